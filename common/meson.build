@@ -1,0 +1,9 @@
+sources += files(
+  'resource.c',
+)
+
+# Looks for new files at every build, and rewrites its output only when something changed.
+sources += custom_target('resources',
+  output: 'resources.c',
+  command: [find_program('python3'), files('embed.py'), meson.project_source_root(), '@OUTPUT@'],
+  build_always_stale: true)

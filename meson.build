@@ -1,0 +1,39 @@
+project('umpire', 'c',
+  version: '0.1.0',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'b_pie=true', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE', '-DUMPIRE_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla', '-Wundef',
+    '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough', '-fstack-protector-strong'),
+  language: 'c')
+
+deps = [cc.find_library('m'), dependency('threads')]
+foreach name : ['glib-2.0', 'gio-2.0', 'jansson', 'sqlite3', 'libsodium', 'gmime-3.0', 'libxml-2.0',
+                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib']
+  deps += dependency(name, include_type: 'system')
+endforeach
+
+includes = include_directories('.', 'server')
+
+# Each folder adds its files to `sources`, and the front ends theirs to `program_sources`.
+sources = []
+program_sources = []
+subdir('common')
+foreach part : ['engine', 'rules', 'orders', 'report', 'mail', 'store', 'campaign', 'daemon', 'cli']
+  subdir('server' / part)
+endforeach
+
+core = declare_dependency(
+  link_with: static_library('umpire', sources, include_directories: includes, dependencies: deps),
+  include_directories: includes,
+  dependencies: deps)
+
+if program_sources.length() > 0
+  umpire = executable('umpire', program_sources, dependencies: core, install: true)
+endif
+
+subdir('tests/unit')
