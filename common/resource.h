@@ -1,5 +1,6 @@
 /* resource.h - the text files compiled into the program: migrations, templates, scenarios and the
- * rulesets' tables. Each is named by its path in the source tree, such as "schema/001-start.sql". */
+ * rulesets' tables. Each is named by its path in the source tree, such as "schema/001-start.sql".
+ */
 #pragma once
 #include <glib.h>
 

@@ -1,0 +1,105 @@
+/* hex.h - the geometry of a grid of flat-topped hexes, numbered from 0101 at the top left. */
+#pragma once
+#include <glib.h>
+
+/* Column * 1000 + row, both from 1. Hexes compare and sort as integers. */
+typedef int Hex;
+enum {
+    HEX_NONE = 0,
+    HEX_MAX_COORDINATE = 999,
+};
+
+typedef enum {
+    DIRECTION_N,
+    DIRECTION_NE,
+    DIRECTION_SE,
+    DIRECTION_S,
+    DIRECTION_SW,
+    DIRECTION_NW,
+    DIRECTIONS,
+} Direction;
+
+typedef struct {
+    int columns;
+    int rows;
+    gboolean odd_low; /* odd columns sit half a hex lower; otherwise even ones do */
+} Grid;
+
+/* Returned by value, so that hex_name(grid, hex).text can be an argument. */
+typedef struct {
+    char text[8];
+} HexName;
+
+/* In map units: the centre of 0101 is (0, 0), touching centres are 1 apart, y grows downward. */
+typedef struct {
+    double x;
+    double y;
+} Point;
+
+static inline Hex
+hex_at(int column, int row)
+{
+    return column * 1000 + row;
+}
+
+static inline int
+hex_column(Hex hex)
+{
+    return hex / 1000;
+}
+
+static inline int
+hex_row(Hex hex)
+{
+    return hex % 1000;
+}
+
+static inline Direction
+direction_opposite(Direction direction)
+{
+    return (Direction)((direction + 3) % DIRECTIONS);
+}
+
+static inline int
+grid_size(const Grid *grid)
+{
+    return grid->columns * grid->rows;
+}
+
+/* A hex's place in an array of grid_size() items, and back. The hex must be on the grid. */
+static inline int
+grid_index(const Grid *grid, Hex hex)
+{
+    return (hex_column(hex) - 1) * grid->rows + hex_row(hex) - 1;
+}
+
+static inline Hex
+grid_hex(const Grid *grid, int index)
+{
+    return hex_at(index / grid->rows + 1, index % grid->rows + 1);
+}
+
+gboolean grid_contains(const Grid *grid, Hex hex);
+
+/* HEX_NONE past the edge of the grid. */
+Hex hex_neighbour(const Grid *grid, Hex hex, Direction direction);
+
+/* The way from a hex to one that touches it; DIRECTIONS if they do not touch. */
+Direction hex_direction(const Grid *grid, Hex from, Hex to);
+
+int hex_distance(const Grid *grid, Hex a, Hex b);
+
+/* The hexes (a GArray of Hex, sorted) within range of centre, centre included. */
+GArray *hex_area(const Grid *grid, Hex centre, int range);
+
+/* The hexes (a GArray of Hex) of a straight line, both ends included. */
+GArray *hex_line(const Grid *grid, Hex from, Hex to);
+
+/* For drawing only: rules use integers. */
+Point hex_centre(const Grid *grid, Hex hex);
+
+/* CCRR, or CCCRRR on a grid past 99. */
+HexName hex_name(const Grid *grid, Hex hex);
+
+/* Reads exactly what hex_name() writes. HEX_NONE for other text, NULL, or a hex off the grid. */
+Hex hex_parse(const Grid *grid, const char *text);

@@ -1,0 +1,83 @@
+/* event.h - what happened, as typed facts. Rules raise events; only reports put them into words,
+ * by the phrase that bears the event's name in templates/rules/RULESET.ini.
+ *
+ * An event is told to one side (its owner), to everyone, or to the umpire alone. What two sides
+ * perceive differently is two events. The umpire sees them all. */
+#pragma once
+#include <glib.h>
+#include <jansson.h>
+
+typedef enum {
+    ARG_TEXT,
+    ARG_INT,
+    ARG_BOOL,
+    ARG_HEX,   /* a hex's name */
+    ARG_HEXES, /* a list of them */
+    ARG_NAMES, /* a list of texts */
+    ARG_ROWS,  /* a list of flat objects, such as a battle's factors */
+} ArgType;
+
+typedef struct {
+    const char *name; /* NULL ends the list */
+    ArgType type;
+    gboolean umpire_only;
+} EventArg;
+
+/* Where a report puts an event. */
+typedef enum {
+    TOPIC_MOVEMENT,
+    TOPIC_BATTLE,  /* maps mark its "hex" */
+    TOPIC_FAILURE, /* an order that failed, or fell short, and why */
+    TOPIC_SUPPLY,
+    TOPIC_CONDITION,
+    TOPIC_INTELLIGENCE,
+    TOPIC_AIR, /* and weather */
+    TOPIC_ARRIVAL,
+    TOPIC_SCORE,
+    TOPIC_NOTE, /* from the umpire, or between the sides */
+    TOPICS,
+} Topic;
+extern const char *const topic_names[]; /* by Topic, NULL-terminated */
+
+enum {
+    EVENT_MAX_ARGS = 20,
+};
+
+/* Maps draw an arrow along an argument named "path" (ARG_HEXES). Any argument may be left out. */
+typedef struct {
+    const char *name;
+    EventArg args[EVENT_MAX_ARGS + 1];
+    Topic topic;
+    gboolean urgent; /* leads the report, and the umpire's review */
+    gboolean public; /* told to every side */
+} EventType;
+
+typedef struct {
+    const EventType *type;
+    char *side;    /* its owner's id; NULL if it is public or the umpire's */
+    json_t *args;  /* an object */
+    json_t *about; /* a list of the ids of the owner's entities that it concerns */
+    gint64 order;  /* the id of the order that caused it; 0 for none, and in a side's View */
+} Event;
+
+/* An empty list of Event that frees them. */
+GPtrArray *events_new(void);
+
+/* Appends an event and returns it, borrowed. Takes args, which may be NULL. An argument that the
+ * type does not declare, or of another type, is a fault in the rules and aborts. */
+Event *events_add(GPtrArray *events, const EventType *type, const char *side, json_t *args);
+
+/* Adds to event->about, by which a report tells a general's own news from the rest of his side's.
+ */
+void event_about(Event *event, const char *entity_id);
+
+/* The events that the engine itself raises, worded in templates/rules/engine.ini. */
+typedef enum {
+    ENGINE_EVENT_PLACED,    /* unit, hex: the umpire moved it */
+    ENGINE_EVENT_ADJUSTED,  /* unit, attribute, value: the umpire changed it */
+    ENGINE_EVENT_STRUCK,    /* text: the umpire struck this order */
+    ENGINE_EVENT_NOTE,      /* text: the umpire's note to a side */
+    ENGINE_EVENT_GAME_OVER, /* winner (a side's name; absent for a draw), reason */
+    ENGINE_EVENTS,
+} EngineEvent;
+extern const EventType engine_events[ENGINE_EVENTS];

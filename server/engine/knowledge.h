@@ -1,0 +1,30 @@
+/* knowledge.h - how rules record what a side perceives. `viewer` is a side on the World's Board.
+ *
+ * A sighting is dated to the turn being played. Within a turn, call these in an order that does not
+ * depend on what the viewer cannot perceive (by hex, say), since labels are given as contacts are
+ * made. A side knows its own entities without any call. */
+#pragma once
+#include "engine/world.h"
+
+/* Sees that `enemy` (a side) has a force in the hex, but not of which units. It replaces that hex's
+ * contacts of this level or less; better ones stay, with their dates, and if one of those is from
+ * this turn nothing is recorded and the result is NULL. Otherwise returns the contact, on which the
+ * rules set whatever attributes of contacts the level earns. */
+Entity *knowledge_see_force(World *world, const Entity *viewer, const Entity *enemy, Hex hex,
+                            int level, const char *source);
+
+/* Sees each of the units (of Entity), which are all that are in their one hex, and replaces that
+ * hex's contacts. Each contact gets those attributes of contacts that the level allows, blurred as
+ * declared. At PERCEPTION_FULL it gets the unit's name, and an older contact of that unit elsewhere
+ * is dropped. */
+void knowledge_see_units(World *world, const Entity *viewer, const GPtrArray *units, int level,
+                         const char *source);
+
+/* Sees that the hex holds no enemy force, and drops its contacts. */
+void knowledge_see_empty(World *world, const Entity *viewer, Hex hex);
+
+/* Sees the hex's place, markers and hexsides as they are, and forgets those that have gone. */
+void knowledge_see_ground(World *world, const Entity *viewer, Hex hex, int level);
+
+/* Marks the hex as watched in this turn, for maps. */
+void knowledge_watch(World *world, const Entity *viewer, Hex hex);

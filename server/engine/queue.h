@@ -1,0 +1,26 @@
+/* queue.h - a turn's orders, in the order they will run: fresh ones in order of receipt, then those
+ * carried over or filed ahead, oldest first.
+ *
+ * A queue is a list from orders_new(). It is never stored: start from the carried orders and replay
+ * the turn's orders and cancellations as they were received. One side's orders never affect
+ * another's, so a queue of one side's alone gives the same answers. */
+#pragma once
+#include "engine/order.h"
+
+typedef enum {
+    QUEUE_ADDED,
+    QUEUE_REPLACED, /* an earlier order is gone, and this one is at the back */
+    QUEUE_KEPT,     /* it repeats one given this turn, which keeps its place */
+} QueueResult;
+
+/* A new queue with copies of the carried orders (of Order). */
+GPtrArray *queue_new(const GPtrArray *carried);
+
+/* Adds a copy. Where `replaced` is not NULL, it receives the order that gave way, or NULL. */
+QueueResult queue_add(GPtrArray *queue, const Order *order, Order **replaced);
+
+/* FALSE if no order in the queue has that id. */
+gboolean queue_cancel(GPtrArray *queue, gint64 id);
+
+/* A new queue with copies of one side's orders. */
+GPtrArray *queue_of_side(const GPtrArray *queue, const char *side);

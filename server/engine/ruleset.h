@@ -1,0 +1,98 @@
+/* ruleset.h - all that the server knows of a game: its tables of declarations, and its functions.
+ *
+ * World and Turn are opaque here, so whoever has only this header cannot see the truth. Rules use
+ * integer arithmetic, keep no state outside the Board, and do no I/O. */
+#pragma once
+#include "common/field.h"
+#include "engine/attribute.h"
+#include "engine/event.h"
+#include "engine/verb.h"
+
+typedef struct Board Board;
+typedef struct Entity Entity;
+typedef struct Order Order;
+typedef struct Turn Turn;
+typedef struct View View;
+
+/* The functions that see the truth, in the order in which the engine calls them. */
+typedef struct {
+    /* Finishes a new Board from the scenario's own top-level fields, and records their faults. The
+     * engine has read the map, sides, places, formations, units and declared attributes. */
+    void (*load)(Board *board, Field scenario);
+
+    /* Once, as turn 0, before the first perceive(): rolls made at the start. May be NULL. */
+    void (*set_up)(Turn *turn);
+
+    /* Prepares turn world->turn + 1: calls turn_open(), and makes any rolls due in advance. */
+    void (*open)(Turn *turn);
+
+    /* Reorders the queue (of Order) by phase and side, keeping receipt within each. May be NULL. */
+    void (*sequence)(const Board *board, GPtrArray *orders);
+
+    /* Runs turn->orders, and the battles. The umpire's changes to the world follow it. */
+    void (*adjudicate)(Turn *turn);
+
+    /* Supply, recovery, arrivals. May be NULL. */
+    void (*upkeep)(Turn *turn);
+
+    /* Records what each side sees, through engine/knowledge.h. Also runs for turn 0. */
+    void (*perceive)(Turn *turn);
+
+    /* Keeps the score, and calls turn_end_game() when there is a result. It must do so by the
+     * scenario's last turn. */
+    void (*victory)(Turn *turn);
+} WorldRules;
+
+/* The functions that see one side's View, and so can betray nothing. `queue` (of Order) holds that
+ * side's other orders for the turn, in the order they will run. */
+typedef struct {
+    /* Refuses an order that the rules forbid, in a sentence that says what to write instead. */
+    gboolean (*check)(const View *view, const GPtrArray *queue, const Order *order, GError **error);
+
+    /* Appends to events (see events_add()) what the order should lead to. */
+    void (*forecast)(const View *view, const GPtrArray *queue, const Order *order,
+                     GPtrArray *events);
+
+    /* The computer opponent: appends order text, an order a line, for the given units (of Entity).
+     * `variant` picks among equally good plans; the same arguments give the same text. */
+    void (*staff)(const View *view, const GPtrArray *units, guint32 variant, GString *text);
+
+    /* Appends five or so example orders, one a line, that a general with this command (of Entity:
+     * formations and units) could really give. */
+    void (*examples)(const View *view, const GPtrArray *command, GString *text);
+} ViewRules;
+
+typedef struct {
+    const char *id;
+    const char *title;
+    int revision; /* raised whenever the same inputs would give another result */
+
+    const Attribute *attributes; /* an attribute's index here is its key in entity_get() */
+    int attribute_count;
+    const Verb *verbs;
+    int verb_count;
+    const EventType *events;
+    int event_count;
+
+    /* The scenario's top-level fields that load() reads, NULL-terminated. */
+    const char *const *scenario_fields;
+
+    /* The resource with the default tables. A scenario's "tables" are laid over them. read_tables
+     * makes Setting.tables, which is public. All three may be NULL. */
+    const char *tables_resource;
+    gpointer (*read_tables)(Field tables);
+    GDestroyNotify free_tables;
+
+    const WorldRules *world;
+    const ViewRules *view;
+} Ruleset;
+
+/* -1 if entities of that kind have no attribute of that name. */
+int ruleset_attribute(const Ruleset *rules, EntityKind kind, const char *name);
+
+/* The first attribute of that kind of entity with that glyph, or -1. */
+int ruleset_glyph(const Ruleset *rules, EntityKind kind, Glyph glyph);
+
+/* NULL if there is none. ruleset_event() knows the engine's events too. */
+const Verb *ruleset_verb(const Ruleset *rules, const char *name);
+const EventType *ruleset_event(const Ruleset *rules, const char *name);

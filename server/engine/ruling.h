@@ -1,0 +1,32 @@
+/* ruling.h - one decision of the umpire's, parsed. Like an order it names entities by id. */
+#pragma once
+#include "engine/board.h"
+
+typedef enum {
+    RULING_STRIKE, /* order: the id of an order that is not to run */
+    RULING_PLACE,  /* entity, hex */
+    RULING_SET,    /* entity, attribute, value (as value_to_json() writes it) */
+    RULING_REMOVE, /* entity: a unit leaves the game */
+    RULING_NOTE,   /* side, text: a note in that side's report; to every side if none is given */
+    RULING_ANSWER, /* question, text: answers what the rules asked through turn_ask() */
+    RULING_KINDS,
+} RulingKind;
+extern const char *const ruling_kind_names[]; /* by RulingKind, NULL-terminated */
+
+typedef struct {
+    gint64 id; /* given by the store */
+    RulingKind kind;
+    json_t *args; /* an object, with the keys listed above */
+} Ruling;
+
+/* Takes args. */
+Ruling *ruling_new(RulingKind kind, json_t *args);
+void ruling_free(Ruling *ruling);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ruling, ruling_free)
+
+/* An empty list of Ruling that frees them. */
+GPtrArray *rulings_new(void);
+
+/* For storage. */
+json_t *ruling_to_json(const Ruling *ruling);
+Ruling *ruling_from_json(const json_t *json, GError **error);

@@ -1,0 +1,26 @@
+/* setting.h - the part of a scenario that is public and fixed. Every Board of a campaign shares
+ * one, by reference. */
+#pragma once
+#include "engine/map.h"
+#include "engine/ruleset.h"
+
+typedef struct {
+    const Ruleset *rules;
+    char *title;
+    char *summary; /* may be NULL */
+    char *start;   /* ISO 8601: a date, perhaps with a time */
+    int turns;
+    Map *map;
+    gpointer tables; /* from rules->read_tables */
+} Setting;
+
+Setting *setting_new(const Ruleset *rules);
+Setting *setting_ref(Setting *setting);
+void setting_unref(Setting *setting);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setting, setting_unref)
+
+/* The date (1944-08-02) that many days after the start. */
+char *setting_date(const Setting *setting, int days);
+
+/* Days from the start to an ISO date. FALSE if it is not one. */
+gboolean setting_days_to(const Setting *setting, const char *date, int *days);

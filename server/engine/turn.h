@@ -1,0 +1,66 @@
+/* turn.h - adjudication: (World, orders, rulings, seed) gives the next World, and nothing else goes
+ * in. The first half is for whoever runs a campaign, the second for rulesets. */
+#pragma once
+#include "engine/ruling.h"
+#include "engine/world.h"
+
+/* What became of a ruling. */
+typedef struct {
+    gint64 ruling;
+    gboolean applied;
+    char *text; /* what it changed, or why it no longer applies */
+} Effect;
+
+struct Turn {
+    World *world;       /* being played; afterwards the draft, with its events and rolls */
+    Board *board;       /* world->board */
+    int number;         /* 0 while setting up */
+    GPtrArray *orders;  /* of Order: as sequenced, without those struck */
+    GPtrArray *effects; /* of Effect: one for each ruling, in their order */
+    char *question_key; /* set if play stopped for the umpire; the draft cannot be published */
+    char *question;
+
+    const Order
+        *cause; /* rules set it while they run an order, so that its events are tied to it */
+    char *seed;
+    const GPtrArray *rulings; /* only during play */
+};
+
+/* Plays turn 0 on a scenario's Board, which it takes: the first rolls and sightings. */
+World *turn_start(Board *board, const char *seed);
+
+/* A new list of copies of the queue's orders, as the ruleset will run them. */
+GPtrArray *turn_sequence(const World *world, const GPtrArray *queue);
+
+/* Plays the next turn on a copy of the World, whose game must not be over. `queue` comes from
+ * engine/queue.h and so holds the carried orders; `rulings` (of Ruling) may be NULL. */
+Turn *turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings,
+                const char *seed);
+void turn_free(Turn *turn);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, turn_free)
+
+/* Frees the turn but for its World, which it returns. */
+World *turn_finish(Turn *turn);
+
+/* Rolls one die and records it. The same purpose and subject give the same roll all turn, so make
+ * the subject from ids and hexes: "0902/1", "allies/1302". */
+int turn_roll(Turn *turn, int sides, const char *purpose, const char *subject_format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Raises the ruleset's event of that index for a side, or with NULL for the umpire (or everyone, if
+ * its type is public). Takes args; see events_add(). */
+Event *turn_tell(Turn *turn, int event, const Entity *side, json_t *args);
+
+/* Carries an order over to the next turn, with notes (an object, which it takes) that come back as
+ * order->progress. Its side sees the notes. An order that is not carried ends with the turn. */
+void turn_carry(Turn *turn, const Order *order, json_t *progress);
+
+/* Describes the next turn; see Calendar. `side` is NULL if all sides order. */
+void turn_open(Turn *turn, const char *date, const char *label, const Entity *side);
+
+/* The umpire's answer to a question, or NULL if there is none yet. Then the rules return as soon as
+ * they can, and play stops. `key` is one word that names the question within the turn. */
+const char *turn_ask(Turn *turn, const char *key, const char *question);
+
+/* `winner` is a side, or NULL for a draw. `reason` is told to everyone. */
+void turn_end_game(Turn *turn, const Entity *winner, const char *reason);

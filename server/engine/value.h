@@ -1,0 +1,22 @@
+/* value.h - an attribute's value as JSON and as words, by its declaration. */
+#pragma once
+#include "engine/board.h"
+
+/* A number, truth value, text, choice's word, hex's name, entity's id or list of hexes' names. */
+json_t *value_to_json(const Entity *entity, int attribute);
+
+/* Sets the attribute from what value_to_json() writes, or records a fault. */
+void value_read(Entity *entity, int attribute, Field field);
+
+/* For a reader: "80%", "yes", "Avranches (0905)", "VIII Corps". Empty where unset. */
+char *value_describe(const Entity *entity, int attribute);
+
+gboolean value_is_initial(const Entity *entity, int attribute);
+
+/* A hex's name, or null for HEX_NONE; and a list of names from a GArray of Hex. */
+json_t *hex_to_json(const Grid *grid, Hex hex);
+json_t *hexes_to_json(const Grid *grid, const GArray *hexes);
+
+/* The reverse. What is not a hex on the grid gives HEX_NONE, or is left out of the new GArray. */
+Hex hex_from_json(const Grid *grid, const json_t *json);
+GArray *hexes_from_json(const Grid *grid, const json_t *json);

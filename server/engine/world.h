@@ -1,0 +1,39 @@
+/* world.h - the truth at the end of a turn, and what each side knows of it.
+ *
+ * Nothing that writes to a player may include this header. */
+#pragma once
+#include "engine/view.h"
+
+/* What one side remembers. Change it through engine/knowledge.h. */
+typedef struct {
+    char *viewer;  /* a side's id */
+    Board *memory; /* the sides, contacts, and others' places, markers and hexsides as last seen */
+    GArray *scouted; /* of Hex, sorted */
+    int labels;      /* how many contact labels it has used */
+} Knowledge;
+
+typedef struct {
+    Board *board;
+    Calendar calendar;
+    GPtrArray *knowledge; /* of Knowledge, in the order of the sides */
+    GPtrArray *carried;   /* of Order, oldest first */
+    GPtrArray *events;    /* of Event: those of turn calendar.played */
+    GPtrArray *rolls;     /* of Roll: likewise */
+} World;
+
+/* Takes the Board. Every side starts knowing who holds each place, and nothing of the enemy. */
+World *world_new(Board *board);
+void world_free(World *world);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
+
+/* A copy of the position, without the events and rolls that led to it. */
+World *world_copy(const World *world);
+
+Knowledge *world_knowledge(const World *world, const char *side);
+
+/* The one place where a View is made. `side` is a side's id, or NULL for the umpire. */
+View *world_view(const World *world, const char *side);
+
+/* For storage. Equal worlds give equal JSON, key for key. */
+json_t *world_to_json(const World *world);
+World *world_from_json(Setting *setting, json_t *json, GError **error);

@@ -1,0 +1,21 @@
+/* registry.h - the games that the program knows, and their scenarios. */
+#pragma once
+#include "engine/board.h"
+
+/* NULL-terminated. */
+extern const Ruleset *const rulesets[];
+
+/* NULL if there is none. */
+const Ruleset *ruleset_find(const char *id);
+
+/* The ids of the shipped scenarios, sorted and NULL-terminated. */
+char **scenario_ids(void);
+
+/* Reads and checks a shipped scenario, or failing that a file. Returns JSON that stands alone, with
+ * its map and all its tables written out: the copy that a campaign keeps. The error names every
+ * fault, one a line, each with the file and the place. */
+json_t *scenario_load(const char *id_or_path, GError **error);
+
+/* The opening Board, and the Setting alone, of what scenario_load() returned. */
+Board *scenario_board(json_t *scenario, GError **error);
+Setting *scenario_setting(json_t *scenario, GError **error);
