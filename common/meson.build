@@ -1,4 +1,5 @@
 sources += files(
+  'clock.c',
   'resource.c',
 )
 
