@@ -1,0 +1,112 @@
+"""The include rule of docs/architecture.md holds, however indirect the include."""
+
+import os
+import re
+from pathlib import Path, PurePosixPath
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+LAYERS = [{"common"}, {"engine"}, {"store", "mail", "report", "orders", "rules"}, {"campaign"},
+          {"cli", "daemon", "web"}]
+RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
+FRONT_ENDS = LAYERS[-1]
+TRUTH = {"server/engine/world.h", "server/engine/turn.h"}
+MAY_KNOW_TRUTH = re.compile(r"server/(engine|campaign|rules/[^/]+/world)/")
+INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
+
+
+def include_graph(root):
+    """Maps each source to what it includes: paths from the root, or libraries' header names."""
+    sources = {path.relative_to(root).as_posix(): path.read_text()
+               for top in ("common", "server") for path in (root / top).rglob("*.[ch]")}
+
+    def resolve(source, name):
+        places = (os.path.normpath(PurePosixPath(folder, name))
+                  for folder in (PurePosixPath(source).parent, ".", "server"))
+        return next((place for place in places if place in sources), name)
+
+    return {source: [resolve(source, name) for name in INCLUDE.findall(text)]
+            for source, text in sources.items()}
+
+
+def chains_from(source, graph):
+    """A shortest chain of includes to each header that the source reaches."""
+    chains, seen = [[source]], {source}
+    for chain in chains:
+        for header in graph.get(chain[-1], []):
+            if header not in seen:
+                seen.add(header)
+                chains.append(chain + [header])
+    return chains[1:]
+
+
+def part_of(path):
+    return path.removeprefix("server/").split("/")[0]
+
+
+def allowed(source, header, graph):
+    part = part_of(source)
+    if header not in graph:
+        return header != "sqlite3.h" or part == "store"
+    if header in TRUTH:
+        return bool(MAY_KNOW_TRUTH.match(source))
+    other = part_of(header)
+    return part == other or RANK[other] < RANK[part] or {part, other} <= FRONT_ENDS
+
+
+def violations(root):
+    graph = include_graph(root)
+    if strays := sorted(source for source in graph if part_of(source) not in RANK):
+        return [f"{source} is in no layer" for source in strays]
+    return [" -> ".join(chain) for source in sorted(graph) for chain in chains_from(source, graph)
+            if not allowed(source, chain[-1], graph)]
+
+
+def test_the_project_keeps_the_include_rule():
+    assert TRUTH <= include_graph(ROOT).keys(), "the headers that the rule guards have moved"
+    assert violations(ROOT) == []
+
+
+SOUND_TREE = {
+    "common/hex.h": "#include <glib.h>",
+    "server/engine/view.h": '#include "common/hex.h"',
+    "server/engine/world.h": '#include "engine/view.h"',
+    "server/engine/turn.h": '#include "engine/world.h"',
+    "server/engine/battle.h": '#include "world.h"',
+    "server/store/store.h": "",
+    "server/store/private.h": "#include <sqlite3.h>",
+    "server/rules/game/world/march.c": '#include "engine/turn.h"',
+    "server/campaign/close.h": '#include "store/store.h"',
+    "server/campaign/close.c": '#include "engine/turn.h"',
+    "server/daemon/serve.h": '#include "campaign/close.h"',
+    "server/cli/main.c": '#include "daemon/serve.h"',
+}
+
+
+def plant(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text + "\n")
+    return violations(root)
+
+
+def test_a_sound_tree_passes(tmp_path):
+    assert plant(tmp_path, SOUND_TREE) == []
+
+
+@pytest.mark.parametrize("source, line, reached", [
+    ("common/text.c", '#include "engine/view.h"', "server/engine/view.h"),
+    ("server/store/turns.c", '#include "campaign/close.h"', "server/campaign/close.h"),
+    ("server/mail/imap.c", '#include "store/store.h"', "server/store/store.h"),
+    ("server/report/text.c", '#include "engine/world.h"', "server/engine/world.h"),
+    ("server/report/text.c", '#include "engine/battle.h"', "server/engine/world.h"),
+    ("server/orders/parse.c", '  #  include "../engine/turn.h"', "server/engine/turn.h"),
+    ("server/rules/game/odds.c", "#include <engine/world.h>", "server/engine/world.h"),
+    ("server/cli/state.c", '#include "server/engine/world.h"', "server/engine/world.h"),
+    ("server/campaign/join.c", '#include "store/private.h"', "sqlite3.h"),
+    ("server/extras/new.c", "", "is in no layer"),
+])
+def test_a_planted_violation_is_caught(tmp_path, source, line, reached):
+    found = plant(tmp_path, SOUND_TREE | {source: line})
+    assert any(text.startswith(source) and text.endswith(reached) for text in found), found
