@@ -1,0 +1,26 @@
+/* phrase.h - an Event in words, by the key that bears its name under [events] in
+ * templates/rules/RULESET.ini or templates/rules/engine.ini.
+ *
+ * A phrase is one line of Mustache (common/template.h) over the event's arguments. An argument x:
+ *
+ *     ARG_HEX     prints as "Avranches (0905)"
+ *     ARG_HEXES   prints as a short route: "Coutances (0505), Avranches, 1105". x_from and x_to are
+ *                 its ends, x_via the places between them, and x_count its steps
+ *     ARG_NAMES   prints as "a, b and c", and x_count counts them
+ *     ARG_ROWS    is a section, with `first` and `last`
+ *
+ * x_plural is true for any number, or count, but 1. */
+#pragma once
+#include "common/templates.h"
+#include "engine/board.h"
+
+/* Plain text, with hexes named from the Board. An event with no usable phrase is given as its name
+ * and arguments, so that no news is lost. */
+char *phrase_event(const Templates *templates, const Board *board, const Event *event);
+
+/* A JSON list with the words for each of the events (of Event). */
+json_t *phrase_events(const Templates *templates, const Board *board, const GPtrArray *events);
+
+/* TRUE if each of the ruleset's events has a phrase that uses only its arguments. Otherwise *error
+ * gives each fault's file, line and cause. */
+gboolean phrases_check(const Templates *templates, const Ruleset *rules, GError **error);

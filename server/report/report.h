@@ -1,0 +1,36 @@
+/* report.h - the letters that tell a general how things stand: his briefing, each turn's situation
+ * report, and help.
+ *
+ * A Reporter does once the work that all readers of one View share. It borrows its arguments, which
+ * must outlive it. With the umpire's View, a report shows every side and has no order form. */
+#pragma once
+#include "engine/view.h"
+#include "report/letter.h"
+
+/* Who a letter is for. Every field but the name may be NULL. */
+typedef struct {
+    const char *name;
+    const GPtrArray *command; /* of Entity on the View's Board; NULL for a commander-in-chief */
+    const GPtrArray *orders;  /* of Order: his standing orders; NULL for the View's carried ones */
+    const char *deadline;     /* as he should read it, in his own time zone */
+    const char *notice;       /* leads the letter: that it replaces an earlier report, say */
+    json_t *messages;         /* [{"from": "Patton", "text": "..."}] */
+    json_t *colleagues;       /* [{"name": "Patton", "command": "Third Army"}]; no command: chief */
+    const char *commitment;   /* to the dice's seed, for the briefing */
+    const char *sector_map;   /* the content ids of the pictures that go with the letter */
+    const char *theatre_map;
+} Addressee;
+
+typedef struct Reporter Reporter;
+
+Reporter *reporter_new(const Templates *templates, const View *view, const char *campaign);
+void reporter_free(Reporter *reporter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reporter, reporter_free)
+
+/* The report on the turn that the View has just played. */
+Letter *reporter_report(const Reporter *reporter, const Addressee *reader, GError **error);
+
+/* For the start of the campaign, or a general who joins later. */
+Letter *reporter_briefing(const Reporter *reporter, const Addressee *reader, GError **error);
+
+Letter *reporter_help(const Reporter *reporter, const Addressee *reader, GError **error);
