@@ -10,10 +10,11 @@
 #include "common/hex.h"
 
 typedef struct Faults Faults;
+typedef struct FieldStep FieldStep;
 
 typedef struct {
     json_t *json; /* borrowed; NULL where absent */
-    const char *path;
+    const FieldStep *path;
     Faults *faults;
 } Field;
 
@@ -42,7 +43,8 @@ Field field_require(Field field);
 /* TRUE for an object. Anything else that is present is a fault. */
 gboolean field_is_object(Field field);
 
-/* Records a fault for each key of the object that is not among the NULL-terminated keys. */
+/* Records a fault for each key of the object that is not among the NULL-terminated keys.
+ * Any object may have a "comment". */
 void field_allow(Field object, const char *const *keys);
 
 /* A list's length. */

@@ -1,6 +1,10 @@
 sources += files(
   'clock.c',
+  'error.c',
+  'field.c',
+  'hex.c',
   'resource.c',
+  'text.c',
 )
 
 # Looks for new files at every build, and rewrites its output only when something changed.

@@ -81,3 +81,18 @@ typedef struct {
     unsigned flags;
     Glyph glyph;
 } Attribute;
+
+static inline gboolean
+attribute_is_on(const Attribute *attribute, EntityKind kind)
+{
+    return (attribute->kinds & (1U << kind)) != 0;
+}
+
+/* TRUE if whoever perceives another side's entity at that level learns the attribute. */
+static inline gboolean
+attribute_is_seen(const Attribute *attribute, int level)
+{
+    return attribute->visibility == VISIBLE_PUBLIC ||
+           (attribute->visibility >= VISIBLE_SEEN_1 &&
+            (int)attribute->visibility - VISIBLE_OWNER <= level);
+}

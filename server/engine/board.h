@@ -49,6 +49,9 @@ struct Board {
     GPtrArray *entities[ENTITY_KINDS];
     GHashTable *by_id;
     GHashTable *by_hex;
+    GHashTable *name_counts; /* made when entity_full_name() first needs it */
+    GPtrArray *nothing;
+    GArray *no_hexes;
     guint next_serial;
 };
 
@@ -64,6 +67,9 @@ Entity *board_add(Board *board, EntityKind kind, const char *id, const char *nam
 
 /* Adds a copy of another Board's entity. Its owner and parent are found here by id, or are NULL. */
 Entity *board_add_copy(Board *board, const Entity *original);
+
+/* Finishes copying formations, of which one may have come before its parent. */
+void board_copy_parents(Board *board, const Board *original);
 
 /* Frees an entity that nothing points to. Units are made PRESENCE_GONE instead. */
 void board_remove(Entity *entity);

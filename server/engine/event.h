@@ -67,6 +67,12 @@ GPtrArray *events_new(void);
  * type does not declare, or of another type, is a fault in the rules and aborts. */
 Event *events_add(GPtrArray *events, const EventType *type, const char *side, json_t *args);
 
+/* NULL if the type declares no such argument. */
+const EventArg *event_arg(const EventType *type, const char *name);
+
+/* The name of the first of args that does not fit the declaration, or NULL. */
+const char *event_misfit(const EventType *type, json_t *args);
+
 /* Adds to event->about, by which a report tells a general's own news from the rest of his side's.
  */
 void event_about(Event *event, const char *entity_id);
@@ -75,6 +81,7 @@ void event_about(Event *event, const char *entity_id);
 typedef enum {
     ENGINE_EVENT_PLACED,    /* unit, hex: the umpire moved it */
     ENGINE_EVENT_ADJUSTED,  /* unit, attribute, value: the umpire changed it */
+    ENGINE_EVENT_REMOVED,   /* unit: the umpire took it out of the game */
     ENGINE_EVENT_STRUCK,    /* text: the umpire struck this order */
     ENGINE_EVENT_NOTE,      /* text: the umpire's note to a side */
     ENGINE_EVENT_GAME_OVER, /* winner (a side's name; absent for a draw), reason */

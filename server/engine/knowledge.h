@@ -2,7 +2,8 @@
  *
  * A sighting is dated to the turn being played. Within a turn, call these in an order that does not
  * depend on what the viewer cannot perceive (by hex, say), since labels are given as contacts are
- * made. A side knows its own entities without any call. */
+ * made. A side knows its own units, formations and markers without any call, and that it holds
+ * a place; it learns that it has lost one only by seeing it. */
 #pragma once
 #include "engine/world.h"
 
@@ -22,6 +23,9 @@ void knowledge_see_units(World *world, const Entity *viewer, const GPtrArray *un
 
 /* Sees that the hex holds no enemy force, and drops its contacts. */
 void knowledge_see_empty(World *world, const Entity *viewer, Hex hex);
+
+/* Sees one place, marker or hexside as it is; at level 0, only its owner and what is public. */
+void knowledge_see_entity(World *world, const Entity *viewer, const Entity *entity, int level);
 
 /* Sees the hex's place, markers and hexsides as they are, and forgets those that have gone. */
 void knowledge_see_ground(World *world, const Entity *viewer, Hex hex, int level);

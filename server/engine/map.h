@@ -4,6 +4,10 @@
 #include "common/field.h"
 #include "common/hex.h"
 
+enum {
+    MAP_MAX_HEXES = 250000,
+};
+
 typedef enum {
     ROAD_NONE,
     ROAD_POOR,

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ruling, ruling_free)
 /* An empty list of Ruling that frees them. */
 GPtrArray *rulings_new(void);
 
+/* NULL if there is no such text among its args. */
+const char *ruling_text(const Ruling *ruling, const char *key);
+
 /* For storage. */
 json_t *ruling_to_json(const Ruling *ruling);
 Ruling *ruling_from_json(const json_t *json, GError **error);

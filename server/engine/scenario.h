@@ -5,7 +5,6 @@
 enum {
     SCENARIO_FORMAT = 1,
     SCENARIO_MAX_BYTES = 16 << 20,
-    SCENARIO_MAX_HEXES = 250000,
     SCENARIO_MAX_ENTITIES = 200000,
     SCENARIO_MAX_SIDES = 16,
     SCENARIO_MAX_TURNS = 10000,
@@ -20,6 +19,9 @@ Board *scenario_read(const Ruleset *rules, Field scenario);
 
 /* Reads only the Setting, which is all that a stored World or View needs. NULL on any fault. */
 Setting *scenario_read_setting(const Ruleset *rules, Field scenario);
+
+/* The same, but NULL only if the map has no grid, so that later faults can be found too. */
+Setting *scenario_try_setting(const Ruleset *rules, Field scenario);
 
 /* For a ruleset's load(): the entity of those kinds (ON(PLACE) | ...) that the field names, among
  * one side's unless `side` is NULL. NULL if the field is absent, or at fault. */

@@ -11,6 +11,9 @@ void value_read(Entity *entity, int attribute, Field field);
 /* For a reader: "80%", "yes", "Avranches (0905)", "VIII Corps". Empty where unset. */
 char *value_describe(const Entity *entity, int attribute);
 
+/* "Granville (0509), 0709 and Saint-Malo (0909)". */
+char *hexes_describe(const Board *board, const GArray *hexes);
+
 gboolean value_is_initial(const Entity *entity, int attribute);
 
 /* A hex's name, or null for HEX_NONE; and a list of names from a GArray of Hex. */

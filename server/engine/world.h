@@ -21,10 +21,16 @@ typedef struct {
     GPtrArray *rolls;     /* of Roll: likewise */
 } World;
 
-/* Takes the Board. Every side starts knowing who holds each place, and nothing of the enemy. */
+/* Takes the Board. Every side starts knowing who holds each place, and the hexsides that are
+ * nobody's, but nothing of the enemy. */
 World *world_new(Board *board);
 void world_free(World *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
+
+/* For the engine's own use: a World in which nobody knows anything, and one viewer's part in it.
+ * They take the Boards and the array. */
+World *world_new_unknown(Board *board);
+Knowledge *world_add_knowledge(World *world, const char *viewer, Board *memory, GArray *scouted);
 
 /* A copy of the position, without the events and rolls that led to it. */
 World *world_copy(const World *world);

@@ -1,0 +1,131 @@
+#include "common/hex.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How far a hex's centre lies below the top row's, in half hexes. */
+static int
+depth(const Grid *grid, Hex hex)
+{
+    gboolean low = (hex_column(hex) % 2 == 1) == (grid->odd_low != FALSE);
+    return 2 * (hex_row(hex) - 1) + (low ? 1 : 0);
+}
+
+gboolean
+grid_contains(const Grid *grid, Hex hex)
+{
+    return hex_column(hex) >= 1 && hex_column(hex) <= grid->columns && hex_row(hex) >= 1 &&
+           hex_row(hex) <= grid->rows;
+}
+
+Hex
+hex_neighbour(const Grid *grid, Hex hex, Direction direction)
+{
+    static const int across[DIRECTIONS] = {0, 1, 1, 0, -1, -1};
+    static const int down[DIRECTIONS] = {-2, -1, 1, 2, 1, -1};
+    int column = hex_column(hex) + across[direction];
+    int row = (depth(grid, hex) + down[direction] + 2) / 2;
+    if (column < 1 || column > grid->columns || row < 1 || row > grid->rows)
+        return HEX_NONE;
+    return hex_at(column, row);
+}
+
+Direction
+hex_direction(const Grid *grid, Hex from, Hex to)
+{
+    Direction direction = DIRECTION_N;
+    while (direction < DIRECTIONS && (to == HEX_NONE || hex_neighbour(grid, from, direction) != to))
+        direction++;
+    return direction;
+}
+
+int
+hex_distance(const Grid *grid, Hex a, Hex b)
+{
+    int across = abs(hex_column(a) - hex_column(b));
+    int down = abs(depth(grid, a) - depth(grid, b));
+    return across + MAX(0, (down - across) / 2);
+}
+
+GArray *
+hex_area(const Grid *grid, Hex centre, int range)
+{
+    GArray *area = g_array_new(FALSE, FALSE, sizeof(Hex));
+    range = MIN(range, 2 * HEX_MAX_COORDINATE);
+    int last_column = MIN(grid->columns, hex_column(centre) + range);
+    int last_row = MIN(grid->rows, hex_row(centre) + range);
+    for (int column = MAX(1, hex_column(centre) - range); column <= last_column; column++) {
+        for (int row = MAX(1, hex_row(centre) - range); row <= last_row; row++) {
+            Hex hex = hex_at(column, row);
+            if (hex_distance(grid, centre, hex) <= range)
+                g_array_append_val(area, hex);
+        }
+    }
+    return area;
+}
+
+/* Proportional to a hex's distance from the straight line through two others. */
+static int
+deviation(const Grid *grid, Hex from, Hex to, Hex hex)
+{
+    return abs((hex_column(to) - hex_column(from)) * (depth(grid, hex) - depth(grid, from)) -
+               (hex_column(hex) - hex_column(from)) * (depth(grid, to) - depth(grid, from)));
+}
+
+GArray *
+hex_line(const Grid *grid, Hex from, Hex to)
+{
+    GArray *line = g_array_new(FALSE, FALSE, sizeof(Hex));
+    Hex hex = from;
+    while (hex != HEX_NONE) {
+        g_array_append_val(line, hex);
+        Hex best = HEX_NONE;
+        for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
+            Hex next = hex_neighbour(grid, hex, direction);
+            if (next == HEX_NONE || hex_distance(grid, next, to) >= hex_distance(grid, hex, to))
+                continue;
+            if (best == HEX_NONE ||
+                deviation(grid, from, to, next) < deviation(grid, from, to, best))
+                best = next;
+        }
+        hex = best;
+    }
+    return line;
+}
+
+Point
+hex_centre(const Grid *grid, Hex hex)
+{
+    const double column_width = 0.8660254037844386; /* half the square root of 3 */
+    return (Point){(hex_column(hex) - 1) * column_width,
+                   (depth(grid, hex) - depth(grid, hex_at(1, 1))) / 2.0};
+}
+
+static int
+digits(const Grid *grid)
+{
+    return grid->columns > 99 || grid->rows > 99 ? 3 : 2;
+}
+
+HexName
+hex_name(const Grid *grid, Hex hex)
+{
+    HexName name = {{0}};
+    int width = digits(grid);
+    int number = width == 3 ? hex : hex_column(hex) * 100 + hex_row(hex);
+    for (int i = 2 * width - 1; i >= 0; i--, number /= 10)
+        name.text[i] = (char)('0' + number % 10);
+    return name;
+}
+
+Hex
+hex_parse(const Grid *grid, const char *text)
+{
+    int width = digits(grid);
+    size_t length = 2 * (size_t)width;
+    if (text == NULL || strspn(text, "0123456789") != length || text[length] != '\0')
+        return HEX_NONE;
+    int number = (int)g_ascii_strtoll(text, NULL, 10);
+    Hex hex = width == 3 ? number : hex_at(number / 100, number % 100);
+    return grid_contains(grid, hex) ? hex : HEX_NONE;
+}

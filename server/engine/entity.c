@@ -1,0 +1,144 @@
+/* An entity's place in the chain of command, its name and its attributes; see engine/board.h. */
+#include "engine/board.h"
+
+#include "common/text.h"
+
+gboolean
+entity_is_under(const Entity *entity, const Entity *superior)
+{
+    if (superior->kind == ENTITY_SIDE)
+        return entity->owner == superior;
+    while (entity != NULL && entity != superior)
+        entity = entity->parent;
+    return entity != NULL;
+}
+
+/* Names that differ only in British and American spelling count as the same. */
+static char *
+name_key(const Entity *entity)
+{
+    g_autofree char *folded = text_fold(entity->name);
+    GString *key = g_string_new(folded);
+    g_string_replace(key, "our", "or", 0);
+    g_string_append_printf(key, "|%s", entity->owner != NULL ? entity->owner->id : "");
+    return g_string_free(key, FALSE);
+}
+
+static GHashTable *
+count_names(const Board *board)
+{
+    GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_UNIT; kind++) {
+        EACH (const Entity, entity, board_all(board, kind)) {
+            char *key = name_key(entity);
+            int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
+            g_hash_table_insert(counts, key, GINT_TO_POINTER(count + 1));
+        }
+    }
+    return counts;
+}
+
+char *
+entity_full_name(const Entity *entity)
+{
+    if (entity->name == NULL || entity->nationality == NULL)
+        return g_strdup(entity->name);
+    Board *board = entity->board;
+    if (board->name_counts == NULL)
+        board->name_counts = count_names(board);
+    g_autofree char *key = name_key(entity);
+    if (GPOINTER_TO_INT(g_hash_table_lookup(board->name_counts, key)) < 2)
+        return g_strdup(entity->name);
+    return g_strconcat(entity->nationality[0], " ", entity->name, NULL);
+}
+
+static const Attribute *
+declaration(const Entity *entity, int attribute)
+{
+    return &entity->board->rules->attributes[attribute];
+}
+
+void
+entity_set(Entity *entity, int attribute, int value)
+{
+    const Attribute *declared = declaration(entity, attribute);
+    if (declared->type == ATTRIBUTE_INT)
+        value = CLAMP(value, declared->min, declared->max);
+    else if (declared->type == ATTRIBUTE_BOOL)
+        value = value != 0;
+    entity->numbers[attribute] = value;
+}
+
+static gpointer
+get_object(const Entity *entity, int attribute)
+{
+    return entity->objects != NULL ? entity->objects[attribute] : NULL;
+}
+
+static void
+take_object(Entity *entity, int attribute, gpointer object)
+{
+    gpointer old = get_object(entity, attribute);
+    if (old == NULL && object == NULL)
+        return;
+    if (entity->objects == NULL)
+        entity->objects = g_new0(gpointer, entity->board->rules->attribute_count);
+    entity->objects[attribute] = object;
+    if (old != NULL && declaration(entity, attribute)->type == ATTRIBUTE_HEXES)
+        g_array_unref(old);
+    else
+        g_free(old);
+}
+
+const char *
+entity_text(const Entity *entity, int attribute)
+{
+    return get_object(entity, attribute);
+}
+
+void
+entity_set_text(Entity *entity, int attribute, const char *text)
+{
+    take_object(entity, attribute, g_strdup(text));
+}
+
+Entity *
+entity_link(const Entity *entity, int attribute)
+{
+    return board_find(entity->board, entity_text(entity, attribute));
+}
+
+void
+entity_set_link(Entity *entity, int attribute, const Entity *target)
+{
+    entity_set_text(entity, attribute, target != NULL ? target->id : NULL);
+}
+
+const GArray *
+entity_hexes(const Entity *entity, int attribute)
+{
+    const GArray *hexes = get_object(entity, attribute);
+    return hexes != NULL ? hexes : entity->board->no_hexes;
+}
+
+void
+entity_set_hexes(Entity *entity, int attribute, const GArray *hexes)
+{
+    GArray *copy = NULL;
+    if (hexes != NULL && hexes->len > 0)
+        copy = g_array_append_vals(g_array_sized_new(FALSE, FALSE, sizeof(Hex), hexes->len),
+                                   hexes->data, hexes->len);
+    take_object(entity, attribute, copy);
+}
+
+void
+entity_copy_attribute(Entity *entity, int attribute, const Entity *from)
+{
+    const Attribute *declared = declaration(entity, attribute);
+    entity->numbers[attribute] = from != NULL ? from->numbers[attribute] : declared->initial;
+    gpointer object = from != NULL ? get_object(from, attribute) : NULL;
+    if (declared->type == ATTRIBUTE_HEXES)
+        entity_set_hexes(entity, attribute, object);
+    else
+        entity_set_text(entity, attribute, object);
+}

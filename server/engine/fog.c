@@ -1,0 +1,125 @@
+/* The one place where a View is made: by copying what the viewer is allowed to know. */
+#include "engine/world.h"
+
+static void
+hide_unknown(const View *view, Entity *entity)
+{
+    for (int i = 0; i < view->board->rules->attribute_count; i++) {
+        if (!view_knows(view, entity, i))
+            entity_copy_attribute(entity, i, NULL);
+    }
+}
+
+static void
+copy_public(Entity *believed, const Entity *truth)
+{
+    const Ruleset *rules = truth->board->rules;
+    for (int i = 0; i < rules->attribute_count; i++) {
+        if (rules->attributes[i].visibility == VISIBLE_PUBLIC)
+            entity_copy_attribute(believed, i, truth);
+    }
+}
+
+/* Places are on everyone's map, in one order. Who holds them is a matter of memory. */
+static void
+add_places(View *view, const Board *truth, const Board *memory)
+{
+    EACH (const Entity, place, board_all(truth, ENTITY_PLACE)) {
+        const Entity *remembered = board_find(memory, place->id);
+        gboolean own = place->owner != NULL && g_str_equal(place->owner->id, view->side->id);
+        if (own) {
+            Entity *held = board_add_copy(view->board, place);
+            hide_unknown(view, held);
+        } else if (remembered != NULL) {
+            Entity *believed = board_add_copy(view->board, remembered);
+            believed->name = g_strdup(place->name);
+            believed->nicknames = g_strdupv(place->nicknames);
+            copy_public(believed, place);
+        }
+    }
+}
+
+static void
+add_own(View *view, const Board *truth, EntityKind kind)
+{
+    const Entity *side = board_find(truth, view->side->id);
+    EACH (const Entity, entity, board_all(truth, kind)) {
+        if (entity->owner == side)
+            hide_unknown(view, board_add_copy(view->board, entity));
+    }
+}
+
+static void
+add_remembered(View *view, const Board *memory, EntityKind kind)
+{
+    EACH (const Entity, entity, board_all(memory, kind)) {
+        if (board_find(view->board, entity->id) == NULL)
+            board_add_copy(view->board, entity);
+    }
+}
+
+static void
+believe(View *view, const Board *truth, const Knowledge *knowledge)
+{
+    view->board = board_new(truth->setting);
+    for (EntityKind kind = ENTITY_GAME; kind <= ENTITY_SIDE; kind++) {
+        EACH (const Entity, entity, board_all(truth, kind))
+            board_add_copy(view->board, entity);
+    }
+    view->side = board_find(view->board, knowledge->viewer);
+    for (EntityKind kind = ENTITY_GAME; kind <= ENTITY_SIDE; kind++) {
+        EACH (Entity, entity, board_all(view->board, kind))
+            hide_unknown(view, entity);
+    }
+    add_own(view, truth, ENTITY_FORMATION);
+    board_copy_parents(view->board, truth);
+    add_own(view, truth, ENTITY_UNIT);
+    add_places(view, truth, knowledge->memory);
+    for (EntityKind kind = ENTITY_MARKER; kind <= ENTITY_CONTACT; kind++) {
+        add_own(view, truth, kind);
+        add_remembered(view, knowledge->memory, kind);
+    }
+}
+
+static void
+add_event(View *view, const Event *event)
+{
+    gboolean umpire = view->side == NULL;
+    gboolean own = !umpire && g_strcmp0(event->side, view->side->id) == 0;
+    if (!umpire && !own && !event->type->public)
+        return;
+    json_t *args = json_copy(event->args);
+    for (const EventArg *arg = event->type->args; arg->name != NULL; arg++) {
+        if (arg->umpire_only && !umpire)
+            json_object_del(args, arg->name);
+    }
+    Event *copy = events_add(view->events, event->type, umpire || own ? event->side : NULL, args);
+    if (umpire || own)
+        json_array_extend(copy->about, event->about);
+    copy->order = umpire ? event->order : 0;
+}
+
+View *
+world_view(const World *world, const char *side)
+{
+    View *view = g_new0(View, 1);
+    if (side != NULL) {
+        const Knowledge *knowledge = world_knowledge(world, side);
+        g_assert(knowledge != NULL);
+        believe(view, world->board, knowledge);
+        view->scouted = g_array_copy(knowledge->scouted);
+    } else {
+        view->board = board_copy(world->board);
+        view->scouted = g_array_new(FALSE, FALSE, sizeof(Hex));
+    }
+    calendar_copy(&view->calendar, &world->calendar);
+    view->events = events_new();
+    EACH (const Event, event, world->events)
+        add_event(view, event);
+    view->carried = orders_new();
+    EACH (const Order, order, world->carried) {
+        if (side == NULL || g_str_equal(order->side, side))
+            g_ptr_array_add(view->carried, order_copy(order));
+    }
+    return view;
+}

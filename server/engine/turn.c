@@ -1,0 +1,202 @@
+#include "engine/turn.h"
+
+#include "engine/dice.h"
+#include "engine/effect.h"
+#include "engine/knowledge.h"
+
+static Turn *
+turn_new(World *world, const GPtrArray *rulings, const char *seed)
+{
+    Turn *turn = g_new0(Turn, 1);
+    turn->world = world;
+    turn->board = world->board;
+    turn->number = world->calendar.played;
+    turn->effects = effects_new(rulings);
+    turn->rulings = rulings;
+    turn->seed = g_strdup(seed);
+    return turn;
+}
+
+World *
+turn_finish(Turn *turn)
+{
+    World *world = turn->world;
+    g_ptr_array_unref(turn->orders);
+    g_ptr_array_unref(turn->effects);
+    g_free(turn->question_key);
+    g_free(turn->question);
+    g_free(turn->seed);
+    g_free(turn);
+    return world;
+}
+
+void
+turn_free(Turn *turn)
+{
+    if (turn != NULL)
+        world_free(turn_finish(turn));
+}
+
+/* Runs one of the ruleset's steps, unless play has stopped for the umpire. */
+static void
+run(Turn *turn, void (*step)(Turn *))
+{
+    if (step != NULL && turn->question == NULL)
+        step(turn);
+    turn->cause = NULL;
+}
+
+/* Each side remembers its places as they are now, and so believes that it holds one that it then
+ * loses unseen. */
+static void
+remember_places(Turn *turn)
+{
+    EACH (const Entity, place, board_all(turn->board, ENTITY_PLACE)) {
+        if (place->owner != NULL)
+            knowledge_see_entity(turn->world, place->owner, place, 0);
+    }
+}
+
+World *
+turn_start(Board *board, const char *seed)
+{
+    const WorldRules *rules = board->rules->world;
+    Turn *turn = turn_new(world_new(board), NULL, seed);
+    turn->orders = orders_new();
+    run(turn, rules->set_up);
+    run(turn, rules->perceive);
+    run(turn, remember_places);
+    run(turn, rules->open);
+    return turn_finish(turn);
+}
+
+GPtrArray *
+turn_sequence(const World *world, const GPtrArray *queue)
+{
+    GPtrArray *orders = orders_new();
+    EACH (const Order, order, queue)
+        g_ptr_array_add(orders, order_copy(order));
+    if (world->board->rules->world->sequence != NULL)
+        world->board->rules->world->sequence(world->board, orders);
+    return orders;
+}
+
+static void
+advance_calendar(Calendar *calendar)
+{
+    calendar->played++;
+    g_free(calendar->played_date);
+    g_free(calendar->played_label);
+    calendar->played_date = g_strdup(calendar->next_date);
+    calendar->played_label = g_strdup(calendar->next_label);
+}
+
+static void
+apply_world_rulings(Turn *turn)
+{
+    effects_apply(turn, STAGE_WORLD);
+}
+
+static gint
+compare_age(gconstpointer a, gconstpointer b)
+{
+    gint64 first = (*(const Order *const *)a)->id;
+    gint64 second = (*(const Order *const *)b)->id;
+    return (first > second) - (first < second);
+}
+
+Turn *
+turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings, const char *seed)
+{
+    g_assert(!before->calendar.over);
+    const WorldRules *rules = before->board->rules->world;
+    World *world = world_copy(before);
+    advance_calendar(&world->calendar);
+    g_ptr_array_set_size(world->carried, 0);
+    EACH (Knowledge, knowledge, world->knowledge)
+        g_array_set_size(knowledge->scouted, 0);
+
+    Turn *turn = turn_new(world, rulings, seed);
+    turn->orders = turn_sequence(before, queue);
+    effects_apply(turn, STAGE_ORDERS);
+    run(turn, rules->adjudicate);
+    run(turn, apply_world_rulings);
+    run(turn, rules->upkeep);
+    run(turn, rules->perceive);
+    run(turn, remember_places);
+    run(turn, rules->victory);
+    if (!world->calendar.over)
+        run(turn, rules->open);
+    g_ptr_array_sort(world->carried, compare_age);
+    turn->rulings = NULL;
+    return turn;
+}
+
+int
+turn_roll(Turn *turn, int sides, const char *purpose, const char *subject_format, ...)
+{
+    va_list args;
+    va_start(args, subject_format);
+    g_autofree char *subject = g_strdup_vprintf(subject_format, args);
+    va_end(args);
+    int value = dice_roll(turn->seed, turn->number, purpose, subject, sides);
+    rolls_add(turn->world->rolls, purpose, subject, sides, value);
+    return value;
+}
+
+Event *
+turn_tell(Turn *turn, int event, const Entity *side, json_t *args)
+{
+    Event *told = events_add(turn->world->events, &turn->board->rules->events[event],
+                             side != NULL ? side->id : NULL, args);
+    told->order = turn->cause != NULL ? turn->cause->id : 0;
+    return told;
+}
+
+void
+turn_carry(Turn *turn, const Order *order, json_t *progress)
+{
+    Order *carried = order_copy(order);
+    json_decref(carried->progress);
+    carried->progress = progress != NULL ? progress : json_object();
+    g_ptr_array_add(turn->world->carried, carried);
+}
+
+static void
+replace_text(char **field, const char *text)
+{
+    char *copy = g_strdup(text);
+    g_free(*field);
+    *field = copy;
+}
+
+void
+turn_open(Turn *turn, const char *date, const char *label, const Entity *side)
+{
+    Calendar *calendar = &turn->world->calendar;
+    replace_text(&calendar->next_date, date);
+    replace_text(&calendar->next_label, label);
+    replace_text(&calendar->next_side, side != NULL ? side->id : NULL);
+}
+
+const char *
+turn_ask(Turn *turn, const char *key, const char *question)
+{
+    const char *answer = effects_answer(turn, key);
+    if (answer == NULL && turn->question == NULL) {
+        turn->question_key = g_strdup(key);
+        turn->question = g_strdup(question);
+    }
+    return answer;
+}
+
+void
+turn_end_game(Turn *turn, const Entity *winner, const char *reason)
+{
+    Calendar *calendar = &turn->world->calendar;
+    calendar->over = TRUE;
+    replace_text(&calendar->winner, winner != NULL ? winner->id : NULL);
+    events_add(
+        turn->world->events, &engine_events[ENGINE_EVENT_GAME_OVER], NULL,
+        json_pack("{s:s*, s:s}", "winner", winner != NULL ? winner->name : NULL, "reason", reason));
+}

@@ -1,0 +1,27 @@
+#include "engine/view.h"
+
+void
+view_free(View *view)
+{
+    if (view == NULL)
+        return;
+    board_free(view->board);
+    calendar_clear(&view->calendar);
+    g_ptr_array_unref(view->events);
+    g_ptr_array_unref(view->carried);
+    g_array_unref(view->scouted);
+    g_free(view);
+}
+
+gboolean
+view_knows(const View *view, const Entity *entity, int attribute)
+{
+    const Attribute *declared = &view->board->rules->attributes[attribute];
+    if (!attribute_is_on(declared, entity->kind))
+        return FALSE;
+    if (view->side == NULL)
+        return TRUE;
+    if (entity->owner == view->side)
+        return declared->visibility != VISIBLE_UMPIRE;
+    return attribute_is_seen(declared, entity->sighting.level);
+}
