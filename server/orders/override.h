@@ -1,0 +1,17 @@
+/* override.h - the umpire's language: one line of text to a Ruling, and a Ruling back to words.
+ *
+ * `view` is the umpire's, so every side's names are in scope. `queue` (of Order, with their ids) is
+ * the turn's, as it is numbered for the umpire from 1. No I/O. */
+#pragma once
+#include "engine/ruling.h"
+#include "engine/view.h"
+
+/* NULL, with a sentence that says why and what to write instead, for text that is no ruling. */
+Ruling *override_parse(const View *view, const GPtrArray *queue, const char *text, GError **error);
+
+/* The ruling in full: "place 4th Armored Division at Avranches (0905)". While what it names is
+ * still in the View and queue, override_parse() reads this as the same ruling. */
+char *override_describe(const View *view, const GPtrArray *queue, const Ruling *ruling);
+
+/* Every form with what it does, one a line, for help. */
+char *override_help(void);
