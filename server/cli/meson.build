@@ -1,1 +1,7 @@
-sources += files()
+program_sources += files(
+  'command.c',
+  'help.c',
+  'main.c',
+  'table.c',
+  'usage.c',
+)

@@ -1,0 +1,45 @@
+/* campaign.h - one campaign, open for the length of one transaction.
+ *
+ * A front end opens it, calls a use case, and passes the outcome to campaign_finish(). Use cases
+ * never print: they return JSON, which is the caller's, or NULL with a sentence in *error. Mail
+ * that they cause is queued in the same transaction. */
+#pragma once
+#include "campaign/home.h"
+#include "engine/view.h"
+#include "store/campaigns.h"
+
+extern const char *const phase_names[]; /* by Phase */
+
+typedef struct {
+    Home *home;
+    Store *store;
+    CampaignRow *row;
+    Setting *setting;
+    const char *actor; /* for the log: "shell" unless the front end says otherwise */
+    gint64 now;
+    GHashTable *views; /* those read so far */
+} Campaign;
+
+/* `name` may be NULL where the home has only one campaign. */
+Campaign *campaign_open(Home *home, const char *name, Access access, GError **error);
+
+/* Frees the campaign, and commits if `keep` is set; see store_end(). */
+gboolean campaign_finish(Campaign *campaign, gboolean keep, GError **error);
+
+/* Refuses unless the campaign is in that phase. `action` completes "You cannot ...". */
+gboolean campaign_require(const Campaign *campaign, Phase phase, const char *action,
+                          GError **error);
+
+/* The last published turn; 0 stands for the opening position. */
+int campaign_published(const Campaign *campaign);
+
+/* What a side, named by its id, knew after a turn: a published one, or the draft. A NULL side is
+ * the umpire, who sees all. The View is borrowed from the campaign. */
+const View *campaign_view(Campaign *campaign, int turn, const char *side, GError **error);
+
+/* The id, borrowed, of the side that a person means by that id or name. */
+const char *campaign_side(Campaign *campaign, const char *name, GError **error);
+
+/* Adds to the log, in the name of campaign->actor. */
+void campaign_log(Campaign *campaign, const char *action, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

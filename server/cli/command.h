@@ -1,0 +1,89 @@
+/* command.h - what a shell command is, and what it is handed.
+ *
+ * To add one, define a Command in the file of its group, declare it below and list it in table.c.
+ * Parsing, --help, opening the home, the transaction, printing and the exit status are done for it.
+ */
+#pragma once
+#include "campaign/campaign.h"
+
+enum {
+    EXIT_REFUSED = 1,
+    EXIT_USAGE = 2,
+    COMMAND_MAX_OPTIONS = 8,
+};
+
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_HOME,
+    NEEDS_CAMPAIGN,        /* to read */
+    NEEDS_CAMPAIGN_CHANGE, /* committed if the command succeeds; then the daemon is woken */
+} Needs;
+
+typedef struct {
+    const char *name;  /* without its dashes; NULL ends a list */
+    const char *value; /* "FILE"; NULL for a flag */
+    const char *help;
+    gboolean required;
+    gboolean repeated;
+} Option;
+
+typedef struct Call Call;
+
+typedef struct {
+    const char *name;      /* one word, or two */
+    const char *arguments; /* "FILE [TURN]": a word each; [] if optional, ... if many; or NULL */
+    const char *summary;   /* one line */
+    const char *details;   /* for --help; may be NULL */
+    Option options[COMMAND_MAX_OPTIONS + 1];
+    Needs needs;
+    gboolean json;   /* it takes --json */
+    gboolean drains; /* waiting mail is taken before the campaign is opened */
+    gboolean input;  /* standard input is read first, as text */
+
+    /* The template under templates/shell/ that words call->result; NULL if run() prints. */
+    const char *page;
+
+    /* FALSE, with *error set, refuses the command. */
+    gboolean (*run)(Call *call, GError **error);
+} Command;
+
+struct Call {
+    const Command *command;
+    char *directory;     /* the home's, absolute; it may not exist */
+    char *campaign_name; /* may be NULL */
+    char **arguments;    /* NULL-terminated, and as many as the command declares */
+    json_t *options;
+    char *input;
+    gboolean json;
+    Home *home;         /* unless NEEDS_NOTHING */
+    Campaign *campaign; /* where it is needed */
+
+    /* For run() to set, if it will. */
+    json_t *result; /* printed once the change is committed: as JSON, or through `page` */
+    int status;     /* the exit status, where it is not simply 0 or EXIT_REFUSED */
+};
+
+/* An option's value or NULL, whether it was given, and a repeated one's values (a list or NULL). */
+const char *call_option(const Call *call, const char *name);
+gboolean call_flag(const Call *call, const char *name);
+json_t *call_options(const Call *call, const char *name);
+
+/* Reads a whole number, 0 or more. Anything else is wrong usage. `what` names it: "TURN". */
+gboolean call_number(Call *call, const char *text, const char *what, int *number, GError **error);
+
+/* Fails with EXIT_USAGE. */
+gboolean call_misused(Call *call, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Takes a use case's result as the call's. FALSE if it is NULL. */
+gboolean call_return(Call *call, json_t *result);
+
+/* Indented, on standard output. */
+void print_json(const json_t *json);
+
+typedef struct {
+    const char *title;
+    const Command *const *commands; /* NULL-terminated */
+} CommandGroup;
+
+/* Ended by a NULL title. */
+extern const CommandGroup command_groups[];

@@ -1,0 +1,93 @@
+#include "cli/usage.h"
+
+#include <stdio.h>
+
+static char *
+option_form(const Option *option)
+{
+    return option->value == NULL ? g_strconcat("--", option->name, NULL)
+                                 : g_strconcat("--", option->name, " ", option->value, NULL);
+}
+
+char *
+usage_line(const Command *command)
+{
+    GString *line = g_string_new("umpire ");
+    g_string_append(line, command->name);
+    if (command->arguments != NULL)
+        g_string_append_printf(line, " %s", command->arguments);
+    for (const Option *option = command->options; option->name != NULL; option++) {
+        g_autofree char *form = option_form(option);
+        g_string_append_printf(line, option->required ? " %s%s" : " [%s]%s", form,
+                               option->repeated ? "..." : "");
+    }
+    if (command->json)
+        g_string_append(line, " [--json]");
+    return g_string_free(line, FALSE);
+}
+
+static void
+print_option(const char *form, const char *help)
+{
+    printf("  %-22s %s\n", form, help);
+}
+
+static void
+print_home_option(void)
+{
+    print_option("--home DIR", "the home; otherwise $UMPIRE_HOME, or ~/.local/share/umpire");
+}
+
+static void
+print_campaign_option(void)
+{
+    print_option("--campaign NAME", "which campaign, where the home has several");
+}
+
+static void
+print_command(const Command *command)
+{
+    g_autofree char *line = usage_line(command);
+    printf("Usage: %s\n\n%s.\n", line, command->summary);
+    if (command->details != NULL)
+        printf("\n%s\n", command->details);
+    printf("\nOptions:\n");
+    for (const Option *option = command->options; option->name != NULL; option++) {
+        g_autofree char *form = option_form(option);
+        print_option(form, option->help);
+    }
+    if (command->json)
+        print_option("--json", "print JSON, for programs");
+    if (command->needs >= NEEDS_HOME)
+        print_home_option();
+    if (command->needs >= NEEDS_CAMPAIGN)
+        print_campaign_option();
+    print_option("--help", "show this");
+}
+
+static void
+print_overview(void)
+{
+    printf("Usage: umpire [--home DIR] [--campaign NAME] COMMAND ...\n\n"
+           "Runs wargame campaigns by email. To see one played, try: umpire demo\n");
+    for (const CommandGroup *group = command_groups; group->title != NULL; group++) {
+        printf("\n%s:\n", group->title);
+        for (const Command *const *command = group->commands; *command != NULL; command++)
+            printf("  %-16s %s\n", (*command)->name, (*command)->summary);
+    }
+    printf("\nOptions:\n");
+    print_home_option();
+    print_campaign_option();
+    print_option("--help", "show this; after a command, that command's help");
+    print_option("--version", "show the program's version");
+    printf("\nExit status: 0 done; 1 refused, with nothing changed; 2 wrong usage.\n");
+}
+
+void
+usage_print_help(const Command *command)
+{
+    if (command == NULL)
+        print_overview();
+    else
+        print_command(command);
+}

@@ -1,0 +1,44 @@
+/* main.c - reads the command line, runs one command, and prints its result. */
+#include <stdio.h>
+
+#include "cli/usage.h"
+#include "common/clock.h"
+
+static void
+call_clear(Call *call)
+{
+    g_free(call->directory);
+    g_free(call->campaign_name);
+    g_strfreev(call->arguments);
+    json_decref(call->options);
+    g_free(call->input);
+    json_decref(call->result);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
+
+static int
+fail(const Call *call, const GError *error)
+{
+    fprintf(stderr, "umpire: %s\n", error->message);
+    if (call->status == EXIT_USAGE && call->command != NULL) {
+        g_autofree char *line = usage_line(call->command);
+        fprintf(stderr, "Usage: %s\n", line);
+    } else if (call->status == EXIT_USAGE) {
+        fprintf(stderr, "umpire --help lists the commands.\n");
+    }
+    return call->status != 0 ? call->status : EXIT_REFUSED;
+}
+
+int
+main(G_GNUC_UNUSED int argc, char **argv)
+{
+    g_auto(Call) call = {0};
+    g_autoptr(GError) error = NULL;
+    if (!usage_read(&call, argv + 1, &error)) {
+        call.status = EXIT_USAGE;
+        return fail(&call, error);
+    }
+    if (call.command != NULL && !(clock_check(&error) && call.command->run(&call, &error)))
+        return fail(&call, error);
+    return call.status;
+}

@@ -1,0 +1,83 @@
+/* campaigns.h - campaigns, their turns, and the log of what was done to them. See store/store.h. */
+#pragma once
+#include "store/store.h"
+
+typedef enum {
+    PHASE_SETUP,
+    PHASE_OPEN,
+    PHASE_REVIEW,
+    PHASE_ENDED,
+} Phase;
+
+typedef struct {
+    gint64 id;
+    const char *name;
+    const char *seed;
+    const char *salt;
+    Phase phase;
+    int turn;        /* the open or drafted one; 0 in set-up, and the last published at the end */
+    gint64 deadline; /* of the open turn, or of the next to open */
+    gboolean revealed;
+    json_t *settings; /* an object */
+} CampaignRow;
+
+/* Sets row->id. */
+void store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, gint64 now);
+void store_save_campaign(Store *store, const CampaignRow *row);
+CampaignRow *store_campaign(Store *store, gint64 id);
+const GPtrArray *store_campaigns(Store *store);
+json_t *store_scenario(Store *store, gint64 campaign);
+
+/* The earliest deadline of any open turn. */
+gint64 store_next_deadline(Store *store);
+
+/* A turn's id names one playing of it: after a rollback, later turns are played under new ids. */
+gint64 store_add_turn(Store *store, gint64 campaign, int number, gint64 now);
+gint64 store_turn(Store *store, gint64 campaign, int number);
+
+/* One adjudication of a turn. */
+typedef struct {
+    gint64 id;
+    gint64 turn;
+    int revision;    /* of the rules */
+    json_t *outcome; /* "orders" as they ran, the rulings' "effects", and any "question" */
+} DraftRow;
+
+/* Sets row->id. */
+void store_add_draft(Store *store, DraftRow *row, const json_t *world, gint64 now);
+
+/* A turn's newest draft, which for a published turn is the one that was published. */
+DraftRow *store_draft(Store *store, gint64 turn);
+
+/* The caller frees this, and what store_view() returns. */
+json_t *store_world(Store *store, gint64 draft);
+
+/* `views` is an object, by side. */
+void store_publish(Store *store, const DraftRow *draft, json_t *views, gint64 now);
+json_t *store_view(Store *store, gint64 turn, const char *side);
+
+/* Withdraws the publication of turn `number`, and supersedes every later turn. */
+void store_supersede(Store *store, gint64 campaign, int number, gint64 now);
+
+typedef struct {
+    gint64 id;
+    const char *text;
+    const char *reason;
+    const char *author;
+    json_t *ruling;
+} RulingRow;
+
+/* Sets row->id. */
+void store_add_ruling(Store *store, gint64 turn, RulingRow *row, gint64 now);
+const GPtrArray *store_rulings(Store *store, gint64 turn);
+
+typedef struct {
+    gint64 time;
+    int turn;
+    const char *actor;
+    const char *action;
+    const char *detail;
+} LogRow;
+
+void store_add_log(Store *store, gint64 campaign, const LogRow *row);
+const GPtrArray *store_log(Store *store, gint64 campaign);
