@@ -27,7 +27,7 @@ typedef struct {
     gint64 date;      /* Unix seconds */
     gboolean replied; /* RFC 3834: "auto-replied" if it answers a mail, else "auto-generated" */
 
-    /* READING_MARKER (mail/reading.h) is put at the head of each body that lacks it. */
+    /* READING_MARKER (mail/reading.h) is put at the head of each body. */
     const char *text;
     const char *html; /* optional */
     const Enclosure *enclosures;

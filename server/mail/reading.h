@@ -16,10 +16,12 @@
  * READING_MAX_BYTES + 1 bytes of a larger mail. */
 enum {
     READING_MAX_BYTES = 25 * 1024 * 1024,
-    READING_MAX_HEADER_BYTES = 16 * 1024, /* of one header field */
+    READING_MAX_HEADER_BYTES = 32 * 1024, /* of one header field */
+    READING_MAX_HEADERS = 1000,
     READING_MAX_PARTS = 200,
     READING_MAX_NESTING = 20,
     READING_MAX_TEXT_BYTES = 2 * 1024 * 1024, /* of all text and HTML read, history included */
+    READING_MAX_ALL_LINES = 50000,            /* history included */
     READING_MAX_LINES = 2000,                 /* newly written */
     READING_MAX_LINE_CHARS = 10000,
 };
@@ -56,9 +58,10 @@ typedef struct {
     /* The newly written lines, each ended by "\n", with one empty line between paragraphs. Never
      * NULL; "" unless the kind is READING_HUMAN and there is no problem. */
     char *text;
-    GPtrArray *quoted; /* the lines of quoted history, without their marks */
-    GPtrArray *unread; /* the names of attachments that are not plain text */
-    Bounce bounce;     /* zeroed unless the kind is READING_BOUNCE */
+    GPtrArray *quoted;  /* the lines of quoted history, without their marks */
+    GPtrArray *dropped; /* the lines of signatures, footers and disclaimers */
+    GPtrArray *unread;  /* the names of attachments that are not plain text */
+    Bounce bounce;      /* zeroed unless the kind is READING_BOUNCE */
 
     /* A sentence for the sender: the mail is cut short, damaged or past a limit, so none of its
      * text was read. The headers are still given where they could be made out. */

@@ -19,6 +19,9 @@ MailWorker *mail_worker_new(void);
 void mail_worker_free(MailWorker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MailWorker, mail_worker_free)
 
+/* How long one mail may take by the wall clock: 30 seconds unless set. */
+void mail_worker_set_patience(MailWorker *worker, int milliseconds);
+
 /* Any bytes give a reading: a mail that kills the child or outlasts its time gets one with a
  * `problem`. Returns NULL and sets *error only when no child can be started, which is no fault of
  * the mail: try it again later. */

@@ -1,0 +1,65 @@
+#include "mail/mime.h"
+
+#include <gmime/gmime.h>
+#include <string.h>
+
+enum {
+    MAX_ID = 500
+};
+
+void
+mime_init(void)
+{
+    static gsize once;
+    if (g_once_init_enter(&once)) {
+        g_mime_init();
+        g_once_init_leave(&once, 1);
+    }
+}
+
+static gboolean
+is_invisible(gunichar c)
+{
+    GUnicodeType type = g_unichar_type(c);
+    return type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT || c == 0xFFFC;
+}
+
+char *
+mime_flatten(const char *text, gssize length, gsize max_chars)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, length);
+    g_autoptr(GString) flat = g_string_new(NULL);
+    gsize chars = 0;
+    gboolean gap = FALSE;
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_unichar_isspace(c) || c == '\v') {
+            gap = chars > 0;
+        } else if (!is_invisible(c)) {
+            chars += gap ? 2 : 1;
+            if (chars > max_chars) {
+                g_string_append(flat, "…");
+                break;
+            }
+            if (gap)
+                g_string_append_c(flat, ' ');
+            g_string_append_unichar(flat, c);
+            gap = FALSE;
+        }
+    }
+    if (g_str_is_ascii(flat->str))
+        return g_strdup(flat->str);
+    return g_utf8_normalize(flat->str, -1, G_NORMALIZE_NFC);
+}
+
+gboolean
+mime_is_id(const char *id)
+{
+    if (id == NULL || *id == '\0' || strlen(id) > MAX_ID)
+        return FALSE;
+    for (; *id != '\0'; id++) {
+        if (!g_ascii_isgraph(*id) || *id == '<' || *id == '>')
+            return FALSE;
+    }
+    return TRUE;
+}
