@@ -1,0 +1,82 @@
+#include "engine/path.h"
+#include "tests/unit/engine/fixture.h"
+
+static void
+test_contract_neighbours(void)
+{
+    Grid even = {24, 10, FALSE};
+    g_assert_cmpint(hex_distance(&even, hex_at(1, 1), hex_at(1, 2)), ==, 1);
+    g_assert_cmpint(hex_direction(&even, hex_at(1, 1), hex_at(2, 1)), ==, DIRECTION_SE);
+    g_assert_cmpint(hex_direction(&even, hex_at(2, 1), hex_at(1, 2)), ==, DIRECTION_SW);
+    g_assert_cmpint(hex_direction(&even, hex_at(2, 1), hex_at(3, 2)), ==, DIRECTION_SE);
+    g_assert_cmpint(hex_direction(&even, hex_at(1, 1), hex_at(2, 2)), ==, DIRECTIONS);
+    g_assert_cmpint(hex_neighbour(&even, hex_at(1, 1), DIRECTION_NE), ==, HEX_NONE);
+    Grid odd = {24, 10, TRUE};
+    g_assert_cmpint(hex_direction(&odd, hex_at(1, 1), hex_at(2, 2)), ==, DIRECTION_SE);
+    g_assert_cmpint(hex_direction(&odd, hex_at(1, 1), hex_at(2, 1)), ==, DIRECTION_NE);
+}
+
+static void
+test_names(void)
+{
+    Grid small = {24, 10, FALSE};
+    Grid large = {120, 10, FALSE};
+    HexName name = hex_name(&small, hex_at(9, 5));
+    g_assert_cmpstr(name.text, ==, "0905");
+    name = hex_name(&large, hex_at(109, 5));
+    g_assert_cmpstr(name.text, ==, "109005");
+    g_assert_cmpint(hex_parse(&large, "109005"), ==, hex_at(109, 5));
+    const char *const wrong[] = {"9999", "0005", "905", "09055", "09.05", "", NULL};
+    for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++)
+        g_assert_cmpint(hex_parse(&small, wrong[i]), ==, HEX_NONE);
+}
+
+static int
+one_each(G_GNUC_UNUSED Hex from, G_GNUC_UNUSED Direction direction, Hex to, gconstpointer wall)
+{
+    return wall != NULL && hex_column(to) == 4 && hex_row(to) <= *(const int *)wall ? PATH_BLOCKED
+                                                                                    : 1;
+}
+
+static void
+test_distance_is_steps(void)
+{
+    for (int odd = 0; odd <= 1; odd++) {
+        Grid grid = {7, 6, odd};
+        for (int i = 0; i < grid_size(&grid); i++) {
+            Hex from = grid_hex(&grid, i);
+            g_autoptr(Reach) reach = reach_new(&grid, &from, 1, G_MAXINT, one_each, NULL);
+            for (int j = 0; j < grid_size(&grid); j++) {
+                Hex to = grid_hex(&grid, j);
+                g_autoptr(GArray) line = hex_line(&grid, from, to);
+                g_assert_cmpint(reach_cost(reach, to), ==, hex_distance(&grid, from, to));
+                g_assert_cmpint((int)line->len - 1, ==, hex_distance(&grid, from, to));
+            }
+        }
+    }
+}
+
+static void
+test_paths_go_round(void)
+{
+    Grid grid = {7, 6, FALSE};
+    int wall = 5;
+    g_autoptr(GArray) path = path_find(&grid, hex_at(3, 1), hex_at(5, 1), one_each, &wall);
+    g_assert_cmpuint(path->len, ==, 13);
+    g_assert_cmpint(g_array_index(path, Hex, 6), ==, hex_at(4, 6));
+    wall = 6;
+    g_assert_null(path_find(&grid, hex_at(3, 1), hex_at(5, 1), one_each, &wall));
+    Hex source = hex_at(1, 1);
+    g_autoptr(Reach) reach = reach_new(&grid, &source, 1, 2, one_each, NULL);
+    g_assert_cmpint(reach_cost(reach, hex_at(1, 3)), ==, 2);
+    g_assert_cmpint(reach_cost(reach, hex_at(1, 4)), ==, PATH_BLOCKED);
+}
+
+void
+add_hex_tests(void)
+{
+    g_test_add_func("/hex/neighbours-are-the-contract's", test_contract_neighbours);
+    g_test_add_func("/hex/names", test_names);
+    g_test_add_func("/hex/distance-is-the-fewest-steps", test_distance_is_steps);
+    g_test_add_func("/path/goes-round-and-keeps-to-a-budget", test_paths_go_round);
+}
