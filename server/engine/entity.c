@@ -28,8 +28,11 @@ static GHashTable *
 count_names(const Board *board)
 {
     GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_UNIT; kind++) {
-        EACH (const Entity, entity, board_all(board, kind)) {
+    const EntityKind forces[] = {ENTITY_FORMATION, ENTITY_UNIT, ENTITY_CONTACT};
+    for (gsize i = 0; i < G_N_ELEMENTS(forces); i++) {
+        EACH (const Entity, entity, board_all(board, forces[i])) {
+            if (entity->name == NULL)
+                continue;
             char *key = name_key(entity);
             int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
             g_hash_table_insert(counts, key, GINT_TO_POINTER(count + 1));

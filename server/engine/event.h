@@ -57,6 +57,7 @@ typedef struct {
     char *side;    /* its owner's id; NULL if it is public or the umpire's */
     json_t *args;  /* an object */
     json_t *about; /* a list of the ids of the owner's entities that it concerns */
+    gboolean late; /* it is the previous turn's news, which has only now reached this general */
     gint64 order;  /* the id of the order that caused it; 0 for none, and in a side's View */
 } Event;
 

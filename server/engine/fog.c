@@ -68,8 +68,10 @@ believe(View *view, const Board *truth, const Knowledge *knowledge)
     }
     view->side = board_find(view->board, knowledge->viewer);
     for (EntityKind kind = ENTITY_GAME; kind <= ENTITY_SIDE; kind++) {
-        EACH (Entity, entity, board_all(view->board, kind))
+        EACH (Entity, entity, board_all(view->board, kind)) {
+            entity->sighting.level = truth->setting->fog == FOG_OPEN ? PERCEPTION_FULL : 0;
             hide_unknown(view, entity);
+        }
     }
     add_own(view, truth, ENTITY_FORMATION);
     board_copy_parents(view->board, truth);
@@ -96,6 +98,7 @@ add_event(View *view, const Event *event)
     Event *copy = events_add(view->events, event->type, umpire || own ? event->side : NULL, args);
     if (umpire || own)
         json_array_extend(copy->about, event->about);
+    copy->late = event->late;
     copy->order = umpire ? event->order : 0;
 }
 

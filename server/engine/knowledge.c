@@ -93,7 +93,7 @@ describe_contact(Entity *contact, const Entity *unit, int level)
             !attribute_is_on(attribute, unit->kind) || !attribute_is_seen(attribute, level))
             continue;
         entity_copy_attribute(contact, i, unit);
-        if (attribute->blur > 1)
+        if (attribute->blur > 1 && unit->board->setting->fog != FOG_OPEN)
             entity_set(contact, i, blur(entity_get(unit, i), attribute->blur));
     }
     if (level >= PERCEPTION_FULL) {
@@ -227,4 +227,25 @@ knowledge_watch(World *world, const Entity *viewer, Hex hex)
     }
     if (low == scouted->len || g_array_index(scouted, Hex, low) != hex)
         g_array_insert_val(scouted, low, hex);
+}
+
+void
+knowledge_see_all(World *world, const Entity *viewer)
+{
+    const Grid *grid = world->board->grid;
+    g_autoptr(GPtrArray) enemies = g_ptr_array_new();
+    for (int i = 0; i < grid_size(grid); i++) {
+        Hex hex = grid_hex(grid, i);
+        g_ptr_array_set_size(enemies, 0);
+        EACH (Entity, entity, board_at(world->board, hex)) {
+            if (entity->kind == ENTITY_UNIT && entity->owner != viewer)
+                g_ptr_array_add(enemies, entity);
+        }
+        if (enemies->len > 0)
+            knowledge_see_units(world, viewer, enemies, PERCEPTION_FULL, NULL);
+        else
+            knowledge_see_empty(world, viewer, hex);
+        see_ground_in(world, viewer, hex, PERCEPTION_FULL, DIRECTIONS);
+        knowledge_watch(world, viewer, hex);
+    }
 }

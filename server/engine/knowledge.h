@@ -30,5 +30,8 @@ void knowledge_see_entity(World *world, const Entity *viewer, const Entity *enti
 /* Sees the hex's place, markers and hexsides as they are, and forgets those that have gone. */
 void knowledge_see_ground(World *world, const Entity *viewer, Hex hex, int level);
 
+/* Sees every piece and place as it is. */
+void knowledge_see_all(World *world, const Entity *viewer);
+
 /* Marks the hex as watched in this turn, for maps. */
 void knowledge_watch(World *world, const Entity *viewer, Hex hex);

@@ -2,6 +2,7 @@ sources += files(
   'board.c',
   'board_json.c',
   'calendar.c',
+  'command_view.c',
   'dice.c',
   'effect.c',
   'entity.c',

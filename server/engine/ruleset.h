@@ -35,7 +35,9 @@ typedef struct {
     /* Supply, recovery, arrivals. May be NULL. */
     void (*upkeep)(Turn *turn);
 
-    /* Records what each side sees, through engine/knowledge.h. Also runs for turn 0. */
+    /* Records what each side sees, through engine/knowledge.h. Also runs for turn 0, and again
+     * for each general's own troops under FOG_COMMANDER, but never under FOG_OPEN; so it changes
+     * nothing but knowledge. */
     void (*perceive)(Turn *turn);
 
     /* Keeps the score, and calls turn_end_game() when there is a result. It must do so by the

@@ -27,7 +27,7 @@ core_fields(EntityKind kind)
                                        "box",  "nicknames", "nationality", NULL};
     static const char *const game[] = {"format",  "title",  "summary", "rules",      "start",
                                        "turns",   "sides",  "map",     "formations", "units",
-                                       "control", "tables", NULL};
+                                       "control", "tables", "fog",     NULL};
     static const char *const *const by_kind[ENTITY_KINDS] = {[ENTITY_GAME] = game,
                                                              [ENTITY_SIDE] = side,
                                                              [ENTITY_PLACE] = place,

@@ -58,6 +58,7 @@ scenario_try_setting(const Ruleset *rules, Field scenario)
     read_start(setting, field_get(scenario, "start"));
     setting->turns = field_int(field_require(field_get(scenario, "turns")), 1, SCENARIO_MAX_TURNS,
                                SCENARIO_MAX_TURNS);
+    setting->fog = (Fog)field_choice(field_get(scenario, "fog"), fog_names, FOG_SIDE);
     if (rules->read_tables != NULL)
         setting->tables = rules->read_tables(field_get(scenario, "tables"));
     setting->map = map_read(field_require(field_get(scenario, "map")));

@@ -1,5 +1,7 @@
 #include "engine/setting.h"
 
+const char *const fog_names[] = {"side", "open", "commander", NULL};
+
 Setting *
 setting_new(const Ruleset *rules)
 {

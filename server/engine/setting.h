@@ -4,12 +4,20 @@
 #include "engine/map.h"
 #include "engine/ruleset.h"
 
+typedef enum {
+    FOG_SIDE,      /* a side shares one picture */
+    FOG_OPEN,      /* every piece is in plain sight, as on a table; orders stay secret */
+    FOG_COMMANDER, /* a general sees what his own troops see, and hears of the rest a turn later */
+} Fog;
+extern const char *const fog_names[]; /* by Fog, NULL-terminated */
+
 typedef struct {
     const Ruleset *rules;
     char *title;
     char *summary; /* may be NULL */
     char *start;   /* ISO 8601: a date, perhaps with a time */
     int turns;
+    Fog fog;
     Map *map;
     gpointer tables; /* from rules->read_tables */
 } Setting;

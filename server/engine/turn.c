@@ -46,6 +46,17 @@ run(Turn *turn, void (*step)(Turn *))
     turn->cause = NULL;
 }
 
+static void
+perceive(Turn *turn)
+{
+    if (turn->board->setting->fog != FOG_OPEN) {
+        turn->board->rules->world->perceive(turn);
+        return;
+    }
+    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE))
+        knowledge_see_all(turn->world, side);
+}
+
 /* Each side remembers its places as they are now, and so believes that it holds one that it then
  * loses unseen. */
 static void
@@ -64,7 +75,7 @@ turn_start(Board *board, const char *seed)
     Turn *turn = turn_new(world_new(board), NULL, seed);
     turn->orders = orders_new();
     run(turn, rules->set_up);
-    run(turn, rules->perceive);
+    run(turn, perceive);
     run(turn, remember_places);
     run(turn, rules->open);
     return turn_finish(turn);
@@ -122,7 +133,7 @@ turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings,
     run(turn, rules->adjudicate);
     run(turn, apply_world_rulings);
     run(turn, rules->upkeep);
-    run(turn, rules->perceive);
+    run(turn, perceive);
     run(turn, remember_places);
     run(turn, rules->victory);
     if (!world->calendar.over)
@@ -130,6 +141,15 @@ turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings,
     g_ptr_array_sort(world->carried, compare_age);
     turn->rulings = NULL;
     return turn;
+}
+
+void
+turn_perceive_again(World *world, const char *seed)
+{
+    Turn *turn = turn_new(world, NULL, seed);
+    turn->orders = orders_new();
+    run(turn, perceive);
+    turn_finish(turn);
 }
 
 int

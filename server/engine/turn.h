@@ -42,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, turn_free)
 /* Frees the turn but for its World, which it returns. */
 World *turn_finish(Turn *turn);
 
+/* Runs the ruleset's scouting once more, with the dice of the turn last played. */
+void turn_perceive_again(World *world, const char *seed);
+
 /* Rolls one die and records it. The same purpose and subject give the same roll all turn, so make
  * the subject from ids and hexes: "0902/1", "allies/1302". */
 int turn_roll(Turn *turn, int sides, const char *purpose, const char *subject_format, ...)

@@ -10,10 +10,10 @@ events_to_json(const GPtrArray *events)
 {
     json_t *list = json_array();
     EACH (const Event, event, events) {
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s*, s:O, s:O, s:I}", "type", event->type->name,
-                                        "side", event->side, "args", event->args, "about",
-                                        event->about, "order", (json_int_t)event->order));
+        json_array_append_new(
+            list, json_pack("{s:s, s:s*, s:O, s:O, s:I, s:o*}", "type", event->type->name, "side",
+                            event->side, "args", event->args, "about", event->about, "order",
+                            (json_int_t)event->order, "late", event->late ? json_true() : NULL));
     }
     return list;
 }
@@ -33,6 +33,7 @@ read_events(GPtrArray *events, const Ruleset *rules, Field list)
         const char *side = json_string_value(json_object_get(item.json, "side"));
         Event *event = events_add(events, type, side, json_incref(args));
         json_array_extend(event->about, json_object_get(item.json, "about"));
+        event->late = json_is_true(json_object_get(item.json, "late"));
         event->order = json_integer_value(json_object_get(item.json, "order"));
     }
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "engine/command_view.h"
 #include "engine/knowledge.h"
 #include "tests/unit/engine/fixture.h"
 
@@ -88,9 +89,68 @@ test_contacts(void)
     g_assert_cmpuint(board_at(memory, hex_at(2, 3))->len, ==, 0);
 }
 
+static void
+test_open(void)
+{
+    g_autoptr(World) world = duel_start();
+    world->board->setting->fog = FOG_OPEN;
+    duel_play(&world, 0, NULL, NULL);
+    duel_play(&world, DUEL_STEP, "blue/dragoons", "1001");
+    g_autoptr(View) view = world_view(world, "red");
+    g_assert_cmpuint(board_all(view->board, ENTITY_CONTACT)->len, ==, 3);
+    const Entity *lancers = each_item(board_at(view->board, hex_at(2, 3)), 0);
+    g_assert_cmpint(entity_get(lancers, DUEL_MEN), ==, 130);
+    g_assert_cmpuint(view->carried->len, ==, 0);
+}
+
+static View *
+pikes_view(const World *before, const World *world)
+{
+    g_autoptr(GHashTable) troops = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(troops, (gpointer) "red/pikes");
+    return command_view(before, world, "red", troops, "seed");
+}
+
+static World *
+next_world(const World *before, const char *unit, const char *to)
+{
+    World *world = world_copy(before);
+    duel_play(&world, DUEL_STEP, unit, to);
+    return world;
+}
+
+static void
+test_commander(void)
+{
+    g_autoptr(World) start = duel_start();
+    board_move(board_find(start->board, "blue/dragoons"), hex_at(6, 1));
+    g_autoptr(World) first = next_world(start, "red/musketeers", "0501");
+    g_autoptr(World) idle = next_world(start, NULL, NULL);
+    g_autofree char *shared = seen_by(first, "red");
+    g_assert_nonnull(strstr(shared, "Dragoons"));
+
+    /* That day he knows nothing of the Musketeers' march, or of what they found. */
+    g_autoptr(View) that_day = pikes_view(start, first);
+    g_autoptr(View) idle_day = pikes_view(start, idle);
+    g_autofree char *marched = dumped(view_to_json(that_day));
+    g_autofree char *stayed = dumped(view_to_json(idle_day));
+    g_assert_cmpstr(marched, ==, stayed);
+
+    g_autoptr(World) second = next_world(first, "blue/lancers", "0103");
+    g_autoptr(View) next_day = pikes_view(first, second);
+    g_assert_cmpint(board_find(next_day->board, "red/musketeers")->hex, ==, hex_at(5, 1));
+    const Entity *dragoons = each_item(board_at(next_day->board, hex_at(6, 1)), 0);
+    g_assert_cmpint(dragoons->sighting.seen, ==, 1);
+    g_assert_cmpuint(board_at(next_day->board, hex_at(2, 3))->len, ==, 0);
+    g_assert_cmpuint(next_day->events->len, ==, 1);
+    g_assert_true(((const Event *)next_day->events->pdata[0])->late);
+}
+
 void
 add_fog_tests(void)
 {
+    g_test_add_func("/fog/open-shows-every-piece-but-no-order", test_open);
+    g_test_add_func("/fog/a-commander-hears-of-others-a-turn-later", test_commander);
     g_test_add_func("/fog/secrets-stay-out-of-a-view", test_secrets);
     g_test_add_func("/fog/events-reach-only-their-owner", test_event_arguments);
     g_test_add_func("/fog/a-place-lost-unseen-is-believed-held", test_place_lost_unseen);
