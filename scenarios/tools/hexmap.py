@@ -20,9 +20,9 @@ LINE_WIDTH = 100
 
 
 def sea_hexes(source: Source) -> set[Hex]:
-    polygons = source.land
-    if polygons is None:
+    if source.land is None:
         return set()
+    polygons = source.land
 
     @functools.cache
     def shores(y: float) -> list[float]:

@@ -104,10 +104,9 @@ def table(value: Any, where: str, required: dict[str, Any], optional: dict[str, 
 
 
 def degrees(value: Any, where: str) -> Point:
-    match value:
-        case [int() | float() as latitude, int() | float() as longitude] if (
-                abs(latitude) <= 90 and abs(longitude) <= 180):
-            return latitude, longitude
+    if (isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) for n in value)
+            and abs(value[0]) <= 90 and abs(value[1]) <= 180):
+        return value[0], value[1]
     raise MapError(f"{where}: {value} is not [latitude, longitude]")
 
 
