@@ -194,13 +194,27 @@ apply_note(Turn *turn, const Ruling *ruling, Effect *effect)
     }
 }
 
+/* A rolled attribute is set when it is rolled, so that it counts in the turn. */
+static void
+apply_set_once(Turn *turn, const Ruling *ruling, Effect *effect)
+{
+    if (!effect->applied)
+        apply_set(turn, ruling, effect);
+}
+
 static const struct {
     Stage stage;
     void (*apply)(Turn *, const Ruling *, Effect *);
 } kinds[RULING_KINDS] = {
-    [RULING_STRIKE] = {STAGE_ORDERS, apply_strike}, [RULING_PLACE] = {STAGE_WORLD, apply_place},
-    [RULING_SET] = {STAGE_WORLD, apply_set},        [RULING_REMOVE] = {STAGE_WORLD, apply_remove},
-    [RULING_NOTE] = {STAGE_WORLD, apply_note},      [RULING_ANSWER] = {STAGE_ASKED, NULL},
+    [RULING_STRIKE] = {STAGE_ORDERS, apply_strike},
+    [RULING_PLACE] = {STAGE_WORLD, apply_place},
+    [RULING_SET] = {STAGE_WORLD, apply_set_once},
+    [RULING_REMOVE] = {STAGE_WORLD, apply_remove},
+    [RULING_NOTE] = {STAGE_WORLD, apply_note},
+    [RULING_ANSWER] = {STAGE_ASKED, NULL},
+    [RULING_DIE] = {STAGE_ASKED, NULL},
+    [RULING_BATTLE] = {STAGE_ASKED, NULL},
+    [RULING_TABLE] = {STAGE_ASKED, NULL},
 };
 
 void
@@ -229,4 +243,86 @@ effects_answer(Turn *turn, const char *key)
         record(turn->effects->pdata[i], TRUE, "It answers the question \"%s\".", key);
     }
     return answer;
+}
+
+static gboolean
+says(const Ruling *ruling, const char *key, const char *text)
+{
+    return g_strcmp0(ruling_text(ruling, key), text) == 0;
+}
+
+static int
+number_or(const Ruling *ruling, const char *key, int fallback)
+{
+    const json_t *number = json_object_get(ruling->args, key);
+    return json_is_integer(number) ? (int)json_integer_value(number) : fallback;
+}
+
+int
+effects_die(Turn *turn, const char *purpose, const char *subject, int sides, int rolled)
+{
+    int value = rolled;
+    for (guint i = 0; i < turn->effects->len; i++) {
+        const Ruling *ruling = turn->rulings->pdata[i];
+        if (ruling->kind != RULING_DIE || !says(ruling, "purpose", purpose) ||
+            !says(ruling, "subject", subject))
+            continue;
+        int wanted = number_or(ruling, "value", 0);
+        if (wanted < 1 || wanted > sides) {
+            record(turn->effects->pdata[i], FALSE, "That die has %d sides.", sides);
+            continue;
+        }
+        record(turn->effects->pdata[i], TRUE, "The die showed %d, and counts as %d.", rolled,
+               wanted);
+        value = wanted;
+    }
+    return value;
+}
+
+void
+effects_rolled(Turn *turn, const Entity *entity, int attribute)
+{
+    for (guint i = 0; i < turn->effects->len; i++) {
+        const Ruling *ruling = turn->rulings->pdata[i];
+        if (ruling->kind == RULING_SET && says(ruling, "entity", entity->id) &&
+            says(ruling, "attribute", turn->board->rules->attributes[attribute].name))
+            apply_set(turn, ruling, turn->effects->pdata[i]);
+    }
+}
+
+static void
+read_battle(const Ruling *ruling, const Grid *grid, BattleRuling *ruled)
+{
+    for (Verdict verdict = VERDICT_DICE; verdict_names[verdict] != NULL; verdict++) {
+        if (says(ruling, "verdict", verdict_names[verdict]))
+            ruled->verdict = verdict;
+    }
+    ruled->attacker_loss = number_or(ruling, "attacker_loss", ruled->attacker_loss);
+    ruled->defender_loss = number_or(ruling, "defender_loss", ruled->defender_loss);
+    Hex retreat = hex_parse(grid, ruling_text(ruling, "retreat"));
+    ruled->retreat = retreat != HEX_NONE ? retreat : ruled->retreat;
+}
+
+gboolean
+effects_battle(Turn *turn, Hex hex, BattleRuling *ruled)
+{
+    gboolean on_table = FALSE;
+    gboolean decided = FALSE;
+    HexName name = hex_name(turn->board->grid, hex);
+    for (guint i = 0; i < turn->effects->len; i++) {
+        const Ruling *ruling = turn->rulings->pdata[i];
+        if ((ruling->kind != RULING_BATTLE && ruling->kind != RULING_TABLE) ||
+            !says(ruling, "hex", name.text))
+            continue;
+        g_autofree char *where = board_describe_hex(turn->board, hex);
+        if (ruling->kind == RULING_TABLE) {
+            on_table = TRUE;
+            record(turn->effects->pdata[i], TRUE, "The battle at %s goes to the table.", where);
+        } else {
+            decided = TRUE;
+            read_battle(ruling, turn->board->grid, ruled);
+            record(turn->effects->pdata[i], TRUE, "The battle at %s goes as ruled.", where);
+        }
+    }
+    return decided || !on_table;
 }

@@ -14,5 +14,14 @@ GPtrArray *effects_new(const GPtrArray *rulings);
 /* Applies that stage's rulings, in order, and records their effects. */
 void effects_apply(Turn *turn, Stage stage);
 
+/* What a die shows: `rolled`, unless it is ruled otherwise. */
+int effects_die(Turn *turn, const char *purpose, const char *subject, int sides, int rolled);
+
+/* Applies the rulings that set this ATTRIBUTE_ROLLED attribute. */
+void effects_rolled(Turn *turn, const Entity *entity, int attribute);
+
+/* Fills in *ruled from the rulings on the battle in a hex. FALSE if it awaits the table. */
+gboolean effects_battle(Turn *turn, Hex hex, BattleRuling *ruled);
+
 /* The latest answer to a question, which is marked as applied; or NULL. */
 const char *effects_answer(Turn *turn, const char *key);

@@ -62,12 +62,18 @@ typedef struct {
     /* Appends five or so example orders, one a line, that a general with this command (of Entity:
      * formations and units) could really give. */
     void (*examples)(const View *view, const GPtrArray *command, GString *text);
+
+    /* For a planned attack, appends events that give its chances by what the side knows. FALSE if
+     * the order is no attack. */
+    gboolean (*odds)(const View *view, const GPtrArray *queue, const Order *order,
+                     GPtrArray *events);
 } ViewRules;
 
 typedef struct {
     const char *id;
     const char *title;
-    int revision; /* raised whenever the same inputs would give another result */
+    const char *loss_measure; /* of BattleRuling's losses: "per cent of each unit", "steps" */
+    int revision;             /* raised whenever the same inputs would give another result */
 
     const Attribute *attributes; /* an attribute's index here is its key in entity_get() */
     int attribute_count;

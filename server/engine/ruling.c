@@ -2,8 +2,9 @@
 
 #include "common/error.h"
 
-const char *const ruling_kind_names[] = {"strike", "place",  "set", "remove",
-                                         "note",   "answer", NULL};
+const char *const ruling_kind_names[] = {"strike", "place", "set",    "remove", "note",
+                                         "answer", "die",   "battle", "table",  NULL};
+const char *const verdict_names[] = {"dice", "attacker", "draw", "defender", NULL};
 
 Ruling *
 ruling_new(RulingKind kind, json_t *args)

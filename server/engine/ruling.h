@@ -9,9 +9,20 @@ typedef enum {
     RULING_REMOVE, /* entity: a unit leaves the game */
     RULING_NOTE,   /* side, text: a note in that side's report; to every side if none is given */
     RULING_ANSWER, /* question, text: answers what the rules asked through turn_ask() */
+    RULING_DIE,    /* purpose, subject, value: what one die shows */
+    RULING_BATTLE, /* hex, and any of verdict, attacker_loss, defender_loss and retreat */
+    RULING_TABLE,  /* hex: play stops at that battle until a RULING_BATTLE is given for it */
     RULING_KINDS,
 } RulingKind;
 extern const char *const ruling_kind_names[]; /* by RulingKind, NULL-terminated */
+
+typedef enum {
+    VERDICT_DICE,
+    VERDICT_ATTACKER,
+    VERDICT_DRAW,
+    VERDICT_DEFENDER,
+} Verdict;
+extern const char *const verdict_names[]; /* by Verdict, NULL-terminated */
 
 typedef struct {
     gint64 id; /* given by the store */

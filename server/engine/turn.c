@@ -4,6 +4,15 @@
 #include "engine/effect.h"
 #include "engine/knowledge.h"
 
+static void
+free_engagement(gpointer data)
+{
+    Engagement *engagement = data;
+    g_ptr_array_unref(engagement->attackers);
+    g_ptr_array_unref(engagement->defenders);
+    g_free(engagement);
+}
+
 static Turn *
 turn_new(World *world, const GPtrArray *rulings, const char *seed)
 {
@@ -12,6 +21,7 @@ turn_new(World *world, const GPtrArray *rulings, const char *seed)
     turn->board = world->board;
     turn->number = world->calendar.played;
     turn->effects = effects_new(rulings);
+    turn->engagements = g_ptr_array_new_with_free_func(free_engagement);
     turn->rulings = rulings;
     turn->seed = g_strdup(seed);
     return turn;
@@ -23,6 +33,7 @@ turn_finish(Turn *turn)
     World *world = turn->world;
     g_ptr_array_unref(turn->orders);
     g_ptr_array_unref(turn->effects);
+    g_ptr_array_unref(turn->engagements);
     g_free(turn->question_key);
     g_free(turn->question);
     g_free(turn->seed);
@@ -161,7 +172,43 @@ turn_roll(Turn *turn, int sides, const char *purpose, const char *subject_format
     va_end(args);
     int value = dice_roll(turn->seed, turn->number, purpose, subject, sides);
     rolls_add(turn->world->rolls, purpose, subject, sides, value);
-    return value;
+    return effects_die(turn, purpose, subject, sides, value);
+}
+
+void
+turn_set_rolled(Turn *turn, Entity *entity, int attribute, int value)
+{
+    entity_set(entity, attribute, value);
+    effects_rolled(turn, entity, attribute);
+}
+
+static GPtrArray *
+copy_list(const GPtrArray *units)
+{
+    GPtrArray *copy = g_ptr_array_sized_new(units->len);
+    EACH (Entity, unit, units)
+        g_ptr_array_add(copy, unit);
+    return copy;
+}
+
+gboolean
+turn_battle(Turn *turn, Hex hex, const GPtrArray *attackers, const GPtrArray *defenders,
+            BattleRuling *ruled)
+{
+    *ruled = (BattleRuling){.attacker_loss = -1, .defender_loss = -1};
+    if (turn->question != NULL)
+        return FALSE;
+    gboolean first = TRUE;
+    EACH (const Engagement, earlier, turn->engagements)
+        first = first && earlier->hex != hex;
+    Engagement engagement = {hex, copy_list(attackers), copy_list(defenders)};
+    g_ptr_array_add(turn->engagements, g_memdup2(&engagement, sizeof engagement));
+    if (!first || effects_battle(turn, hex, ruled))
+        return TRUE;
+    g_autofree char *where = board_describe_hex(turn->board, hex);
+    turn->question_key = g_strdup(hex_name(turn->board->grid, hex).text);
+    turn->question = g_strdup_printf("How did the battle at %s end on the table?", where);
+    return FALSE;
 }
 
 Event *

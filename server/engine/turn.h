@@ -11,13 +11,29 @@ typedef struct {
     char *text; /* what it changed, or why it no longer applies */
 } Effect;
 
+/* A battle that was fought, or the one at which play stopped. */
+typedef struct {
+    Hex hex;
+    GPtrArray *attackers; /* of Entity */
+    GPtrArray *defenders;
+} Engagement;
+
+/* What the umpire has decided about a battle. The rules decide the rest. */
+typedef struct {
+    Verdict verdict;
+    int attacker_loss; /* in the ruleset's own measure; -1 if not decided */
+    int defender_loss;
+    Hex retreat; /* where the loser goes; HEX_NONE if not decided */
+} BattleRuling;
+
 struct Turn {
-    World *world;       /* being played; afterwards the draft, with its events and rolls */
-    Board *board;       /* world->board */
-    int number;         /* 0 while setting up */
-    GPtrArray *orders;  /* of Order: as sequenced, without those struck */
-    GPtrArray *effects; /* of Effect: one for each ruling, in their order */
-    char *question_key; /* set if play stopped for the umpire; the draft cannot be published */
+    World *world;           /* being played; afterwards the draft, with its events and rolls */
+    Board *board;           /* world->board */
+    int number;             /* 0 while setting up */
+    GPtrArray *orders;      /* of Order: as sequenced, without those struck */
+    GPtrArray *effects;     /* of Effect: one for each ruling, in their order */
+    GPtrArray *engagements; /* of Engagement, as they came */
+    char *question_key;     /* set if play stopped for the umpire; the draft cannot be published */
     char *question;
 
     const Order
@@ -49,6 +65,15 @@ void turn_perceive_again(World *world, const char *seed);
  * the subject from ids and hexes: "0902/1", "allies/1302". */
 int turn_roll(Turn *turn, int sides, const char *purpose, const char *subject_format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Sets an ATTRIBUTE_ROLLED attribute to what the dice gave, unless the umpire has set it. */
+void turn_set_rolled(Turn *turn, Entity *entity, int attribute, int value);
+
+/* Call it before fighting each battle between these units (of Entity), and obey *ruled. FALSE if
+ * the battle has gone out to be fought on a table: then play stops, as for turn_ask(). A ruling is
+ * about the turn's first battle in its hex. */
+gboolean turn_battle(Turn *turn, Hex hex, const GPtrArray *attackers, const GPtrArray *defenders,
+                     BattleRuling *ruled);
 
 /* Raises the ruleset's event of that index for a side, or with NULL for the umpire (or everyone, if
  * its type is public). Takes args; see events_add(). */

@@ -18,7 +18,7 @@ typedef struct {
     GPtrArray *knowledge; /* of Knowledge, in the order of the sides */
     GPtrArray *carried;   /* of Order, oldest first */
     GPtrArray *events;    /* of Event: those of turn calendar.played */
-    GPtrArray *rolls;     /* of Roll: likewise */
+    GPtrArray *rolls;     /* of Roll: likewise, as they fell, whatever the umpire ruled */
 } World;
 
 /* Takes the Board. Every side starts knowing who holds each place, and the hexsides that are

@@ -12,7 +12,8 @@ static const Attribute attributes[DUEL_ATTRIBUTES] = {
                     .max = 99,
                     .visibility = VISIBLE_OWNER,
                     .flags = ATTRIBUTE_REQUIRED | ATTRIBUTE_COLUMN},
-    [DUEL_LUCK] = {.name = "luck", .label = "Luck", .kinds = ON(SIDE), .max = 6},
+    [DUEL_LUCK] =
+        {.name = "luck", .label = "Luck", .kinds = ON(SIDE), .max = 6, .flags = ATTRIBUTE_ROLLED},
     [DUEL_MEN] = {.name = "men",
                   .label = "Men",
                   .kinds = ON(UNIT) | ON(CONTACT),
@@ -113,7 +114,14 @@ raid(Turn *turn, Entity *unit, Hex to)
     }
     HexName hex = hex_name(turn->board->grid, to);
     int slain = 10 * turn_roll(turn, 6, "raid", "%s", unit->id);
-    if (board_place_at(turn->board, to) != NULL) {
+    g_autoptr(GPtrArray) raiders = board_units_under(unit);
+    g_autoptr(GPtrArray) victims = board_units_under(victim);
+    BattleRuling ruled;
+    if (!turn_battle(turn, to, raiders, victims, &ruled))
+        return;
+    if (ruled.defender_loss >= 0) {
+        slain = ruled.defender_loss;
+    } else if (board_place_at(turn->board, to) != NULL) {
         const char *answer = turn_ask(turn, hex.text, "How many fall in the raid?");
         if (answer == NULL)
             return;
@@ -199,7 +207,7 @@ static void
 open_turn(Turn *turn)
 {
     Entity *side = side_to_play(turn->board, turn->number + 1);
-    entity_set(side, DUEL_LUCK, turn_roll(turn, 6, "luck", "%s", side->id));
+    turn_set_rolled(turn, side, DUEL_LUCK, turn_roll(turn, 6, "luck", "%s", side->id));
     g_autofree char *date = setting_date(turn->board->setting, turn->number / 2);
     g_autofree char *label = g_strdup_printf("%s, %s to play", date, side->name);
     turn_open(turn, date, label, side);
@@ -262,6 +270,7 @@ examples(const View *view, G_GNUC_UNUSED const GPtrArray *command, GString *text
 const Ruleset duel_rules = {
     .id = "duel",
     .title = "A duel",
+    .loss_measure = "men",
     .revision = 1,
     .attributes = attributes,
     .attribute_count = DUEL_ATTRIBUTES,

@@ -105,6 +105,46 @@ test_question(void)
     g_assert_cmpint(entity_get(board_find(answered->board, "blue/millers"), DUEL_MEN), ==, 27);
 }
 
+static int
+lancers_after_raid(GPtrArray *rulings, gboolean *stopped)
+{
+    g_autoptr(World) world = duel_start();
+    g_autoptr(GPtrArray) queue = queue_new(NULL);
+    duel_queue(queue, 1, DUEL_RAID, "red/pikes", "0203");
+    g_autoptr(Turn) turn = turn_play(world, queue, rulings, "seed");
+    *stopped = turn->question != NULL;
+    g_assert_cmpuint(turn->engagements->len, ==, 1);
+    return entity_get(board_find(turn->board, "blue/lancers"), DUEL_MEN);
+}
+
+static void
+test_ruled_dice_and_battles(void)
+{
+    gboolean stopped = FALSE;
+    g_autoptr(GPtrArray) rulings = rulings_new();
+    rule(rulings, RULING_DIE, "{'purpose': 'raid', 'subject': 'red/pikes', 'value': 6}");
+    g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 70);
+    rule(rulings, RULING_DIE, "{'purpose': 'raid', 'subject': 'red/pikes', 'value': 1}");
+    g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 120);
+    rule(rulings, RULING_TABLE, "{'hex': '0203'}");
+    g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 130);
+    g_assert_true(stopped);
+    rule(rulings, RULING_BATTLE, "{'hex': '0203', 'defender_loss': 7}");
+    g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 123);
+    g_assert_false(stopped);
+}
+
+static void
+test_ruled_roll_in_advance(void)
+{
+    g_autoptr(World) world = duel_start();
+    g_autoptr(GPtrArray) queue = queue_new(NULL);
+    g_autoptr(GPtrArray) rulings = rulings_new();
+    rule(rulings, RULING_SET, "{'entity': 'blue', 'attribute': 'luck', 'value': 0}");
+    g_autoptr(Turn) turn = turn_play(world, queue, rulings, "seed");
+    g_assert_cmpint(entity_get(board_find(turn->board, "blue"), DUEL_LUCK), ==, 0);
+}
+
 static void
 test_storage(void)
 {
@@ -140,5 +180,7 @@ add_turn_tests(void)
     g_test_add_func("/turn/rulings-apply-and-move-no-other-die", test_rulings);
     g_test_add_func("/turn/a-ruling-that-cannot-apply-is-flagged", test_rulings_that_cannot_apply);
     g_test_add_func("/turn/a-question-stops-play-until-answered", test_question);
+    g_test_add_func("/turn/dice-and-battles-can-be-ruled", test_ruled_dice_and_battles);
+    g_test_add_func("/turn/a-roll-made-in-advance-can-be-ruled", test_ruled_roll_in_advance);
     g_test_add_func("/turn/a-stored-world-plays-on-the-same", test_storage);
 }
