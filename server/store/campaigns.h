@@ -26,6 +26,8 @@ void store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, 
 void store_save_campaign(Store *store, const CampaignRow *row);
 CampaignRow *store_campaign(Store *store, gint64 id);
 const GPtrArray *store_campaigns(Store *store);
+
+/* The caller frees this. */
 json_t *store_scenario(Store *store, gint64 campaign);
 
 /* The earliest deadline of any open turn. */
@@ -55,6 +57,9 @@ json_t *store_world(Store *store, gint64 draft);
 /* `views` is an object, by side. */
 void store_publish(Store *store, const DraftRow *draft, json_t *views, gint64 now);
 json_t *store_view(Store *store, gint64 turn, const char *side);
+
+/* TRUE if the turn, by its number, was published and then rolled back. */
+gboolean store_was_withdrawn(Store *store, gint64 campaign, int number);
 
 /* Withdraws the publication of turn `number`, and supersedes every later turn. */
 void store_supersede(Store *store, gint64 campaign, int number, gint64 now);

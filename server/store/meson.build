@@ -1,1 +1,10 @@
-sources += files()
+sources += files(
+  'campaigns.c',
+  'inputs.c',
+  'letters.c',
+  'open.c',
+  'people.c',
+  'query.c',
+  'receipts.c',
+  'store.c',
+)

@@ -1,0 +1,181 @@
+#include "store/campaigns.h"
+
+#include "store/query.h"
+
+#define SELECT_CAMPAIGN                                                                            \
+    "SELECT id, name, seed, salt, phase, turn, deadline, revealed, settings FROM campaign "
+static const Shape campaign_shape = {
+    sizeof(CampaignRow),
+    {COLUMN(CampaignRow, id), COLUMN(CampaignRow, name), COLUMN(CampaignRow, seed),
+     COLUMN(CampaignRow, salt), COLUMN(CampaignRow, phase), COLUMN(CampaignRow, turn),
+     COLUMN(CampaignRow, deadline), COLUMN(CampaignRow, revealed), COLUMN(CampaignRow, settings)}};
+
+void
+store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, gint64 now)
+{
+    row->id =
+        query_run(store, "INSERT INTO campaign (name, created, seed, salt) VALUES (?, ?, ?, ?)",
+                  "slss", row->name, now, row->seed, row->salt);
+    query_run(store, "INSERT INTO scenario VALUES (?, ?)", "lj", row->id, scenario);
+}
+
+void
+store_save_campaign(Store *store, const CampaignRow *row)
+{
+    query_run(store,
+              "UPDATE campaign SET phase = ?, turn = ?, deadline = ?, revealed = ?, settings = ? "
+              "WHERE id = ?",
+              "iinijl", row->phase, row->turn, row->deadline, row->revealed, row->settings,
+              row->id);
+}
+
+CampaignRow *
+store_campaign(Store *store, gint64 id)
+{
+    return query_row(store, &campaign_shape, SELECT_CAMPAIGN "WHERE id = ?", "l", id);
+}
+
+const GPtrArray *
+store_campaigns(Store *store)
+{
+    return query_rows(store, &campaign_shape, SELECT_CAMPAIGN "ORDER BY id", "");
+}
+
+json_t *
+store_scenario(Store *store, gint64 campaign)
+{
+    return query_json(store, "SELECT json FROM scenario WHERE campaign = ?", "l", campaign);
+}
+
+gint64
+store_next_deadline(Store *store)
+{
+    return query_number(store, "SELECT min(deadline) FROM campaign WHERE phase = ?", "i",
+                        PHASE_OPEN);
+}
+
+gint64
+store_add_turn(Store *store, gint64 campaign, int number, gint64 now)
+{
+    return query_run(store, "INSERT INTO turn (campaign, number, opened) VALUES (?, ?, ?)", "lil",
+                     campaign, number, now);
+}
+
+gint64
+store_turn(Store *store, gint64 campaign, int number)
+{
+    return query_number(
+        store, "SELECT id FROM turn WHERE campaign = ? AND number = ? AND superseded IS NULL", "li",
+        campaign, number);
+}
+
+void
+store_add_draft(Store *store, DraftRow *row, const json_t *world, gint64 now)
+{
+    row->id = query_run(
+        store, "INSERT INTO draft (turn, made, revision, outcome, world) VALUES (?, ?, ?, ?, ?)",
+        "llijj", row->turn, now, row->revision, row->outcome, world);
+}
+
+DraftRow *
+store_draft(Store *store, gint64 turn)
+{
+    static const Shape shape = {sizeof(DraftRow),
+                                {COLUMN(DraftRow, id), COLUMN(DraftRow, turn),
+                                 COLUMN(DraftRow, revision), COLUMN(DraftRow, outcome)}};
+    return query_row(
+        store, &shape,
+        "SELECT id, turn, revision, outcome FROM draft WHERE turn = ? ORDER BY id DESC LIMIT 1",
+        "l", turn);
+}
+
+json_t *
+store_world(Store *store, gint64 draft)
+{
+    return query_json(store, "SELECT world FROM draft WHERE id = ?", "l", draft);
+}
+
+void
+store_publish(Store *store, const DraftRow *draft, json_t *views, gint64 now)
+{
+    gint64 id =
+        query_run(store, "INSERT INTO publication (turn, draft, published) VALUES (?, ?, ?)", "lll",
+                  draft->turn, draft->id, now);
+    const char *side = NULL;
+    json_t *view = NULL;
+    json_object_foreach (views, side, view)
+        query_run(store, "INSERT INTO view VALUES (?, ?, ?)", "lsj", id, side, view);
+}
+
+json_t *
+store_view(Store *store, gint64 turn, const char *side)
+{
+    return query_json(store,
+                      "SELECT json FROM view JOIN publication ON publication.id = publication "
+                      "WHERE turn = ? AND viewer = ? AND withdrawn IS NULL",
+                      "ls", turn, side);
+}
+
+gboolean
+store_was_withdrawn(Store *store, gint64 campaign, int number)
+{
+    return query_number(store,
+                        "SELECT count(*) FROM publication JOIN turn ON turn.id = turn "
+                        "WHERE withdrawn IS NOT NULL AND campaign = ? AND number = ?",
+                        "li", campaign, number) > 0;
+}
+
+void
+store_supersede(Store *store, gint64 campaign, int number, gint64 now)
+{
+    query_run(store,
+              "UPDATE publication SET withdrawn = ? WHERE withdrawn IS NULL AND turn IN "
+              "(SELECT id FROM turn WHERE campaign = ? AND number >= ?)",
+              "lli", now, campaign, number);
+    query_run(
+        store,
+        "UPDATE turn SET superseded = ? WHERE campaign = ? AND number > ? AND superseded IS NULL",
+        "lli", now, campaign, number);
+}
+
+void
+store_add_ruling(Store *store, gint64 turn, RulingRow *row, gint64 now)
+{
+    row->id = query_run(
+        store,
+        "INSERT INTO ruling (turn, made, author, text, reason, json) VALUES (?, ?, ?, ?, ?, ?)",
+        "llsssj", turn, now, row->author, row->text, row->reason, row->ruling);
+}
+
+const GPtrArray *
+store_rulings(Store *store, gint64 turn)
+{
+    static const Shape shape = {sizeof(RulingRow),
+                                {COLUMN(RulingRow, id), COLUMN(RulingRow, text),
+                                 COLUMN(RulingRow, reason), COLUMN(RulingRow, author),
+                                 COLUMN(RulingRow, ruling)}};
+    return query_rows(
+        store, &shape,
+        "SELECT id, text, reason, author, json FROM ruling WHERE turn = ? ORDER BY id", "l", turn);
+}
+
+void
+store_add_log(Store *store, gint64 campaign, const LogRow *row)
+{
+    query_run(
+        store,
+        "INSERT INTO log (campaign, time, turn, actor, action, detail) VALUES (?, ?, ?, ?, ?, ?)",
+        "llisss", campaign, row->time, row->turn, row->actor, row->action, row->detail);
+}
+
+const GPtrArray *
+store_log(Store *store, gint64 campaign)
+{
+    static const Shape shape = {sizeof(LogRow),
+                                {COLUMN(LogRow, time), COLUMN(LogRow, turn), COLUMN(LogRow, actor),
+                                 COLUMN(LogRow, action), COLUMN(LogRow, detail)}};
+    return query_rows(
+        store, &shape,
+        "SELECT time, turn, actor, action, detail FROM log WHERE campaign = ? ORDER BY id", "l",
+        campaign);
+}

@@ -1,0 +1,133 @@
+#include "store/inputs.h"
+
+#include "store/query.h"
+
+#define SELECT_INPUT                                                                               \
+    "SELECT input.id, receipt, turn, for_turn, seat, kind, input.number, json FROM input "
+static const Shape input_shape = {
+    sizeof(Input),
+    {COLUMN(Input, id), COLUMN(Input, receipt), COLUMN(Input, turn), COLUMN(Input, for_turn),
+     COLUMN(Input, seat), COLUMN(Input, kind), COLUMN(Input, number), COLUMN(Input, json)}};
+
+void
+store_add_input(Store *store, gint64 campaign, const Input *input)
+{
+    query_run(store, "INSERT INTO input VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "llllilsnj", campaign,
+              input->id, input->receipt, input->turn, input->for_turn, input->seat, input->kind,
+              (gint64)input->number, input->json);
+}
+
+const GPtrArray *
+store_inputs(Store *store, gint64 campaign, const char *side, int first, int last)
+{
+    return query_rows(store, &input_shape,
+                      SELECT_INPUT "INDEXED BY input_for_turn "
+                                   "JOIN turn ON turn.id = turn JOIN seat ON seat.id = seat "
+                                   "WHERE input.campaign = ?1 AND (?2 IS NULL OR side = ?2) "
+                                   "AND for_turn BETWEEN ?3 AND ?4 AND superseded IS NULL "
+                                   "ORDER BY input.id",
+                      "lsii", campaign, side, first, last);
+}
+
+const GPtrArray *
+store_inputs_given(Store *store, gint64 campaign, gint64 turn)
+{
+    return query_rows(store, &input_shape,
+                      SELECT_INPUT "WHERE campaign = ? AND turn = ? ORDER BY id", "ll", campaign,
+                      turn);
+}
+
+int
+store_order_number(Store *store, gint64 campaign, gint64 id)
+{
+    return (int)query_number(store, "SELECT number FROM input WHERE campaign = ? AND id = ?", "ll",
+                             campaign, id);
+}
+
+int
+store_last_order_number(Store *store, gint64 seat)
+{
+    return (int)query_number(store, "SELECT max(number) FROM input WHERE seat = ?", "l", seat);
+}
+
+#define SELECT_HOLD                                                                                \
+    "SELECT hold.id, receipt, turn, seat, reason, text, settled, number, received, sender "        \
+    "FROM hold JOIN turn ON turn.id = turn JOIN receipt ON receipt.id = receipt "                  \
+    "WHERE hold.campaign = ? "
+static const Shape hold_shape = {sizeof(Hold),
+                                 {COLUMN(Hold, id), COLUMN(Hold, receipt), COLUMN(Hold, turn),
+                                  COLUMN(Hold, seat), COLUMN(Hold, reason), COLUMN(Hold, text),
+                                  COLUMN(Hold, settled), COLUMN(Hold, turn_number),
+                                  COLUMN(Hold, received), COLUMN(Hold, sender)}};
+
+void
+store_add_hold(Store *store, gint64 campaign, Hold *hold)
+{
+    hold->id = query_run(
+        store,
+        "INSERT INTO hold (campaign, receipt, turn, seat, reason, text) VALUES (?, ?, ?, ?, ?, ?)",
+        "llllss", campaign, hold->receipt, hold->turn, hold->seat, hold->reason, hold->text);
+}
+
+void
+store_settle_hold(Store *store, gint64 id, const char *how)
+{
+    query_run(store, "UPDATE hold SET settled = ? WHERE id = ?", "sl", how, id);
+}
+
+Hold *
+store_hold(Store *store, gint64 campaign, gint64 id)
+{
+    return query_row(store, &hold_shape, SELECT_HOLD "AND hold.id = ?", "ll", campaign, id);
+}
+
+const GPtrArray *
+store_holds(Store *store, gint64 campaign)
+{
+    return query_rows(store, &hold_shape,
+                      SELECT_HOLD "AND settled IS NULL ORDER BY receipt, hold.id", "l", campaign);
+}
+
+int
+store_count_holds(Store *store, gint64 campaign, gint64 seat, const char *reason)
+{
+    return (int)query_number(store,
+                             "SELECT count(*) FROM hold "
+                             "WHERE campaign = ? AND seat = ? AND reason = ? AND settled IS NULL",
+                             "lls", campaign, seat, reason);
+}
+
+#define SELECT_MESSAGE "SELECT id, turn, seat, audience, recipients, text, state FROM message "
+static const Shape message_shape = {
+    sizeof(Message),
+    {COLUMN(Message, id), COLUMN(Message, turn), COLUMN(Message, seat), COLUMN(Message, audience),
+     COLUMN(Message, recipients), COLUMN(Message, text), COLUMN(Message, state)}};
+
+void
+store_add_message(Store *store, gint64 campaign, Message *message)
+{
+    message->id = query_run(store, "INSERT INTO message VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                            "lllsjss", campaign, message->turn, message->seat, message->audience,
+                            message->recipients, message->text, message->state);
+}
+
+void
+store_set_message_state(Store *store, gint64 id, const char *state)
+{
+    query_run(store, "UPDATE message SET state = ? WHERE id = ?", "sl", state, id);
+}
+
+const GPtrArray *
+store_messages_of_turn(Store *store, gint64 turn)
+{
+    return query_rows(store, &message_shape, SELECT_MESSAGE "WHERE turn = ? ORDER BY id", "l",
+                      turn);
+}
+
+const GPtrArray *
+store_messages_in_state(Store *store, gint64 campaign, const char *state)
+{
+    return query_rows(store, &message_shape,
+                      SELECT_MESSAGE "WHERE campaign = ? AND state = ? ORDER BY id", "ls", campaign,
+                      state);
+}

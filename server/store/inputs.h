@@ -1,0 +1,73 @@
+/* inputs.h - what generals have said: lines acted on, mail held back, and messages. See
+ * store/store.h. `turn` is a turn's id, and `for_turn` a turn's number. */
+#pragma once
+#include "store/store.h"
+
+/* Input.kind, and what Input.json holds for each. */
+#define INPUT_ORDER "order"   /* the order */
+#define INPUT_CANCEL "cancel" /* a list of the orders cancelled */
+#define INPUT_PROSE "prose"   /* {"text"}: for the umpire to read */
+#define INPUT_READY "ready"   /* {"ready"} */
+
+typedef struct {
+    gint64 id; /* the caller's to make */
+    gint64 receipt;
+    gint64 turn;
+    int for_turn;
+    gint64 seat;
+    const char *kind;
+    int number; /* by which its general knows an order */
+    json_t *json;
+} Input;
+
+void store_add_input(Store *store, gint64 campaign, const Input *input);
+
+/* Those meant for turns `first` to `last`, by id, but for any given in a superseded turn. A NULL
+ * side stands for all. */
+const GPtrArray *store_inputs(Store *store, gint64 campaign, const char *side, int first, int last);
+
+/* Those given in a turn, by id. */
+const GPtrArray *store_inputs_given(Store *store, gint64 campaign, gint64 turn);
+
+int store_order_number(Store *store, gint64 campaign, gint64 id);
+int store_last_order_number(Store *store, gint64 seat);
+
+typedef struct {
+    gint64 id;
+    gint64 receipt;
+    gint64 turn;
+    gint64 seat;
+    const char *reason;
+    const char *text;
+    const char *settled; /* how; NULL while it waits */
+
+    /* Only read. */
+    int turn_number;
+    gint64 received;
+    const char *sender;
+} Hold;
+
+/* Sets hold->id. */
+void store_add_hold(Store *store, gint64 campaign, Hold *hold);
+void store_settle_hold(Store *store, gint64 id, const char *how);
+Hold *store_hold(Store *store, gint64 campaign, gint64 id);
+
+/* Those that wait, in order of receipt. */
+const GPtrArray *store_holds(Store *store, gint64 campaign);
+int store_count_holds(Store *store, gint64 campaign, gint64 seat, const char *reason);
+
+typedef struct {
+    gint64 id;
+    gint64 turn;
+    gint64 seat;
+    const char *audience;
+    json_t *recipients; /* a list of seats' ids */
+    const char *text;
+    const char *state;
+} Message;
+
+/* Sets message->id. */
+void store_add_message(Store *store, gint64 campaign, Message *message);
+void store_set_message_state(Store *store, gint64 id, const char *state);
+const GPtrArray *store_messages_of_turn(Store *store, gint64 turn);
+const GPtrArray *store_messages_in_state(Store *store, gint64 campaign, const char *state);

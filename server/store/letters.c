@@ -1,0 +1,143 @@
+#include "store/letters.h"
+
+#include "store/query.h"
+
+#define SELECT_LETTER                                                                              \
+    "SELECT id, campaign, person, counter, recipient, message_id, kind, turn, hold, subject, "     \
+    "queued, state, attempts, not_before, sent, reason FROM outbox "
+static const Shape letter_shape = {
+    sizeof(OutboxRow),
+    {COLUMN(OutboxRow, id), COLUMN(OutboxRow, campaign), COLUMN(OutboxRow, person),
+     COLUMN(OutboxRow, counter), COLUMN(OutboxRow, recipient), COLUMN(OutboxRow, message_id),
+     COLUMN(OutboxRow, kind), COLUMN(OutboxRow, turn), COLUMN(OutboxRow, hold),
+     COLUMN(OutboxRow, subject), COLUMN(OutboxRow, queued), COLUMN(OutboxRow, state),
+     COLUMN(OutboxRow, attempts), COLUMN(OutboxRow, not_before), COLUMN(OutboxRow, sent),
+     COLUMN(OutboxRow, reason)}};
+
+void
+store_add_letter(Store *store, OutboxRow *row, const json_t *content)
+{
+    row->id =
+        query_run(store,
+                  "INSERT INTO outbox (campaign, person, counter, recipient, message_id, "
+                  "kind, turn, hold, subject, queued) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  "llisssinsl", row->campaign, row->person, row->counter, row->recipient,
+                  row->message_id, row->kind, row->turn, row->hold, row->subject, row->queued);
+    query_run(store, "INSERT INTO outbox_content VALUES (?, ?)", "lj", row->id, content);
+}
+
+void
+store_save_sending(Store *store, const OutboxRow *row)
+{
+    query_run(store,
+              "UPDATE outbox SET state = ?, attempts = ?, not_before = ?, sent = ?, reason = ? "
+              "WHERE id = ?",
+              "silnsl", row->state, row->attempts, row->not_before, row->sent, row->reason,
+              row->id);
+}
+
+char *
+store_add_part(Store *store, GBytes *bytes)
+{
+    char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    query_run(store, "INSERT OR IGNORE INTO part VALUES (?, ?)", "sb", digest, bytes);
+    return digest;
+}
+
+GBytes *
+store_part(Store *store, const char *digest)
+{
+    return query_bytes(store, "SELECT bytes FROM part WHERE digest = ?", "s", digest);
+}
+
+json_t *
+store_letter_content(Store *store, gint64 id)
+{
+    return query_json(store, "SELECT json FROM outbox_content WHERE outbox = ?", "l", id);
+}
+
+OutboxRow *
+store_letter(Store *store, gint64 id)
+{
+    return query_row(store, &letter_shape, SELECT_LETTER "WHERE id = ?", "l", id);
+}
+
+OutboxRow *
+store_letter_by_message_id(Store *store, const char *message_id)
+{
+    return query_row(store, &letter_shape, SELECT_LETTER "WHERE message_id = ?", "s", message_id);
+}
+
+OutboxRow *
+store_letter_by_counter(Store *store, gint64 person, int counter)
+{
+    return query_row(store, &letter_shape, SELECT_LETTER "WHERE person = ? AND counter = ?", "li",
+                     person, counter);
+}
+
+OutboxRow *
+store_last_letter(Store *store, gint64 person, const char *kind)
+{
+    return query_row(store, &letter_shape,
+                     SELECT_LETTER "WHERE person = ? AND kind = ? ORDER BY id DESC LIMIT 1", "ls",
+                     person, kind);
+}
+
+OutboxRow *
+store_next_letter(Store *store, gint64 now)
+{
+    return query_row(store, &letter_shape,
+                     SELECT_LETTER "WHERE state = 'queued' AND not_before <= ? AND NOT EXISTS "
+                                   "(SELECT 1 FROM outbox older WHERE older.state = 'queued' "
+                                   "AND older.recipient = outbox.recipient "
+                                   "AND older.id < outbox.id) ORDER BY id LIMIT 1",
+                     "l", now);
+}
+
+const GPtrArray *
+store_letters(Store *store, gboolean all)
+{
+    return query_rows(store, &letter_shape,
+                      SELECT_LETTER "WHERE ? OR state IN ('queued', 'failed') ORDER BY id", "i",
+                      all);
+}
+
+gint64
+store_next_retry(Store *store, gint64 now)
+{
+    return query_number(
+        store, "SELECT min(not_before) FROM outbox WHERE state = 'queued' AND not_before > ?", "l",
+        now);
+}
+
+gint64
+store_sent_time(Store *store, int nth)
+{
+    return query_number(
+        store, "SELECT sent FROM outbox WHERE sent IS NOT NULL ORDER BY sent DESC LIMIT 1 OFFSET ?",
+        "i", nth - 1);
+}
+
+int
+store_count_letters(Store *store, gint64 person, const char *kind, gint64 since)
+{
+    return (int)query_number(
+        store, "SELECT count(*) FROM outbox WHERE person = ? AND kind = ? AND queued > ?", "lsl",
+        person, kind, since);
+}
+
+#define CANCEL_UNSENT "UPDATE outbox SET state = 'cancelled' WHERE state IN ('queued', 'failed') "
+
+int
+store_cancel_letters(Store *store, gint64 campaign, const char *kind, int turn)
+{
+    query_run(store, CANCEL_UNSENT "AND campaign = ? AND kind = ? AND turn > ?", "lsi", campaign,
+              kind, turn);
+    return sqlite3_changes(store->db);
+}
+
+void
+store_cancel_letters_to(Store *store, gint64 person, const char *address)
+{
+    query_run(store, CANCEL_UNSENT "AND person = ? AND recipient = ?", "ls", person, address);
+}

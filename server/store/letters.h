@@ -1,0 +1,62 @@
+/* letters.h - the outbox: every mail ever queued, and the parts that mails share. See
+ * store/store.h. */
+#pragma once
+#include "store/store.h"
+
+/* OutboxRow.state */
+#define OUTBOX_QUEUED "queued"
+#define OUTBOX_SENT "sent"
+#define OUTBOX_FAILED "failed"
+
+typedef struct {
+    gint64 id;
+    gint64 campaign;
+    gint64 person;
+    int counter;
+    const char *recipient;
+    const char *message_id;
+    const char *kind;
+    int turn;    /* the number of the turn that a reply to it is meant for */
+    gint64 hold; /* what it asks him to confirm */
+    const char *subject;
+    gint64 queued;
+
+    /* How its sending goes. */
+    const char *state;
+    int attempts;
+    gint64 not_before;
+    gint64 sent;
+    const char *reason;
+} OutboxRow;
+
+/* Queues it, and sets row->id. */
+void store_add_letter(Store *store, OutboxRow *row, const json_t *content);
+void store_save_sending(Store *store, const OutboxRow *row);
+
+/* Stores the bytes unless they are there, and returns the name by which they are found. The caller
+ * frees this, and what the next two return. */
+char *store_add_part(Store *store, GBytes *bytes);
+GBytes *store_part(Store *store, const char *digest);
+json_t *store_letter_content(Store *store, gint64 id);
+
+OutboxRow *store_letter(Store *store, gint64 id);
+OutboxRow *store_letter_by_message_id(Store *store, const char *message_id);
+OutboxRow *store_letter_by_counter(Store *store, gint64 person, int counter);
+OutboxRow *store_last_letter(Store *store, gint64 person, const char *kind);
+
+/* The oldest that is due and has no older one queued for its recipient. */
+OutboxRow *store_next_letter(Store *store, gint64 now);
+
+/* Oldest first: those queued or failed, or all. */
+const GPtrArray *store_letters(Store *store, gboolean all);
+
+gint64 store_next_retry(Store *store, gint64 now);
+gint64 store_sent_time(Store *store, int nth);
+int store_count_letters(Store *store, gint64 person, const char *kind, gint64 since);
+
+/* Cancels the unsent mail of one kind that invites orders for a turn after `turn`, and counts it.
+ */
+int store_cancel_letters(Store *store, gint64 campaign, const char *kind, int turn);
+
+/* Cancels the unsent mail to one of a person's addresses. */
+void store_cancel_letters_to(Store *store, gint64 person, const char *address);

@@ -1,0 +1,147 @@
+/* open.c - opening the file, and bringing its format up to date. */
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "common/error.h"
+#include "common/resource.h"
+#include "store/migrate.h"
+#include "store/query.h"
+
+enum {
+    APPLICATION_ID = 0x556d7069, /* "Umpi" */
+    BUSY_MILLISECONDS = 30000,
+};
+
+GPtrArray *
+store_migrations(void)
+{
+    return resource_list("schema/0");
+}
+
+/* SQLite gives the journal the mode of the file itself. */
+static gboolean
+create_private(const char *path, GError **error)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0)
+        return refuse(error, "Cannot create %s: %s.", path, g_strerror(errno));
+    close(file);
+    return TRUE;
+}
+
+/* Reads through a second connection, since the first holds the write lock. */
+static gboolean
+back_up(const char *path, int format, GError **error)
+{
+    g_autofree char *backup = g_strdup_printf("%s.v%d.backup", path, format);
+    g_autofree char *partial = g_strconcat(backup, ".part", NULL);
+    g_unlink(partial);
+    if (!create_private(partial, error))
+        return FALSE;
+    sqlite3 *from = NULL;
+    sqlite3 *to = NULL;
+    int result = sqlite3_open_v2(path, &from, SQLITE_OPEN_READONLY, NULL);
+    if (result == SQLITE_OK)
+        result = sqlite3_open_v2(partial, &to, SQLITE_OPEN_READWRITE, NULL);
+    if (result == SQLITE_OK) {
+        sqlite3_backup *copy = sqlite3_backup_init(to, "main", from, "main");
+        result = copy != NULL ? sqlite3_backup_step(copy, -1) : SQLITE_ERROR;
+        sqlite3_backup_finish(copy);
+    }
+    sqlite3_close(from);
+    sqlite3_close(to);
+    if (result == SQLITE_DONE && g_rename(partial, backup) == 0)
+        return TRUE;
+    const char *cause = result == SQLITE_DONE ? g_strerror(errno) : sqlite3_errstr(result);
+    g_unlink(partial);
+    return refuse(error, "Cannot write %s, so the store was not upgraded: %s.", backup, cause);
+}
+
+static gboolean
+read_format(Store *store, gboolean create, int newest, int *format, GError **error)
+{
+    *format = (int)query_number(store, "PRAGMA user_version", "");
+    if (!create && query_number(store, "PRAGMA application_id", "") != APPLICATION_ID)
+        return refuse(error, "%s is not a store of Umpire's.", store->path);
+    if (*format > newest || *format < 0)
+        return refuse(error,
+                      "%s has format %d, from a newer release of Umpire; this one reads up to "
+                      "format %d. Nothing was changed: upgrade the program.",
+                      store->path, *format, newest);
+    return TRUE;
+}
+
+/* The format is read again under the write lock, since another process may have migrated. */
+static gboolean
+migrate(Store *store, gboolean create, const GPtrArray *migrations, GError **error)
+{
+    int newest = (int)migrations->len;
+    int format = 0;
+    store_begin(store, ACCESS_WRITE);
+    gboolean done = read_format(store, create, newest, &format, error) && store->fault == NULL &&
+                    (create || format == newest || back_up(store->path, format, error));
+    if (done) {
+        for (; format < newest; format++)
+            query_script(store, ((const Resource *)migrations->pdata[format])->text);
+        g_autofree char *stamp = g_strdup_printf(
+            "PRAGMA user_version = %d; PRAGMA application_id = %d", newest, APPLICATION_ID);
+        query_script(store, stamp);
+    }
+    return store_end(store, done, error);
+}
+
+static void
+finalize(gpointer statement)
+{
+    sqlite3_finalize(statement);
+}
+
+Store *
+store_open_with(const char *path, gboolean create, const GPtrArray *migrations, GError **error)
+{
+    if (create && !create_private(path, error))
+        return NULL;
+    g_autoptr(Store) store = g_new0(Store, 1);
+    store->path = g_strdup(path);
+    store->statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize);
+    store->arena = g_hash_table_new(NULL, NULL);
+    if (sqlite3_open_v2(path, &store->db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
+        query_fail(store);
+    else
+        sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
+
+    int format = 0;
+    store_begin(store, ACCESS_READ);
+    if (!store_end(store, read_format(store, create, (int)migrations->len, &format, error), error))
+        return NULL;
+    query_script(store,
+                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (store->fault != NULL) {
+        g_propagate_error(error, g_steal_pointer(&store->fault));
+        return NULL;
+    }
+    if (format < (int)migrations->len && !migrate(store, create, migrations, error))
+        return NULL;
+    return g_steal_pointer(&store);
+}
+
+Store *
+store_open(const char *path, gboolean create, GError **error)
+{
+    g_autoptr(GPtrArray) migrations = store_migrations();
+    return store_open_with(path, create, migrations, error);
+}
+
+void
+store_close(Store *store)
+{
+    query_release(store);
+    g_hash_table_unref(store->arena);
+    g_hash_table_unref(store->statements);
+    sqlite3_close(store->db);
+    g_clear_error(&store->fault);
+    g_free(store->path);
+    g_free(store);
+}

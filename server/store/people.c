@@ -1,0 +1,91 @@
+#include "store/people.h"
+
+#include "store/query.h"
+
+#define SELECT_SEAT                                                                                \
+    "SELECT seat.id, seat.campaign, side, command, person.id, name, person.address, "              \
+    "(SELECT json_group_array(address) FROM address WHERE person = person.id), zone, key, bounce " \
+    "FROM seat JOIN person ON person.id = seat.person "
+static const Shape seat_shape = {sizeof(Seat),
+                                 {COLUMN(Seat, id), COLUMN(Seat, campaign), COLUMN(Seat, side),
+                                  COLUMN(Seat, command), COLUMN(Seat, person), COLUMN(Seat, name),
+                                  COLUMN(Seat, address), COLUMN(Seat, addresses),
+                                  COLUMN(Seat, zone), COLUMN(Seat, key), COLUMN(Seat, bounce)}};
+
+void
+store_add_seat(Store *store, Seat *seat)
+{
+    seat->person = query_run(
+        store, "INSERT INTO person (campaign, name, address, zone, key) VALUES (?, ?, ?, ?, ?)",
+        "lssss", seat->campaign, seat->name, seat->address, seat->zone, seat->key);
+    seat->id =
+        query_run(store, "INSERT INTO seat (campaign, person, side, command) VALUES (?, ?, ?, ?)",
+                  "llsj", seat->campaign, seat->person, seat->side, seat->command);
+    store_add_address(store, seat, seat->address);
+}
+
+void
+store_save_person(Store *store, const Seat *seat)
+{
+    query_run(store,
+              "UPDATE person SET name = ?, address = ?, zone = ?, key = ?, bounce = ? WHERE id = ?",
+              "sssssl", seat->name, seat->address, seat->zone, seat->key, seat->bounce,
+              seat->person);
+}
+
+void
+store_add_address(Store *store, const Seat *seat, const char *address)
+{
+    query_run(store, "INSERT INTO address VALUES (?, ?, ?)", "sll", address, seat->campaign,
+              seat->person);
+}
+
+void
+store_remove_address(Store *store, const Seat *seat, const char *address)
+{
+    query_run(store, "DELETE FROM address WHERE address = ? AND person = ?", "sl", address,
+              seat->person);
+}
+
+const GPtrArray *
+store_seats(Store *store, gint64 campaign)
+{
+    return query_rows(store, &seat_shape, SELECT_SEAT "WHERE seat.campaign = ? ORDER BY seat.id",
+                      "l", campaign);
+}
+
+const GPtrArray *
+store_seats_at(Store *store, const char *address)
+{
+    return query_rows(
+        store, &seat_shape,
+        SELECT_SEAT
+        "WHERE person.id IN (SELECT person FROM address WHERE address = ?) ORDER BY seat.id",
+        "s", address);
+}
+
+Seat *
+store_seat(Store *store, gint64 id)
+{
+    return query_row(store, &seat_shape, SELECT_SEAT "WHERE seat.id = ?", "l", id);
+}
+
+Seat *
+store_seat_by_key(Store *store, const char *key)
+{
+    return query_row(store, &seat_shape, SELECT_SEAT "WHERE key = ?", "s", key);
+}
+
+Seat *
+store_seat_of_person(Store *store, gint64 person)
+{
+    return query_row(store, &seat_shape, SELECT_SEAT "WHERE person.id = ?", "l", person);
+}
+
+int
+store_count_letter(Store *store, gint64 person)
+{
+    return (int)query_number(
+        store, "UPDATE person SET counter = counter + 1 WHERE id = ? RETURNING counter", "l",
+        person);
+}

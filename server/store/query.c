@@ -1,0 +1,215 @@
+#include "store/query.h"
+
+void
+query_fail(Store *store)
+{
+    if (store->fault == NULL)
+        store->fault = g_error_new(STORE_ERROR, STORE_ERROR_FAILED, "%s: %s.", store->path,
+                                   sqlite3_errmsg(store->db));
+}
+
+static void
+free_json(gpointer json)
+{
+    json_decref(json);
+}
+
+static void
+free_list(gpointer list)
+{
+    g_ptr_array_unref(list);
+}
+
+static gpointer
+lend(Store *store, gpointer data, GDestroyNotify free_data)
+{
+    if (data != NULL)
+        g_hash_table_insert(store->arena, data, (gpointer)free_data);
+    return data;
+}
+
+static gboolean
+take_back(gpointer data, gpointer free_data, G_GNUC_UNUSED gpointer unused)
+{
+    ((GDestroyNotify)free_data)(data);
+    return TRUE;
+}
+
+void
+query_release(Store *store)
+{
+    g_hash_table_foreach_remove(store->arena, take_back, NULL);
+}
+
+void
+query_script(Store *store, const char *sql)
+{
+    if (store->fault == NULL && sqlite3_exec(store->db, sql, NULL, NULL, NULL) != SQLITE_OK)
+        query_fail(store);
+}
+
+static int
+bind_value(sqlite3_stmt *statement, int index, char type, va_list *values)
+{
+    if (type == 'i')
+        return sqlite3_bind_int(statement, index, va_arg(*values, int));
+    if (type == 's')
+        return sqlite3_bind_text(statement, index, va_arg(*values, const char *), -1,
+                                 SQLITE_STATIC);
+    if (type == 'j')
+        return sqlite3_bind_text(
+            statement, index, json_dumps(va_arg(*values, const json_t *), JSON_COMPACT), -1, free);
+    if (type == 'b') {
+        gsize size = 0;
+        gconstpointer data = g_bytes_get_data(va_arg(*values, GBytes *), &size);
+        return sqlite3_bind_blob64(statement, index, size > 0 ? data : "", size, SQLITE_STATIC);
+    }
+    gint64 number = va_arg(*values, gint64);
+    return type == 'n' && number == 0 ? sqlite3_bind_null(statement, index)
+                                      : sqlite3_bind_int64(statement, index, number);
+}
+
+/* A statement in use, which must be rewound before the next. */
+typedef sqlite3_stmt Cursor;
+
+static void
+cursor_rewind(Cursor *cursor)
+{
+    sqlite3_reset(cursor);
+    sqlite3_clear_bindings(cursor);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cursor, cursor_rewind)
+
+static Cursor *
+cursor_open(Store *store, const char *sql, const char *types, va_list *values)
+{
+    g_assert(store->depth > 0);
+    if (store->fault != NULL)
+        return NULL;
+    Cursor *cursor = g_hash_table_lookup(store->statements, sql);
+    if (cursor == NULL) {
+        if (sqlite3_prepare_v2(store->db, sql, -1, &cursor, NULL) != SQLITE_OK) {
+            query_fail(store);
+            return NULL;
+        }
+        g_hash_table_insert(store->statements, g_strdup(sql), cursor);
+    }
+    g_assert(sqlite3_bind_parameter_count(cursor) == (int)strlen(types));
+    for (int i = 0; types[i] != '\0'; i++)
+        if (bind_value(cursor, i + 1, types[i], values) != SQLITE_OK)
+            query_fail(store);
+    return cursor;
+}
+
+/* Declares `cursor`, in a function whose last parameters are `sql`, `types` and the values. */
+#define OPEN_CURSOR                                                                                \
+    va_list values;                                                                                \
+    va_start(values, types);                                                                       \
+    g_autoptr(Cursor) cursor = cursor_open(store, sql, types, &values);                            \
+    va_end(values)
+
+static gboolean
+cursor_next(Store *store, Cursor *cursor)
+{
+    if (store->fault != NULL)
+        return FALSE;
+    int result = sqlite3_step(cursor);
+    if (result != SQLITE_ROW && result != SQLITE_DONE)
+        query_fail(store);
+    return result == SQLITE_ROW;
+}
+
+static const char *
+cursor_text(Store *store, Cursor *cursor, int column)
+{
+    return lend(store, g_strdup((const char *)sqlite3_column_text(cursor, column)), g_free);
+}
+
+static json_t *
+cursor_json(Store *store, Cursor *cursor, int column)
+{
+    json_error_t problem;
+    const char *text = (const char *)sqlite3_column_text(cursor, column);
+    json_t *json = text != NULL ? json_loads(text, 0, &problem) : NULL;
+    if (text != NULL && json == NULL && store->fault == NULL)
+        store->fault = g_error_new(STORE_ERROR, STORE_ERROR_FAILED, "%s is damaged: %s.",
+                                   store->path, problem.text);
+    return json;
+}
+
+static gpointer
+cursor_row(Store *store, Cursor *cursor, const Shape *shape)
+{
+    gpointer row = lend(store, g_malloc0(shape->size), g_free);
+    for (int i = 0; shape->columns[i].type != COLUMN_END; i++) {
+        gpointer field = G_STRUCT_MEMBER_P(row, shape->columns[i].offset);
+        ColumnType type = shape->columns[i].type;
+        if (type == COLUMN_INT)
+            *(int *)field = sqlite3_column_int(cursor, i);
+        else if (type == COLUMN_INT64)
+            *(gint64 *)field = sqlite3_column_int64(cursor, i);
+        else if (type == COLUMN_TEXT)
+            *(const char **)field = cursor_text(store, cursor, i);
+        else
+            *(json_t **)field = lend(store, cursor_json(store, cursor, i), free_json);
+    }
+    return store->fault == NULL ? row : NULL;
+}
+
+gint64
+query_run(Store *store, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    cursor_next(store, cursor);
+    return sqlite3_last_insert_rowid(store->db);
+}
+
+const GPtrArray *
+query_rows(Store *store, const Shape *shape, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    GPtrArray *rows = lend(store, g_ptr_array_new(), free_list);
+    while (cursor_next(store, cursor))
+        g_ptr_array_add(rows, cursor_row(store, cursor, shape));
+    if (store->fault != NULL)
+        g_ptr_array_set_size(rows, 0);
+    return rows;
+}
+
+gpointer
+query_row(Store *store, const Shape *shape, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    return cursor_next(store, cursor) ? cursor_row(store, cursor, shape) : NULL;
+}
+
+gint64
+query_number(Store *store, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    return cursor_next(store, cursor) ? sqlite3_column_int64(cursor, 0) : 0;
+}
+
+const char *
+query_text(Store *store, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    return cursor_next(store, cursor) ? cursor_text(store, cursor, 0) : NULL;
+}
+
+json_t *
+query_json(Store *store, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    return cursor_next(store, cursor) ? cursor_json(store, cursor, 0) : NULL;
+}
+
+GBytes *
+query_bytes(Store *store, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    if (!cursor_next(store, cursor))
+        return NULL;
+    gconstpointer data = sqlite3_column_blob(cursor, 0);
+    return g_bytes_new(data, sqlite3_column_bytes(cursor, 0));
+}

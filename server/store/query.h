@@ -1,0 +1,67 @@
+/* query.h - running SQL, for the store's own files.
+ *
+ * `types` has a letter for each parameter: i an int, l a gint64, n a gint64 that is NULL for 0,
+ * s a text, j a json_t and b a GBytes. Statements are prepared once. Failures are remembered, as
+ * store/store.h describes. */
+#pragma once
+#include <sqlite3.h>
+#include <stddef.h>
+
+#include "store/store.h"
+
+struct Store {
+    sqlite3 *db;
+    char *path;
+    GHashTable *statements;
+    GHashTable *arena; /* what is lent until the transaction ends, and how to free each */
+    GError *fault;
+    int depth;
+};
+
+typedef enum {
+    COLUMN_END,
+    COLUMN_INT,
+    COLUMN_INT64,
+    COLUMN_TEXT,
+    COLUMN_JSON,
+} ColumnType;
+
+typedef struct {
+    size_t offset;
+    ColumnType type;
+} Column;
+
+/* A struct's fields, in the order in which a query selects them. */
+typedef struct {
+    size_t size;
+    Column columns[20];
+} Shape;
+
+/* clang-format off */
+#define COLUMN(Row, field)                                                                         \
+    {offsetof(Row, field), _Generic(((Row *)NULL)->field, int: COLUMN_INT, unsigned: COLUMN_INT,   \
+        gint64: COLUMN_INT64, const char *: COLUMN_TEXT, json_t *: COLUMN_JSON)}
+/* clang-format on */
+
+/* Remembers SQLite's last error, unless the store has failed already. */
+void query_fail(Store *store);
+
+/* Any number of statements, with no parameters or results. */
+void query_script(Store *store, const char *sql);
+
+/* Returns the id of the row last inserted. */
+gint64 query_run(Store *store, const char *sql, const char *types, ...);
+
+/* Every row, never NULL; and the first row, or NULL. */
+const GPtrArray *query_rows(Store *store, const Shape *shape, const char *sql, const char *types,
+                            ...);
+gpointer query_row(Store *store, const Shape *shape, const char *sql, const char *types, ...);
+
+/* The first column of the first row, or 0 or NULL. The JSON and the bytes are the caller's. */
+gint64 query_number(Store *store, const char *sql, const char *types, ...);
+const char *query_text(Store *store, const char *sql, const char *types, ...);
+json_t *query_json(Store *store, const char *sql, const char *types, ...);
+GBytes *query_bytes(Store *store, const char *sql, const char *types, ...);
+
+/* Frees all that was lent. */
+void query_release(Store *store);

@@ -1,0 +1,49 @@
+/* receipts.h - all that comes in, by mail or shell, in one sequence. See store/store.h. */
+#pragma once
+#include "store/store.h"
+
+enum {
+    /* Junk is kept while it is within all three. */
+    JUNK_MAX_COUNT = 500,
+    JUNK_MAX_BYTES = 50 << 20,
+    JUNK_MAX_DAYS = 30,
+};
+
+typedef struct {
+    gint64 id;
+    gint64 received;
+    const char *origin;
+    gboolean oversize;
+    int attempts;
+
+    /* Learnt by reading it. */
+    const char *outcome; /* NULL while it waits */
+    gboolean junk;
+    gint64 person; /* whose it was proved to be */
+    const char *sender;
+    const char *subject;
+    const char *fingerprint;
+} Receipt;
+
+/* Adds it as waiting, and sets receipt->id. */
+void store_add_receipt(Store *store, Receipt *receipt, GBytes *raw);
+
+/* Saves the attempts, and what was learnt. */
+void store_save_receipt(Store *store, const Receipt *receipt);
+
+Receipt *store_receipt(Store *store, gint64 id);
+Receipt *store_first_waiting(Store *store);
+
+/* The newest, oldest first. */
+const GPtrArray *store_receipts(Store *store, int limit);
+
+/* The caller frees this. */
+GBytes *store_raw(Store *store, gint64 receipt);
+
+/* TRUE if another mail that is no junk has its fingerprint. */
+gboolean store_is_duplicate(Store *store, const Receipt *receipt);
+
+int store_count_received(Store *store, gint64 person, gint64 since);
+int store_count_outcome(Store *store, const char *outcome);
+
+void store_expire_junk(Store *store, gint64 now);

@@ -1,0 +1,48 @@
+#include "store/query.h"
+
+G_DEFINE_QUARK(store_error, store_error)
+
+void
+store_begin(Store *store, Access access)
+{
+    if (store->depth++ > 0)
+        query_run(store, "SAVEPOINT inner", "");
+    else
+        query_run(store, access == ACCESS_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", "");
+}
+
+gboolean
+store_end(Store *store, gboolean keep, GError **error)
+{
+    if (store->depth > 1)
+        query_script(store, keep ? "RELEASE inner" : "ROLLBACK TO inner; RELEASE inner");
+    else if (keep)
+        query_run(store, "COMMIT", "");
+    if (store->fault != NULL) {
+        keep = FALSE;
+        g_clear_error(error);
+        g_propagate_error(error, g_error_copy(store->fault));
+    }
+    if (--store->depth == 0) {
+        if (!keep)
+            sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+        g_clear_error(&store->fault);
+        query_release(store);
+    }
+    return keep;
+}
+
+const char *
+store_value(Store *store, const char *name)
+{
+    return query_text(store, "SELECT value FROM value WHERE name = ?", "s", name);
+}
+
+void
+store_set_value(Store *store, const char *name, const char *value)
+{
+    if (value == NULL)
+        query_run(store, "DELETE FROM value WHERE name = ?", "s", name);
+    else
+        query_run(store, "REPLACE INTO value VALUES (?, ?)", "ss", name, value);
+}
