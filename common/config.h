@@ -53,7 +53,6 @@ typedef struct {
     char *time_zone;           /* for people who have named none */
     int mails_per_hour;        /* acted on, from one person */
     int replies_per_day;       /* to one person */
-    int max_mail_megabytes;
 
     ServerConfig imap;
     char *spam_folder; /* "auto", "none" or a name */

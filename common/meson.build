@@ -3,6 +3,11 @@ sources += files(
   'error.c',
   'field.c',
   'hex.c',
+  'config.c',
+  'ini.c',
+  'secret.c',
+  'setting.c',
+  'watch.c',
   'resource.c',
   'text.c',
 )

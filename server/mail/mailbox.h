@@ -15,7 +15,7 @@
 
 typedef struct {
     GBytes *bytes;
-    gboolean oversize; /* over max_mail_megabytes, so bytes holds only its beginning */
+    gboolean oversize; /* over READING_MAX_BYTES, so bytes holds only its beginning */
     char *origin;      /* the folder and UID, or the file's name, for logs */
     char *cursor;
     char *file; /* NULL unless it lies in a Maildir */
@@ -25,6 +25,7 @@ typedef struct {
     char *start;      /* the cursor that it was fetched from */
     char *end;        /* the cursor after it, which may have moved although there is no mail */
     GPtrArray *mails; /* of MailboxMail, in the order of receipt */
+    gsize size;       /* their bytes in all */
     gboolean drained; /* no mail was waiting behind these */
 } MailboxBatch;
 
@@ -51,6 +52,6 @@ gboolean mailbox_wait(Mailbox *mailbox, int wake_fd, GError **error);
 char *mailbox_describe(const Mailbox *mailbox);
 
 /* Reads one mail from a descriptor to its end, under the size limit. It has no cursor. */
-MailboxMail *mailbox_mail_read(const Config *config, int fd, const char *origin, GError **error);
+MailboxMail *mailbox_mail_read(int fd, const char *origin, GError **error);
 void mailbox_mail_free(MailboxMail *mail);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MailboxMail, mailbox_mail_free)

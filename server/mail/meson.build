@@ -1,3 +1,21 @@
 sources += files('address.c', 'authentication.c', 'compose.c', 'mime.c', 'reading.c', 'worker.c',
   'read/body.c', 'read/boilerplate.c', 'read/decode.c', 'read/headers.c', 'read/history.c',
   'read/html.c', 'read/lines.c', 'read/machine.c', 'read/parse.c', 'read/plain.c')
+sources += files()
+
+# The transports.
+sources += files(
+  'dropbox.c',
+  'easy.c',
+  'imap/certificate.c',
+  'imap/folder.c',
+  'imap/link.c',
+  'login.c',
+  'mailbox.c',
+  'oauth2.c',
+  'sender.c',
+  'smtp.c',
+  'source_imap.c',
+  'source_maildir.c',
+  'transport.c',
+)

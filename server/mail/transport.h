@@ -20,3 +20,6 @@ GQuark transport_error_quark(void);
 
 /* A server's words, made fit for one line of a log. */
 char *transport_quote(const char *words);
+
+/* Sets *error from errno, as "Cannot VERB PATH: cause", and returns FALSE. */
+gboolean transport_file_error(GError **error, const char *verb, const char *path);

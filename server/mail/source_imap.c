@@ -1,0 +1,312 @@
+/* An IMAP account as a mailbox: one folder, and perhaps the spam folder beside it.
+ *
+ * The cursor is a JSON object with a member for each folder: its UIDVALIDITY, the last UID taken,
+ * and the last UID that it held when first seen, up to which old mail is passed over. Within a
+ * folder, mail is taken by rising UID; between the two, by the server's time of arrival. */
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "mail/imap/folder.h"
+#include "mail/reading.h"
+#include "mail/source.h"
+
+typedef struct {
+    Mailbox base;
+    gint64 since;
+    Login login;
+    ImapLink *link;
+    char *spam;       /* that folder's name, once found */
+    const char *open; /* the folder that the link has open */
+    gboolean settled; /* the last look found nothing, and left the main folder open */
+    guint32 count;    /* how many mails the main folder held then */
+} ImapSource;
+
+/* A folder during one fetch. */
+typedef struct {
+    const char *name;
+    json_t *place; /* its member of the cursor */
+    GArray *entries;
+    guint next;
+    gboolean more;
+} Scan;
+
+static void
+scan_clear(Scan *scan)
+{
+    g_clear_pointer(&scan->entries, g_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scan, scan_clear)
+
+static const char *
+main_folder(const Config *config)
+{
+    return config->imap.path != NULL ? config->imap.path : "INBOX";
+}
+
+static void
+disconnect(ImapSource *source)
+{
+    g_clear_pointer(&source->link, imap_link_free);
+    g_clear_pointer(&source->spam, g_free);
+    source->open = NULL;
+    source->settled = FALSE;
+}
+
+static gboolean
+fail(ImapSource *source, GError **error)
+{
+    const ServerConfig *server = &source->base.config->imap;
+    disconnect(source);
+    g_prefix_error(error, "IMAP server %s:%d: ", server->host, server->port);
+    return FALSE;
+}
+
+/* Whoever names one folder shares the account, and its spam is not ours to read unasked. */
+static gboolean
+find_spam(ImapSource *source, GError **error)
+{
+    const Config *config = source->base.config;
+    if (source->spam != NULL || g_ascii_strcasecmp(config->spam_folder, "none") == 0 ||
+        g_ascii_strcasecmp(config->spam_folder, main_folder(config)) == 0)
+        return TRUE;
+    if (g_ascii_strcasecmp(config->spam_folder, "auto") != 0)
+        source->spam = g_strdup(config->spam_folder);
+    else if (g_ascii_strcasecmp(main_folder(config), "INBOX") == 0)
+        return folder_find_spam(source->link, &source->spam, error);
+    return TRUE;
+}
+
+static guint32
+number(const json_t *place, const char *name)
+{
+    return (guint32)json_integer_value(json_object_get(place, name));
+}
+
+/* A changed UIDVALIDITY starts the folder afresh; intake drops what it has seen before. */
+static json_t *
+find_place(const ImapSource *source, json_t *cursor, const char *folder, FolderStatus status)
+{
+    const ServerConfig *server = &source->base.config->imap;
+    g_autofree char *name = g_strdup_printf("%s on %s/%s", server->user, server->host, folder);
+    g_autofree char *key = g_utf8_make_valid(name, -1);
+    json_t *place = json_object_get(cursor, key);
+    if (json_is_object(place) && number(place, "validity") == status.validity)
+        return place;
+    if (place != NULL)
+        g_message("The server has renumbered the folder \"%s\", so it is read again.", folder);
+    guint32 dated = (status.next_uid != 0 ? status.next_uid : G_MAXUINT32) - 1;
+    place = json_pack("{sIsisI}", "validity", (json_int_t)status.validity, "taken", 0, "dated",
+                      (json_int_t)dated);
+    json_object_set_new(cursor, key, place);
+    return place;
+}
+
+static gboolean
+open_folder(ImapSource *source, const char *name, FolderStatus *status, GError **error)
+{
+    source->open = name;
+    return folder_open(source->link, name, status, error);
+}
+
+static gboolean
+scan_folder(ImapSource *source, Scan *scan, json_t *cursor, GError **error)
+{
+    FolderStatus status;
+    if (!open_folder(source, scan->name, &status, error))
+        return FALSE;
+    source->count = status.count;
+    scan->place = find_place(source, cursor, scan->name, status);
+    if (status.count == 0)
+        return TRUE;
+    FolderQuery query = {.after_uid = number(scan->place, "taken"),
+                         .dated_uid = number(scan->place, "dated"),
+                         .since = source->since,
+                         .limit = BATCH_MAX_MAILS};
+    scan->entries = folder_list(source->link, query, &scan->more, error);
+    return scan->entries != NULL;
+}
+
+static const FolderEntry *
+next_entry(const Scan *scan)
+{
+    gboolean any = scan->entries != NULL && scan->next < scan->entries->len;
+    return any ? &g_array_index(scan->entries, FolderEntry, scan->next) : NULL;
+}
+
+/* The folder whose next mail came first. NULL at the end, or if only a new look can tell. */
+static Scan *
+earliest(Scan *inbox, Scan *spam)
+{
+    const FolderEntry *first = next_entry(inbox);
+    const FolderEntry *second = next_entry(spam);
+    if ((first == NULL && inbox->more) || (second == NULL && spam->more))
+        return NULL;
+    if (second != NULL && (first == NULL || second->arrived < first->arrived))
+        return spam;
+    return first != NULL ? inbox : NULL;
+}
+
+static gboolean
+return_to(ImapSource *source, const Scan *scan, GError **error)
+{
+    FolderStatus status;
+    if (source->open == scan->name)
+        return TRUE;
+    if (!open_folder(source, scan->name, &status, error))
+        return FALSE;
+    if (status.validity == number(scan->place, "validity"))
+        return TRUE;
+    g_set_error(error, TRANSPORT_ERROR, TRANSPORT_ERROR_NETWORK,
+                "The folder \"%s\" was renumbered while it was being read.", scan->name);
+    return FALSE;
+}
+
+static char *
+cursor_text(const json_t *cursor)
+{
+    char *dump = json_dumps(cursor, JSON_COMPACT | JSON_SORT_KEYS);
+    char *text = g_strdup(dump);
+    free(dump);
+    return text;
+}
+
+static gboolean
+take_next(ImapSource *source, Scan *scan, const json_t *cursor, MailboxBatch *batch, GError **error)
+{
+    const FolderEntry entry = g_array_index(scan->entries, FolderEntry, scan->next++);
+    json_object_set_new(scan->place, "taken", json_integer(entry.uid));
+    if (entry.uid <= number(scan->place, "dated") && entry.arrived < source->since)
+        return TRUE;
+
+    gboolean oversize = entry.size > READING_MAX_BYTES;
+    guint32 max_bytes = oversize ? MAILBOX_HEAD_BYTES : READING_MAX_BYTES + 1;
+    g_autoptr(GBytes) bytes = NULL;
+    if (!return_to(source, scan, error) ||
+        !folder_fetch(source->link, entry.uid, max_bytes, &bytes, error))
+        return FALSE;
+    if (bytes == NULL)
+        return TRUE;
+    gsize size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *origin = g_strdup_printf("%s UID %u", scan->name, entry.uid);
+    source_add(batch, source_mail_new(data, size, oversize || size > READING_MAX_BYTES, origin),
+               cursor_text(cursor));
+    return TRUE;
+}
+
+static json_t *
+read_cursor(const char *text)
+{
+    json_auto_t *cursor = text != NULL ? json_loads(text, 0, NULL) : NULL;
+    return json_is_object(cursor) ? json_incref(cursor) : json_object();
+}
+
+static gboolean
+fill_batch(ImapSource *source, MailboxBatch *batch, GError **error)
+{
+    if (!find_spam(source, error))
+        return FALSE;
+    json_auto_t *cursor = read_cursor(batch->start);
+    g_auto(Scan) spam = {.name = source->spam};
+    g_auto(Scan) inbox = {.name = main_folder(source->base.config)};
+    if ((spam.name != NULL && !scan_folder(source, &spam, cursor, error)) ||
+        !scan_folder(source, &inbox, cursor, error))
+        return FALSE;
+
+    source->settled = earliest(&inbox, &spam) == NULL;
+    for (Scan *scan; !source_is_full(batch) && (scan = earliest(&inbox, &spam)) != NULL;)
+        if (!take_next(source, scan, cursor, batch, error))
+            return FALSE;
+    batch->drained = !inbox.more && !spam.more && earliest(&inbox, &spam) == NULL;
+    g_free(batch->end);
+    batch->end = cursor_text(cursor);
+    return TRUE;
+}
+
+static gboolean
+fetch(Mailbox *mailbox, MailboxBatch *batch, GError **error)
+{
+    ImapSource *source = (ImapSource *)mailbox;
+    if (source->link == NULL) {
+        source->login.config = mailbox->config;
+        source->login.server = &mailbox->config->imap;
+        source->link = imap_link_open(&source->login, mailbox->cancel, error);
+    }
+    return (source->link != NULL && fill_batch(source, batch, error)) || fail(source, error);
+}
+
+static gboolean
+can_idle(const ImapSource *source)
+{
+    return source->base.config->idle && source->link != NULL &&
+           mailimap_has_idle(source->link->session);
+}
+
+/* News of a mail can come with the answer to any command, or with the start of IDLE, and is then
+ * never repeated. */
+static gboolean
+has_news(const ImapSource *source)
+{
+    const mailimap *session = source->link->session;
+    return session->imap_selection_info->sel_exists != source->count ||
+           session->imap_stream->read_buffer_len > 0;
+}
+
+static gboolean
+idle(ImapSource *source, int wake_fd, GError **error)
+{
+    ImapLink *link = source->link;
+    if (!imap_link_check(link, mailimap_idle(link->session), TRANSPORT_ERROR_NETWORK, "IDLE",
+                         error))
+        return FALSE;
+    if (!has_news(source))
+        source_sleep(&source->base, mailimap_idle_get_fd(link->session), wake_fd);
+    return imap_link_check(link, mailimap_idle_done(link->session), TRANSPORT_ERROR_NETWORK, "IDLE",
+                           error);
+}
+
+static gboolean
+wait_for_mail(Mailbox *mailbox, int wake_fd, GError **error)
+{
+    ImapSource *source = (ImapSource *)mailbox;
+    if (!source->settled)
+        return TRUE;
+    if (can_idle(source))
+        return idle(source, wake_fd, error) || fail(source, error);
+    source_sleep(mailbox, -1, wake_fd);
+    return TRUE;
+}
+
+static char *
+describe(const Mailbox *mailbox)
+{
+    const ImapSource *source = (const ImapSource *)mailbox;
+    const Config *config = mailbox->config;
+    GString *text = g_string_new(main_folder(config));
+    if (source->spam != NULL)
+        g_string_append_printf(text, " and %s", source->spam);
+    g_string_append_printf(text, " of %s on %s, ", config->imap.user, config->imap.host);
+    if (can_idle(source))
+        g_string_append(text, "by IDLE");
+    else
+        g_string_append_printf(text, "polled every %d s", config->poll_seconds);
+    return g_string_free(text, FALSE);
+}
+
+static void
+clear(Mailbox *mailbox)
+{
+    ImapSource *source = (ImapSource *)mailbox;
+    disconnect(source);
+    login_forget(&source->login);
+}
+
+Mailbox *
+source_imap_new(gint64 since)
+{
+    ImapSource *source = g_new0(ImapSource, 1);
+    source->base =
+        (Mailbox){.fetch = fetch, .wait = wait_for_mail, .describe = describe, .clear = clear};
+    source->since = since;
+    return &source->base;
+}

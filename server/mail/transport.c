@@ -1,0 +1,26 @@
+#include "mail/transport.h"
+
+#include <errno.h>
+
+#define MAX_QUOTE_BYTES 300
+
+G_DEFINE_QUARK(transport_error, transport_error)
+
+char *
+transport_quote(const char *words)
+{
+    char *quote = g_strndup(words != NULL ? words : "", MAX_QUOTE_BYTES);
+    for (char *at = quote; *at != '\0'; at++)
+        if (!g_ascii_isprint(*at))
+            *at = ' ';
+    return g_strstrip(quote);
+}
+
+gboolean
+transport_file_error(GError **error, const char *verb, const char *path)
+{
+    int cause = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "Cannot %s %s: %s.", verb,
+                path, g_strerror(cause));
+    return FALSE;
+}
