@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/error.h"
+
 /* A clock file that is being rewritten is empty for a moment. */
 #define FILE_TRIES 100
 #define FILE_PAUSE_MICROSECONDS 10000
-
-G_DEFINE_QUARK(clock_error, clock_error)
 
 static const char *
 replacement(void)
@@ -93,8 +93,7 @@ clock_parse(const char *text, const char *zone, gint64 *time, GError **error)
     g_autofree char *full = complete(upper);
     g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(full, fallback);
     if (parsed == NULL) {
-        g_set_error(error, CLOCK_ERROR, CLOCK_ERROR_TIME,
-                    "\"%s\" is not an ISO 8601 time, such as 2026-03-29T20:00:00Z.", valid);
+        refuse(error, "\"%s\" is not an ISO 8601 time, such as 2026-03-29T20:00:00Z.", valid);
         return FALSE;
     }
     *time = g_date_time_to_unix(parsed);
@@ -111,10 +110,10 @@ clock_zone(const char *name, GError **error)
     if (g_regex_match_simple("^([A-Za-z_-]+|[A-Za-z]+(/[A-Za-z0-9_+-]+)+)$", name, G_REGEX_RAW, 0))
         zone = g_time_zone_new_identifier(name);
     if (zone == NULL)
-        g_set_error(error, CLOCK_ERROR, CLOCK_ERROR_ZONE,
-                    "\"%s\" is not a time zone. Write its name as in Europe/London or "
-                    "America/New_York.",
-                    name);
+        refuse(error,
+               "\"%s\" is not a time zone. Write its name as in Europe/London or "
+               "America/New_York.",
+               name);
     return zone;
 }
 

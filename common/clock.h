@@ -6,13 +6,6 @@
 #pragma once
 #include <glib.h>
 
-#define CLOCK_ERROR (clock_error_quark())
-typedef enum {
-    CLOCK_ERROR_TIME,
-    CLOCK_ERROR_ZONE
-} ClockError;
-GQuark clock_error_quark(void);
-
 /* Refuses a bad $UMPIRE_NOW. A program calls this before anything else. */
 gboolean clock_check(GError **error);
 

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "common/each.h"
+#include "common/error.h"
 #include "common/ini.h"
 #include "common/resource.h"
 #include "common/setting.h"
@@ -70,17 +71,14 @@ typedef struct {
     int lines[G_N_ELEMENTS(keys)]; /* where each key is set, or 0 */
 } Loader;
 
-G_DEFINE_QUARK(config_error, config_error)
-
 static gboolean G_GNUC_PRINTF(4, 5)
-    refuse(const Loader *loader, int line, GError **error, const char *format, ...)
+    refuse_line(const Loader *loader, int line, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, CONFIG_ERROR, CONFIG_ERROR_INVALID, "%s:%d: %s", loader->path, line, cause);
-    return FALSE;
+    return refuse(error, "%s:%d: %s", loader->path, line, cause);
 }
 
 /* The first key that matches; NULL matches any section or name. */
@@ -136,8 +134,8 @@ refuse_unknown_key(const Loader *loader, const IniEntry *entry, GError **error)
         advice = g_strdup_printf("Is a line such as [%s] missing above it?", elsewhere->section);
     else
         advice = suggest(entry->section, entry->key);
-    return refuse(loader, entry->line, error, "[%s] has no key \"%s\". %s", entry->section,
-                  entry->key, advice);
+    return refuse_line(loader, entry->line, error, "[%s] has no key \"%s\". %s", entry->section,
+                       entry->key, advice);
 }
 
 static gboolean
@@ -152,8 +150,8 @@ read_entry(Loader *loader, const IniEntry *entry, GError **error)
     const Key *key = find_key(entry->section, entry->key);
     if (entry->key == NULL && key == NULL) {
         g_autofree char *advice = suggest(NULL, entry->section);
-        return refuse(loader, entry->line, error, "There is no section [%s]. %s", entry->section,
-                      advice);
+        return refuse_line(loader, entry->line, error, "There is no section [%s]. %s",
+                           entry->section, advice);
     }
     if (key == NULL)
         return refuse_unknown_key(loader, entry, error);
@@ -162,12 +160,12 @@ read_entry(Loader *loader, const IniEntry *entry, GError **error)
 
     int *line = &loader->lines[key - keys];
     if (*line != 0)
-        return refuse(loader, entry->line, error, "%s is already set on line %d.", key->name,
-                      *line);
+        return refuse_line(loader, entry->line, error, "%s is already set on line %d.", key->name,
+                           *line);
     *line = entry->line;
     g_autoptr(GError) cause = NULL;
     return set_key(loader->config, key, entry->value, &cause) ||
-           refuse(loader, entry->line, error, "%s: %s", key->name, cause->message);
+           refuse_line(loader, entry->line, error, "%s: %s", key->name, cause->message);
 }
 
 static gboolean
@@ -176,8 +174,8 @@ check_required(const Loader *loader, GError **error)
     for (gsize i = 0; i < G_N_ELEMENTS(required); i++) {
         int line = find_line(loader, required[i].section, NULL);
         if (line != 0 && find_line(loader, required[i].section, required[i].name) == 0)
-            return refuse(loader, line, error, "[%s] needs %s as well.", required[i].section,
-                          required[i].name);
+            return refuse_line(loader, line, error, "[%s] needs %s as well.", required[i].section,
+                               required[i].name);
     }
     return TRUE;
 }
@@ -189,7 +187,7 @@ check_one_source(const Loader *loader, const char *section, const char *secret, 
     g_autofree char *command = g_strconcat(secret, "_command", NULL);
     int line = find_line(loader, section, command);
     return line == 0 || find_line(loader, section, file) == 0 ||
-           refuse(loader, line, error, "Give %s or %s, not both.", file, command);
+           refuse_line(loader, line, error, "Give %s or %s, not both.", file, command);
 }
 
 /* Only an SMTP relay can do without a login. */
@@ -205,8 +203,9 @@ settle_login(const Loader *loader, const char *section, ServerConfig *server, GE
         return check_one_source(loader, section, "password", error);
     }
     return (server == &config->smtp && server->user == NULL) ||
-           refuse(loader, find_line(loader, section, "url"), error,
-                  "[%s] needs password_file, password_command or an [oauth2] section.", section);
+           refuse_line(loader, find_line(loader, section, "url"), error,
+                       "[%s] needs password_file, password_command or an [oauth2] section.",
+                       section);
 }
 
 Config *

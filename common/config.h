@@ -11,12 +11,6 @@
 
 #define CONFIG_FILE "umpire.ini"
 
-#define CONFIG_ERROR (config_error_quark())
-typedef enum {
-    CONFIG_ERROR_INVALID
-} ConfigError;
-GQuark config_error_quark(void);
-
 /* An [imap] or [smtp] section. With no url, a Maildir takes the server's place. */
 typedef struct {
     char *url;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/error.h"
+
 static void
 entry_free(gpointer data)
 {
@@ -96,9 +98,9 @@ ini_parse(const char *path, const char *text, GError **error)
         if (entry != NULL)
             g_ptr_array_add(entries, entry);
         if (entry == NULL || entry->section == NULL) {
-            g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_PARSE, "%s:%d: %s", path, i + 1,
-                        entry == NULL ? "This is not \"key = value\", a [section] or a # comment."
-                                      : "A [section] must come before the first key.");
+            refuse(error, "%s:%d: %s", path, i + 1,
+                   entry == NULL ? "This is not \"key = value\", a [section] or a # comment."
+                                 : "A [section] must come before the first key.");
             return NULL;
         }
         entry->line = i + 1;

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/error.h"
 #include "common/text.h"
 
 #define MAX_SECRET_BYTES ((gsize)64 * 1024)
@@ -71,7 +72,7 @@ collect(GSubprocess *child, char *buffer, gsize *length, Wait *wait, GCancellabl
     if (!g_input_stream_read_all_finish(output, read, length, error))
         return FALSE;
     if (*length == MAX_SECRET_BYTES) {
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, "It printed too much.");
+        refuse(error, "It printed too much.");
         return FALSE;
     }
     g_subprocess_wait_check_async(child, stop, on_done, wait);
@@ -109,8 +110,7 @@ read_output(GSubprocess *child, int timeout_seconds, GCancellable *cancel, GErro
     kill_session(child);
     if (wait.timed_out) {
         g_clear_error(error);
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "It did not finish in %d s.",
-                    timeout_seconds);
+        refuse(error, "It did not finish in %d s.", timeout_seconds);
     }
     return NULL;
 }
@@ -146,9 +146,8 @@ secret_read(const Secret *secret, const char *directory, int timeout_seconds, GC
     if (*g_strchomp(text) != '\0')
         return g_steal_pointer(&text);
     if (secret->file != NULL)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s: It is empty.", secret->file);
+        refuse(error, "%s: It is empty.", secret->file);
     else
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s: It printed nothing.",
-                    secret->command[0]);
+        refuse(error, "%s: It printed nothing.", secret->command[0]);
     return NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "common/clock.h"
 #include "common/config.h"
+#include "common/error.h"
 
 #define MAX_NUMBER 1000000
 
@@ -12,16 +13,6 @@ typedef struct {
     int starttls_port;
     int tls_port;
 } Protocol;
-
-static gboolean G_GNUC_PRINTF(2, 3) refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(CONFIG_ERROR, CONFIG_ERROR_INVALID, format, arguments));
-    va_end(arguments);
-    return FALSE;
-}
 
 static gboolean
 read_address(const char *text, char **field, GError **error)

@@ -17,6 +17,7 @@ typedef struct {
     ImapLink *link;
     char *spam;       /* that folder's name, once found */
     const char *open; /* the folder that the link has open */
+    gboolean idle_refused;
     gboolean settled; /* the last look found nothing, and left the main folder open */
     guint32 count;    /* how many mails the main folder held then */
 } ImapSource;
@@ -238,7 +239,7 @@ fetch(Mailbox *mailbox, MailboxBatch *batch, GError **error)
 static gboolean
 can_idle(const ImapSource *source)
 {
-    return source->base.config->idle && source->link != NULL &&
+    return source->base.config->idle && !source->idle_refused && source->link != NULL &&
            mailimap_has_idle(source->link->session);
 }
 
@@ -256,8 +257,9 @@ static gboolean
 idle(ImapSource *source, int wake_fd, GError **error)
 {
     ImapLink *link = source->link;
-    if (!imap_link_check(link, mailimap_idle(link->session), TRANSPORT_ERROR_NETWORK, "IDLE",
-                         error))
+    int result = mailimap_idle(link->session);
+    source->idle_refused = result == MAILIMAP_ERROR_IDLE;
+    if (!imap_link_check(link, result, TRANSPORT_ERROR_NETWORK, "IDLE", error))
         return FALSE;
     if (!has_news(source))
         source_sleep(&source->base, mailimap_idle_get_fd(link->session), wake_fd);

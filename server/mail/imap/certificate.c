@@ -11,7 +11,7 @@ typedef struct {
 } Chain;
 
 static gboolean
-refuse(GError **error, const char *reason)
+distrust(GError **error, const char *reason)
 {
     g_autofree char *quote = transport_quote(reason);
     g_set_error(error, TRANSPORT_ERROR, TRANSPORT_ERROR_CERTIFICATE,
@@ -24,7 +24,7 @@ import_chain(mailstream *stream, Chain *chain, GError **error)
 {
     carray *encoded = mailstream_get_certificate_chain(stream);
     if (encoded == NULL)
-        return refuse(error, "It showed none.");
+        return distrust(error, "It showed none.");
     gboolean readable = carray_count(encoded) > 0 && carray_count(encoded) <= MAX_CHAIN;
     for (unsigned i = 0; readable && i < carray_count(encoded); i++) {
         const MMAPString *der = carray_get(encoded, i);
@@ -35,7 +35,7 @@ import_chain(mailstream *stream, Chain *chain, GError **error)
                                               GNUTLS_X509_FMT_DER) == 0;
     }
     mailstream_certificate_chain_free(encoded);
-    return readable || refuse(error, "It cannot be read.");
+    return readable || distrust(error, "It cannot be read.");
 }
 
 static gboolean
@@ -48,7 +48,7 @@ load_trust(gnutls_x509_trust_list_t trust, const char *ca_file, GError **error)
         return TRUE;
     g_autofree char *reason = g_strdup_printf("No authority could be read from %s.",
                                               ca_file != NULL ? ca_file : "this machine's list");
-    return refuse(error, reason);
+    return distrust(error, reason);
 }
 
 static gboolean
@@ -61,13 +61,13 @@ verify(gnutls_x509_trust_list_t trust, Chain *chain, const char *host, GError **
     int result = gnutls_x509_trust_list_verify_crt2(trust, chain->certificates, chain->length,
                                                     wanted, G_N_ELEMENTS(wanted), 0, &status, NULL);
     if (result != 0)
-        return refuse(error, gnutls_strerror(result));
+        return distrust(error, gnutls_strerror(result));
     /* A result of 0 means only that the check was made. */
     if (status == 0)
         return TRUE;
     gnutls_datum_t words = {0};
     gnutls_certificate_verification_status_print(status, GNUTLS_CRT_X509, &words, 0);
-    refuse(error, (const char *)words.data);
+    distrust(error, (const char *)words.data);
     gnutls_free(words.data);
     return FALSE;
 }
@@ -78,7 +78,7 @@ certificate_check(mailstream *stream, const char *host, const char *ca_file, GEr
     gnutls_x509_trust_list_t trust = NULL;
     int result = gnutls_x509_trust_list_init(&trust, 0);
     if (result != 0)
-        return refuse(error, gnutls_strerror(result));
+        return distrust(error, gnutls_strerror(result));
     Chain chain = {0};
     gboolean good = import_chain(stream, &chain, error) && load_trust(trust, ca_file, error) &&
                     verify(trust, &chain, host, error);
