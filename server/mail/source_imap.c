@@ -258,7 +258,7 @@ idle(ImapSource *source, int wake_fd, GError **error)
 {
     ImapLink *link = source->link;
     int result = mailimap_idle(link->session);
-    source->idle_refused = result == MAILIMAP_ERROR_IDLE;
+    source->idle_refused = result != MAILIMAP_NO_ERROR && result != MAILIMAP_ERROR_STREAM;
     if (!imap_link_check(link, result, TRANSPORT_ERROR_NETWORK, "IDLE", error))
         return FALSE;
     if (!has_news(source))
