@@ -9,6 +9,9 @@ sources += files(
   'setting.c',
   'watch.c',
   'resource.c',
+  'template_parse.c',
+  'template_render.c',
+  'templates.c',
   'text.c',
 )
 

@@ -25,8 +25,8 @@
 #include "common/templates.h"
 
 enum {
-    /* Gmail clips HTML at about 102 KB. Past this, the HTML leaves out the middle of the longest
-     * lists and says so; the plain text is always whole. */
+    /* Gmail clips HTML at about 102 KB. Past this, the HTML leaves out the ends of the longest
+     * sections and says so; the plain text is always whole. */
     LETTER_MAX_HTML = 88 * 1000,
 };
 
@@ -40,3 +40,7 @@ Letter *letter_render(const Templates *templates, const char *name, const json_t
                       GError **error);
 void letter_free(Letter *letter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Letter, letter_free)
+
+/* The plain text alone, for a terminal. */
+char *letter_render_text(const Templates *templates, const char *name, const json_t *context,
+                         GError **error);

@@ -1,1 +1,10 @@
-sources += files()
+sources += files(
+  'describe.c',
+  'digest.c',
+  'letter.c',
+  'markup.c',
+  'markup_text.c',
+  'phrase.c',
+  'report.c',
+  'state.c',
+)

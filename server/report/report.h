@@ -19,7 +19,7 @@ typedef struct {
     const char *commitment;   /* to the dice's seed, for the briefing */
     const char *sector_map;   /* the content ids of the pictures that go with the letter */
     const char *theatre_map;
-} Addressee;
+} Recipient;
 
 typedef struct Reporter Reporter;
 
@@ -28,9 +28,9 @@ void reporter_free(Reporter *reporter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reporter, reporter_free)
 
 /* The report on the turn that the View has just played. */
-Letter *reporter_report(const Reporter *reporter, const Addressee *reader, GError **error);
+Letter *reporter_report(const Reporter *reporter, const Recipient *reader, GError **error);
 
 /* For the start of the campaign, or a general who joins later. */
-Letter *reporter_briefing(const Reporter *reporter, const Addressee *reader, GError **error);
+Letter *reporter_briefing(const Reporter *reporter, const Recipient *reader, GError **error);
 
-Letter *reporter_help(const Reporter *reporter, const Addressee *reader, GError **error);
+Letter *reporter_help(const Reporter *reporter, const Recipient *reader, GError **error);

@@ -1,0 +1,21 @@
+/* describe.h - one entity or hex as values for a template, by the ruleset's declarations. */
+#pragma once
+#include "engine/view.h"
+
+/* Takes text, and leaves the key out if that is NULL. */
+void describe_put(json_t *object, const char *key, char *text);
+
+/* {"where": "1005", "near": "Avranches"}, with `near` only for a hex that has no place of its own.
+ */
+json_t *describe_location(const Board *board, Hex hex);
+
+/* Its location, and:
+ *
+ *     name      absent for a contact not yet identified
+ *     side      its owner's name
+ *     box       where it is when off the map
+ *     kind      its arm and size: "armor division"
+ *     strength  "80%"
+ *     facts     the attributes that reports show, as [{"label", "value"}]
+ *     status    the labels of those that hold: "fatigued, unsupplied" */
+json_t *describe_entity(const View *view, const Entity *entity);

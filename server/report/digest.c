@@ -1,0 +1,251 @@
+#include "report/digest.h"
+
+#include "engine/value.h"
+#include "report/describe.h"
+
+static void
+entry_free(gpointer data)
+{
+    Entry *entry = data;
+    json_decref(entry->json);
+    g_free(entry);
+}
+
+/* Takes json. */
+static void
+add_entry(GPtrArray *entries, const Entity *entity, json_t *json)
+{
+    g_ptr_array_add(entries, g_memdup2(&(Entry){entity, json}, sizeof(Entry)));
+}
+
+static void
+force_free(gpointer data)
+{
+    Force *force = data;
+    json_decref(force->json);
+    g_ptr_array_unref(force->members);
+    g_free(force);
+}
+
+static void
+index_children(GHashTable *children, const GPtrArray *entities)
+{
+    EACH (Entity, entity, entities) {
+        Entity *superior = entity->parent != NULL ? entity->parent : entity->owner;
+        if (!g_hash_table_contains(children, superior))
+            g_hash_table_insert(children, superior, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(children, superior), entity);
+    }
+}
+
+static void
+add_forces(GPtrArray *forces, const View *view, GHashTable *children, const Entity *superior)
+{
+    const GPtrArray *under = g_hash_table_lookup(children, superior);
+    g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(entry_free);
+    EACH (const Entity, unit, under)
+        if (unit->kind == ENTITY_UNIT && unit->presence == PRESENCE_ACTIVE)
+            add_entry(members, unit, describe_entity(view, unit));
+    if (members->len > 0) {
+        Force *force = g_new(Force, 1);
+        *force = (Force){json_object(), g_steal_pointer(&members)};
+        describe_put(force->json, "formation", entity_full_name(superior));
+        if (superior->parent != NULL)
+            describe_put(force->json, "superior", entity_full_name(superior->parent));
+        if (view->side == NULL && superior->kind != ENTITY_SIDE)
+            describe_put(force->json, "owner", g_strdup(superior->owner->name));
+        g_ptr_array_add(forces, force);
+    }
+    EACH (const Entity, formation, under)
+        if (formation->kind == ENTITY_FORMATION)
+            add_forces(forces, view, children, formation);
+}
+
+static GPtrArray *
+list_forces(const View *view)
+{
+    g_autoptr(GHashTable) children =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    index_children(children, board_all(view->board, ENTITY_UNIT));
+    index_children(children, board_all(view->board, ENTITY_FORMATION));
+    GPtrArray *forces = g_ptr_array_new_with_free_func(force_free);
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE))
+        add_forces(forces, view, children, side);
+    return forces;
+}
+
+json_t *
+force_to_json(const Force *force, const GPtrArray *members)
+{
+    json_t *units = json_array();
+    json_t *stacks = json_array();
+    g_autoptr(GHashTable) by_location =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (const Entry, member, members) {
+        const Entity *unit = member->entity;
+        g_autofree char *key =
+            g_strdup_printf("%d %s", unit->hex, unit->box != NULL ? unit->box : "");
+        json_t *stack = g_hash_table_lookup(by_location, key);
+        if (stack == NULL) {
+            stack = json_array();
+            json_array_append_new(stacks,
+                                  json_pack("{s:O, s:o}", "at", member->json, "units", stack));
+            g_hash_table_insert(by_location, g_steal_pointer(&key), stack);
+        }
+        json_array_append(stack, member->json);
+        json_array_append(units, member->json);
+    }
+    json_t *json = json_copy(force->json);
+    json_object_set_new(json, "units", units);
+    json_object_set_new(json, "stacks", stacks);
+    return json;
+}
+
+static int
+compare_contacts(gconstpointer left, gconstpointer right)
+{
+    const Entity *a = *(Entity *const *)left;
+    const Entity *b = *(Entity *const *)right;
+    if (a->sighting.seen != b->sighting.seen)
+        return b->sighting.seen - a->sighting.seen;
+    return a->hex != b->hex ? a->hex - b->hex : b->sighting.level - a->sighting.level;
+}
+
+static json_t *
+describe_contact(const View *view, const Entity *contact)
+{
+    json_t *json = describe_entity(view, contact);
+    int age = view->calendar.played - contact->sighting.seen;
+    json_object_update_new(json, json_pack("{s:s, s:i, s:b, s:s*, s:b, s:b}", "id", contact->id,
+                                           "age", age, "age_plural", age != 1, "source",
+                                           contact->sighting.source, "identified",
+                                           contact->sighting.level >= PERCEPTION_FULL, "glimpsed",
+                                           contact->sighting.level <= 1));
+    return json;
+}
+
+/* Lists the contacts by hex, freshest first. In a hex, those seen together share a report. */
+static void
+add_intelligence(Digest *digest, const View *view)
+{
+    g_autoptr(GPtrArray) contacts = g_ptr_array_new();
+    g_ptr_array_extend(contacts, (GPtrArray *)board_all(view->board, ENTITY_CONTACT), NULL, NULL);
+    g_ptr_array_sort(contacts, compare_contacts);
+    g_autoptr(GHashTable) by_hex = g_hash_table_new(NULL, NULL);
+    json_t *hexes = json_array();
+    EACH (const Entity, contact, contacts) {
+        json_t *hex = g_hash_table_lookup(by_hex, GINT_TO_POINTER(contact->hex));
+        if (hex == NULL) {
+            hex = describe_location(view->board, contact->hex);
+            json_object_set_new(hex, "reports", json_array());
+            json_array_append_new(hexes, hex);
+            g_hash_table_insert(by_hex, GINT_TO_POINTER(contact->hex), hex);
+        }
+        if (view->calendar.played > 0 && contact->sighting.first == view->calendar.played &&
+            json_object_get(hex, "new") == NULL) {
+            json_object_set_new(hex, "new", json_true());
+            add_entry(digest->sightings, contact, json_incref(hex));
+        }
+        json_t *json = describe_contact(view, contact);
+        json_t *reports = json_object_get(hex, "reports");
+        json_t *report = json_array_get(reports, json_array_size(reports) - 1);
+        if (!json_equal(json_object_get(report, "age"), json_object_get(json, "age"))) {
+            report = json_pack("{s:O, s:O, s:[]}", "age", json_object_get(json, "age"), "best",
+                               json, "contacts");
+            json_array_append_new(reports, report);
+        }
+        json_array_append_new(json_object_get(report, "contacts"), json);
+    }
+    json_object_set_new(digest->context, "intelligence", hexes);
+}
+
+static json_t *
+list_entities(const View *view, EntityKind kind, Presence presence)
+{
+    json_t *list = json_array();
+    EACH (const Entity, entity, board_all(view->board, kind))
+        if (entity->presence == presence && entity->name != NULL)
+            json_array_append_new(list, describe_entity(view, entity));
+    return list;
+}
+
+static json_t *
+list_objectives(const View *view)
+{
+    json_t *list = json_array();
+    const Ruleset *rules = view->board->rules;
+    int worth = ruleset_glyph(rules, ENTITY_PLACE, GLYPH_OBJECTIVE);
+    EACH (const Entity, place, board_all(view->board, ENTITY_PLACE)) {
+        if (worth < 0 || !view_knows(view, place, worth) || entity_get(place, worth) == 0)
+            continue;
+        json_t *json = describe_location(view->board, place->hex);
+        json_object_update_new(json,
+                               json_pack("{s:s?, s:b}", "holder",
+                                         place->owner != NULL ? place->owner->name : NULL, "ours",
+                                         view->side != NULL && place->owner == view->side));
+        if (rules->attributes[worth].type == ATTRIBUTE_INT) {
+            describe_put(json, "worth", value_describe(place, worth));
+            json_object_set_new(json, "worth_plural", json_boolean(entity_get(place, worth) != 1));
+        }
+        json_array_append_new(list, json);
+    }
+    return list;
+}
+
+static json_t *
+list_scores(const View *view)
+{
+    json_t *list = json_array();
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
+        json_auto_t *json = describe_entity(view, side);
+        if (json_array_size(json_object_get(json, "facts")) > 0)
+            json_array_append(list, json);
+    }
+    return list;
+}
+
+static json_t *
+describe_calendar(const View *view)
+{
+    const Calendar *calendar = &view->calendar;
+    const Setting *setting = view->board->setting;
+    const Entity *mover = calendar->over ? NULL : board_find(view->board, calendar->next_side);
+    const Entity *winner = board_find(view->board, calendar->winner);
+    return json_pack("{s:s, s:s?, s:i, s:s?, s:i, s:s?, s:i, s:s?, s:s?, s:b, s:b, s:s?}",
+                     "scenario", setting->title, "summary", setting->summary, "turns",
+                     setting->turns, "viewer", view->side != NULL ? view->side->name : NULL, "turn",
+                     calendar->played, "date", calendar->played_label, "next_turn",
+                     calendar->played + 1, "next_date", calendar->next_label, "mover",
+                     mover != NULL ? mover->name : NULL, "ordering",
+                     view->side != NULL && calendar_side_orders(calendar, view->side->id), "over",
+                     calendar->over, "winner", winner != NULL ? winner->name : NULL);
+}
+
+Digest *
+digest_new(const View *view)
+{
+    Digest *digest = g_new(Digest, 1);
+    *digest = (Digest){.context = describe_calendar(view),
+                       .forces = list_forces(view),
+                       .sightings = g_ptr_array_new_with_free_func(entry_free)};
+    json_object_set_new(digest->context, "delayed",
+                        json_boolean(view->board->setting->fog == FOG_COMMANDER));
+    add_intelligence(digest, view);
+    json_auto_t *game = describe_entity(view, board_game(view->board));
+    json_object_update_new(
+        digest->context,
+        json_pack("{s:O, s:o, s:o, s:o, s:o}", "conditions", json_object_get(game, "facts"),
+                  "markers", list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE), "expected",
+                  list_entities(view, ENTITY_UNIT, PRESENCE_WAITING), "objectives",
+                  list_objectives(view), "scores", list_scores(view)));
+    return digest;
+}
+
+void
+digest_free(Digest *digest)
+{
+    json_decref(digest->context);
+    g_ptr_array_unref(digest->forces);
+    g_ptr_array_unref(digest->sightings);
+    g_free(digest);
+}

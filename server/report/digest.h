@@ -1,0 +1,29 @@
+/* digest.h - a View's position sorted and described for templates, whoever is to read it. */
+#pragma once
+#include "engine/view.h"
+
+/* A unit, or the first contact in a hex, and its description. */
+typedef struct {
+    const Entity *entity;
+    json_t *json;
+} Entry;
+
+/* The active units directly under one formation or side. */
+typedef struct {
+    json_t *json;
+    GPtrArray *members; /* of Entry */
+} Force;
+
+typedef struct {
+    json_t *context;      /* the calendar, intelligence, conditions, objectives and score */
+    GPtrArray *forces;    /* of Force, in the order of the chain of command */
+    GPtrArray *sightings; /* of Entry: the hexes where the enemy was first seen this turn */
+} Digest;
+
+/* Borrows the View. */
+Digest *digest_new(const View *view);
+void digest_free(Digest *digest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Digest, digest_free)
+
+/* The force with only these members (of Entry), both as "units" and by hex as "stacks". */
+json_t *force_to_json(const Force *force, const GPtrArray *members);

@@ -1,0 +1,165 @@
+/* Sets a letter's blocks as plain text. */
+#include <string.h>
+
+#include "common/each.h"
+#include "report/markup.h"
+
+enum {
+    TEXT_WIDTH = 70,
+};
+
+typedef struct {
+    GString *out;
+    GString *word;
+    const char *indent; /* of each line but the first */
+    glong width;
+    glong column;
+    gboolean fresh; /* no word is on this line yet */
+} Setter;
+
+static void
+start_line(Setter *setter, const char *indent)
+{
+    g_string_append(setter->out, indent);
+    setter->column = (glong)strlen(indent);
+    setter->fresh = TRUE;
+}
+
+static void
+end_line(GString *out)
+{
+    while (out->len > 0 && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+}
+
+static void
+set_word(Setter *setter)
+{
+    glong length = g_utf8_strlen(setter->word->str, -1);
+    if (length == 0)
+        return;
+    if (!setter->fresh && setter->column + 1 + length > setter->width) {
+        end_line(setter->out);
+        start_line(setter, setter->indent);
+    }
+    if (!setter->fresh)
+        g_string_append_c(setter->out, ' ');
+    g_string_append(setter->out, setter->word->str);
+    setter->column += length + !setter->fresh;
+    setter->fresh = FALSE;
+    g_string_truncate(setter->word, 0);
+}
+
+static void
+wrap(GString *out, const char *markup, const char *lead, const char *indent, glong width)
+{
+    g_autoptr(GString) word = g_string_new(NULL);
+    Setter setter = {.out = out, .word = word, .indent = indent, .width = width};
+    start_line(&setter, lead);
+    for (const char *c = markup; *c != '\0'; c++) {
+        gboolean escaped = *c == '\\' && c[1] != '\0';
+        c += escaped;
+        if (escaped && *c == 'n') {
+            set_word(&setter);
+            end_line(out);
+            start_line(&setter, indent);
+        } else if (!escaped && *c == ' ') {
+            set_word(&setter);
+        } else if (escaped || *c != '*') {
+            g_string_append_c(word, *c);
+        }
+    }
+    set_word(&setter);
+    end_line(out);
+}
+
+static void
+set_heading(GString *out, const char *markup, char rule)
+{
+    g_autofree char *line = markup_to_line(markup);
+    g_autofree char *underline = g_strnfill(MIN(g_utf8_strlen(line, -1), TEXT_WIDTH), rule);
+    g_string_append_printf(out, "%s\n%s\n", line, underline);
+}
+
+static void
+set_row(GString *out, const Block *block)
+{
+    g_autofree char *name = markup_to_line(block->text->str);
+    g_autofree char *aside = markup_to_line(block->aside != NULL ? block->aside : "");
+    g_autoptr(GString) row = g_string_new(NULL);
+    markup_escape(row, name);
+    g_string_append(row, *aside != '\0' ? ": " : "");
+    markup_escape(row, aside);
+    wrap(out, row->str, "- ", "  ", TEXT_WIDTH);
+}
+
+/* Returns the indent for its details. */
+static const char *
+set_block(GString *out, const Block *block)
+{
+    const char *text = block->text->str;
+    switch (block->kind) {
+    case BLOCK_TITLE:
+    case BLOCK_HEADING:
+        set_heading(out, text, block->kind == BLOCK_TITLE ? '=' : '-');
+        return "";
+    case BLOCK_BULLET:
+    case BLOCK_GOOD:
+    case BLOCK_ALERT:
+        wrap(out, text,
+             block->kind == BLOCK_ALERT  ? "! "
+             : block->kind == BLOCK_GOOD ? "+ "
+                                         : "- ",
+             "  ", TEXT_WIDTH);
+        return "  ";
+    case BLOCK_ROW:
+        set_row(out, block);
+        return "  ";
+    case BLOCK_QUOTE:
+        /* Not ">", which would make it look like part of an older mail. */
+        wrap(out, text, "  | ", "  | ", TEXT_WIDTH);
+        return "  ";
+    case BLOCK_LITERAL:
+        wrap(out, text, "  ", "  ", G_MAXLONG);
+        return "    ";
+    default:
+        wrap(out, text, "", "", TEXT_WIDTH);
+        return "  ";
+    }
+}
+
+static gboolean
+is_item(BlockKind kind)
+{
+    return kind >= BLOCK_BULLET && kind <= BLOCK_ROW;
+}
+
+static gboolean
+stands_apart(const Block *before, const Block *block)
+{
+    if (before->kind == BLOCK_HEADING || before->kind == BLOCK_SUBHEADING)
+        return FALSE;
+    if (before->kind == BLOCK_LITERAL && block->kind == BLOCK_LITERAL)
+        return FALSE;
+    return !is_item(before->kind) || !is_item(block->kind);
+}
+
+char *
+blocks_to_text(const GPtrArray *blocks)
+{
+    GString *out = g_string_new(NULL);
+    const Block *before = NULL;
+    EACH (const Block, block, blocks) {
+        if (block->kind == BLOCK_SUBJECT || block->kind == BLOCK_PREVIEW ||
+            block->kind == BLOCK_PICTURE)
+            continue;
+        if (before != NULL && stands_apart(before, block))
+            g_string_append_c(out, '\n');
+        const char *indent = set_block(out, block);
+        EACH (const char, detail, block->details)
+            wrap(out, detail, indent, indent, TEXT_WIDTH);
+        before = block;
+    }
+    return g_string_free(out, FALSE);
+}

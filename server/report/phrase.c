@@ -1,0 +1,191 @@
+#include "report/phrase.h"
+
+#include "common/error.h"
+#include "common/text.h"
+#include "engine/value.h"
+
+enum {
+    ROUTE_MAX_PLACES = 4,
+};
+
+static const Template *
+find_phrase(const Templates *templates, const Ruleset *rules, const EventType *type)
+{
+    g_autofree char *file = g_strdup_printf("rules/%s.ini", rules->id);
+    const Template *phrase = templates_phrase(templates, file, "events", type->name);
+    return phrase != NULL ? phrase
+                          : templates_phrase(templates, "rules/engine.ini", "events", type->name);
+}
+
+/* Takes value. */
+static void
+put(json_t *context, const char *name, const char *suffix, json_t *value)
+{
+    g_autofree char *key = g_strconcat(name, suffix, NULL);
+    json_object_set_new(context, key, value);
+}
+
+/* Takes text. */
+static void
+put_text(json_t *context, const char *name, const char *suffix, char *text)
+{
+    put(context, name, suffix, json_string(text));
+    g_free(text);
+}
+
+static void
+put_count(json_t *context, const char *name, size_t count)
+{
+    put(context, name, "_count", json_integer((json_int_t)count));
+    put(context, name, "_plural", json_boolean(count != 1));
+}
+
+static void
+put_names(json_t *context, const char *name, const json_t *list)
+{
+    size_t count = json_array_size(list);
+    g_autofree const char **names = g_new0(const char *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        names[i] = json_string_value(json_array_get(list, i));
+    put_text(context, name, "", text_list(names, "and"));
+    put_count(context, name, count);
+}
+
+/* The names (borrowed, NULL-terminated) of a few of the places between a route's ends. */
+static const char **
+places_between(const Board *board, const GArray *route)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (guint i = 1; i + 1 < route->len; i++) {
+        const Entity *place = board_place_at(board, g_array_index(route, Hex, i));
+        if (place != NULL)
+            g_ptr_array_add(all, place->name);
+    }
+    guint count = MIN(all->len, ROUTE_MAX_PLACES);
+    const char **names = g_new0(const char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        names[i] = all->pdata[(2 * i + 1) * all->len / (2 * count)];
+    return names;
+}
+
+static void
+put_route(json_t *context, const Board *board, const char *name, const json_t *hexes)
+{
+    g_autoptr(GArray) route = hexes_from_json(board->grid, hexes);
+    if (route->len == 0)
+        return;
+    char *from = board_describe_hex(board, g_array_index(route, Hex, 0));
+    char *to = board_describe_hex(board, g_array_index(route, Hex, route->len - 1));
+    g_autofree const char **via = places_between(board, route);
+    GString *text = g_string_new(from);
+    for (const char **place = via; *place != NULL; place++)
+        g_string_append_printf(text, ", %s", *place);
+    if (route->len > 1)
+        g_string_append_printf(text, ", %s", to);
+    put_text(context, name, "", g_string_free(text, FALSE));
+    put_text(context, name, "_from", from);
+    put_text(context, name, "_to", to);
+    put_text(context, name, "_via", text_list(via, "and"));
+    put_count(context, name, route->len - 1);
+}
+
+static void
+put_argument(json_t *context, const Board *board, const EventArg *arg, json_t *value)
+{
+    Hex hex = arg->type == ARG_HEX ? hex_from_json(board->grid, value) : HEX_NONE;
+    if (hex != HEX_NONE)
+        put_text(context, arg->name, "", board_describe_hex(board, hex));
+    else if (arg->type == ARG_HEXES)
+        put_route(context, board, arg->name, value);
+    else if (arg->type == ARG_NAMES)
+        put_names(context, arg->name, value);
+    else
+        put(context, arg->name, "", json_incref(value));
+    if (arg->type == ARG_INT)
+        put(context, arg->name, "_plural", json_boolean(json_integer_value(value) != 1));
+}
+
+char *
+phrase_event(const Templates *templates, const Board *board, const Event *event)
+{
+    json_auto_t *context = json_object();
+    for (const EventArg *arg = event->type->args; arg->name != NULL; arg++) {
+        json_t *value = json_object_get(event->args, arg->name);
+        if (value != NULL)
+            put_argument(context, board, arg, value);
+    }
+    const Template *phrase = find_phrase(templates, board->rules, event->type);
+    char *text = phrase == NULL ? NULL : template_render(phrase, context, NULL, NULL, NULL);
+    if (text != NULL)
+        return g_strstrip(text);
+    char *args = json_dumps(event->args, 0);
+    text = g_strdup_printf("%s %s", event->type->name, args != NULL ? args : "");
+    free(args);
+    return text;
+}
+
+json_t *
+phrase_events(const Templates *templates, const Board *board, const GPtrArray *events)
+{
+    json_t *list = json_array();
+    EACH (const Event, event, events) {
+        g_autofree char *text = phrase_event(templates, board, event);
+        json_array_append_new(list, json_string(text));
+    }
+    return list;
+}
+
+typedef struct {
+    const EventType *type;
+    GString *faults;
+} Check;
+
+/* TRUE if put_argument() makes a value of that name from the argument. */
+static gboolean
+argument_gives(const EventArg *arg, const char *name)
+{
+    static const char *const suffixes[][7] = {
+        [ARG_TEXT] = {""},
+        [ARG_INT] = {"", "_plural"},
+        [ARG_BOOL] = {""},
+        [ARG_HEX] = {""},
+        [ARG_HEXES] = {"", "_plural", "_count", "_from", "_to", "_via"},
+        [ARG_NAMES] = {"", "_plural", "_count"},
+    };
+    /* A row's keys are not declared, so any name may be one. */
+    return arg->type == ARG_ROWS ||
+           (g_str_has_prefix(name, arg->name) &&
+            g_strv_contains(suffixes[arg->type], name + strlen(arg->name)));
+}
+
+static void
+check_name(const char *name, gboolean partial, const char *place, gpointer data)
+{
+    const Check *check = data;
+    const char *names[EVENT_MAX_ARGS + 1] = {0};
+    for (int i = 0; check->type->args[i].name != NULL; i++) {
+        if (!partial && argument_gives(&check->type->args[i], name))
+            return;
+        names[i] = check->type->args[i].name;
+    }
+    g_autofree char *list = text_list(names, "and");
+    g_string_append_printf(check->faults, "\n%s: \"%s\" has no value called \"%s\". It has %s.",
+                           place, check->type->name, name, *list != '\0' ? list : "none");
+}
+
+gboolean
+phrases_check(const Templates *templates, const Ruleset *rules, GError **error)
+{
+    g_autoptr(GString) faults = g_string_new(NULL);
+    for (int i = 0; i < rules->event_count + ENGINE_EVENTS; i++) {
+        const EventType *type =
+            i < ENGINE_EVENTS ? &engine_events[i] : &rules->events[i - ENGINE_EVENTS];
+        const Template *phrase = find_phrase(templates, rules, type);
+        if (phrase != NULL)
+            template_visit(phrase, check_name, &(Check){type, faults});
+        else
+            g_string_append_printf(faults, "\ntemplates/rules/%s.ini: \"%s\" has no phrase.",
+                                   rules->id, type->name);
+    }
+    return faults->len == 0 || refuse(error, "%s", faults->str + 1);
+}

@@ -1,0 +1,345 @@
+#include "report/report.h"
+
+#include "common/text.h"
+#include "report/describe.h"
+#include "report/digest.h"
+#include "report/phrase.h"
+
+enum {
+    /* A new contact leads a report if it is this near the reader's troops, and among the nearest.
+     */
+    SIGHTING_RANGE = 6,
+    SIGHTINGS_SHOWN = 3,
+};
+
+struct Reporter {
+    const Templates *templates;
+    const View *view;
+    Digest *digest;
+    json_t *phrases; /* the words for each of the View's events */
+};
+
+Reporter *
+reporter_new(const Templates *templates, const View *view, const char *campaign)
+{
+    Reporter *reporter = g_new(Reporter, 1);
+    *reporter = (Reporter){.templates = templates,
+                           .view = view,
+                           .digest = digest_new(view),
+                           .phrases = phrase_events(templates, view->board, view->events)};
+    json_object_set_new(reporter->digest->context, "campaign", json_string(campaign));
+    return reporter;
+}
+
+void
+reporter_free(Reporter *reporter)
+{
+    digest_free(reporter->digest);
+    json_decref(reporter->phrases);
+    g_free(reporter);
+}
+
+static gboolean
+is_chief(const Recipient *reader)
+{
+    return reader->command == NULL || reader->command->len == 0;
+}
+
+static gboolean
+commands(const Recipient *reader, const Entity *entity)
+{
+    EACH (const Entity, formation, reader->command)
+        if (entity_is_under(entity, formation))
+            return TRUE;
+    return is_chief(reader);
+}
+
+/* TRUE also for a formation above the reader's, and for NULL, which stands for the whole side. */
+static gboolean
+concerns(const Recipient *reader, const Entity *entity)
+{
+    if (entity == NULL)
+        return TRUE;
+    EACH (const Entity, formation, reader->command)
+        if (entity_is_under(formation, entity))
+            return TRUE;
+    return commands(reader, entity);
+}
+
+static gboolean
+event_concerns(const Board *board, const Recipient *reader, const Event *event)
+{
+    size_t count = json_array_size(event->about);
+    for (size_t i = 0; i < count; i++)
+        if (concerns(reader, board_find(board, json_string_value(json_array_get(event->about, i)))))
+            return TRUE;
+    return count == 0;
+}
+
+/* Takes value, and makes the list if need be. */
+static void
+append_to(json_t *context, const char *key, json_t *value)
+{
+    if (json_object_get(context, key) == NULL)
+        json_object_set_new(context, key, json_array());
+    json_array_append_new(json_object_get(context, key), value);
+}
+
+/* The list of the template's in which an event is told. */
+static const char *
+event_section(const Event *event, gboolean his)
+{
+    const EventType *type = event->type;
+    static const char *const sections[TOPICS] = {
+        [TOPIC_INTELLIGENCE] = "scouting", [TOPIC_AIR] = "air",    [TOPIC_ARRIVAL] = "arrivals",
+        [TOPIC_SCORE] = "scoring",         [TOPIC_NOTE] = "notes",
+    };
+    if (type == &engine_events[ENGINE_EVENT_GAME_OVER])
+        return "result";
+    if (event->late)
+        return "late_events";
+    if (type->topic == TOPIC_BATTLE)
+        return his ? "battles" : "other_battles";
+    if (his && (type->urgent || type->topic == TOPIC_FAILURE))
+        return "alerts";
+    if (sections[type->topic] != NULL)
+        return sections[type->topic];
+    return his ? "events" : "other_events";
+}
+
+static void
+add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
+{
+    const View *view = reporter->view;
+    for (guint i = 0; i < view->events->len; i++) {
+        const Event *event = view->events->pdata[i];
+        json_t *text = json_array_get(reporter->phrases, i);
+        const Entity *side = view->side == NULL ? board_find(view->board, event->side) : NULL;
+        /* An organiser silences an event by giving it an empty phrase. */
+        if (json_string_length(text) > 0)
+            append_to(context, event_section(event, event_concerns(view->board, reader, event)),
+                      json_pack("{s:O, s:s*}", "text", text, "told", side ? side->name : NULL));
+    }
+}
+
+/* Returns the reader's own units (of Entry). */
+static GPtrArray *
+add_forces(json_t *context, const Digest *digest, const Recipient *reader)
+{
+    GPtrArray *all = g_ptr_array_new();
+    EACH (const Force, force, digest->forces) {
+        g_autoptr(GPtrArray) his = g_ptr_array_new();
+        g_autoptr(GPtrArray) others = g_ptr_array_new();
+        EACH (Entry, member, force->members)
+            g_ptr_array_add(commands(reader, member->entity) ? his : others, member);
+        if (his->len > 0)
+            append_to(context, "forces", force_to_json(force, his));
+        if (others->len > 0)
+            append_to(context, "other_forces", force_to_json(force, others));
+        g_ptr_array_extend(all, his, NULL, NULL);
+    }
+    return all;
+}
+
+typedef struct {
+    const Entry *sighting;
+    const Entry *unit; /* the reader's nearest */
+    int distance;
+} Threat;
+
+static int
+compare_threats(gconstpointer a, gconstpointer b)
+{
+    return ((const Threat *)a)->distance - ((const Threat *)b)->distance;
+}
+
+static void
+add_sightings(json_t *context, const Reporter *reporter, const GPtrArray *units)
+{
+    g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Threat));
+    EACH (const Entry, sighting, reporter->digest->sightings) {
+        Threat threat = {.sighting = sighting, .distance = SIGHTING_RANGE + 1};
+        EACH (const Entry, unit, units) {
+            Hex hex = unit->entity->hex;
+            int distance = hex == HEX_NONE ? G_MAXINT
+                                           : hex_distance(reporter->view->board->grid, hex,
+                                                          sighting->entity->hex);
+            if (distance < threat.distance)
+                threat = (Threat){sighting, unit, distance};
+        }
+        if (threat.unit != NULL)
+            g_array_append_val(threats, threat);
+    }
+    g_array_sort(threats, compare_threats);
+    guint shown = MIN(threats->len, SIGHTINGS_SHOWN);
+    for (guint i = 0; i < shown; i++) {
+        const Threat *threat = &g_array_index(threats, Threat, i);
+        append_to(context, "sightings",
+                  json_pack("{s:O, s:O, s:i, s:b}", "at", threat->sighting->json, "unit",
+                            threat->unit->json, "distance", threat->distance, "adjacent",
+                            threat->distance <= 1));
+    }
+    guint more = reporter->digest->sightings->len - shown;
+    json_object_set_new(context, "more_sightings", json_integer(more));
+}
+
+static void
+add_orders(json_t *context, const View *view, const Recipient *reader)
+{
+    EACH (const Order, order, reader->orders != NULL ? reader->orders : view->carried) {
+        if (reader->orders == NULL && !concerns(reader, board_find(view->board, order->subject)))
+            continue;
+        g_autofree char *text = order_describe(order, view->board);
+        append_to(context, "orders", json_string(text));
+    }
+}
+
+static char *
+describe_command(const Recipient *reader)
+{
+    if (is_chief(reader))
+        return NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    EACH (const Entity, formation, reader->command) {
+        if (formation->kind == ENTITY_SIDE)
+            return NULL;
+        g_ptr_array_add(names, entity_full_name(formation));
+    }
+    return text_list((const char *const *)names->pdata, "and");
+}
+
+/* A chief's command is set to null, or a template would find the reader's own in its place. */
+static void
+add_colleagues(json_t *context, const Recipient *reader)
+{
+    size_t i = 0;
+    json_t *colleague = NULL;
+    json_array_foreach (reader->colleagues, i, colleague) {
+        json_t *copy = json_pack("{s:n}", "command");
+        json_object_update(copy, colleague);
+        append_to(context, "colleagues", copy);
+    }
+}
+
+/* Gives each list a count, "orders_count" for "orders", which is true while it is not empty. A
+ * template needs it to print a heading once. */
+static void
+count_lists(json_t *context)
+{
+    json_t *counts = json_object();
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (context, key, value) {
+        g_autofree char *name = g_strconcat(key, "_count", NULL);
+        g_autofree char *plural = g_strconcat(key, "_plural", NULL);
+        if (json_is_array(value)) {
+            json_object_set_new(counts, name, json_integer((json_int_t)json_array_size(value)));
+            json_object_set_new(counts, plural, json_boolean(json_array_size(value) != 1));
+        }
+    }
+    json_object_update_new(context, counts);
+}
+
+/* A section is printed if any of its lists has something in it. */
+static void
+mark_sections(json_t *context)
+{
+    static const char *const sections[][5] = {
+        {"has_attention", "alerts", "sightings", "messages"},
+        {"has_others", "other_forces", "other_events", "other_battles"},
+        {"has_air", "air", "conditions"},
+        {"has_arrivals", "arrivals", "expected"},
+        {"has_messages", "messages", "notes"},
+        {"has_score", "scores", "scoring", "objectives"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
+        for (const char *const *list = sections[i] + 1; *list != NULL; list++)
+            if (json_array_size(json_object_get(context, *list)) > 0)
+                json_object_set_new(context, sections[i][0], json_true());
+}
+
+static json_t *
+reader_context(const Reporter *reporter, const Recipient *reader)
+{
+    json_t *context = json_copy(reporter->digest->context);
+    describe_put(context, "reader", g_strdup(reader->name));
+    describe_put(context, "command", describe_command(reader));
+    describe_put(context, "deadline", g_strdup(reader->deadline));
+    describe_put(context, "notice", g_strdup(reader->notice));
+    describe_put(context, "commitment", g_strdup(reader->commitment));
+    describe_put(context, "sector_map", g_strdup(reader->sector_map));
+    describe_put(context, "theatre_map", g_strdup(reader->theatre_map));
+    json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());
+    add_colleagues(context, reader);
+    g_autoptr(GPtrArray) units = add_forces(context, reporter->digest, reader);
+    add_sightings(context, reporter, units);
+    add_events(context, reporter, reader);
+    add_orders(context, reporter->view, reader);
+    count_lists(context);
+    mark_sections(context);
+    return context;
+}
+
+Letter *
+reporter_report(const Reporter *reporter, const Recipient *reader, GError **error)
+{
+    json_auto_t *context = reader_context(reporter, reader);
+    return letter_render(reporter->templates, "report", context, error);
+}
+
+static void
+add_examples(json_t *context, const View *view, const Recipient *reader)
+{
+    const ViewRules *rules = view->board->rules->view;
+    if (view->side == NULL || rules == NULL || rules->examples == NULL)
+        return;
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    EACH (Entity, entity, reader->command)
+        g_ptr_array_add(command, entity);
+    for (EntityKind kind = ENTITY_FORMATION; is_chief(reader) && kind <= ENTITY_UNIT; kind++)
+        EACH (Entity, entity, board_all(view->board, kind))
+            if (entity->parent == NULL && entity->presence == PRESENCE_ACTIVE)
+                g_ptr_array_add(command, entity);
+    g_autoptr(GString) text = g_string_new(NULL);
+    rules->examples(view, command, text);
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    for (char **line = lines; *line != NULL; line++)
+        if (**line != '\0')
+            append_to(context, "examples", json_string(*line));
+}
+
+static void
+add_verbs(json_t *context, const Ruleset *rules, const Recipient *reader)
+{
+    for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++) {
+        if (verb->subject == SUBJECT_CHIEF && !is_chief(reader))
+            continue;
+        g_autofree char *word = g_strndup(verb->words, strcspn(verb->words, "|"));
+        append_to(context, "verbs", json_pack("{s:s, s:s?}", "word", word, "help", verb->help));
+    }
+}
+
+static Letter *
+render_guide(const Reporter *reporter, const Recipient *reader, const char *name, GError **error)
+{
+    const View *view = reporter->view;
+    json_auto_t *context = reader_context(reporter, reader);
+    int aims = ruleset_attribute(view->board->rules, ENTITY_SIDE, "briefing");
+    if (aims >= 0 && view->side != NULL && view_knows(view, view->side, aims))
+        describe_put(context, "aims", g_strdup(entity_text(view->side, aims)));
+    add_examples(context, view, reader);
+    add_verbs(context, view->board->rules, reader);
+    return letter_render(reporter->templates, name, context, error);
+}
+
+Letter *
+reporter_briefing(const Reporter *reporter, const Recipient *reader, GError **error)
+{
+    return render_guide(reporter, reader, "briefing", error);
+}
+
+Letter *
+reporter_help(const Reporter *reporter, const Recipient *reader, GError **error)
+{
+    return render_guide(reporter, reader, "help", error);
+}
