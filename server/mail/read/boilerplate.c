@@ -50,12 +50,13 @@ enum {
     "|(wenn|falls|sollten) sie (nicht|diese)|si vous (n['’]êtes|avez reçu|recevez)"            \
     "|si (usted )?(no es|ha recibido)|(indien|als) u "
 #define SECRET "confiden|privileg|vertraulich|geschützt|vertrouwelijk"
-#define ADDRESSEE                                                                                  \
-    "(intended|named) (only |solely )?(recipient|addressee|for)|addressee|adressat|empfänger"     \
-    "|destinata|geadresseerde|bestemd"
-#define MISTAKE                                                                                    \
-    "in error|by mistake|irrtümlich|versehentlich|par erreur|por error|abusievelijk|per abuis"    \
-    "|per vergissing|ten onrechte|onterecht"
+#define ADDRESSEE \
+    "(intended|named) recipient|addressee|for the (sole |exclusive )?use of" \
+    "|for the (person|individual)|adressat|empfänger|destinata|geadresseerde"
+#define MISTAKE \
+    "receive.{0,50}(in error|by mistake)|(irrtümlich|versehentlich).{0,30}erhalten" \
+    "|(reçu|recevez).{0,50}par erreur|recib.{0,50}por error" \
+    "|(abusievelijk|per abuis|per vergissing|ten onrechte|onterecht).{0,50}(ontvang|toegezonden)"
 #define FORBIDDEN                                                                                  \
     "prohibi|unauthori[sz]ed|unlawful|liability|gestattet|untersagt|unbefugt|verboten|interdit"    \
     "|responsabili|verboden|toegestaan|aansprakelijk"
@@ -68,6 +69,7 @@ typedef enum {
     NOTICE,
     DISCLAIMER_HEADING,
     DISCLAIMER_OPENING,
+    FRESH_START,
     SAYS_SECRET, /* the rest are the things that a disclaimer says */
     SAYS_ADDRESSEE,
     SAYS_MISTAKE,
@@ -86,6 +88,7 @@ static const char *const PATTERNS[N_PATTERNS] = {
         "|^please consider the environment before printing( this (e-?mail|message))?\\.?$",
     [DISCLAIMER_HEADING] = "^\\W*" HEADING "\\W*$",
     [DISCLAIMER_OPENING] = "^\\W*(" HEADING " ?([-:.–*]|$)|" OPENING ")",
+    [FRESH_START] = "^\\W*(" HEADING "|" THIS_MAIL ")",
     [SAYS_SECRET] = SECRET,
     [SAYS_ADDRESSEE] = ADDRESSEE,
     [SAYS_MISTAKE] = MISTAKE,
@@ -112,6 +115,12 @@ legal_points(const Search *search, const char *text)
     for (Pattern p = SAYS_SECRET; p < N_PATTERNS; p++)
         points |= matches(search, p, text) ? 1U << p : 0;
     return points;
+}
+
+static gboolean
+is_about_delivery(guint points)
+{
+    return (points & (1U << SAYS_ADDRESSEE | 1U << SAYS_MISTAKE)) != 0;
 }
 
 /* The text at index, or NULL if it is not new or is too long to be judged. */
@@ -162,12 +171,14 @@ disclaimer_end(const Search *search, guint first)
         /* "Destroy the bridge" is no part of a disclaimer. */
         if (more == 0 || (more == 1U << SAYS_DESTROY && sentences->len < WRAPPED_BYTES))
             break;
+        /* "This message is confidential: attack at dawn", and then the real disclaimer. */
+        if (points != 0 && !is_about_delivery(points) && matches(search, FRESH_START, sentences->str))
+            break;
         points |= more;
         end = after;
         next = lines_skip_blanks(lines, end);
     }
-    gboolean about_delivery = points & (1U << SAYS_ADDRESSEE | 1U << SAYS_MISTAKE);
-    return about_delivery && __builtin_popcount(points) >= 2 ? end : first;
+    return is_about_delivery(points) && __builtin_popcount(points) >= 2 ? end : first;
 }
 
 /* Drops [first, end) and any rules that frame it. */

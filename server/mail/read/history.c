@@ -12,14 +12,18 @@ enum {
 /* Each list runs English, German, French, Spanish, Dutch, then Italian, Portuguese, Polish and the
  * Scandinavian languages. */
 #define WROTE                                                                                       \
-    "(wrote|writes|schrieb|schreibt|a écrit|écrit|écrivait|escribió|escribe|schreef|geschreven" \
-    "|ha scritto|escreveu|napisał(a|\\(a\\))?|pisze|skrev|skriver|kirjoitti)"
+    "(wrote|writes|schrieb|schreibt|geschrieben|a écrit|écrit|écrivait|escribió|escribe|schreef|geschreven" \
+    "|scritto|escreveu|napisał(a|\\(a\\))?|pisze|skrev|skriver|kirjoitti)"
 #define ON "(On|At|Am|Le|El|En|Op|Il|Em|No dia|A|Às|W dniu|Dnia|Den|På)"
 #define QUOTING "(Quoting|Zitat von|Citando|Citeren|Selon|Citat|Citerar|Siterer|Cytowanie)"
 #define ADDRESS "[^ <>@]@[^ <>@]"
 #define CLOCK "\\b\\d\\d?[:.h]\\d\\d"
-/* Campaigns are set in earlier centuries, so a date in this one is a mail client's. */
-#define DAY "(\\b20\\d\\d\\b|\\b\\d\\d?[./-]\\d\\d?[./-]\\d\\d\\b)"
+/* Campaigns are set in earlier centuries, so a date in this one is a mail client's. A year counts
+ * only beside its day and month, since alone it may be a hex. */
+#define YEAR "20[2-9]\\d"
+#define DAY \
+    "(\\b\\d\\d?((st|nd|rd|th)?,? |(er|\\.)? (de )?\\p{L}{3,12}\\.?,? (de )?|-\\p{L}{3}-)" YEAR "\\b" \
+    "|\\b\\d\\d?[./-] ?\\d\\d?[./-] ?(20)?\\d\\d\\b|\\b" YEAR "[./年-] ?\\d\\d?)"
 #define WEEKDAY "(\\p{L}{2,10}\\.?,? )"
 #define NAME "(\"?\\p{Lu}[^ ,:]*|von|van|de|der|la|of|the)"
 #define DASHES "[-_=—–]{2,} ?"
@@ -48,15 +52,16 @@ typedef enum {
     DATE_FIELD,
     OTHER_FIELD,
     ANY_FIELD,
+    DATED,
     EVIDENCE,
     N_PATTERNS
 } Pattern;
 
 static const char *const PATTERNS[N_PATTERNS] = {
-    [BANNER] = "(?i)^(" DASHES "(" ORIGINAL ") ?[-_=—–]*|(" FORWARDED ") ?:|" DASHES ".*" DAY
-               ".* " WROTE " ?:? ?" DASHES ")$",
+    [BANNER] = "(?i)^(" DASHES "(" ORIGINAL ")( ?" DASHES ".*)?|(" FORWARDED ") ?:"
+               "|" DASHES ".*" DAY ".* " WROTE " ?:? ?" DASHES ")$",
     /* "On 12 Mar 2026, at 18:05, X wrote:", "tor. 12. mar. 2026 kl. 18:05 skrev X <x@y>:" */
-    [DATE_FIRST] = "^(" ON " |" WEEKDAY "?\\d)[^\\n]{0,40}" DAY "(?s:.*\\b" WROTE
+    [DATE_FIRST] = "^(" ON " |" WEEKDAY "?(?=\\d))[^\\n]{0,40}" DAY "(?s:.*\\b" WROTE
                    "(?!\\w).*:|.*" ADDRESS ".*> ?:|.*" CLOCK ".* " WROTE "\\.?)$"
                    "|^" ON " [^\\n]{0,40}" CLOCK "(?s:.*" ADDRESS ".*\\b" WROTE " ?:)$",
     /* "X <x@y> schrieb am 12. März 2026, 18:05:", "X schrieb am 12.03.26 um 18:05:" */
@@ -74,6 +79,7 @@ static const char *const PATTERNS[N_PATTERNS] = {
                     "|sujet|para|asunto|aan|onderwerp|oggetto|assunto|do|temat|till|ämne|til|emne)"
                     " ?\\*? ?:",
     [ANY_FIELD] = "^[^:：]{1,20}[:：]",
+    [DATED] = DAY,
     [EVIDENCE] = ADDRESS "|" DAY ".*" CLOCK "|" CLOCK ".*" DAY,
 };
 
@@ -122,7 +128,8 @@ wrapped_attribution_end(const Search *search, guint first)
     g_autoptr(GString) joined = g_string_new(NULL);
     for (guint i = first; i < first + MAX_ATTRIBUTION_LINES && is_new_text(search->lines, i); i++) {
         /* What has a whole attribution below it is the sender's, however it begins. */
-        if (i > first && matches(search, DATE_FIRST, i))
+        if (i > first && (matches(search, DATE_FIRST, i) ||
+                          (matches(search, NAME_FIRST, i) && matches(search, DATED, i))))
             break;
         g_string_append_printf(joined, i > first ? "\n%s" : "%s", line_at(search->lines, i)->text);
         if (text_matches(search, DATE_FIRST, joined->str) ||
