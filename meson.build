@@ -11,6 +11,10 @@ add_project_arguments(
     '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough', '-fstack-protector-strong'),
   language: 'c')
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 deps = [cc.find_library('m'), dependency('threads')]
 foreach name : ['glib-2.0', 'gio-2.0', 'jansson', 'sqlite3', 'libsodium', 'gmime-3.0', 'libxml-2.0',
                 'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib']
@@ -37,3 +41,6 @@ if program_sources.length() > 0
 endif
 
 subdir('tests/unit')
+if get_option('fuzz')
+  subdir('tests/fuzz')
+endif

@@ -3,6 +3,7 @@
 
 #include "cli/usage.h"
 #include "common/clock.h"
+#include "mail/worker.h"
 
 static void
 call_clear(Call *call)
@@ -30,8 +31,10 @@ fail(const Call *call, const GError *error)
 }
 
 int
-main(G_GNUC_UNUSED int argc, char **argv)
+main(int argc, char **argv)
 {
+    if (argc == 2 && strcmp(argv[1], MAIL_WORKER_ARGUMENT) == 0)
+        return mail_worker_main();
     g_auto(Call) call = {0};
     g_autoptr(GError) error = NULL;
     if (!usage_read(&call, argv + 1, &error)) {

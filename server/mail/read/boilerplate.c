@@ -50,12 +50,12 @@ enum {
     "|(wenn|falls|sollten) sie (nicht|diese)|si vous (n['’]êtes|avez reçu|recevez)"            \
     "|si (usted )?(no es|ha recibido)|(indien|als) u "
 #define SECRET "confiden|privileg|vertraulich|geschützt|vertrouwelijk"
-#define ADDRESSEE \
-    "(intended|named) recipient|addressee|for the (sole |exclusive )?use of" \
+#define ADDRESSEE                                                                                  \
+    "(intended|named) recipient|addressee|for the (sole |exclusive )?use of"                       \
     "|for the (person|individual)|adressat|empfänger|destinata|geadresseerde"
-#define MISTAKE \
-    "receive.{0,50}(in error|by mistake)|(irrtümlich|versehentlich).{0,30}erhalten" \
-    "|(reçu|recevez).{0,50}par erreur|recib.{0,50}por error" \
+#define MISTAKE                                                                                    \
+    "receive.{0,50}(in error|by mistake)|(irrtümlich|versehentlich).{0,30}erhalten"               \
+    "|(reçu|recevez).{0,50}par erreur|recib.{0,50}por error"                                      \
     "|(abusievelijk|per abuis|per vergissing|ten onrechte|onterecht).{0,50}(ontvang|toegezonden)"
 #define FORBIDDEN                                                                                  \
     "prohibi|unauthori[sz]ed|unlawful|liability|gestattet|untersagt|unbefugt|verboten|interdit"    \
@@ -135,11 +135,14 @@ candidate(const Lines *lines, guint index)
 
 /* Appends the lines from first to the end of a sentence, and returns where they end. */
 static guint
-take_sentences(const Lines *lines, guint first, GString *out)
+take_sentences(const Search *search, guint first, GString *out)
 {
+    const Lines *lines = search->lines;
     guint end = first;
     for (const char *text = NULL;
          end < first + MAX_DISCLAIMER_LINES && (text = candidate(lines, end)) != NULL;) {
+        if (end > first && g_ascii_isupper(*text) && matches(search, FRESH_START, text))
+            break;
         g_string_append_printf(out, "%s ", text);
         end++;
         gsize length = strlen(text);
@@ -166,13 +169,14 @@ disclaimer_end(const Search *search, guint first)
     guint end = first;
     while (next < first + MAX_DISCLAIMER_LINES && candidate(lines, next) != NULL) {
         g_autoptr(GString) sentences = g_string_new(NULL);
-        guint after = take_sentences(lines, next, sentences);
+        guint after = take_sentences(search, next, sentences);
         guint more = legal_points(search, sentences->str);
         /* "Destroy the bridge" is no part of a disclaimer. */
         if (more == 0 || (more == 1U << SAYS_DESTROY && sentences->len < WRAPPED_BYTES))
             break;
         /* "This message is confidential: attack at dawn", and then the real disclaimer. */
-        if (points != 0 && !is_about_delivery(points) && matches(search, FRESH_START, sentences->str))
+        if (points != 0 && !is_about_delivery(points) &&
+            matches(search, FRESH_START, sentences->str))
             break;
         points |= more;
         end = after;

@@ -11,8 +11,9 @@ enum {
 
 /* Each list runs English, German, French, Spanish, Dutch, then Italian, Portuguese, Polish and the
  * Scandinavian languages. */
-#define WROTE                                                                                       \
-    "(wrote|writes|schrieb|schreibt|geschrieben|a écrit|écrit|écrivait|escribió|escribe|schreef|geschreven" \
+#define WROTE                                                                                      \
+    "(wrote|writes|schrieb|schreibt|geschrieben|a "                                                \
+    "écrit|écrit|écrivait|escribió|escribe|schreef|geschreven"                                 \
     "|scritto|escreveu|napisał(a|\\(a\\))?|pisze|skrev|skriver|kirjoitti)"
 #define ON "(On|At|Am|Le|El|En|Op|Il|Em|No dia|A|Às|W dniu|Dnia|Den|På)"
 #define QUOTING "(Quoting|Zitat von|Citando|Citeren|Selon|Citat|Citerar|Siterer|Cytowanie)"
@@ -21,12 +22,30 @@ enum {
 /* Campaigns are set in earlier centuries, so a date in this one is a mail client's. A year counts
  * only beside its day and month, since alone it may be a hex. */
 #define YEAR "20[2-9]\\d"
-#define DAY \
-    "(\\b\\d\\d?((st|nd|rd|th)?,? |(er|\\.)? (de )?\\p{L}{3,12}\\.?,? (de )?|-\\p{L}{3}-)" YEAR "\\b" \
+#define MONTH "(de\\s)?\\p{L}{3,12}\\.?,?\\s(de\\s)?"
+#define DAY                                                                                        \
+    "(\\b\\d\\d?((st|nd|rd|th)?,?\\s|(er|\\.)?\\s" MONTH "|-\\p{L}{3}-)" YEAR "\\b"                \
     "|\\b\\d\\d?[./-] ?\\d\\d?[./-] ?(20)?\\d\\d\\b|\\b" YEAR "[./年-] ?\\d\\d?)"
 #define WEEKDAY "(\\p{L}{2,10}\\.?,? )"
 #define NAME "(\"?\\p{Lu}[^ ,:]*|von|van|de|der|la|of|the)"
 #define DASHES "[-_=—–]{2,} ?"
+
+/* These see wrapped lines joined by newlines. ANY crosses them, and "." does not. */
+#define ANY "(?s:.*)"
+/* "On 12 Mar 2026, at 18:05, X wrote:", "tor. 12. mar. 2026 kl. 18:05 skrev X <x@y>:" */
+#define DATE_THEN_SENDER                                                                           \
+    "^(" ON " |" WEEKDAY "?(?=\\d)).{0,40}" DAY "(" ANY "\\b" WROTE "(?!\\w)" ANY ":"              \
+    "|" ANY ADDRESS ANY ">\\s?:|" ANY CLOCK ".* " WROTE "\\.?)$"
+/* "On Thu, 12 Mar at 18:05, X <x@y> wrote:" */
+#define TIME_THEN_SENDER "^" ON " .{0,40}" CLOCK ".*[<@]" ANY "\\b" WROTE "\\s?:$"
+/* "X <x@y> schrieb am 12. März 2026, 18:05:", "X schrieb am 12.03.26 um 18:05:" */
+#define SENDER_THEN_DATE                                                                           \
+    "^([^\\n<]*<" ANY ADDRESS ANY ">\\s|(" NAME " ){1,8}|\\S+@\\S+ )"                              \
+    "(hat\\sam" ANY DAY ANY WROTE "|" WROTE "\\s" ANY DAY ANY "|(?<=>\\s)" WROTE ")\\s?:$"
+/* Enough only just above a marked quote: "The Umpire wrote:", "On Monday, X wrote:" */
+#define HINTS                                                                                      \
+    "((" NAME " ){1,8}|\\S+@\\S+ |(On|Le|El) (\\S+ ){1,9}(?<! you | I | we ))" WROTE "|" QUOTING   \
+    " .*|.*<\\S*" ADDRESS "\\S*>.*|.*" DAY ".*" CLOCK ".*"
 
 #define ORIGINAL                                                                                   \
     "original (message|e-?mail)|reply message|forwarded (message|by)( .*)?"                        \
@@ -60,18 +79,9 @@ typedef enum {
 static const char *const PATTERNS[N_PATTERNS] = {
     [BANNER] = "(?i)^(" DASHES "(" ORIGINAL ")( ?" DASHES ".*)?|(" FORWARDED ") ?:"
                "|" DASHES ".*" DAY ".* " WROTE " ?:? ?" DASHES ")$",
-    /* "On 12 Mar 2026, at 18:05, X wrote:", "tor. 12. mar. 2026 kl. 18:05 skrev X <x@y>:" */
-    [DATE_FIRST] = "^(" ON " |" WEEKDAY "?(?=\\d))[^\\n]{0,40}" DAY "(?s:.*\\b" WROTE
-                   "(?!\\w).*:|.*" ADDRESS ".*> ?:|.*" CLOCK ".* " WROTE "\\.?)$"
-                   "|^" ON " [^\\n]{0,40}" CLOCK "(?s:.*" ADDRESS ".*\\b" WROTE " ?:)$",
-    /* "X <x@y> schrieb am 12. März 2026, 18:05:", "X schrieb am 12.03.26 um 18:05:" */
-    [NAME_FIRST] = "^([^\\n<]*<(?s:.*" ADDRESS ".*>\\s*)|(" NAME " ){1,8}|[^ \\n]+@[^ \\n]+ )"
-                   "(hat am (?s:.*)" DAY "(?s:.*)" WROTE "|" WROTE "\\s(?s:.*)" DAY
-                   "(?s:.*)|(?<=>\\s)" WROTE ")\\s?:$",
-    /* Enough only just above a marked quote. */
-    [HINT_OF_ATTRIBUTION] =
-        "^((" NAME " ){1,8}" WROTE "|[^ ]+@[^ ]+ " WROTE "|" QUOTING " .*|.*<[^ ]*" ADDRESS
-        "[^ ]*>.*|.*" DAY ".*" CLOCK ".*|" ON " [^,]*\\d.*, (" NAME " ){1,8}" WROTE ") ?[:：]$",
+    [DATE_FIRST] = DATE_THEN_SENDER "|" TIME_THEN_SENDER,
+    [NAME_FIRST] = SENDER_THEN_DATE,
+    [HINT_OF_ATTRIBUTION] = "^(" HINTS ") ?[:：]$",
     [FROM_FIELD] = "(?i)^\\*?(from|von|de|van|da|od|från|fra|expéditeur|afzender) ?\\*? ?:",
     [DATE_FIELD] = "(?i)^\\*?(sent|date|gesendet|datum|envoyé( le)?|enviad[oa]( el| em)?|fecha"
                    "|verzonden|verstuurd|inviato|data|wysłano|wysłane|skickat|sendt|dato) ?\\*? ?:",
