@@ -1,4 +1,3 @@
-sources += files()
 
 # The joint with the mail transports.
-sources += files('post_in.c', 'post_out.c', 'post_state.c')
+sources += files('doctor.c', 'post_in.c', 'post_out.c', 'post_state.c')

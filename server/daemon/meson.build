@@ -1,1 +1,8 @@
-sources += files()
+sources += files(
+  'alarm.c',
+  'backoff.c',
+  'courier.c',
+  'daemon.c',
+  'log.c',
+  'receiver.c',
+)

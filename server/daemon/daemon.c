@@ -1,0 +1,158 @@
+#include "daemon/daemon.h"
+
+#include <glib-unix.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "campaign/deadline.h"
+#include "campaign/post.h"
+#include "common/clock.h"
+#include "common/error.h"
+#include "common/watch.h"
+#include "daemon/courier.h"
+#include "daemon/log.h"
+#include "daemon/receiver.h"
+
+typedef struct {
+    Alarm *alarm;
+    Receiver *receiver; /* NULL, like the courier, while it is being stopped */
+    Courier *courier;
+    gboolean stop;
+    gboolean reload;
+} Daemon;
+
+static gboolean
+on_alarm(gpointer data)
+{
+    Daemon *daemon = data;
+    if (daemon->courier != NULL) {
+        courier_step(daemon->courier);
+        receiver_step(daemon->receiver);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+/* Whoever typed the command may just have mended what was wrong. */
+static gboolean
+on_wake(int watch, GIOCondition condition G_GNUC_UNUSED, gpointer data)
+{
+    Daemon *daemon = data;
+    watch_clear(watch);
+    if (daemon->courier != NULL) {
+        courier_retry(daemon->courier);
+        receiver_retry(daemon->receiver);
+    }
+    alarm_ring(daemon->alarm);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+on_signal(gpointer flag)
+{
+    *(gboolean *)flag = TRUE;
+    return G_SOURCE_CONTINUE;
+}
+
+/* Until a signal comes. */
+static gboolean
+serve(Daemon *daemon, Home *home, GError **error)
+{
+    g_autoptr(Courier) courier = courier_new(home, daemon->alarm);
+    g_autoptr(Receiver) receiver = receiver_new(home, daemon->alarm, error);
+    if (receiver == NULL)
+        return FALSE;
+    daemon->courier = courier;
+    daemon->receiver = receiver;
+    g_message("Serving %s as %s.", home->config->home, home->config->address);
+    alarm_ring(daemon->alarm);
+    while (!daemon->stop && !daemon->reload)
+        g_main_context_iteration(NULL, TRUE);
+    daemon->courier = NULL;
+    daemon->receiver = NULL;
+    return TRUE;
+}
+
+static gboolean
+serve_and_reload(Daemon *daemon, Home **home, GError **error)
+{
+    while (serve(daemon, *home, error)) {
+        if (daemon->stop) {
+            g_message("Stopped.");
+            return TRUE;
+        }
+        daemon->reload = FALSE;
+        g_autoptr(GError) cause = NULL;
+        Home *fresh = home_open((*home)->config->home, &cause);
+        if (fresh == NULL) {
+            g_warning("The old settings stay. %s", cause->message);
+            continue;
+        }
+        home_close(*home);
+        *home = fresh;
+    }
+    return FALSE;
+}
+
+static gboolean
+run_loop(Home **home, GError **error)
+{
+    int watch = -1;
+    g_autofree char *path = g_build_filename((*home)->config->home, POST_DAEMON_FILE, NULL);
+    gboolean served = watch_add(&watch, path, IN_CLOSE_WRITE, error);
+    if (served) {
+        Daemon daemon = {0};
+        g_autoptr(Alarm) alarm = alarm_new(on_alarm, &daemon);
+        daemon.alarm = alarm;
+        const guint sources[] = {g_unix_fd_add(watch, G_IO_IN, on_wake, &daemon),
+                                 g_unix_signal_add(SIGTERM, on_signal, &daemon.stop),
+                                 g_unix_signal_add(SIGINT, on_signal, &daemon.stop),
+                                 g_unix_signal_add(SIGHUP, on_signal, &daemon.reload)};
+        log_start();
+        served = serve_and_reload(&daemon, home, error);
+        for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
+            g_source_remove(sources[i]);
+    }
+    if (watch >= 0)
+        close(watch);
+    return served;
+}
+
+static gboolean
+run_once(Home **home, GError **error)
+{
+    g_autoptr(GError) incoming = NULL;
+    g_autoptr(GError) outgoing = NULL;
+    gint64 began = clock_now();
+    if (post_drain(*home, &incoming))
+        deadline_run(*home, began, &incoming);
+    post_send(*home, &outgoing);
+    if (incoming != NULL && outgoing != NULL)
+        return refuse(error, "%s\n%s", incoming->message, outgoing->message);
+    const GError *fault = incoming != NULL ? incoming : outgoing;
+    return fault == NULL || refuse(error, "%s", fault->message);
+}
+
+static gboolean
+run_alone(const char *directory, gboolean (*run)(Home **, GError **), GError **error)
+{
+    g_autoptr(Home) home = home_open(directory, error);
+    int claim = home != NULL ? post_claim(directory, error) : -1;
+    if (claim < 0)
+        return FALSE;
+    signal(SIGPIPE, SIG_IGN);
+    gboolean done = run(&home, error);
+    close(claim);
+    return done;
+}
+
+gboolean
+daemon_run(const char *directory, GError **error)
+{
+    return run_alone(directory, run_loop, error);
+}
+
+gboolean
+daemon_run_once(const char *directory, GError **error)
+{
+    return run_alone(directory, run_once, error);
+}

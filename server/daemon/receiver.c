@@ -1,0 +1,190 @@
+#include "daemon/receiver.h"
+
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "campaign/deadline.h"
+#include "campaign/post.h"
+#include "common/clock.h"
+#include "common/error.h"
+#include "daemon/backoff.h"
+
+struct Receiver {
+    Home *home;
+    Alarm *alarm;
+    GCancellable *cancel;
+    int hurry; /* an eventfd that ends the thread's wait for mail */
+    Backoff mailbox_pause;
+    Backoff deadline_pause;
+    gboolean announced;
+    gboolean busy;
+
+    /* The thread's alone while busy. */
+    Mailbox *mailbox;
+    char *cursor;
+    gboolean drained; /* so it waits before it fetches */
+    gint64 began;     /* when the fetch did */
+};
+
+Receiver *
+receiver_new(Home *home, Alarm *alarm, GError **error)
+{
+    int hurry = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    if (hurry < 0) {
+        transport_file_error(error, "make", "an event descriptor");
+        return NULL;
+    }
+    Receiver *receiver = g_new(Receiver, 1);
+    *receiver =
+        (Receiver){.home = home, .alarm = alarm, .cancel = g_cancellable_new(), .hurry = hurry};
+    receiver->mailbox = mailbox_new(home->config, home->created, receiver->cancel);
+    return receiver;
+}
+
+void
+receiver_free(Receiver *receiver)
+{
+    g_cancellable_cancel(receiver->cancel);
+    while (receiver->busy)
+        g_main_context_iteration(NULL, TRUE);
+    mailbox_free(receiver->mailbox);
+    g_object_unref(receiver->cancel);
+    close(receiver->hurry);
+    backoff_reset(&receiver->mailbox_pause);
+    backoff_reset(&receiver->deadline_pause);
+    g_free(receiver->cursor);
+    g_free(receiver);
+}
+
+static void
+fetch_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
+                GCancellable *cancel G_GNUC_UNUSED)
+{
+    Receiver *receiver = data;
+    GError *error = NULL;
+    MailboxBatch *batch = NULL;
+    if (!receiver->drained || mailbox_wait(receiver->mailbox, receiver->hurry, &error)) {
+        eventfd_t count = 0;
+        eventfd_read(receiver->hurry, &count);
+        receiver->began = clock_now();
+        batch = mailbox_fetch(receiver->mailbox, receiver->cursor, &error);
+    }
+    if (batch != NULL)
+        g_task_return_pointer(task, batch, (GDestroyNotify)mailbox_batch_free);
+    else
+        g_task_return_error(task, error);
+}
+
+static gboolean
+run_deadlines(Home *home, gint64 now, GError **error)
+{
+    gint64 due = 0;
+    gint64 next = 0;
+    if (!deadline_next(home, &due, error))
+        return FALSE;
+    if (due == 0 || due > now)
+        return TRUE;
+    if (!deadline_run(home, now, error) || !deadline_next(home, &next, error))
+        return FALSE;
+    return next != due || refuse(error, "A deadline has passed and is still waiting.");
+}
+
+static void
+meet_deadlines(Receiver *receiver)
+{
+    g_autoptr(GError) error = NULL;
+    if (!backoff_is_over(&receiver->deadline_pause))
+        return;
+    if (run_deadlines(receiver->home, receiver->began, &error))
+        backoff_reset(&receiver->deadline_pause);
+    else
+        backoff_fail(&receiver->deadline_pause, error);
+}
+
+static void
+note_failure(Receiver *receiver, const GError *error)
+{
+    receiver->drained = FALSE;
+    post_note_fault(receiver->home, HOME_MAILBOX_FAULT, error);
+    backoff_fail(&receiver->mailbox_pause, error);
+}
+
+static void
+note_success(Receiver *receiver, gboolean waited)
+{
+    post_note_fault(receiver->home, HOME_MAILBOX_FAULT, NULL);
+    backoff_recover(&receiver->mailbox_pause, "Mail is coming in again.");
+    if (waited)
+        backoff_reset(&receiver->mailbox_pause);
+    if (!receiver->announced) {
+        g_autofree char *description = mailbox_describe(receiver->mailbox);
+        g_message("Reading %s.", description);
+        receiver->announced = TRUE;
+    }
+}
+
+static void
+on_fetched(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+    Receiver *receiver = data;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MailboxBatch) batch = g_task_propagate_pointer(G_TASK(result), &error);
+    receiver->busy = FALSE;
+    if (g_cancellable_is_cancelled(receiver->cancel))
+        return;
+    gboolean waited = receiver->drained;
+    if (batch != NULL && post_take(receiver->home, batch, &receiver->drained, &error))
+        note_success(receiver, waited);
+    else
+        note_failure(receiver, error);
+    if (receiver->drained)
+        meet_deadlines(receiver);
+    alarm_ring(receiver->alarm);
+}
+
+static void
+start_fetch(Receiver *receiver)
+{
+    g_autoptr(GError) error = NULL;
+    g_clear_pointer(&receiver->cursor, g_free);
+    if (!home_get(receiver->home, HOME_CURSOR, &receiver->cursor, &error)) {
+        note_failure(receiver, error);
+        return;
+    }
+    receiver->busy = TRUE;
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_fetched, receiver);
+    g_task_set_task_data(task, receiver, NULL);
+    g_task_run_in_thread(task, fetch_in_thread);
+}
+
+/* A deadline that has come asks for a drain, after which it is met. */
+static void
+watch_deadlines(Receiver *receiver)
+{
+    g_autoptr(GError) error = NULL;
+    gint64 due = 0;
+    if (backoff_is_over(&receiver->deadline_pause) && !deadline_next(receiver->home, &due, &error))
+        backoff_fail(&receiver->deadline_pause, error);
+    if (!backoff_is_over(&receiver->deadline_pause))
+        alarm_set(receiver->alarm, receiver->deadline_pause.until);
+    else if (due > clock_now())
+        alarm_set_by_clock(receiver->alarm, due);
+    else if (due != 0)
+        eventfd_write(receiver->hurry, 1);
+}
+
+void
+receiver_step(Receiver *receiver)
+{
+    watch_deadlines(receiver);
+    if (!receiver->busy && backoff_is_over(&receiver->mailbox_pause))
+        start_fetch(receiver);
+    if (!receiver->busy)
+        alarm_set(receiver->alarm, receiver->mailbox_pause.until);
+}
+
+void
+receiver_retry(Receiver *receiver)
+{
+    receiver->mailbox_pause.until = 0;
+}

@@ -1,0 +1,1 @@
+test_sources = files('clock.c', 'config.c', 'main.c', 'secret.c')
