@@ -8,6 +8,7 @@
 enum {
     /* About what the layout adds to a block. It only shares the room among sections. */
     BLOCK_OVERHEAD = 200,
+    LINE_MAX_CHARACTERS = 250, /* of the subject and the preview */
 };
 
 static json_t *
@@ -86,11 +87,19 @@ group_blocks(const GPtrArray *blocks, gsize room, gsize *heaviest)
 }
 
 static char *
+cut_short(char *line)
+{
+    if (g_utf8_strlen(line, -1) > LINE_MAX_CHARACTERS)
+        *g_utf8_offset_to_pointer(line, LINE_MAX_CHARACTERS) = '\0';
+    return line;
+}
+
+static char *
 first_line(const GPtrArray *blocks, BlockKind kind)
 {
     EACH (const Block, block, blocks)
         if (block->kind == kind)
-            return markup_to_line(block->text->str);
+            return cut_short(markup_to_line(block->text->str));
     return NULL;
 }
 

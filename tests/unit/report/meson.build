@@ -1,0 +1,9 @@
+test_sources = files(
+  '../../duel/duel.c',
+  '../engine/fixture.c',
+  'main.c',
+  'test_letter.c',
+  'test_overrides.c',
+  'test_phrase.c',
+  'test_report.c',
+)
