@@ -1,1 +1,2 @@
 sources += files('registry.c')
+subdir('normandy')

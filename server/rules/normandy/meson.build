@@ -1,0 +1,9 @@
+sources += files(
+  'attributes.c',
+  'events.c',
+  'load.c',
+  'normandy.c',
+  'pieces.c',
+  'tables.c',
+  'verbs.c',
+)

@@ -1,0 +1,28 @@
+#include "rules/normandy/normandy.h"
+
+#include "rules/normandy/events.h"
+#include "rules/normandy/load.h"
+#include "rules/normandy/tables.h"
+#include "rules/normandy/verbs.h"
+
+static const WorldRules world_rules = {.load = normandy_load};
+static const ViewRules view_rules = {0};
+
+const Ruleset normandy_rules = {
+    .id = "normandy",
+    .title = "Normandy 1944",
+    .loss_measure = "points of strength from each unit",
+    .revision = 1,
+    .attributes = normandy_attributes,
+    .attribute_count = NORMANDY_ATTRIBUTES,
+    .verbs = normandy_verbs,
+    .verb_count = NORMANDY_VERBS,
+    .events = normandy_events,
+    .event_count = NORMANDY_EVENTS,
+    .scenario_fields = normandy_scenario_fields,
+    .tables_resource = "server/rules/normandy/tables.json",
+    .read_tables = normandy_read_tables,
+    .free_tables = g_free,
+    .world = &world_rules,
+    .view = &view_rules,
+};

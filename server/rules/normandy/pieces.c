@@ -1,0 +1,222 @@
+#include "rules/normandy/pieces.h"
+
+gboolean
+piece_is_division(const Entity *piece)
+{
+    return piece_is_force(piece) && entity_get(piece, ATTR_SIZE) != ECHELON_BRIGADE;
+}
+
+int
+piece_brigades(const Entity *piece)
+{
+    if (piece_is_division(piece))
+        return BRIGADES_IN_DIVISION - entity_get(piece, ATTR_BRIGADES_OUT);
+    return piece_is_force(piece) ? 1 : 0;
+}
+
+int
+pieces_brigades(const GPtrArray *pieces)
+{
+    int brigades = 0;
+    EACH (const Entity, piece, pieces)
+        brigades += piece_brigades(piece);
+    return brigades;
+}
+
+int
+piece_weight(const Entity *piece)
+{
+    return piece_brigades(piece) * entity_get(piece, ATTR_STRENGTH);
+}
+
+int
+pieces_weight(const GPtrArray *pieces)
+{
+    int weight = 0;
+    EACH (const Entity, piece, pieces)
+        weight += piece_weight(piece);
+    return weight;
+}
+
+gboolean
+weight_is_division(const Board *board, int weight)
+{
+    return weight >= tables_of(board)->march.division_strength * BRIGADES_IN_DIVISION;
+}
+
+gboolean
+piece_is_weary(const Entity *piece)
+{
+    return entity_get(piece, ATTR_FATIGUED) || entity_get(piece, ATTR_EXHAUSTED) > 0 ||
+           entity_get(piece, ATTR_UNSUPPLIED) > 0;
+}
+
+gboolean
+piece_is_deaf(const Entity *piece)
+{
+    return entity_get(piece, ATTR_RETIRING) || entity_get(piece, ATTR_GARRISON) > 0;
+}
+
+Entity *
+piece_corps(const Entity *piece)
+{
+    Entity *formation = piece->parent;
+    while (formation != NULL && entity_get(formation, ATTR_LEVEL) != LEVEL_CORPS)
+        formation = formation->parent;
+    return formation;
+}
+
+GPtrArray *
+pieces_at(const Board *board, const Entity *side, Hex hex)
+{
+    GPtrArray *pieces = g_ptr_array_new();
+    const GPtrArray *stack = board_at(board, hex);
+    EACH (Entity, entity, stack) {
+        if (entity->kind == ENTITY_UNIT && entity->owner == side)
+            g_ptr_array_add(pieces, entity);
+    }
+    return pieces;
+}
+
+GPtrArray *
+forces_at(const Board *board, const Entity *side, Hex hex)
+{
+    GPtrArray *pieces = pieces_at(board, side, hex);
+    for (guint i = pieces->len; i-- > 0;) {
+        if (!piece_is_force(pieces->pdata[i]))
+            g_ptr_array_remove_index(pieces, i);
+    }
+    return pieces;
+}
+
+GPtrArray *
+pieces_on_map(const Entity *side)
+{
+    GPtrArray *pieces = g_ptr_array_new();
+    EACH (Entity, unit, board_all(side->board, ENTITY_UNIT)) {
+        if (unit->owner == side && piece_is_on_map(unit))
+            g_ptr_array_add(pieces, unit);
+    }
+    return pieces;
+}
+
+GPtrArray *
+pieces_by_hex(const GPtrArray *pieces)
+{
+    GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_hex = g_hash_table_new(NULL, NULL);
+    EACH (Entity, piece, pieces) {
+        GPtrArray *stack = g_hash_table_lookup(by_hex, GINT_TO_POINTER(piece->hex));
+        if (stack == NULL) {
+            stack = g_ptr_array_new();
+            g_ptr_array_add(stacks, stack);
+            g_hash_table_insert(by_hex, GINT_TO_POINTER(piece->hex), stack);
+        }
+        g_ptr_array_add(stack, piece);
+    }
+    return stacks;
+}
+
+gboolean
+pieces_have(const GPtrArray *pieces, const Entity *piece)
+{
+    return g_ptr_array_find((GPtrArray *)pieces, piece, NULL);
+}
+
+Entity *
+pieces_find(const GPtrArray *pieces, int attribute)
+{
+    EACH (Entity, piece, pieces) {
+        if (entity_get(piece, attribute) != 0)
+            return piece;
+    }
+    return NULL;
+}
+
+Hex
+main_body(const Entity *force)
+{
+    g_autoptr(GPtrArray) pieces = board_units_under(force);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);
+    Hex best = HEX_NONE;
+    int most = -1;
+    EACH (const GPtrArray, stack, stacks) {
+        Hex hex = ((const Entity *)stack->pdata[0])->hex;
+        if (hex != HEX_NONE && pieces_weight(stack) > most) {
+            most = pieces_weight(stack);
+            best = hex;
+        }
+    }
+    return best;
+}
+
+int
+recon_rating(const Board *board, const GPtrArray *pieces)
+{
+    const NormandyTables *tables = tables_of(board);
+    gboolean foot = FALSE;
+    gboolean armor = FALSE;
+    EACH (const Entity, piece, pieces) {
+        Arm arm = piece_arm(piece);
+        armor = armor || arm == ARM_ARMOR || arm == ARM_MIXED;
+        foot = foot || (arm != ARM_ARMOR && arm != ARM_ARTILLERY && arm != ARM_COMMANDER);
+    }
+    int rating = !foot ? tables->recon.armor : armor ? tables->recon.both : tables->recon.infantry;
+    return rating + (pieces_find(pieces, ATTR_FATIGUED) != NULL ? tables->recon.forced_march : 0);
+}
+
+Entity *
+side_enemy(const Entity *side)
+{
+    const GPtrArray *sides = board_all(side->board, ENTITY_SIDE);
+    return sides->pdata[sides->pdata[0] == side ? 1 : 0];
+}
+
+gboolean
+side_holds(const Entity *side, Hex hex, int attribute)
+{
+    const Entity *place = board_place_at(side->board, hex);
+    return place != NULL && place->owner == side && entity_get(place, attribute) != 0;
+}
+
+gboolean
+side_holds_fortress(const Entity *side, Hex hex)
+{
+    const Entity *place = board_place_at(side->board, hex);
+    return place != NULL && place->owner == side &&
+           entity_get(place, ATTR_KIND) == SETTLEMENT_FORTRESS;
+}
+
+/* The highest formation, up to `whole` or else the corps, that has all its pieces in the list. */
+static const Entity *
+named_by(const Entity *piece, const GPtrArray *pieces, const Entity *whole)
+{
+    const Entity *top = whole != NULL && entity_is_under(piece, whole) ? whole : piece_corps(piece);
+    const Entity *named = piece;
+    for (const Entity *at = piece; top != NULL && at != top; at = at->parent) {
+        g_autoptr(GPtrArray) members = board_units_under(at->parent);
+        EACH (const Entity, member, members) {
+            if (!pieces_have(pieces, member))
+                return named;
+        }
+        if (members->len > 1 && pieces_have(members, piece))
+            named = at->parent;
+    }
+    return named;
+}
+
+json_t *
+pieces_names(const GPtrArray *pieces, const Entity *whole)
+{
+    json_t *names = json_array();
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    EACH (const Entity, piece, pieces) {
+        const Entity *entity = named_by(piece, pieces, whole);
+        if (pieces_have(named, entity))
+            continue;
+        g_ptr_array_add(named, (gpointer)entity);
+        g_autofree char *name = entity_full_name(entity);
+        json_array_append_new(names, json_string(name));
+    }
+    return names;
+}
