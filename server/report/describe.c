@@ -61,36 +61,66 @@ add_kind(json_t *json, const View *view, const Entity *entity)
         g_strstrip(g_strjoin(" ", arm != NULL ? arm : "", size != NULL ? size : "", NULL)));
 }
 
-static gboolean
-is_fact(const Attribute *declared, const Entity *entity)
+/* The list that an attribute belongs in, or NULL if reports leave it out. */
+static const char *
+fact_list(const Entity *entity, int attribute)
 {
-    if ((declared->flags & (ATTRIBUTE_INTERNAL | ATTRIBUTE_STATUS)) != 0 ||
-        declared->glyph == GLYPH_ARM || declared->glyph == GLYPH_SIZE)
-        return FALSE;
-    return (declared->flags & ATTRIBUTE_COLUMN) != 0 || entity->kind == ENTITY_GAME;
+    const Attribute *declared = &entity->board->rules->attributes[attribute];
+    if ((declared->flags & ATTRIBUTE_STATUS) != 0)
+        return entity_get(entity, attribute) != 0 ? "status" : NULL;
+    if ((declared->flags & ATTRIBUTE_INTERNAL) != 0 || declared->glyph == GLYPH_ARM ||
+        declared->glyph == GLYPH_SIZE)
+        return NULL;
+    if ((declared->flags & ATTRIBUTE_COLUMN) != 0 ||
+        (entity->kind == ENTITY_GAME && declared->type == ATTRIBUTE_CHOICE))
+        return "facts";
+    return declared->glyph == GLYPH_NONE && !value_is_initial(entity, attribute) ? "remarks" : NULL;
+}
+
+/* "1944-08-05" gives "5 August"; any other text is returned as it is. Takes text. */
+static char *
+spell_date(char *text)
+{
+    static const char *const months[] = {"January",   "February", "March",    "April",
+                                         "May",       "June",     "July",     "August",
+                                         "September", "October",  "November", "December"};
+    g_autofree char *iso = g_strconcat(text, "T00:00:00Z", NULL);
+    g_autoptr(GDateTime) date = g_pattern_match_simple("?\?\?\?-?\?-?\?", text)
+                                    ? g_date_time_new_from_iso8601(iso, NULL)
+                                    : NULL;
+    if (date == NULL)
+        return text;
+    g_free(text);
+    return g_strdup_printf("%d %s", g_date_time_get_day_of_month(date),
+                           months[g_date_time_get_month(date) - 1]);
+}
+
+static void
+add_fact(json_t *list, const Entity *entity, int attribute)
+{
+    const Attribute *declared = &entity->board->rules->attributes[attribute];
+    g_autofree char *value = spell_date(value_describe(entity, attribute));
+    if (*value == '\0')
+        return;
+    /* The list reads as one sentence, so only its first label keeps a capital. */
+    g_autofree char *label = g_strdup(declared->label != NULL ? declared->label : declared->name);
+    if (json_array_size(list) > 0 && g_ascii_islower(label[1]))
+        label[0] = g_ascii_tolower(label[0]);
+    gboolean implied = declared->type == ATTRIBUTE_BOOL && entity_get(entity, attribute);
+    json_array_append_new(list, json_pack("{s:s, s:s, s:b}", "label", label, "value",
+                                          implied ? "" : value, "rough",
+                                          entity->kind == ENTITY_CONTACT && declared->blur > 1));
 }
 
 static void
 add_facts(json_t *json, const View *view, const Entity *entity)
 {
-    const Ruleset *rules = view->board->rules;
-    json_t *facts = json_array();
-    g_autoptr(GString) status = g_string_new(NULL);
-    for (int i = 0; i < rules->attribute_count; i++) {
-        const Attribute *declared = &rules->attributes[i];
-        const char *label = declared->label != NULL ? declared->label : declared->name;
-        if (!view_knows(view, entity, i))
-            continue;
-        if ((declared->flags & ATTRIBUTE_STATUS) != 0 && entity_get(entity, i) != 0)
-            g_string_append_printf(status, "%s%s", status->len > 0 ? ", " : "", label);
-        g_autofree char *value = is_fact(declared, entity) ? value_describe(entity, i) : NULL;
-        if (value != NULL && *value != '\0')
-            json_array_append_new(
-                facts, json_pack("{s:s, s:s, s:b}", "label", label, "value", value, "rough",
-                                 entity->kind == ENTITY_CONTACT && declared->blur > 1));
+    json_object_update_new(json, json_pack("{s:[], s:[], s:[]}", "facts", "status", "remarks"));
+    for (int i = 0; i < view->board->rules->attribute_count; i++) {
+        const char *list = view_knows(view, entity, i) ? fact_list(entity, i) : NULL;
+        if (list != NULL)
+            add_fact(json_object_get(json, list), entity, i);
     }
-    json_object_set_new(json, "facts", facts);
-    json_object_set_new(json, "status", json_string(status->str));
 }
 
 json_t *
@@ -104,4 +134,29 @@ describe_entity(const View *view, const Entity *entity)
     add_kind(json, view, entity);
     add_facts(json, view, entity);
     return json;
+}
+
+static const char *
+placeholder(const Param *param)
+{
+    static const char *const words[] = {
+        [PARAM_PLACE] = "PLACE", [PARAM_PLACES] = "PLACES", [PARAM_UNIT] = "UNIT",
+        [PARAM_FLAG] = "",       [PARAM_NUMBER] = "NUMBER", [PARAM_ODDS] = "ODDS",
+        [PARAM_TEXT] = "WORDS",
+    };
+    return param->type == PARAM_CHOICE ? param->choices : words[param->type];
+}
+
+char *
+describe_usage(const Verb *verb)
+{
+    GString *usage = g_string_new(verb->form);
+    for (const Param *param = verb->params; param->name != NULL; param++) {
+        g_autofree char *slot = g_strdup_printf("{%s}", param->name);
+        g_string_replace(usage, slot, placeholder(param), 0);
+    }
+    g_string_replace(usage, "{unit}", "UNIT", 0);
+    g_string_replace(usage, "[ ", " [", 0);
+    g_string_replace(usage, " ]", "] ", 0);
+    return g_string_free(usage, FALSE);
 }

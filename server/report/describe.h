@@ -16,6 +16,10 @@ json_t *describe_location(const Board *board, Hex hex);
  *     box       where it is when off the map
  *     kind      its arm and size: "armor division"
  *     strength  "80%"
- *     facts     the attributes that reports show, as [{"label", "value"}]
- *     status    the labels of those that hold: "fatigued, unsupplied" */
+ *     facts     the attributes that reports always show, as [{"label", "value"}]
+ *     status    likewise the conditions that hold, such as fatigue
+ *     remarks   likewise any others that do not have their usual value */
 json_t *describe_entity(const View *view, const Entity *entity);
+
+/* A verb's form with capitals for what the general fills in: "UNIT march to PLACE [via PLACES]". */
+char *describe_usage(const Verb *verb);

@@ -50,6 +50,8 @@ add_forces(GPtrArray *forces, const View *view, GHashTable *children, const Enti
         Force *force = g_new(Force, 1);
         *force = (Force){json_object(), g_steal_pointer(&members)};
         describe_put(force->json, "formation", entity_full_name(superior));
+        if (superior->kind == ENTITY_FORMATION)
+            json_object_set_new(force->json, "staff", describe_entity(view, superior));
         if (superior->parent != NULL)
             describe_put(force->json, "superior", entity_full_name(superior->parent));
         if (view->side == NULL && superior->kind != ENTITY_SIDE)
@@ -178,14 +180,13 @@ list_objectives(const View *view)
     EACH (const Entity, place, board_all(view->board, ENTITY_PLACE)) {
         if (worth < 0 || !view_knows(view, place, worth) || entity_get(place, worth) == 0)
             continue;
-        json_t *json = describe_location(view->board, place->hex);
+        json_t *json = describe_entity(view, place);
         json_object_update_new(json,
                                json_pack("{s:s?, s:b}", "holder",
                                          place->owner != NULL ? place->owner->name : NULL, "ours",
                                          view->side != NULL && place->owner == view->side));
         if (rules->attributes[worth].type == ATTRIBUTE_INT) {
             describe_put(json, "worth", value_describe(place, worth));
-            json_object_set_new(json, "worth_plural", json_boolean(entity_get(place, worth) != 1));
         }
         json_array_append_new(list, json);
     }
@@ -231,13 +232,12 @@ digest_new(const View *view)
     json_object_set_new(digest->context, "delayed",
                         json_boolean(view->board->setting->fog == FOG_COMMANDER));
     add_intelligence(digest, view);
-    json_auto_t *game = describe_entity(view, board_game(view->board));
     json_object_update_new(
-        digest->context,
-        json_pack("{s:O, s:o, s:o, s:o, s:o}", "conditions", json_object_get(game, "facts"),
-                  "markers", list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE), "expected",
-                  list_entities(view, ENTITY_UNIT, PRESENCE_WAITING), "objectives",
-                  list_objectives(view), "scores", list_scores(view)));
+        digest->context, json_pack("{s:o, s:o, s:o, s:o, s:o}", "game",
+                                   describe_entity(view, board_game(view->board)), "markers",
+                                   list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE), "expected",
+                                   list_entities(view, ENTITY_UNIT, PRESENCE_WAITING), "objectives",
+                                   list_objectives(view), "scores", list_scores(view)));
     return digest;
 }
 

@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "common/text.h"
+#include "engine/value.h"
 #include "report/describe.h"
 #include "report/digest.h"
 #include "report/phrase.h"
@@ -16,8 +17,25 @@ struct Reporter {
     const Templates *templates;
     const View *view;
     Digest *digest;
-    json_t *phrases; /* the words for each of the View's events */
+    json_t *news; /* each of the View's events, described */
 };
+
+static json_t *
+describe_events(const Templates *templates, const View *view)
+{
+    json_t *list = json_array();
+    EACH (const Event, event, view->events) {
+        const Entity *told = view->side == NULL ? board_find(view->board, event->side) : NULL;
+        json_t *json = json_pack("{s:s*, s:O*}", "told", told != NULL ? told->name : NULL, "won",
+                                 json_object_get(event->args, "won"));
+        describe_put(json, "text", phrase_event(templates, view->board, event));
+        Hex hex = hex_from_json(view->board->grid, json_object_get(event->args, "hex"));
+        if (event->type->topic == TOPIC_BATTLE && hex != HEX_NONE)
+            json_object_set_new(json, "field", describe_location(view->board, hex));
+        json_array_append_new(list, json);
+    }
+    return list;
+}
 
 Reporter *
 reporter_new(const Templates *templates, const View *view, const char *campaign)
@@ -26,7 +44,7 @@ reporter_new(const Templates *templates, const View *view, const char *campaign)
     *reporter = (Reporter){.templates = templates,
                            .view = view,
                            .digest = digest_new(view),
-                           .phrases = phrase_events(templates, view->board, view->events)};
+                           .news = describe_events(templates, view)};
     json_object_set_new(reporter->digest->context, "campaign", json_string(campaign));
     return reporter;
 }
@@ -35,7 +53,7 @@ void
 reporter_free(Reporter *reporter)
 {
     digest_free(reporter->digest);
-    json_decref(reporter->phrases);
+    json_decref(reporter->news);
     g_free(reporter);
 }
 
@@ -113,12 +131,11 @@ add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
     const View *view = reporter->view;
     for (guint i = 0; i < view->events->len; i++) {
         const Event *event = view->events->pdata[i];
-        json_t *text = json_array_get(reporter->phrases, i);
-        const Entity *side = view->side == NULL ? board_find(view->board, event->side) : NULL;
+        json_t *news = json_array_get(reporter->news, i);
         /* An organiser silences an event by giving it an empty phrase. */
-        if (json_string_length(text) > 0)
+        if (json_string_length(json_object_get(news, "text")) > 0)
             append_to(context, event_section(event, event_concerns(view->board, reader, event)),
-                      json_pack("{s:O, s:s*}", "text", text, "told", side ? side->name : NULL));
+                      json_incref(news));
     }
 }
 
@@ -247,7 +264,6 @@ mark_sections(json_t *context)
     static const char *const sections[][5] = {
         {"has_attention", "alerts", "sightings", "messages"},
         {"has_others", "other_forces", "other_events", "other_battles"},
-        {"has_air", "air", "conditions"},
         {"has_arrivals", "arrivals", "expected"},
         {"has_messages", "messages", "notes"},
         {"has_score", "scores", "scoring", "objectives"},
@@ -314,8 +330,8 @@ add_verbs(json_t *context, const Ruleset *rules, const Recipient *reader)
     for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++) {
         if (verb->subject == SUBJECT_CHIEF && !is_chief(reader))
             continue;
-        g_autofree char *word = g_strndup(verb->words, strcspn(verb->words, "|"));
-        append_to(context, "verbs", json_pack("{s:s, s:s?}", "word", word, "help", verb->help));
+        g_autofree char *usage = describe_usage(verb);
+        append_to(context, "verbs", json_pack("{s:s, s:s?}", "usage", usage, "help", verb->help));
     }
 }
 
