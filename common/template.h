@@ -5,11 +5,11 @@
  *     {{{name}}}               the same, not escaped
  *     {{#name}}...{{/name}}    once for each item of a list, or once for any other true value
  *     {{^name}}...{{/name}}    once for a false value: absent, null, false, 0, "" or []
- *     {{>name}}                another template
+ *     {{>name}}                another template, without its last line break
  *     {{!comment}}
  *
  * A name is sought in the innermost section's value, then outward. Within a list, `first` and
- * `last` are true at its ends. A line that holds only a section tag, partial or comment is dropped.
+ * `last` are true at its ends. A line that holds only a section tag or comment is dropped.
  * A Template does not change once parsed, so threads may share it. */
 #pragma once
 #include <glib.h>

@@ -86,7 +86,7 @@ read_tag(Parser *parser, const char *open, GPtrArray *nodes, Tag *tag, GError **
     const char *closer = tag->sigil == '{' ? "}}}" : "}}";
     const char *close = strstr(name, closer);
     const char *end = close == NULL ? NULL : close + strlen(closer);
-    if (end != NULL && tag->sigil != '\0' && tag->sigil != '{')
+    if (end != NULL && tag->sigil != '\0' && strchr("#^/!", tag->sigil) != NULL)
         widen_standalone(parser, &open, &end);
     take_text(parser, open, nodes);
     tag->line = parser->line;

@@ -107,7 +107,12 @@ render_partial(Renderer *renderer, const Template *template, const Node *node, c
     if (partial == NULL)
         return refuse(renderer->error, "%s, line %d: there is no template called \"%s\".",
                       template->source, node->line, node->text);
-    return render_nodes(renderer, partial, partial->nodes, frame);
+    GString *out = renderer->out;
+    gsize start = out->len;
+    gboolean done = render_nodes(renderer, partial, partial->nodes, frame);
+    if (out->len > start && out->str[out->len - 1] == '\n')
+        g_string_truncate(out, out->len - 1);
+    return done;
 }
 
 static gboolean

@@ -15,7 +15,7 @@ render(const char *text, TemplateEscape escape, GError **error)
     g_autoptr(Template) template = template_parse(text, "t.txt", 1, error);
     if (template == NULL)
         return NULL;
-    g_autoptr(Template) part = template_parse("[{{n}}]", "part", 1, NULL);
+    g_autoptr(Template) part = template_parse("[{{n}}]\n", "part", 1, NULL);
     g_autoptr(GHashTable) partials = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(partials, (gpointer) "self", template);
     g_hash_table_insert(partials, (gpointer) "part", part);
@@ -42,6 +42,7 @@ test_output(void)
         {"a\n  {{#n}}  \nb\n{{/n}}\n{{! two\nlines }}\nc\n", "a\nb\nc\n"},
         {"a {{#n}}\nb{{/n}}\n{{n}}\n", "a \nb\n7\n"},
         {"{{#rows}}{{>part}}{{/rows}}", "[1][7][]"},
+        {"  {{>part}}\nnext", "  [7]\nnext"},
         {"} { }}", "} { }}"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
