@@ -8,3 +8,4 @@ sources += files(
   'report.c',
   'state.c',
 )
+subdir('map')

@@ -21,9 +21,9 @@ typedef struct {
     const GPtrArray *command; /* of the View's Entity (units, formations or a side): frames their
                                * sector, which is the troops and the enemy who face them */
     Hex around;               /* frames this hex instead */
-    const char *caption;      /* names the picture in its title, such as "VIII Corps"; may be NULL */
-    gboolean poster;          /* the theatre large enough to number every hex, for a wall or for
-                               * zooming; not held to CHART_MAX_PNG_BYTES */
+    const char *caption; /* names the picture in its title, such as "VIII Corps"; may be NULL */
+    gboolean poster;     /* the theatre large enough to number every hex, for a wall or for
+                          * zooming; not held to CHART_MAX_PNG_BYTES */
 } ChartRequest;
 
 /* Where the map lies in a picture: the Point p of hex_centre() is at origin + p * scale. All are in
@@ -32,7 +32,7 @@ typedef struct {
     int width;
     int height;
     Point origin;
-    double scale;
+    Point scale; /* nearly equal: hexes are stretched a little to repeat at whole pixels */
 } ChartGeometry;
 
 /* Never fails. A command with nothing on the map gets the theatre. */

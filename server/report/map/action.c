@@ -1,0 +1,129 @@
+#include "report/map/action.h"
+
+#include <math.h>
+
+#include "report/map/glyph.h"
+
+void
+action_stroke_supply(cairo_t *cr, const Frame *frame, Livery livery)
+{
+    double width = frame_length(frame, 0.055, 3, 5.5);
+    cairo_save(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    pen_dash(cr, 0.01, width * 2);
+    pen_stroke(cr, livery.dark, width);
+    cairo_restore(cr);
+}
+
+/* Lines share most of their way, and each stretch of it is traced once. */
+static void
+trace_supply(cairo_t *cr, const Frame *frame, const GArray *line, GHashTable *traced)
+{
+    const Hex *hexes = &g_array_index(line, Hex, 0);
+    for (guint i = 0; i < line->len; i++) {
+        Hex before = hexes[i > 0 ? i - 1 : i], after = hexes[i + 1 < line->len ? i + 1 : i];
+        gint64 key =
+            ((gint64)hexes[i] << 40) + ((gint64)MIN(before, after) << 20) + MAX(before, after);
+        if (!frame_shows(frame, hexes[i]) || !g_hash_table_add(traced, g_memdup2(&key, sizeof key)))
+            continue;
+        Point centre = frame_centre(frame, hexes[i]);
+        pen_bend(cr, point_between(centre, frame_centre(frame, before), 0.5), centre,
+                 point_between(centre, frame_centre(frame, after), 0.5));
+    }
+}
+
+void
+action_draw_supply(cairo_t *cr, const Frame *frame, const View *view)
+{
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
+        g_autoptr(GHashTable) traced =
+            g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+        g_autoptr(GPtrArray) units = board_units_under(side);
+        EACH (const Entity, unit, units) {
+            const GArray *line = glyph_hexes(view, unit, GLYPH_LINE);
+            if (line != NULL && line->len > 1)
+                trace_supply(cr, frame, line, traced);
+        }
+        action_stroke_supply(cr, frame, livery_of(view, side));
+    }
+}
+
+void
+action_arrow(cairo_t *cr, const Point *points, guint count, double width, Livery livery)
+{
+    Point tip = points[count - 1], last = points[count - 2];
+    double length = MAX(hypot(tip.x - last.x, tip.y - last.y), 0.01), head = width * 2.6;
+    Point along = {(tip.x - last.x) / length, (tip.y - last.y) / length};
+    Point neck = {tip.x - along.x * head, tip.y - along.y * head};
+
+    cairo_move_to(cr, neck.x - along.y * head * 0.6, neck.y + along.x * head * 0.6);
+    cairo_line_to(cr, tip.x, tip.y);
+    cairo_line_to(cr, neck.x + along.y * head * 0.6, neck.y - along.x * head * 0.6);
+    cairo_close_path(cr);
+    pen_casing(cr, COLOUR_WHITE, 3);
+    pen_fill(cr, livery.dark);
+
+    Point from = points[0];
+    cairo_move_to(cr, from.x, from.y);
+    for (guint i = 1; i + 1 < count; i++) {
+        Point to = i + 2 < count ? point_between(points[i], points[i + 1], 0.5) : neck;
+        pen_bend(cr, from, points[i], to);
+        from = to;
+    }
+    cairo_line_to(cr, neck.x, neck.y);
+    pen_casing(cr, COLOUR_WHITE, width + 3);
+    cairo_line_to(cr, neck.x + along.x, neck.y + along.y);
+    pen_stroke(cr, livery.dark, width);
+    pen_circle(cr, points[0], width * 0.9);
+    pen_outline(cr, COLOUR_WHITE, livery.dark, width * 0.45);
+}
+
+static void
+draw_move(cairo_t *cr, const Frame *frame, const json_t *path, Livery livery)
+{
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(Point));
+    gboolean shown = FALSE;
+    Hex last = HEX_NONE;
+    for (size_t i = 0; i < json_array_size(path); i++) {
+        Hex hex = hex_parse(frame->grid, json_string_value(json_array_get(path, i)));
+        if (hex == HEX_NONE || hex == last)
+            continue;
+        Point centre = frame_centre(frame, hex);
+        g_array_append_val(points, centre);
+        shown |= frame_shows(frame, hex);
+        last = hex;
+    }
+    if (!shown || points->len < 2)
+        return;
+    /* The head stops short of the symbol that it points to. */
+    Point *tip = &g_array_index(points, Point, points->len - 1);
+    double step = hypot(tip->x - tip[-1].x, tip->y - tip[-1].y);
+    *tip = point_between(*tip, tip[-1], frame->size * (frame->close ? 0.3 : 0.4) / step);
+    action_arrow(cr, &g_array_index(points, Point, 0), points->len,
+                 frame_length(frame, 0.075, 2.6, 7), livery);
+}
+
+void
+action_draw_moves(cairo_t *cr, const Frame *frame, const View *view)
+{
+    g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    EACH (const Event, event, view->events) {
+        const json_t *path = json_object_get(event->args, "path");
+        if (json_is_array(path) && g_hash_table_add(drawn, json_dumps(path, JSON_COMPACT)))
+            draw_move(cr, frame, path, livery_of(view, board_find(view->board, event->side)));
+    }
+}
+
+GArray *
+action_battles(const Frame *frame, const View *view)
+{
+    GArray *hexes = g_array_new(FALSE, FALSE, sizeof(Hex));
+    g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
+    EACH (const Event, event, view->events) {
+        Hex hex = hex_parse(frame->grid, json_string_value(json_object_get(event->args, "hex")));
+        if (event->type->topic == TOPIC_BATTLE && frame_shows(frame, hex) &&
+            g_hash_table_add(found, GINT_TO_POINTER(hex)))
+            g_array_append_val(hexes, hex);
+    }
+    return hexes;
+}

@@ -1,0 +1,9 @@
+/* ground.h - sea, land, terrain and the hex grid, and the veil over what was not scouted. */
+#pragma once
+#include "report/map/pen.h"
+
+void ground_draw(cairo_t *cr, const Frame *frame, const View *view);
+
+/* For the legend. */
+void ground_sample(cairo_t *cr, Box box, Terrain terrain);
+void ground_sample_veil(cairo_t *cr, Box box);

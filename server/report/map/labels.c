@@ -1,0 +1,333 @@
+/* Labels take their room in order of need, so that what is left out matters least. */
+#include "report/map/labels.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "report/map/roll.h"
+#include "report/map/room.h"
+#include "report/map/shorten.h"
+
+enum {
+    MOST_LINES = 8,
+    PLATE_PADDING = 4,
+    NUMBER_SPACING = 100, /* pixels between the numbers of a sparse set */
+    RIVER_SPACING = 700,  /* and between the names of one river */
+    COLOUR_REGION = 0x8a7f66,
+};
+
+typedef struct {
+    PangoContext *context;
+    const Frame *frame;
+    const View *view;
+    const Pieces *pieces;
+    Room *room;
+    GArray *labels;
+    GHashTable *done; /* the stacks, sites and formations that have their label */
+} Placing;
+
+double
+labels_number_size(const Frame *frame)
+{
+    return round(frame_length(frame, 0.19, 13, 19));
+}
+
+static double
+name_size(const Frame *frame)
+{
+    return round(frame_length(frame, 0.21, 15, 21));
+}
+
+double
+labels_badge_width(const Frame *frame)
+{
+    return name_size(frame) + 1;
+}
+
+static void
+add(Placing *placing, Label label)
+{
+    room_take(placing->room, label.box);
+    if (label.tied)
+        room_spare_line(placing->room, box_centre(label.subject),
+                        box_nearest(label.box, box_centre(label.subject)));
+    g_array_append_val(placing->labels, label);
+}
+
+/* Takes the label's layout. */
+static gboolean
+add_beside(Placing *placing, Label label, double reach)
+{
+    label.box = lettering_box(label.layout);
+    label.box.width += label.plate != 0 ? 2 * PLATE_PADDING : 2;
+    label.box.width += __builtin_popcount(label.badges) * labels_badge_width(placing->frame);
+    if (!room_find(placing->room, label.subject, reach, &label.box)) {
+        g_object_unref(label.layout);
+        return FALSE;
+    }
+    Point near = box_nearest(label.box, box_centre(label.subject));
+    Point edge = box_nearest(label.subject, near);
+    label.tied = label.plate != 0 || hypot(near.x - edge.x, near.y - edge.y) > 9;
+    add(placing, label);
+    return TRUE;
+}
+
+static Box
+number_box(const Frame *frame, Hex hex)
+{
+    double size = labels_number_size(frame);
+    Point at = frame_centre(frame, hex);
+    if (frame->close)
+        at.y -= frame->size / 2 - size / 2 - 3;
+    return box_around(at, (double)strlen(hex_name(frame->grid, hex).text) * size * 0.6, size - 2);
+}
+
+static void
+add_number(Placing *placing, Hex hex, Colour ink)
+{
+    add(placing, (Label){.box = number_box(placing->frame, hex), .number = hex, .ink = ink});
+}
+
+/* Every hex of land has its number where there is room for all; otherwise a regular few do. */
+static gboolean
+is_numbered(const Placing *placing, Hex hex)
+{
+    const Frame *frame = placing->frame;
+    if (!frame_shows(frame, hex))
+        return FALSE;
+    if (frame->close)
+        return map_terrain(placing->view->board->map, hex) != TERRAIN_SEA;
+    int step =
+        frame->size * 2 >= NUMBER_SPACING ? 2 : 5 * (int)ceil(NUMBER_SPACING / 5 / frame->size);
+    return hex_column(hex) % step == 0 && hex_row(hex) % step == 0;
+}
+
+static Box
+site_box(const Site *site)
+{
+    return box_around(site->at, 2 * site->radius + 1, 2 * site->radius + 1);
+}
+
+static Box
+stack_box(const Stack *stack)
+{
+    return symbol_box(&stack->symbol, stack->at, stack->width);
+}
+
+static void
+spare_moves(Placing *placing)
+{
+    const Frame *frame = placing->frame;
+    EACH (const Event, event, placing->view->events) {
+        const json_t *path = json_object_get(event->args, "path");
+        for (size_t i = 1; i < json_array_size(path); i++) {
+            Hex from = hex_parse(frame->grid, json_string_value(json_array_get(path, i - 1)));
+            Hex to = hex_parse(frame->grid, json_string_value(json_array_get(path, i)));
+            if (from != HEX_NONE && frame_shows(frame, to))
+                room_spare_line(placing->room, frame_centre(frame, from), frame_centre(frame, to));
+        }
+    }
+}
+
+/* Orders name the hexes of troops and places, so on a close map those are always numbered. */
+static void
+reserve(Placing *placing)
+{
+    const Frame *frame = placing->frame;
+    for (guint i = 0; i < frame->hexes->len; i++) {
+        Hex hex = g_array_index(frame->hexes, Hex, i);
+        if (frame->close && frame_shows(frame, hex) &&
+            each_item(board_at(placing->view->board, hex), 0) != NULL)
+            add_number(placing, hex, COLOUR_INK);
+        else if (is_numbered(placing, hex))
+            room_spare(placing->room, number_box(frame, hex));
+    }
+    EACH (const Stack, stack, placing->pieces->stacks)
+        room_take(placing->room, stack_box(stack));
+    EACH (const Site, site, placing->pieces->sites)
+        room_take(placing->room, site_box(site));
+    for (guint i = 0; i < placing->pieces->battles->len; i++) {
+        Point at = frame_centre(frame, g_array_index(placing->pieces->battles, Hex, i));
+        room_spare(placing->room, box_around(at, frame->size, frame->size));
+    }
+    spare_moves(placing);
+}
+
+static gboolean
+add_plate(Placing *placing, const Stack *stack, PangoLayout *layout, double reach)
+{
+    const Livery *livery = &stack->symbol.livery;
+    Label label = {
+        .layout = layout, .ink = livery->dark, .plate = livery->pale, .subject = stack_box(stack)};
+    return add_beside(placing, label, reach);
+}
+
+static void
+label_stacks(Placing *placing, guint most_lines, double reach)
+{
+    double size = frame_length(placing->frame, 0.19, 13, 19);
+    EACH (Stack, stack, placing->pieces->stacks) {
+        if (g_hash_table_contains(placing->done, stack))
+            continue;
+        PangoLayout *list = roll_list(placing->context, placing->view, stack, size, most_lines);
+        if (add_plate(placing, stack, list, reach))
+            g_hash_table_add(placing->done, stack);
+    }
+}
+
+/* Far off there is no room for every name, so one stack of each formation bears the formation's,
+ * and the rest of its stacks go without. */
+static void
+label_formations(Placing *placing, double reach)
+{
+    EACH (Stack, stack, placing->pieces->stacks) {
+        const Entity *top = stack->members->pdata[0];
+        if (top->parent == NULL)
+            continue;
+        if (!g_hash_table_contains(placing->done, top->parent)) {
+            g_autofree char *full = entity_full_name(top->parent);
+            g_autofree char *name = shorten_name(full);
+            if (add_plate(placing, stack,
+                          lettering_line(placing->context, name, FACE_BOLD, 14, 300), reach))
+                g_hash_table_add(placing->done, top->parent);
+        }
+        g_hash_table_add(placing->done, stack);
+    }
+}
+
+static gboolean
+is_major(const Site *site)
+{
+    return site->entity->kind == ENTITY_PLACE &&
+           (site->sign != SIGN_TOWN || (site->badges & 1U << SIGN_OBJECTIVE) != 0);
+}
+
+static void
+label_sites(Placing *placing, gboolean major, double reach)
+{
+    const Frame *frame = placing->frame;
+    EACH (Site, site, placing->pieces->sites) {
+        const Entity *entity = site->entity;
+        gboolean place = entity->kind == ENTITY_PLACE;
+        if (is_major(site) != major || site->sign == SIGN_DEPOT || entity->name == NULL ||
+            (!place && !frame->close) || g_hash_table_contains(placing->done, site))
+            continue;
+        double size = name_size(frame) - (major ? 0 : place ? 1 : 5);
+        Label label = {.layout = lettering_line(placing->context, entity->name,
+                                                major ? FACE_BOLD : FACE_PLAIN, size, size * 15),
+                       .ink = place ? COLOUR_INK : livery_of(placing->view, entity->owner).dark,
+                       .halo = COLOUR_PAPER,
+                       .badges = site->badges,
+                       .subject = site_box(site)};
+        if (add_beside(placing, label, reach))
+            g_hash_table_add(placing->done, site);
+    }
+}
+
+static gboolean
+river_is_named_near(const Placing *placing, guint first_label, const char *name, Point at)
+{
+    for (guint i = first_label; i < placing->labels->len; i++) {
+        const Label *label = &g_array_index(placing->labels, Label, i);
+        if (hypot(label->box.x - at.x, label->box.y - at.y) < RIVER_SPACING &&
+            g_str_equal(pango_layout_get_text(label->layout), name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Hexes are tried in a scattered order, so that names do not all fall at the rivers' west ends. */
+static void
+label_rivers(Placing *placing)
+{
+    const Frame *frame = placing->frame;
+    const guint64 prime = 1000003;
+    guint first = placing->labels->len, count = frame->hexes->len;
+    for (guint i = 0; i < count; i++) {
+        Hex hex = g_array_index(frame->hexes, Hex, (count / 2 + i * prime) % count);
+        for (int side = DIRECTION_N; side < DIRECTION_S && frame_shows(frame, hex); side++) {
+            const char *name = map_river(placing->view->board->map, hex, (Direction)side);
+            if (name == NULL || *name == '\0')
+                continue;
+            Point at = frame_side(frame, hex, side);
+            if (river_is_named_near(placing, first, name, at) ||
+                !room_is_free(placing->room, box_around(at, 30, 30)))
+                continue;
+            Label label = {.layout = lettering_line(placing->context, name, FACE_ITALIC,
+                                                    name_size(frame) - 1, 300),
+                           .ink = COLOUR_WATER_INK,
+                           .halo = COLOUR_PAPER,
+                           .subject = box_around(at, 4, 4)};
+            add_beside(placing, label, 0);
+        }
+    }
+}
+
+static void
+label_regions(Placing *placing)
+{
+    EACH (const MapLabel, region, placing->view->board->map->labels) {
+        Box spot = box_around(frame_point(placing->frame, region->at), 0, 0);
+        Point inside = box_nearest(placing->frame->map, box_centre(spot));
+        if (inside.x != spot.x || inside.y != spot.y)
+            continue;
+        g_autofree char *capitals = g_utf8_strup(region->text, -1);
+        Label label = {.layout =
+                           lettering_line(placing->context, region->sea ? region->text : capitals,
+                                          FACE_ITALIC, name_size(placing->frame) + 5, 500),
+                       .ink = region->sea ? COLOUR_WATER_INK : COLOUR_REGION,
+                       .subject = spot};
+        g_autoptr(PangoAttrList) spaced = pango_attr_list_new();
+        pango_attr_list_insert(spaced, pango_attr_letter_spacing_new(2 * PANGO_SCALE));
+        pango_layout_set_attributes(label.layout, spaced);
+        if (add_beside(placing, label, 35))
+            g_array_index(placing->labels, Label, placing->labels->len - 1).tied = FALSE;
+    }
+}
+
+static void
+number_the_rest(Placing *placing)
+{
+    for (guint i = 0; i < placing->frame->hexes->len; i++) {
+        Hex hex = g_array_index(placing->frame->hexes, Hex, i);
+        if (is_numbered(placing, hex) &&
+            room_is_free(placing->room, number_box(placing->frame, hex)))
+            add_number(placing, hex, COLOUR_FAINT_INK);
+    }
+}
+
+static void
+label_clear(gpointer label)
+{
+    g_clear_object(&((Label *)label)->layout);
+}
+
+GArray *
+labels_place(PangoContext *context, const Frame *frame, const View *view, const Pieces *pieces)
+{
+    g_autoptr(Room) room = room_new(frame->map);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    GArray *labels = g_array_new(FALSE, FALSE, sizeof(Label));
+    g_array_set_clear_func(labels, label_clear);
+    Placing placing = {context, frame, view, pieces, room, labels, done};
+
+    reserve(&placing);
+    if (frame->close) {
+        label_stacks(&placing, MOST_LINES, 0);
+        label_sites(&placing, TRUE, frame->size * 0.6);
+        label_sites(&placing, FALSE, frame->size * 0.3);
+        label_stacks(&placing, MOST_LINES, frame->size * 1.6);
+        label_stacks(&placing, 1, frame->size * 2);
+        label_sites(&placing, TRUE, frame->size * 1.5);
+        label_sites(&placing, FALSE, frame->size * 1.5);
+    } else {
+        label_sites(&placing, TRUE, 35);
+        label_formations(&placing, 90);
+        label_sites(&placing, FALSE, 0);
+        label_stacks(&placing, 1, 12);
+    }
+    label_regions(&placing);
+    label_rivers(&placing);
+    number_the_rest(&placing);
+    return labels;
+}

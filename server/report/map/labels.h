@@ -1,0 +1,27 @@
+/* labels.h - every word and number on the map itself. No label overlaps another or a symbol; one
+ * that finds no room is shortened, and then left out. */
+#pragma once
+#include "report/map/lettering.h"
+#include "report/map/pieces.h"
+
+typedef struct {
+    Box box;
+    PangoLayout *layout; /* NULL for a hex's number */
+    Hex number;
+    Colour ink;
+    Colour halo;
+    Colour plate;    /* 0 for bare text */
+    unsigned badges; /* as in Site */
+    gboolean tied;   /* a line joins it to its subject */
+    Box subject;
+} Label;
+
+/* A new GArray of Label. */
+GArray *labels_place(PangoContext *context, const Frame *frame, const View *view,
+                     const Pieces *pieces);
+
+/* The size of hex numbers, and of the badges beside a name, in pixels. */
+double labels_number_size(const Frame *frame);
+double labels_badge_width(const Frame *frame);
+
+void labels_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const GArray *labels);

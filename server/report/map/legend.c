@@ -1,0 +1,249 @@
+#include "report/map/legend.h"
+
+#include "report/map/action.h"
+#include "report/map/glyph.h"
+#include "report/map/ground.h"
+#include "report/map/ways.h"
+
+enum {
+    INSET = 20,
+    KEY_WIDTH = 206,
+    KEY_HEIGHT = 34,
+    SAMPLE_WIDTH = 40,
+    CREDIT_SIZE = 14,
+    CREDIT_LINE = 18,
+};
+
+/* In the order in which the legend lists them. */
+typedef enum {
+    KEY_SIDE,
+    KEY_ARM,
+    KEY_STALE,
+    KEY_WARNING,
+    KEY_MOVE,
+    KEY_SUPPLY,
+    KEY_SIGN,
+    KEY_ROAD,
+    KEY_RIVER,
+    KEY_BRIDGE,
+    KEY_TERRAIN,
+    KEY_VEIL,
+} KeyKind;
+
+typedef struct {
+    KeyKind kind;
+    int which; /* the Sign, Road or Terrain, or a side's place in the list */
+    const char *text;
+} Key;
+
+static int
+compare_keys(const Key *a, const Key *b)
+{
+    if (a->kind != b->kind)
+        return (int)a->kind - (int)b->kind;
+    return a->which != b->which ? a->which - b->which : g_strcmp0(a->text, b->text);
+}
+
+/* Keeps the list sorted, with each key once. */
+static void
+note(GArray *keys, KeyKind kind, int which, const char *text)
+{
+    Key key = {kind, which, text};
+    guint at = 0;
+    while (at < keys->len && compare_keys(&g_array_index(keys, Key, at), &key) < 0)
+        at++;
+    if (at == keys->len || compare_keys(&g_array_index(keys, Key, at), &key) != 0)
+        g_array_insert_val(keys, at, key);
+}
+
+static void
+note_signs(GArray *keys, unsigned signs)
+{
+    static const char *const names[SIGNS] = {"town",     "city",  "fortress", "objective", "port",
+                                             "airfield", "depot", "marker",   "battle"};
+    for (int sign = 0; sign < SIGNS; sign++) {
+        if ((signs & 1U << sign) != 0)
+            note(keys, KEY_SIGN, sign, names[sign]);
+    }
+}
+
+static void
+note_ground(GArray *keys, const Frame *frame, const Map *map)
+{
+    unsigned terrains = 0, roads = 0, crossed = 0;
+    for (guint i = 0; i < frame->hexes->len; i++) {
+        Hex hex = g_array_index(frame->hexes, Hex, i);
+        terrains |= 1U << map_terrain(map, hex);
+        for (Direction side = DIRECTION_N; side < DIRECTION_S; side++) {
+            roads |= 1U << map_road(map, hex, side);
+            if (map_river(map, hex, side) != NULL)
+                crossed |= 1U << map_road(map, hex, side);
+        }
+    }
+    for (int terrain = TERRAIN_FOREST; terrain < TERRAINS; terrain++) {
+        if ((terrains & 1U << terrain) != 0)
+            note(keys, KEY_TERRAIN, terrain, terrain_names[terrain]);
+    }
+    for (int road = ROAD_POOR; road <= ROAD_GOOD; road++) {
+        if ((roads & 1U << road) != 0)
+            note(keys, KEY_ROAD, road, road == ROAD_GOOD ? "good road" : "poor road");
+    }
+    if (crossed != 0)
+        note(keys, KEY_RIVER, 0, "river");
+    if (crossed > 1U << ROAD_NONE)
+        note(keys, KEY_BRIDGE, 0, "bridge");
+}
+
+static void
+note_forces(GArray *keys, const View *view, const Pieces *pieces)
+{
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE))
+        note(keys, KEY_SIDE, (int)side_index, side->name);
+    EACH (const Stack, stack, pieces->stacks) {
+        note(keys, KEY_ARM, 0, *stack->symbol.arm != '\0' ? stack->symbol.arm : "unknown");
+        if (stack->symbol.warning)
+            note(keys, KEY_WARNING, 0, "! see the report");
+        EACH (const Entity, member, stack->members) {
+            const GArray *line = glyph_hexes(view, member, GLYPH_LINE);
+            if (line != NULL && line->len > 1)
+                note(keys, KEY_SUPPLY, 0, "line of supply");
+            if (piece_is_stale(view, member))
+                note(keys, KEY_STALE, 0, "(T2) seen in turn 2");
+        }
+    }
+    EACH (const Event, event, view->events) {
+        if (json_array_size(json_object_get(event->args, "path")) > 1)
+            note(keys, KEY_MOVE, 0, "move this turn");
+    }
+}
+
+static GArray *
+list_keys(const Frame *frame, const View *view, const Pieces *pieces)
+{
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(Key));
+    note_forces(keys, view, pieces);
+    note_ground(keys, frame, view->board->map);
+    EACH (const Site, site, pieces->sites)
+        note_signs(keys, 1U << site->sign | site->badges);
+    if (pieces->battles->len > 0)
+        note_signs(keys, 1U << SIGN_BATTLE);
+    if (view->scouted->len > 0)
+        note(keys, KEY_VEIL, 0, "not scouted");
+    return keys;
+}
+
+static void
+draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, Box box)
+{
+    const GPtrArray *sides = board_all(view->board, ENTITY_SIDE);
+    Livery own = livery_of(view, view->side != NULL ? view->side : each_item(sides, 0));
+    Point centre = box_centre(box);
+    Point ends[] = {{box.x, centre.y}, {box.x + box.width, centre.y}};
+    Symbol symbol = {.livery = livery_of(view, NULL), .arm = "none", .strength = -1};
+    switch (key->kind) {
+    case KEY_SIDE:
+        symbol.livery = livery_of(view, sides->pdata[key->which]);
+        symbol_draw(cr, &symbol, centre, 30);
+        break;
+    case KEY_ARM:
+        symbol.arm = key->text;
+        symbol_draw(cr, &symbol, centre, 34);
+        break;
+    case KEY_STALE:
+        symbol.livery = livery_of(view, each_item(sides, sides->pdata[0] == view->side));
+        symbol.stale = TRUE;
+        symbol_draw(cr, &symbol, centre, 30);
+        break;
+    case KEY_WARNING:
+        symbol_warning(cr, (Point){centre.x, centre.y + 3}, 11);
+        break;
+    case KEY_MOVE:
+        action_arrow(cr, ends, G_N_ELEMENTS(ends), 5, own);
+        break;
+    case KEY_SUPPLY:
+        pen_line(cr, ends[0], ends[1]);
+        action_stroke_supply(cr, frame, own);
+        break;
+    case KEY_SIGN:
+        sign_draw(cr, (Sign)key->which, centre, 10, NULL);
+        break;
+    case KEY_ROAD:
+        pen_line(cr, ends[0], ends[1]);
+        ways_stroke_road(cr, frame, (Road)key->which);
+        break;
+    case KEY_RIVER:
+        pen_bend(cr, ends[0], (Point){centre.x, box.y}, ends[1]);
+        ways_stroke_river(cr, frame);
+        break;
+    case KEY_BRIDGE:
+        pen_line(cr, (Point){centre.x, box.y}, (Point){centre.x, box.y + box.height});
+        ways_stroke_river(cr, frame);
+        pen_line(cr, ends[0], ends[1]);
+        ways_stroke_road(cr, frame, ROAD_GOOD);
+        ways_bridge(cr, frame, centre, ends[1], COLOUR_INK);
+        break;
+    case KEY_TERRAIN:
+        ground_sample(cr, box, (Terrain)key->which);
+        break;
+    case KEY_VEIL:
+        ground_sample_veil(cr, box);
+        break;
+    }
+}
+
+static int
+legend_top(const Frame *frame)
+{
+    return (int)(frame->map.y + frame->map.height) + FRAME_RULER + 8;
+}
+
+static int
+keys_across(const Frame *frame)
+{
+    return (frame->width - 2 * INSET) / KEY_WIDTH;
+}
+
+static int
+keys_down(const Frame *frame, const GArray *keys)
+{
+    return ((int)keys->len + keys_across(frame) - 1) / keys_across(frame);
+}
+
+/* Reckoned generously from its length, so that a picture's size is known without any font. */
+static int
+credit_lines(const Frame *frame, const char *credit)
+{
+    int per_line = (frame->width - 2 * INSET) * 3 / (CREDIT_SIZE * 2);
+    return credit == NULL ? 0 : MIN(1 + (int)g_utf8_strlen(credit, -1) / per_line, 4);
+}
+
+int
+legend_bottom(const Frame *frame, const View *view, const Pieces *pieces)
+{
+    g_autoptr(GArray) keys = list_keys(frame, view, pieces);
+    return legend_top(frame) + keys_down(frame, keys) * KEY_HEIGHT +
+           credit_lines(frame, view->board->map->credit) * CREDIT_LINE + 16;
+}
+
+void
+legend_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *view,
+            const Pieces *pieces)
+{
+    g_autoptr(GArray) keys = list_keys(frame, view, pieces);
+    int down = keys_down(frame, keys), top = legend_top(frame);
+    for (int i = 0; i < (int)keys->len; i++) {
+        const Key *key = &g_array_index(keys, Key, i);
+        int x = INSET + i / down * KEY_WIDTH, y = top + i % down * KEY_HEIGHT;
+        draw_sample(cr, frame, view, key, (Box){x, y + 5, SAMPLE_WIDTH, KEY_HEIGHT - 10});
+        lettering_write(cr, context, key->text, key->kind == KEY_SIDE ? FACE_BOLD : FACE_PLAIN, 18,
+                        (Box){x + SAMPLE_WIDTH + 8, y, KEY_WIDTH - SAMPLE_WIDTH - 8, KEY_HEIGHT},
+                        COLOUR_INK);
+    }
+    const char *credit = view->board->map->credit;
+    if (credit == NULL)
+        return;
+    g_autoptr(PangoLayout) layout =
+        lettering_line(context, credit, FACE_PLAIN, CREDIT_SIZE, frame->width - 2 * INSET);
+    pango_layout_set_height(layout, -credit_lines(frame, credit));
+    lettering_draw(cr, layout, (Point){INSET, top + down * KEY_HEIGHT + 8}, COLOUR_FAINT_INK);
+}

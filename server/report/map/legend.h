@@ -1,0 +1,11 @@
+/* legend.h - the key under the map, which explains what this picture shows and no more, and the
+ * map's credit. */
+#pragma once
+#include "report/map/lettering.h"
+#include "report/map/pieces.h"
+
+/* The height of the whole picture, which ends with the legend. */
+int legend_bottom(const Frame *frame, const View *view, const Pieces *pieces);
+
+void legend_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *view,
+                 const Pieces *pieces);

@@ -1,0 +1,224 @@
+#include "report/map/pieces.h"
+
+#include <math.h>
+
+#include "report/map/action.h"
+#include "report/map/glyph.h"
+#include "report/map/ways.h"
+
+gboolean
+piece_is_stale(const View *view, const Entity *entity)
+{
+    return entity->kind == ENTITY_CONTACT && entity->sighting.seen < view->calendar.played;
+}
+
+static gboolean
+is_force(const Entity *entity)
+{
+    return entity->kind == ENTITY_UNIT || entity->kind == ENTITY_CONTACT;
+}
+
+/* From 0 to 1, or -1 where it is not known or, as for a commander, there is none. */
+static double
+strength_of(const View *view, const Entity *entity)
+{
+    int index = glyph_attribute(view, entity, GLYPH_STRENGTH);
+    if (index < 0 || g_str_equal(glyph_word(view, entity, GLYPH_ARM), "commander"))
+        return -1;
+    return (double)entity_get(entity, index) / MAX(view->board->rules->attributes[index].max, 1);
+}
+
+/* On top go the latest news, then fighting troops before their commander and trains, and armour
+ * before the rest. */
+static int
+compare_members(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Entity *pair[] = {*(const Entity *const *)a, *(const Entity *const *)b};
+    int ranks[2];
+    for (int i = 0; i < 2; i++) {
+        const char *arm = glyph_word(data, pair[i], GLYPH_ARM);
+        gboolean follower = g_str_equal(arm, "commander") || g_str_equal(arm, "pontoon");
+        gboolean small = g_str_equal(glyph_word(data, pair[i], GLYPH_SIZE), "brigade");
+        ranks[i] = (pair[i]->kind == ENTITY_CONTACT ? pair[i]->sighting.seen * -8 : 0) +
+                   4 * follower + 2 * small + !g_str_equal(arm, "armor");
+    }
+    if (ranks[0] != ranks[1])
+        return ranks[0] - ranks[1];
+    return pair[0]->serial < pair[1]->serial ? -1 : 1;
+}
+
+static void
+describe_stack(Stack *stack, const View *view)
+{
+    g_ptr_array_sort_with_data(stack->members, compare_members, (gpointer)view);
+    const Entity *top = stack->members->pdata[0];
+    Symbol *symbol = &stack->symbol;
+    *symbol = (Symbol){.livery = livery_of(view, stack->side),
+                       .arm = glyph_word(view, top, GLYPH_ARM),
+                       .size = glyph_word(view, top, GLYPH_SIZE),
+                       .depth = (int)stack->members->len - 1,
+                       .stale = piece_is_stale(view, top)};
+    if (g_str_equal(symbol->arm, "commander"))
+        symbol->size = NULL;
+    double total = 0;
+    int counted = 0;
+    EACH (const Entity, member, stack->members) {
+        symbol->warning |= glyph_is_set(view, member, GLYPH_WARNING);
+        double strength = strength_of(view, member);
+        if (strength >= 0 && member->kind == ENTITY_UNIT) {
+            total += strength;
+            counted++;
+        }
+    }
+    symbol->strength = counted > 0 ? total / counted : -1;
+}
+
+static void
+stack_free(gpointer data)
+{
+    Stack *stack = data;
+    g_ptr_array_unref(stack->members);
+    g_free(stack);
+}
+
+/* Where sides share a hex, their stacks stand side by side. Returns how many there are. */
+static guint
+gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
+{
+    guint first = pieces->stacks->len;
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
+        Stack *stack = NULL;
+        EACH (Entity, entity, board_at(view->board, hex)) {
+            if (!is_force(entity) || entity->owner != side)
+                continue;
+            if (stack == NULL) {
+                stack = g_new(Stack, 1);
+                *stack = (Stack){.hex = hex, .side = side, .members = g_ptr_array_new()};
+                g_ptr_array_add(pieces->stacks, stack);
+            }
+            g_ptr_array_add(stack->members, entity);
+        }
+    }
+    guint count = pieces->stacks->len - first;
+    for (guint i = 0; i < count; i++) {
+        Stack *stack = pieces->stacks->pdata[first + i];
+        describe_stack(stack, view);
+        stack->width = frame->close ? frame->size * 0.46 : frame_length(frame, 0.9, 10, 26);
+        stack->width = 2 * round(stack->width / (count > 1 ? 1.3 * count : 2));
+        stack->at = frame_centre(frame, hex);
+        stack->at.x += round((i - (count - 1) / 2.0) * (stack->width + 4));
+        stack->at.y += frame->close ? round(frame->size * 0.09) : 0;
+    }
+    return count;
+}
+
+static double
+sign_size(const Frame *frame)
+{
+    return frame_length(frame, 0.125, 4.6, 12);
+}
+
+/* `offset` is from the hex's centre, in hexes. */
+static Site *
+add_site(Pieces *pieces, const Frame *frame, const Entity *entity, Sign sign, Hex hex, Point offset)
+{
+    Point centre = frame_centre(frame, hex);
+    Site *site = g_new(Site, 1);
+    *site = (Site){
+        .entity = entity,
+        .sign = sign,
+        .at = {round(centre.x + offset.x * frame->size), round(centre.y + offset.y * frame->size)},
+        .radius = sign_radius(sign, sign_size(frame))};
+    g_ptr_array_add(pieces->sites, site);
+    return site;
+}
+
+static void
+add_place(Pieces *pieces, const Frame *frame, const View *view, const Entity *place, Point offset)
+{
+    const char *kind = glyph_word(view, place, GLYPH_SETTLEMENT);
+    Sign sign = g_str_equal(kind, "fortress") ? SIGN_FORTRESS
+                : g_str_equal(kind, "city")   ? SIGN_CITY
+                                              : SIGN_TOWN;
+    add_site(pieces, frame, place, sign, place->hex, offset)->badges =
+        (unsigned)glyph_is_set(view, place, GLYPH_OBJECTIVE) << SIGN_OBJECTIVE |
+        (unsigned)glyph_is_set(view, place, GLYPH_PORT) << SIGN_PORT |
+        (unsigned)glyph_is_set(view, place, GLYPH_AIRFIELD) << SIGN_AIRFIELD;
+}
+
+/* Troops take the middle of a hex; its place then stands to their left, and markers to the right.
+ */
+static void
+gather_hex(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
+{
+    gboolean manned = gather_stacks(pieces, frame, view, hex) > 0;
+    int markers = 0;
+    EACH (const Entity, entity, board_at(view->board, hex)) {
+        if (entity->kind == ENTITY_PLACE) {
+            add_place(pieces, frame, view, entity, (Point){manned && frame->close ? -0.4 : 0, 0});
+        } else if (entity->kind == ENTITY_MARKER) {
+            Point offset = {0.42 - 0.08 * markers, 0.2 * markers};
+            add_site(pieces, frame, entity, SIGN_MARKER, hex, offset);
+            markers = (markers + 1) % 3;
+        } else if (entity->kind == ENTITY_HEXSIDE) {
+            add_site(pieces, frame, entity, SIGN_MARKER, hex, (Point){0, 0})->at =
+                frame_side(frame, hex, (int)entity->edge);
+        }
+    }
+}
+
+Pieces
+pieces_gather(const Frame *frame, const View *view)
+{
+    Pieces pieces = {.stacks = g_ptr_array_new_with_free_func(stack_free),
+                     .sites = g_ptr_array_new_with_free_func(g_free),
+                     .battles = action_battles(frame, view)};
+    for (guint i = 0; i < frame->hexes->len; i++) {
+        Hex hex = g_array_index(frame->hexes, Hex, i);
+        if (frame_shows(frame, hex) && each_item(board_at(view->board, hex), 0) != NULL)
+            gather_hex(&pieces, frame, view, hex);
+    }
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
+        const GArray *depots = glyph_hexes(view, side, GLYPH_DEPOTS);
+        for (guint i = 0; depots != NULL && i < depots->len; i++) {
+            Hex hex = g_array_index(depots, Hex, i);
+            if (frame_shows(frame, hex))
+                add_site(&pieces, frame, side, SIGN_DEPOT, hex, (Point){-0.33, 0.3});
+        }
+    }
+    return pieces;
+}
+
+void
+pieces_clear(Pieces *pieces)
+{
+    g_clear_pointer(&pieces->stacks, g_ptr_array_unref);
+    g_clear_pointer(&pieces->sites, g_ptr_array_unref);
+    g_clear_pointer(&pieces->battles, g_array_unref);
+}
+
+void
+pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces)
+{
+    double radius = frame->close ? frame->size * 0.5 : frame_length(frame, 0.9, 10, 28);
+    for (guint i = 0; i < pieces->battles->len; i++)
+        sign_draw(cr, SIGN_BATTLE, frame_centre(frame, g_array_index(pieces->battles, Hex, i)),
+                  radius / sign_radius(SIGN_BATTLE, 1), NULL);
+}
+
+void
+pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pieces)
+{
+    EACH (const Site, site, pieces->sites) {
+        const Entity *entity = site->entity;
+        Livery livery = livery_of(view, entity->owner);
+        if (entity->kind == ENTITY_HEXSIDE &&
+            map_river(view->board->map, entity->hex, entity->edge) != NULL)
+            ways_bridge(cr, frame, site->at, frame_centre(frame, entity->hex), livery.dark);
+        else
+            sign_draw(cr, site->sign, site->at, sign_size(frame),
+                      entity->owner != NULL ? &livery : NULL);
+    }
+    EACH (const Stack, stack, pieces->stacks)
+        symbol_draw(cr, &stack->symbol, stack->at, stack->width);
+}

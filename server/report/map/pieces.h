@@ -1,0 +1,40 @@
+/* pieces.h - all that stands on the map within a frame, each thing with its spot in the picture. */
+#pragma once
+#include "report/map/sign.h"
+#include "report/map/symbol.h"
+
+/* One side's units, or the contacts with one side, in one hex. */
+typedef struct {
+    Hex hex;
+    const Entity *side;
+    GPtrArray *members; /* of Entity; the one on top comes first */
+    Symbol symbol;
+    Point at;
+    double width;
+} Stack;
+
+/* A place, marker or hexside, or a depot, whose entity is its side. */
+typedef struct {
+    const Entity *entity;
+    Sign sign;
+    unsigned badges; /* 1 << Sign, for each that stands beside its name */
+    Point at;
+    double radius;
+} Site;
+
+typedef struct {
+    GPtrArray *stacks; /* of Stack */
+    GPtrArray *sites;  /* of Site */
+    GArray *battles;   /* of Hex */
+} Pieces;
+
+Pieces pieces_gather(const Frame *frame, const View *view);
+void pieces_clear(Pieces *pieces);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pieces, pieces_clear)
+
+/* Battles lie under the turn's arrows, and all else over them. */
+void pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces);
+void pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pieces);
+
+/* TRUE for a contact that was not seen in the last turn. */
+gboolean piece_is_stale(const View *view, const Entity *entity);

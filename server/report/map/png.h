@@ -1,0 +1,8 @@
+/* png.h - a small palette PNG from a picture made mostly of flat colours. */
+#pragma once
+#include <cairo.h>
+#include <glib.h>
+
+/* `image` is CAIRO_FORMAT_RGB24. Colours are given up until the file is within most_bytes, or only
+ * two are left. */
+GBytes *png_encode(cairo_surface_t *image, gsize most_bytes);

@@ -1,0 +1,63 @@
+#include "report/map/shorten.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char *const abbreviations[][2] = {
+    {"airborne", "Abn"},     {"american", "US"},
+    {"armored", "Armd"},     {"armoured", "Armd"},
+    {"artillery", "Arty"},   {"battalion", "Bn"},
+    {"brigade", "Bde"},      {"british", "Br"},
+    {"canadian", "Cdn"},     {"cavalry", "Cav"},
+    {"division", ""},        {"french", "Fr"},
+    {"general", "Gen"},      {"group", "Gp"},
+    {"guards", "Gds"},       {"heavy", "Hy"},
+    {"infantry", "Inf"},     {"kampfgruppe", "KG"},
+    {"luftwaffe", "Lw"},     {"mechanized", "Mech"},
+    {"panzer", "Pz"},        {"panzergrenadier", "PzGr"},
+    {"parachute", "Para"},   {"polish", "Pol"},
+    {"regiment", "Regt"},    {"reserve", "Res"},
+    {"territorial", "Terr"}, {"the", ""},
+};
+
+static void
+append_word(GString *text, const char *word)
+{
+    static const char *const ordinals[] = {"st", "nd", "rd", "th", "d", "e", "er", ".", NULL};
+    gsize length = strlen(word), digits = strspn(word, "0123456789");
+    if (digits > 0 && g_strv_contains(ordinals, word + digits))
+        length = digits;
+    for (gsize i = 0; i < G_N_ELEMENTS(abbreviations); i++) {
+        if (g_ascii_strcasecmp(word, abbreviations[i][0]) == 0) {
+            word = abbreviations[i][1];
+            length = strlen(word);
+            break;
+        }
+    }
+    if (length > 0 && text->len > 0)
+        g_string_append_c(text, ' ');
+    g_string_append_len(text, word, (gssize)length);
+}
+
+char *
+shorten_name(const char *name)
+{
+    g_auto(GStrv) words = g_strsplit_set(name, " ,\t\r\n", -1);
+    GString *text = g_string_new(NULL);
+    gboolean aside = FALSE;
+    for (char **word = words; *word != NULL; word++) {
+        aside |= **word == '(';
+        if (!aside)
+            append_word(text, *word);
+        aside &= !g_str_has_suffix(*word, ")");
+    }
+    if (text->len == 0)
+        g_string_assign(text, name);
+    else if (text->len == strspn(text->str, "0123456789") && g_str_has_suffix(name, "ivision"))
+        g_string_append(text, " Div");
+    if (g_utf8_strlen(text->str, -1) > SHORTEN_MOST_CHARACTERS) {
+        const char *end = g_utf8_offset_to_pointer(text->str, SHORTEN_MOST_CHARACTERS - 1);
+        g_string_append(g_string_truncate(text, (gsize)(end - text->str)), "…");
+    }
+    return g_strdelimit(g_string_free(text, FALSE), "\t\r\n", ' ');
+}

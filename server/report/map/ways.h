@@ -1,0 +1,12 @@
+/* ways.h - rivers, roads and bridges. */
+#pragma once
+#include "report/map/pen.h"
+
+void ways_draw(cairo_t *cr, const Frame *frame, const Board *board);
+
+/* These stroke the current path, as the frame's scale asks. */
+void ways_stroke_river(cairo_t *cr, const Frame *frame);
+void ways_stroke_road(cairo_t *cr, const Frame *frame, Road road);
+
+/* A bridge's parapets, for a road that runs towards a point. */
+void ways_bridge(cairo_t *cr, const Frame *frame, Point at, Point towards, Colour colour);
