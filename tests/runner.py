@@ -115,7 +115,9 @@ def lint() -> Tally:
 
 def unit(folder: Path, env: dict[str, str]) -> Tally:
     programs = json.loads((folder / "meson-info/intro-tests.json").read_text())
-    total = Tally() if programs else Tally(failures=["no test programs"])
+    folders = {path.parent.name for path in ROOT.glob("tests/unit/*/meson.build")}
+    total = Tally(failures=[f"{name}: not listed in tests/unit/meson.build"
+                            for name in sorted(folders - {p["name"] for p in programs})])
     with ThreadPoolExecutor(CORES) as pool:
         runs = pool.map(lambda p: capture(p["cmd"], env | p["env"], p["timeout"]), programs)
         for program, (output, status) in zip(programs, runs):
