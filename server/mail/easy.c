@@ -46,12 +46,17 @@ easy_set_error(const Easy *easy, CURLcode result, GError **error)
 {
     g_autofree char *detail =
         transport_quote(*easy->detail != '\0' ? easy->detail : curl_easy_strerror(result));
-    if (result == CURLE_PEER_FAILED_VERIFICATION || result == CURLE_SSL_CACERT_BADFILE)
+    if (g_str_has_prefix(detail, "server certificate verification failed"))
+        g_set_error_literal(
+            error, TRANSPORT_ERROR, TRANSPORT_ERROR_CERTIFICATE,
+            "Its certificate is not accepted: It has expired, or no trusted authority signed it.");
+    else if (result == CURLE_PEER_FAILED_VERIFICATION || result == CURLE_SSL_CACERT_BADFILE)
         g_set_error(error, TRANSPORT_ERROR, TRANSPORT_ERROR_CERTIFICATE,
                     "Its certificate is not accepted: %s", detail);
     else if (result == CURLE_SSL_CONNECT_ERROR || result == CURLE_USE_SSL_FAILED)
         g_set_error(error, TRANSPORT_ERROR, TRANSPORT_ERROR_TLS, "TLS could not be set up: %s",
                     detail);
     else
-        g_set_error_literal(error, TRANSPORT_ERROR, TRANSPORT_ERROR_NETWORK, detail);
+        g_set_error(error, TRANSPORT_ERROR, TRANSPORT_ERROR_NETWORK, "The connection failed: %s",
+                    detail);
 }

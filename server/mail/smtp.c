@@ -15,8 +15,7 @@
 
 typedef enum {
     STAGE_SESSION, /* up to MAIL FROM, which is the same for every mail */
-    STAGE_RECIPIENT,
-    STAGE_DATA
+    STAGE_MAIL
 } Stage;
 
 struct Smtp {
@@ -60,9 +59,7 @@ on_dialogue(CURL *curl G_GNUC_UNUSED, curl_infotype type, char *data, size_t siz
         smtp->stage = STAGE_SESSION;
         g_string_truncate(smtp->refusal, 0);
     } else if (type == CURLINFO_HEADER_OUT && starts_with(data, size, "RCPT TO:")) {
-        smtp->stage = STAGE_RECIPIENT;
-    } else if (type == CURLINFO_HEADER_OUT && starts_with(data, size, "DATA\r\n")) {
-        smtp->stage = STAGE_DATA;
+        smtp->stage = STAGE_MAIL;
     }
     return 0;
 }
@@ -186,7 +183,7 @@ judge_failure(const Smtp *smtp, CURLcode result, GError **error)
         return judge_refusal(smtp, error);
     easy_set_error(smtp->easy, result, error);
     /* If it is this mail that breaks the line, it must not stand in the way of the rest. */
-    return smtp->stage == STAGE_DATA ? SEND_RETRY : SEND_HOLD;
+    return smtp->stage == STAGE_MAIL ? SEND_RETRY : SEND_HOLD;
 }
 
 SendOutcome
