@@ -78,6 +78,18 @@ action_arrow(cairo_t *cr, const Point *points, guint count, double width, Livery
     pen_outline(cr, COLOUR_WHITE, livery.dark, width * 0.45);
 }
 
+/* An arrow stops short of the symbol that it points to, and clear of its number and tag. */
+static Point
+aim(const Frame *frame, Point from, Point to)
+{
+    if (!frame->close)
+        return point_between(to, from, frame->size * 0.4 / hypot(to.x - from.x, to.y - from.y));
+    Point offset = {from.x < to.x ? -0.27 : 0.27, from.y < to.y ? -0.14 : 0};
+    if (from.x == to.x && from.y > to.y)
+        offset = (Point){0.3, 0.43};
+    return (Point){to.x + offset.x * frame->size, to.y + offset.y * frame->size};
+}
+
 static void
 draw_move(cairo_t *cr, const Frame *frame, const json_t *path, Livery livery)
 {
@@ -95,10 +107,8 @@ draw_move(cairo_t *cr, const Frame *frame, const json_t *path, Livery livery)
     }
     if (!shown || points->len < 2)
         return;
-    /* The head stops short of the symbol that it points to. */
     Point *tip = &g_array_index(points, Point, points->len - 1);
-    double step = hypot(tip->x - tip[-1].x, tip->y - tip[-1].y);
-    *tip = point_between(*tip, tip[-1], frame->size * (frame->close ? 0.3 : 0.4) / step);
+    *tip = aim(frame, tip[-1], *tip);
     action_arrow(cr, &g_array_index(points, Point, 0), points->len,
                  frame_length(frame, 0.075, 2.6, 7), livery);
 }

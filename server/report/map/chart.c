@@ -6,27 +6,18 @@
 
 #include "report/map/action.h"
 #include "report/map/ground.h"
-#include "report/map/labels.h"
 #include "report/map/legend.h"
 #include "report/map/margin.h"
 #include "report/map/png.h"
+#include "report/map/sheet.h"
 #include "report/map/ways.h"
-
-typedef struct {
-    const View *view;
-    const ChartRequest *request;
-    const Frame *frame;
-    const Pieces *pieces;
-    int height;
-} Sheet;
 
 static void
 draw(cairo_surface_t *surface, const Sheet *sheet)
 {
-    const Frame *frame = sheet->frame;
+    const Frame *frame = &sheet->frame;
     const View *view = sheet->view;
-    PangoContext *context = lettering_context();
-    g_autoptr(GArray) labels = labels_place(context, frame, view, sheet->pieces);
+    PangoContext *context = sheet->context;
     cairo_t *cr = cairo_create(surface);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_tolerance(cr, 0.25);
@@ -39,23 +30,27 @@ draw(cairo_surface_t *surface, const Sheet *sheet)
     ground_draw(cr, frame, view);
     ways_draw(cr, frame, view->board);
     action_draw_supply(cr, frame, view);
-    pieces_draw_battles(cr, frame, sheet->pieces);
+    pieces_draw_battles(cr, frame, &sheet->pieces);
     action_draw_moves(cr, frame, view);
     cairo_restore(cr);
 
-    pieces_draw(cr, frame, view, sheet->pieces);
-    labels_draw(cr, context, frame, labels);
+    pieces_draw(cr, frame, view, &sheet->pieces);
+    labels_draw(cr, context, frame, sheet->labels.placed);
     margin_draw(cr, context, frame, view, sheet->request->caption);
-    legend_draw(cr, context, frame, view, sheet->pieces);
+    if (sheet->list != NULL) {
+        lettering_draw(cr, sheet->list, (Point){FRAME_INSET, sheet->list_top}, COLOUR_INK);
+        cairo_rectangle(cr, FRAME_INSET, sheet->legend_top - 6, frame->width - 2 * FRAME_INSET, 1);
+        pen_fill(cr, COLOUR_FAINT_INK);
+    }
+    legend_draw(cr, context, frame, view, &sheet->pieces, sheet->legend_top);
     cairo_destroy(cr);
-    g_object_unref(context);
 }
 
 static GBytes *
 paint_png(const Sheet *sheet)
 {
     cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet->frame->width, sheet->height);
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet->frame.width, sheet->height);
     if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
         g_error("There is not enough memory to paint a map.");
     draw(image, sheet);
@@ -76,7 +71,7 @@ paint_svg(const Sheet *sheet)
 {
     GString *file = g_string_new(NULL);
     cairo_surface_t *svg =
-        cairo_svg_surface_create_for_stream(append, file, sheet->frame->width, sheet->height);
+        cairo_svg_surface_create_for_stream(append, file, sheet->frame.width, sheet->height);
     cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PX);
     draw(svg, sheet);
     cairo_surface_destroy(svg);
@@ -96,7 +91,7 @@ paint_pdf(const Sheet *sheet)
 {
     GString *file = g_string_new(NULL);
     cairo_surface_t *pdf =
-        cairo_pdf_surface_create_for_stream(append, file, sheet->frame->width, sheet->height);
+        cairo_pdf_surface_create_for_stream(append, file, sheet->frame.width, sheet->height);
     cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_TITLE,
                                    sheet->view->board->setting->title);
     /* What is not a date takes the place of the clock's, and is left out. */
@@ -109,21 +104,18 @@ paint_pdf(const Sheet *sheet)
 GBytes *
 chart_paint(const View *view, const ChartRequest *request)
 {
-    g_auto(Frame) frame = frame_choose(view, request);
-    g_auto(Pieces) pieces = pieces_gather(&frame, view);
-    Sheet sheet = {view, request, &frame, &pieces, legend_bottom(&frame, view, &pieces)};
+    g_autoptr(Sheet) sheet = sheet_new(view, request);
     if (request->format == CHART_SVG)
-        return paint_svg(&sheet);
-    return request->format == CHART_PDF ? paint_pdf(&sheet) : paint_png(&sheet);
+        return paint_svg(sheet);
+    return request->format == CHART_PDF ? paint_pdf(sheet) : paint_png(sheet);
 }
 
 ChartGeometry
 chart_geometry(const View *view, const ChartRequest *request)
 {
-    g_auto(Frame) frame = frame_choose(view, request);
-    g_auto(Pieces) pieces = pieces_gather(&frame, view);
-    return (ChartGeometry){frame.width, legend_bottom(&frame, view, &pieces), frame.origin,
-                           frame.scale};
+    g_autoptr(Sheet) sheet = sheet_new(view, request);
+    const Frame *frame = &sheet->frame;
+    return (ChartGeometry){frame->width, sheet->height, frame->origin, frame->scale};
 }
 
 gboolean

@@ -10,7 +10,7 @@ enum {
     POSTER_SPAN = 7000,
     CLOSE_SIZE = 60,
     POSTER_SIZE = 72,
-    LARGEST_SIZE = 104,
+    LARGEST_SIZE = 112,
     SECTOR_COLUMNS = 11, /* at least */
     SECTOR_ROWS = 9,
     SECTOR_MARGIN = 2,
@@ -169,7 +169,7 @@ frame_choose(const View *view, const ChartRequest *request)
     double longer = MAX(across, frame.last_row - frame.first_row + 1.5);
     double size = MIN(MOST_SPAN / longer, LARGEST_SIZE);
     if (part)
-        size = CLAMP(size * 0.9, CLOSE_SIZE, LARGEST_SIZE);
+        size = CLAMP(size * 0.95, CLOSE_SIZE, LARGEST_SIZE);
     else if (request->poster)
         size = MAX(size, MIN(POSTER_SPAN / longer, POSTER_SIZE));
     lay_out(&frame, size);

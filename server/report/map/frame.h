@@ -5,6 +5,7 @@
 enum {
     FRAME_TITLE = 84, /* pixels above the rulers */
     FRAME_RULER = 34,
+    FRAME_INSET = 20, /* of the title and the legend */
 };
 
 typedef struct {

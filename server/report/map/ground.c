@@ -8,7 +8,7 @@ enum {
     LEAST_MARK_SIZE = 16,
 };
 
-#define VEIL_OPACITY 0.15
+#define VEIL_OPACITY 0.13
 
 static const struct {
     Colour fill;
@@ -16,7 +16,7 @@ static const struct {
 } terrains[TERRAINS] = {
     [TERRAIN_CLEAR] = {0xf9f4df, 0},         [TERRAIN_SEA] = {COLOUR_SEA, 0},
     [TERRAIN_FOREST] = {0xb7d3a0, 0x6f9a5e}, [TERRAIN_HILLS] = {0xecd6a8, 0xab8648},
-    [TERRAIN_BOCAGE] = {0xe6edc6, 0xb2c48a}, [TERRAIN_MARSH] = {0xd6ebe2, 0x5b9ca6},
+    [TERRAIN_BOCAGE] = {0xe6edc6, 0xbccb96}, [TERRAIN_MARSH] = {0xd6ebe2, 0x5b9ca6},
     [TERRAIN_ROUGH] = {0xdfd8cb, 0x968c7b},
 };
 
@@ -38,9 +38,8 @@ trace_mark(cairo_t *cr, Terrain terrain, Point at, double r)
                  (Point){at.x + r * 1.3, at.y + r / 2});
         break;
     case TERRAIN_BOCAGE:
-        pen_line(cr, (Point){at.x - r, at.y}, (Point){at.x + r, at.y});
-        pen_line(cr, (Point){at.x - r / 2, at.y}, (Point){at.x - r / 2, at.y - r});
-        pen_line(cr, (Point){at.x + r / 2, at.y}, (Point){at.x + r / 2, at.y + r});
+        pen_box(cr, box_around(at, r * 1.8, r));
+        pen_line(cr, (Point){at.x, at.y - r / 2}, (Point){at.x, at.y + r / 2});
         break;
     case TERRAIN_MARSH:
         pen_line(cr, (Point){at.x - r, at.y + r / 2}, (Point){at.x + r, at.y + r / 2});
@@ -163,7 +162,10 @@ draw_sea(cairo_t *cr, const Frame *frame, const Map *map)
 static void
 draw_grid(cairo_t *cr, const Frame *frame, const Map *map)
 {
-    pen_tint(cr, COLOUR_GRID, frame->close ? 0.4 : 0.17);
+    cairo_save(cr);
+    if (!frame->close)
+        cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+    pen_tint(cr, COLOUR_GRID, frame->close ? 0.45 : 0.14);
     cairo_set_line_width(cr, 1);
     for (guint i = 0; i < frame->hexes->len; i++) {
         Hex hex = g_array_index(frame->hexes, Hex, i);
@@ -179,6 +181,7 @@ draw_grid(cairo_t *cr, const Frame *frame, const Map *map)
         }
         cairo_stroke(cr);
     }
+    cairo_restore(cr);
 }
 
 static void
@@ -244,11 +247,11 @@ ground_draw(cairo_t *cr, const Frame *frame, const View *view)
         if (frame->close || (frame->size >= LEAST_MARK_SIZE && terrain != TERRAIN_BOCAGE))
             draw_marks(cr, frame, map, terrain);
     }
+    if (view->scouted->len > 0)
+        draw_veil(cr, frame, view);
     draw_sea(cr, frame, map);
     if (frame->size >= LEAST_GRID_SIZE)
         draw_grid(cr, frame, map);
-    if (view->scouted->len > 0)
-        draw_veil(cr, frame, view);
 }
 
 void

@@ -4,32 +4,20 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/map/roll.h"
-#include "report/map/room.h"
-#include "report/map/shorten.h"
+#include "report/map/placing.h"
 
 enum {
-    MOST_LINES = 8,
-    PLATE_PADDING = 4,
+
+    PLATE_PADDING = 3,
     NUMBER_SPACING = 100, /* pixels between the numbers of a sparse set */
     RIVER_SPACING = 700,  /* and between the names of one river */
     COLOUR_REGION = 0x8a7f66,
 };
 
-typedef struct {
-    PangoContext *context;
-    const Frame *frame;
-    const View *view;
-    const Pieces *pieces;
-    Room *room;
-    GArray *labels;
-    GHashTable *done; /* the stacks, sites and formations that have their label */
-} Placing;
-
 double
 labels_number_size(const Frame *frame)
 {
-    return round(frame_length(frame, 0.19, 13, 19));
+    return round(frame_length(frame, 0.18, 13, 20));
 }
 
 static double
@@ -44,8 +32,8 @@ labels_badge_width(const Frame *frame)
     return name_size(frame) + 1;
 }
 
-static void
-add(Placing *placing, Label label)
+void
+placing_add(Placing *placing, Label label)
 {
     room_take(placing->room, label.box);
     if (label.tied)
@@ -54,13 +42,19 @@ add(Placing *placing, Label label)
     g_array_append_val(placing->labels, label);
 }
 
-/* Takes the label's layout. */
-static gboolean
-add_beside(Placing *placing, Label label, double reach)
+Box
+placing_measure(const Placing *placing, const Label *label)
 {
-    label.box = lettering_box(label.layout);
-    label.box.width += label.plate != 0 ? 2 * PLATE_PADDING : 2;
-    label.box.width += __builtin_popcount(label.badges) * labels_badge_width(placing->frame);
+    Box box = lettering_box(label->layout);
+    box.width += label->plate != 0 ? 2 * PLATE_PADDING : 2;
+    box.width += __builtin_popcount(label->badges) * labels_badge_width(placing->frame);
+    return box;
+}
+
+gboolean
+placing_add_beside(Placing *placing, Label label, double reach)
+{
+    label.box = placing_measure(placing, &label);
     if (!room_find(placing->room, label.subject, reach, &label.box)) {
         g_object_unref(label.layout);
         return FALSE;
@@ -68,7 +62,7 @@ add_beside(Placing *placing, Label label, double reach)
     Point near = box_nearest(label.box, box_centre(label.subject));
     Point edge = box_nearest(label.subject, near);
     label.tied = label.plate != 0 || hypot(near.x - edge.x, near.y - edge.y) > 9;
-    add(placing, label);
+    placing_add(placing, label);
     return TRUE;
 }
 
@@ -78,14 +72,15 @@ number_box(const Frame *frame, Hex hex)
     double size = labels_number_size(frame);
     Point at = frame_centre(frame, hex);
     if (frame->close)
-        at.y -= frame->size / 2 - size / 2 - 3;
+        at.y -= frame->size / 2 - size / 2 - 2;
     return box_around(at, (double)strlen(hex_name(frame->grid, hex).text) * size * 0.6, size - 2);
 }
 
 static void
 add_number(Placing *placing, Hex hex, Colour ink)
 {
-    add(placing, (Label){.box = number_box(placing->frame, hex), .number = hex, .ink = ink});
+    placing_add(placing,
+                (Label){.box = number_box(placing->frame, hex), .number = hex, .ink = ink});
 }
 
 /* Every hex of land has its number where there is room for all; otherwise a regular few do. */
@@ -93,10 +88,10 @@ static gboolean
 is_numbered(const Placing *placing, Hex hex)
 {
     const Frame *frame = placing->frame;
-    if (!frame_shows(frame, hex))
+    if (!frame_shows(frame, hex) || map_terrain(placing->view->board->map, hex) == TERRAIN_SEA)
         return FALSE;
     if (frame->close)
-        return map_terrain(placing->view->board->map, hex) != TERRAIN_SEA;
+        return TRUE;
     int step =
         frame->size * 2 >= NUMBER_SPACING ? 2 : 5 * (int)ceil(NUMBER_SPACING / 5 / frame->size);
     return hex_column(hex) % step == 0 && hex_row(hex) % step == 0;
@@ -106,12 +101,6 @@ static Box
 site_box(const Site *site)
 {
     return box_around(site->at, 2 * site->radius + 1, 2 * site->radius + 1);
-}
-
-static Box
-stack_box(const Stack *stack)
-{
-    return symbol_box(&stack->symbol, stack->at, stack->width);
 }
 
 static void
@@ -154,48 +143,6 @@ reserve(Placing *placing)
 }
 
 static gboolean
-add_plate(Placing *placing, const Stack *stack, PangoLayout *layout, double reach)
-{
-    const Livery *livery = &stack->symbol.livery;
-    Label label = {
-        .layout = layout, .ink = livery->dark, .plate = livery->pale, .subject = stack_box(stack)};
-    return add_beside(placing, label, reach);
-}
-
-static void
-label_stacks(Placing *placing, guint most_lines, double reach)
-{
-    double size = frame_length(placing->frame, 0.19, 13, 19);
-    EACH (Stack, stack, placing->pieces->stacks) {
-        if (g_hash_table_contains(placing->done, stack))
-            continue;
-        PangoLayout *list = roll_list(placing->context, placing->view, stack, size, most_lines);
-        if (add_plate(placing, stack, list, reach))
-            g_hash_table_add(placing->done, stack);
-    }
-}
-
-/* Far off there is no room for every name, so one stack of each formation bears the formation's,
- * and the rest of its stacks go without. */
-static void
-label_formations(Placing *placing, double reach)
-{
-    EACH (Stack, stack, placing->pieces->stacks) {
-        const Entity *top = stack->members->pdata[0];
-        if (top->parent == NULL)
-            continue;
-        if (!g_hash_table_contains(placing->done, top->parent)) {
-            g_autofree char *full = entity_full_name(top->parent);
-            g_autofree char *name = shorten_name(full);
-            if (add_plate(placing, stack,
-                          lettering_line(placing->context, name, FACE_BOLD, 14, 300), reach))
-                g_hash_table_add(placing->done, top->parent);
-        }
-        g_hash_table_add(placing->done, stack);
-    }
-}
-
-static gboolean
 is_major(const Site *site)
 {
     return site->entity->kind == ENTITY_PLACE &&
@@ -219,7 +166,7 @@ label_sites(Placing *placing, gboolean major, double reach)
                        .halo = COLOUR_PAPER,
                        .badges = site->badges,
                        .subject = site_box(site)};
-        if (add_beside(placing, label, reach))
+        if (placing_add_beside(placing, label, reach))
             g_hash_table_add(placing->done, site);
     }
 }
@@ -258,7 +205,7 @@ label_rivers(Placing *placing)
                            .ink = COLOUR_WATER_INK,
                            .halo = COLOUR_PAPER,
                            .subject = box_around(at, 4, 4)};
-            add_beside(placing, label, 0);
+            placing_add_beside(placing, label, 0);
         }
     }
 }
@@ -280,7 +227,7 @@ label_regions(Placing *placing)
         g_autoptr(PangoAttrList) spaced = pango_attr_list_new();
         pango_attr_list_insert(spaced, pango_attr_letter_spacing_new(2 * PANGO_SCALE));
         pango_layout_set_attributes(label.layout, spaced);
-        if (add_beside(placing, label, 35))
+        if (placing_add_beside(placing, label, 35))
             g_array_index(placing->labels, Label, placing->labels->len - 1).tied = FALSE;
     }
 }
@@ -302,7 +249,34 @@ label_clear(gpointer label)
     g_clear_object(&((Label *)label)->layout);
 }
 
-GArray *
+static int
+compare_hexes(gconstpointer a, gconstpointer b)
+{
+    return *(const Hex *)a - *(const Hex *)b;
+}
+
+static GArray *
+list_unnamed(const Placing *placing)
+{
+    GArray *hexes = g_array_new(FALSE, FALSE, sizeof(Hex));
+    if (!placing->frame->close)
+        return hexes;
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    EACH (const Stack, stack, placing->pieces->stacks) {
+        if (!g_hash_table_contains(placing->done, stack) &&
+            g_hash_table_add(listed, GINT_TO_POINTER(stack->hex)))
+            g_array_append_val(hexes, stack->hex);
+    }
+    EACH (const Site, site, placing->pieces->sites) {
+        if (site->entity->kind == ENTITY_PLACE && !g_hash_table_contains(placing->done, site) &&
+            g_hash_table_add(listed, GINT_TO_POINTER(site->entity->hex)))
+            g_array_append_val(hexes, site->entity->hex);
+    }
+    g_array_sort(hexes, compare_hexes);
+    return hexes;
+}
+
+Labels
 labels_place(PangoContext *context, const Frame *frame, const View *view, const Pieces *pieces)
 {
     g_autoptr(Room) room = room_new(frame->map);
@@ -313,21 +287,25 @@ labels_place(PangoContext *context, const Frame *frame, const View *view, const 
 
     reserve(&placing);
     if (frame->close) {
-        label_stacks(&placing, MOST_LINES, 0);
-        label_sites(&placing, TRUE, frame->size * 0.6);
-        label_sites(&placing, FALSE, frame->size * 0.3);
-        label_stacks(&placing, MOST_LINES, frame->size * 1.6);
-        label_stacks(&placing, 1, frame->size * 2);
-        label_sites(&placing, TRUE, frame->size * 1.5);
-        label_sites(&placing, FALSE, frame->size * 1.5);
+        tags_place(&placing);
+        label_sites(&placing, TRUE, frame->size * 0.4);
+        label_sites(&placing, FALSE, frame->size * 0.22);
+        tags_grow(&placing);
     } else {
         label_sites(&placing, TRUE, 35);
-        label_formations(&placing, 90);
+        tags_name_formations(&placing);
         label_sites(&placing, FALSE, 0);
-        label_stacks(&placing, 1, 12);
+        tags_name_others(&placing);
     }
     label_regions(&placing);
     label_rivers(&placing);
     number_the_rest(&placing);
-    return labels;
+    return (Labels){labels, list_unnamed(&placing)};
+}
+
+void
+labels_clear(Labels *labels)
+{
+    g_clear_pointer(&labels->placed, g_array_unref);
+    g_clear_pointer(&labels->unnamed, g_array_unref);
 }

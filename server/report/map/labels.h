@@ -8,6 +8,7 @@ typedef struct {
     Box box;
     PangoLayout *layout; /* NULL for a hex's number */
     Hex number;
+    const Stack *stack; /* whose tag it is, or NULL */
     Colour ink;
     Colour halo;
     Colour plate;    /* 0 for bare text */
@@ -16,9 +17,14 @@ typedef struct {
     Box subject;
 } Label;
 
-/* A new GArray of Label. */
-GArray *labels_place(PangoContext *context, const Frame *frame, const View *view,
-                     const Pieces *pieces);
+typedef struct {
+    GArray *placed;  /* of Label */
+    GArray *unnamed; /* of Hex, sorted: on a close map, those with more than their labels say */
+} Labels;
+
+Labels labels_place(PangoContext *context, const Frame *frame, const View *view,
+                    const Pieces *pieces);
+void labels_clear(Labels *labels);
 
 /* The size of hex numbers, and of the badges beside a name, in pixels. */
 double labels_number_size(const Frame *frame);

@@ -6,7 +6,7 @@
 #include "report/map/ways.h"
 
 enum {
-    INSET = 20,
+
     KEY_WIDTH = 206,
     KEY_HEIGHT = 34,
     SAMPLE_WIDTH = 40,
@@ -102,7 +102,7 @@ note_forces(GArray *keys, const View *view, const Pieces *pieces)
     EACH (const Stack, stack, pieces->stacks) {
         note(keys, KEY_ARM, 0, *stack->symbol.arm != '\0' ? stack->symbol.arm : "unknown");
         if (stack->symbol.warning)
-            note(keys, KEY_WARNING, 0, "! see the report");
+            note(keys, KEY_WARNING, 0, "! see report");
         EACH (const Entity, member, stack->members) {
             const GArray *line = glyph_hexes(view, member, GLYPH_LINE);
             if (line != NULL && line->len > 1)
@@ -123,8 +123,10 @@ list_keys(const Frame *frame, const View *view, const Pieces *pieces)
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(Key));
     note_forces(keys, view, pieces);
     note_ground(keys, frame, view->board->map);
-    EACH (const Site, site, pieces->sites)
-        note_signs(keys, 1U << site->sign | site->badges);
+    EACH (const Site, site, pieces->sites) {
+        if (site->entity->kind != ENTITY_HEXSIDE)
+            note_signs(keys, 1U << site->sign | site->badges);
+    }
     if (pieces->battles->len > 0)
         note_signs(keys, 1U << SIGN_BATTLE);
     if (view->scouted->len > 0)
@@ -192,15 +194,9 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
 }
 
 static int
-legend_top(const Frame *frame)
-{
-    return (int)(frame->map.y + frame->map.height) + FRAME_RULER + 8;
-}
-
-static int
 keys_across(const Frame *frame)
 {
-    return (frame->width - 2 * INSET) / KEY_WIDTH;
+    return (frame->width - 2 * FRAME_INSET) / KEY_WIDTH;
 }
 
 static int
@@ -213,27 +209,27 @@ keys_down(const Frame *frame, const GArray *keys)
 static int
 credit_lines(const Frame *frame, const char *credit)
 {
-    int per_line = (frame->width - 2 * INSET) * 3 / (CREDIT_SIZE * 2);
+    int per_line = (frame->width - 2 * FRAME_INSET) * 3 / (CREDIT_SIZE * 2);
     return credit == NULL ? 0 : MIN(1 + (int)g_utf8_strlen(credit, -1) / per_line, 4);
 }
 
 int
-legend_bottom(const Frame *frame, const View *view, const Pieces *pieces)
+legend_height(const Frame *frame, const View *view, const Pieces *pieces)
 {
     g_autoptr(GArray) keys = list_keys(frame, view, pieces);
-    return legend_top(frame) + keys_down(frame, keys) * KEY_HEIGHT +
+    return keys_down(frame, keys) * KEY_HEIGHT +
            credit_lines(frame, view->board->map->credit) * CREDIT_LINE + 16;
 }
 
 void
 legend_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *view,
-            const Pieces *pieces)
+            const Pieces *pieces, int top)
 {
     g_autoptr(GArray) keys = list_keys(frame, view, pieces);
-    int down = keys_down(frame, keys), top = legend_top(frame);
+    int down = keys_down(frame, keys);
     for (int i = 0; i < (int)keys->len; i++) {
         const Key *key = &g_array_index(keys, Key, i);
-        int x = INSET + i / down * KEY_WIDTH, y = top + i % down * KEY_HEIGHT;
+        int x = FRAME_INSET + i / down * KEY_WIDTH, y = top + i % down * KEY_HEIGHT;
         draw_sample(cr, frame, view, key, (Box){x, y + 5, SAMPLE_WIDTH, KEY_HEIGHT - 10});
         lettering_write(cr, context, key->text, key->kind == KEY_SIDE ? FACE_BOLD : FACE_PLAIN, 18,
                         (Box){x + SAMPLE_WIDTH + 8, y, KEY_WIDTH - SAMPLE_WIDTH - 8, KEY_HEIGHT},
@@ -243,7 +239,7 @@ legend_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *
     if (credit == NULL)
         return;
     g_autoptr(PangoLayout) layout =
-        lettering_line(context, credit, FACE_PLAIN, CREDIT_SIZE, frame->width - 2 * INSET);
+        lettering_line(context, credit, FACE_PLAIN, CREDIT_SIZE, frame->width - 2 * FRAME_INSET);
     pango_layout_set_height(layout, -credit_lines(frame, credit));
-    lettering_draw(cr, layout, (Point){INSET, top + down * KEY_HEIGHT + 8}, COLOUR_FAINT_INK);
+    lettering_draw(cr, layout, (Point){FRAME_INSET, top + down * KEY_HEIGHT + 8}, COLOUR_FAINT_INK);
 }

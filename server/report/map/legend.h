@@ -4,8 +4,8 @@
 #include "report/map/lettering.h"
 #include "report/map/pieces.h"
 
-/* The height of the whole picture, which ends with the legend. */
-int legend_bottom(const Frame *frame, const View *view, const Pieces *pieces);
+/* In pixels. */
+int legend_height(const Frame *frame, const View *view, const Pieces *pieces);
 
 void legend_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *view,
-                 const Pieces *pieces);
+                 const Pieces *pieces, int top);

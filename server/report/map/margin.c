@@ -6,7 +6,7 @@
 enum {
     COLOUR_BAND = 0x26323f,
     COLOUR_SUBTITLE = 0xd9dfe6,
-    INSET = 20,
+
     SCALE_WIDTH = 220, /* at most */
 };
 
@@ -46,7 +46,7 @@ draw_scale(cairo_t *cr, PangoContext *context, const Frame *frame, int hex_km)
 {
     int hexes = round_step(frame->size, SCALE_WIDTH / 2.5);
     int parts = hexes % 5 == 0 ? 5 : hexes;
-    Box bar = {frame->width - INSET - hexes * frame->size, 16, hexes * frame->size, 7};
+    Box bar = {frame->width - FRAME_INSET - hexes * frame->size, 16, hexes * frame->size, 7};
     pen_box(cr, bar);
     pen_stroke(cr, COLOUR_WHITE, 2);
     for (int i = 0; i < parts; i += 2)
@@ -58,7 +58,8 @@ draw_scale(cairo_t *cr, PangoContext *context, const Frame *frame, int hex_km)
     if (hex_km > 0)
         g_string_append_printf(text, " = %" G_GINT64_FORMAT " km", (gint64)hexes * hex_km);
     g_autoptr(PangoLayout) layout = lettering_line(context, text->str, FACE_PLAIN, 16, SCALE_WIDTH);
-    lettering_draw(cr, layout, (Point){frame->width - INSET - lettering_box(layout).width, 28},
+    lettering_draw(cr, layout,
+                   (Point){frame->width - FRAME_INSET - lettering_box(layout).width, 28},
                    COLOUR_SUBTITLE);
 }
 
@@ -107,12 +108,12 @@ margin_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *
 {
     cairo_rectangle(cr, 0, 0, frame->width, FRAME_TITLE);
     pen_fill(cr, COLOUR_BAND);
-    lettering_write(cr, context, caption != NULL ? caption : view->board->setting->title,
-                    FACE_TITLE, 32, (Box){INSET, 6, frame->width - 3 * INSET - SCALE_WIDTH, 42},
-                    COLOUR_WHITE);
+    lettering_write(
+        cr, context, caption != NULL ? caption : view->board->setting->title, FACE_TITLE, 32,
+        (Box){FRAME_INSET, 6, frame->width - 3 * FRAME_INSET - SCALE_WIDTH, 42}, COLOUR_WHITE);
     g_autofree char *line = subtitle(view, caption != NULL);
     lettering_write(cr, context, line, FACE_PLAIN, 20,
-                    (Box){INSET, 50, frame->width - 2 * INSET, 26}, COLOUR_SUBTITLE);
+                    (Box){FRAME_INSET, 50, frame->width - 2 * FRAME_INSET, 26}, COLOUR_SUBTITLE);
     draw_scale(cr, context, frame, view->board->map->hex_km);
     draw_rulers(cr, context, frame);
 }

@@ -18,9 +18,8 @@ is_force(const Entity *entity)
     return entity->kind == ENTITY_UNIT || entity->kind == ENTITY_CONTACT;
 }
 
-/* From 0 to 1, or -1 where it is not known or, as for a commander, there is none. */
-static double
-strength_of(const View *view, const Entity *entity)
+double
+piece_strength(const View *view, const Entity *entity)
 {
     int index = glyph_attribute(view, entity, GLYPH_STRENGTH);
     if (index < 0 || g_str_equal(glyph_word(view, entity, GLYPH_ARM), "commander"))
@@ -64,13 +63,19 @@ describe_stack(Stack *stack, const View *view)
     int counted = 0;
     EACH (const Entity, member, stack->members) {
         symbol->warning |= glyph_is_set(view, member, GLYPH_WARNING);
-        double strength = strength_of(view, member);
+        double strength = piece_strength(view, member);
         if (strength >= 0 && member->kind == ENTITY_UNIT) {
             total += strength;
             counted++;
         }
     }
     symbol->strength = counted > 0 ? total / counted : -1;
+}
+
+Box
+stack_box(const Stack *stack)
+{
+    return symbol_box(&stack->symbol, stack->at, stack->width);
 }
 
 static void
@@ -103,11 +108,11 @@ gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     for (guint i = 0; i < count; i++) {
         Stack *stack = pieces->stacks->pdata[first + i];
         describe_stack(stack, view);
-        stack->width = frame->close ? frame->size * 0.46 : frame_length(frame, 0.9, 10, 26);
+        stack->width = frame->close ? frame->size * 0.41 : frame_length(frame, 0.9, 10, 22);
         stack->width = 2 * round(stack->width / (count > 1 ? 1.3 * count : 2));
         stack->at = frame_centre(frame, hex);
         stack->at.x += round((i - (count - 1) / 2.0) * (stack->width + 4));
-        stack->at.y += frame->close ? round(frame->size * 0.09) : 0;
+        stack->at.y += frame->close ? round(3 - frame->size * 0.03) : 0;
     }
     return count;
 }
@@ -115,7 +120,7 @@ gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
 static double
 sign_size(const Frame *frame)
 {
-    return frame_length(frame, 0.125, 4.6, 12);
+    return frame_length(frame, 0.11, 4.8, 12);
 }
 
 /* `offset` is from the hex's centre, in hexes. */
@@ -155,9 +160,9 @@ gather_hex(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     int markers = 0;
     EACH (const Entity, entity, board_at(view->board, hex)) {
         if (entity->kind == ENTITY_PLACE) {
-            add_place(pieces, frame, view, entity, (Point){manned && frame->close ? -0.4 : 0, 0});
+            add_place(pieces, frame, view, entity, (Point){manned && frame->close ? -0.38 : 0, 0});
         } else if (entity->kind == ENTITY_MARKER) {
-            Point offset = {0.42 - 0.08 * markers, 0.2 * markers};
+            Point offset = {0.4 + 0.05 * markers, 0.06 + 0.04 * markers};
             add_site(pieces, frame, entity, SIGN_MARKER, hex, offset);
             markers = (markers + 1) % 3;
         } else if (entity->kind == ENTITY_HEXSIDE) {
@@ -167,8 +172,21 @@ gather_hex(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     }
 }
 
+static gboolean
+is_commanded(const Stack *stack, const GPtrArray *command)
+{
+    EACH (const Entity, superior, command) {
+        EACH (const Entity, member, stack->members) {
+            if (member->kind == ENTITY_UNIT && superior->kind != ENTITY_SIDE &&
+                entity_is_under(member, superior))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 Pieces
-pieces_gather(const Frame *frame, const View *view)
+pieces_gather(const Frame *frame, const View *view, const GPtrArray *command)
 {
     Pieces pieces = {.stacks = g_ptr_array_new_with_free_func(stack_free),
                      .sites = g_ptr_array_new_with_free_func(g_free),
@@ -178,12 +196,14 @@ pieces_gather(const Frame *frame, const View *view)
         if (frame_shows(frame, hex) && each_item(board_at(view->board, hex), 0) != NULL)
             gather_hex(&pieces, frame, view, hex);
     }
+    EACH (Stack, stack, pieces.stacks)
+        stack->commanded = is_commanded(stack, command);
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
         const GArray *depots = glyph_hexes(view, side, GLYPH_DEPOTS);
         for (guint i = 0; depots != NULL && i < depots->len; i++) {
             Hex hex = g_array_index(depots, Hex, i);
             if (frame_shows(frame, hex))
-                add_site(&pieces, frame, side, SIGN_DEPOT, hex, (Point){-0.33, 0.3});
+                add_site(&pieces, frame, side, SIGN_DEPOT, hex, (Point){0.37, -0.16});
         }
     }
     return pieces;

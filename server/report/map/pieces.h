@@ -11,6 +11,7 @@ typedef struct {
     Symbol symbol;
     Point at;
     double width;
+    gboolean commanded; /* some of it is under the command whose sector this is */
 } Stack;
 
 /* A place, marker or hexside, or a depot, whose entity is its side. */
@@ -28,9 +29,9 @@ typedef struct {
     GArray *battles;   /* of Hex */
 } Pieces;
 
-Pieces pieces_gather(const Frame *frame, const View *view);
+/* `command` is as in ChartRequest. */
+Pieces pieces_gather(const Frame *frame, const View *view, const GPtrArray *command);
 void pieces_clear(Pieces *pieces);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pieces, pieces_clear)
 
 /* Battles lie under the turn's arrows, and all else over them. */
 void pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces);
@@ -38,3 +39,9 @@ void pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces
 
 /* TRUE for a contact that was not seen in the last turn. */
 gboolean piece_is_stale(const View *view, const Entity *entity);
+
+/* From 0 to 1, or -1 where it is not known or, as for a commander, there is none. */
+double piece_strength(const View *view, const Entity *entity);
+
+/* All that a stack's symbol covers. */
+Box stack_box(const Stack *stack);

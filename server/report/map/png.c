@@ -5,8 +5,8 @@
 
 enum {
     BINS = 1 << 15,
-    MOST_COLOURS = 160,
-    QUICK_LEVEL = 3,
+    MOST_COLOURS = 96,
+    QUICK_LEVEL = 4,
     THOROUGH_LEVEL = 7,
 };
 

@@ -1,9 +1,18 @@
-/* roll.h - the words beside a stack. */
+/* roll.h - a stack in words: the tag under its symbol, and the list under the map of all that the
+ * map itself had no room to name. */
 #pragma once
 #include "report/map/lettering.h"
 #include "report/map/pieces.h"
 
-/* Its members, one a line with strength and, for an old contact, the turn: "4 Armd 85". Those
- * past most_lines are counted instead. */
-PangoLayout *roll_list(PangoContext *context, const View *view, const Stack *stack, double size,
-                       guint most_lines);
+typedef enum {
+    ROLL_ALL,   /* each member on a line: "4 Armd 85", or for an old contact "2 Pz ~60 (T3)" */
+    ROLL_FIRST, /* the one on top, and a count of the rest: "4 Armd 85 +2" */
+    ROLL_BRIEF, /* the same without strength or warning */
+} Roll;
+
+PangoLayout *roll_tag(PangoContext *context, const View *view, const Stack *stack, Roll roll,
+                      double size);
+
+/* A paragraph that gives each hex (a GArray of Hex) with its place and forces in full. */
+PangoLayout *roll_list(PangoContext *context, const View *view, const Pieces *pieces,
+                       const GArray *hexes, double width);

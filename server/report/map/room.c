@@ -58,7 +58,7 @@ mark(Room *room, Box box, Cell cell)
     for (int y = MAX(span.top, 0); y < MIN(span.bottom, room->rows); y++) {
         guint8 *row = room->cells + (gsize)y * room->columns;
         for (int x = MAX(span.left, 0); x < MIN(span.right, room->columns); x++)
-            row[x] = MAX(row[x], cell);
+            row[x] = cell == CELL_FREE ? cell : MAX(row[x], cell);
     }
 }
 
@@ -66,6 +66,12 @@ void
 room_take(Room *room, Box box)
 {
     mark(room, box, CELL_TAKEN);
+}
+
+void
+room_release(Room *room, Box box)
+{
+    mark(room, box, CELL_FREE);
 }
 
 void

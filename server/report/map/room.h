@@ -11,6 +11,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Room, room_free)
 /* No label may then overlap the box. */
 void room_take(Room *room, Box box);
 
+/* Gives back a label's own box. */
+void room_release(Room *room, Box box);
+
 /* Labels then keep off the box where they can. */
 void room_spare(Room *room, Box box);
 void room_spare_line(Room *room, Point from, Point to);

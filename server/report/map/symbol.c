@@ -4,14 +4,14 @@
 #include <string.h>
 
 enum {
-    LEAST_FULL_WIDTH = 26,
+    LEAST_FULL_WIDTH = 24,
     MOST_DEPTH = 2,
 };
 
 /* Shares of the symbol's width. */
 #define DEPTH_SHIFT 0.085
 #define ECHELON_HEIGHT 0.17
-#define BAR_HEIGHT 0.12
+#define BAR_HEIGHT 0.09
 
 /* Half a frame's width and height, and the corner of the box that its arm is drawn in. */
 static const struct {
@@ -19,7 +19,7 @@ static const struct {
     Point inner;
 } shapes[SHAPES] = {
     [SHAPE_RECTANGLE] = {{0.5, 0.33}, {0.5, 0.33}},
-    [SHAPE_DIAMOND] = {{0.5, 0.5}, {0.25, 0.25}},
+    [SHAPE_DIAMOND] = {{0.48, 0.48}, {0.24, 0.24}},
     [SHAPE_ROUND] = {{0.42, 0.42}, {0.3, 0.3}},
     [SHAPE_HEXAGON] = {{0.5, 0.36}, {0.27, 0.36}},
 };
@@ -166,14 +166,14 @@ draw_echelon(cairo_t *cr, const char *echelon, Point foot, double width, Colour 
 }
 
 static void
-draw_bar(cairo_t *cr, const Symbol *symbol, Point top, double width)
+draw_bar(cairo_t *cr, double strength, Point top, double width)
 {
     Box bar = {round(top.x - width / 2), round(top.y), round(width), round(width * BAR_HEIGHT)};
     pen_box(cr, bar);
-    pen_outline(cr, COLOUR_WHITE, symbol->livery.dark, 1);
-    bar.width = round(bar.width * MIN(symbol->strength, 1));
+    pen_outline(cr, COLOUR_WHITE, COLOUR_INK, 1);
+    bar.width = round(bar.width * MIN(strength, 1));
     pen_box(cr, bar);
-    pen_fill(cr, symbol->livery.dark);
+    pen_fill(cr, COLOUR_INK);
 }
 
 void
@@ -209,7 +209,7 @@ symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width)
         draw_echelon(cr, echelon_of(symbol->size), (Point){centre.x, centre.y - half - 3}, width,
                      ink);
     if (full && symbol->strength >= 0)
-        draw_bar(cr, symbol, (Point){centre.x, centre.y + half + 3}, width);
+        draw_bar(cr, symbol->strength, (Point){centre.x, centre.y + half + 3}, width);
     if (symbol->warning)
         symbol_warning(cr, (Point){centre.x - width * 0.45, centre.y - width * 0.3},
                        MAX(width * 0.22, 5));

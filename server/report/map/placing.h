@@ -1,0 +1,32 @@
+/* placing.h - labels while they are being placed; private to the files that place them. */
+#pragma once
+#include "report/map/labels.h"
+#include "report/map/room.h"
+
+typedef struct {
+    PangoContext *context;
+    const Frame *frame;
+    const View *view;
+    const Pieces *pieces;
+    Room *room;
+    GArray *labels;
+    GHashTable *done; /* the stacks and sites that are named in full */
+} Placing;
+
+/* These take the label's layout. The first puts it at its box, and the second near its subject,
+ * or nowhere. */
+void placing_add(Placing *placing, Label label);
+gboolean placing_add_beside(Placing *placing, Label label, double reach);
+
+/* The box that the label's layout and badges need, at (0, 0). */
+Box placing_measure(const Placing *placing, const Label *label);
+
+/* On a close map, every stack first gets a line under its symbol. When places have their names,
+ * those that still have room grow into lists. */
+void tags_place(Placing *placing);
+void tags_grow(Placing *placing);
+
+/* On a distant map, one stack of each formation bears the formation's name, and stacks of no known
+ * formation their own. */
+void tags_name_formations(Placing *placing);
+void tags_name_others(Placing *placing);
