@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    MAX_ID = 500
+    MAX_ID = 500,
+    MAX_MARKS = 30, /* on one letter; normalising more takes quadratic time */
 };
 
 void
@@ -30,12 +31,16 @@ mime_flatten(const char *text, gssize length, gsize max_chars)
     g_autofree char *valid = g_utf8_make_valid(text, length);
     g_autoptr(GString) flat = g_string_new(NULL);
     gsize chars = 0;
+    gsize marks = 0;
     gboolean gap = FALSE;
     for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (g_unichar_isspace(c) || c == '\v') {
             gap = chars > 0;
         } else if (!is_invisible(c)) {
+            marks = g_unichar_ismark(c) ? marks + 1 : 0;
+            if (marks > MAX_MARKS)
+                continue;
             chars += gap ? 2 : 1;
             if (chars > max_chars) {
                 g_string_append(flat, "…");

@@ -55,6 +55,7 @@ struct MailWorker {
     GPid pid; /* 0 while there is no child */
     Channel channel;
     int patience_ms;
+    int last_status; /* the wait status of the last child */
 };
 
 static gboolean
@@ -177,7 +178,7 @@ stop_child(MailWorker *worker)
         return;
     close(worker->channel.fd);
     kill(worker->pid, SIGKILL);
-    while (waitpid(worker->pid, NULL, 0) < 0 && errno == EINTR)
+    while (waitpid(worker->pid, &worker->last_status, 0) < 0 && errno == EINTR)
         continue;
     worker->pid = 0;
 }
@@ -195,7 +196,7 @@ static GStrv
 child_environment(void)
 {
     static const char *const kept[] = {"LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS",
-                                       "UBSAN_OPTIONS"};
+                                       "UBSAN_OPTIONS", "G_SLICE"};
     GStrv environment = g_new0(char *, 1);
     for (gsize i = 0; i < G_N_ELEMENTS(kept); i++) {
         if (g_getenv(kept[i]) != NULL)
@@ -253,11 +254,15 @@ ask_child(MailWorker *worker, FrameType type, GBytes *raw)
 Reading *
 mail_worker_read(MailWorker *worker, GBytes *raw, GError **error)
 {
-    /* A used child may have died of something else, so only a fresh one can condemn a mail. Then
-     * the headers alone are tried, so that the sender can be told. */
-    Reading *reading = worker->pid != 0 ? ask_child(worker, FRAME_MAIL, raw) : NULL;
+    /* A used child may have died of something else, so only a fresh one can condemn a mail, unless
+     * the mail used up its processor time. Then the headers alone are tried, so that the sender can
+     * be told. */
     static const FrameType attempts[] = {FRAME_MAIL, FRAME_HEADERS_ONLY};
-    for (gsize i = 0; reading == NULL && i < G_N_ELEMENTS(attempts); i++) {
+    worker->last_status = 0;
+    Reading *reading = worker->pid != 0 ? ask_child(worker, FRAME_MAIL, raw) : NULL;
+    gboolean too_slow =
+        WIFSIGNALED(worker->last_status) && WTERMSIG(worker->last_status) == SIGXCPU;
+    for (gsize i = too_slow ? 1 : 0; reading == NULL && i < G_N_ELEMENTS(attempts); i++) {
         if (!start_child(worker, error)) {
             g_prefix_error(error, "Cannot start the process that reads mail: ");
             return NULL;

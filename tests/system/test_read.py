@@ -134,6 +134,11 @@ def test_mail_at_each_limit_is_read_whole():
     assert read(FROM + b"\r\n" + "é".encode() * 10000)["lines"] == ["é" * 10000]
 
 
+def test_a_heap_of_accents_is_cut_down():
+    heap = ("a" + "\u0301\u0316" * 15000).encode()
+    assert len(read(FROM + b"\r\n" + heap)["lines"][0]) <= 31
+
+
 def test_headers():
     reading = read(
         b"Delivered-To: Umpire+K3y@example.org\r\n"
@@ -142,7 +147,8 @@ def test_headers():
         b'To: "Doe, U" <umpire+k3y@example.org>, staff: d@example.org;\r\nCc: e@example.org\r\n'
         b"From: =?utf-8?q?Chass=C3=A9?= <Chasse@Example.net>\r\nSubject: Saint-L\xf4\r\n again\r\n"
         b"Message-ID: <Own@x>\r\nIn-Reply-To: <c@x> (Umpire's)\r\nReferences: <a@x>\r\n <b@x><c@x>"
-        b"\r\nDate: Thu, 12 Mar 2026 18:05:00 +0100\r\n\r\none\r\ntwo\r\n\r\n\r\nthree\r\n> old\r\n")
+        b"\r\nDate: Thu, 12 Mar 2026 18:05:00 +0100\r\n"
+        b"\r\none\r\ntwo\r\n\r\n\r\nthree\r\n> old\r\n")
     assert reading["recipients"] == [f"{name}@example.org" for name in ["umpire+k3y", *"bcde"]]
     assert (reading["from"], reading["from_name"]) == ("chasse@example.net", "Chassé")
     assert (reading["subject"], reading["date"]) == ("Saint-Lô again", 1773335100)

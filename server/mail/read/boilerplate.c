@@ -12,10 +12,14 @@ enum {
 /* A footer names a product, says that it sent the mail, and has no word from outside these lists.
  * So "Sent from my iPhone, VII Corps hold" is kept. */
 #define SENT                                                                                       \
-    "sent|get|download|gesendet|versendet|herunterladen|beziehen|holen|envoyé|obtenir|obtenez"    \
-    "|télécharger|téléchargez|enviado|enviada|obtener|obtén|descargar|descarga|verzonden"     \
-    "|verstuurd|downloaden|ophalen|inviato|inviata|ottieni|scarica|obter|baixar|wysłane|wysłano" \
-    "|pobierz|uzyskaj|skickat|hämta|sendt|hent"
+    "sent|gesendet|versendet|envoyé|enviado|enviada|verzonden|verstuurd|inviato|inviata|wysłane" \
+    "|wysłano|skickat|sendt"
+/* Or it advertises one of a few apps. */
+#define GET                                                                                         \
+    "get|download|herunterladen|beziehen|holen|obtenir|obtenez|télécharger|téléchargez|obtener" \
+    "|obtén|descargar|descarga|downloaden|ophalen|ottieni|scarica|obter|baixar|pobierz|uzyskaj"    \
+    "|hämta|hent"
+#define APP "outlook|bluemail|typeapp"
 #define PRODUCT                                                                                    \
     "iphone'?a?|ipada?|ipod|ios|android\\w*|blackberry|samsung|galaxy|huawei|xperia|pixel|outlook" \
     "|windows|yahoo|aol|proton(mail)?|gmail|gmx|tuta(nota)?|thunderbird|bluemail|typeapp|spark"    \
@@ -79,8 +83,9 @@ typedef enum {
 } Pattern;
 
 static const char *const PATTERNS[N_PATTERNS] = {
-    [FOOTER] = "^(?=.*\\b(" SENT ")\\b)(?=.*\\b(" PRODUCT ")\\b)"
-               "(?>" LINK "|(" SENT "|" PRODUCT "|" FILLER ")(?!\\w)|" GAP ")*+$",
+    [FOOTER] = "^((?=.*\\b(" SENT ")\\b)(?=.*\\b(" PRODUCT ")\\b)"
+               "|(?=.*\\b(" GET ")\\b)(?=.*\\b(" APP ")\\b))"
+               "(?>" LINK "|(" SENT "|" GET "|" PRODUCT "|" FILLER ")(?!\\w)|" GAP ")*+$",
     [NOTICE] =
         "^(virus-free|virenfrei|sans virus|libre de virus|virusvrij)\\W*www\\.av(ast|g)\\.com"
         "\\S*$|^this e-?mail has been checked for viruses by \\w+ antivirus software\\.$"

@@ -32,6 +32,8 @@ enum {
 
 /* These see wrapped lines joined by newlines. ANY crosses them, and "." does not. */
 #define ANY "(?s:.*)"
+/* Ample for any attribution, and ends the search quickly on text made to prolong it. */
+#define BOUNDED "(*LIMIT_MATCH=5000)"
 /* "On 12 Mar 2026, at 18:05, X wrote:", "tor. 12. mar. 2026 kl. 18:05 skrev X <x@y>:" */
 #define DATE_THEN_SENDER                                                                           \
     "^(" ON " |" WEEKDAY "?(?=\\d)).{0,40}" DAY "(" ANY "\\b" WROTE "(?!\\w)" ANY ":"              \
@@ -79,8 +81,8 @@ typedef enum {
 static const char *const PATTERNS[N_PATTERNS] = {
     [BANNER] = "(?i)^(" DASHES "(" ORIGINAL ")( ?" DASHES ".*)?|(" FORWARDED ") ?:"
                "|" DASHES ".*" DAY ".* " WROTE " ?:? ?" DASHES ")$",
-    [DATE_FIRST] = DATE_THEN_SENDER "|" TIME_THEN_SENDER,
-    [NAME_FIRST] = SENDER_THEN_DATE,
+    [DATE_FIRST] = BOUNDED DATE_THEN_SENDER "|" TIME_THEN_SENDER,
+    [NAME_FIRST] = BOUNDED SENDER_THEN_DATE,
     [HINT_OF_ATTRIBUTION] = "^(" HINTS ") ?[:：]$",
     [FROM_FIELD] = "(?i)^\\*?(from|von|de|van|da|od|från|fra|expéditeur|afzender) ?\\*? ?:",
     [DATE_FIELD] = "(?i)^\\*?(sent|date|gesendet|datum|envoyé( le)?|enviad[oa]( el| em)?|fecha"

@@ -1,4 +1,5 @@
 /* HTML to the lines that its sender saw. */
+#include "mail/read/decode.h"
 #include "mail/read/lines.h"
 #include "mail/read/problem.h"
 #include "mail/reading.h"
@@ -145,6 +146,11 @@ add_text(Page *page, const char *text, Context context)
     for (; *text != '\0' && !lines_are_too_many(page->lines, NULL); text++) {
         if (*text == '\n' && context.preformatted) {
             break_line(page, context);
+        } else if (*text == '\xC2' && (guchar)text[1] >= 0x80 && (guchar)text[1] < 0xA0) {
+            /* As in a browser, &#146; and its neighbours mean Windows-1252 punctuation. */
+            g_autofree char *meant = decode_text(++text, 1, "windows-1252", NULL);
+            show(page, context);
+            g_string_append(page->text, meant);
         } else if (!g_ascii_isspace(*text)) {
             show(page, context);
             g_string_append_c(page->text, *text);

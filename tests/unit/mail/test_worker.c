@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "mail/worker.h"
@@ -110,12 +111,30 @@ test_mail_that_kills_the_child(void)
     for (int i = 0; i < 200000; i++)
         g_string_append(raw, "g:");
     g_string_append(raw, "\r\n\r\nhold\r\n");
+    /* These children are meant to crash, so a sanitizer is not to report it. */
+    g_autofree char *options = g_strdup(g_getenv("ASAN_OPTIONS"));
+    g_setenv("ASAN_OPTIONS", "handle_segv=0", TRUE);
     g_autoptr(MailWorker) worker = mail_worker_new();
     int before = assert_reads(worker);
     g_autoptr(Reading) reading = read_mail(worker, raw->str);
     g_assert_cmpstr(reading->from, ==, "a@example.net");
     g_assert_nonnull(reading->problem);
     g_assert_cmpint(assert_reads(worker), !=, before);
+    g_setenv("ASAN_OPTIONS", options != NULL ? options : "", TRUE);
+}
+
+static void
+test_mail_out_of_processor_time_is_not_tried_again(void)
+{
+    g_autoptr(MailWorker) worker = mail_worker_new();
+    int child = assert_reads(worker);
+    kill(child, SIGXCPU);
+    siginfo_t ending;
+    waitid(P_PID, (id_t)child, &ending, WEXITED | WNOWAIT);
+    g_autoptr(Reading) reading = read_mail(worker, GOOD_MAIL);
+    g_assert_cmpstr(reading->from, ==, "a@example.net");
+    g_assert_nonnull(reading->problem);
+    assert_reads(worker);
 }
 
 void
@@ -124,5 +143,6 @@ add_worker_tests(void)
     g_test_add_func("/worker/child-is-reused-and-reaped", test_child_is_reused_and_reaped);
     g_test_add_func("/worker/child-is-confined", test_child_is_confined);
     g_test_add_func("/worker/lost-child", test_mail_is_not_blamed_for_a_lost_child);
+    g_test_add_func("/worker/out-of-time", test_mail_out_of_processor_time_is_not_tried_again);
     g_test_add_func("/worker/mail-that-kills-the-child", test_mail_that_kills_the_child);
 }
