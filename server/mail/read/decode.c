@@ -1,5 +1,7 @@
 #include "mail/read/decode.h"
 
+#include "mail/mime.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -82,6 +84,7 @@ decode_text(const char *bytes, gsize size, const char *charset, gboolean *damage
 {
     if (size == 0)
         return g_strdup("");
+    mime_init();
     g_autoptr(GString) text = g_string_new(NULL);
     GIConv converter = g_iconv_open("UTF-8", choose_charset(bytes, size, charset));
     if ((gintptr)converter == -1) {

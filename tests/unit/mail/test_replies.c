@@ -1,6 +1,7 @@
 /* Runs the cases in data/mail/replies.txt. */
 #include <string.h>
 
+#include "mail/read/lines.h"
 #include "mail/read/parse.h"
 #include "suites.h"
 
@@ -34,9 +35,24 @@ test_reply(gconstpointer data)
     g_assert_cmpstr(found->str, ==, expected->str);
 }
 
+/* In a process of its own, where nothing else has readied GMime's table of character sets. */
+static void
+test_html_needs_no_setup(void)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+        g_assert_true(g_test_trap_has_passed());
+        return;
+    }
+    g_autoptr(Lines) lines = lines_new();
+    g_assert_true(lines_from_html(lines, "&#150;", NULL));
+    g_assert_cmpstr(line_at(lines, lines_skip_blanks(lines, 0))->text, ==, "–");
+}
+
 void
 add_reply_tests(void)
 {
+    g_test_add_func("/reply/html-needs-no-setup", test_html_needs_no_setup);
     g_autofree char *path = g_test_build_filename(G_TEST_DIST, "data/mail/replies.txt", NULL);
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))
