@@ -60,6 +60,6 @@ add_reply_tests(void)
     g_auto(GStrv) cases = g_strsplit(text, "\n== ", -1);
     for (char **one = cases + 1; *one != NULL; one++) {
         g_autofree char *name = g_strdup_printf("/reply/%.*s", (int)strcspn(*one, "\n"), *one);
-        g_test_add_data_func_full(g_strdelimit(name, " ", '/'), g_strdup(*one), test_reply, g_free);
+        g_test_add_data_func(g_strdelimit(name, " ", '/'), g_intern_string(*one), test_reply);
     }
 }
