@@ -1,0 +1,168 @@
+#include <string.h>
+
+#include "report/map/sheet.h"
+#include "report/map/shorten.h"
+#include "tests/unit/map/fixture.h"
+
+static gboolean
+overlap(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+/* All the text of the labels, each followed by a bar, and then the list's. */
+static char *
+words_of(const Sheet *sheet)
+{
+    GString *words = g_string_new("|");
+    for (guint i = 0; i < sheet->labels.placed->len; i++) {
+        const Label *label = &g_array_index(sheet->labels.placed, Label, i);
+        g_string_append_printf(words, "%s|",
+                               label->layout != NULL
+                                   ? pango_layout_get_text(label->layout)
+                                   : hex_name(sheet->frame.grid, label->number).text);
+    }
+    if (sheet->list != NULL)
+        g_string_append(words, pango_layout_get_text(sheet->list));
+    return g_string_free(words, FALSE);
+}
+
+static void
+assert_says(const char *words, const char *part)
+{
+    if (strstr(words, part) == NULL)
+        g_error("\"%s\" is not in %s", part, words);
+}
+
+static void
+assert_apart(const Sheet *sheet)
+{
+    const GArray *labels = sheet->labels.placed;
+    g_assert_cmpuint(labels->len, >, 20);
+    for (guint i = 0; i < labels->len; i++) {
+        const Label *label = &g_array_index(labels, Label, i);
+        for (guint k = 0; k < i; k++)
+            g_assert_false(overlap(label->box, g_array_index(labels, Label, k).box));
+        EACH (const Stack, stack, sheet->pieces.stacks)
+            g_assert_false(label->layout != NULL && overlap(label->box, stack_box(stack)));
+        g_assert_cmpfloat(label->box.x, >=, sheet->frame.map.x);
+        g_assert_cmpfloat(label->box.x + label->box.width, <=,
+                          sheet->frame.map.x + sheet->frame.map.width);
+    }
+}
+
+static void
+test_crowds(void)
+{
+    for (guint32 seed = 1; seed <= 6; seed++) {
+        g_autoptr(World) world = sketch_world(10 * (int)seed, 8 * (int)seed, seed % 2);
+        sketch_crowd(world, seed, 70, 12);
+        g_autoptr(View) view = world_view(world, NULL);
+        const ChartRequest theatre = {0}, close = {.around = hex_at(5, 5)};
+        g_autoptr(Sheet) far = sheet_new(view, &theatre);
+        g_autoptr(Sheet) near = sheet_new(view, &close);
+        assert_apart(far);
+        assert_apart(near);
+    }
+}
+
+/* However crowded its front, a sector names every force and place, and numbers its hex. */
+static void
+test_real_front(void)
+{
+    g_autoptr(World) world = shipped_world("normandy-1944");
+    g_autoptr(View) view = world_view(world, "allies");
+    EACH (Entity, formation, board_all(view->board, ENTITY_FORMATION)) {
+        g_autoptr(GPtrArray) command = g_ptr_array_new();
+        g_ptr_array_add(command, formation);
+        if (!chart_sector_helps(view, command))
+            continue;
+        const ChartRequest request = {.command = command};
+        g_autoptr(Sheet) sheet = sheet_new(view, &request);
+        g_autofree char *words = words_of(sheet);
+        assert_apart(sheet);
+        g_assert_false(sheet->list != NULL && pango_layout_is_ellipsized(sheet->list));
+        EACH (const Stack, stack, sheet->pieces.stacks) {
+            g_autofree char *number =
+                g_strdup_printf("|%s|", hex_name(view->board->grid, stack->hex).text);
+            assert_says(words, number);
+            EACH (const Entity, member, stack->members) {
+                g_autofree char *full = entity_full_name(member);
+                g_autofree char *name = shorten_name(full);
+                assert_says(words, name);
+            }
+        }
+        EACH (const Site, site, sheet->pieces.sites) {
+            if (site->entity->kind == ENTITY_PLACE)
+                assert_says(words, site->entity->name);
+        }
+    }
+}
+
+static void
+test_tags(void)
+{
+    g_autoptr(World) world = sketch_world(10, 8, FALSE);
+    entity_set(sketch_unit(world, "north", "4th Armored Division", hex_at(5, 6)), SKETCH_SHAKEN, 1);
+    sketch_unit(world, "north", "8th Infantry Division", hex_at(5, 6));
+    sketch_sight(world, sketch_unit(world, "south", "2nd Panzer Division", hex_at(8, 6)), 1);
+    knowledge_see_force(world, board_find(world->board, "north"), board_find(world->board, "south"),
+                        hex_at(8, 6), 1, NULL);
+    g_autoptr(View) view = world_view(world, "north");
+    const ChartRequest request = {0};
+    g_autoptr(Sheet) sheet = sheet_new(view, &request);
+    g_autofree char *words = words_of(sheet);
+    assert_says(words, "|4 Armd 600 !\n8 Inf 600|");
+    assert_says(words, "|C2\n2 Pz ~600 (T1)|");
+    assert_says(words, "|Wend|");
+    assert_says(words, "|1008|");
+    g_assert_null(strstr(words, "|0101|"));
+}
+
+static void
+test_markup(void)
+{
+    g_autoptr(World) world = sketch_world(10, 8, FALSE);
+    sketch_unit(world, "north", "<b>A&amp;B</b>", hex_at(5, 6));
+    g_autoptr(View) view = world_view(world, NULL);
+    const ChartRequest request = {.format = CHART_SVG, .caption = "<script>\xff</script>"};
+    g_autoptr(Sheet) sheet = sheet_new(view, &request);
+    g_autofree char *words = words_of(sheet);
+    assert_says(words, "|<b>A&amp;B</b> 600|");
+
+    g_autoptr(GBytes) file = chart_paint(view, &request);
+    g_autofree char *svg = g_strndup(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    assert_says(svg, "</svg>");
+    g_assert_null(strstr(svg, "<script"));
+    g_assert_null(strstr(svg, "<b>"));
+}
+
+static void
+test_short_names(void)
+{
+    static const char *const cases[][2] = {
+        {"4th Armored Division", "4 Armd"},
+        {"17th SS Panzergrenadier Division", "17 SS PzGr"},
+        {"British 51st (Highland) Infantry Division", "Br 51 Inf"},
+        {"Guards Armoured Division", "Gds Armd"},
+        {"3rd Division", "3 Div"},
+        {"VIII Corps", "VIII Corps"},
+        {"Division", "Division"},
+        {"Légère légère légère légère", "Légère légère lég…"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *name = shorten_name(cases[i][0]);
+        g_assert_cmpstr(name, ==, cases[i][1]);
+    }
+}
+
+void
+add_label_tests(void)
+{
+    g_test_add_func("/labels/crowds", test_crowds);
+    g_test_add_func("/labels/real-front", test_real_front);
+    g_test_add_func("/labels/tags", test_tags);
+    g_test_add_func("/labels/markup", test_markup);
+    g_test_add_func("/labels/short-names", test_short_names);
+}
