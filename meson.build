@@ -44,3 +44,4 @@ subdir('tests/unit')
 if get_option('fuzz')
   subdir('tests/fuzz')
 endif
+subdir('tests/bench')

@@ -11,7 +11,8 @@ enum {
     CLOSE_SIZE = 60,
     POSTER_SIZE = 72,
     LARGEST_SIZE = 112,
-    SECTOR_COLUMNS = 11, /* at least */
+    SECTOR_AREA = 1400 * 1000, /* pixels: about what a crowded PNG can hold within its limit */
+    SECTOR_COLUMNS = 11,       /* at least */
     SECTOR_ROWS = 9,
     SECTOR_MARGIN = 2,
     SECTOR_REACH = 10, /* troops farther than this from the main body are left to the theatre */
@@ -166,10 +167,10 @@ frame_choose(const View *view, const ChartRequest *request)
     Frame frame = {.grid = view->board->grid, .first_column = G_MAXINT, .first_row = G_MAXINT};
     gboolean part = choose_hexes(&frame, view, request);
     double across = (frame.last_column - frame.first_column + 4.0 / 3) * COLUMN_WIDTH;
-    double longer = MAX(across, frame.last_row - frame.first_row + 1.5);
+    double down = frame.last_row - frame.first_row + 1.5, longer = MAX(across, down);
     double size = MIN(MOST_SPAN / longer, LARGEST_SIZE);
     if (part)
-        size = CLAMP(size * 0.95, CLOSE_SIZE, LARGEST_SIZE);
+        size = MAX(MIN(size, sqrt(SECTOR_AREA / (across * down))), CLOSE_SIZE);
     else if (request->poster)
         size = MAX(size, MIN(POSTER_SPAN / longer, POSTER_SIZE));
     lay_out(&frame, size);

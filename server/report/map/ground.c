@@ -234,6 +234,12 @@ draw_veil(cairo_t *cr, const Frame *frame, const View *view)
     stroke_scouted_edge(cr);
 }
 
+gboolean
+ground_is_veiled(const View *view)
+{
+    return view->scouted->len > 0 && view->scouted->len < (guint)grid_size(view->board->grid);
+}
+
 void
 ground_draw(cairo_t *cr, const Frame *frame, const View *view)
 {
@@ -247,7 +253,7 @@ ground_draw(cairo_t *cr, const Frame *frame, const View *view)
         if (frame->close || (frame->size >= LEAST_MARK_SIZE && terrain != TERRAIN_BOCAGE))
             draw_marks(cr, frame, map, terrain);
     }
-    if (view->scouted->len > 0)
+    if (ground_is_veiled(view))
         draw_veil(cr, frame, view);
     draw_sea(cr, frame, map);
     if (frame->size >= LEAST_GRID_SIZE)

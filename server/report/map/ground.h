@@ -4,6 +4,9 @@
 
 void ground_draw(cairo_t *cr, const Frame *frame, const View *view);
 
+/* FALSE for the umpire, in open play, and under rules that keep no record of scouting. */
+gboolean ground_is_veiled(const View *view);
+
 /* For the legend. */
 void ground_sample(cairo_t *cr, Box box, Terrain terrain);
 void ground_sample_veil(cairo_t *cr, Box box);

@@ -292,7 +292,7 @@ labels_place(PangoContext *context, const Frame *frame, const View *view, const 
         label_sites(&placing, FALSE, frame->size * 0.22);
         tags_grow(&placing);
     } else {
-        label_sites(&placing, TRUE, 35);
+        label_sites(&placing, TRUE, 55);
         tags_name_formations(&placing);
         label_sites(&placing, FALSE, 0);
         tags_name_others(&placing);

@@ -129,7 +129,7 @@ list_keys(const Frame *frame, const View *view, const Pieces *pieces)
     }
     if (pieces->battles->len > 0)
         note_signs(keys, 1U << SIGN_BATTLE);
-    if (view->scouted->len > 0)
+    if (ground_is_veiled(view))
         note(keys, KEY_VEIL, 0, "not scouted");
     return keys;
 }

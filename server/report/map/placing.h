@@ -10,7 +10,7 @@ typedef struct {
     const Pieces *pieces;
     Room *room;
     GArray *labels;
-    GHashTable *done; /* the stacks and sites that are named in full */
+    GHashTable *done; /* the stacks and sites that need no more naming */
 } Placing;
 
 /* These take the label's layout. The first puts it at its box, and the second near its subject,
@@ -26,7 +26,7 @@ Box placing_measure(const Placing *placing, const Label *label);
 void tags_place(Placing *placing);
 void tags_grow(Placing *placing);
 
-/* On a distant map, one stack of each formation bears the formation's name, and stacks of no known
- * formation their own. */
+/* On a distant map, one stack of each formation bears the formation's name, and contacts and units
+ * that stand apart their own. */
 void tags_name_formations(Placing *placing);
 void tags_name_others(Placing *placing);

@@ -7,7 +7,7 @@ enum {
     BINS = 1 << 15,
     MOST_COLOURS = 96,
     QUICK_LEVEL = 4,
-    THOROUGH_LEVEL = 7,
+    THOROUGH_LEVEL = 6,
 };
 
 /* All the colours that agree in the top five bits of each channel. The one with the longest run

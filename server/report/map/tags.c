@@ -11,6 +11,7 @@ enum {
     DISTANT_SIZE = 14,
     FORMATION_REACH = 66,
     LONE_REACH = 12,
+    LONE_RANGE = 2, /* hexes */
 };
 
 static double
@@ -112,17 +113,33 @@ tags_name_formations(Placing *placing)
             g_autofree char *name = shorten_name(full);
             PangoLayout *line =
                 lettering_line(placing->context, name, FACE_BOLD, DISTANT_SIZE, 300);
-            if (placing_add_beside(placing, tag_for(stack, line), reach))
+            if (placing_add_beside(placing, tag_for(stack, line), reach)) {
                 g_hash_table_add(named, formation);
+                g_hash_table_add(placing->done, (gpointer)stack);
+            }
         }
     }
+}
+
+static gboolean
+stands_alone(const Placing *placing, const Stack *stack)
+{
+    g_autoptr(GArray) around = hex_area(placing->frame->grid, stack->hex, LONE_RANGE);
+    for (guint i = 0; i < around->len; i++) {
+        Hex hex = g_array_index(around, Hex, i);
+        EACH (const Entity, entity, board_at(placing->view->board, hex)) {
+            if (hex != stack->hex && entity->kind == ENTITY_UNIT && entity->owner == stack->side)
+                return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 void
 tags_name_others(Placing *placing)
 {
     EACH (const Stack, stack, placing->pieces->stacks) {
-        if (((const Entity *)stack->members->pdata[0])->parent != NULL)
+        if (g_hash_table_contains(placing->done, stack) || !stands_alone(placing, stack))
             continue;
         PangoLayout *line =
             roll_tag(placing->context, placing->view, stack, ROLL_BRIEF, DISTANT_SIZE);

@@ -1,0 +1,1 @@
+executable('bench-maps', 'maps.c', '../unit/map/fixture.c', dependencies: core)
