@@ -3,6 +3,7 @@ sources += files(
   'error.c',
   'field.c',
   'hex.c',
+  'json_diff.c',
   'config.c',
   'ini.c',
   'secret.c',

@@ -1,2 +1,2 @@
-sources += files('registry.c')
+sources += files('registry.c', 'rulesets.c')
 subdir('normandy')

@@ -6,9 +6,6 @@
 #include "common/resource.h"
 #include "common/text.h"
 #include "engine/scenario.h"
-#include "rules/normandy/normandy.h"
-
-const Ruleset *const rulesets[] = {&normandy_rules, NULL};
 
 const Ruleset *
 ruleset_find(const char *id)

@@ -1,0 +1,63 @@
+#include "campaign/rehearsal.h"
+
+#include "campaign/staff.h"
+#include "common/error.h"
+#include "engine/queue.h"
+
+Rehearsal *
+rehearsal_new(const Board *opening, const char *seed)
+{
+    Rehearsal *rehearsal = g_new0(Rehearsal, 1);
+    rehearsal->world = turn_start(board_copy(opening), seed);
+    rehearsal->seed = g_strdup(seed);
+    rehearsal->rejects = g_string_new(NULL);
+    return rehearsal;
+}
+
+void
+rehearsal_free(Rehearsal *rehearsal)
+{
+    if (rehearsal == NULL)
+        return;
+    world_free(rehearsal->world);
+    g_free(rehearsal->seed);
+    g_string_free(rehearsal->rejects, TRUE);
+    g_free(rehearsal);
+}
+
+GPtrArray *
+rehearsal_orders(Rehearsal *rehearsal)
+{
+    const World *world = rehearsal->world;
+    GPtrArray *queue = queue_new(world->carried);
+    const GPtrArray *sides = board_all(world->board, ENTITY_SIDE);
+    for (guint i = 0; i < sides->len; i++) {
+        const Entity *side = sides->pdata[staff_turn_order(sides->len, world->calendar.played, i)];
+        if (!calendar_side_orders(&world->calendar, side->id) ||
+            g_strcmp0(side->id, rehearsal->idle_side) == 0)
+            continue;
+        g_autoptr(View) view = world_view(world, side->id);
+        g_autofree char *text = staff_text(view, NULL, staff_variant(rehearsal->seed, side->id));
+        staff_queue(view, text, queue, &rehearsal->last_order, rehearsal->rejects);
+    }
+    return queue;
+}
+
+gboolean
+rehearsal_play(Rehearsal *rehearsal, const GPtrArray *queue, GError **error)
+{
+    g_autoptr(Turn) turn = turn_play(rehearsal->world, queue, NULL, rehearsal->seed);
+    if (turn->question != NULL)
+        return refuse(error, "Turn %d needs an umpire, to answer: %s", turn->number,
+                      turn->question);
+    world_free(rehearsal->world);
+    rehearsal->world = turn_finish(g_steal_pointer(&turn));
+    return TRUE;
+}
+
+gboolean
+rehearsal_step(Rehearsal *rehearsal, GError **error)
+{
+    g_autoptr(GPtrArray) queue = rehearsal_orders(rehearsal);
+    return rehearsal_play(rehearsal, queue, error);
+}

@@ -1,0 +1,25 @@
+/* rehearsal.h - a game that the staff plays against itself in memory, with no home and no mail. */
+#pragma once
+#include "engine/turn.h"
+
+typedef struct {
+    World *world;
+    char *seed;
+    const char *idle_side; /* the id of a side that gives no orders; may be NULL */
+    gint64 last_order;
+    GString *rejects; /* any of the staff's lines that were refused, with the reasons */
+} Rehearsal;
+
+/* Starts from a copy of a scenario's opening Board. */
+Rehearsal *rehearsal_new(const Board *opening, const char *seed);
+void rehearsal_free(Rehearsal *rehearsal);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rehearsal, rehearsal_free)
+
+/* A new queue with the carried orders and the staff's for the next turn. */
+GPtrArray *rehearsal_orders(Rehearsal *rehearsal);
+
+/* Plays the next turn. Fails if the rules stop to ask the umpire, since there is none. */
+gboolean rehearsal_play(Rehearsal *rehearsal, const GPtrArray *queue, GError **error);
+
+/* Both of the above. */
+gboolean rehearsal_step(Rehearsal *rehearsal, GError **error);

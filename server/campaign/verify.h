@@ -1,0 +1,17 @@
+/* verify.h - checks a campaign's exported record, with no home. docs/dice.md has the format. */
+#pragma once
+#include <glib.h>
+#include <jansson.h>
+
+enum {
+    RECORD_FORMAT = 1,
+    RECORD_MAX_BYTES = 1 << 30,
+};
+
+/* The checksum that a record keeps beside each order and ruling, over all its other fields. */
+char *record_checksum(const json_t *input, const char *seed);
+
+/* Checks the commitment and every die, and replays each turn of today's rules revision from its
+ * stored predecessor. The result has "mismatches" (sentences) and "not_replayed" (turns' numbers).
+ * NULL if it is no record at all. `source` starts each error. */
+json_t *record_verify(json_t *record, const char *source, GError **error);
