@@ -51,14 +51,22 @@ glyph_text(const View *view, const Entity *entity, Glyph glyph)
                                                                  : NULL;
 }
 
+/* A commander is one man, so his strength and size mean nothing. */
+static gboolean
+is_commander(const View *view, const Entity *entity)
+{
+    g_autofree char *arm = glyph_text(view, entity, GLYPH_ARM);
+    return g_strcmp0(arm, "commander") == 0;
+}
+
 static void
 add_kind(json_t *json, const View *view, const Entity *entity)
 {
     g_autofree char *arm = glyph_text(view, entity, GLYPH_ARM);
-    g_autofree char *size = glyph_text(view, entity, GLYPH_SIZE);
-    describe_put(
-        json, "kind",
-        g_strstrip(g_strjoin(" ", arm != NULL ? arm : "", size != NULL ? size : "", NULL)));
+    g_autofree char *size =
+        is_commander(view, entity) ? NULL : glyph_text(view, entity, GLYPH_SIZE);
+    char *kind = g_strjoin(" ", arm != NULL ? arm : "", size != NULL ? size : "", NULL);
+    describe_put(json, "kind", g_strstrip(kind));
 }
 
 /* The list that an attribute belongs in, or NULL if reports leave it out. */
@@ -77,34 +85,41 @@ fact_list(const Entity *entity, int attribute)
     return declared->glyph == GLYPH_NONE && !value_is_initial(entity, attribute) ? "remarks" : NULL;
 }
 
-/* "1944-08-05" gives "5 August"; any other text is returned as it is. Takes text. */
+/* "5 August" for "1944-08-05"; NULL for any text that is not such a date. */
 static char *
-spell_date(char *text)
+spell_date(const char *text)
 {
     static const char *const months[] = {"January",   "February", "March",    "April",
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
+    if (strlen(text) != strlen("1944-08-05") || text[4] != '-')
+        return NULL;
     g_autofree char *iso = g_strconcat(text, "T00:00:00Z", NULL);
-    g_autoptr(GDateTime) date = g_pattern_match_simple("?\?\?\?-?\?-?\?", text)
-                                    ? g_date_time_new_from_iso8601(iso, NULL)
-                                    : NULL;
-    if (date == NULL)
-        return text;
-    g_free(text);
-    return g_strdup_printf("%d %s", g_date_time_get_day_of_month(date),
-                           months[g_date_time_get_month(date) - 1]);
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(iso, NULL);
+    return date == NULL ? NULL
+                        : g_strdup_printf("%d %s", g_date_time_get_day_of_month(date),
+                                          months[g_date_time_get_month(date) - 1]);
 }
 
 static void
-add_fact(json_t *list, const Entity *entity, int attribute)
+add_fact(json_t *json, const char *key, const Entity *entity, int attribute)
 {
     const Attribute *declared = &entity->board->rules->attributes[attribute];
-    g_autofree char *value = spell_date(value_describe(entity, attribute));
+    json_t *list = json_object_get(json, key);
+    g_autofree char *value = value_describe(entity, attribute);
     if (*value == '\0')
         return;
-    /* The list reads as one sentence, so only its first label keeps a capital. */
+    char *date = spell_date(value);
+    if (date != NULL) {
+        if (g_str_equal(key, "facts") || json_object_get(json, "sort_date") == NULL)
+            json_object_set_new(json, "sort_date", json_string(value));
+        g_free(value);
+        value = date;
+    }
+    /* The list reads as one sentence, so only its first label keeps a capital. A contact's
+     * list never starts a sentence. */
     g_autofree char *label = g_strdup(declared->label != NULL ? declared->label : declared->name);
-    if (json_array_size(list) > 0 && g_ascii_islower(label[1]))
+    if ((json_array_size(list) > 0 || entity->kind == ENTITY_CONTACT) && g_ascii_islower(label[1]))
         label[0] = g_ascii_tolower(label[0]);
     gboolean implied = declared->type == ATTRIBUTE_BOOL && entity_get(entity, attribute);
     json_array_append_new(list, json_pack("{s:s, s:s, s:b}", "label", label, "value",
@@ -119,7 +134,7 @@ add_facts(json_t *json, const View *view, const Entity *entity)
     for (int i = 0; i < view->board->rules->attribute_count; i++) {
         const char *list = view_knows(view, entity, i) ? fact_list(entity, i) : NULL;
         if (list != NULL)
-            add_fact(json_object_get(json, list), entity, i);
+            add_fact(json, list, entity, i);
     }
 }
 
@@ -133,6 +148,12 @@ describe_entity(const View *view, const Entity *entity)
     describe_put(json, "strength", glyph_text(view, entity, GLYPH_STRENGTH));
     add_kind(json, view, entity);
     add_facts(json, view, entity);
+    json_object_set_new(json, "ours",
+                        json_boolean(view->side != NULL && entity->owner == view->side));
+    if (is_commander(view, entity)) {
+        json_object_del(json, "strength");
+        json_array_clear(json_object_get(json, "facts"));
+    }
     return json;
 }
 

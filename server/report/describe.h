@@ -12,13 +12,14 @@ json_t *describe_location(const Board *board, Hex hex);
 /* Its location, and:
  *
  *     name      absent for a contact not yet identified
- *     side      its owner's name
+ *     side      its owner's name, and `ours` whether that is the viewer
  *     box       where it is when off the map
  *     kind      its arm and size: "armor division"
  *     strength  "80%"
  *     facts     the attributes that reports always show, as [{"label", "value"}]
  *     status    likewise the conditions that hold, such as fatigue
- *     remarks   likewise any others that do not have their usual value */
+ *     remarks   likewise any others that do not have their usual value
+ *     sort_date a date among those, in ISO 8601 */
 json_t *describe_entity(const View *view, const Entity *entity);
 
 /* A verb's form with capitals for what the general fills in: "UNIT march to PLACE [via PLACES]". */

@@ -142,12 +142,10 @@ add_intelligence(Digest *digest, const View *view)
             json_object_set_new(hex, "reports", json_array());
             json_array_append_new(hexes, hex);
             g_hash_table_insert(by_hex, GINT_TO_POINTER(contact->hex), hex);
-        }
-        if (view->calendar.played > 0 && contact->sighting.first == view->calendar.played &&
-            json_object_get(hex, "new") == NULL) {
-            json_object_set_new(hex, "new", json_true());
             add_entry(digest->sightings, contact, json_incref(hex));
         }
+        if (view->calendar.played > 0 && contact->sighting.first == view->calendar.played)
+            json_object_set_new(hex, "new", json_true());
         json_t *json = describe_contact(view, contact);
         json_t *reports = json_object_get(hex, "reports");
         json_t *report = json_array_get(reports, json_array_size(reports) - 1);
@@ -161,36 +159,52 @@ add_intelligence(Digest *digest, const View *view)
     json_object_set_new(digest->context, "intelligence", hexes);
 }
 
+/* Those that bear a date come first, by date. */
+static int
+compare_dates(gconstpointer left, gconstpointer right)
+{
+    const char *a = json_string_value(json_object_get(*(json_t *const *)left, "sort_date"));
+    const char *b = json_string_value(json_object_get(*(json_t *const *)right, "sort_date"));
+    return a != NULL && b != NULL ? strcmp(a, b) : (a == NULL) - (b == NULL);
+}
+
+/* Takes the array of json_t and its items. */
+static json_t *
+list_by_date(GPtrArray *items)
+{
+    g_ptr_array_sort(items, compare_dates);
+    json_t *list = json_array();
+    EACH (json_t, item, items)
+        json_array_append_new(list, item);
+    g_ptr_array_unref(items);
+    return list;
+}
+
 static json_t *
 list_entities(const View *view, EntityKind kind, Presence presence)
 {
-    json_t *list = json_array();
+    GPtrArray *items = g_ptr_array_new();
     EACH (const Entity, entity, board_all(view->board, kind))
         if (entity->presence == presence && entity->name != NULL)
-            json_array_append_new(list, describe_entity(view, entity));
-    return list;
+            g_ptr_array_add(items, describe_entity(view, entity));
+    return list_by_date(items);
 }
 
 static json_t *
 list_objectives(const View *view)
 {
-    json_t *list = json_array();
+    GPtrArray *items = g_ptr_array_new();
     const Ruleset *rules = view->board->rules;
     int worth = ruleset_glyph(rules, ENTITY_PLACE, GLYPH_OBJECTIVE);
     EACH (const Entity, place, board_all(view->board, ENTITY_PLACE)) {
         if (worth < 0 || !view_knows(view, place, worth) || entity_get(place, worth) == 0)
             continue;
         json_t *json = describe_entity(view, place);
-        json_object_update_new(json,
-                               json_pack("{s:s?, s:b}", "holder",
-                                         place->owner != NULL ? place->owner->name : NULL, "ours",
-                                         view->side != NULL && place->owner == view->side));
-        if (rules->attributes[worth].type == ATTRIBUTE_INT) {
+        if (rules->attributes[worth].type == ATTRIBUTE_INT)
             describe_put(json, "worth", value_describe(place, worth));
-        }
-        json_array_append_new(list, json);
+        g_ptr_array_add(items, json);
     }
-    return list;
+    return list_by_date(items);
 }
 
 static json_t *

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     json_t *context;      /* the calendar, intelligence, conditions, objectives and score */
     GPtrArray *forces;    /* of Force, in the order of the chain of command */
-    GPtrArray *sightings; /* of Entry: the hexes where the enemy was first seen this turn */
+    GPtrArray *sightings; /* of Entry: the hexes where the enemy was seen, freshest first */
 } Digest;
 
 /* Borrows the View. */

@@ -104,6 +104,11 @@ set_block(GString *out, const Block *block)
     case BLOCK_HEADING:
         set_heading(out, text, block->kind == BLOCK_TITLE ? '=' : '-');
         return "";
+    case BLOCK_SUBHEADING: {
+        g_autofree char *bracketed = g_strdup_printf("[%s]", text);
+        wrap(out, bracketed, "", " ", TEXT_WIDTH);
+        return "";
+    }
     case BLOCK_BULLET:
     case BLOCK_GOOD:
     case BLOCK_ALERT:

@@ -7,10 +7,8 @@
 #include "report/phrase.h"
 
 enum {
-    /* A new contact leads a report if it is this near the reader's troops, and among the nearest.
-     */
-    SIGHTING_RANGE = 6,
-    SIGHTINGS_SHOWN = 3,
+    FACING_HEXES = 6,    /* an enemy this near one of the reader's units faces him */
+    SIGHTINGS_SHOWN = 3, /* new contacts that face him, at the head of a report */
 };
 
 struct Reporter {
@@ -170,34 +168,45 @@ compare_threats(gconstpointer a, gconstpointer b)
     return ((const Threat *)a)->distance - ((const Threat *)b)->distance;
 }
 
+static Threat
+measure_threat(const Grid *grid, const Entry *sighting, const GPtrArray *units)
+{
+    Threat threat = {.sighting = sighting, .distance = G_MAXINT};
+    EACH (const Entry, unit, units) {
+        Hex hex = unit->entity->hex;
+        int distance = hex == HEX_NONE ? G_MAXINT : hex_distance(grid, hex, sighting->entity->hex);
+        if (distance < threat.distance)
+            threat = (Threat){sighting, unit, distance};
+    }
+    return threat;
+}
+
+/* Sorts the enemy's hexes into those that face the reader's units and the rest, nearest first. */
 static void
-add_sightings(json_t *context, const Reporter *reporter, const GPtrArray *units)
+add_threats(json_t *context, const Reporter *reporter, const GPtrArray *units)
 {
     g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Threat));
     EACH (const Entry, sighting, reporter->digest->sightings) {
-        Threat threat = {.sighting = sighting, .distance = SIGHTING_RANGE + 1};
-        EACH (const Entry, unit, units) {
-            Hex hex = unit->entity->hex;
-            int distance = hex == HEX_NONE ? G_MAXINT
-                                           : hex_distance(reporter->view->board->grid, hex,
-                                                          sighting->entity->hex);
-            if (distance < threat.distance)
-                threat = (Threat){sighting, unit, distance};
-        }
-        if (threat.unit != NULL)
-            g_array_append_val(threats, threat);
+        Threat threat = measure_threat(reporter->view->board->grid, sighting, units);
+        g_array_append_val(threats, threat);
     }
     g_array_sort(threats, compare_threats);
-    guint shown = MIN(threats->len, SIGHTINGS_SHOWN);
-    for (guint i = 0; i < shown; i++) {
+    int unshown = 0;
+    for (guint i = 0; i < threats->len; i++) {
         const Threat *threat = &g_array_index(threats, Threat, i);
-        append_to(context, "sightings",
-                  json_pack("{s:O, s:O, s:i, s:b}", "at", threat->sighting->json, "unit",
-                            threat->unit->json, "distance", threat->distance, "adjacent",
-                            threat->distance <= 1));
+        json_t *hex = threat->sighting->json;
+        gboolean facing = threat->distance <= FACING_HEXES;
+        append_to(context, facing ? "facing" : "distant", json_incref(hex));
+        if (json_object_get(hex, "new") == NULL)
+            continue;
+        if (facing && json_array_size(json_object_get(context, "sightings")) < SIGHTINGS_SHOWN)
+            append_to(context, "sightings",
+                      json_pack("{s:O, s:O, s:i, s:b}", "at", hex, "unit", threat->unit->json,
+                                "distance", threat->distance, "adjacent", threat->distance <= 1));
+        else
+            unshown++;
     }
-    guint more = reporter->digest->sightings->len - shown;
-    json_object_set_new(context, "more_sightings", json_integer(more));
+    json_object_set_new(context, "more_sightings", json_integer(unshown));
 }
 
 static void
@@ -288,7 +297,7 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());
     add_colleagues(context, reader);
     g_autoptr(GPtrArray) units = add_forces(context, reporter->digest, reader);
-    add_sightings(context, reporter, units);
+    add_threats(context, reporter, units);
     add_events(context, reporter, reader);
     add_orders(context, reporter->view, reader);
     count_lists(context);

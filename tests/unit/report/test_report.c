@@ -57,10 +57,33 @@ test_a_general_reads_his_own_news_first(void)
         ASSERT_HAS(bodies[i], "Horn", "your side", "Sun 20:00 BST", "For your attention", "mine",
                    "1 message,", "Your command", "Pikes", "Men 120", "The rest of your side",
                    "Musketeers", "theirs", "Last turn, elsewhere", "stale", "Intelligence",
-                   "Mill (0402)", "Men about 50", "From Tilly", "Hold on.", "Purse 7",
+                   "Mill (0402)", "men about 50", "From Tilly", "Hold on.", "Purse 7",
                    "Your orders", "Pikes step to Abbey (1502)", "Pikes (at 0");
     ASSERT_HAS(letter->html, "cid:near", "cid:far");
     ASSERT_LACKS(letter->text, "Musketeers (at");
+}
+
+static void
+add_contact(View *view, const char *label, Hex hex, Sighting sighting)
+{
+    Entity *contact =
+        board_add(view->board, ENTITY_CONTACT, label, NULL, board_find(view->board, "blue"));
+    contact->sighting = sighting;
+    board_move(contact, hex);
+}
+
+static void
+test_the_nearest_enemy_comes_first(void)
+{
+    g_autoptr(View) view = view_after(2, "red");
+    add_contact(view, "C7", hex_at(16, 4), (Sighting){.level = 1, .seen = 2, .first = 2});
+    add_contact(view, "C8", hex_at(9, 1), (Sighting){.level = 1, .seen = 2, .first = 2});
+    add_contact(view, "C9", hex_at(8, 1), (Sighting){.level = 2, .source = g_strdup("a spy")});
+    g_autoptr(Letter) letter = write_letter(reporter_report, view, &(Recipient){0});
+    ASSERT_HAS(letter->text, "New contact at 0901: unknown force.", "5 hexes from Musketeers",
+               "More new contacts (1)", "Facing you", "0801", "Observed 2 turns ago by a spy",
+               "0901", "New · Glimpsed this turn", "Further off", "1604");
+    ASSERT_LACKS(letter->text, "New contact at 1604");
 }
 
 static void
@@ -190,6 +213,7 @@ void
 add_report_tests(void)
 {
     g_test_add_func("/report/own-news-first", test_a_general_reads_his_own_news_first);
+    g_test_add_func("/report/nearest-enemy-first", test_the_nearest_enemy_comes_first);
     g_test_add_func("/report/other-sides-turn", test_the_other_sides_turn);
     g_test_add_func("/report/result", test_the_result);
     g_test_add_func("/report/briefing-and-help", test_briefing_and_help);
