@@ -12,18 +12,19 @@ enum {
     NUMBER_SPACING = 100, /* pixels between the numbers of a sparse set */
     RIVER_SPACING = 700,  /* and between the names of one river */
     COLOUR_REGION = 0x8a7f66,
+    COLOUR_NUMBER = 0x45433d,
 };
 
 double
 labels_number_size(const Frame *frame)
 {
-    return round(frame_length(frame, 0.18, 13, 20));
+    return frame->close ? round(MIN(7 + frame->size * 0.115, 20)) : 13;
 }
 
 static double
 name_size(const Frame *frame)
 {
-    return round(frame_length(frame, 0.21, 15, 21));
+    return round(frame_length(frame, 0.24, 15, 21));
 }
 
 double
@@ -93,7 +94,7 @@ is_numbered(const Placing *placing, Hex hex)
     if (frame->close)
         return TRUE;
     int step =
-        frame->size * 2 >= NUMBER_SPACING ? 2 : 5 * (int)ceil(NUMBER_SPACING / 5 / frame->size);
+        frame->size * 2 >= NUMBER_SPACING ? 2 : 5 * (int)ceil(NUMBER_SPACING / frame->size / 5);
     return hex_column(hex) % step == 0 && hex_row(hex) % step == 0;
 }
 
@@ -133,8 +134,12 @@ reserve(Placing *placing)
     }
     EACH (const Stack, stack, placing->pieces->stacks)
         room_take(placing->room, stack_box(stack));
-    EACH (const Site, site, placing->pieces->sites)
-        room_take(placing->room, site_box(site));
+    EACH (const Site, site, placing->pieces->sites) {
+        if (site->entity->kind == ENTITY_HEXSIDE)
+            room_spare(placing->room, site_box(site));
+        else
+            room_take(placing->room, site_box(site));
+    }
     for (guint i = 0; i < placing->pieces->battles->len; i++) {
         Point at = frame_centre(frame, g_array_index(placing->pieces->battles, Hex, i));
         room_spare(placing->room, box_around(at, frame->size, frame->size));
@@ -239,7 +244,7 @@ number_the_rest(Placing *placing)
         Hex hex = g_array_index(placing->frame->hexes, Hex, i);
         if (is_numbered(placing, hex) &&
             room_is_free(placing->room, number_box(placing->frame, hex)))
-            add_number(placing, hex, COLOUR_FAINT_INK);
+            add_number(placing, hex, COLOUR_NUMBER);
     }
 }
 

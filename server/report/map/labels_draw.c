@@ -47,7 +47,7 @@ draw_numbers(cairo_t *cr, PangoContext *context, const Frame *frame, const GArra
             continue;
         Box box = label->box;
         cairo_rectangle(cr, (int)box.x, (int)box.y, (int)box.width + 1, (int)box.height + 1);
-        pen_tint(cr, COLOUR_PAPER, label->ink == COLOUR_INK ? 0.9 : 0.6);
+        pen_tint(cr, COLOUR_PAPER, label->ink == COLOUR_INK ? 0.9 : 0.7);
         cairo_fill(cr);
         pen_colour(cr, label->ink);
         lettering_digits(cr, hex_name(frame->grid, label->number).text, box_centre(box));

@@ -100,16 +100,32 @@ append_stack(Words *words, const View *view, const Stack *stack)
 }
 
 static void
+append_place(GString *text, const View *view, const Entity *place)
+{
+    static const struct {
+        Glyph glyph;
+        const char *word;
+    } badges[] = {
+        {GLYPH_OBJECTIVE, "objective"}, {GLYPH_PORT, "port"}, {GLYPH_AIRFIELD, "airfield"}};
+    g_autofree char *name = g_strdelimit(g_strdup(place->name), "\t\r\n", ' ');
+    g_string_append_printf(text, " %s", name);
+    int count = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(badges); i++) {
+        if (glyph_is_set(view, place, badges[i].glyph))
+            g_string_append_printf(text, "%s%s", count++ > 0 ? ", " : " (", badges[i].word);
+    }
+    g_string_append(text, count > 0 ? ")" : "");
+}
+
+static void
 append_hex(Words *words, const View *view, const Pieces *pieces, Hex hex)
 {
     gsize start = words->text->len;
-    g_string_append_printf(words->text, " %s ", hex_name(view->board->grid, hex).text);
+    g_string_append_printf(words->text, "\u00a0%s\u00a0", hex_name(view->board->grid, hex).text);
     style(words, start, pango_attr_background_new(0xe400, 0xdf00, 0xcc00));
     const Entity *place = board_place_at(view->board, hex);
-    if (place != NULL) {
-        g_autofree char *name = g_strdelimit(g_strdup(place->name), "\t\r\n", ' ');
-        g_string_append_printf(words->text, " %s", name);
-    }
+    if (place != NULL)
+        append_place(words->text, view, place);
     EACH (const Stack, stack, pieces->stacks) {
         if (stack->hex == hex)
             append_stack(words, view, stack);

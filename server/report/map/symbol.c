@@ -155,9 +155,10 @@ static void
 draw_echelon(cairo_t *cr, const char *echelon, Point foot, double width, Colour ink)
 {
     double height = width * ECHELON_HEIGHT, pitch = height * (*echelon == 'X' ? 1.15 : 0.7);
-    double x = foot.x - pitch * ((double)strlen(echelon) - 1) / 2;
-    for (const char *mark = echelon; *mark != '\0'; mark++, x += pitch) {
-        double lean = *mark == 'X' ? height * 0.4 : 0;
+    int count = (int)strlen(echelon);
+    for (int i = 0; i < count; i++) {
+        double x = foot.x + pitch * (i - (count - 1) / 2.0);
+        double lean = echelon[i] == 'X' ? height * 0.4 : 0;
         pen_line(cr, (Point){x - lean, foot.y}, (Point){x + lean, foot.y - height});
         pen_line(cr, (Point){x + lean, foot.y}, (Point){x - lean, foot.y - height});
     }

@@ -17,7 +17,7 @@ enum {
 static double
 tag_size(const Placing *placing)
 {
-    return round(frame_length(placing->frame, 0.17, 12, 19));
+    return round(MIN(6 + placing->frame->size * 0.12, 19));
 }
 
 static Label

@@ -82,7 +82,11 @@ test_real_front(void)
         g_autoptr(Sheet) sheet = sheet_new(view, &request);
         g_autofree char *words = words_of(sheet);
         assert_apart(sheet);
-        g_assert_false(sheet->list != NULL && pango_layout_is_ellipsized(sheet->list));
+        if (sheet->list != NULL) {
+            g_assert_false(pango_layout_is_ellipsized(sheet->list));
+            g_assert_cmpfloat(lettering_box(sheet->list).width, <=,
+                              sheet->frame.width - FRAME_INSET);
+        }
         EACH (const Stack, stack, sheet->pieces.stacks) {
             g_autofree char *number =
                 g_strdup_printf("|%s|", hex_name(view->board->grid, stack->hex).text);
