@@ -115,7 +115,7 @@ def test_distances_are_true(a, b, km):
 
 @pytest.mark.parametrize("place, terrain", [
     ("Saint-Lô", "bocage"), ("Villers-Bocage", "bocage"), ("Mortain", "hills"),
-    ("Troarn", "marsh"), ("Rambouillet", "forest"), ("Bourguébus", None), ("Chartres", None),
+    ("Troarn", "marsh"), ("Rambouillet", "forest"), ("Bourguébus", None), ("Bretteville", None),
 ])
 def test_terrain(place, terrain):
     assert MAP.terrain.get(MAP.places[place]) == terrain
