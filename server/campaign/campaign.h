@@ -22,6 +22,7 @@ typedef struct {
 
 /* `name` may be NULL where the home has only one campaign. */
 Campaign *campaign_open(Home *home, const char *name, Access access, GError **error);
+Campaign *campaign_open_id(Home *home, gint64 id, Access access, GError **error);
 
 /* Frees the campaign, and commits if `keep` is set; see store_end(). */
 gboolean campaign_finish(Campaign *campaign, gboolean keep, GError **error);
@@ -29,6 +30,9 @@ gboolean campaign_finish(Campaign *campaign, gboolean keep, GError **error);
 /* Refuses unless the campaign is in that phase. `action` completes "You cannot ...". */
 gboolean campaign_require(const Campaign *campaign, Phase phase, const char *action,
                           GError **error);
+
+/* The id in the store of the open or drafted turn. */
+gint64 campaign_turn_id(const Campaign *campaign);
 
 /* The last published turn; 0 stands for the opening position. */
 int campaign_published(const Campaign *campaign);
@@ -43,3 +47,10 @@ const char *campaign_side(Campaign *campaign, const char *name, GError **error);
 /* Adds to the log, in the name of campaign->actor. */
 void campaign_log(Campaign *campaign, const char *action, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+/* The campaign's name, title, phase, turn, and the turn's label and any deadline: how most results
+ * begin. */
+json_t *campaign_summary(Campaign *campaign, GError **error);
+
+/* A time as the organiser reads it, in the home's zone; null for 0. */
+json_t *home_time(const Home *home, gint64 time);

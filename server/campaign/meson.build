@@ -1,3 +1,29 @@
+sources += files(
+  'answer.c',
+  'book.c',
+  'campaign.c',
+  'courier.c',
+  'deadline.c',
+  'dispatch.c',
+  'docket.c',
+  'docket_orders.c',
+  'docket_requests.c',
+  'held.c',
+  'home.c',
+  'identity.c',
+  'intake.c',
+  'messages.c',
+  'outbox.c',
+  'play.c',
+  'position.c',
+  'quoted.c',
+  'review.c',
+  'roster.c',
+  'seat.c',
+  'settings.c',
+  'status.c',
+  'triage.c',
+)
 
 # The joint with the mail transports.
 sources += files('doctor.c', 'post_in.c', 'post_out.c', 'post_state.c')

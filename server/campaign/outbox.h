@@ -32,3 +32,8 @@ gboolean outbox_fail(Home *home, gint64 id, const char *reason, GError **error);
 json_t *outbox_list(Home *home, gboolean all, GError **error);
 GBytes *outbox_show(Home *home, gint64 id, GError **error);
 json_t *outbox_retry(Home *home, gint64 id, GError **error);
+
+/* Flags the reader of a mail that was refused or came back, and tells the umpires, once until he is
+ * heard from again. Within a transaction. */
+gboolean outbox_flag(Home *home, gint64 person, const char *address, const char *reason,
+                     GError **error);

@@ -1,0 +1,195 @@
+#include "campaign/answer.h"
+
+#include "campaign/book.h"
+#include "campaign/courier.h"
+#include "campaign/held.h"
+#include "campaign/quoted.h"
+#include "common/text.h"
+#include "engine/value.h"
+#include "report/map/chart.h"
+#include "store/receipts.h"
+
+enum {
+    /* A larger mail stays in the store, where "umpire inbox show" finds it. */
+    MAX_FORWARDED_BYTES = 10 << 20,
+};
+
+json_t *
+answer_subject(const Reading *mail)
+{
+    const char *subject = mail != NULL && mail->subject != NULL ? mail->subject : "";
+    g_autoptr(GRegex) prefix =
+        g_regex_new("^(\\s*(re|aw|sv|antw|fwd?)\\s*:)*\\s*", G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *bare = g_regex_replace_literal(prefix, subject, -1, 0, "", 0, NULL);
+    return bare != NULL && bare[0] != '\0' ? json_string(bare) : json_null();
+}
+
+json_t *
+answer_list(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    EACH (const char, text, texts)
+        json_array_append_new(list, json_string(text));
+    return list;
+}
+
+/* Fills `maps`, whose bytes `pictures` keeps, with those that the lines ask for. */
+static void
+paint_maps(const View *view, const json_t *docket, Enclosure *maps, GPtrArray *pictures)
+{
+    size_t i = 0;
+    json_t *line = NULL;
+    json_array_foreach (json_object_get(docket, "lines"), i, line) {
+        const json_t *map = json_object_get(line, "map");
+        if (map == NULL)
+            continue;
+        Hex hex = hex_from_json(view->board->grid, json_object_get(map, "hex"));
+        GBytes *picture = chart_paint(view, &(ChartRequest){.around = hex});
+        maps[pictures->len] = (Enclosure){"map.png", "image/png",
+                                          json_string_value(json_object_get(map, "cid")), picture};
+        g_ptr_array_add(pictures, picture);
+    }
+}
+
+gboolean
+answer_acknowledge(Campaign *campaign, const Submission *submission, json_t *docket, GError **error)
+{
+    const Seat *seat = submission->seat;
+    const View *view = seat_view(campaign, seat, campaign_published(campaign), error);
+    if (view == NULL)
+        return FALSE;
+    if (docket_count(docket, "held") > 0)
+        held_add(campaign, seat, submission->receipt, HELD_LATE, submission->text);
+    json_object_set_new(docket, "subject", answer_subject(submission->mail));
+    json_object_set_new(docket, "closed", json_boolean(campaign->row->phase == PHASE_REVIEW));
+    Enclosure maps[DOCKET_MAX_MAPS];
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    paint_maps(view, docket, maps, pictures);
+    Envelope envelope = {.kind = KIND_ANSWER,
+                         .answers = submission->mail,
+                         .enclosures = maps,
+                         .n_enclosures = pictures->len};
+    return courier_write(campaign, seat, "acknowledgement", json_incref(docket), &envelope, error);
+}
+
+static gboolean
+pass_attachments(Campaign *campaign, const Submission *submission, GError **error)
+{
+    json_auto_t *note = json_pack("{s:o}", "unread", answer_list(submission->mail->unread));
+    Input input = {.id = (submission->receipt + 1) * BOOK_LINES_PER_RECEIPT - 1,
+                   .receipt = submission->receipt,
+                   .turn = campaign_turn_id(campaign),
+                   .for_turn = campaign->row->turn,
+                   .seat = submission->seat->id,
+                   .kind = INPUT_PROSE,
+                   .json = note};
+    store_add_input(campaign->store, campaign->row->id, &input);
+    g_autoptr(GBytes) raw = store_raw(campaign->store, submission->receipt);
+    Enclosure mail = {"mail.eml", "application/octet-stream", NULL, raw};
+    gboolean fits = raw != NULL && g_bytes_get_size(raw) <= MAX_FORWARDED_BYTES;
+    json_t *context = json_pack("{s:s, s:I, s:b}", "who", submission->seat->name, "receipt",
+                                (json_int_t)submission->receipt, "enclosed", fits);
+    json_object_update(context, note);
+    return courier_alert(campaign, "attachment", context, fits ? &mail : NULL, error);
+}
+
+typedef enum {
+    CONFIRMATION_UNCLEAR,
+    CONFIRMATION_YES,
+    CONFIRMATION_NO,
+} Confirmation;
+
+/* Only a bare reply or a plain yes releases: a general who answers the newest mail with fresh
+ * orders must not vouch for a forgery by doing so. */
+static Confirmation
+read_confirmation(const char *text)
+{
+    g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
+    g_autofree char *words = text_fold(line);
+    if (g_regex_match_simple("^(no|nope|non|nein|discard)\\b|\\bnot (me|mine)\\b|n t (me|mine|send)"
+                             "|\\b(not|never) (send|sent)\\b|\\bforge",
+                             words, 0, 0))
+        return CONFIRMATION_NO;
+    if (g_regex_match_simple("\\b(not|never|cancel)\\b|n t\\b", words, 0, 0) ||
+        strchr(line, '?') != NULL)
+        return CONFIRMATION_UNCLEAR;
+    gboolean yes = text[0] == '\0' ||
+                   g_regex_match_simple("^(yes|y|yep|yeah|ok|okay|oui|ja|si|correct)\\b|\\bconfirm"
+                                        "|\\brelease\\b|\\b(was|is|s) (me|mine)\\b|\\bgo ahead\\b",
+                                        words, 0, 0);
+    return yes ? CONFIRMATION_YES : CONFIRMATION_UNCLEAR;
+}
+
+/* Acts on the held mail that `reply` confirms. The reply's own lines must come after it. */
+static gboolean
+release(Campaign *campaign, const Hold *hold, Submission *reply, GError **error)
+{
+    Submission held = held_release(campaign, hold, reply->seat, "confirmed");
+    held.mail = reply->mail;
+    if (held.receipt > reply->receipt)
+        reply->receipt = book_receipt(campaign, "confirmed", reply->mail->from, reply->text);
+    json_auto_t *docket = docket_submit(campaign, &held, error);
+    if (docket == NULL)
+        return FALSE;
+    json_object_set_new(docket, "confirmed", json_true());
+    return answer_acknowledge(campaign, &held, docket, error);
+}
+
+/* Notes in the docket what he may not expect. */
+static gboolean
+add_warnings(Campaign *campaign, const Submission *submission, const OutboxRow *replies_to,
+             json_t *docket, GError **error)
+{
+    const Reading *mail = submission->mail;
+    if (replies_to != NULL && replies_to->turn != campaign->row->turn &&
+        docket_count(docket, "queued") > 0)
+        json_object_set_new(docket, "older", json_integer(replies_to->turn));
+    gboolean nothing = json_array_size(json_object_get(docket, "lines")) == 0;
+    json_t *meant = quoted_orders(campaign, submission->seat, mail, nothing, error);
+    if (meant == NULL)
+        return FALSE;
+    json_object_update_new(docket, json_pack("{s:b, s:o, s:o}", "nothing", nothing, "meant", meant,
+                                             "unread", answer_list(mail->unread)));
+    if (nothing)
+        json_object_set_new(docket, "dropped", answer_list(mail->dropped));
+    return mail->unread->len == 0 || pass_attachments(campaign, submission, error);
+}
+
+/* FALSE if all that he wrote has had its answer in another mail. */
+static gboolean
+has_news(const json_t *docket, gboolean released)
+{
+    int answered = docket_count(docket, "mailed");
+    if (released)
+        answered += docket_count(docket, "confirms") + MIN(1, docket_count(docket, "prose"));
+    int lines = (int)json_array_size(json_object_get(docket, "lines"));
+    return lines > answered || (lines == 0 && !released) ||
+           json_array_size(json_object_get(docket, "unread")) > 0 ||
+           json_array_size(json_object_get(docket, "meant")) > 0;
+}
+
+gboolean
+answer_mail(Campaign *campaign, const Submission *submission, const OutboxRow *replies_to,
+            GError **error)
+{
+    Submission own = *submission;
+    const Hold *hold = replies_to != NULL
+                           ? store_hold(campaign->store, campaign->row->id, replies_to->hold)
+                           : NULL;
+    gboolean asked = hold != NULL && hold->settled == NULL;
+    Confirmation verdict = asked ? read_confirmation(own.text) : CONFIRMATION_UNCLEAR;
+    if (verdict == CONFIRMATION_YES && !release(campaign, hold, &own, error))
+        return FALSE;
+    if (verdict == CONFIRMATION_NO) {
+        store_settle_hold(campaign->store, hold->id, "disowned");
+        campaign_log(campaign, "disown", "held mail %" G_GINT64_FORMAT " was not his", hold->id);
+    }
+    json_auto_t *docket = docket_submit(campaign, &own, error);
+    if (docket == NULL || !add_warnings(campaign, &own, replies_to, docket, error))
+        return FALSE;
+    json_object_set_new(docket, "disowned", json_boolean(verdict == CONFIRMATION_NO));
+    json_object_set_new(docket, "unconfirmed",
+                        json_boolean(asked && verdict == CONFIRMATION_UNCLEAR));
+    return !has_news(docket, verdict == CONFIRMATION_YES) ||
+           answer_acknowledge(campaign, &own, docket, error);
+}

@@ -1,0 +1,154 @@
+#include "campaign/book.h"
+
+#include "engine/queue.h"
+#include "store/inputs.h"
+#include "store/receipts.h"
+
+/* By what it says and not by its id, so that it still bites when a mail is admitted before it. */
+static void
+cancel_same(GPtrArray *queue, const Order *cancelled)
+{
+    EACH (const Order, order, queue)
+        if (order_same(order, cancelled)) {
+            queue_cancel(queue, order->id);
+            return;
+        }
+}
+
+static gboolean
+replay(const Ruleset *rules, GPtrArray *queue, const Input *input, GError **error)
+{
+    if (g_str_equal(input->kind, INPUT_ORDER)) {
+        g_autoptr(Order) order = order_from_json(rules, input->json, error);
+        if (order == NULL)
+            return FALSE;
+        queue_add(queue, order, NULL);
+    } else if (g_str_equal(input->kind, INPUT_CANCEL)) {
+        size_t i = 0;
+        json_t *json = NULL;
+        json_array_foreach (input->json, i, json) {
+            g_autoptr(Order) order = order_from_json(rules, json, error);
+            if (order == NULL)
+                return FALSE;
+            cancel_same(queue, order);
+        }
+    }
+    return TRUE;
+}
+
+GPtrArray *
+book_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn, gint64 until,
+           GError **error)
+{
+    g_autoptr(GPtrArray) queue = queue_new(carried);
+    const GPtrArray *inputs = store_inputs(campaign->store, campaign->row->id, side, turn, turn);
+    EACH (const Input, input, inputs) {
+        if (until != 0 && input->receipt > until)
+            break;
+        if (!replay(campaign->setting->rules, queue, input, error))
+            return NULL;
+    }
+    return g_steal_pointer(&queue);
+}
+
+GArray *
+book_turns(Campaign *campaign, const char *side)
+{
+    int open = campaign->row->turn;
+    GArray *turns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_append_val(turns, open);
+    const GPtrArray *inputs =
+        store_inputs(campaign->store, campaign->row->id, side, open + 1, G_MAXINT);
+    EACH (const Input, input, inputs) {
+        guint at = turns->len;
+        while (g_array_index(turns, int, at - 1) > input->for_turn)
+            at--;
+        if (g_array_index(turns, int, at - 1) != input->for_turn)
+            g_array_insert_val(turns, at, input->for_turn);
+    }
+    return turns;
+}
+
+gint64
+book_receipt(Campaign *campaign, const char *origin, const char *sender, const char *text)
+{
+    g_autoptr(GBytes) raw = g_bytes_new(text, strlen(text));
+    Receipt receipt = {
+        .received = campaign->now, .origin = origin, .outcome = "taken", .sender = sender};
+    store_add_receipt(campaign->store, &receipt, raw);
+    store_save_receipt(campaign->store, &receipt);
+    return receipt.id;
+}
+
+static gint64
+author_id(const Order *order)
+{
+    return order->author != NULL ? g_ascii_strtoll(order->author, NULL, 10) : 0;
+}
+
+const Seat *
+book_author(Campaign *campaign, const Order *order)
+{
+    return store_seat(campaign->store, author_id(order));
+}
+
+gboolean
+book_is_by(const Order *order, const Seat *seat)
+{
+    return author_id(order) == seat->id;
+}
+
+json_t *
+book_entry(Campaign *campaign, const Order *order, const Board *board)
+{
+    g_autofree char *text = order_describe(order, board);
+    const Seat *author = book_author(campaign, order);
+    return json_pack("{s:i, s:s, s:s?, s:b, s:i}", "number",
+                     store_order_number(campaign->store, campaign->row->id, order->id), "text",
+                     text, "by", author != NULL ? author->name : order->author, "carried",
+                     order->progress != NULL, "for_turn",
+                     order->turn > campaign->row->turn ? order->turn : 0);
+}
+
+gboolean
+book_standing(Campaign *campaign, const Seat *seat, json_t *object, GError **error)
+{
+    const View *view = seat_view(campaign, seat, campaign_published(campaign), error);
+    if (view == NULL)
+        return FALSE;
+    json_t *own = json_array();
+    json_t *others = json_array();
+    json_object_set_new(object, "standing", own);
+    json_object_set_new(object, "others", others);
+    g_autoptr(GArray) turns = book_turns(campaign, seat->side);
+    for (guint i = 0; i < turns->len; i++) {
+        g_autoptr(GPtrArray) queue = book_queue(campaign, seat->side, i == 0 ? view->carried : NULL,
+                                                g_array_index(turns, int, i), 0, error);
+        if (queue == NULL)
+            return FALSE;
+        EACH (const Order, order, queue) {
+            gboolean his = book_is_by(order, seat);
+            if (his || seat_is_concerned(seat, view->board, order->subject))
+                json_array_append_new(his ? own : others, book_entry(campaign, order, view->board));
+        }
+    }
+    return TRUE;
+}
+
+Progress
+book_progress(const GPtrArray *inputs, const Calendar *calendar, const Seat *seat)
+{
+    if (seat->side == NULL || !calendar_side_orders(calendar, seat->side))
+        return PROGRESS_NOT_ASKED;
+    Progress progress = PROGRESS_SILENT;
+    EACH (const Input, input, inputs) {
+        if (input->seat != seat->id)
+            continue;
+        if (g_str_equal(input->kind, INPUT_READY))
+            progress = json_is_true(json_object_get(input->json, "ready")) ? PROGRESS_READY
+                                                                           : PROGRESS_WRITTEN;
+        else if (progress == PROGRESS_SILENT)
+            progress = PROGRESS_WRITTEN;
+    }
+    return progress;
+}

@@ -1,0 +1,41 @@
+/* book.h - the order book: the queues that come of replaying a campaign's stored inputs. */
+#pragma once
+#include "campaign/seat.h"
+
+enum {
+    /* An input's id is its receipt times this, plus its place in the text. */
+    BOOK_LINES_PER_RECEIPT = 100000,
+};
+
+/* A turn's queue (see engine/queue.h) for one side, or with NULL for all. It starts from `carried`,
+ * which may be NULL, and stops after receipt `until` unless that is 0. */
+GPtrArray *book_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn,
+                      gint64 until, GError **error);
+
+/* The turns from the open one on for which a side has orders (a GArray of int, rising). The open
+ * turn is always among them. */
+GArray *book_turns(Campaign *campaign, const char *side);
+
+/* Adds a receipt, already dealt with, for text that did not come as a mail of its own. */
+gint64 book_receipt(Campaign *campaign, const char *origin, const char *sender, const char *text);
+
+/* Who gave an order. NULL if it was no seat's. */
+const Seat *book_author(Campaign *campaign, const Order *order);
+gboolean book_is_by(const Order *order, const Seat *seat);
+
+/* An order as generals are shown it: its "number", its "text" in full and who it is "by". */
+json_t *book_entry(Campaign *campaign, const Order *order, const Board *board);
+
+/* Sets a general's "standing" orders in the object, and those that "others" gave his troops. */
+gboolean book_standing(Campaign *campaign, const Seat *seat, json_t *object, GError **error);
+
+/* How far a general has got with the open or drafted turn. */
+typedef enum {
+    PROGRESS_SILENT,
+    PROGRESS_WRITTEN,
+    PROGRESS_READY,
+    PROGRESS_NOT_ASKED, /* his side does not order in this turn */
+} Progress;
+
+/* `inputs` (of Input) are those meant for the turn. */
+Progress book_progress(const GPtrArray *inputs, const Calendar *calendar, const Seat *seat);

@@ -1,0 +1,209 @@
+#include "campaign/courier.h"
+
+#include "common/error.h"
+#include "mail/address.h"
+#include "store/letters.h"
+
+enum {
+    MAX_REFERENCES = 10,
+    DIGEST_DIGITS = 12,
+};
+
+static const char *
+text_of(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+/* An answer joins the thread of the mail that it answers; all else, that of its turn. */
+static json_t *
+thread(const Campaign *campaign, const Seat *seat, const Reading *answers)
+{
+    json_t *ids = json_array();
+    const char *domain = address_domain(campaign->home->config->address);
+    if (answers != NULL) {
+        for (guint i = MIN(answers->references->len, MAX_REFERENCES); i > 0; i--)
+            json_array_append_new(ids, json_string(answers->references->pdata[i - 1]));
+    } else {
+        json_array_append_new(ids, json_sprintf("%s.campaign@%s", seat->key, domain));
+        json_array_append_new(
+            ids, json_sprintf("%s.turn-%d@%s", seat->key, campaign->row->turn, domain));
+    }
+    return ids;
+}
+
+static json_t *
+store_enclosures(Store *store, const Envelope *envelope)
+{
+    json_t *list = json_array();
+    for (gsize i = 0; i < envelope->n_enclosures; i++) {
+        const Enclosure *enclosure = &envelope->enclosures[i];
+        g_autofree char *part = store_add_part(store, enclosure->data);
+        json_array_append_new(list, json_pack("{s:s, s:s, s:s*, s:s}", "filename",
+                                              enclosure->filename, "type", enclosure->type, "cid",
+                                              enclosure->cid, "part", part));
+    }
+    return list;
+}
+
+/* A query's tag has its count too, so that a reply names it even with no In-Reply-To. */
+static char *
+reply_address(const Config *config, const Seat *seat, const OutboxRow *row)
+{
+    if (!config->plus_addressing)
+        return g_strdup(config->address);
+    g_autofree char *tag =
+        row->hold != 0 ? g_strdup_printf("%s.%d", seat->key, row->counter) : g_strdup(seat->key);
+    return address_with_tag(config->address, tag);
+}
+
+void
+courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const Envelope *envelope)
+{
+    const Config *config = campaign->home->config;
+    const Reading *answers = envelope->answers;
+    gboolean own = answers != NULL && seat_has_address(seat, answers->from);
+    OutboxRow row = {
+        .campaign = campaign->row->id,
+        .person = seat->person,
+        .counter = store_count_letter(campaign->store, seat->person),
+        .recipient = own ? answers->from : seat->address,
+        .kind = envelope->kind,
+        .turn = campaign_published(campaign) + 1,
+        .hold = envelope->hold,
+        .subject = letter->subject,
+        .queued = campaign->now,
+    };
+    g_autofree char *reply_to = reply_address(config, seat, &row);
+    json_auto_t *content = json_pack(
+        "{s:s, s:s*, s:s, s:s, s:s*, s:o, s:I, s:b, s:s, s:s*, s:o}", "from", config->address,
+        "from_name", config->name, "to_name", seat->name, "reply_to", reply_to, "in_reply_to",
+        answers != NULL ? answers->message_id : NULL, "references", thread(campaign, seat, answers),
+        "date", (json_int_t)campaign->now, "replied", answers != NULL, "text", letter->text, "html",
+        letter->html, "enclosures", store_enclosures(campaign->store, envelope));
+    g_autofree char *whole = json_dumps(content, JSON_COMPACT);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    g_autofree char *id = g_strdup_printf("%s.%d.%.*s@%s", seat->key, row.counter, DIGEST_DIGITS,
+                                          digest, address_domain(config->address));
+    row.message_id = id;
+    store_add_letter(campaign->store, &row, content);
+}
+
+gboolean
+courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error)
+{
+    const CampaignRow *row = campaign->row;
+    const View *view = seat_view(campaign, seat, campaign_published(campaign), error);
+    if (view == NULL)
+        return FALSE;
+    g_autofree char *deadline =
+        seat_time(campaign, seat, row->phase == PHASE_OPEN ? row->deadline : 0);
+    json_object_update_missing_new(
+        context, json_pack("{s:s, s:s, s:i, s:s?, s:s, s:s?}", "campaign", row->name, "title",
+                           campaign->setting->title, "turn", row->turn, "label",
+                           row->phase != PHASE_ENDED ? view->calendar.next_label : NULL, "name",
+                           seat->name, "deadline", deadline));
+    return TRUE;
+}
+
+gboolean
+courier_write(Campaign *campaign, const Seat *seat, const char *name, json_t *context,
+              const Envelope *envelope, GError **error)
+{
+    json_auto_t *taken = context;
+    if (!courier_context(campaign, seat, taken, error))
+        return FALSE;
+    g_autoptr(Letter) letter = letter_render(campaign->home->templates, name, taken, error);
+    if (letter != NULL)
+        courier_send(campaign, seat, letter, envelope);
+    return letter != NULL;
+}
+
+static gboolean
+write_to_all(Campaign *campaign, gboolean umpires, const char *name, json_t *context,
+             const Envelope *envelope, GError **error)
+{
+    json_auto_t *taken = context;
+    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    EACH (const Seat, seat, seats)
+        if ((seat->side == NULL) == umpires &&
+            !courier_write(campaign, seat, name, json_copy(taken), envelope, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error)
+{
+    return write_to_all(campaign, FALSE, name, context, &(Envelope){.kind = KIND_NOTICE}, error);
+}
+
+gboolean
+courier_alert(Campaign *campaign, const char *name, json_t *context, const Enclosure *enclosure,
+              GError **error)
+{
+    Envelope envelope = {
+        .kind = KIND_ALERT, .enclosures = enclosure, .n_enclosures = enclosure != NULL ? 1 : 0};
+    return write_to_all(campaign, TRUE, name, context, &envelope, error);
+}
+
+static void
+clear_enclosure(gpointer enclosure)
+{
+    g_bytes_unref(((Enclosure *)enclosure)->data);
+}
+
+GBytes *
+courier_compose(Store *store, gint64 id, GError **error)
+{
+    const OutboxRow *row = store_letter(store, id);
+    json_auto_t *content = store_letter_content(store, id);
+    if (row == NULL || content == NULL) {
+        refuse(error, "There is no mail %" G_GINT64_FORMAT " in the outbox.", id);
+        return NULL;
+    }
+    size_t i = 0;
+    json_t *item = NULL;
+    g_autoptr(GPtrArray) references = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    json_array_foreach (json_object_get(content, "references"), i, item)
+        g_ptr_array_add(references, (gpointer)json_string_value(item));
+    g_autoptr(GArray) enclosures = g_array_new(FALSE, FALSE, sizeof(Enclosure));
+    g_array_set_clear_func(enclosures, clear_enclosure);
+    json_array_foreach (json_object_get(content, "enclosures"), i, item) {
+        Enclosure enclosure = {text_of(item, "filename"), text_of(item, "type"),
+                               text_of(item, "cid"), store_part(store, text_of(item, "part"))};
+        if (enclosure.data == NULL) {
+            refuse(error, "The store has lost %s.", enclosure.filename);
+            return NULL;
+        }
+        g_array_append_val(enclosures, enclosure);
+    }
+    Composition composition = {
+        .from = text_of(content, "from"),
+        .from_name = text_of(content, "from_name"),
+        .to = row->recipient,
+        .to_name = text_of(content, "to_name"),
+        .reply_to = text_of(content, "reply_to"),
+        .subject = row->subject,
+        .message_id = row->message_id,
+        .in_reply_to = text_of(content, "in_reply_to"),
+        .references = (const char *const *)references->pdata,
+        .date = row->queued,
+        .replied = json_is_true(json_object_get(content, "replied")),
+        .text = text_of(content, "text"),
+        .html = text_of(content, "html"),
+        .enclosures = (const Enclosure *)enclosures->data,
+        .n_enclosures = enclosures->len,
+    };
+    return mail_compose(&composition, error);
+}
+
+Seat *
+courier_read_key(Store *store, const char *text, int *counter)
+{
+    size_t length = strcspn(text, ".@");
+    g_autofree char *key = g_ascii_strdown(text, (gssize)length);
+    gint64 count = text[length] == '.' ? g_ascii_strtoll(text + length + 1, NULL, 10) : 0;
+    *counter = (int)CLAMP(count, 0, G_MAXINT);
+    return store_seat_by_key(store, key);
+}

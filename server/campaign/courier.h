@@ -1,0 +1,48 @@
+/* courier.h - puts letters in the outbox, within the transaction that causes them.
+ *
+ * A mail's Reply-To and Message-ID carry its reader's key. The Message-ID is KEY.COUNT.DIGEST: the
+ * count is of mail to him alone, so it tells him nothing of anyone else's, and the digest is of the
+ * date and contents, so a restored home that counts again never gives one id to two mails. */
+#pragma once
+#include "campaign/seat.h"
+#include "mail/compose.h"
+#include "mail/reading.h"
+#include "report/letter.h"
+
+/* What a mail is to the outbox. The kinds that a sender can provoke are counted against caps. */
+#define KIND_REPORT "report"   /* or a briefing */
+#define KIND_ANSWER "answer"   /* to a mail that is proved to be his */
+#define KIND_QUERY "query"     /* about one that is not */
+#define KIND_WARNING "warning" /* that he has reached a cap */
+#define KIND_NOTICE "notice"
+#define KIND_ALERT "alert" /* to an umpire */
+
+typedef struct {
+    const char *kind;
+    const Reading *answers; /* may be NULL */
+    gint64 hold;            /* that a reply would confirm */
+    const Enclosure *enclosures;
+    gsize n_enclosures;
+} Envelope;
+
+void courier_send(Campaign *campaign, const Seat *seat, const Letter *letter,
+                  const Envelope *envelope);
+
+/* Sends the letter templates/mail/NAME.txt, with `context`, which it takes. */
+gboolean courier_write(Campaign *campaign, const Seat *seat, const char *name, json_t *context,
+                       const Envelope *envelope, GError **error);
+
+/* Adds what every such letter may use: campaign, title, turn, label, and the reader's name and
+ * deadline. */
+gboolean courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error);
+
+/* courier_write() to every general, or to every umpire. `enclosure` may be NULL. */
+gboolean courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
+gboolean courier_alert(Campaign *campaign, const char *name, json_t *context,
+                       const Enclosure *enclosure, GError **error);
+
+/* The bytes of a queued mail. */
+GBytes *courier_compose(Store *store, gint64 id, GError **error);
+
+/* Whose key a Message-ID or a reply address's tag carries, and the count that follows it, or 0. */
+Seat *courier_read_key(Store *store, const char *text, int *counter);

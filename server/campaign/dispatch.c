@@ -1,0 +1,215 @@
+#include "campaign/dispatch.h"
+
+#include "campaign/book.h"
+#include "campaign/messages.h"
+#include "engine/dice.h"
+#include "report/map/chart.h"
+#include "report/report.h"
+#include "report/state.h"
+
+#define THEATRE_CID "theatre@umpire"
+#define SECTOR_CID "sector@umpire"
+
+typedef Letter *(*Write)(const Reporter *reporter, const Recipient *reader, GError **error);
+
+/* What all readers of one View share. */
+typedef struct {
+    const View *view;
+    Reporter *reporter;
+    GPtrArray *queue; /* the side's orders for the open turn */
+    GBytes *theatre;
+    GBytes *state;
+} Edition;
+
+static void
+edition_free(Edition *edition)
+{
+    reporter_free(edition->reporter);
+    g_ptr_array_unref(edition->queue);
+    g_bytes_unref(edition->theatre);
+    g_bytes_unref(edition->state);
+    g_free(edition);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edition, edition_free)
+
+static Edition *
+edition_new(Campaign *campaign, const View *view, GError **error)
+{
+    int played = view->calendar.played;
+    GPtrArray *queue = book_queue(campaign, view->side->id, view->carried, played + 1, 0, error);
+    if (queue == NULL)
+        return NULL;
+    Edition *edition = g_new0(Edition, 1);
+    edition->view = view;
+    edition->queue = queue;
+    edition->reporter = reporter_new(campaign->home->templates, view, campaign->row->name);
+    return edition;
+}
+
+static void
+edition_illustrate(Edition *edition)
+{
+    if (edition->theatre != NULL)
+        return;
+    const View *view = edition->view;
+    json_auto_t *state =
+        state_to_json(view, phase_names[view->calendar.over ? PHASE_ENDED : PHASE_OPEN], FALSE);
+    char *text = json_dumps(state, JSON_INDENT(1));
+    edition->state = g_bytes_new_with_free_func(text, strlen(text), free, text);
+    edition->theatre = chart_paint(view, &(ChartRequest){0});
+}
+
+static json_t *
+list_colleagues(Campaign *campaign, const Seat *seat, const Board *board)
+{
+    json_t *colleagues = json_array();
+    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    EACH (const Seat, other, seats) {
+        if (other->id == seat->id || g_strcmp0(other->side, seat->side) != 0)
+            continue;
+        g_autofree char *command = seat_describe_command(other, board);
+        json_array_append_new(colleagues,
+                              json_pack("{s:s, s:s*}", "name", other->name, "command", command));
+    }
+    return colleagues;
+}
+
+/* `reader` holds what only the caller knows. */
+static Letter *
+write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write write,
+             Recipient reader, GError **error)
+{
+    const CampaignRow *row = campaign->row;
+    const View *view = edition->view;
+    gboolean current = row->phase == PHASE_OPEN && view->calendar.played == row->turn - 1;
+    g_autoptr(GPtrArray) command = seat_command(seat, view->board);
+    g_autoptr(GPtrArray) orders = g_ptr_array_new();
+    EACH (Order, order, edition->queue)
+        if (book_is_by(order, seat) || seat_is_concerned(seat, view->board, order->subject))
+            g_ptr_array_add(orders, order);
+    g_autofree char *deadline = seat_time(campaign, seat, current ? row->deadline : 0);
+    g_autofree char *commitment = dice_commitment(row->seed, row->salt);
+    json_auto_t *messages = messages_with_report(campaign, seat, view->calendar.played);
+    json_auto_t *colleagues = list_colleagues(campaign, seat, view->board);
+    reader.name = seat->name;
+    reader.command = command;
+    reader.orders = orders;
+    reader.deadline = deadline;
+    reader.commitment = commitment;
+    reader.messages = messages;
+    reader.colleagues = colleagues;
+    return write(edition->reporter, &reader, error);
+}
+
+static GBytes *
+paint_sector(const View *view, const Seat *seat)
+{
+    g_autoptr(GPtrArray) command = seat_command(seat, view->board);
+    if (command == NULL) {
+        command = g_ptr_array_new();
+        g_ptr_array_add(command, view->side);
+    }
+    g_autofree char *caption = seat_describe_command(seat, view->board);
+    return chart_sector_helps(view, command)
+               ? chart_paint(view, &(ChartRequest){.command = command, .caption = caption})
+               : NULL;
+}
+
+static gboolean
+send_illustrated(Campaign *campaign, Edition *edition, const Seat *seat, Write write,
+                 const char *notice, Envelope envelope, GError **error)
+{
+    edition_illustrate(edition);
+    int played = edition->view->calendar.played;
+    g_autoptr(GBytes) sector = paint_sector(edition->view, seat);
+    Recipient reader = {.notice = notice,
+                        .theatre_map = THEATRE_CID,
+                        .sector_map = sector != NULL ? SECTOR_CID : NULL};
+    g_autoptr(Letter) letter = write_letter(campaign, edition, seat, write, reader, error);
+    if (letter == NULL)
+        return FALSE;
+    g_autofree char *theatre_name = g_strdup_printf("turn-%d-theatre.png", played);
+    g_autofree char *sector_name = g_strdup_printf("turn-%d-sector.png", played);
+    g_autofree char *state_name = g_strdup_printf("turn-%d.json", played);
+    const Enclosure enclosures[] = {
+        {theatre_name, "image/png", THEATRE_CID, edition->theatre},
+        {state_name, "application/json", NULL, edition->state},
+        {sector_name, "image/png", SECTOR_CID, sector},
+    };
+    envelope.enclosures = enclosures;
+    envelope.n_enclosures = sector != NULL ? 3 : 2;
+    courier_send(campaign, seat, letter, &envelope);
+    return TRUE;
+}
+
+static Write
+writer_for(int turn)
+{
+    return turn == 0 ? reporter_briefing : reporter_report;
+}
+
+gboolean
+dispatch_reports(Campaign *campaign, GError **error)
+{
+    int turn = campaign_published(campaign);
+    const char *notice =
+        store_was_withdrawn(campaign->store, campaign->row->id, turn)
+            ? "The umpire has gone back over this turn. This report replaces any earlier one."
+            : NULL;
+    g_autoptr(GHashTable) editions =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)edition_free);
+    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    EACH (const Seat, seat, seats) {
+        if (seat->side == NULL)
+            continue;
+        const View *view = seat_view(campaign, seat, turn, error);
+        Edition *edition = g_hash_table_lookup(editions, view);
+        if (view != NULL && edition == NULL &&
+            (edition = edition_new(campaign, view, error)) != NULL)
+            g_hash_table_insert(editions, (gpointer)view, edition);
+        if (edition == NULL || !send_illustrated(campaign, edition, seat, writer_for(turn), notice,
+                                                 (Envelope){.kind = KIND_REPORT}, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Edition *
+edition_for(Campaign *campaign, const Seat *seat, int turn, GError **error)
+{
+    const View *view = seat_view(campaign, seat, turn, error);
+    return view != NULL ? edition_new(campaign, view, error) : NULL;
+}
+
+gboolean
+dispatch_briefing(Campaign *campaign, const Seat *seat, GError **error)
+{
+    g_autoptr(Edition) edition = edition_for(campaign, seat, campaign_published(campaign), error);
+    return edition != NULL && send_illustrated(campaign, edition, seat, reporter_briefing, NULL,
+                                               (Envelope){.kind = KIND_REPORT}, error);
+}
+
+gboolean
+dispatch_resend(Campaign *campaign, const Seat *seat, int turn, const Reading *request,
+                GError **error)
+{
+    g_autoptr(Edition) edition = edition_for(campaign, seat, turn, error);
+    const char *notice = turn < campaign_published(campaign)
+                             ? "This is the old report that you asked for. Play has moved on."
+                             : "This is the copy that you asked for.";
+    return edition != NULL &&
+           send_illustrated(campaign, edition, seat, writer_for(turn), notice,
+                            (Envelope){.kind = KIND_ANSWER, .answers = request}, error);
+}
+
+gboolean
+dispatch_help(Campaign *campaign, const Seat *seat, const Reading *request, GError **error)
+{
+    g_autoptr(Edition) edition = edition_for(campaign, seat, campaign_published(campaign), error);
+    g_autoptr(Letter) letter = edition != NULL ? write_letter(campaign, edition, seat,
+                                                              reporter_help, (Recipient){0}, error)
+                                               : NULL;
+    if (letter != NULL)
+        courier_send(campaign, seat, letter, &(Envelope){.kind = KIND_ANSWER, .answers = request});
+    return letter != NULL;
+}

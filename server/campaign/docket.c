@@ -1,0 +1,213 @@
+#include "campaign/book.h"
+#include "campaign/courier.h"
+#include "campaign/docket_lines.h"
+#include "common/error.h"
+#include "store/inputs.h"
+
+static void
+docket_clear(Docket *docket)
+{
+    g_hash_table_unref(docket->queues);
+    g_hash_table_unref(docket->rehearsed);
+    json_decref(docket->displaced);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Docket, docket_clear)
+
+gint64
+docket_input_id(const Docket *docket)
+{
+    return docket->submission->receipt * BOOK_LINES_PER_RECEIPT + docket->index;
+}
+
+void
+docket_store(const Docket *docket, const char *kind, int for_turn, int number, json_t *json)
+{
+    Campaign *campaign = docket->campaign;
+    json_auto_t *taken = json;
+    Input input = {.id = docket_input_id(docket),
+                   .receipt = docket->submission->receipt,
+                   .turn = campaign_turn_id(campaign),
+                   .for_turn = for_turn,
+                   .seat = docket->seat->id,
+                   .kind = kind,
+                   .number = number,
+                   .json = taken};
+    store_add_input(campaign->store, campaign->row->id, &input);
+}
+
+static GPtrArray *
+read_lines(const Docket *docket)
+{
+    const Seat *seat = docket->seat;
+    g_autoptr(GPtrArray) command = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    size_t i = 0;
+    json_t *id = NULL;
+    json_array_foreach (seat->command, i, id)
+        g_ptr_array_add(command, (gpointer)json_string_value(id));
+
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) colleagues = g_array_new(FALSE, FALSE, sizeof(Addressee));
+    const GPtrArray *seats = store_seats(docket->campaign->store, seat->campaign);
+    EACH (const Seat, other, seats) {
+        if (other->id == seat->id || g_strcmp0(other->side, seat->side) != 0)
+            continue;
+        char *other_id = g_strdup_printf("%" G_GINT64_FORMAT, other->id);
+        Addressee colleague = {.id = other_id, .name = other->name};
+        g_ptr_array_add(ids, other_id);
+        g_array_append_val(colleagues, colleague);
+    }
+    Writer writer = {.name = seat->name,
+                     .command = (const char *const *)command->pdata,
+                     .addressees = (const Addressee *)colleagues->data,
+                     .addressee_count = colleagues->len};
+    return parse_orders(docket->view, &writer, docket->submission->text);
+}
+
+static gboolean
+is_cancel(const Line *line)
+{
+    DirectiveKind kind = line->directive.kind;
+    return line->status == LINE_DIRECTIVE &&
+           (kind == DIRECTIVE_CANCEL_ALL || kind == DIRECTIVE_CANCEL_UNIT ||
+            kind == DIRECTIVE_CANCEL_NUMBER || kind == DIRECTIVE_CANCEL_ORDER);
+}
+
+static gboolean
+is_skipped(const Docket *docket, const Line *line)
+{
+    if (line->status == LINE_DIRECTIVE &&
+        (line->directive.kind == DIRECTIVE_CHECK || line->directive.kind == DIRECTIVE_TURN))
+        return TRUE;
+    return docket->submission->mode == DOCKET_ORDERS_ONLY && !is_cancel(line) &&
+           (line->status == LINE_PROSE || line->status == LINE_DIRECTIVE);
+}
+
+static const char *
+act(Docket *docket, GError **error)
+{
+    const Line *line = docket->line;
+    if (line->status == LINE_ACCEPTED)
+        return docket_order(docket, error);
+    if (line->status == LINE_REFUSED)
+        return "refused";
+    if (line->status == LINE_PROSE) {
+        if (!docket->trial)
+            docket_store(docket, INPUT_PROSE, MAX(line->turn, docket->campaign->row->turn), 0,
+                         json_pack("{s:s}", "text", line->text));
+        return "prose";
+    }
+    json_object_set_new(docket->entry, "directive",
+                        json_string(directive_kind_names[line->directive.kind]));
+    return is_cancel(line) ? docket_cancel(docket, error) : docket_request(docket, error);
+}
+
+static json_t *
+take_line(Docket *docket, const Line *line, json_t *count)
+{
+    g_autoptr(GError) refusal = NULL;
+    docket->line = line;
+    docket->trial = line->trial || docket->submission->mode == DOCKET_TRIAL;
+    docket->entry =
+        json_pack("{s:s, s:i, s:s, s:s*, s:b}", "text", line->text, "line", line->number, "status",
+                  "accepted", "message", line->message, "trial", docket->trial);
+    const char *group = act(docket, &refusal);
+    if (group == NULL) {
+        group = "refused";
+        json_object_set_new(docket->entry, "message", json_string(refusal->message));
+    }
+    if (g_str_equal(group, "refused") || g_str_equal(group, "prose"))
+        json_object_set_new(docket->entry, "status", json_string(group));
+    json_object_set_new(docket->entry, group, json_true());
+    json_object_set_new(count, group,
+                        json_integer(json_integer_value(json_object_get(count, group)) + 1));
+    return docket->entry;
+}
+
+static gboolean
+tell_displaced(const Docket *docket, GError **error)
+{
+    Campaign *campaign = docket->campaign;
+    const char *id = NULL;
+    json_t *changes = NULL;
+    json_object_foreach (docket->displaced, id, changes) {
+        const Seat *other = store_seat(campaign->store, g_ascii_strtoll(id, NULL, 10));
+        if (other == NULL)
+            continue;
+        json_auto_t *context =
+            json_pack("{s:s, s:O}", "who", docket->seat->name, "changes", changes);
+        if (!book_standing(campaign, other, context, error) ||
+            !courier_write(campaign, other, "displaced", json_incref(context),
+                           &(Envelope){.kind = KIND_NOTICE}, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static GHashTable *
+queues_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+json_t *
+docket_submit(Campaign *campaign, const Submission *submission, GError **error)
+{
+    const Seat *seat = submission->seat;
+    g_auto(Docket) docket = {
+        .campaign = campaign,
+        .submission = submission,
+        .seat = seat,
+        .view = seat_view(campaign, seat, campaign_published(campaign), error),
+        .queues = queues_new(),
+        .rehearsed = queues_new(),
+        .displaced = json_object(),
+    };
+    if (docket.view == NULL)
+        return NULL;
+    json_t *entries = json_array();
+    json_t *count = json_object();
+    json_auto_t *result = json_pack("{s:o, s:o}", "lines", entries, "count", count);
+    g_autoptr(GPtrArray) lines = read_lines(&docket);
+    EACH (const Line, line, lines) {
+        if (!is_skipped(&docket, line))
+            json_array_append_new(entries, take_line(&docket, line, count));
+        docket.index++;
+    }
+    if (campaign->row->phase == PHASE_ENDED)
+        json_object_set_new(result, "ended", json_true());
+    else if (!book_standing(campaign, seat, result, error))
+        return NULL;
+    return tell_displaced(&docket, error) ? g_steal_pointer(&result) : NULL;
+}
+
+int
+docket_count(const json_t *docket, const char *group)
+{
+    return (int)json_integer_value(json_object_get(json_object_get(docket, "count"), group));
+}
+
+json_t *
+docket_from_shell(Campaign *campaign, const char *address, const char *text, gboolean check,
+                  GError **error)
+{
+    if (!campaign_require(campaign, PHASE_OPEN, "give orders", error))
+        return NULL;
+    const Seat *seat = seat_find(campaign, address, error);
+    if (seat == NULL)
+        return NULL;
+    if (seat->side == NULL) {
+        refuse(error, "%s is an umpire, and has no troops to order.", seat->address);
+        return NULL;
+    }
+    Submission submission = {.seat = seat, .text = text, .mode = DOCKET_TRIAL};
+    if (!check) {
+        submission.mode = DOCKET_ALL;
+        submission.receipt = book_receipt(campaign, campaign->actor, seat->address, text);
+        campaign_log(campaign, "order", "for %s, as receipt %" G_GINT64_FORMAT, seat->address,
+                     submission.receipt);
+    }
+    json_auto_t *result = docket_submit(campaign, &submission, error);
+    return result != NULL && courier_context(campaign, seat, result, error)
+               ? g_steal_pointer(&result)
+               : NULL;
+}

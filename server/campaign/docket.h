@@ -1,0 +1,45 @@
+/* docket.h - one general's text, acted on line by line. Mail, the shell and the computer's staff
+ * all come through here, so checking and running cannot differ. */
+#pragma once
+#include "campaign/seat.h"
+#include "mail/reading.h"
+
+enum {
+    /* In one text. */
+    DOCKET_MAX_MESSAGES = 20,
+    DOCKET_MAX_MAPS = 3,
+    DOCKET_MAX_LETTERS = 3, /* of help, and reports sent again */
+};
+
+typedef enum {
+    DOCKET_ALL,
+    DOCKET_TRIAL,       /* says what would happen, and stores and sends nothing */
+    DOCKET_ORDERS_ONLY, /* the rest was dealt with when it came */
+} DocketMode;
+
+typedef struct {
+    const Seat *seat;
+    const char *text;
+    gint64 receipt; /* gives its place in the queue */
+    DocketMode mode;
+    gboolean admitted;   /* its orders count even though the turn has closed */
+    const Reading *mail; /* that it came in; may be NULL */
+} Submission;
+
+/* Returns what templates/mail/acknowledgement.txt words:
+ *
+ *     lines     one for each order, piece of prose or request, with its "text" and "status"
+ *     count     of the lines in each group; a line has its own group's name set to true
+ *     standing  and `others`, from book_standing()
+ *
+ * After the close, orders are checked and put in the group "held", for the caller to keep. */
+json_t *docket_submit(Campaign *campaign, const Submission *submission, GError **error);
+
+/* The number of lines in a group: "queued", "tried", "held", "refused", "prose", "done",
+ * "confirms", "shown" (asks for what the acknowledgement holds) or "mailed" (for a letter of its
+ * own). */
+int docket_count(const json_t *docket, const char *group);
+
+/* Takes text for a general from the shell. With `check`, nothing is stored. */
+json_t *docket_from_shell(Campaign *campaign, const char *address, const char *text, gboolean check,
+                          GError **error);

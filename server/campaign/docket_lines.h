@@ -1,0 +1,32 @@
+/* docket_lines.h - what docket.c shares with the files that act on each kind of line. */
+#pragma once
+#include "campaign/docket.h"
+#include "orders/parse.h"
+
+typedef struct {
+    Campaign *campaign;
+    const Submission *submission;
+    const Seat *seat;
+    const View *view;
+    GHashTable *queues;    /* the side's, by turn, as they stand at this point of the text */
+    GHashTable *rehearsed; /* the same, with what has only been tried */
+    json_t *displaced;     /* by another general's seat: a list of what was done to his orders */
+    int messages, maps, letters;
+
+    /* The line in hand. */
+    const Line *line;
+    int index;
+    json_t *entry;
+    gboolean trial;
+} Docket;
+
+/* Each acts on docket->line, adds to docket->entry, and returns the line's group. NULL refuses the
+ * line, with the reason in *error. */
+const char *docket_order(Docket *docket, GError **error);
+const char *docket_cancel(Docket *docket, GError **error);
+const char *docket_request(Docket *docket, GError **error);
+
+/* Stores the line as an input. Takes the JSON. */
+void docket_store(const Docket *docket, const char *kind, int for_turn, int number, json_t *json);
+
+gint64 docket_input_id(const Docket *docket);

@@ -1,0 +1,244 @@
+/* docket_orders.c - the lines that change a queue: orders and cancellations. */
+#include "campaign/book.h"
+#include "campaign/docket_lines.h"
+#include "common/error.h"
+#include "common/text.h"
+#include "engine/queue.h"
+#include "report/phrase.h"
+#include "store/inputs.h"
+
+static gboolean
+is_late(const Docket *docket)
+{
+    return docket->campaign->row->phase == PHASE_REVIEW && !docket->submission->admitted;
+}
+
+static gboolean
+is_real(const Docket *docket)
+{
+    return !docket->trial && !is_late(docket);
+}
+
+static const char *
+group_of(const Docket *docket, const char *real)
+{
+    if (docket->trial)
+        return "tried";
+    return is_late(docket) ? "held" : real;
+}
+
+/* The queue that the line in hand acts on. Trials build on one another, until a real line comes. */
+static GPtrArray *
+queue_for(Docket *docket, int turn, GError **error)
+{
+    Campaign *campaign = docket->campaign;
+    if (campaign->row->phase == PHASE_ENDED) {
+        refuse(error, "The campaign is over, so no more orders are taken.");
+        return NULL;
+    }
+    gpointer key = GINT_TO_POINTER(turn);
+    GPtrArray *queue = g_hash_table_lookup(docket->queues, key);
+    if (queue == NULL) {
+        const GPtrArray *carried = turn == campaign->row->turn ? docket->view->carried : NULL;
+        queue = book_queue(campaign, docket->seat->side, carried, turn, docket->submission->receipt,
+                           error);
+        if (queue == NULL)
+            return NULL;
+        g_hash_table_insert(docket->queues, key, queue);
+    }
+    if (is_real(docket)) {
+        g_hash_table_remove(docket->rehearsed, key);
+        return queue;
+    }
+    if (!g_hash_table_contains(docket->rehearsed, key))
+        g_hash_table_insert(docket->rehearsed, key, queue_of_side(queue, docket->seat->side));
+    return g_hash_table_lookup(docket->rehearsed, key);
+}
+
+/* Notes what the line did to an earlier order, and keeps the news for its author if that is another
+ * general. `how` is "replaced", "overlapped" or "cancelled". */
+static void
+note_change(Docket *docket, const char *how, const Order *earlier)
+{
+    json_t *entry = book_entry(docket->campaign, earlier, docket->view->board);
+    gboolean own = book_is_by(earlier, docket->seat);
+    json_object_set_new(entry, "own", json_boolean(own));
+    if (json_object_get(docket->entry, how) == NULL)
+        json_object_set_new(docket->entry, how, json_array());
+    json_array_append_new(json_object_get(docket->entry, how), entry);
+    if (own || earlier->author == NULL || !is_real(docket))
+        return;
+    if (json_object_get(docket->displaced, earlier->author) == NULL)
+        json_object_set_new(docket->displaced, earlier->author, json_array());
+    json_array_append_new(json_object_get(docket->displaced, earlier->author),
+                          json_pack("{s:O, s:O*}", how, entry, "understood",
+                                    json_object_get(docket->entry, "understood")));
+}
+
+/* TRUE if one is to a formation and the other to a part of it, and both could not be obeyed. */
+static gboolean
+overlap(const Board *board, const Order *a, const Order *b)
+{
+    const Entity *first = board_find(board, a->subject);
+    const Entity *second = board_find(board, b->subject);
+    return first != NULL && second != NULL && a->verb->slot != NULL &&
+           g_strcmp0(a->verb->slot, b->verb->slot) == 0 &&
+           (entity_is_under(first, second) || entity_is_under(second, first));
+}
+
+static void
+say_back(Docket *docket, const GPtrArray *others, const Order *order)
+{
+    const View *view = docket->view;
+    const ViewRules *rules = view->board->rules->view;
+    g_autofree char *understood = order_describe(order, view->board);
+    g_autofree char *folded = text_fold(understood);
+    g_autofree char *typed = text_fold(order->text);
+    g_autoptr(GPtrArray) events = events_new();
+    if (!order->ahead && rules->forecast != NULL)
+        rules->forecast(view, others, order, events);
+    json_object_update_new(
+        docket->entry,
+        json_pack("{s:o, s:s, s:b, s:i, s:o}", "order", order_to_public_json(order, view->board),
+                  "understood", understood, "reworded", !g_str_has_prefix(folded, typed),
+                  "for_turn", order->ahead ? order->turn : 0, "forecast",
+                  phrase_events(docket->campaign->home->templates, view->board, events)));
+}
+
+static gboolean
+may_order(const Docket *docket, const GPtrArray *others, const Order *order, GError **error)
+{
+    const View *view = docket->view;
+    if (!order->ahead && !calendar_side_orders(&view->calendar, order->side))
+        return refuse(error,
+                      "Your side gives no orders in turn %d. To file this for the next turn, write "
+                      "\"turn %d:\" above it.",
+                      order->turn, order->turn + 1);
+    const ViewRules *rules = view->board->rules->view;
+    return rules->check == NULL || rules->check(view, others, order, error);
+}
+
+/* An order that he repeats keeps its number. */
+static int
+number_for(const Docket *docket, const Order *same)
+{
+    Campaign *campaign = docket->campaign;
+    if (same != NULL && book_is_by(same, docket->seat))
+        return store_order_number(campaign->store, campaign->row->id, same->id);
+    return store_last_order_number(campaign->store, docket->seat->id) + 1;
+}
+
+const char *
+docket_order(Docket *docket, GError **error)
+{
+    g_autoptr(Order) order = order_copy(docket->line->order);
+    order->id = docket_input_id(docket);
+    order->author = g_strdup_printf("%" G_GINT64_FORMAT, docket->seat->id);
+    GPtrArray *queue = queue_for(docket, order->turn, error);
+    if (queue == NULL)
+        return NULL;
+    g_autoptr(Order) same = NULL;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    EACH (Order, earlier, queue) {
+        if (same == NULL && order_same(order, earlier))
+            same = order_copy(earlier);
+        else if (!order_replaces(order, earlier))
+            g_ptr_array_add(others, earlier);
+    }
+    if (!may_order(docket, others, order, error))
+        return NULL;
+    say_back(docket, others, order);
+
+    g_autoptr(Order) replaced = NULL;
+    gboolean kept = queue_add(queue, order, &replaced) == QUEUE_KEPT;
+    if (kept && !book_is_by(same, docket->seat))
+        json_object_set_new(docket->entry, "given_already",
+                            book_entry(docket->campaign, same, docket->view->board));
+    json_object_set_new(docket->entry, "kept", json_boolean(kept));
+    if (replaced != NULL && (same == NULL || !book_is_by(replaced, docket->seat)))
+        note_change(docket, "replaced", replaced);
+    EACH (const Order, earlier, others)
+        if (!kept && !book_is_by(earlier, docket->seat) &&
+            overlap(docket->view->board, order, earlier))
+            note_change(docket, "overlapped", earlier);
+    if (is_real(docket)) {
+        /* Even a repeat is stored: it would count if an earlier mail were admitted. */
+        int number = number_for(docket, same);
+        docket_store(docket, INPUT_ORDER, order->turn, number, order_to_json(order));
+        json_object_set_new(docket->entry, "number", json_integer(number));
+    }
+    return group_of(docket, "queued");
+}
+
+static gboolean
+is_cancelled(const Docket *docket, const Order *order)
+{
+    const Directive *directive = &docket->line->directive;
+    Campaign *campaign = docket->campaign;
+    if (directive->kind == DIRECTIVE_CANCEL_ALL)
+        return book_is_by(order, docket->seat);
+    if (directive->kind == DIRECTIVE_CANCEL_NUMBER)
+        return book_is_by(order, docket->seat) &&
+               store_order_number(campaign->store, campaign->row->id, order->id) ==
+                   directive->number;
+    return parse_cancels(docket->view, docket->line, order);
+}
+
+/* A number names its order in whichever turn that is filed for. */
+static gboolean
+find_turn(Docket *docket, int *turn, GError **error)
+{
+    *turn = docket->line->turn;
+    if (docket->line->directive.kind != DIRECTIVE_CANCEL_NUMBER)
+        return TRUE;
+    g_autoptr(GArray) turns = book_turns(docket->campaign, docket->seat->side);
+    for (guint i = 0; i < turns->len; i++) {
+        const GPtrArray *queue = queue_for(docket, g_array_index(turns, int, i), error);
+        if (queue == NULL)
+            return FALSE;
+        EACH (const Order, order, queue)
+            if (is_cancelled(docket, order))
+                *turn = g_array_index(turns, int, i);
+    }
+    return TRUE;
+}
+
+static void
+refuse_cancel(const Directive *directive, GError **error)
+{
+    if (directive->kind == DIRECTIVE_CANCEL_ALL)
+        refuse(error, "You have no orders standing for that turn, so there is nothing to cancel.");
+    else if (directive->kind == DIRECTIVE_CANCEL_NUMBER)
+        refuse(error, "You have no standing order number %d. Use a number from the list below.",
+               directive->number);
+    else
+        refuse(error, "No such order is standing. Write \"cancel\" and a number from the list "
+                      "below; to stop one unit of a formation, give it an order of its own.");
+}
+
+const char *
+docket_cancel(Docket *docket, GError **error)
+{
+    int turn = 0;
+    GPtrArray *queue = find_turn(docket, &turn, error) ? queue_for(docket, turn, error) : NULL;
+    if (queue == NULL)
+        return NULL;
+    json_auto_t *cancelled = json_array();
+    for (guint i = 0; i < queue->len;) {
+        const Order *order = queue->pdata[i];
+        if (!is_cancelled(docket, order)) {
+            i++;
+            continue;
+        }
+        note_change(docket, "cancelled", order);
+        json_array_append_new(cancelled, order_to_json(order));
+        g_ptr_array_remove_index(queue, i);
+    }
+    if (json_array_size(cancelled) == 0) {
+        refuse_cancel(&docket->line->directive, error);
+        return NULL;
+    }
+    if (is_real(docket))
+        docket_store(docket, INPUT_CANCEL, turn, 0, json_incref(cancelled));
+    return group_of(docket, "done");
+}

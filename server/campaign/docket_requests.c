@@ -1,0 +1,140 @@
+/* docket_requests.c - the lines that leave the queue alone: messages, and what a general asks for.
+ */
+#include "campaign/dispatch.h"
+#include "campaign/docket_lines.h"
+#include "campaign/messages.h"
+#include "common/error.h"
+#include "store/inputs.h"
+
+static gboolean
+within(int *count, int limit, const char *what, GError **error)
+{
+    return ++*count <= limit ||
+           refuse(error, "One mail may have %d %s. Send this in another.", limit, what);
+}
+
+static gboolean
+say_ready(Docket *docket, gboolean ready, GError **error)
+{
+    const CampaignRow *row = docket->campaign->row;
+    if (row->phase != PHASE_OPEN)
+        return refuse(error, "No turn is open, so there is nothing to be ready for.");
+    if (!docket->trial)
+        docket_store(docket, INPUT_READY, row->turn, 0, json_pack("{s:b}", "ready", ready));
+    json_object_set_new(docket->entry, ready ? "ready" : "not_ready", json_true());
+    return TRUE;
+}
+
+static gboolean
+send_message(Docket *docket, GError **error)
+{
+    if (!within(&docket->messages, DOCKET_MAX_MESSAGES, "messages", error))
+        return FALSE;
+    json_t *sent = messages_send(docket->campaign, docket->seat, &docket->line->directive,
+                                 docket->trial, error);
+    if (sent != NULL)
+        json_object_set_new(docket->entry, "relay", sent);
+    return sent != NULL;
+}
+
+static gboolean
+send_letter(Docket *docket, GError **error)
+{
+    Campaign *campaign = docket->campaign;
+    const Directive *directive = &docket->line->directive;
+    const Reading *mail = docket->submission->mail;
+    int latest = campaign_published(campaign);
+    gboolean help = directive->kind == DIRECTIVE_HELP;
+    if (!help && directive->number > latest)
+        return refuse(error, "There is no report on turn %d yet. Write \"resend\" for the latest.",
+                      directive->number);
+    if (!within(&docket->letters, DOCKET_MAX_LETTERS, "requests for help or a report", error))
+        return FALSE;
+    json_object_set_new(docket->entry, help ? "help" : "resend", json_true());
+    if (docket->trial)
+        return TRUE;
+    return help ? dispatch_help(campaign, docket->seat, mail, error)
+                : dispatch_resend(campaign, docket->seat,
+                                  directive->number > 0 ? directive->number : latest, mail, error);
+}
+
+/* The acknowledgement's sender paints it. */
+static gboolean
+ask_for_map(Docket *docket, GError **error)
+{
+    if (!within(&docket->maps, DOCKET_MAX_MAPS, "maps", error))
+        return FALSE;
+    const Board *board = docket->view->board;
+    Hex hex = docket->line->directive.hex;
+    g_autofree char *place = hex != HEX_NONE ? board_describe_hex(board, hex) : NULL;
+    json_object_set_new(docket->entry, "map",
+                        json_pack("{s:s?, s:s?, s:o}", "hex",
+                                  hex != HEX_NONE ? hex_name(board->grid, hex).text : NULL, "place",
+                                  place, "cid", json_sprintf("map-%d@umpire", docket->maps)));
+    return TRUE;
+}
+
+static GPtrArray *
+troops_of(const Seat *seat, const View *view)
+{
+    g_autoptr(GPtrArray) command = seat_command(seat, view->board);
+    if (command == NULL)
+        return board_units_under(view->side);
+    GPtrArray *troops = g_ptr_array_new();
+    EACH (Entity, unit, board_all(view->board, ENTITY_UNIT))
+        EACH (const Entity, superior, command)
+            if (unit->presence == PRESENCE_ACTIVE && entity_is_under(unit, superior)) {
+                g_ptr_array_add(troops, unit);
+                break;
+            }
+    return troops;
+}
+
+static gboolean
+give_advice(Docket *docket, GError **error)
+{
+    const View *view = docket->view;
+    const ViewRules *rules = view->board->rules->view;
+    if (rules->staff == NULL)
+        return refuse(error, "These rules have no staff to advise you.");
+    if (docket->campaign->row->phase != PHASE_OPEN ||
+        !calendar_side_orders(&view->calendar, docket->seat->side))
+        return refuse(error, "You have no orders to give now. Ask again after your next report.");
+    g_autoptr(GPtrArray) troops = troops_of(docket->seat, view);
+    g_autoptr(GString) text = g_string_new(NULL);
+    rules->staff(view, troops, 0, text);
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    json_t *orders = json_array();
+    for (char **line = lines; *line != NULL; line++)
+        if (**line != '\0')
+            json_array_append_new(orders, json_string(*line));
+    json_object_set_new(docket->entry, "advice", json_pack("{s:o}", "orders", orders));
+    return TRUE;
+}
+
+const char *
+docket_request(Docket *docket, GError **error)
+{
+    DirectiveKind kind = docket->line->directive.kind;
+    const char *done = docket->trial ? "tried" : "done";
+    switch (kind) {
+    case DIRECTIVE_READY:
+    case DIRECTIVE_NOT_READY:
+        return say_ready(docket, kind == DIRECTIVE_READY, error) ? done : NULL;
+    case DIRECTIVE_MESSAGE:
+        return send_message(docket, error) ? done : NULL;
+    case DIRECTIVE_HELP:
+    case DIRECTIVE_RESEND:
+        if (!send_letter(docket, error))
+            return NULL;
+        return docket->trial ? "tried" : "mailed";
+    case DIRECTIVE_MAP:
+        return ask_for_map(docket, error) ? "shown" : NULL;
+    case DIRECTIVE_ADVICE:
+        return give_advice(docket, error) ? "shown" : NULL;
+    case DIRECTIVE_CONFIRM:
+        return "confirms";
+    default:
+        return "shown";
+    }
+}

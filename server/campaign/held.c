@@ -1,0 +1,162 @@
+#include "campaign/held.h"
+
+#include "campaign/answer.h"
+#include "campaign/book.h"
+#include "campaign/position.h"
+#include "common/error.h"
+
+gint64
+held_add(Campaign *campaign, const Seat *seat, gint64 receipt, const char *reason, const char *text)
+{
+    Hold hold = {.receipt = receipt,
+                 .turn = campaign_turn_id(campaign),
+                 .seat = seat->id,
+                 .reason = reason,
+                 .text = text};
+    store_add_hold(campaign->store, campaign->row->id, &hold);
+    return hold.id;
+}
+
+Submission
+held_release(Campaign *campaign, const Hold *hold, const Seat *seat, const char *how)
+{
+    gboolean rolled_back = g_str_equal(hold->reason, HELD_ROLLED_BACK);
+    gboolean in_place = hold->turn == campaign_turn_id(campaign) && !rolled_back;
+    store_settle_hold(campaign->store, hold->id, how);
+    return (Submission){
+        .seat = seat,
+        .text = hold->text,
+        .receipt = in_place ? hold->receipt : book_receipt(campaign, how, hold->sender, hold->text),
+        .mode = g_str_equal(hold->reason, HELD_LATE) ? DOCKET_ORDERS_ONLY : DOCKET_ALL,
+    };
+}
+
+/* The order that an input gave, as text, unless a later one undid it. `queues` is a cache. */
+static gboolean
+append_if_standing(Campaign *campaign, const Input *input, const Board *board, GHashTable *queues,
+                   GString *text, int *turn, GError **error)
+{
+    gpointer key = GINT_TO_POINTER(input->for_turn);
+    GPtrArray *queue = g_hash_table_lookup(queues, key);
+    if (queue == NULL) {
+        queue = book_queue(campaign, NULL, NULL, input->for_turn, 0, error);
+        if (queue == NULL)
+            return FALSE;
+        g_hash_table_insert(queues, key, queue);
+    }
+    EACH (const Order, order, queue) {
+        if (order->id != input->id)
+            continue;
+        g_autofree char *words = order_describe(order, board);
+        if (*turn != input->for_turn)
+            g_string_append_printf(text, "turn %d:\n", input->for_turn);
+        *turn = input->for_turn;
+        g_string_append_printf(text, "%s\n", words);
+    }
+    return TRUE;
+}
+
+static gboolean
+keep_orders_of(Campaign *campaign, int number, GHashTable *queues, GError **error)
+{
+    Store *store = campaign->store;
+    gint64 turn = store_turn(store, campaign->row->id, number);
+    const View *view = campaign_view(campaign, number - 1, NULL, error);
+    if (view == NULL)
+        return FALSE;
+    const GPtrArray *inputs = store_inputs_given(store, campaign->row->id, turn);
+    const GPtrArray *seats = store_seats(store, campaign->row->id);
+    EACH (const Seat, seat, seats) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        Hold hold = {.turn = turn, .seat = seat->id, .reason = HELD_ROLLED_BACK};
+        int heading = 0;
+        EACH (const Input, input, inputs) {
+            if (input->seat != seat->id || !g_str_equal(input->kind, INPUT_ORDER))
+                continue;
+            if (text->len == 0)
+                hold.receipt = input->receipt;
+            if (!append_if_standing(campaign, input, view->board, queues, text, &heading, error))
+                return FALSE;
+        }
+        hold.text = text->str;
+        if (text->len > 0)
+            store_add_hold(store, campaign->row->id, &hold);
+    }
+    return TRUE;
+}
+
+gboolean
+held_keep_orders_after(Campaign *campaign, int turn, GError **error)
+{
+    g_autoptr(GHashTable) queues =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (int number = turn + 1; number <= campaign->row->turn; number++)
+        if (!keep_orders_of(campaign, number, queues, error))
+            return FALSE;
+    return TRUE;
+}
+
+static json_t *
+describe(Campaign *campaign, const Hold *hold)
+{
+    const Seat *seat = store_seat(campaign->store, hold->seat);
+    g_autofree char *text = g_strstrip(g_strdup(hold->text));
+    return json_pack("{s:I, s:I, s:s?, s:s?, s:s, s:i, s:o, s:s}", "id", (json_int_t)hold->id,
+                     "receipt", (json_int_t)hold->receipt, "by", seat != NULL ? seat->name : NULL,
+                     "from", hold->sender, "reason", hold->reason, "turn", hold->turn_number,
+                     "received", home_time(campaign->home, hold->received), "text", text);
+}
+
+json_t *
+held_list(Campaign *campaign)
+{
+    json_t *list = json_array();
+    const GPtrArray *holds = store_holds(campaign->store, campaign->row->id);
+    EACH (const Hold, hold, holds)
+        json_array_append_new(list, describe(campaign, hold));
+    return list;
+}
+
+static const Hold *
+find_waiting(Campaign *campaign, gint64 id, GError **error)
+{
+    const Hold *hold = store_hold(campaign->store, campaign->row->id, id);
+    if (hold == NULL)
+        refuse(error, "There is no held mail %" G_GINT64_FORMAT ". \"umpire held\" lists it.", id);
+    else if (hold->settled != NULL)
+        refuse(error, "Held mail %" G_GINT64_FORMAT " was %s already.", id, hold->settled);
+    return hold != NULL && hold->settled == NULL ? hold : NULL;
+}
+
+json_t *
+held_admit(Campaign *campaign, gint64 id, GError **error)
+{
+    gboolean drafted = campaign->row->phase == PHASE_REVIEW;
+    if (!drafted && !campaign_require(campaign, PHASE_OPEN, "admit mail", error))
+        return NULL;
+    const Hold *hold = find_waiting(campaign, id, error);
+    const Seat *seat = hold != NULL ? store_seat(campaign->store, hold->seat) : NULL;
+    if (seat == NULL)
+        return NULL;
+    Submission submission = held_release(campaign, hold, seat, "admitted");
+    submission.admitted = TRUE;
+    json_auto_t *docket = docket_submit(campaign, &submission, error);
+    if (docket == NULL || (drafted && !position_adjudicate(campaign, error)))
+        return NULL;
+    campaign_log(campaign, "admit", "held mail %" G_GINT64_FORMAT " (%s) of %s", id, hold->reason,
+                 seat->address);
+    json_object_set_new(docket, "admitted", json_true());
+    return answer_acknowledge(campaign, &submission, docket, error) ? g_steal_pointer(&docket)
+                                                                    : NULL;
+}
+
+json_t *
+held_discard(Campaign *campaign, gint64 id, GError **error)
+{
+    const Hold *hold = find_waiting(campaign, id, error);
+    if (hold == NULL)
+        return NULL;
+    store_settle_hold(campaign->store, id, "discarded");
+    campaign_log(campaign, "discard", "held mail %" G_GINT64_FORMAT " (%s)", id, hold->reason);
+    return describe(campaign, hold);
+}

@@ -1,0 +1,20 @@
+/* identity.h - whose a mail is. It is proved his by his key together with one of his addresses, and
+ * by the provider's word too where the home requires that. */
+#pragma once
+#include "campaign/home.h"
+#include "mail/reading.h"
+#include "store/letters.h"
+#include "store/people.h"
+
+typedef struct {
+    /* Of Seat: none for a stranger. Several only where an unproved mail could be meant for any of
+     * several campaigns. */
+    GPtrArray *seats;
+    const char *doubt;           /* NULL if it is proved; otherwise a reason to hold it */
+    const OutboxRow *replies_to; /* our mail that a proved one answers, if that is known */
+} Identity;
+
+/* Within a transaction. */
+Identity identity_of(Home *home, const Reading *reading);
+void identity_clear(Identity *identity);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Identity, identity_clear)

@@ -1,0 +1,247 @@
+#include "campaign/play.h"
+
+#include "campaign/dispatch.h"
+#include "campaign/held.h"
+#include "campaign/position.h"
+#include "campaign/review.h"
+#include "common/clock.h"
+#include "common/error.h"
+#include "engine/dice.h"
+#include "engine/turn.h"
+#include "orders/override.h"
+#include "rules/registry.h"
+#include "store/letters.h"
+
+/* The summary with more in it, which it takes. */
+static json_t *
+summary_with(Campaign *campaign, json_t *more, GError **error)
+{
+    json_auto_t *taken = more;
+    json_t *summary = campaign_summary(campaign, error);
+    if (summary != NULL)
+        json_object_update(summary, taken);
+    return summary;
+}
+
+static gboolean
+check_new(Store *store, const char *name, const char *seed, GError **error)
+{
+    if (g_utf8_strlen(name, -1) > PLAY_MAX_NAME ||
+        !g_regex_match_simple("^[\\pL\\pN]([\\pL\\pM\\pN ._'-]*[\\pL\\pM\\pN])?\\z", name, 0, 0))
+        return refuse(error,
+                      "A campaign's name has up to %d letters and digits, which spaces, dots and "
+                      "hyphens may separate: \"normandy-spring\", say.",
+                      PLAY_MAX_NAME);
+    if (seed != NULL && (seed[0] == '\0' || strlen(seed) > PLAY_MAX_SEED))
+        return refuse(error, "A seed has 1 to %d bytes. Leave it out for a random one.",
+                      PLAY_MAX_SEED);
+    const GPtrArray *rows = store_campaigns(store);
+    EACH (const CampaignRow, row, rows)
+        if (g_ascii_strcasecmp(row->name, name) == 0)
+            return refuse(error, "There is a campaign \"%s\" already.", row->name);
+    return TRUE;
+}
+
+/* Publishes the opening position as turn 0. */
+static json_t *
+set_up(Campaign *campaign, json_t *scenario, GError **error)
+{
+    const CampaignRow *row = campaign->row;
+    Board *board = scenario_board(scenario, error);
+    if (board == NULL)
+        return NULL;
+    g_autoptr(World) world = turn_start(board, row->seed);
+    json_auto_t *outcome = json_object();
+    store_add_turn(campaign->store, row->id, 0, campaign->now);
+    position_draft(campaign, world, outcome);
+    position_publish(campaign, world);
+    campaign_log(campaign, "new", "%s", campaign->setting->title);
+    json_t *sides = json_array();
+    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE))
+        json_array_append_new(sides, json_string(side->id));
+    g_autofree char *commitment = dice_commitment(row->seed, row->salt);
+    return summary_with(campaign, json_pack("{s:o, s:s}", "sides", sides, "commitment", commitment),
+                        error);
+}
+
+json_t *
+play_new(Home *home, const char *name, const char *scenario, const char *seed, GError **error)
+{
+    json_auto_t *copy = scenario_load(scenario, error);
+    if (copy == NULL)
+        return NULL;
+    g_autofree char *chosen = seed != NULL ? g_strdup(seed) : random_token();
+    g_autofree char *salt = random_token();
+    CampaignRow row = {.name = name, .seed = chosen, .salt = salt};
+    Campaign *campaign = NULL;
+    store_begin(home->store, ACCESS_WRITE);
+    if (check_new(home->store, name, seed, error)) {
+        store_add_campaign(home->store, &row, copy, clock_now());
+        campaign = campaign_open_id(home, row.id, ACCESS_WRITE, error);
+    }
+    json_auto_t *result = campaign != NULL ? set_up(campaign, copy, error) : NULL;
+    gboolean done = campaign != NULL && campaign_finish(campaign, result != NULL, error);
+    return store_end(home->store, done, error) ? g_steal_pointer(&result) : NULL;
+}
+
+static void
+enter(Campaign *campaign, Phase phase, int turn)
+{
+    campaign->row->phase = phase;
+    campaign->row->turn = turn;
+    if (phase != PHASE_OPEN)
+        campaign->row->deadline = 0;
+    store_save_campaign(campaign->store, campaign->row);
+}
+
+static gboolean
+open_next_turn(Campaign *campaign, GError **error)
+{
+    const CampaignRow *row = campaign->row;
+    if (row->deadline != 0 && row->deadline <= campaign->now)
+        return refuse(error,
+                      "The deadline set for turn %d has passed. Set another, or none, with "
+                      "\"umpire deadline\".",
+                      row->turn + 1);
+    store_add_turn(campaign->store, row->id, row->turn + 1, campaign->now);
+    enter(campaign, PHASE_OPEN, row->turn + 1);
+    return TRUE;
+}
+
+json_t *
+play_start(Campaign *campaign, GError **error)
+{
+    if (!campaign_require(campaign, PHASE_SETUP, "start", error) ||
+        !open_next_turn(campaign, error))
+        return NULL;
+    campaign_log(campaign, "start", "turn 1 is open");
+    return dispatch_reports(campaign, error) ? campaign_summary(campaign, error) : NULL;
+}
+
+json_t *
+play_close(Campaign *campaign, GError **error)
+{
+    if (!campaign_require(campaign, PHASE_OPEN, "close a turn", error))
+        return NULL;
+    enter(campaign, PHASE_REVIEW, campaign->row->turn);
+    campaign_log(campaign, "close", "turn %d", campaign->row->turn);
+    if (!position_adjudicate(campaign, error) || !review_mail(campaign, error))
+        return NULL;
+    return summary_with(campaign, json_pack("{s:s?}", "question", review_question(campaign)),
+                        error);
+}
+
+static gboolean
+check_reason(const char *reason, GError **error)
+{
+    return reason[strspn(reason, " \t\r\n")] != '\0' ||
+           refuse(error, "Give a reason: it goes into the campaign's record.");
+}
+
+json_t *
+play_override(Campaign *campaign, const char *text, const char *reason, GError **error)
+{
+    if (!campaign_require(campaign, PHASE_REVIEW, "override", error) ||
+        !check_reason(reason, error))
+        return NULL;
+    const View *view = campaign_view(campaign, campaign->row->turn, NULL, error);
+    g_autoptr(GPtrArray) queue = view != NULL ? position_sequence(campaign, error) : NULL;
+    g_autoptr(Ruling) ruling = queue != NULL ? override_parse(view, queue, text, error) : NULL;
+    if (ruling == NULL)
+        return NULL;
+    g_autofree char *described = override_describe(view, queue, ruling);
+    json_auto_t *json = ruling_to_json(ruling);
+    RulingRow row = {
+        .text = described, .reason = reason, .author = campaign->actor, .ruling = json};
+    gint64 turn = campaign_turn_id(campaign);
+    store_add_ruling(campaign->store, turn, &row, campaign->now);
+    if (!position_adjudicate(campaign, error))
+        return NULL;
+    const json_t *effect = position_effect(store_draft(campaign->store, turn), row.id);
+    const char *words = json_string_value(json_object_get(effect, "text"));
+    if (!json_is_true(json_object_get(effect, "applied"))) {
+        refuse(error, "\"%s\" cannot apply, so nothing was changed. %s", described,
+               words != NULL ? words : "");
+        return NULL;
+    }
+    campaign_log(campaign, "override", "%s, because: %s", described, reason);
+    return json_pack("{s:s, s:s?, s:s?, s:o}", "ruling", described, "effect", words, "question",
+                     review_question(campaign), "rulings", review_rulings(campaign));
+}
+
+json_t *
+play_publish(Campaign *campaign, GError **error)
+{
+    if (!campaign_require(campaign, PHASE_REVIEW, "publish", error))
+        return NULL;
+    if (review_question(campaign) != NULL) {
+        refuse(error, "The turn has stopped for your answer; see \"umpire review\". %s",
+               review_question(campaign));
+        return NULL;
+    }
+    int turn = campaign->row->turn;
+    g_autoptr(World) world = position_load(campaign, turn, error);
+    if (world == NULL)
+        return NULL;
+    position_publish(campaign, world);
+    campaign_log(campaign, "publish", "turn %d", turn);
+    if (world->calendar.over)
+        enter(campaign, PHASE_ENDED, turn);
+    else if (!open_next_turn(campaign, error))
+        return NULL;
+    if (!dispatch_reports(campaign, error))
+        return NULL;
+    return summary_with(campaign,
+                        json_pack("{s:i, s:b, s:s?}", "published", turn, "over",
+                                  world->calendar.over, "winner", world->calendar.winner),
+                        error);
+}
+
+static gboolean
+check_rollback(const Campaign *campaign, int turn, GError **error)
+{
+    int last = campaign_published(campaign);
+    if (campaign->row->revealed)
+        return refuse(error, "You cannot roll back: the seed is revealed, so the dice are known.");
+    if (last == 0)
+        return refuse(error, "You cannot roll back: no turn has been published.");
+    if (turn < 1 || turn > last)
+        return refuse(error, "Turn %d has not been published. Choose a turn from 1 to %d.", turn,
+                      last);
+    return TRUE;
+}
+
+json_t *
+play_rollback(Campaign *campaign, int turn, const char *reason, GError **error)
+{
+    if (!check_rollback(campaign, turn, error) || !check_reason(reason, error) ||
+        !held_keep_orders_after(campaign, turn, error))
+        return NULL;
+    gint64 id = campaign->row->id;
+    campaign_log(campaign, "rollback", "to turn %d, because: %s", turn, reason);
+    store_supersede(campaign->store, id, turn, campaign->now);
+    int cancelled = store_cancel_letters(campaign->store, id, KIND_REPORT, turn);
+    enter(campaign, PHASE_REVIEW, turn);
+    g_hash_table_remove_all(campaign->views);
+    if (!courier_notify(campaign, "rollback", json_object(), error))
+        return NULL;
+    return summary_with(campaign, json_pack("{s:i}", "cancelled", cancelled), error);
+}
+
+json_t *
+play_end(Campaign *campaign, GError **error)
+{
+    CampaignRow *row = campaign->row;
+    if ((row->phase == PHASE_SETUP || row->revealed) &&
+        !campaign_require(campaign, PHASE_OPEN, "end it", error))
+        return NULL;
+    campaign_log(campaign, "end", "the seed is revealed");
+    row->revealed = TRUE;
+    enter(campaign, PHASE_ENDED, campaign_published(campaign));
+    g_autofree char *commitment = dice_commitment(row->seed, row->salt);
+    json_auto_t *dice = json_pack("{s:s, s:s, s:s}", "seed", row->seed, "salt", row->salt,
+                                  "commitment", commitment);
+    if (!courier_notify(campaign, "ended", json_incref(dice), error))
+        return NULL;
+    return summary_with(campaign, json_incref(dice), error);
+}

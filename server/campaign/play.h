@@ -1,0 +1,33 @@
+/* play.h - a campaign's course: set-up, then turns that open, close into a draft and are published,
+ * then the end. Unless it says otherwise, each call returns campaign_summary(). */
+#pragma once
+#include "campaign/campaign.h"
+
+enum {
+    PLAY_MAX_NAME = 40,
+    PLAY_MAX_SEED = 1000,
+};
+
+/* In a transaction of its own. `seed` may be NULL, for a random one. Adds "sides" and the dice's
+ * "commitment". */
+json_t *play_new(Home *home, const char *name, const char *scenario, const char *seed,
+                 GError **error);
+
+json_t *play_start(Campaign *campaign, GError **error);
+
+/* Mails the review to the umpires. Take in the waiting mail first. */
+json_t *play_close(Campaign *campaign, GError **error);
+
+/* Returns the "ruling" in full, its "effect", and the draft's "question" if it has one. A ruling
+ * that would not apply is refused. */
+json_t *play_override(Campaign *campaign, const char *text, const char *reason, GError **error);
+
+/* Adds the turn "published" and, if that ended the game, "over" and any "winner". */
+json_t *play_publish(Campaign *campaign, GError **error);
+
+/* Adds the number of unsent reports "cancelled". Later turns' orders become held mail. */
+json_t *play_rollback(Campaign *campaign, int turn, const char *reason, GError **error);
+
+/* Adds the "seed", "salt" and "commitment", and mails them to the generals. A draft is left
+ * unpublished. */
+json_t *play_end(Campaign *campaign, GError **error);

@@ -1,0 +1,101 @@
+#include "campaign/quoted.h"
+
+#include "campaign/courier.h"
+#include "campaign/docket.h"
+#include "common/text.h"
+#include "store/letters.h"
+
+enum {
+    MAX_ORIGINALS = 20,
+    MAX_QUOTED_LINES = 3000,
+    MAX_CANDIDATES = 200,
+};
+
+static void
+append_letter(Store *store, const OutboxRow *row, GString *text)
+{
+    json_auto_t *content = row != NULL ? store_letter_content(store, row->id) : NULL;
+    if (content != NULL)
+        g_string_append(text, json_string_value(json_object_get(content, "text")));
+}
+
+/* The text of our mails in the reply's thread, or failing that of his last report. */
+static char *
+originals(Store *store, const Seat *seat, const Reading *mail)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(mail->references->len, MAX_ORIGINALS); i++) {
+        const OutboxRow *row = store_letter_by_message_id(store, mail->references->pdata[i]);
+        if (row != NULL && row->person == seat->person)
+            append_letter(store, row, text);
+    }
+    if (text->len == 0)
+        append_letter(store, store_last_letter(store, seat->person, KIND_REPORT), text);
+    return g_string_free(text, FALSE);
+}
+
+static int
+occurrences(const char *haystack, const char *needle)
+{
+    int count = 0;
+    for (const char *at = haystack; (at = strstr(at, needle)) != NULL; at += strlen(needle))
+        count++;
+    return count;
+}
+
+/* The quoted lines that are his own. Clients rewrap and restyle what they quote, so words are
+ * compared and not lines; they are counted, since he may have typed what an example said. */
+static GPtrArray *
+lines_added(const Reading *mail, const char *original, gboolean nothing_new)
+{
+    guint count = MIN(mail->quoted->len, MAX_QUOTED_LINES);
+    g_autoptr(GString) whole = g_string_new(NULL);
+    for (guint i = 0; i < count; i++)
+        g_string_append_printf(whole, "%s\n", (const char *)mail->quoted->pdata[i]);
+    g_autofree char *quoted_words = text_fold(whole->str);
+    g_autofree char *original_words = text_fold(original);
+    GPtrArray *added = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < count && added->len < MAX_CANDIDATES; i++) {
+        g_autofree char *line = g_strstrip(g_strdup(mail->quoted->pdata[i]));
+        g_autofree char *words = text_fold(line);
+        if (words[0] == '\0' || g_ptr_array_find_with_equal_func(added, line, g_str_equal, NULL))
+            continue;
+        gboolean filled_in =
+            nothing_new && strchr(line, ':') != NULL && strstr(original, line) == NULL;
+        if (filled_in || occurrences(quoted_words, words) > occurrences(original_words, words))
+            g_ptr_array_add(added, g_steal_pointer(&line));
+    }
+    return added;
+}
+
+/* TRUE if the docket has an order that does not stand already. */
+static gboolean
+has_new_order(const json_t *docket)
+{
+    size_t i = 0;
+    json_t *line = NULL;
+    json_array_foreach (json_object_get(docket, "lines"), i, line)
+        if (json_object_get(line, "order") != NULL && !json_is_true(json_object_get(line, "kept")))
+            return TRUE;
+    return FALSE;
+}
+
+json_t *
+quoted_orders(Campaign *campaign, const Seat *seat, const Reading *mail, gboolean nothing_new,
+              GError **error)
+{
+    json_auto_t *meant = json_array();
+    if (mail->quoted->len == 0)
+        return g_steal_pointer(&meant);
+    g_autofree char *original = originals(campaign->store, seat, mail);
+    g_autoptr(GPtrArray) added = lines_added(mail, original, nothing_new);
+    EACH (const char, line, added) {
+        Submission trial = {.seat = seat, .text = line, .mode = DOCKET_TRIAL};
+        json_auto_t *docket = docket_submit(campaign, &trial, error);
+        if (docket == NULL)
+            return NULL;
+        if (has_new_order(docket))
+            json_array_append_new(meant, json_string(line));
+    }
+    return g_steal_pointer(&meant);
+}

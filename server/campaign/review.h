@@ -1,0 +1,20 @@
+/* review.h - what the umpire reads: the queue, the draft and the position. */
+#pragma once
+#include "campaign/campaign.h"
+
+/* The "orders" of the open or drafted turn, as they run. */
+json_t *review_orders(Campaign *campaign, GError **error);
+
+/* The draft, for templates/mail/review.txt: what needs a person, then each order with its outcome,
+ * the battles, the other events, and the rulings with their effects. */
+json_t *review_draft(Campaign *campaign, GError **error);
+
+/* Sends it to each umpire, with the full map. */
+gboolean review_mail(Campaign *campaign, GError **error);
+
+/* What the draft has stopped to ask, or NULL; and a list of its rulings. */
+const char *review_question(Campaign *campaign);
+json_t *review_rulings(Campaign *campaign);
+
+/* The last published position or the draft's, as a side knows it, or with NULL all of it. */
+const View *review_position(Campaign *campaign, const char *side, gboolean draft, GError **error);

@@ -1,0 +1,109 @@
+#include "campaign/seat.h"
+
+#include <sodium.h>
+
+#include "common/clock.h"
+#include "common/error.h"
+#include "common/text.h"
+#include "mail/address.h"
+
+Seat *
+seat_find(Campaign *campaign, const char *address, GError **error)
+{
+    g_autofree char *wanted = address_normalise(address, error);
+    if (wanted == NULL)
+        return NULL;
+    const GPtrArray *seats = store_seats_at(campaign->store, wanted);
+    EACH (Seat, seat, seats)
+        if (seat->campaign == campaign->row->id)
+            return seat;
+    refuse(error, "%s is not in the campaign %s. \"umpire people\" lists those who are.", wanted,
+           campaign->row->name);
+    return NULL;
+}
+
+gboolean
+seat_has_address(const Seat *seat, const char *address)
+{
+    size_t i = 0;
+    json_t *own = NULL;
+    json_array_foreach (seat->addresses, i, own)
+        if (g_strcmp0(json_string_value(own), address) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
+seat_is_chief(const Seat *seat)
+{
+    return seat->side != NULL && json_array_size(seat->command) == 0;
+}
+
+const View *
+seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
+{
+    return campaign_view(campaign, turn, seat->side, error);
+}
+
+GPtrArray *
+seat_command(const Seat *seat, const Board *board)
+{
+    if (json_array_size(seat->command) == 0)
+        return NULL;
+    GPtrArray *command = g_ptr_array_new();
+    size_t i = 0;
+    json_t *id = NULL;
+    json_array_foreach (seat->command, i, id) {
+        Entity *entity = board_find(board, json_string_value(id));
+        if (entity != NULL)
+            g_ptr_array_add(command, entity);
+    }
+    return command;
+}
+
+char *
+seat_describe_command(const Seat *seat, const Board *board)
+{
+    g_autoptr(GPtrArray) command = seat_command(seat, board);
+    if (command == NULL)
+        return NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    EACH (const Entity, entity, command)
+        g_ptr_array_add(names, entity_full_name(entity));
+    return text_list((const char *const *)names->pdata, "and");
+}
+
+gboolean
+seat_is_concerned(const Seat *seat, const Board *board, const char *entity)
+{
+    const Entity *subject = board_find(board, entity);
+    g_autoptr(GPtrArray) command = seat_command(seat, board);
+    if (command == NULL)
+        return TRUE;
+    EACH (const Entity, own, command)
+        if (subject != NULL && (entity_is_under(subject, own) || entity_is_under(own, subject)))
+            return TRUE;
+    return FALSE;
+}
+
+char *
+seat_time(const Campaign *campaign, const Seat *seat, gint64 time)
+{
+    const char *zone = seat->zone != NULL ? seat->zone : campaign->home->config->time_zone;
+    return time != 0 ? clock_format(time, zone) : NULL;
+}
+
+char *
+random_token(void)
+{
+    enum {
+        LENGTH = 20
+    };
+    static const char alphabet[] = "abcdefghijkmnpqrstuvwxyz23456789";
+    if (sodium_init() < 0)
+        g_error("there is no source of random numbers");
+    char *token = g_malloc0(LENGTH + 1);
+    for (int i = 0; i < LENGTH; i++)
+        token[i] = alphabet[randombytes_uniform(sizeof alphabet - 1)];
+    return token;
+}

@@ -1,0 +1,29 @@
+/* seat.h - a general's place in a campaign: what he commands, what he knows, and how he is known.
+ */
+#pragma once
+#include "campaign/campaign.h"
+#include "store/people.h"
+
+/* The seat of whoever has that address, as people type addresses. */
+Seat *seat_find(Campaign *campaign, const char *address, GError **error);
+
+gboolean seat_has_address(const Seat *seat, const char *address);
+gboolean seat_is_chief(const Seat *seat);
+
+/* What he knew after a turn; borrowed. All that he is ever sent must be made from this. */
+const View *seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error);
+
+/* His formations and units (of Entity) on that Board. NULL for a commander-in-chief. */
+GPtrArray *seat_command(const Seat *seat, const Board *board);
+
+/* "VII Corps and VIII Corps". NULL for a commander-in-chief. */
+char *seat_describe_command(const Seat *seat, const Board *board);
+
+/* TRUE if an order to that entity, which may be NULL, would move any of his troops. */
+gboolean seat_is_concerned(const Seat *seat, const Board *board, const char *entity);
+
+/* A time in his own zone. NULL for 0. */
+char *seat_time(const Campaign *campaign, const Seat *seat, gint64 time);
+
+/* 100 random bits as lower-case letters and digits, for keys, seeds and salts. */
+char *random_token(void);

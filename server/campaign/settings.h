@@ -1,0 +1,13 @@
+/* settings.h - what an organiser may choose for one campaign. To add a setting, add a line to the
+ * table in settings.c. */
+#pragma once
+#include "campaign/campaign.h"
+
+#define SETTING_MESSAGES "messages"
+#define SETTING_ENEMY_MESSAGES "enemy-messages"
+
+/* Its value, or its default. */
+const char *settings_get(const Campaign *campaign, const char *name);
+
+/* Sets one, unless `name` is NULL, and lists them all. */
+json_t *settings_set(Campaign *campaign, const char *name, const char *value, GError **error);

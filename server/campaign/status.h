@@ -1,0 +1,9 @@
+/* status.h - for the organiser: how every campaign and the mail stand, and what has been done. */
+#pragma once
+#include "campaign/campaign.h"
+
+/* In a transaction of its own. `name` picks one campaign, or with NULL all. */
+json_t *status_of_home(Home *home, const char *name, GError **error);
+
+/* The "log": who did what, when and why. */
+json_t *status_log(Campaign *campaign);

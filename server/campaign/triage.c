@@ -1,0 +1,195 @@
+#include "campaign/triage.h"
+
+#include "campaign/answer.h"
+#include "campaign/courier.h"
+#include "campaign/held.h"
+#include "campaign/identity.h"
+#include "campaign/outbox.h"
+
+enum {
+    HOUR = 3600,
+    DAY = 86400,
+    MAX_SHOWN = 2000, /* characters of a held mail, in the query about it */
+};
+
+typedef struct {
+    Campaign *campaign;
+    Seat *seat;
+    Receipt *receipt;
+    const Reading *reading;
+    const Identity *identity;
+} Case;
+
+static gboolean
+ignore(Receipt *receipt, const char *outcome)
+{
+    if (receipt->outcome == NULL) {
+        receipt->outcome = outcome;
+        receipt->junk = TRUE;
+    }
+    return TRUE;
+}
+
+static void
+keep(Receipt *receipt, const char *outcome)
+{
+    receipt->outcome = outcome;
+    receipt->junk = FALSE;
+}
+
+static int
+count_letters(const Case *mail, const char *kind, gint64 span)
+{
+    return store_count_letters(mail->campaign->store, mail->seat->person, kind,
+                               mail->campaign->now - span);
+}
+
+/* Takes `context`. */
+static gboolean
+write_back(const Case *mail, const char *letter, json_t *context, Envelope envelope, GError **error)
+{
+    json_object_set_new(context, "subject", answer_subject(mail->reading));
+    envelope.answers = mail->reading;
+    return courier_write(mail->campaign, mail->seat, letter, context, &envelope, error);
+}
+
+/* Why no part of it can be acted on, for templates/mail/refusal.txt; or NULL. */
+static json_t *
+find_obstacle(const Case *mail)
+{
+    if (mail->receipt->oversize)
+        return json_pack("{s:i}", "megabytes", READING_MAX_BYTES >> 20);
+    if (mail->reading->problem != NULL)
+        return json_pack("{s:s}", "problem", mail->reading->problem);
+    if (mail->seat->side == NULL)
+        return json_pack("{s:b}", "umpire", TRUE);
+    if (mail->campaign->row->phase == PHASE_SETUP)
+        return json_pack("{s:b}", "not_started", TRUE);
+    return NULL;
+}
+
+/* 0 if the seat has too many held for that reason. */
+static gint64
+hold(const Case *mail, const char *reason)
+{
+    Campaign *campaign = mail->campaign;
+    if (store_count_holds(campaign->store, campaign->row->id, mail->seat->id, reason) >= HELD_MAX)
+        return 0;
+    keep(mail->receipt, "held");
+    return held_add(campaign, mail->seat, mail->receipt->id, reason, mail->reading->text);
+}
+
+/* Holds a mail that is not proved his, and asks him. */
+static gboolean
+query(const Case *mail, GError **error)
+{
+    const Reading *reading = mail->reading;
+    const char *doubt = mail->identity->doubt;
+    json_auto_t *obstacle = find_obstacle(mail);
+    gboolean may_write = count_letters(mail, KIND_QUERY, DAY) < TRIAGE_MAX_QUERIES;
+    if (obstacle != NULL)
+        return ignore(mail->receipt, "refused") &&
+               (!may_write || write_back(mail, "refusal", json_incref(obstacle),
+                                         (Envelope){.kind = KIND_QUERY}, error));
+    gint64 id = hold(mail, doubt);
+    if (id == 0 || !may_write)
+        return ignore(mail->receipt, "flood");
+    glong length = g_utf8_strlen(reading->text, -1);
+    g_autofree char *text = g_strstrip(g_utf8_substring(reading->text, 0, MIN(length, MAX_SHOWN)));
+    json_t *context = json_pack(
+        "{s:s, s:s, s:b, s:o, s:b, s:b, s:b}", "from", reading->from, "text", text, "cut",
+        length > MAX_SHOWN, "unread", answer_list(reading->unread), "no_key",
+        g_str_equal(doubt, HELD_NO_KEY), "other_address", g_str_equal(doubt, HELD_OTHER_ADDRESS),
+        "unauthenticated", g_str_equal(doubt, HELD_UNAUTHENTICATED));
+    return write_back(mail, "query", context, (Envelope){.kind = KIND_QUERY, .hold = id}, error);
+}
+
+/* Past a cap nothing could be acknowledged, so nothing is run. He is warned once, which ends any
+ * loop with a machine. */
+static gboolean
+throttle(const Case *mail, gboolean hourly, GError **error)
+{
+    const Config *config = mail->campaign->home->config;
+    json_auto_t *obstacle = find_obstacle(mail);
+    gboolean held = obstacle == NULL && hold(mail, HELD_OVER_LIMIT) != 0;
+    ignore(mail->receipt, "flood");
+    if (count_letters(mail, KIND_WARNING, hourly ? HOUR : DAY) > 0)
+        return TRUE;
+    json_t *context =
+        json_pack("{s:i, s:b}", hourly ? "per_hour" : "per_day",
+                  hourly ? config->mails_per_hour : config->replies_per_day, "held", held);
+    return write_back(mail, "refusal", context, (Envelope){.kind = KIND_WARNING}, error);
+}
+
+static gboolean
+take(const Case *mail, GError **error)
+{
+    Campaign *campaign = mail->campaign;
+    const Config *config = campaign->home->config;
+    Seat *seat = mail->seat;
+    if (seat->bounce != NULL) {
+        seat->bounce = NULL;
+        store_save_person(campaign->store, seat);
+    }
+    if (count_letters(mail, KIND_ANSWER, DAY) >= config->replies_per_day)
+        return throttle(mail, FALSE, error);
+    if (store_count_received(campaign->store, seat->person, mail->receipt->received - HOUR) >=
+        config->mails_per_hour)
+        return throttle(mail, TRUE, error);
+    json_t *obstacle = find_obstacle(mail);
+    mail->receipt->person = seat->person;
+    keep(mail->receipt, obstacle != NULL ? "refused" : "taken");
+    if (obstacle != NULL)
+        return write_back(mail, "refusal", obstacle, (Envelope){.kind = KIND_ANSWER}, error);
+    Submission submission = {.seat = seat,
+                             .text = mail->reading->text,
+                             .receipt = mail->receipt->id,
+                             .mail = mail->reading};
+    return answer_mail(campaign, &submission, mail->identity->replies_to, error);
+}
+
+/* A bounce names our mail, or at least whom it was for. */
+static gboolean
+note_bounce(Home *home, const Bounce *bounce, GError **error)
+{
+    const char *reason = bounce->diagnostic != NULL ? bounce->diagnostic : bounce->status;
+    reason = reason != NULL ? reason : "the mail came back";
+    OutboxRow *row = store_letter_by_message_id(home->store, bounce->message_id);
+    if (row != NULL) {
+        row->reason = reason;
+        if (g_str_equal(row->state, OUTBOX_SENT))
+            row->state = OUTBOX_FAILED;
+        store_save_sending(home->store, row);
+        return outbox_flag(home, row->person, row->recipient, reason, error);
+    }
+    const GPtrArray *seats = store_seats_at(home->store, bounce->recipient);
+    EACH (const Seat, seat, seats)
+        if (!outbox_flag(home, seat->person, bounce->recipient, reason, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+triage_mail(Home *home, Receipt *receipt, const Reading *reading, GError **error)
+{
+    if (reading->bounce.failed && !note_bounce(home, &reading->bounce, error))
+        return FALSE;
+    if (reading->kind != READING_HUMAN)
+        return ignore(receipt, reading_kind_name(reading->kind));
+    if (reading->from == NULL || g_str_equal(reading->from, home->config->address))
+        return ignore(receipt, "stranger");
+    if (store_is_duplicate(home->store, receipt))
+        return ignore(receipt, "duplicate");
+    g_auto(Identity) identity = identity_of(home, reading);
+    EACH (Seat, seat, identity.seats) {
+        Campaign *campaign = campaign_open_id(home, seat->campaign, ACCESS_WRITE, error);
+        if (campaign == NULL)
+            return FALSE;
+        campaign->actor = seat->name;
+        Case mail = {campaign, seat, receipt, reading, &identity};
+        gboolean done = identity.doubt != NULL ? query(&mail, error) : take(&mail, error);
+        if (!campaign_finish(campaign, done, error))
+            return FALSE;
+    }
+    return ignore(receipt, "stranger");
+}
