@@ -9,14 +9,14 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/watch.h"
-#include "daemon/courier.h"
 #include "daemon/log.h"
 #include "daemon/receiver.h"
+#include "daemon/transmitter.h"
 
 typedef struct {
     Alarm *alarm;
-    Receiver *receiver; /* NULL, like the courier, while it is being stopped */
-    Courier *courier;
+    Receiver *receiver; /* NULL, like the transmitter, while it is being stopped */
+    Transmitter *transmitter;
     gboolean stop;
     gboolean reload;
 } Daemon;
@@ -25,8 +25,8 @@ static gboolean
 on_alarm(gpointer data)
 {
     Daemon *daemon = data;
-    if (daemon->courier != NULL) {
-        courier_step(daemon->courier);
+    if (daemon->transmitter != NULL) {
+        transmitter_step(daemon->transmitter);
         receiver_step(daemon->receiver);
     }
     return G_SOURCE_CONTINUE;
@@ -38,8 +38,8 @@ on_wake(int watch, GIOCondition condition G_GNUC_UNUSED, gpointer data)
 {
     Daemon *daemon = data;
     watch_clear(watch);
-    if (daemon->courier != NULL) {
-        courier_retry(daemon->courier);
+    if (daemon->transmitter != NULL) {
+        transmitter_retry(daemon->transmitter);
         receiver_retry(daemon->receiver);
     }
     alarm_ring(daemon->alarm);
@@ -57,17 +57,17 @@ on_signal(gpointer flag)
 static gboolean
 serve(Daemon *daemon, Home *home, GError **error)
 {
-    g_autoptr(Courier) courier = courier_new(home, daemon->alarm);
+    g_autoptr(Transmitter) transmitter = transmitter_new(home, daemon->alarm);
     g_autoptr(Receiver) receiver = receiver_new(home, daemon->alarm, error);
     if (receiver == NULL)
         return FALSE;
-    daemon->courier = courier;
+    daemon->transmitter = transmitter;
     daemon->receiver = receiver;
     g_message("Serving %s as %s.", home->config->home, home->config->address);
     alarm_ring(daemon->alarm);
     while (!daemon->stop && !daemon->reload)
         g_main_context_iteration(NULL, TRUE);
-    daemon->courier = NULL;
+    daemon->transmitter = NULL;
     daemon->receiver = NULL;
     return TRUE;
 }

@@ -1,8 +1,8 @@
 sources += files(
   'alarm.c',
   'backoff.c',
-  'courier.c',
   'daemon.c',
   'log.c',
   'receiver.c',
+  'transmitter.c',
 )
