@@ -1,1 +1,21 @@
-sources += files()
+sources += files(
+  'arguments.c',
+  'assignment.c',
+  'battle_ruling.c',
+  'clause.c',
+  'desk.c',
+  'directives.c',
+  'doubt.c',
+  'layout.c',
+  'message.c',
+  'names.c',
+  'override.c',
+  'parse.c',
+  'parser.c',
+  'places.c',
+  'prose.c',
+  'sequence.c',
+  'statement.c',
+  'tokens.c',
+  'vocabulary.c',
+)

@@ -18,13 +18,13 @@ enum {
 typedef struct {
     const char *id;   /* the caller's; it comes back in Directive.seat */
     const char *name; /* "George Patton", which "Patton" and "George" also find */
-} Addressee;
+} Correspondent;
 
 typedef struct {
-    const char *name;            /* so that his sign-off is known; may be NULL */
-    const char *const *command;  /* ids of his formations and units, NULL-terminated; NULL or empty
-                                  * for the commander-in-chief */
-    const Addressee *addressees; /* only those whom he may know of */
+    const char *name;           /* so that his sign-off is known; may be NULL */
+    const char *const *command; /* ids of his formations and units, NULL-terminated; NULL or empty
+                                 * for the commander-in-chief */
+    const Correspondent *addressees; /* only those whom he may know of */
     guint addressee_count;
 } Writer;
 
@@ -34,7 +34,7 @@ typedef enum {
     DIRECTIVE_ORDERS,
     DIRECTIVE_CANCEL_ALL,
     DIRECTIVE_CANCEL_UNIT,   /* unit: a unit or formation under the writer */
-    DIRECTIVE_CANCEL_NUMBER, /* number: from 1, in the last list of standing orders he was sent */
+    DIRECTIVE_CANCEL_NUMBER, /* number: as in his list of standing orders */
     DIRECTIVE_CANCEL_ORDER,  /* Line.order; see parse_cancels() */
     DIRECTIVE_READY,
     DIRECTIVE_NOT_READY,

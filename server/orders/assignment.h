@@ -1,0 +1,10 @@
+/* assignment.h - the words of the umpire's `set`: an entity, one of its attributes and a value. */
+#pragma once
+#include "engine/ruling.h"
+#include "orders/desk.h"
+
+/* Reads "4th Armored strength 60", or for the game "weather storm", into a RULING_SET's args. */
+gboolean assignment_read(const Desk *desk, const Token *at, const Token *end, json_t *args,
+                         GError **error);
+
+char *assignment_describe(const Desk *desk, const Ruling *ruling);

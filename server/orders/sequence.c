@@ -1,0 +1,157 @@
+#include "orders/sequence.h"
+
+#include "common/error.h"
+
+#define JOINING_WORDS "and|then|meanwhile"
+
+static gboolean
+may_divide(const Token *at)
+{
+    return (at->marks & (MARKS_END | MARK_COMMA | MARK_DOT | MARK_DASH)) ||
+           token_is(at, "and|then");
+}
+
+/* The longest sound clause that starts at *at and ends before `end`; moves *at past it. */
+static Clause *
+read_opening(Parser *parser, const Token **at, const Token *end, ClauseContext context)
+{
+    for (const Token *cut = end - 1; cut > *at && !parser_is_spent(parser); cut--) {
+        if (!may_divide(cut) || token_is(cut - 1, "and"))
+            continue;
+        g_autoptr(Clause) clause = clause_read(parser, *at, cut, context);
+        if (clause_is_sound(clause) && !clause->has_text) {
+            *at = cut;
+            return g_steal_pointer(&clause);
+        }
+    }
+    return NULL;
+}
+
+Sequence *
+sequence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray *subjects)
+{
+    Sequence *sequence = g_new0(Sequence, 1);
+    sequence->clauses = g_ptr_array_new_with_free_func((GDestroyNotify)clause_free);
+    sequence->texts = g_ptr_array_new_with_free_func(g_free);
+    ClauseContext context = {.subjects = subjects};
+    while (at < end) {
+        const Token *start = at;
+        Clause *clause = clause_read(parser, at, end, context);
+        if (clause_is_sound(clause)) {
+            at = end;
+            sequence->sound = TRUE;
+        } else {
+            if (clause != NULL && (sequence->failure == NULL || clause->phrase > 0 ||
+                                   clause->strays < sequence->failure->strays)) {
+                clause_free(sequence->failure);
+                sequence->failure = g_steal_pointer(&clause);
+            }
+            clause_free(clause);
+            clause = read_opening(parser, &at, end, context);
+        }
+        if (clause == NULL)
+            break;
+        g_ptr_array_add(sequence->clauses, clause);
+        g_ptr_array_add(sequence->texts, span_text(start, at));
+
+        context.subjects = clause->subjects;
+        at = span_skip(at, end, JOINING_WORDS);
+    }
+    return sequence;
+}
+
+void
+sequence_free(Sequence *sequence)
+{
+    if (sequence == NULL)
+        return;
+    g_ptr_array_unref(sequence->clauses);
+    g_ptr_array_unref(sequence->texts);
+    clause_free(sequence->failure);
+    g_free(sequence);
+}
+
+static const Param *
+first_of_type(const Verb *verb, ParamType type)
+{
+    const Param *param = verb->params;
+    while (param->name != NULL && param->type != type)
+        param++;
+    return param->name != NULL ? param : NULL;
+}
+
+/* Makes "march to A, then to B" one march to B by way of A. FALSE if the orders are not such. */
+static gboolean
+extend_route(Order *earlier, const Order *later)
+{
+    const Param *goal = first_of_type(later->verb, PARAM_PLACE);
+    const Param *way = first_of_type(later->verb, PARAM_PLACES);
+    if (earlier->verb != later->verb || !later->verb->implied || goal == NULL || way == NULL ||
+        !goal->required)
+        return FALSE;
+    json_t *route = json_object_get(earlier->args, way->name);
+    json_array_append(route, json_object_get(earlier->args, goal->name));
+    json_array_extend(route, json_object_get(later->args, way->name));
+    for (const Param *param = later->verb->params; param->name != NULL; param++) {
+        json_t *value = json_object_get(later->args, param->name);
+        if (param != way && value != NULL && !json_is_false(value))
+            json_object_set(earlier->args, param->name, value);
+    }
+    return TRUE;
+}
+
+static Line *
+find_replaced(const GPtrArray *lines, const Order *order)
+{
+    EACH (Line, line, lines) {
+        if (line->order != NULL && order_replaces(order, line->order))
+            return line;
+    }
+    return NULL;
+}
+
+static void
+add_order(const Parser *parser, const Clause *clause, const Entity *subject, const char *text,
+          gboolean follows, GPtrArray *lines)
+{
+    g_autoptr(GError) error = NULL;
+    if (subject != NULL)
+        parser_may_order(parser, subject, &error);
+    else if (clause->verb->subject == SUBJECT_CHIEF && parser->command->len > 0)
+        refuse(&error, "Only your commander-in-chief may give this order. Ask him in a message, "
+                       "such as \"to all: ...\".");
+    if (error != NULL) {
+        parsed_add(lines, LINE_REFUSED, text, error->message);
+        return;
+    }
+    g_autoptr(Order) order = clause_order(parser, clause, subject);
+    Line *earlier = follows ? find_replaced(lines, order) : NULL;
+    if (earlier == NULL) {
+        parsed_add(lines, LINE_ACCEPTED, text, clause->notes->str)->order = g_steal_pointer(&order);
+    } else if (clause->inherited && extend_route(earlier->order, order)) {
+        g_autofree char *before = earlier->text;
+        g_autofree char *note = earlier->message;
+        earlier->text = g_strconcat(before, ", then ", text, NULL);
+        earlier->message = g_strconcat(note != NULL ? note : "", note != NULL ? " " : "",
+                                       clause->notes->str, "I made the stages one route.", NULL);
+    } else if (!order_same(order, earlier->order)) {
+        parsed_add_refusal(lines, text,
+                           "This would replace \"%s\" and not follow it, so I kept only that. Send "
+                           "this when that is done, or file it ahead under \"turn %d:\".",
+                           earlier->text, parser->view->calendar.played + 2);
+    }
+}
+
+void
+sequence_add_lines(const Parser *parser, const Sequence *sequence, const char *text,
+                   GPtrArray *lines)
+{
+    for (guint i = 0; i < sequence->clauses->len; i++) {
+        const Clause *clause = sequence->clauses->pdata[i];
+        const char *own = sequence->clauses->len == 1 ? text : sequence->texts->pdata[i];
+        if (clause->subjects->len == 0)
+            add_order(parser, clause, NULL, own, i > 0, lines);
+        EACH (const Entity, subject, clause->subjects)
+            add_order(parser, clause, subject, own, i > 0, lines);
+    }
+}

@@ -1,0 +1,280 @@
+#include "orders/statement.h"
+
+#include <string.h>
+
+#include "common/text.h"
+#include "orders/arguments.h"
+#include "orders/directives.h"
+#include "orders/prose.h"
+#include "orders/sequence.h"
+#include "orders/vocabulary.h"
+
+enum {
+    MAX_WORDS = 200,    /* in a sentence that is tried as orders */
+    FEW_WORDS = 4,      /* more strays than this make prose, not a faulty order */
+    WRAPPED_WIDTH = 60, /* mail programs wrap lines not much longer than this */
+};
+
+static void
+set_prose(Statement *statement, ProseReason reason)
+{
+    statement->sense = SENSE_PROSE;
+    statement->reason = reason;
+    parsed_add_prose(statement->lines, reason, statement->text);
+}
+
+static void
+set_orders(const Parser *parser, Statement *statement, const Sequence *sequence)
+{
+    const Clause *first = sequence->clauses->pdata[0];
+    const Clause *last = sequence->clauses->pdata[sequence->clauses->len - 1];
+    statement->sense = SENSE_ORDERS;
+    statement->subjects = g_ptr_array_ref(last->subjects);
+    statement->borrows = first->inherited;
+    statement->has_text = last->has_text;
+    sequence_add_lines(parser, sequence, statement->text, statement->lines);
+}
+
+/* "VII Corps:", "Orders for VII Corps", "4th Armored Division (at Coutances 0505):". */
+static gboolean
+read_subject(Parser *parser, Statement *statement, const Token *at, const Token *end)
+{
+    at = span_skip(at, end, "orders|for|to|the");
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    if (subjects_match(parser, at, end) == 0 || (end->marks & MARK_QUESTION))
+        return FALSE;
+    const Token *after = subjects_read(parser, (Stretch){at, end, end}, subjects, &error);
+    if (error != NULL ||
+        span_skip(after, end, "orders|will|is to|are to|no change|no orders") != end)
+        return FALSE;
+    statement->sense = SENSE_SUBJECT;
+    statement->subjects = g_steal_pointer(&subjects);
+    if (!(end->marks & MARK_COLON) && span_find(after, end, "no") == NULL)
+        parsed_add_refusal(
+            statement->lines, statement->text,
+            "This names a unit but gives it no order. Add what it is to do; \"help\" "
+            "gives examples.");
+    return TRUE;
+}
+
+/* The verb whose one-word phrase is probably meant by the word, or NULL. */
+static const Verb *
+nearest_verb(const Parser *parser, const char *word)
+{
+    for (int i = 0; i < parser->rules->verb_count && strlen(word) > 3; i++) {
+        g_auto(GStrv) words = g_strsplit(parser->rules->verbs[i].words, "|", -1);
+        const char *near = text_nearest(word, (const char *const *)words);
+        if (near != NULL && *near == *word)
+            return &parser->rules->verbs[i];
+    }
+    return NULL;
+}
+
+/* Refuses a unit's name with no known verb after it. FALSE if it is more like a remark. */
+static gboolean
+refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *end)
+{
+    if (!parser_finds_name(parser, at, at + subjects_match(parser, at, end)))
+        return FALSE;
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    const Token *word = subjects_read(parser, (Stretch){at, at + 1, end}, subjects, &error);
+    word = span_skip(word, end, "will|shall|should|must|is to|to");
+    if (error != NULL && word == end) {
+        parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
+        return TRUE;
+    }
+    const Verb *verb = nearest_verb(parser, word->word);
+    if (word == end || parser_match_verb(parser, word, end) > 0 ||
+        (verb == NULL && (end - word > FEW_WORDS || !parser_finds_name(parser, word, end))))
+        return FALSE;
+    g_autofree char *typed = span_text(word, word + 1);
+    g_autofree char *pattern = verb != NULL ? verb_pattern(verb) : NULL;
+    if (verb != NULL)
+        parsed_add_refusal(statement->lines, statement->text,
+                           "I do not know the order \"%s\". Did you mean \"%s\"?", typed, pattern);
+    else
+        parsed_add_refusal(statement->lines, statement->text,
+                           "I find no order that I know in this. Say what the unit is to do; "
+                           "\"help\" lists every order.");
+    return TRUE;
+}
+
+/* Tells a faulty order from a remark that happens to hold a verb. */
+static gboolean
+is_attempt(Parser *parser, const Sequence *sequence, const Token *at, const Token *end)
+{
+    const Clause *failure = sequence->failure;
+    if (failure == NULL || failure->strays > FEW_WORDS)
+        return FALSE;
+    if (sequence->clauses->len > 0 || failure->subjects->len > 0)
+        return TRUE;
+    gboolean numbered = g_ascii_isdigit(*at->word) || (at + 1 < end && token_is_military(at + 1));
+    gboolean opens = failure->phrase > 0 && parser_match_verb(parser, at, end) > 0;
+    return numbered || (opens && failure->strays == 0) ||
+           (failure->unread <= FEW_WORDS / 2 && parser_finds_name(parser, at, end));
+}
+
+static void
+read_failure(Parser *parser, Statement *statement, const Sequence *sequence, const Token *at,
+             const Token *end)
+{
+    ProseReason reason = prose_reason(parser, at, end);
+    const Clause *failure = sequence->failure;
+    statement->sense = SENSE_REFUSED;
+    if (reason != PROSE_NONE) {
+        set_prose(statement, reason);
+    } else if ((failure == NULL || failure->phrase == 0) && sequence->clauses->len == 0 &&
+               refuse_verb(parser, statement, at, end)) {
+        return;
+    } else if (failure != NULL && failure->fault != NULL && is_attempt(parser, sequence, at, end)) {
+        parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
+                           sequence->clauses->len > 0 ? " No part of this sentence was taken."
+                                                      : "");
+    } else {
+        set_prose(statement, PROSE_NOT_AN_ORDER);
+    }
+}
+
+/* A directive that is refused because of an "if" or a "not" in it is prose instead. */
+static gboolean
+find_directive(Parser *parser, Statement *statement, const Token *at, const Token *end)
+{
+    if (!directive_read(parser, at, end, statement->text, statement->given, statement->lines))
+        return FALSE;
+    const Line *line = statement->lines->pdata[0];
+    if (line->status != LINE_REFUSED || prose_reason(parser, at, end) == PROSE_NONE)
+        return TRUE;
+    g_ptr_array_set_size(statement->lines, 0);
+    return FALSE;
+}
+
+static void
+read_sense(Parser *parser, Statement *statement)
+{
+    const Token *end = statement->tokens->end;
+    const Token *at = prose_skip_greeting(parser, statement->tokens->first, end);
+    if (end - at > MAX_WORDS) {
+        ProseReason reason = prose_reason(parser, at, end);
+        set_prose(statement, reason != PROSE_NONE ? reason : PROSE_NOT_AN_ORDER);
+        return;
+    }
+    g_autoptr(Sequence) sequence = sequence_read(parser, at, end, statement->given);
+    gboolean quoted = sequence->sound && sequence->clauses->len == 1 &&
+                      ((const Clause *)sequence->clauses->pdata[0])->has_text;
+    gboolean heading = (end->marks & MARK_COLON) != 0;
+    if (sequence->sound && !prose_asks(at, quoted ? at + 1 : end))
+        set_orders(parser, statement, sequence);
+    else if (!(heading && prose_is_courtesy(parser, at, end, FALSE)) &&
+             find_directive(parser, statement, at, end))
+        statement->sense = SENSE_DIRECTIVE;
+    else if (!(heading && subjects_match(parser, at, end) > 0) &&
+             prose_is_courtesy(parser, at, end, statement->position.after_courtesy))
+        statement->sense = SENSE_COURTESY;
+    else if (!read_subject(parser, statement, at, end))
+        read_failure(parser, statement, sequence, at, end);
+}
+
+Statement *
+statement_new_settled(Sense sense, const char *text, Position position)
+{
+    Statement *statement = g_new0(Statement, 1);
+    statement->text = g_strchomp(g_strdup(text));
+    statement->position = position;
+    statement->sense = sense;
+    statement->lines = parsed_new();
+    return statement;
+}
+
+Statement *
+statement_new(Parser *parser, const char *text, gsize body, Position position, GPtrArray *given)
+{
+    Statement *statement = statement_new_settled(SENSE_PROSE, text, position);
+    statement->body = MIN(body, strlen(statement->text));
+    statement->tokens = tokens_new(statement->text + statement->body);
+    statement->given = given != NULL ? g_ptr_array_ref(given) : NULL;
+    read_sense(parser, statement);
+    return statement;
+}
+
+void
+statement_free(Statement *statement)
+{
+    if (statement == NULL)
+        return;
+    g_clear_pointer(&statement->given, g_ptr_array_unref);
+    g_clear_pointer(&statement->subjects, g_ptr_array_unref);
+    g_ptr_array_unref(statement->lines);
+    tokens_free(statement->tokens);
+    g_free(statement->text);
+    g_free(statement);
+}
+
+unsigned
+statement_ending(const Statement *statement)
+{
+    return statement->tokens != NULL ? statement->tokens->end->marks : MARK_STOP;
+}
+
+static gboolean
+is_understood(const Statement *statement)
+{
+    return statement->sense == SENSE_ORDERS || statement->sense == SENSE_DIRECTIVE ||
+           statement->sense == SENSE_COURTESY ||
+           (statement->sense == SENSE_SUBJECT && statement->lines->len == 0);
+}
+
+/* TRUE if the break between them is plainly inside a sentence, whatever the whole then means. */
+static gboolean
+runs_on(Parser *parser, const Statement *statement, const Statement *next)
+{
+    const Token *at = next->tokens->first;
+    const Token *end = next->tokens->end;
+    gboolean lower = g_unichar_islower(g_utf8_get_char(at->start));
+    gboolean wide = g_utf8_strlen(statement->text, -1) >= WRAPPED_WIDTH;
+    gboolean doubtful = statement->sense == SENSE_PROSE && statement->reason != PROSE_NOT_AN_ORDER;
+    if (statement->sense == SENSE_DIRECTIVE || statement->sense == SENSE_COURTESY ||
+        next->sense == SENSE_COURTESY || (next->sense == SENSE_SUBJECT && is_understood(next)))
+        return FALSE;
+    if (statement->sense != SENSE_ORDERS && statement->sense != SENSE_SUBJECT &&
+        (prose_ends_open(statement->tokens->first, statement->tokens->end) ||
+         ((wide || (statement_ending(statement) & MARK_COMMA)) && statement->sense == SENSE_PROSE)))
+        return TRUE;
+    if (is_understood(next))
+        return doubtful && prose_starts_open(at, end);
+    gboolean fragment = lower || end - at <= FEW_WORDS;
+    return (wide && lower && !parser_finds_verb(parser, at, end)) ||
+           (fragment && statement->sense != SENSE_PROSE &&
+            (prose_starts_open(at, end) ||
+             (parser_match_cue(parser, at, end) > 0 && !parser_finds_verb(parser, at, end)))) ||
+           (doubtful && prose_starts_open(at, end));
+}
+
+Statement *
+statement_join(Parser *parser, const Statement *statement, const Statement *next)
+{
+    if (statement->tokens == NULL || next->tokens == NULL || next->position.bullet ||
+        next->position.paragraph != statement->position.paragraph || statement->has_text ||
+        (next->position.trial && !statement->position.trial) ||
+        strlen(statement->text) + strlen(next->text) > 2 * PARSE_MAX_LINE_LENGTH)
+        return NULL;
+    unsigned ending = statement_ending(statement);
+    gboolean sequel = span_match(next->tokens->first, next->tokens->end, "then|and then") > 0 &&
+                      statement->sense != SENSE_COURTESY && next->sense != SENSE_DIRECTIVE &&
+                      (statement->sense != SENSE_PROSE || statement->reason != PROSE_NOT_AN_ORDER);
+    gboolean abbreviated = token_is(statement->tokens->end - 1, "st|ste");
+    gboolean separate = is_understood(statement) && is_understood(next) && !next->borrows;
+    if (separate || (ending & MARK_COLON) || ((ending & MARKS_END) && !sequel && !abbreviated))
+        return NULL;
+
+    g_autofree char *text =
+        g_strconcat(statement->text, ending & MARK_HYPHEN ? "" : " ", next->text, NULL);
+    g_autoptr(Statement) joined =
+        statement_new(parser, text, statement->body, statement->position, statement->given);
+    gboolean mended =
+        joined->sense == SENSE_ORDERS ||
+        (joined->sense == SENSE_DIRECTIVE && !is_understood(next) && next->sense != SENSE_PROSE &&
+         ((const Line *)joined->lines->pdata[0])->status == LINE_DIRECTIVE);
+    return mended || sequel || runs_on(parser, statement, next) ? g_steal_pointer(&joined) : NULL;
+}
