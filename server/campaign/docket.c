@@ -46,19 +46,19 @@ read_lines(const Docket *docket)
         g_ptr_array_add(command, (gpointer)json_string_value(id));
 
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) colleagues = g_array_new(FALSE, FALSE, sizeof(Addressee));
+    g_autoptr(GArray) colleagues = g_array_new(FALSE, FALSE, sizeof(Correspondent));
     const GPtrArray *seats = store_seats(docket->campaign->store, seat->campaign);
     EACH (const Seat, other, seats) {
         if (other->id == seat->id || g_strcmp0(other->side, seat->side) != 0)
             continue;
         char *other_id = g_strdup_printf("%" G_GINT64_FORMAT, other->id);
-        Addressee colleague = {.id = other_id, .name = other->name};
+        Correspondent colleague = {.id = other_id, .name = other->name};
         g_ptr_array_add(ids, other_id);
         g_array_append_val(colleagues, colleague);
     }
     Writer writer = {.name = seat->name,
                      .command = (const char *const *)command->pdata,
-                     .addressees = (const Addressee *)colleagues->data,
+                     .addressees = (const Correspondent *)colleagues->data,
                      .addressee_count = colleagues->len};
     return parse_orders(docket->view, &writer, docket->submission->text);
 }
