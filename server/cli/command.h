@@ -1,6 +1,6 @@
 /* command.h - what a shell command is, and what it is handed.
  *
- * To add one, define a Command in the file of its group, declare it below and list it in table.c.
+ * To add one, define a Command in the file of its group, then declare and list it in table.c.
  * Parsing, --help, opening the home, the transaction, printing and the exit status are done for it.
  */
 #pragma once
@@ -34,14 +34,17 @@ typedef struct {
     const char *arguments; /* "FILE [TURN]": a word each; [] if optional, ... if many; or NULL */
     const char *summary;   /* one line */
     const char *details;   /* for --help; may be NULL */
+    char *(*more_details)(void); /* follows them; may be NULL */
     Option options[COMMAND_MAX_OPTIONS + 1];
     Needs needs;
     gboolean json;   /* it takes --json */
     gboolean drains; /* waiting mail is taken before the campaign is opened */
     gboolean input;  /* standard input is read first, as text */
 
-    /* The template under templates/shell/ that words call->result; NULL if run() prints. */
+    /* What words call->result, unless run() prints: a template's text (common/template.h), or the
+     * name of a letter (report/letter.h). */
     const char *page;
+    const char *letter;
 
     /* FALSE, with *error set, refuses the command. */
     gboolean (*run)(Call *call, GError **error);
@@ -59,7 +62,7 @@ struct Call {
     Campaign *campaign; /* where it is needed */
 
     /* For run() to set, if it will. */
-    json_t *result; /* printed once the change is committed: as JSON, or through `page` */
+    json_t *result; /* printed once the change is committed: as JSON, or in words */
     int status;     /* the exit status, where it is not simply 0 or EXIT_REFUSED */
 };
 
@@ -77,8 +80,20 @@ gboolean call_misused(Call *call, GError **error, const char *format, ...) G_GNU
 /* Takes a use case's result as the call's. FALSE if it is NULL. */
 gboolean call_return(Call *call, json_t *result);
 
+/* Takes a list as the call's result, under that key. FALSE if it is NULL. */
+gboolean call_return_list(Call *call, const char *key, json_t *list);
+
 /* Indented, on standard output. */
 void print_json(const json_t *json);
+
+/* Text that others may have written, less the control characters that would steer a terminal. */
+void print_text(const char *text);
+
+/* Prints a mail's bytes, which it takes. FALSE if they are NULL. */
+gboolean print_mail(GBytes *mail);
+
+/* Opens what the command needs, runs it, commits and prints. */
+gboolean call_run(Call *call, GError **error);
 
 typedef struct {
     const char *title;

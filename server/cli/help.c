@@ -29,7 +29,7 @@ usage_line(const Command *command)
 static void
 print_option(const char *form, const char *help)
 {
-    printf("  %-22s %s\n", form, help);
+    printf("  %-25s %s\n", form, help);
 }
 
 static void
@@ -51,6 +51,10 @@ print_command(const Command *command)
     printf("Usage: %s\n\n%s.\n", line, command->summary);
     if (command->details != NULL)
         printf("\n%s\n", command->details);
+    if (command->more_details != NULL) {
+        g_autofree char *more = command->more_details();
+        printf("\n%s\n", g_strchomp(more));
+    }
     printf("\nOptions:\n");
     for (const Option *option = command->options; option->name != NULL; option++) {
         g_autofree char *form = option_form(option);

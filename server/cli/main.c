@@ -14,6 +14,7 @@ call_clear(Call *call)
     json_decref(call->options);
     g_free(call->input);
     json_decref(call->result);
+    g_clear_pointer(&call->home, home_close);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 
@@ -41,7 +42,7 @@ main(int argc, char **argv)
         call.status = EXIT_USAGE;
         return fail(&call, error);
     }
-    if (call.command != NULL && !(clock_check(&error) && call.command->run(&call, &error)))
+    if (call.command != NULL && !(clock_check(&error) && call_run(&call, &error)))
         return fail(&call, error);
     return call.status;
 }

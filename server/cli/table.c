@@ -1,11 +1,32 @@
 /* table.c - every command, in the order in which --help lists them. */
 #include "cli/command.h"
 
-extern const Command command_read;
+extern const Command command_init, command_scenarios, command_scenario_check, command_new,
+    command_join, command_people, command_person, command_set, command_start;
+extern const Command command_order, command_orders, command_deadline, command_close, command_review,
+    command_override, command_publish, command_rollback, command_state, command_end;
+extern const Command command_held, command_admit, command_discard, command_messages,
+    command_messages_pass, command_messages_stop;
+extern const Command command_serve, command_deliver, command_doctor, command_authorize,
+    command_read, command_inbox, command_inbox_show, command_inbox_retry, command_outbox,
+    command_outbox_show, command_outbox_retry;
+extern const Command command_status, command_log;
 
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
 const CommandGroup command_groups[] = {
-    {"Mail", COMMANDS(&command_read)},
+    {"Setting up",
+     COMMANDS(&command_init, &command_scenarios, &command_scenario_check, &command_new,
+              &command_join, &command_people, &command_person, &command_set, &command_start)},
+    {"Playing a turn", COMMANDS(&command_order, &command_orders, &command_deadline, &command_close,
+                                &command_review, &command_override, &command_publish,
+                                &command_rollback, &command_state, &command_end)},
+    {"What waits for the umpire",
+     COMMANDS(&command_held, &command_admit, &command_discard, &command_messages,
+              &command_messages_pass, &command_messages_stop)},
+    {"Mail", COMMANDS(&command_serve, &command_deliver, &command_doctor, &command_authorize,
+                      &command_read, &command_inbox, &command_inbox_show, &command_inbox_retry,
+                      &command_outbox, &command_outbox_show, &command_outbox_retry)},
+    {"Keeping watch", COMMANDS(&command_status, &command_log)},
     {NULL, NULL},
 };

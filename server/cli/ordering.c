@@ -1,0 +1,86 @@
+/* ordering.c - the commands of an open turn. */
+#include "campaign/deadline.h"
+#include "campaign/docket.h"
+#include "campaign/play.h"
+#include "campaign/review.h"
+#include "cli/command.h"
+
+static gboolean
+run_order(Call *call, GError **error)
+{
+    return call_return(call, docket_from_shell(call->campaign, call_option(call, "as"), call->input,
+                                               call_flag(call, "check"), error));
+}
+
+const Command command_order = {
+    .name = "order",
+    .summary = "Give a general's orders, from standard input",
+    .details = "Waiting mail is taken first, so that it keeps its place. The acknowledgement is\n"
+               "printed and not mailed. The exit status is 0 even where lines are refused.",
+    .options = {{"as", "ADDRESS", "whose orders they are", .required = TRUE},
+                {"check", NULL, "say what would happen, and store nothing"}},
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .drains = TRUE,
+    .input = TRUE,
+    .letter = "acknowledgement",
+    .run = run_order,
+};
+
+static gboolean
+run_orders(Call *call, GError **error)
+{
+    return call_return(call, review_orders(call->campaign, error));
+}
+
+const Command command_orders = {
+    .name = "orders",
+    .summary = "List the turn's orders, as they will run",
+    .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .page = "Turn {{turn}}, {{label}}\n"
+            "{{#orders}}{{place}}. {{understood}}\n    {{by}}, {{side}}"
+            "{{#carried}}; carried over{{/carried}}{{#ahead}}; filed ahead{{/ahead}}\n{{/orders}}"
+            "{{^orders}}There are no orders.\n{{/orders}}",
+    .run = run_orders,
+};
+
+static gboolean
+run_deadline(Call *call, GError **error)
+{
+    g_autofree char *when = g_strjoinv(" ", call->arguments);
+    return call_return(call, deadline_set(call->campaign, when[0] != '\0' ? when : NULL, error));
+}
+
+const Command command_deadline = {
+    .name = "deadline",
+    .arguments = "[WHEN]...",
+    .summary = "Show or set the time at which the turn closes by itself",
+    .details = "WHEN is a time in the home's zone (2026-03-29 20:00), one with an offset\n"
+               "(2026-03-29T20:00+01:00), a span from now (+90m, +36h, +3d) or \"none\".\n"
+               "The generals are told. Before \"start\" or \"publish\" it is for the turn that\n"
+               "opens next, and the reports state it.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Turn {{turn}} {{#deadline}}closes at {{deadline}}{{/deadline}}"
+            "{{^deadline}}has no deadline{{/deadline}}.\n",
+    .run = run_deadline,
+};
+
+static gboolean
+run_close(Call *call, GError **error)
+{
+    return call_return(call, play_close(call->campaign, error));
+}
+
+const Command command_close = {
+    .name = "close",
+    .summary = "Take waiting mail, end the turn and adjudicate it into a draft",
+    .details = "It is refused while the mailbox cannot be reached, so that no order is shut out.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .drains = TRUE,
+    .page = "Turn {{turn}} ({{label}}) is closed. Read the draft with \"umpire review\".\n"
+            "{{#question}}It has stopped for your answer: {{question}}\n{{/question}}",
+    .run = run_close,
+};

@@ -1,0 +1,138 @@
+/* setting_up.c - the commands that make a home and a campaign. */
+#include "campaign/play.h"
+#include "campaign/settings.h"
+#include "cli/command.h"
+#include "rules/registry.h"
+
+static gboolean
+run_init(Call *call, GError **error)
+{
+    if (!home_create(call->directory, call_option(call, "address"), error))
+        return FALSE;
+    g_autofree char *shown = g_filename_display_name(call->directory);
+    return call_return(call, json_pack("{s:s}", "home", shown));
+}
+
+const Command command_init = {
+    .name = "init",
+    .summary = "Make a home: its settings, its store and two Maildirs",
+    .details = "Until umpire.ini names real servers, mail waits in inbox/new/ and is sent to\n"
+               "sent/new/.",
+    .options = {{"address", "ADDRESS", "the address to which generals write"}},
+    .json = TRUE,
+    .page = "Made a home in {{home}}. Its settings are in umpire.ini.\n"
+            "Next: umpire new NAME --scenario ID (\"umpire scenarios\" lists them).\n",
+    .run = run_init,
+};
+
+static gboolean
+run_new(Call *call, GError **error)
+{
+    return call_return(call, play_new(call->home, call->arguments[0], call_option(call, "scenario"),
+                                      call_option(call, "seed"), error));
+}
+
+const Command command_new = {
+    .name = "new",
+    .arguments = "NAME",
+    .summary = "Create a campaign",
+    .details = "The campaign keeps its own copy of the scenario. The same seed, orders and\n"
+               "rulings give the same game, so keep a seed of your own secret and hard to guess.",
+    .options = {{"scenario", "ID_OR_FILE", "a shipped scenario, or a file", .required = TRUE},
+                {"seed", "TEXT", "for the dice; otherwise a random one"}},
+    .needs = NEEDS_HOME,
+    .json = TRUE,
+    .page = "Created {{campaign}}: {{title}}.\n"
+            "Commitment to the dice: {{commitment}}\n"
+            "Next: umpire join ADDRESS --side {{#sides}}{{^first}}|{{/first}}{{.}}{{/sides}}\n",
+    .run = run_new,
+};
+
+static gboolean
+run_start(Call *call, GError **error)
+{
+    return call_return(call, play_start(call->campaign, error));
+}
+
+const Command command_start = {
+    .name = "start",
+    .summary = "Open turn 1 and queue each general's briefing",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Turn 1 ({{label}}) is open{{#deadline}} until {{deadline}}{{/deadline}}. "
+            "\"umpire serve\" sends the briefings.\n",
+    .run = run_start,
+};
+
+static gboolean
+run_set(Call *call, GError **error)
+{
+    const char *name = call->arguments[0];
+    const char *value = name != NULL ? call->arguments[1] : NULL;
+    return call_return(call, settings_set(call->campaign, name, value, error));
+}
+
+const Command command_set = {
+    .name = "set",
+    .arguments = "[SETTING] [VALUE]",
+    .summary = "Show or change a campaign's settings",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "{{#settings}}{{name}} = {{value}}    ({{choices}})\n    {{help}}\n{{/settings}}",
+    .run = run_set,
+};
+
+static json_t *
+describe_scenario(const char *id, GError **error)
+{
+    json_auto_t *scenario = scenario_load(id, error);
+    g_autoptr(Board) board = scenario != NULL ? scenario_board(scenario, error) : NULL;
+    if (board == NULL)
+        return NULL;
+    json_t *sides = json_array();
+    EACH (const Entity, side, board_all(board, ENTITY_SIDE))
+        json_array_append_new(sides, json_string(side->id));
+    return json_pack("{s:s, s:s, s:s, s:i, s:o, s:i, s:i, s:i}", "id", id, "title",
+                     board->setting->title, "rules", board->rules->id, "turns",
+                     board->setting->turns, "sides", sides, "units",
+                     (int)board_all(board, ENTITY_UNIT)->len, "columns", board->grid->columns,
+                     "rows", board->grid->rows);
+}
+
+#define SCENARIO_FACTS                                                                             \
+    "{{turns}} turns, {{units}} units, {{columns}} by {{rows}} hexes; sides: "                     \
+    "{{#sides}}{{^first}}, {{/first}}{{.}}{{/sides}}\n"
+
+static gboolean
+run_scenarios(Call *call, GError **error)
+{
+    g_auto(GStrv) ids = scenario_ids();
+    json_auto_t *list = json_array();
+    for (char **id = ids; *id != NULL; id++)
+        if (json_array_append_new(list, describe_scenario(*id, error)) != 0)
+            return FALSE;
+    return call_return_list(call, "scenarios", g_steal_pointer(&list));
+}
+
+const Command command_scenarios = {
+    .name = "scenarios",
+    .summary = "List the shipped scenarios",
+    .json = TRUE,
+    .page = "{{#scenarios}}{{id}}\n    {{title}}\n    " SCENARIO_FACTS "{{/scenarios}}",
+    .run = run_scenarios,
+};
+
+static gboolean
+run_scenario_check(Call *call, GError **error)
+{
+    return call_return(call, describe_scenario(call->arguments[0], error));
+}
+
+const Command command_scenario_check = {
+    .name = "scenario check",
+    .arguments = "FILE",
+    .summary = "Name each fault in a scenario",
+    .json = TRUE,
+    .page = "{{id}} is sound: {{title}}\n" SCENARIO_FACTS,
+    .run = run_scenario_check,
+};

@@ -1,0 +1,129 @@
+/* umpiring.c - the commands that read a draft, rule on it and make it final. */
+#include "campaign/play.h"
+#include "campaign/review.h"
+#include "cli/command.h"
+#include "orders/override.h"
+#include "report/state.h"
+
+static gboolean
+run_review(Call *call, GError **error)
+{
+    return call_return(call, review_draft(call->campaign, error));
+}
+
+const Command command_review = {
+    .name = "review",
+    .summary = "Show the draft: what needs you, each order's outcome, and the battles",
+    .details = "With --json it lists every die too.",
+    .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .letter = "review",
+    .run = run_review,
+};
+
+static gboolean
+run_override(Call *call, GError **error)
+{
+    g_autofree char *text = g_strjoinv(" ", call->arguments);
+    return call_return(call, play_override(call->campaign, text, call_option(call, "why"), error));
+}
+
+const Command command_override = {
+    .name = "override",
+    .arguments = "TEXT...",
+    .summary = "Record a ruling and adjudicate the draft again",
+    .details = "A ruling that cannot apply is refused. Unrelated dice fall as before. TEXT is:",
+    .more_details = override_help,
+    .options = {{"why", "REASON", "for the campaign's record", .required = TRUE}},
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Ruled: {{ruling}}\n{{#effect}}    {{effect}}\n{{/effect}}"
+            "{{#rulings}}{{^applied}}No longer applies: {{text}}\n    {{effect}}\n{{/applied}}"
+            "{{/rulings}}{{#question}}The turn waits for your answer: {{question}}\n{{/question}}",
+    .run = run_override,
+};
+
+static gboolean
+run_publish(Call *call, GError **error)
+{
+    return call_return(call, play_publish(call->campaign, error));
+}
+
+const Command command_publish = {
+    .name = "publish",
+    .summary = "Make the draft final, queue the reports and open the next turn",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Turn {{published}} is published, and its reports are queued.\n"
+            "{{^over}}Turn {{turn}} ({{label}}) is open{{#deadline}} until {{deadline}}"
+            "{{/deadline}}.\n{{/over}}"
+            "{{#over}}The game is over: {{#winner}}the winner is {{winner}}{{/winner}}"
+            "{{^winner}}a draw{{/winner}}. \"umpire end\" reveals the seed.\n{{/over}}",
+    .run = run_publish,
+};
+
+static gboolean
+run_rollback(Call *call, GError **error)
+{
+    int turn = 0;
+    return call_number(call, call->arguments[0], "TURN", &turn, error) &&
+           call_return(call, play_rollback(call->campaign, turn, call_option(call, "why"), error));
+}
+
+const Command command_rollback = {
+    .name = "rollback",
+    .arguments = "TURN",
+    .summary = "Return to a published turn's draft, with its orders and rulings",
+    .details = "Nothing is deleted. Unsent reports are cancelled, the generals are told, and\n"
+               "their later orders wait in \"umpire held\" for you to admit again.",
+    .options = {{"why", "REASON", "for the record; the generals do not see it", .required = TRUE}},
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Turn {{turn}} ({{label}}) is a draft again."
+            "{{#cancelled}} Unsent reports cancelled: {{cancelled}}.{{/cancelled}}\n",
+    .run = run_rollback,
+};
+
+static gboolean
+run_state(Call *call, GError **error)
+{
+    Campaign *campaign = call->campaign;
+    gboolean draft = call_flag(call, "draft");
+    const char *phase = phase_names[campaign->row->phase];
+    const View *view = review_position(campaign, call_option(call, "side"), draft, error);
+    if (view == NULL)
+        return FALSE;
+    if (call->json)
+        return call_return(call, state_to_json(view, phase, draft));
+    g_autofree char *text = state_to_text(call->home->templates, view, phase, draft, error);
+    if (text != NULL)
+        print_text(text);
+    return text != NULL;
+}
+
+const Command command_state = {
+    .name = "state",
+    .summary = "Show the last published position",
+    .options = {{"side", "SIDE", "only what that side knows"},
+                {"draft", NULL, "the draft's position instead"}},
+    .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .run = run_state,
+};
+
+static gboolean
+run_end(Call *call, GError **error)
+{
+    return call_return(call, play_end(call->campaign, error));
+}
+
+const Command command_end = {
+    .name = "end",
+    .summary = "End the campaign and reveal the seed",
+    .details = "This cannot be undone. A draft is left unpublished.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "{{campaign}} has ended after turn {{turn}}.\n"
+            "Seed:       {{seed}}\nSalt:       {{salt}}\nCommitment: {{commitment}}\n",
+    .run = run_end,
+};
