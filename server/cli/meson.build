@@ -1,5 +1,6 @@
 program_sources += files(
   'command.c',
+  'demo.c',
   'help.c',
   'main.c',
   'ordering.c',

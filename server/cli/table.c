@@ -1,8 +1,8 @@
 /* table.c - every command, in the order in which --help lists them. */
 #include "cli/command.h"
 
-extern const Command command_init, command_scenarios, command_scenario_check, command_new,
-    command_join, command_people, command_person, command_set, command_start;
+extern const Command command_demo, command_init, command_scenarios, command_scenario_check,
+    command_new, command_join, command_people, command_person, command_set, command_start;
 extern const Command command_order, command_orders, command_deadline, command_close, command_review,
     command_override, command_publish, command_rollback, command_state, command_end;
 extern const Command command_held, command_admit, command_discard, command_messages,
@@ -15,9 +15,9 @@ extern const Command command_status, command_log;
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
 const CommandGroup command_groups[] = {
-    {"Setting up",
-     COMMANDS(&command_init, &command_scenarios, &command_scenario_check, &command_new,
-              &command_join, &command_people, &command_person, &command_set, &command_start)},
+    {"Setting up", COMMANDS(&command_demo, &command_init, &command_scenarios,
+                            &command_scenario_check, &command_new, &command_join, &command_people,
+                            &command_person, &command_set, &command_start)},
     {"Playing a turn", COMMANDS(&command_order, &command_orders, &command_deadline, &command_close,
                                 &command_review, &command_override, &command_publish,
                                 &command_rollback, &command_state, &command_end)},

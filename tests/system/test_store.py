@@ -1,0 +1,56 @@
+"""The store guards its own record."""
+
+import sqlite3
+
+import pytest
+
+from harness import PATTON, compose
+
+
+@pytest.mark.parametrize("table", ["raw", "receipt", "input", "ruling", "draft", "view", "log"])
+def test_the_record_is_append_only(game, table):
+    game.ask(PATTON, "VIII Corps to Avranches")
+    game.run("close")
+    game.run("override", "strike 1", "--why", "a test")
+    column = game.sql(f"PRAGMA table_info({table})")[0][1]
+    for statement in (f"DELETE FROM {table}", f"UPDATE {table} SET {column} = {column} + 100"):
+        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+            game.sql(statement)
+
+
+def test_a_newer_store_is_refused_untouched(game):
+    game.sql("PRAGMA user_version = 9999")
+    before = (game.path / "umpire.db").read_bytes()
+    for command in (["state"], ["close"], ["serve", "--once"]):
+        assert "newer release" in game.run(*command, status=1).stderr
+    assert (game.path / "umpire.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100])
+def test_a_file_that_is_no_store_is_refused_untouched(home, content):
+    (home.path / "umpire.db").write_bytes(content)
+    assert "umpire.db" in home.run("status", status=1).stderr
+    assert (home.path / "umpire.db").read_bytes() == content
+
+
+@pytest.mark.parametrize("attempts, outcome", [(4, "taken"), (5, "set aside")])
+def test_a_mail_that_keeps_killing_the_program_is_set_aside(game, attempts, outcome):
+    raw = bytes(compose(PATTON, "4th Armored to Avranches", game.report(PATTON)))
+    game.sql("INSERT INTO receipt (received, origin, size, oversize, attempts) "
+             "VALUES (0, 'test', ?, 0, ?)", len(raw), attempts)
+    game.sql("INSERT INTO raw VALUES (1, ?)", raw)
+    game.reply(PATTON, "6th Armored hold")
+    game.serve()
+    assert [mail["outcome"] for mail in game.json("inbox")["mail"]] == [outcome, "taken"]
+    if outcome == "set aside":
+        assert "Set aside: 1" in game.run("status").stdout
+        game.run("inbox", "retry", "1")
+        game.serve()
+    assert len(game.queue()) == 2
+
+
+def test_a_fault_while_publishing_publishes_nothing(game):
+    game.run("close")
+    game.sql("CREATE TRIGGER full BEFORE INSERT ON outbox WHEN new.recipient LIKE 'kluge%' "
+             "BEGIN SELECT raise(ABORT, 'the disk is full'); END")
+    assert "the disk is full" in game.refused("publish")
