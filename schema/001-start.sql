@@ -152,7 +152,8 @@ CREATE TABLE input (
     receipt INTEGER NOT NULL REFERENCES receipt,
     turn INTEGER NOT NULL REFERENCES turn, -- in which it was given
     for_turn INTEGER NOT NULL,             -- the number of the turn that it is meant for
-    seat INTEGER NOT NULL REFERENCES seat,
+    side TEXT NOT NULL,
+    seat INTEGER REFERENCES seat, -- NULL for the computer's staff
     kind TEXT NOT NULL,
     number INTEGER, -- an order's, counted for each seat
     json TEXT NOT NULL,

@@ -80,6 +80,7 @@ pass_attachments(Campaign *campaign, const Submission *submission, GError **erro
                    .receipt = submission->receipt,
                    .turn = campaign_turn_id(campaign),
                    .for_turn = campaign->row->turn,
+                   .side = submission->seat->side,
                    .seat = submission->seat->id,
                    .kind = INPUT_PROSE,
                    .json = note};

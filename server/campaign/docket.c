@@ -28,6 +28,7 @@ docket_store(const Docket *docket, const char *kind, int for_turn, int number, j
                    .receipt = docket->submission->receipt,
                    .turn = campaign_turn_id(campaign),
                    .for_turn = for_turn,
+                   .side = docket->seat->side,
                    .seat = docket->seat->id,
                    .kind = kind,
                    .number = number,
@@ -47,7 +48,7 @@ read_lines(const Docket *docket)
 
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) colleagues = g_array_new(FALSE, FALSE, sizeof(Correspondent));
-    const GPtrArray *seats = store_seats(docket->campaign->store, seat->campaign);
+    const GPtrArray *seats = store_seats(docket->campaign->store, docket->campaign->row->id);
     EACH (const Seat, other, seats) {
         if (other->id == seat->id || g_strcmp0(other->side, seat->side) != 0)
             continue;
@@ -210,4 +211,17 @@ docket_from_shell(Campaign *campaign, const char *address, const char *text, gbo
     return result != NULL && courier_context(campaign, seat, result, error)
                ? g_steal_pointer(&result)
                : NULL;
+}
+
+json_t *
+docket_from_staff(Campaign *campaign, const char *side, const char *text, GError **error)
+{
+    if (!campaign_require(campaign, PHASE_OPEN, "give orders", error))
+        return NULL;
+    Submission submission = {
+        .seat = &(Seat){.campaign = campaign->row->id, .side = side, .name = DOCKET_STAFF},
+        .text = text,
+        .receipt = book_receipt(campaign, DOCKET_STAFF, DOCKET_STAFF, text),
+    };
+    return docket_submit(campaign, &submission, error);
 }

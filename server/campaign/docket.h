@@ -43,3 +43,9 @@ int docket_count(const json_t *docket, const char *group);
 /* Takes text for a general from the shell. With `check`, nothing is stored. */
 json_t *docket_from_shell(Campaign *campaign, const char *address, const char *text, gboolean check,
                           GError **error);
+
+/* The author of orders that are no general's. */
+#define DOCKET_STAFF "staff"
+
+/* Takes the computer's text for a whole side. */
+json_t *docket_from_staff(Campaign *campaign, const char *side, const char *text, GError **error);

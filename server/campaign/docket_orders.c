@@ -133,7 +133,8 @@ docket_order(Docket *docket, GError **error)
 {
     g_autoptr(Order) order = order_copy(docket->line->order);
     order->id = docket_input_id(docket);
-    order->author = g_strdup_printf("%" G_GINT64_FORMAT, docket->seat->id);
+    order->author = docket->seat->id != 0 ? g_strdup_printf("%" G_GINT64_FORMAT, docket->seat->id)
+                                          : g_strdup(DOCKET_STAFF);
     GPtrArray *queue = queue_for(docket, order->turn, error);
     if (queue == NULL)
         return NULL;

@@ -14,7 +14,6 @@ run_review(Call *call, GError **error)
 const Command command_review = {
     .name = "review",
     .summary = "Show the draft: what needs you, each order's outcome, and the battles",
-    .details = "With --json it lists every die too.",
     .needs = NEEDS_CAMPAIGN,
     .json = TRUE,
     .letter = "review",

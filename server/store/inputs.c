@@ -3,18 +3,19 @@
 #include "store/query.h"
 
 #define SELECT_INPUT                                                                               \
-    "SELECT input.id, receipt, turn, for_turn, seat, kind, input.number, json FROM input "
-static const Shape input_shape = {
-    sizeof(Input),
-    {COLUMN(Input, id), COLUMN(Input, receipt), COLUMN(Input, turn), COLUMN(Input, for_turn),
-     COLUMN(Input, seat), COLUMN(Input, kind), COLUMN(Input, number), COLUMN(Input, json)}};
+    "SELECT input.id, receipt, turn, for_turn, side, seat, kind, input.number, json FROM input "
+static const Shape input_shape = {sizeof(Input),
+                                  {COLUMN(Input, id), COLUMN(Input, receipt), COLUMN(Input, turn),
+                                   COLUMN(Input, for_turn), COLUMN(Input, side),
+                                   COLUMN(Input, seat), COLUMN(Input, kind), COLUMN(Input, number),
+                                   COLUMN(Input, json)}};
 
 void
 store_add_input(Store *store, gint64 campaign, const Input *input)
 {
-    query_run(store, "INSERT INTO input VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "llllilsnj", campaign,
-              input->id, input->receipt, input->turn, input->for_turn, input->seat, input->kind,
-              (gint64)input->number, input->json);
+    query_run(store, "INSERT INTO input VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "llllisnsnj",
+              campaign, input->id, input->receipt, input->turn, input->for_turn, input->side,
+              input->seat, input->kind, (gint64)input->number, input->json);
 }
 
 const GPtrArray *
@@ -22,7 +23,7 @@ store_inputs(Store *store, gint64 campaign, const char *side, int first, int las
 {
     return query_rows(store, &input_shape,
                       SELECT_INPUT "INDEXED BY input_for_turn "
-                                   "JOIN turn ON turn.id = turn JOIN seat ON seat.id = seat "
+                                   "JOIN turn ON turn.id = turn "
                                    "WHERE input.campaign = ?1 AND (?2 IS NULL OR side = ?2) "
                                    "AND for_turn BETWEEN ?3 AND ?4 AND superseded IS NULL "
                                    "ORDER BY input.id",

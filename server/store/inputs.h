@@ -14,7 +14,8 @@ typedef struct {
     gint64 receipt;
     gint64 turn;
     int for_turn;
-    gint64 seat;
+    const char *side;
+    gint64 seat; /* 0 for the computer's staff */
     const char *kind;
     int number; /* by which its general knows an order */
     json_t *json;

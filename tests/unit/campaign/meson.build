@@ -1,0 +1,1 @@
+test_sources = files('../../duel/duel.c', '../../duel/rulesets.c', 'test_campaign.c')
