@@ -156,12 +156,12 @@ text_decode(const char *bytes, gsize length, GError **error)
     return text;
 }
 
-char *
-text_read_file(const char *path, gsize max_bytes, GError **error)
+GBytes *
+text_read_bytes(const char *path, gsize max_bytes, GError **error)
 {
     FILE *file = fopen(path, "rbe");
     if (file == NULL) {
-        refuse(error, "%s: %s", path, g_strerror(errno));
+        refuse(error, "%s", g_strerror(errno));
         return NULL;
     }
     g_autoptr(GString) bytes = g_string_new(NULL);
@@ -171,13 +171,22 @@ text_read_file(const char *path, gsize max_bytes, GError **error)
     int failure = ferror(file) ? errno : 0;
     (void)fclose(file);
 
-    char *text = NULL;
     if (failure != 0)
         refuse(error, "%s", g_strerror(failure));
     else if (bytes->len > max_bytes)
         refuse(error, "it is larger than the limit of %" G_GSIZE_FORMAT " bytes", max_bytes);
     else
-        text = text_decode(bytes->str, bytes->len, error);
+        return g_string_free_to_bytes(g_steal_pointer(&bytes));
+    return NULL;
+}
+
+char *
+text_read_file(const char *path, gsize max_bytes, GError **error)
+{
+    g_autoptr(GBytes) bytes = text_read_bytes(path, max_bytes, error);
+    char *text = bytes != NULL
+                     ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
+                     : NULL;
     if (text == NULL)
         g_prefix_error(error, "%s: ", path);
     return text;

@@ -24,3 +24,6 @@ char *text_decode(const char *bytes, gsize length, GError **error);
 
 /* Reads and decodes a file of at most max_bytes. Errors start with the path. */
 char *text_read_file(const char *path, gsize max_bytes, GError **error);
+
+/* Reads it without decoding. Errors give only the cause. */
+GBytes *text_read_bytes(const char *path, gsize max_bytes, GError **error);

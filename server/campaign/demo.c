@@ -205,7 +205,7 @@ run_step(Demo *demo, const char *word, char **fields, GError **error)
                  {"publish", 0, publish}};
     guint count = g_strv_length(fields);
     if (g_str_equal(word, "new") && count == 2) {
-        json_t *summary = play_new(demo->home, CAMPAIGN, fields[0], fields[1], error);
+        json_t *summary = play_new(demo->home, CAMPAIGN, fields[0], fields[1], NULL, error);
         return summary != NULL && json_object_update_new(demo->story, summary) == 0;
     }
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {

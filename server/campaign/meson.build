@@ -31,4 +31,5 @@ sources += files(
 sources += files('doctor.c', 'post_in.c', 'post_out.c', 'post_state.c')
 
 # The computer opponent, and the campaign's record.
-sources += files('rehearsal.c', 'simulate.c', 'staff.c', 'verify.c')
+sources += files(
+  'aftermath.c', 'delegate.c', 'outlook.c', 'record.c', 'rehearsal.c', 'simulate.c', 'staff.c', 'verify.c')

@@ -49,9 +49,10 @@ is_addressed(const GPtrArray *seats, const Seat *from, const Directive *directiv
     return FALSE;
 }
 
-static char *
-redact(const GPtrArray *seats, const char *text)
+char *
+messages_redact(Campaign *campaign, const char *text)
 {
+    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
     g_autoptr(GString) pattern = g_string_new("(?<![^\\s<>()\\[\\],;:\"])[^\\s<>()\\[\\],;:\"@]++"
                                               "@[\\w-]+(?:\\.[\\w-]+)*");
     EACH (const Seat, seat, seats)
@@ -141,7 +142,8 @@ messages_send(Campaign *campaign, const Seat *from, const Directive *directive, 
                       "with \"to umpire:\".");
         return NULL;
     }
-    g_autofree char *text = to_umpire ? g_strdup(directive->text) : redact(seats, directive->text);
+    g_autofree char *text =
+        to_umpire ? g_strdup(directive->text) : messages_redact(campaign, directive->text);
     Message message = {.turn = campaign_turn_id(campaign),
                        .seat = from->id,
                        .audience = audience_names[directive->audience],

@@ -17,3 +17,6 @@ json_t *messages_list(Campaign *campaign);
 
 /* Passes on, or stops, one that waits for the umpire. */
 json_t *messages_decide(Campaign *campaign, gint64 id, gboolean pass, GError **error);
+
+/* The text with "[removed]" for every address and key. */
+char *messages_redact(Campaign *campaign, const char *text);

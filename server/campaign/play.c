@@ -1,5 +1,7 @@
 #include "campaign/play.h"
 
+#include "campaign/aftermath.h"
+#include "campaign/delegate.h"
 #include "campaign/dispatch.h"
 #include "campaign/held.h"
 #include "campaign/position.h"
@@ -65,11 +67,18 @@ set_up(Campaign *campaign, json_t *scenario, GError **error)
 }
 
 json_t *
-play_new(Home *home, const char *name, const char *scenario, const char *seed, GError **error)
+play_new(Home *home, const char *name, const char *scenario, const char *seed, const char *fog,
+         GError **error)
 {
+    if (fog != NULL && !g_strv_contains(fog_names, fog)) {
+        refuse(error, "The fog is side, open or commander, not \"%s\".", fog);
+        return NULL;
+    }
     json_auto_t *copy = scenario_load(scenario, error);
     if (copy == NULL)
         return NULL;
+    if (fog != NULL)
+        json_object_set_new(copy, "fog", json_string(fog));
     g_autofree char *chosen = seed != NULL ? g_strdup(seed) : random_token();
     g_autofree char *salt = random_token();
     CampaignRow row = {.name = name, .seed = chosen, .salt = salt};
@@ -121,7 +130,8 @@ play_start(Campaign *campaign, GError **error)
 json_t *
 play_close(Campaign *campaign, GError **error)
 {
-    if (!campaign_require(campaign, PHASE_OPEN, "close a turn", error))
+    if (!campaign_require(campaign, PHASE_OPEN, "close a turn", error) ||
+        !delegate_write(campaign, FALSE, error))
         return NULL;
     enter(campaign, PHASE_REVIEW, campaign->row->turn);
     campaign_log(campaign, "close", "turn %d", campaign->row->turn);
@@ -241,7 +251,7 @@ play_end(Campaign *campaign, GError **error)
     g_autofree char *commitment = dice_commitment(row->seed, row->salt);
     json_auto_t *dice = json_pack("{s:s, s:s, s:s}", "seed", row->seed, "salt", row->salt,
                                   "commitment", commitment);
-    if (!courier_notify(campaign, "ended", json_incref(dice), error))
+    if (!aftermath_send(campaign, dice, error))
         return NULL;
     return summary_with(campaign, json_incref(dice), error);
 }

@@ -8,10 +8,10 @@ enum {
     PLAY_MAX_SEED = 1000,
 };
 
-/* In a transaction of its own. `seed` may be NULL, for a random one. Adds "sides" and the dice's
- * "commitment". */
+/* In a transaction of its own. `seed` may be NULL, for a random one, and `fog` for the scenario's.
+ * Adds "sides" and the dice's "commitment". */
 json_t *play_new(Home *home, const char *name, const char *scenario, const char *seed,
-                 GError **error);
+                 const char *fog, GError **error);
 
 json_t *play_start(Campaign *campaign, GError **error);
 
@@ -28,6 +28,6 @@ json_t *play_publish(Campaign *campaign, GError **error);
 /* Adds the number of unsent reports "cancelled". Later turns' orders become held mail. */
 json_t *play_rollback(Campaign *campaign, int turn, const char *reason, GError **error);
 
-/* Adds the "seed", "salt" and "commitment", and mails them to the generals. A draft is left
- * unpublished. */
+/* Adds the "seed", "salt" and "commitment", and mails them to everyone with the after-action
+ * report. A draft is left unpublished. */
 json_t *play_end(Campaign *campaign, GError **error);

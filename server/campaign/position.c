@@ -1,6 +1,7 @@
 #include "campaign/position.h"
 
 #include "campaign/book.h"
+#include "campaign/outlook.h"
 #include "common/error.h"
 #include "engine/turn.h"
 
@@ -43,6 +44,7 @@ position_publish(Campaign *campaign, const World *world)
         g_autoptr(View) view = world_view(world, side->id);
         json_object_set_new(views, side->id, view_to_json(view));
     }
+    outlook_store(campaign, world, views);
     const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
     if (draft != NULL)
         store_publish(campaign->store, draft, views, campaign->now);

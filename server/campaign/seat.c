@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "campaign/outlook.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -42,6 +43,8 @@ seat_is_chief(const Seat *seat)
 const View *
 seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
+    if (campaign->setting->fog == FOG_COMMANDER && seat->side != NULL && seat->id != 0)
+        return outlook_view(campaign, seat, turn, error);
     return campaign_view(campaign, turn, seat->side, error);
 }
 

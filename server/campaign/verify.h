@@ -5,7 +5,7 @@
 
 enum {
     RECORD_FORMAT = 1,
-    RECORD_MAX_BYTES = 1 << 30,
+    RECORD_MAX_BYTES = 512 << 20,
 };
 
 /* The checksum that a record keeps beside each order and ruling, over all its other fields. */

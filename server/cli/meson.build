@@ -1,4 +1,6 @@
 program_sources += files(
+  'auditing.c',
+  'automatic.c',
   'command.c',
   'demo.c',
   'help.c',
@@ -9,6 +11,7 @@ program_sources += files(
   'run.c',
   'serving.c',
   'setting_up.c',
+  'simulating.c',
   'table.c',
   'umpiring.c',
   'usage.c',

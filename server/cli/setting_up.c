@@ -29,7 +29,7 @@ static gboolean
 run_new(Call *call, GError **error)
 {
     return call_return(call, play_new(call->home, call->arguments[0], call_option(call, "scenario"),
-                                      call_option(call, "seed"), error));
+                                      call_option(call, "seed"), call_option(call, "fog"), error));
 }
 
 const Command command_new = {
@@ -39,7 +39,8 @@ const Command command_new = {
     .details = "The campaign keeps its own copy of the scenario. The same seed, orders and\n"
                "rulings give the same game, so keep a seed of your own secret and hard to guess.",
     .options = {{"scenario", "ID_OR_FILE", "a shipped scenario, or a file", .required = TRUE},
-                {"seed", "TEXT", "for the dice; otherwise a random one"}},
+                {"seed", "TEXT", "for the dice; otherwise a random one"},
+                {"fog", "KIND", "side, open or commander; otherwise the scenario's"}},
     .needs = NEEDS_HOME,
     .json = TRUE,
     .page = "Created {{campaign}}: {{title}}.\n"

@@ -11,6 +11,8 @@ extern const Command command_serve, command_deliver, command_doctor, command_aut
     command_read, command_inbox, command_inbox_show, command_inbox_retry, command_outbox,
     command_outbox_show, command_outbox_retry;
 extern const Command command_status, command_log;
+extern const Command command_staff, command_autoplay, command_simulate, command_export,
+    command_verify;
 
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
@@ -28,5 +30,7 @@ const CommandGroup command_groups[] = {
                       &command_read, &command_inbox, &command_inbox_show, &command_inbox_retry,
                       &command_outbox, &command_outbox_show, &command_outbox_retry)},
     {"Keeping watch", COMMANDS(&command_status, &command_log)},
+    {"The computer opponent", COMMANDS(&command_staff, &command_autoplay, &command_simulate)},
+    {"After the end", COMMANDS(&command_export, &command_verify)},
     {NULL, NULL},
 };

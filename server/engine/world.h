@@ -12,7 +12,7 @@ typedef struct {
     int labels;      /* how many contact labels it has used */
 } Knowledge;
 
-typedef struct {
+typedef struct World {
     Board *board;
     Calendar calendar;
     GPtrArray *knowledge; /* of Knowledge, in the order of the sides */

@@ -1,4 +1,5 @@
 sources += files(
+  'hindsight.c',
   'describe.c',
   'digest.c',
   'letter.c',

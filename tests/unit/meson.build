@@ -1,7 +1,7 @@
 # Each folder is one GLib test program, whose meson.build sets `test_sources`.
 fs = import('fs')
 foreach part : ['common', 'engine', 'normandy', 'staff', 'orders', 'report', 'map', 'mail',
-                'settings', 'transport', 'store', 'campaign']
+                'settings', 'transport', 'store', 'campaign', 'properties']
   if fs.exists(part / 'meson.build')
     subdir(part)
     test(part, executable('test-' + part, test_sources, dependencies: core),

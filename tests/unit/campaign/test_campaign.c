@@ -29,7 +29,7 @@ set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     fixture->scratch = scratch_new();
     g_assert_true(home_create(fixture->scratch, NULL, NULL));
     fixture->home = home_open(fixture->scratch, NULL);
-    must(play_new(fixture->home, "duel", scenario, "seed", NULL));
+    must(play_new(fixture->home, "duel", scenario, "seed", NULL, NULL));
     fixture->campaign = campaign_open(fixture->home, NULL, ACCESS_WRITE, NULL);
     must(roster_join(fixture->campaign, &(Joining){.address = RED, .side = "red"}, NULL));
     must(roster_join(fixture->campaign, &(Joining){.address = BLUE, .side = "blue"}, NULL));

@@ -1,0 +1,77 @@
+/* auditing.c - the commands that write and check a finished campaign's record. */
+#include "campaign/record.h"
+#include "campaign/verify.h"
+#include "cli/command.h"
+#include "common/error.h"
+
+enum {
+    EXIT_NOT_REPLAYED = 3,
+};
+
+static gboolean
+run_export(Call *call, GError **error)
+{
+    const char *path = call->arguments[0];
+    json_auto_t *record = record_export(call->campaign, error);
+    if (record == NULL)
+        return FALSE;
+    g_autoptr(GBytes) file = record_write(record, g_str_has_suffix(path, ".gz"));
+    g_autofree char *shown = g_filename_display_name(path);
+    return g_file_set_contents(path, g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file),
+                               error) &&
+           call_return(call, json_pack("{s:s, s:i}", "file", shown, "turns",
+                                       campaign_published(call->campaign)));
+}
+
+const Command command_export = {
+    .name = "export",
+    .arguments = "FILE",
+    .summary = "Write an ended campaign's whole record as one JSON file",
+    .details =
+        "It holds the seed, the scenario, and every turn's orders, rulings, dice and result,\n"
+        "but no key or address. A name that ends in .gz is compressed.",
+    .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .page = "Wrote {{file}}. Anyone can check it with \"umpire verify\".\n",
+    .run = run_export,
+};
+
+static gboolean
+run_verify(Call *call, GError **error)
+{
+    const char *path = call->arguments[0];
+    json_auto_t *record = record_read(path, error);
+    if (record == NULL || !call_return(call, record_verify(record, path, error)))
+        return FALSE;
+    const json_t *mismatches = json_object_get(call->result, "mismatches");
+    if (json_array_size(mismatches) > 0) {
+        g_autoptr(GString) list = g_string_new(NULL);
+        for (size_t i = 0; i < json_array_size(mismatches); i++)
+            g_string_append_printf(list, "\n%s", json_string_value(json_array_get(mismatches, i)));
+        if (call->json)
+            print_json(call->result);
+        return refuse(error, "%s does not verify.%s", path, list->str);
+    }
+    if (json_array_size(json_object_get(call->result, "not_replayed")) > 0)
+        call->status = EXIT_NOT_REPLAYED;
+    return TRUE;
+}
+
+const Command command_verify = {
+    .name = "verify",
+    .arguments = "FILE",
+    .summary = "Check a record's dice, and replay it",
+    .details = "Exits 1 on a mismatch, and 3 if some turns were played under another revision of\n"
+               "the rules and so could not be replayed. It needs no home.",
+    .needs = NEEDS_NOTHING,
+    .json = TRUE,
+    .page =
+        "The seed fits the commitment, which should be the one in your briefing:\n"
+        "  {{commitment}}\n"
+        "All {{rolls}} rolls follow from the seed.\n"
+        "{{^not_replayed}}The opening and all {{turns}} turns replay exactly.\n{{/not_replayed}}"
+        "{{#not_replayed}}{{#first}}Not replayed, since the rules have been revised: turn "
+        "{{/first}}"
+        "{{.}}{{^last}}, {{/last}}{{#last}}. The rest replay exactly.\n{{/last}}{{/not_replayed}}",
+    .run = run_verify,
+};

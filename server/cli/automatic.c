@@ -1,0 +1,69 @@
+/* automatic.c - the commands that set the computer's staff to work. */
+#include "campaign/delegate.h"
+#include "campaign/post.h"
+#include "cli/command.h"
+
+static gboolean
+run_staff(Call *call, GError **error)
+{
+    const char *side = call_option(call, "side");
+    const char *address = call_option(call, "for");
+    gboolean narrowed = call_flag(call, "command") || call_flag(call, "off");
+    if ((side == NULL && narrowed) || (side != NULL && address != NULL))
+        return call_misused(call, error, "Give either --side, or --for alone.");
+    if (address == NULL)
+        return call_return(call, delegate_assign(call->campaign, side, call_option(call, "command"),
+                                                 !call_flag(call, "off"), error));
+    const Seat *seat = seat_find(call->campaign, address, error);
+    return seat != NULL && call_return(call, delegate_stand_in(call->campaign, seat, error));
+}
+
+const Command command_staff = {
+    .name = "staff",
+    .summary = "Let the computer play a side, a command or an absent general's turn",
+    .details =
+        "The staff writes its orders as each turn closes, from what its side knows. It leaves\n"
+        "alone any unit that a general has ordered, and the commands of generals below it.\n"
+        "With no options, lists what it has.",
+    .options = {{"side", "SIDE", "it plays this side from now on"},
+                {"command", "FORMATION", "or only this part of that side"},
+                {"off", NULL, "it gives that side or command up"},
+                {"for", "ADDRESS", "it writes this general's orders for the open turn, now"}},
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "{{#for}}The staff's orders for {{for}}:{{^orders}} none.{{/orders}}\n"
+            "{{#orders}}  {{.}}\n{{/orders}}{{/for}}"
+            "{{#staff}}The staff plays {{#command}}{{command}}, of {{/command}}the "
+            "{{side}}.\n{{/staff}}"
+            "{{^for}}{{^staff}}The staff plays nothing.\n{{/staff}}{{/for}}",
+    .run = run_staff,
+};
+
+static gboolean
+run_autoplay(Call *call, GError **error)
+{
+    int turns = 0;
+    if (!call_number(call, call_option(call, "turns"), "--turns", &turns, error))
+        return FALSE;
+    if (turns == 0)
+        return call_misused(call, error, "--turns is 1 or more.");
+    json_t *result = delegate_autoplay(call->home, call->campaign_name, turns, error);
+    post_wake(call->directory);
+    return call_return(call, result);
+}
+
+const Command command_autoplay = {
+    .name = "autoplay",
+    .summary = "Let the computer play every side, and publish each turn",
+    .details =
+        "Orders that generals have given stand, and the staff gives the rest. It starts the\n"
+        "campaign if need be; a draft in review is published as the first of the turns.",
+    .options = {{"turns", "N", "how many, at most", .required = TRUE}},
+    .needs = NEEDS_HOME,
+    .drains = TRUE,
+    .json = TRUE,
+    .page = "Played to the end of turn {{published}}. {{#over}}The game is over: "
+            "{{#winner}}the {{winner}} win{{/winner}}{{^winner}}a draw{{/winner}}.{{/over}}"
+            "{{^over}}Turn {{turn}} ({{label}}) is open.{{/over}}\n",
+    .run = run_autoplay,
+};

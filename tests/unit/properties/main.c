@@ -1,0 +1,56 @@
+#include "mail/worker.h"
+#include "rules/registry.h"
+#include "tests/unit/properties/properties.h"
+
+Board *
+opening_board(const char *scenario)
+{
+    g_autoptr(GError) error = NULL;
+    json_auto_t *json = scenario_load(scenario, &error);
+    g_assert_no_error(error);
+    return scenario_board(json, NULL);
+}
+
+int
+turns_to_play(void)
+{
+    return g_test_thorough() ? G_MAXINT : 45;
+}
+
+int
+games_to_play(void)
+{
+    return g_test_thorough() ? 20 : 1;
+}
+
+static void
+add_tests(const char *name, const char *scenario)
+{
+    const struct {
+        const char *name;
+        GTestDataFunc run;
+    } tests[] = {
+        {"invariants-hold", test_invariants},
+        {"the-same-inputs-give-the-same-game", test_determinism},
+        {"what-is-unseen-changes-no-byte-of-mail", test_fog},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(tests); i++) {
+        g_autofree char *path = g_strdup_printf("/%s/%s", name, tests[i].name);
+        g_test_add_data_func_full(path, g_strdup(scenario), tests[i].run, g_free);
+    }
+}
+
+int
+main(int argc, char **argv)
+{
+    if (argc == 2 && g_str_equal(argv[1], MAIL_WORKER_ARGUMENT))
+        return mail_worker_main();
+    g_setenv("UMPIRE_NOW", "2030-01-01T12:00:00Z", TRUE);
+    g_test_init(&argc, &argv, NULL);
+    g_auto(GStrv) ids = scenario_ids();
+    for (char **id = ids; *id != NULL; id++)
+        add_tests(*id, *id);
+    g_autofree char *duel = g_test_build_filename(G_TEST_DIST, "duel", "duel.json", NULL);
+    add_tests("duel", duel);
+    return g_test_run();
+}

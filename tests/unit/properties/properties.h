@@ -1,0 +1,15 @@
+/* properties.h - what must hold of every game. Each test is written once, over the Ruleset
+ * interface, and runs on every shipped scenario and on the duel. */
+#pragma once
+#include "engine/board.h"
+
+/* `scenario` is a shipped id or a path. */
+Board *opening_board(const char *scenario);
+
+/* Games are cut short here, to keep the tests quick; `-m thorough` plays more and longer ones. */
+int turns_to_play(void);
+int games_to_play(void);
+
+void test_invariants(gconstpointer scenario);
+void test_determinism(gconstpointer scenario);
+void test_fog(gconstpointer scenario);

@@ -1,0 +1,357 @@
+/* The proof of the fog. A home is copied at a random turn of a game that the staff has played. In
+ * the copy, the enemy writes more mail, drops the orders of troops that are far from sight, and has
+ * those troops moved, changed and removed. One side's generals then do the same in both homes, and
+ * every byte of their mail must be the same: headers, acknowledgements, forecasts, refusals,
+ * advice, reports, maps and JSON.
+ *
+ * "Far from sight" is judged by distance alone, so the test does not take the View's word for what
+ * it hides. */
+#include "campaign/play.h"
+#include "campaign/staff.h"
+#include "engine/value.h"
+#include "orders/override.h"
+#include "orders/parse.h"
+#include "tests/unit/properties/properties.h"
+#include "tests/unit/properties/twin.h"
+
+#define CHIEF "chief@viewer.test"
+#define JUNIOR "junior@viewer.test"
+#define ENEMY "chief@enemy.test"
+
+typedef struct {
+    GRand *random;
+    char *viewer; /* the sides' ids */
+    char *enemy;
+    int turn;           /* that is played twice */
+    GHashTable *near;   /* the set of hexes in or close to the viewer's sight in that turn */
+    GHashTable *hidden; /* the set of ids of enemy units that kept out of those hexes */
+    char *probe;        /* questions that would betray the enemy, if any answer could */
+    int changes;
+} Trial;
+
+static void
+mark_near(Trial *trial, const Grid *grid, Hex hex)
+{
+    g_autoptr(GArray) area = hex != HEX_NONE ? hex_area(grid, hex, 1) : NULL;
+    for (guint i = 0; area != NULL && i < area->len; i++)
+        g_hash_table_add(trial->near, GINT_TO_POINTER(g_array_index(area, Hex, i)));
+}
+
+static void
+mark_all_near(Trial *trial, const Grid *grid, const GArray *hexes)
+{
+    for (guint i = 0; i < hexes->len; i++)
+        mark_near(trial, grid, g_array_index(hexes, Hex, i));
+}
+
+/* Every hex that an event names. */
+static GArray *
+hexes_of(const Event *event, const Grid *grid)
+{
+    json_auto_t *names = json_array();
+    for (const EventArg *arg = event->type->args; arg->name != NULL; arg++) {
+        if (arg->type == ARG_HEX)
+            json_array_append(names, json_object_get(event->args, arg->name));
+        else if (arg->type == ARG_HEXES)
+            json_array_extend(names, json_object_get(event->args, arg->name));
+    }
+    return hexes_from_json(grid, names);
+}
+
+/* The side's sight: the ground it watched, its troops and their lines, and its own events. */
+static void
+mark_sight(Trial *trial, const View *view)
+{
+    const Board *board = view->board;
+    mark_all_near(trial, board->grid, view->scouted);
+    for (EntityKind kind = ENTITY_SIDE; kind <= ENTITY_MARKER; kind++) {
+        EACH (const Entity, own, board_all(board, kind)) {
+            if (own->owner != view->side)
+                continue;
+            mark_near(trial, board->grid, own->hex);
+            for (int i = 0; i < board->rules->attribute_count; i++) {
+                if (board->rules->attributes[i].type == ATTRIBUTE_HEXES)
+                    mark_all_near(trial, board->grid, entity_hexes(own, i));
+            }
+        }
+    }
+    EACH (const Event, event, view->events) {
+        g_autoptr(GArray) hexes = hexes_of(event, board->grid);
+        mark_all_near(trial, board->grid, hexes);
+    }
+}
+
+static gboolean
+is_near(const Trial *trial, Hex hex)
+{
+    return g_hash_table_contains(trial->near, GINT_TO_POINTER(hex));
+}
+
+static void
+find_hidden(Trial *trial, Twin *twin)
+{
+    Campaign *campaign = twin_open(twin);
+    mark_sight(trial, campaign_view(campaign, trial->turn - 1, trial->viewer, NULL));
+    mark_sight(trial, campaign_view(campaign, trial->turn, trial->viewer, NULL));
+    const View *before = campaign_view(campaign, trial->turn - 1, NULL, NULL);
+    const View *after = campaign_view(campaign, trial->turn, NULL, NULL);
+    g_autoptr(GPtrArray) units = board_units_under(board_find(before->board, trial->enemy));
+    EACH (const Entity, unit, units) {
+        if (!is_near(trial, unit->hex) && !is_near(trial, board_find(after->board, unit->id)->hex))
+            g_hash_table_add(trial->hidden, g_strdup(unit->id));
+    }
+    EACH (const Event, event, after->events) {
+        g_autoptr(GArray) hexes = hexes_of(event, after->board->grid);
+        for (guint i = 0; i < hexes->len; i++) {
+            for (size_t j = 0; j < json_array_size(event->about); j++) {
+                if (is_near(trial, g_array_index(hexes, Hex, i)))
+                    g_hash_table_remove(trial->hidden,
+                                        json_string_value(json_array_get(event->about, j)));
+            }
+        }
+    }
+    twin_commit(campaign);
+}
+
+static gboolean
+is_for_hidden_troops(const Trial *trial, const Board *board, const Order *order)
+{
+    const Entity *subject = order != NULL ? board_find(board, order->subject) : NULL;
+    g_autoptr(GPtrArray) units = subject != NULL ? board_units_under(subject) : NULL;
+    EACH (const Entity, unit, units) {
+        if (!g_hash_table_contains(trial->hidden, unit->id))
+            return FALSE;
+    }
+    return units != NULL;
+}
+
+/* The staff's orders for a side, but for those to troops known to be hidden. */
+static char *
+orders_for(Trial *trial, Twin *twin, const char *side)
+{
+    Campaign *campaign = twin_open(twin);
+    const View *view = campaign_view(campaign, campaign_published(campaign), side, NULL);
+    g_autofree char *all = staff_text(view, NULL, 1);
+    g_autoptr(GPtrArray) lines = parse_orders(view, &(Writer){0}, all);
+    GString *text = g_string_new("orders\n\n");
+    EACH (const Line, line, lines) {
+        if (is_for_hidden_troops(trial, view->board, line->order))
+            trial->changes++;
+        else
+            g_string_append_printf(text, "%s\n\n", line->text);
+    }
+    twin_commit(campaign);
+    return g_string_free(text, FALSE);
+}
+
+static void
+rule(Trial *trial, Twin *twin, RulingKind kind, json_t *args)
+{
+    Campaign *campaign = twin_open(twin);
+    g_autoptr(Ruling) ruling = ruling_new(kind, args);
+    g_autoptr(GPtrArray) queue = orders_new();
+    g_autofree char *text =
+        override_describe(campaign_view(campaign, trial->turn, NULL, NULL), queue, ruling);
+    json_auto_t *result = play_override(campaign, text, "to test the fog", NULL);
+    trial->changes += result != NULL;
+    campaign_finish(campaign, result != NULL, NULL);
+}
+
+static Hex
+hidden_hex(const Trial *trial, const Board *board, Hex around)
+{
+    g_autoptr(GArray) area = hex_area(board->grid, around, 4);
+    Hex hex = g_array_index(area, Hex, g_rand_int_range(trial->random, 0, (gint32)area->len));
+    return is_near(trial, hex) ? around : hex;
+}
+
+/* A change to one number that the scenario gives, if the viewer cannot know it. */
+static void
+plan_change(const Trial *trial, const Entity *entity, json_t *plans)
+{
+    const Ruleset *rules = entity->board->rules;
+    gboolean hidden = g_hash_table_contains(trial->hidden, entity->id);
+    for (int i = 0; i < rules->attribute_count; i++) {
+        const Attribute *attribute = &rules->attributes[i];
+        if (attribute->type != ATTRIBUTE_INT || !attribute_is_on(attribute, entity->kind) ||
+            (attribute->flags & (ATTRIBUTE_IN_SCENARIO | ATTRIBUTE_REQUIRED)) == 0 ||
+            attribute->visibility > (hidden ? VISIBLE_SEEN_3 : VISIBLE_OWNER) ||
+            entity_get(entity, i) <= MAX(1, attribute->min))
+            continue;
+        json_array_append_new(plans,
+                              json_pack("{s:s, s:s, s:i}", "entity", entity->id, "attribute",
+                                        attribute->name, "value", entity_get(entity, i) - 1));
+    }
+}
+
+static void
+rule_some(Trial *trial, Twin *twin, RulingKind kind, json_t *plans, int count)
+{
+    for (int i = 0; i < count && json_array_size(plans) > 0; i++) {
+        size_t pick = (size_t)g_rand_int_range(trial->random, 0, (gint32)json_array_size(plans));
+        rule(trial, twin, kind, json_incref(json_array_get(plans, pick)));
+        json_array_remove(plans, pick);
+    }
+}
+
+static void
+change_the_unseen(Trial *trial, Twin *twin)
+{
+    json_auto_t *sets = json_array();
+    json_auto_t *secrets = json_array();
+    json_auto_t *places = json_array();
+    json_auto_t *removals = json_array();
+    Campaign *campaign = twin_open(twin);
+    const Board *truth = campaign_view(campaign, trial->turn, NULL, NULL)->board;
+    plan_change(trial, board_find(truth, trial->enemy), secrets);
+    g_autoptr(GPtrArray) units = board_units_under(board_find(truth, trial->enemy));
+    EACH (const Entity, unit, units) {
+        gboolean hidden = g_hash_table_contains(trial->hidden, unit->id);
+        plan_change(trial, unit, hidden ? sets : secrets);
+        if (!hidden || unit->hex == HEX_NONE)
+            continue;
+        json_array_append_new(
+            places, json_pack("{s:s, s:o}", "entity", unit->id, "hex",
+                              hex_to_json(truth->grid, hidden_hex(trial, truth, unit->hex))));
+        if (units->len > 2)
+            json_array_append_new(removals, json_pack("{s:s}", "entity", unit->id));
+    }
+    twin_commit(campaign);
+    rule_some(trial, twin, RULING_SET, sets, 2);
+    rule_some(trial, twin, RULING_SET, secrets, 3);
+    rule_some(trial, twin, RULING_PLACE, places, 3);
+    rule_some(trial, twin, RULING_REMOVE, removals, 1);
+}
+
+/* Orders that name the enemy's units, and marches and maps aimed at where they really are. */
+static char *
+write_probe(const Trial *trial, const Board *truth)
+{
+    g_autoptr(GPtrArray) own = board_units_under(board_find(truth, trial->viewer));
+    g_autoptr(GPtrArray) enemies = board_units_under(board_find(truth, trial->enemy));
+    GString *text = g_string_new("advice\n\ncheck\n");
+    Hex target = hex_at(1, 1);
+    for (guint i = 0; i < enemies->len; i += 1 + enemies->len / 12) {
+        const Entity *enemy = enemies->pdata[i];
+        g_autofree char *name = entity_full_name(own->pdata[i % own->len]);
+        target = enemy->hex != HEX_NONE ? enemy->hex : target;
+        HexName hex = hex_name(truth->grid, target);
+        g_string_append_printf(text, "%s to %s\n%s to %s\n", enemy->name, hex.text, name, hex.text);
+    }
+    g_string_append_printf(text, "\nmap around %s\n", hex_name(truth->grid, target).text);
+    return g_string_free(text, FALSE);
+}
+
+static void
+seat_generals(Trial *trial, Twin *twin)
+{
+    Campaign *campaign = twin_open(twin);
+    trial->turn = campaign->row->turn;
+    const Board *truth = campaign_view(campaign, trial->turn - 1, NULL, NULL)->board;
+    const GPtrArray *sides = board_all(truth, ENTITY_SIDE);
+    guint pick = (guint)g_rand_int_range(trial->random, 0, (gint32)sides->len);
+    const Entity *viewer = sides->pdata[pick];
+    trial->viewer = g_strdup(viewer->id);
+    trial->enemy = g_strdup(((const Entity *)sides->pdata[(pick + 1) % sides->len])->id);
+    trial->probe = write_probe(trial, truth);
+    g_autoptr(GPtrArray) own = board_units_under(viewer);
+    const Entity *last = own->pdata[own->len - 1];
+    g_autofree char *command = entity_full_name(last->parent != NULL ? last->parent : last);
+    twin_commit(campaign);
+    twin_join(twin, CHIEF, trial->viewer, NULL);
+    twin_join(twin, JUNIOR, trial->viewer, command);
+    twin_join(twin, ENEMY, trial->enemy, NULL);
+    g_free(twin_take_mail(twin, "viewer.test"));
+}
+
+/* Plays the turn, and returns all the viewer's mail from then until he has probed the next. */
+static char *
+play_out(Trial *trial, Twin *twin, gboolean changed)
+{
+    g_autofree char *theirs = orders_for(trial, twin, trial->enemy);
+    g_autofree char *ours = orders_for(trial, twin, trial->viewer);
+    if (changed) {
+        twin_mail(twin, ENEMY, "Is anyone there?\n\nNobody to nowhere\n\nready");
+        twin_mail(twin, "stranger@elsewhere.test", "Hello");
+    }
+    twin_mail(twin, ENEMY, theirs);
+    twin_mail(twin, CHIEF, ours);
+    twin_mail(twin, CHIEF, trial->probe);
+    twin_do(twin, play_close);
+    if (changed)
+        change_the_unseen(trial, twin);
+    twin_do(twin, play_publish);
+    if (changed)
+        twin_mail(twin, ENEMY, "advice\n\nready");
+    twin_mail(twin, CHIEF, trial->probe);
+    twin_mail(twin, JUNIOR, "advice\n\norders");
+    return twin_take_mail(twin, "viewer.test");
+}
+
+static void
+assert_same_mail(const char *plain, const char *changed)
+{
+    g_assert_nonnull(strstr(plain, "image/png"));
+    g_assert_nonnull(strstr(plain, "application/json"));
+    g_auto(GStrv) left = g_strsplit(plain, "\n", -1);
+    g_auto(GStrv) right = g_strsplit(changed, "\n", -1);
+    /* A Message-ID is a digest of its mail, so the cause of a difference there lies further on. */
+    for (guint i = 0; left[i] != NULL && right[i] != NULL; i++) {
+        if (!g_str_equal(left[i], right[i]) &&
+            g_ascii_strncasecmp(left[i], "Message-Id", 10) != 0 && strstr(left[i], "=_") == NULL &&
+            left[i][0] != '-')
+            g_error("the fog leaks:\n%s\n%s\nbecame\n%s", i > 0 ? left[i - 1] : "", left[i],
+                    right[i]);
+    }
+    g_assert_true(g_str_equal(plain, changed));
+}
+
+static gboolean
+is_over(Twin *twin)
+{
+    Campaign *campaign = twin_open(twin);
+    gboolean over = campaign->row->phase == PHASE_ENDED;
+    twin_commit(campaign);
+    return over;
+}
+
+/* Returns how many hidden things it changed. A game's last turn, which reveals the score, is none
+ * to try. */
+static int
+run_trial(const char *scenario, const char *fog, guint32 number)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(number);
+    g_autofree char *seed = g_strdup_printf("fog-%u", number);
+    g_autoptr(Board) opening = opening_board(scenario);
+    int turns = g_rand_int_range(random, 1, MIN(opening->setting->turns - 1, turns_to_play() / 6));
+    g_test_message("seed %s, fog %s, after turn %d", seed, fog, turns);
+    g_autoptr(Twin) plain = twin_new(scenario, seed, fog, turns);
+    if (plain == NULL)
+        return 0;
+    g_autoptr(GHashTable) near = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Trial trial = {.random = random, .near = near, .hidden = hidden};
+    seat_generals(&trial, plain);
+    g_autoptr(Twin) changed = twin_copy(plain);
+
+    g_autofree char *expected = play_out(&trial, plain, FALSE);
+    if (!is_over(plain)) {
+        find_hidden(&trial, plain);
+        g_autofree char *found = play_out(&trial, changed, TRUE);
+        g_test_message("%u hidden units, %d changes", g_hash_table_size(hidden), trial.changes);
+        assert_same_mail(expected, found);
+    }
+    g_free(trial.viewer);
+    g_free(trial.enemy);
+    g_free(trial.probe);
+    return trial.changes;
+}
+
+void
+test_fog(gconstpointer scenario)
+{
+    int changes = 0;
+    for (int game = 0; game < 3 * games_to_play(); game++)
+        changes += run_trial(scenario, game % 3 == 2 ? "commander" : "side", (guint32)game + 1);
+    g_assert_cmpint(changes, >, 0);
+}

@@ -1,0 +1,141 @@
+#include "tests/unit/properties/twin.h"
+
+#include "campaign/delegate.h"
+#include "campaign/intake.h"
+#include "campaign/outbox.h"
+#include "campaign/play.h"
+#include "campaign/roster.h"
+#include "common/clock.h"
+
+static void
+run_tool(const char *const *words)
+{
+    int status = 1;
+    g_assert_true(g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               NULL, &status, NULL));
+    g_assert_cmpint(status, ==, 0);
+}
+
+static Twin *
+twin_empty(void)
+{
+    Twin *twin = g_new0(Twin, 1);
+    twin->directory = g_dir_make_tmp("umpire-twin-XXXXXX", NULL);
+    return twin;
+}
+
+static void
+open_home(Twin *twin)
+{
+    g_autoptr(GError) error = NULL;
+    twin->home = home_open(twin->directory, &error);
+    g_assert_no_error(error);
+}
+
+Twin *
+twin_new(const char *scenario, const char *seed, const char *fog, int turns)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Twin) twin = twin_empty();
+    home_create(twin->directory, "umpire@game.test", &error);
+    g_assert_no_error(error);
+    open_home(twin);
+    json_decref(play_new(twin->home, "twin", scenario, seed, fog, &error));
+    g_assert_no_error(error);
+    json_auto_t *summary = delegate_autoplay(twin->home, NULL, turns, &error);
+    g_assert_no_error(error);
+    return json_is_true(json_object_get(summary, "over")) ? NULL : g_steal_pointer(&twin);
+}
+
+Twin *
+twin_copy(Twin *original)
+{
+    Twin *twin = twin_empty();
+    home_close(original->home);
+    run_tool((const char *const[]){"cp", "-aT", original->directory, twin->directory, NULL});
+    open_home(original);
+    open_home(twin);
+    return twin;
+}
+
+void
+twin_free(Twin *twin)
+{
+    home_close(twin->home);
+    run_tool((const char *const[]){"rm", "-r", twin->directory, NULL});
+    g_free(twin->directory);
+    g_free(twin);
+}
+
+Campaign *
+twin_open(Twin *twin)
+{
+    g_autoptr(GError) error = NULL;
+    Campaign *campaign = campaign_open(twin->home, NULL, ACCESS_WRITE, &error);
+    g_assert_no_error(error);
+    return campaign;
+}
+
+void
+twin_commit(Campaign *campaign)
+{
+    g_autoptr(GError) error = NULL;
+    campaign_finish(campaign, TRUE, &error);
+    g_assert_no_error(error);
+}
+
+void
+twin_join(Twin *twin, const char *address, const char *side, const char *command)
+{
+    g_autoptr(GError) error = NULL;
+    json_auto_t *names = json_pack("[s*]", command);
+    Campaign *campaign = twin_open(twin);
+    json_decref(roster_join(
+        campaign, &(Joining){.address = address, .side = side, .command = names}, &error));
+    g_assert_no_error(error);
+    twin_commit(campaign);
+}
+
+/* The Message-ID depends on the text alone, since it comes back in the acknowledgement. */
+void
+twin_mail(Twin *twin, const char *address, const char *text)
+{
+    Campaign *campaign = twin_open(twin);
+    const Seat *seat = seat_find(campaign, address, NULL);
+    char *mail = g_strdup_printf("From: %s\nTo: umpire+%s@game.test\nSubject: Orders\n"
+                                 "Message-ID: <%u.%d@client.test>\n"
+                                 "Content-Type: text/plain; charset=utf-8\n\n%s\n",
+                                 address, seat != NULL ? seat->key : "none", g_str_hash(text),
+                                 campaign->row->turn, text);
+    twin_commit(campaign);
+    g_autoptr(GBytes) raw = g_bytes_new_take(mail, strlen(mail));
+    g_autoptr(GError) error = NULL;
+    g_assert_true(intake_store(twin->home, raw, FALSE, "test", NULL, &error) &&
+                  intake_apply(twin->home, &error));
+}
+
+void
+twin_do(Twin *twin, json_t *(*use_case)(Campaign *, GError **))
+{
+    g_autoptr(GError) error = NULL;
+    Campaign *campaign = twin_open(twin);
+    json_decref(use_case(campaign, &error));
+    g_assert_no_error(error);
+    twin_commit(campaign);
+}
+
+char *
+twin_take_mail(Twin *twin, const char *domain)
+{
+    GString *all = g_string_new(NULL);
+    for (;;) {
+        g_autoptr(Outgoing) mail = NULL;
+        g_assert_true(outbox_next(twin->home, clock_now(), &mail, NULL));
+        if (mail == NULL)
+            return g_string_free(all, FALSE);
+        if (g_str_equal(strchr(mail->recipient, '@') + 1, domain))
+            g_string_append_len(all, g_bytes_get_data(mail->bytes, NULL),
+                                (gssize)g_bytes_get_size(mail->bytes));
+        g_assert_true(outbox_sent(twin->home, mail->id, clock_now(), NULL));
+    }
+}
