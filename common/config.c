@@ -2,11 +2,11 @@
 
 #include <stddef.h>
 
+#include "common/config_value.h"
 #include "common/each.h"
 #include "common/error.h"
 #include "common/ini.h"
 #include "common/resource.h"
-#include "common/setting.h"
 #include "common/text.h"
 
 #define MAX_FILE_BYTES ((gsize)256 * 1024)
@@ -16,47 +16,47 @@
 typedef struct {
     const char *section;
     const char *name;
-    SettingType type;
+    ConfigType type;
     gsize offset;
     const char *fallback;
 } Key;
 
 static const Key keys[] = {
-    {"umpire", "address", SETTING_ADDRESS, AT(address), DEFAULT_ADDRESS},
-    {"umpire", "name", SETTING_TEXT, AT(name), "Umpire"},
-    {"umpire", "plus_addressing", SETTING_SWITCH, AT(plus_addressing), "yes"},
-    {"umpire", "trusted_authserv_id", SETTING_TEXT, AT(trusted_authserv_id), NULL},
-    {"umpire", "time_zone", SETTING_ZONE, AT(time_zone), "UTC"},
-    {"umpire", "mails_per_hour", SETTING_POSITIVE, AT(mails_per_hour), "120"},
-    {"umpire", "replies_per_day", SETTING_POSITIVE, AT(replies_per_day), "300"},
+    {"umpire", "address", CONFIG_ADDRESS, AT(address), DEFAULT_ADDRESS},
+    {"umpire", "name", CONFIG_TEXT, AT(name), "Umpire"},
+    {"umpire", "plus_addressing", CONFIG_SWITCH, AT(plus_addressing), "yes"},
+    {"umpire", "trusted_authserv_id", CONFIG_TEXT, AT(trusted_authserv_id), NULL},
+    {"umpire", "time_zone", CONFIG_ZONE, AT(time_zone), "UTC"},
+    {"umpire", "mails_per_hour", CONFIG_POSITIVE, AT(mails_per_hour), "120"},
+    {"umpire", "replies_per_day", CONFIG_POSITIVE, AT(replies_per_day), "300"},
 
-    {"imap", "url", SETTING_IMAP_URL, AT(imap), NULL},
-    {"imap", "user", SETTING_TEXT, AT(imap.user), NULL},
-    {"imap", "password_file", SETTING_PATH, AT(imap.password.file), NULL},
-    {"imap", "password_command", SETTING_COMMAND, AT(imap.password.command), NULL},
-    {"imap", "ca_file", SETTING_PATH, AT(imap.ca_file), NULL},
-    {"imap", "timeout_seconds", SETTING_POSITIVE, AT(imap.timeout_seconds), "30"},
-    {"imap", "spam_folder", SETTING_TEXT, AT(spam_folder), "auto"},
-    {"imap", "idle", SETTING_SWITCH, AT(idle), "yes"},
-    {"imap", "poll_seconds", SETTING_POSITIVE, AT(poll_seconds), "60"},
+    {"imap", "url", CONFIG_IMAP_URL, AT(imap), NULL},
+    {"imap", "user", CONFIG_TEXT, AT(imap.user), NULL},
+    {"imap", "password_file", CONFIG_PATH, AT(imap.password.file), NULL},
+    {"imap", "password_command", CONFIG_COMMAND, AT(imap.password.command), NULL},
+    {"imap", "ca_file", CONFIG_PATH, AT(imap.ca_file), NULL},
+    {"imap", "timeout_seconds", CONFIG_POSITIVE, AT(imap.timeout_seconds), "30"},
+    {"imap", "spam_folder", CONFIG_TEXT, AT(spam_folder), "auto"},
+    {"imap", "idle", CONFIG_SWITCH, AT(idle), "yes"},
+    {"imap", "poll_seconds", CONFIG_POSITIVE, AT(poll_seconds), "60"},
 
-    {"smtp", "url", SETTING_SMTP_URL, AT(smtp), NULL},
-    {"smtp", "user", SETTING_TEXT, AT(smtp.user), NULL},
-    {"smtp", "password_file", SETTING_PATH, AT(smtp.password.file), NULL},
-    {"smtp", "password_command", SETTING_COMMAND, AT(smtp.password.command), NULL},
-    {"smtp", "ca_file", SETTING_PATH, AT(smtp.ca_file), NULL},
-    {"smtp", "timeout_seconds", SETTING_POSITIVE, AT(smtp.timeout_seconds), "60"},
-    {"smtp", "send_per_minute", SETTING_COUNT, AT(send_per_minute), "0"},
-    {"smtp", "send_per_day", SETTING_COUNT, AT(send_per_day), "0"},
+    {"smtp", "url", CONFIG_SMTP_URL, AT(smtp), NULL},
+    {"smtp", "user", CONFIG_TEXT, AT(smtp.user), NULL},
+    {"smtp", "password_file", CONFIG_PATH, AT(smtp.password.file), NULL},
+    {"smtp", "password_command", CONFIG_COMMAND, AT(smtp.password.command), NULL},
+    {"smtp", "ca_file", CONFIG_PATH, AT(smtp.ca_file), NULL},
+    {"smtp", "timeout_seconds", CONFIG_POSITIVE, AT(smtp.timeout_seconds), "60"},
+    {"smtp", "send_per_minute", CONFIG_COUNT, AT(send_per_minute), "0"},
+    {"smtp", "send_per_day", CONFIG_COUNT, AT(send_per_day), "0"},
 
-    {"oauth2", "token_url", SETTING_WEB_URL, AT(oauth2.token_url), NULL},
-    {"oauth2", "authorize_url", SETTING_WEB_URL, AT(oauth2.authorize_url), NULL},
-    {"oauth2", "client_id", SETTING_TEXT, AT(oauth2.client_id), NULL},
-    {"oauth2", "client_secret_file", SETTING_PATH, AT(oauth2.client_secret.file), NULL},
-    {"oauth2", "client_secret_command", SETTING_COMMAND, AT(oauth2.client_secret.command), NULL},
-    {"oauth2", "refresh_token_file", SETTING_PATH, AT(oauth2.refresh_token_file), "refresh-token"},
-    {"oauth2", "scope", SETTING_TEXT, AT(oauth2.scope), NULL},
-    {"oauth2", "ca_file", SETTING_PATH, AT(oauth2.ca_file), NULL},
+    {"oauth2", "token_url", CONFIG_WEB_URL, AT(oauth2.token_url), NULL},
+    {"oauth2", "authorize_url", CONFIG_WEB_URL, AT(oauth2.authorize_url), NULL},
+    {"oauth2", "client_id", CONFIG_TEXT, AT(oauth2.client_id), NULL},
+    {"oauth2", "client_secret_file", CONFIG_PATH, AT(oauth2.client_secret.file), NULL},
+    {"oauth2", "client_secret_command", CONFIG_COMMAND, AT(oauth2.client_secret.command), NULL},
+    {"oauth2", "refresh_token_file", CONFIG_PATH, AT(oauth2.refresh_token_file), "refresh-token"},
+    {"oauth2", "scope", CONFIG_TEXT, AT(oauth2.scope), NULL},
+    {"oauth2", "ca_file", CONFIG_PATH, AT(oauth2.ca_file), NULL},
 };
 
 /* A section that has any key needs this one. */
@@ -141,7 +141,7 @@ refuse_unknown_key(const Loader *loader, const IniEntry *entry, GError **error)
 static gboolean
 set_key(Config *config, const Key *key, const char *text, GError **error)
 {
-    return setting_read(key->type, text, config->home, (char *)config + key->offset, error);
+    return config_value_read(key->type, text, config->home, (char *)config + key->offset, error);
 }
 
 static gboolean
@@ -248,7 +248,7 @@ config_free(Config *config)
     if (config == NULL)
         return;
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
-        setting_clear(keys[i].type, (char *)config + keys[i].offset);
+        config_value_clear(keys[i].type, (char *)config + keys[i].offset);
     g_free(config->home);
     g_free(config);
 }
@@ -257,8 +257,8 @@ char *
 config_default_text(const char *address, GError **error)
 {
     g_autofree char *plain = NULL;
-    if (!setting_read(SETTING_ADDRESS, address != NULL ? address : DEFAULT_ADDRESS, NULL, &plain,
-                      error))
+    if (!config_value_read(CONFIG_ADDRESS, address != NULL ? address : DEFAULT_ADDRESS, NULL,
+                           &plain, error))
         return NULL;
     GString *text = g_string_new(resource_text("templates/" CONFIG_FILE));
     g_string_replace(text, DEFAULT_ADDRESS, plain, 0);

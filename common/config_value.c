@@ -1,4 +1,4 @@
-#include "common/setting.h"
+#include "common/config_value.h"
 
 #include <string.h>
 
@@ -122,48 +122,49 @@ read_server_url(const char *text, Protocol protocol, ServerConfig *server, GErro
 }
 
 gboolean
-setting_read(SettingType type, const char *text, const char *home, gpointer field, GError **error)
+config_value_read(ConfigType type, const char *text, const char *home, gpointer field,
+                  GError **error)
 {
     switch (type) {
-    case SETTING_TEXT:
+    case CONFIG_TEXT:
         *(char **)field = g_strdup(text);
         return TRUE;
-    case SETTING_PATH:
+    case CONFIG_PATH:
         *(char **)field = absolute_path(text, home);
         return TRUE;
-    case SETTING_ADDRESS:
+    case CONFIG_ADDRESS:
         return read_address(text, field, error);
-    case SETTING_ZONE:
+    case CONFIG_ZONE:
         return read_zone(text, field, error);
-    case SETTING_WEB_URL:
+    case CONFIG_WEB_URL:
         return read_web_url(text, field, error);
-    case SETTING_COMMAND:
+    case CONFIG_COMMAND:
         return read_command(text, field, error);
-    case SETTING_SWITCH:
+    case CONFIG_SWITCH:
         return read_switch(text, field, error);
-    case SETTING_COUNT:
+    case CONFIG_COUNT:
         return read_number(text, 0, field, error);
-    case SETTING_POSITIVE:
+    case CONFIG_POSITIVE:
         return read_number(text, 1, field, error);
-    case SETTING_IMAP_URL:
+    case CONFIG_IMAP_URL:
         return read_server_url(text, (Protocol){"imap", 143, 993}, field, error);
-    case SETTING_SMTP_URL:
+    case CONFIG_SMTP_URL:
         return read_server_url(text, (Protocol){"smtp", 587, 465}, field, error);
     }
     g_assert_not_reached();
 }
 
 void
-setting_clear(SettingType type, gpointer field)
+config_value_clear(ConfigType type, gpointer field)
 {
-    if (type == SETTING_IMAP_URL || type == SETTING_SMTP_URL) {
+    if (type == CONFIG_IMAP_URL || type == CONFIG_SMTP_URL) {
         ServerConfig *server = field;
         g_free(server->url);
         g_free(server->host);
         g_free(server->path);
-    } else if (type == SETTING_COMMAND) {
+    } else if (type == CONFIG_COMMAND) {
         g_strfreev(*(char ***)field);
-    } else if (type != SETTING_SWITCH && type != SETTING_COUNT && type != SETTING_POSITIVE) {
+    } else if (type != CONFIG_SWITCH && type != CONFIG_COUNT && type != CONFIG_POSITIVE) {
         g_free(*(char **)field);
     }
 }
