@@ -56,13 +56,11 @@ typedef enum {
     EV_TRAIN_CAPTURED,
 
     /* Intelligence. */
-    EV_SIGHTED,
     EV_ENEMY_PASSED,
     EV_PLACE_LOST,
 
     /* Air, sea and weather. */
     EV_WEATHER,
-    EV_OUTLOOK,
     EV_GROUNDED,
     EV_SWEPT,
     EV_BOMBED,

@@ -4,9 +4,15 @@
 #include "rules/normandy/load.h"
 #include "rules/normandy/tables.h"
 #include "rules/normandy/verbs.h"
+#include "rules/normandy/view/view_rules.h"
+#include "rules/normandy/world/world_rules.h"
 
-static const WorldRules world_rules = {.load = normandy_load};
-static const ViewRules view_rules = {0};
+static const ViewRules view_rules = {
+    .check = normandy_check,
+    .forecast = normandy_forecast,
+    .odds = normandy_odds,
+    .examples = normandy_examples,
+};
 
 const Ruleset normandy_rules = {
     .id = "normandy",
@@ -23,6 +29,6 @@ const Ruleset normandy_rules = {
     .tables_resource = "server/rules/normandy/tables.json",
     .read_tables = normandy_read_tables,
     .free_tables = g_free,
-    .world = &world_rules,
+    .world = &normandy_world_rules,
     .view = &view_rules,
 };

@@ -52,6 +52,13 @@ piece_is_weary(const Entity *piece)
 }
 
 gboolean
+piece_lacks_fuel(const Entity *piece)
+{
+    return (piece_arm(piece) == ARM_MECHANIZED || piece_arm(piece) == ARM_ARMOR) &&
+           entity_get(piece, ATTR_UNSUPPLIED) >= tables_of(piece->board)->supply.half_rate_after;
+}
+
+gboolean
 piece_is_deaf(const Entity *piece)
 {
     return entity_get(piece, ATTR_RETIRING) || entity_get(piece, ATTR_GARRISON) > 0;
@@ -81,12 +88,8 @@ pieces_at(const Board *board, const Entity *side, Hex hex)
 GPtrArray *
 forces_at(const Board *board, const Entity *side, Hex hex)
 {
-    GPtrArray *pieces = pieces_at(board, side, hex);
-    for (guint i = pieces->len; i-- > 0;) {
-        if (!piece_is_force(pieces->pdata[i]))
-            g_ptr_array_remove_index(pieces, i);
-    }
-    return pieces;
+    g_autoptr(GPtrArray) pieces = pieces_at(board, side, hex);
+    return pieces_where(pieces, piece_is_force);
 }
 
 GPtrArray *
@@ -133,6 +136,47 @@ pieces_find(const GPtrArray *pieces, int attribute)
     return NULL;
 }
 
+Entity *
+pieces_division(const GPtrArray *pieces)
+{
+    EACH (Entity, piece, pieces) {
+        if (piece_is_division(piece))
+            return piece;
+    }
+    return NULL;
+}
+
+GPtrArray *
+pieces_where(const GPtrArray *pieces, gboolean (*test)(const Entity *))
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    EACH (Entity, piece, pieces) {
+        if (test(piece))
+            g_ptr_array_add(chosen, piece);
+    }
+    return chosen;
+}
+
+GPtrArray *
+pieces_on(const Board *board, const GPtrArray *pieces)
+{
+    GPtrArray *same = g_ptr_array_new();
+    EACH (const Entity, piece, pieces) {
+        Entity *found = board_find(board, piece->id);
+        if (found != NULL)
+            g_ptr_array_add(same, found);
+    }
+    return same;
+}
+
+GPtrArray *
+pieces_of_one(const Entity *piece)
+{
+    GPtrArray *pieces = g_ptr_array_new();
+    g_ptr_array_add(pieces, (gpointer)piece);
+    return pieces;
+}
+
 Hex
 main_body(const Entity *force)
 {
@@ -141,7 +185,7 @@ main_body(const Entity *force)
     Hex best = HEX_NONE;
     int most = -1;
     EACH (const GPtrArray, stack, stacks) {
-        Hex hex = ((const Entity *)stack->pdata[0])->hex;
+        Hex hex = pieces_hex(stack);
         if (hex != HEX_NONE && pieces_weight(stack) > most) {
             most = pieces_weight(stack);
             best = hex;

@@ -67,6 +67,15 @@ gboolean weight_is_division(const Board *board, int weight);
 /* Fatigued, exhausted or unsupplied: one less experience, and no forced march. */
 gboolean piece_is_weary(const Entity *piece);
 
+static inline gboolean
+piece_is_airborne(const Entity *piece)
+{
+    return piece_arm(piece) == ARM_AIRBORNE;
+}
+
+/* TRUE if it has been unsupplied so long that it moves at half rate. */
+gboolean piece_lacks_fuel(const Entity *piece);
+
 /* Retiring or in garrison, and so deaf to orders to move. */
 gboolean piece_is_deaf(const Entity *piece);
 
@@ -87,6 +96,25 @@ gboolean pieces_have(const GPtrArray *pieces, const Entity *piece);
 
 /* The first with that attribute not 0, or NULL. */
 Entity *pieces_find(const GPtrArray *pieces, int attribute);
+
+/* The first division, or NULL. */
+Entity *pieces_division(const GPtrArray *pieces);
+
+/* A new list of the pieces that pass a test. */
+GPtrArray *pieces_where(const GPtrArray *pieces, gboolean (*test)(const Entity *));
+
+/* A new list of the same pieces on another Board, but for any that it lacks. */
+GPtrArray *pieces_on(const Board *board, const GPtrArray *pieces);
+
+/* A new list of one piece. */
+GPtrArray *pieces_of_one(const Entity *piece);
+
+/* The hex of the first of some pieces. */
+static inline Hex
+pieces_hex(const GPtrArray *pieces)
+{
+    return ((const Entity *)pieces->pdata[0])->hex;
+}
 
 /* The hex with most of a unit's or formation's weight; HEX_NONE if none of it is on the map. */
 Hex main_body(const Entity *force);

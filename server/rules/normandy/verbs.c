@@ -219,8 +219,9 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
     [VERB_DETACH] = {.name = "detach",
                      .words = "detach|act independently|operate independently",
                      .slot = "organisation",
-                     .form = "{unit} detach",
-                     .help = "No longer follows orders given to its corps or army."},
+                     .form = "{unit} detach[ from {from}]",
+                     .help = "No longer follows orders given to its corps or army.",
+                     .params = {{.name = "from", .cues = "from", .type = PARAM_UNIT}}},
     [VERB_SPLIT] = {.name = "split",
                     .words = "detach a brigade|detach brigade|detach one brigade|detach a "
                              "regiment|detach a combat command|"

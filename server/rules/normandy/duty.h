@@ -1,0 +1,39 @@
+/* duty.h - which of a turn's orders each piece obeys, and the orders that change the chain of
+ * command. A carried order's progress notes are {"pieces": {ID: waypoints passed}}. */
+#pragma once
+#include "rules/normandy/pieces.h"
+#include "rules/normandy/verbs.h"
+
+typedef struct Duties Duties;
+
+/* Indexes a queue (of Order), whose orders must outlive it. */
+Duties *duties_new(const GPtrArray *queue);
+void duties_free(Duties *duties);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duties, duties_free)
+
+/* A new list of the pieces that obey an order of the queue, as the Board is now organised. */
+GPtrArray *duties_pieces(const Duties *duties, const Board *board, const Order *order);
+
+/* TRUE for an order that takes up its pieces' day. */
+gboolean order_is_movement(const Order *order, const Board *board);
+
+/* TRUE for one that stands until it is replaced. */
+gboolean order_is_intent(const Order *order);
+
+/* A carried order's notes, for adding to: {"pieces": {}}. */
+json_t *progress_new(void);
+void progress_keep(json_t *progress, const GPtrArray *pieces, guint passed);
+
+/* A new list of those of its pieces that are still in the game. */
+GPtrArray *progress_pieces(const json_t *progress, const Board *board);
+guint progress_passed(const Order *order, const Entity *piece);
+
+/* The division that a detached brigade can go back to, or NULL. */
+Entity *brigade_division(const Entity *piece);
+
+/* Carries out a standing order, or an attach, detach or rejoin; any other is left alone. */
+void duties_apply(const Duties *duties, Board *board, const Order *order);
+
+/* Makes a third of a division, which must have two, into a detached brigade. */
+Entity *division_split(Entity *division);
+void division_merge(Entity *division, Entity *brigade);

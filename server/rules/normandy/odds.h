@@ -1,0 +1,45 @@
+/* odds.h - the weighing of a battle, from units or from contacts. Power is on a scale where a full
+ * infantry division of average experience has 1000; odds are in hundredths. */
+#pragma once
+#include "rules/normandy/ground.h"
+
+typedef enum {
+    ROLE_ATTACKER,
+    ROLE_DEFENDER,
+    ROLES,
+} BattleRole;
+
+typedef struct {
+    GPtrArray *fighting;
+    GPtrArray *reserves;
+    int power;
+    gboolean supported;
+} Array;
+
+typedef struct {
+    Array sides[ROLES];
+    int odds;
+    gboolean ambush;
+    json_t *factors; /* rows of "side", "factor" and "value" */
+} Odds;
+
+/* Both lists must hold a force. Pieces fight from the hexes that they are in; an attacker that is
+ * not yet beside the hex is taken to have no river in front of it. */
+Odds *odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders);
+void odds_free(Odds *odds);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Odds, odds_free)
+
+/* The odds of an attack on the enemy_forces() in a hex: 0 with no attacking force, and otherwise
+ * G_MAXINT if there are none. */
+int odds_estimate(const GPtrArray *attackers, Hex hex);
+
+/* What one unit or contact brings to a battle, before the ground counts. */
+int force_power(const Entity *force);
+
+const ResultRow *odds_row(const Board *board, int odds);
+
+/* The attacker's chances in a hundred of winning. */
+int odds_chance(const Board *board, int odds);
+
+/* Roughly, as a general would say it: "3:1", "1:1.5". */
+char *odds_describe(int odds);

@@ -1,0 +1,261 @@
+#include "rules/normandy/supply.h"
+
+enum {
+    /* Lines keep to good roads, and leave a road only if they must. */
+    GOOD_STEP = 2,
+    POOR_STEP = 3,
+    OFF_ROAD_STEP = 12,
+    /* Demand is counted in brigades, and a corps draws what three divisions do. */
+    CORPS_DEMAND = 3 * BRIGADES_IN_DIVISION,
+};
+
+struct Supply {
+    const Ground *ground;
+    GArray *dumps; /* of Hex: the ports and airfields that are sources */
+    Reach *to_bases, *to_dumps;
+};
+
+static gboolean
+is_lost(const Ground *ground, Hex hex)
+{
+    const Entity *place = board_place_at(ground->board, hex);
+    return ground_is(ground, hex, MARK_ENEMY) ||
+           (place != NULL && place->owner != NULL && place->owner != ground->side);
+}
+
+static GArray *
+fortresses(const Ground *ground)
+{
+    GArray *hexes = hexes_new();
+    EACH (const Entity, place, board_all(ground->board, ENTITY_PLACE)) {
+        if (place->owner == ground->side && entity_get(place, ATTR_KIND) == SETTLEMENT_FORTRESS &&
+            !is_lost(ground, place->hex))
+            g_array_append_val(hexes, place->hex);
+    }
+    return hexes;
+}
+
+GArray *
+supply_bases(const Ground *ground)
+{
+    GArray *bases = fortresses(ground);
+    const GArray *depots = entity_hexes(ground->side, ATTR_DEPOTS);
+    for (guint i = 0; i < depots->len; i++) {
+        Hex hex = hexes_at(depots, i);
+        if (!is_lost(ground, hex))
+            g_array_append_val(bases, hex);
+    }
+    return bases;
+}
+
+/* What a port or airfield can feed, on the scale of CORPS_DEMAND. */
+static int
+dump_capacity(const Ground *ground, const Entity *place)
+{
+    if (place->owner != ground->side ||
+        !(entity_get(place, ATTR_PORT) || entity_get(place, ATTR_AIRFIELD)))
+        return 0;
+    const NormandyTables *tables = tables_of(ground->board);
+    g_autoptr(GPtrArray) pieces = pieces_at(ground->board, ground->side, place->hex);
+    int divisions = pieces_brigades(pieces) / BRIGADES_IN_DIVISION;
+    int corps =
+        divisions >= 2 ? tables->supply.corps_feeds : divisions * tables->supply.division_feeds;
+    return corps * CORPS_DEMAND / (entity_get(place, ATTR_BOMBED) ? 2 : 1);
+}
+
+static gboolean
+is_idle_pontoon(const Ground *ground, Hex from, Hex to)
+{
+    const Entity *bridge =
+        ground_is(ground, from, MARK_WORKS) ? pontoon_at(ground->side, from, to) : NULL;
+    return bridge != NULL && !pontoon_is_guarded(bridge);
+}
+
+static int
+price(Hex from, Direction direction, Hex to, gconstpointer data)
+{
+    const Ground *ground = data;
+    Road road = ground_road(ground, from, direction);
+    if (road == ROAD_NONE || ground_is(ground, to, MARK_STRONG) ||
+        is_idle_pontoon(ground, from, to))
+        return PATH_BLOCKED;
+    return road == ROAD_GOOD ? GOOD_STEP : POOR_STEP;
+}
+
+static Reach *
+trace_from(const Ground *ground, const Hex *sources, guint count)
+{
+    return reach_new(ground->board->grid, sources, count, G_MAXINT, price, ground);
+}
+
+static Reach *
+trace_from_all(const Ground *ground, const GArray *sources)
+{
+    return trace_from(ground, (const Hex *)(gconstpointer)sources->data, sources->len);
+}
+
+Supply *
+supply_new(const Ground *ground)
+{
+    Supply *supply = g_new(Supply, 1);
+    supply->ground = ground;
+    supply->dumps = hexes_new();
+    EACH (const Entity, place, board_all(ground->board, ENTITY_PLACE)) {
+        if (dump_capacity(ground, place) > 0)
+            g_array_append_val(supply->dumps, place->hex);
+    }
+    g_autoptr(GArray) bases = supply_bases(ground);
+    supply->to_bases = trace_from_all(ground, bases);
+    supply->to_dumps = trace_from_all(ground, supply->dumps);
+    return supply;
+}
+
+void
+supply_free(Supply *supply)
+{
+    if (supply == NULL)
+        return;
+    g_array_unref(supply->dumps);
+    reach_free(supply->to_bases);
+    reach_free(supply->to_dumps);
+    g_free(supply);
+}
+
+/* The cost of a hex's line, or PATH_BLOCKED; *joins gets the hex at which it meets the roads. */
+static int
+line_cost(const Ground *ground, const Reach *reach, Hex hex, Hex *joins)
+{
+    *joins = hex;
+    int best = reach_cost(reach, hex);
+    if (best != PATH_BLOCKED || hex == HEX_NONE)
+        return best;
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
+        Hex next = hex_neighbour(ground->board->grid, hex, direction);
+        int cost = reach_cost(reach, next);
+        if (cost != PATH_BLOCKED && ground_crossable(ground, hex, direction) &&
+            !is_idle_pontoon(ground, hex, next) &&
+            (best == PATH_BLOCKED || cost + OFF_ROAD_STEP < best)) {
+            best = cost + OFF_ROAD_STEP;
+            *joins = next;
+        }
+    }
+    return best;
+}
+
+static GArray *
+line_in(const Ground *ground, const Reach *reach, Hex hex)
+{
+    Hex joins = HEX_NONE;
+    if (line_cost(ground, reach, hex, &joins) == PATH_BLOCKED)
+        return NULL;
+    g_autoptr(GArray) outward = reach_path(reach, joins);
+    GArray *line = hexes_new();
+    if (joins != hex)
+        g_array_append_val(line, hex);
+    for (guint i = outward->len; i-- > 0;)
+        g_array_append_val(line, g_array_index(outward, Hex, i));
+    return line;
+}
+
+GArray *
+supply_line(const Supply *supply, Hex hex)
+{
+    GArray *line = line_in(supply->ground, supply->to_bases, hex);
+    return line != NULL ? line : line_in(supply->ground, supply->to_dumps, hex);
+}
+
+GArray *
+supply_refuge(const Supply *supply, Hex hex)
+{
+    g_autoptr(GArray) held = fortresses(supply->ground);
+    g_autoptr(Reach) reach = trace_from_all(supply->ground, held);
+    GArray *line = line_in(supply->ground, reach, hex);
+    return line != NULL ? line : supply_line(supply, hex);
+}
+
+/* A force that could draw on a dump. */
+typedef struct {
+    Entity *force;
+    guint dump;
+    int cost;
+} Claim;
+
+static gint
+compare_claims(gconstpointer a, gconstpointer b)
+{
+    return ((const Claim *)a)->cost - ((const Claim *)b)->cost;
+}
+
+static GArray *
+list_claims(const Supply *supply, const GPtrArray *forces)
+{
+    GArray *claims = g_array_new(FALSE, FALSE, sizeof(Claim));
+    for (guint dump = 0; dump < supply->dumps->len && forces->len > 0; dump++) {
+        g_autoptr(Reach) reach =
+            trace_from(supply->ground, &g_array_index(supply->dumps, Hex, dump), 1);
+        EACH (Entity, force, forces) {
+            Hex joins = HEX_NONE;
+            Claim claim = {force, dump, line_cost(supply->ground, reach, force->hex, &joins)};
+            if (claim.cost != PATH_BLOCKED)
+                g_array_append_val(claims, claim);
+        }
+    }
+    g_array_sort(claims, compare_claims);
+    return claims;
+}
+
+/* A corps is charged once at each dump, for however many of its pieces draw there. */
+static gboolean
+grant(const Supply *supply, const Claim *claim, int *used, GHashTable *accounts)
+{
+    const Entity *corps = piece_corps(claim->force);
+    g_autofree char *account =
+        g_strdup_printf("%u %s", claim->dump, corps != NULL ? corps->id : claim->force->id);
+    if (g_hash_table_contains(accounts, account))
+        return TRUE;
+    const Entity *place =
+        board_place_at(supply->ground->board, hexes_at(supply->dumps, claim->dump));
+    int demand = corps != NULL ? CORPS_DEMAND : piece_brigades(claim->force);
+    if (used[claim->dump] + demand > dump_capacity(supply->ground, place))
+        return FALSE;
+    used[claim->dump] += demand;
+    g_hash_table_add(accounts, g_steal_pointer(&account));
+    return TRUE;
+}
+
+GPtrArray *
+supply_starved(const Supply *supply)
+{
+    const Ground *ground = supply->ground;
+    g_autoptr(GPtrArray) pieces = pieces_on_map(ground->side);
+    GPtrArray *hungry = g_ptr_array_new();
+    EACH (Entity, piece, pieces) {
+        Hex joins = HEX_NONE;
+        if (piece_is_force(piece) &&
+            line_cost(ground, supply->to_bases, piece->hex, &joins) == PATH_BLOCKED &&
+            line_cost(ground, supply->to_dumps, piece->hex, &joins) != PATH_BLOCKED)
+            g_ptr_array_add(hungry, piece);
+    }
+    g_autoptr(GArray) claims = list_claims(supply, hungry);
+    g_autoptr(GHashTable) accounts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree int *used = g_new0(int, supply->dumps->len + 1);
+    for (guint i = 0; i < claims->len; i++) {
+        const Claim *claim = &g_array_index(claims, Claim, i);
+        if (pieces_have(hungry, claim->force) && grant(supply, claim, used, accounts))
+            g_ptr_array_remove(hungry, claim->force);
+    }
+    return hungry;
+}
+
+Hex
+hexes_nearest(const Grid *grid, const GArray *hexes, Hex from)
+{
+    Hex nearest = HEX_NONE;
+    for (guint i = 0; i < hexes->len; i++) {
+        Hex hex = hexes_at(hexes, i);
+        if (nearest == HEX_NONE ||
+            hex_distance(grid, from, hex) < hex_distance(grid, from, nearest))
+            nearest = hex;
+    }
+    return nearest;
+}

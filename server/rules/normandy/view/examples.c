@@ -1,0 +1,93 @@
+/* Orders that a new general could give, with his own units and the places near them. */
+#include "rules/normandy/view/view_rules.h"
+
+#include "engine/value.h"
+#include "rules/normandy/ground.h"
+#include "rules/normandy/verbs.h"
+
+enum {
+    EXAMPLES = 5,
+};
+
+typedef struct {
+    const View *view;
+    GString *text;
+    int count;
+} Sheet;
+
+/* Writes the order if the rules allow it. `subject` may be NULL. */
+static void
+offer(Sheet *sheet, NormandyVerb verb, const Entity *subject, Hex to)
+{
+    const Board *board = sheet->view->board;
+    const Param *place = verb_param(&normandy_verbs[verb], "to");
+    if (sheet->count == EXAMPLES || (to == HEX_NONE && place != NULL && place->required))
+        return;
+    g_autoptr(Order) order = order_new(&normandy_verbs[verb], sheet->view->side->id,
+                                       subject != NULL ? subject->id : NULL);
+    if (to != HEX_NONE)
+        json_object_set_new(order->args, "to", hex_to_json(board->grid, to));
+    if (!normandy_check(sheet->view, NULL, order, NULL))
+        return;
+    g_autofree char *line = order_describe(order, board);
+    g_string_append_printf(sheet->text, "%s\n", line);
+    sheet->count++;
+}
+
+/* The nearest contact; or the nearest place that is not the side's, with or without an enemy. */
+static Hex
+nearest(const View *view, Hex from, EntityKind kind, gboolean may_be_held)
+{
+    Hex best = HEX_NONE;
+    EACH (const Entity, entity, board_all(view->board, kind)) {
+        g_autoptr(GPtrArray) enemy = enemy_forces(view->side, entity->hex);
+        if (entity->owner == view->side || entity->hex == from || (enemy->len > 0 && !may_be_held))
+            continue;
+        if (best == HEX_NONE || hex_distance(view->board->grid, from, entity->hex) <
+                                    hex_distance(view->board->grid, from, best))
+            best = entity->hex;
+    }
+    return best;
+}
+
+/* His corps, where he has all of one, and then his divisions and brigades. */
+static GPtrArray *
+list_subjects(const View *view, const GPtrArray *command)
+{
+    GPtrArray *subjects = g_ptr_array_new();
+    for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_UNIT; kind++) {
+        EACH (Entity, entity, board_all(view->board, kind)) {
+            gboolean his = command == NULL || command->len == 0;
+            EACH (const Entity, top, command)
+                his = his || entity_is_under(entity, top);
+            gboolean fights = kind == ENTITY_UNIT ? piece_is_force(entity) && !piece_is_deaf(entity)
+                                                  : entity_get(entity, ATTR_LEVEL) == LEVEL_CORPS;
+            if (his && fights && main_body(entity) != HEX_NONE)
+                g_ptr_array_add(subjects, entity);
+        }
+    }
+    return subjects;
+}
+
+void
+normandy_examples(const View *view, const GPtrArray *command, GString *text)
+{
+    g_autoptr(GPtrArray) subjects = view->side != NULL ? list_subjects(view, command) : NULL;
+    if (subjects == NULL || subjects->len == 0)
+        return;
+    const Entity *first = subjects->pdata[0];
+    const Entity *second = subjects->pdata[1 % subjects->len];
+    const Entity *last = subjects->pdata[subjects->len - 1];
+    Hex enemy = nearest(view, main_body(first), ENTITY_CONTACT, TRUE);
+    if (enemy == HEX_NONE)
+        enemy = nearest(view, main_body(first), ENTITY_PLACE, TRUE);
+    Sheet sheet = {view, text, 0};
+    offer(&sheet, VERB_MARCH, second, nearest(view, main_body(second), ENTITY_PLACE, FALSE));
+    offer(&sheet, VERB_ATTACK, first, enemy);
+    offer(&sheet, VERB_HOLD, last, HEX_NONE);
+    offer(&sheet, VERB_SWEEP, NULL, enemy);
+    offer(&sheet, VERB_DELAY, last, HEX_NONE);
+    offer(&sheet, VERB_GUNS, second, HEX_NONE);
+    offer(&sheet, VERB_WITHDRAW, last, HEX_NONE);
+    offer(&sheet, VERB_RESERVE, last, HEX_NONE);
+}

@@ -1,0 +1,302 @@
+/* What an order should lead to. The side's earlier orders are rehearsed first, on a copy of its
+ * View, for the roads, airfields and ships that they take. */
+#include "rules/normandy/view/view_rules.h"
+
+#include "engine/value.h"
+#include "rules/normandy/air.h"
+#include "rules/normandy/events.h"
+#include "rules/normandy/odds.h"
+#include "rules/normandy/plan.h"
+
+typedef struct {
+    Board *board;
+    Entity *side;
+    Ground *known;
+    Duties *duties;
+    GHashTable *traffic;
+    GPtrArray *busy;      /* airfields */
+    GPtrArray *attackers; /* that will be beside the target of the order in question */
+    Hex target;
+    int shipped, flown;
+    const Order *order; /* being rehearsed */
+    GPtrArray *events;  /* NULL until the order in question */
+} Rehearsal;
+
+/* Takes args. `pieces` may be NULL. */
+static void
+foretell(const Rehearsal *r, NormandyEvent type, const GPtrArray *pieces, json_t *args)
+{
+    if (r->events == NULL) {
+        json_decref(args);
+        return;
+    }
+    if (pieces != NULL)
+        json_object_set_new(args, "units",
+                            pieces_names(pieces, board_find(r->board, r->order->subject)));
+    Event *event = events_add(r->events, &normandy_events[type], r->side->id, args);
+    EACH (const Entity, piece, pieces)
+        event_about(event, piece->id);
+}
+
+static void
+foretell_leg(const Rehearsal *r, const Column *column, const Leg *leg)
+{
+    const Grid *grid = r->board->grid;
+    json_t *here = hex_to_json(grid, hexes_last(leg->path));
+    if (leg->halt == HALT_NO_WAY) {
+        foretell(r, EV_WILL_FIND_NO_ROUTE, leg->pieces,
+                 json_pack("{s:o, s:o}", "hex", here, "to", hex_to_json(grid, column->to)));
+        return;
+    }
+    gboolean arrives = leg->halt == HALT_ARRIVED || leg->halt == HALT_BESIDE;
+    if (arrives && leg->path->len == 1) {
+        foretell(r, EV_WILL_STAY, leg->pieces, json_pack("{s:o}", "hex", here));
+        return;
+    }
+    json_decref(here);
+    json_t *args = leg_to_json(leg, column, grid);
+    json_object_update_new(
+        args,
+        json_pack("{s:o, s:b, s:i, s:b}", "route", hexes_to_json(grid, column->route), "arrives",
+                  arrives, "days", leg_days(leg, column, r->known), "not_forced",
+                  order_flag(r->order, "forced") && r->order->progress == NULL && !column->forced));
+    if (verb_of(r->order) == VERB_PUSH)
+        json_object_del(args, "blocked");
+    foretell(r, EV_WILL_MARCH, leg->pieces, args);
+}
+
+static void
+foretell_attack(const Rehearsal *r, const GPtrArray *pieces, Hex hex)
+{
+    g_autoptr(GPtrArray) enemy = enemy_forces(r->side, hex);
+    json_t *args = json_pack("{s:o}", "hex", hex_to_json(r->board->grid, hex));
+    if (enemy->len > 0) {
+        g_autoptr(GPtrArray) all = g_ptr_array_copy((GPtrArray *)pieces, NULL, NULL);
+        if (hex == r->target)
+            g_ptr_array_extend(all, r->attackers, NULL, NULL);
+        int odds = odds_estimate(all, hex);
+        g_autofree char *words = odds_describe(odds);
+        const Entity *contact = enemy->pdata[0];
+        json_object_update_new(
+            args,
+            json_pack("{s:s, s:i, s:b, s:b, s:b}", "odds", words, "chance",
+                      odds_chance(r->board, odds), "guess",
+                      contact->kind == ENTITY_CONTACT && contact->sighting.level < SIGHT_NAMES,
+                      "hopeless", odds < tables_of(r->board)->battle.repulse_below, "waits",
+                      verb_of(r->order) == VERB_PUSH && odds < plan_push_odds(r->order, r->board)));
+    }
+    foretell(r, EV_WILL_ATTACK, pieces, args);
+}
+
+static void
+place_all(const GPtrArray *pieces, Hex hex)
+{
+    EACH (Entity, piece, pieces)
+        board_move(piece, hex);
+}
+
+/* An attack's odds are reckoned from where it will be made, even if that is days away. */
+static void
+rehearse_march(Rehearsal *r, const GPtrArray *pieces)
+{
+    g_autoptr(GPtrArray) columns = plan_columns(r->known, r->order, pieces);
+    g_autoptr(GPtrArray) attackers = g_ptr_array_new();
+    gboolean attacks = verb_of(r->order) == VERB_ATTACK;
+    Hex target = attacks ? order_hex(r->order, r->board->grid, "to") : HEX_NONE;
+    EACH (const Column, column, columns) {
+        g_autoptr(GPtrArray) legs = column_walk(column, r->known, r->known, r->traffic);
+        EACH (const Leg, leg, legs) {
+            if (r->events != NULL)
+                foretell_leg(r, column, leg);
+            place_all(leg->pieces, hexes_last(leg->path));
+            EACH (Entity, piece, leg->forced ? leg->pieces : NULL)
+                entity_set(piece, ATTR_FATIGUED, TRUE);
+            if (verb_of(r->order) == VERB_PUSH && target == HEX_NONE)
+                target = leg->blocker;
+            if (target != HEX_NONE && leg->blocker == target)
+                g_ptr_array_extend(attackers, leg->pieces, NULL, NULL);
+        }
+    }
+    if (r->events == NULL) {
+        if (target == r->target)
+            g_ptr_array_extend(r->attackers, attackers, NULL, NULL);
+        return;
+    }
+    gboolean today = attackers->len > 0;
+    EACH (const Column, column, attacks && !today ? columns : NULL) {
+        if (column->route == NULL || column->route->len < 2)
+            continue;
+        place_all(column->pieces, hexes_at(column->route, column->route->len - 2));
+        g_ptr_array_extend(attackers, column->pieces, NULL, NULL);
+    }
+    if (attackers->len > 0)
+        foretell_attack(r, attackers, target);
+}
+
+static void
+rehearse_mission(Rehearsal *r, const GPtrArray *pieces)
+{
+    Hex to = mission_target(r->order, r->board, pieces);
+    Entity *airfield = airfield_for(r->side, mission_base(r->order, r->board, pieces), to, r->busy);
+    if (airfield != NULL)
+        g_ptr_array_add(r->busy, airfield);
+    foretell(r, EV_WILL_FLY, NULL,
+             json_pack("{s:o, s:s}", "from",
+                       hex_to_json(r->board->grid, airfield != NULL ? airfield->hex : HEX_NONE),
+                       "forecast", weather_names[entity_get(board_game(r->board), ATTR_FORECAST)]));
+    if (verb_of(r->order) != VERB_DROP || airfield == NULL)
+        return;
+    place_all(pieces, HEX_NONE);
+    foretell_attack(r, pieces, to);
+}
+
+static void
+rehearse_missions(Rehearsal *r, const GPtrArray *pieces, gboolean (*eligible)(const Entity *))
+{
+    g_autoptr(GPtrArray) chosen = pieces_where(pieces, eligible);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(chosen);
+    EACH (const GPtrArray, stack, stacks)
+        rehearse_mission(r, stack);
+}
+
+static void
+rehearse_lift(Rehearsal *r, const GPtrArray *pieces)
+{
+    gboolean by_air = verb_of(r->order) == VERB_FLY;
+    g_autoptr(GPtrArray) waiting = pieces_where(pieces, by_air ? piece_can_fly : piece_can_ship);
+    g_autoptr(GPtrArray) going = lift_take(r->order, waiting, by_air ? &r->flown : &r->shipped);
+    foretell(r, EV_WILL_TRAVEL, going,
+             json_pack("{s:O, s:i, s:o}", "to", json_object_get(r->order->args, "to"), "days",
+                       lift_days(r->order, r->board), "waiting", pieces_names(waiting, NULL)));
+}
+
+/* The order's pieces but for those that are deaf to it. Says who is left out. */
+static GPtrArray *
+muster(const Rehearsal *r)
+{
+    GPtrArray *pieces = duties_pieces(r->duties, r->board, r->order);
+    g_autoptr(GPtrArray) deaf =
+        verb_of(r->order) != VERB_HOLD ? pieces_where(pieces, piece_is_deaf) : g_ptr_array_new();
+    const Entity *subject = board_find(r->board, r->order->subject);
+    if (r->events != NULL && r->order->progress == NULL && subject != NULL) {
+        g_autoptr(GPtrArray) under = board_units_under(subject);
+        g_autoptr(GPtrArray) others = pieces_where(under, piece_is_on_map);
+        EACH (Entity, piece, pieces)
+            g_ptr_array_remove(others, piece);
+        if (others->len > 0)
+            foretell(r, EV_WILL_LEAVE_OUT, others, json_object());
+    }
+    if (deaf->len > 0)
+        foretell(r, EV_WILL_LEAVE_OUT, deaf, json_pack("{s:b}", "deaf", TRUE));
+    EACH (Entity, piece, deaf)
+        g_ptr_array_remove(pieces, piece);
+    return pieces;
+}
+
+static void
+rehearse_split(Rehearsal *r)
+{
+    Entity *division = board_find(r->board, r->order->subject);
+    if (division == NULL || division->kind != ENTITY_UNIT || !piece_is_on_map(division) ||
+        piece_brigades(division) < 2)
+        return;
+    g_autoptr(GPtrArray) brigade = pieces_of_one(division_split(division));
+    rehearse_march(r, brigade);
+}
+
+static void
+rehearse(Rehearsal *r, const Order *order)
+{
+    r->order = order;
+    NormandyVerb verb = verb_of(order);
+    duties_apply(r->duties, r->board, order);
+    if (verb == VERB_SWEEP || verb == VERB_BOMB) {
+        rehearse_mission(r, NULL);
+    } else if (verb == VERB_RESUPPLY) {
+        g_autoptr(GPtrArray) pieces = duties_pieces(r->duties, r->board, order);
+        rehearse_missions(r, pieces, piece_is_airborne);
+    } else if (order_is_movement(order, r->board)) {
+        g_autoptr(GPtrArray) pieces = muster(r);
+        if (verb == VERB_DROP)
+            rehearse_missions(r, pieces, piece_can_drop);
+        else if (verb == VERB_SHIP || verb == VERB_FLY)
+            rehearse_lift(r, pieces);
+        else if (verb != VERB_BRIDGE && verb != VERB_UNBRIDGE)
+            rehearse_march(r, pieces);
+    } else if (verb == VERB_SPLIT) {
+        rehearse_split(r);
+    }
+}
+
+static gboolean
+runs_later(const Order *other, const Order *order)
+{
+    gboolean fresh = order->progress == NULL && !order->ahead;
+    gboolean other_fresh = other->progress == NULL && !other->ahead;
+    if ((verb_of(other) == VERB_SUPPORT) != (verb_of(order) == VERB_SUPPORT))
+        return verb_of(other) == VERB_SUPPORT;
+    if (fresh != other_fresh)
+        return fresh;
+    return order->id != 0 && other->id > order->id;
+}
+
+/* A march that starts two days' journey away cannot take this order's road. */
+static gboolean
+is_beside_the_point(const Rehearsal *r, const Order *other, Hex centre)
+{
+    if (verb_of(other) > VERB_RALLY)
+        return FALSE;
+    const Entity *subject = board_find(r->board, other->subject);
+    if (centre == HEX_NONE || subject == NULL)
+        return TRUE;
+    return subject->hex != HEX_NONE &&
+           hex_distance(r->board->grid, subject->hex, centre) > 2 * RATE_MAX;
+}
+
+void
+normandy_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (order->turn > view->calendar.played + 1)
+        return;
+    g_autoptr(GPtrArray) orders = g_ptr_array_new();
+    EACH (Order, other, queue) {
+        if (other != order && g_str_equal(other->side, order->side) &&
+            !order_replaces(order, other))
+            g_ptr_array_add(orders, other);
+    }
+    g_ptr_array_add(orders, (gpointer)order);
+
+    g_autoptr(Board) board = board_copy(view->board);
+    entity_set(board_game(board), ATTR_DAY, view->calendar.played + 1);
+    Entity *side = board_find(board, order->side);
+    g_autoptr(Ground) known = ground_new(side);
+    g_autoptr(Duties) duties = duties_new(orders);
+    g_autoptr(GHashTable) traffic = traffic_new();
+    g_autoptr(GPtrArray) busy = g_ptr_array_new();
+    g_autoptr(GPtrArray) attackers = g_ptr_array_new();
+    Rehearsal r = {.board = board,
+                   .side = side,
+                   .known = known,
+                   .duties = duties,
+                   .traffic = traffic,
+                   .busy = busy,
+                   .attackers = attackers,
+                   .target = order_hex(order, board->grid, "to")};
+    const Entity *subject = board_find(board, order->subject);
+    Hex centre = subject != NULL ? main_body(subject) : HEX_NONE;
+    EACH (const Order, other, orders) {
+        if (other != order && !runs_later(other, order) && !is_beside_the_point(&r, other, centre))
+            rehearse(&r, other);
+    }
+    r.events = events;
+    rehearse(&r, order);
+}
+
+gboolean
+normandy_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (verb_of(order) != VERB_ATTACK && verb_of(order) != VERB_PUSH && verb_of(order) != VERB_DROP)
+        return FALSE;
+    normandy_forecast(view, queue, order, events);
+    return TRUE;
+}

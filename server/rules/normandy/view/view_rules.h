@@ -1,0 +1,17 @@
+/* view_rules.h - what the Normandy rules tell a general, from his side's View; see ViewRules. */
+#pragma once
+#include "engine/view.h"
+
+gboolean normandy_check(const View *view, const GPtrArray *queue, const Order *order,
+                        GError **error);
+
+/* The same, but for finding a route. The turn asks this again of every fresh order, since one that
+ * was filed ahead, or put in by the umpire, may no longer make sense. */
+gboolean normandy_permits(const View *view, const GPtrArray *queue, const Order *order,
+                          GError **error);
+
+void normandy_forecast(const View *view, const GPtrArray *queue, const Order *order,
+                       GPtrArray *events);
+gboolean normandy_odds(const View *view, const GPtrArray *queue, const Order *order,
+                       GPtrArray *events);
+void normandy_examples(const View *view, const GPtrArray *command, GString *text);

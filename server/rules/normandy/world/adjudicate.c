@@ -1,0 +1,198 @@
+/* A day's orders, one at a time in their order; then its battles. */
+#include "rules/normandy/world/world_rules.h"
+
+#include "rules/normandy/view/view_rules.h"
+#include "rules/normandy/world/battle.h"
+#include "rules/normandy/world/missions.h"
+#include "rules/normandy/world/movement.h"
+#include "rules/normandy/world/nightfall.h"
+
+/* Why a piece cannot obey a movement order, as the name of an argument of EV_LAPSED; or NULL. */
+static const char *
+hindrance(Day *day, const Entity *piece)
+{
+    const Order *order = day->turn->cause;
+    const Diary *diary = day_diary(day, piece);
+    Hex to = order_hex(order, day->board->grid, "to");
+    if (verb_of(order) == VERB_HOLD && (to == HEX_NONE || to == piece->hex))
+        return entity_get(piece, ATTR_RETIRING) ? "deaf" : NULL;
+    if (piece_is_deaf(piece))
+        return "deaf";
+    if (diary->ordered)
+        return "spent";
+    return diary->pinned && verb_of(order) != VERB_WITHDRAW ? "pinned" : NULL;
+}
+
+/* Takes out of the list, and reports, those that cannot obey. An order of intent waits for them. */
+static void
+excuse(Day *day, GPtrArray *pieces)
+{
+    const Order *order = day->turn->cause;
+    static const char *const reasons[] = {"deaf", "spent", "pinned"};
+    for (size_t r = 0; r < G_N_ELEMENTS(reasons); r++) {
+        g_autoptr(GPtrArray) excused = g_ptr_array_new();
+        for (guint i = 0; i < pieces->len;) {
+            if (g_strcmp0(hindrance(day, pieces->pdata[i]), reasons[r]) == 0)
+                g_ptr_array_add(excused, g_ptr_array_steal_index(pieces, i));
+            else
+                i++;
+        }
+        if (excused->len == 0)
+            continue;
+        tell_pieces(day->turn, EV_LAPSED, excused,
+                    json_pack("{s:o, s:b}", "order", order_words(day->turn), reasons[r], TRUE));
+        EACH (const Entity, piece, order_is_intent(order) ? excused : NULL) {
+            g_autoptr(GPtrArray) alone = pieces_of_one(piece);
+            day_carry(day, alone, progress_passed(order, piece));
+        }
+    }
+}
+
+static void
+tell_superseded(Turn *turn)
+{
+    tell_author(turn, EV_SUPERSEDED,
+                json_pack("{s:o, s:b}", "order", order_words(turn), "carried",
+                          turn->cause->progress != NULL));
+}
+
+static void
+move(Day *day, GPtrArray *pieces)
+{
+    excuse(day, pieces);
+    if (pieces->len == 0)
+        return;
+    EACH (const Entity, piece, pieces)
+        day_diary(day, piece)->ordered = TRUE;
+    switch (verb_of(day->turn->cause)) {
+    case VERB_DROP:
+        mission_drop(day, pieces);
+        break;
+    case VERB_SHIP:
+    case VERB_FLY:
+        mission_lift(day, pieces);
+        break;
+    case VERB_BRIDGE:
+    case VERB_UNBRIDGE:
+        day_defer(day, pieces);
+        break;
+    default:
+        movement_run(day, pieces);
+    }
+}
+
+/* The brigade shares whatever its division has done today. */
+static void
+split(Day *day, Entity *division)
+{
+    Turn *turn = day->turn;
+    if (!piece_is_on_map(division) || piece_brigades(division) < 2 ||
+        day_diary(day, division)->attacking != HEX_NONE) {
+        tell_failure(turn, "The division was attacking, or had no brigade to spare.");
+        return;
+    }
+    Entity *brigade = division_split(division);
+    *day_diary(day, brigade) = *day_diary(day, division);
+    day_diary(day, brigade)->ordered =
+        day_diary(day, division)->ordered && entity_get(division, ATTR_MOVED);
+    tell_author(turn, EV_SPLIT,
+                json_pack("{s:o, s:o, s:o}", "unit", own_name(division), "brigade",
+                          own_name(brigade), "hex", turn_hex(turn, brigade->hex)));
+    g_autoptr(GPtrArray) alone = pieces_of_one(brigade);
+    if (order_hex(turn->cause, day->board->grid, "to") != HEX_NONE)
+        move(day, alone);
+}
+
+static void
+hand_over(Day *day, const Entity *subject)
+{
+    Turn *turn = day->turn;
+    g_autoptr(GPtrArray) givers = board_units_under(subject);
+    g_autoptr(GPtrArray) takers = board_units_under(order_entity(turn->cause, day->board, "force"));
+    EACH (Entity, giver, givers) {
+        EACH (Entity, taker, entity_get(giver, ATTR_PONTOONS) > 0 ? takers : NULL) {
+            gboolean near = giver->hex == taker->hex ||
+                            ground_joins(day_truth(day, giver->owner), giver->hex, taker->hex);
+            if (taker == giver || !near || !piece_is_division(taker) || !piece_is_on_map(taker))
+                continue;
+            entity_add(giver, ATTR_PONTOONS, -1);
+            entity_add(taker, ATTR_PONTOONS, 1);
+            tell_author(turn, EV_TRAIN_HANDED,
+                        json_pack("{s:o, s:o}", "unit", own_name(giver), "to", own_name(taker)));
+            return;
+        }
+    }
+    tell_failure(turn, "The train and its new escort were not in the same hex or the next.");
+}
+
+static gboolean
+is_permitted(Day *day, const Order *order)
+{
+    NormandyVerb verb = verb_of(order);
+    if (order->progress != NULL) {
+        if (verb != VERB_ATTACK || entity_get(board_game(day->board), ATTR_TRUCE) == 0)
+            return TRUE;
+        tell_failure(day->turn, "A truce has begun.");
+        return FALSE;
+    }
+    g_autoptr(GError) error = NULL;
+    const View *view = day_camp(day, board_find(day->board, order->side))->view;
+    if (normandy_permits(view, day->turn->orders, order, &error))
+        return TRUE;
+    tell_failure(day->turn, error->message);
+    return FALSE;
+}
+
+static void
+run_order(Day *day, const Order *order)
+{
+    Turn *turn = day->turn;
+    NormandyVerb verb = verb_of(order);
+    if (verb == VERB_TRUCE || verb == VERB_ACCEPT || !is_permitted(day, order))
+        return;
+    Entity *subject = board_find(day->board, order->subject);
+    duties_apply(day->duties, day->board, order);
+    g_autoptr(GPtrArray) pieces = duties_pieces(day->duties, day->board, order);
+    if (order_is_movement(order, day->board)) {
+        if (pieces->len == 0)
+            tell_superseded(turn);
+        move(day, pieces);
+    } else if (verb == VERB_SWEEP) {
+        mission_sweep(day);
+    } else if (verb == VERB_BOMB) {
+        mission_bomb(day);
+    } else if (verb == VERB_RESUPPLY) {
+        mission_resupply(day, pieces);
+    } else if (verb == VERB_SPLIT) {
+        split(day, subject);
+    } else if (verb == VERB_HAND_OVER) {
+        hand_over(day, subject);
+    } else if (verb <= VERB_COMMAND && pieces->len == 0) {
+        tell_superseded(turn);
+    } else {
+        tell_author(turn, EV_NOTED, json_pack("{s:o}", "order", order_words(turn)));
+    }
+}
+
+void
+normandy_adjudicate(Turn *turn)
+{
+    entity_set(board_game(turn->board), ATTR_DAY, turn->number);
+    EACH (Entity, unit, board_all(turn->board, ENTITY_UNIT))
+        entity_set(unit, ATTR_MOVED, FALSE);
+    weather_roll(turn);
+    truce_negotiate(turn);
+    g_autoptr(Day) day = day_new(turn);
+    movement_retire(day);
+    EACH (const Order, order, turn->orders) {
+        turn->cause = order;
+        if (turn->question == NULL)
+            run_order(day, order);
+    }
+    turn->cause = NULL;
+    battles_fight(day);
+    if (turn->question != NULL)
+        return;
+    nightfall(day);
+    truce_count_down(turn);
+}

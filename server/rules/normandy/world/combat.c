@@ -1,0 +1,311 @@
+#include "rules/normandy/world/combat.h"
+
+#include "rules/normandy/world/battle.h"
+#include "rules/normandy/world/retreat.h"
+#include "rules/normandy/world/sight.h"
+
+static gboolean
+is_free_for_guns(Day *day, const Entity *force)
+{
+    const Diary *diary = day_diary(day, force);
+    if (!(entity_get(force, ATTR_GUNS) || diary->follows_guns) || entity_get(force, ATTR_RESERVE) ||
+        piece_is_deaf(force) || diary->attacking != HEX_NONE || diary->fought)
+        return FALSE;
+    EACH (const Battle, battle, day->battles) {
+        if (battle->hex == force->hex && battle->side != force->owner)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void
+call_to_guns(Day *day, Party *party, Hex hex)
+{
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
+        Hex next = hex_neighbour(day->board->grid, hex, direction);
+        if (!ground_joins(day_truth(day, party->side), next, hex))
+            continue;
+        g_autoptr(GPtrArray) forces = forces_at(day->board, party->side, next);
+        EACH (Entity, force, forces) {
+            if (!is_free_for_guns(day, force))
+                continue;
+            g_ptr_array_add(party->guns, force);
+            g_ptr_array_add(party->pieces, force);
+        }
+    }
+}
+
+static void
+clear_fight(Fight *fight)
+{
+    for (BattleRole role = ROLE_ATTACKER; role < ROLES; role++) {
+        g_ptr_array_unref(fight->parties[role].pieces);
+        g_ptr_array_unref(fight->parties[role].guns);
+    }
+    odds_free(fight->odds);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fight, clear_fight)
+
+static Fight
+draw_up(Day *day, Hex hex, const GPtrArray *attackers, FightKind kind)
+{
+    Entity *side = ((const Entity *)attackers->pdata[0])->owner;
+    Entity *enemy = side_enemy(side);
+    Fight fight = {.hex = hex, .kind = kind};
+    Party *parties = fight.parties;
+    parties[ROLE_ATTACKER] = (Party){.side = side,
+                                     .pieces = g_ptr_array_copy((GPtrArray *)attackers, NULL, NULL),
+                                     .guns = g_ptr_array_new()};
+    parties[ROLE_DEFENDER] = (Party){
+        .side = enemy, .pieces = pieces_at(day->board, enemy, hex), .guns = g_ptr_array_new()};
+    for (BattleRole role = ROLE_ATTACKER; role < ROLES && kind == FIGHT_PITCHED; role++)
+        call_to_guns(day, &parties[role], hex);
+    fight.odds = odds_new(hex, parties[ROLE_ATTACKER].pieces, parties[ROLE_DEFENDER].pieces);
+    fight.row = odds_row(day->board, fight.odds->odds);
+    return fight;
+}
+
+static void
+throw_dice(Turn *turn, Fight *fight)
+{
+    int number = 0;
+    EACH (const Engagement, engagement, turn->engagements)
+        number += engagement->hex == fight->hex;
+    HexName name = hex_name(turn->board->grid, fight->hex);
+    int tens = turn_roll(turn, 6, "battle", "%s/%d/tens", name.text, number);
+    fight->dice = tens * 10 + turn_roll(turn, 6, "battle", "%s/%d/units", name.text, number);
+    fight->verdict = fight->dice >= fight->row->win_from  ? VERDICT_ATTACKER
+                     : fight->dice <= fight->row->lose_to ? VERDICT_DEFENDER
+                                                          : VERDICT_DRAW;
+}
+
+static BattleRole
+loser_of(const Fight *fight)
+{
+    return fight->verdict == VERDICT_ATTACKER ? ROLE_DEFENDER : ROLE_ATTACKER;
+}
+
+static void
+reckon_losses(const NormandyTables *tables, Fight *fight)
+{
+    if (fight->kind == FIGHT_REPULSE) {
+        fight->parties[ROLE_ATTACKER].loss = tables->battle.repulse_loss;
+        return;
+    }
+    fight->parties[ROLE_ATTACKER].loss = fight->row->attacker_loss;
+    fight->parties[ROLE_DEFENDER].loss = fight->row->defender_loss;
+    if (fight->verdict == VERDICT_DRAW)
+        return;
+    BattleRole loser = loser_of(fight);
+    gboolean covered = fight->odds->sides[loser].reserves->len > 0;
+    gboolean chased = fight->odds->sides[ROLE_DEFENDER - loser].reserves->len > 0;
+    fight->pursuit = chased && !covered;
+    fight->rearguard = covered && !chased;
+    int after = fight->pursuit     ? tables->battle.pursuit
+                : fight->rearguard ? tables->battle.rearguard
+                                   : 100;
+    int *loss = &fight->parties[loser].loss;
+    *loss = MIN((*loss * tables->battle.loser_loss * after + 5000) / 10000, 100);
+}
+
+static void
+decide(Day *day, Fight *fight, const BattleRuling *ruled)
+{
+    fight->ruled = ruled->verdict != VERDICT_DICE;
+    if (fight->ruled && fight->kind == FIGHT_REPULSE)
+        fight->kind = FIGHT_PITCHED;
+    fight->verdict = fight->ruled ? ruled->verdict : VERDICT_DEFENDER;
+    if (!fight->ruled && fight->kind != FIGHT_REPULSE)
+        throw_dice(day->turn, fight);
+    reckon_losses(tables_of(day->board), fight);
+    if (ruled->attacker_loss >= 0)
+        fight->parties[ROLE_ATTACKER].loss = MIN(ruled->attacker_loss, 100);
+    if (ruled->defender_loss >= 0)
+        fight->parties[ROLE_DEFENDER].loss = MIN(ruled->defender_loss, 100);
+    fight->held_out = fight->verdict == VERDICT_ATTACKER && ruled->retreat == HEX_NONE &&
+                      side_holds_fortress(fight->parties[ROLE_DEFENDER].side, fight->hex);
+}
+
+/* A side's staff counts the enemy's losses to the nearest twentieth of a division. */
+static void
+credit(Entity *side, int weight)
+{
+    const int step = FULL_DIVISION / 20;
+    entity_add(side, ATTR_INFLICTED, (weight + step / 2) / step * step);
+}
+
+static void
+eliminate(Day *day, const Fight *fight, BattleRole role, const GPtrArray *pieces,
+          gboolean surrendered)
+{
+    g_autoptr(GPtrArray) forces = pieces_where(pieces, piece_is_force);
+    if (forces->len == 0)
+        return;
+    const Party *other = &fight->parties[ROLE_DEFENDER - role];
+    credit(other->side, field_remove(day->turn, forces, fight->hex, surrendered));
+    day_disturb(day, fight->parties[role].side);
+    tell_about(day->turn, EV_ENEMY_DESTROYED, other->pieces,
+               json_pack("{s:o, s:o, s:b}", "enemy", names_for_enemy(forces), "hex",
+                         turn_hex(day->turn, fight->hex), "surrendered", surrendered));
+}
+
+/* Each side learns who was in the hexes from which the other fought. */
+static void
+identify(Turn *turn, const Fight *fight)
+{
+    for (BattleRole role = ROLE_ATTACKER; role < ROLES; role++) {
+        g_autoptr(GPtrArray) stacks = pieces_by_hex(fight->parties[ROLE_DEFENDER - role].pieces);
+        g_autofree char *source = entity_full_name(fight->parties[role].pieces->pdata[0]);
+        EACH (const GPtrArray, stack, stacks) {
+            if (pieces_hex(stack) != HEX_NONE)
+                sight_hex(turn, fight->parties[role].side, pieces_hex(stack), SIGHT_NAMES, source);
+        }
+    }
+}
+
+static gboolean
+is_active(const Entity *piece)
+{
+    return piece->presence == PRESENCE_ACTIVE;
+}
+
+static gboolean
+is_aloft(const Entity *piece)
+{
+    return is_active(piece) && piece->hex == HEX_NONE;
+}
+
+static void
+tell_landing(Day *day, const GPtrArray *pieces, Hex hex, gboolean scattered)
+{
+    tell_pieces(day->turn, EV_DROPPED, pieces,
+                json_pack("{s:o, s:i, s:b}", "hex", turn_hex(day->turn, hex), "days",
+                          tables_of(day->board)->supply.airborne_days, "scattered", scattered));
+}
+
+void
+combat_advance(Day *day, const GPtrArray *attackers, Hex hex)
+{
+    g_autoptr(GPtrArray) pieces = pieces_where(attackers, is_active);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);
+    EACH (const Entity, piece, pieces)
+        day_diary(day, piece)->attacking = HEX_NONE;
+    EACH (const GPtrArray, stack, stacks) {
+        Turn *turn = day->turn;
+        if (pieces_hex(stack) == HEX_NONE)
+            tell_landing(day, stack, hex, FALSE);
+        else if (pieces_hex(stack) != hex)
+            tell_pieces(turn, EV_ADVANCED, stack,
+                        json_pack("{s:[o, o], s:o}", "path", turn_hex(turn, pieces_hex(stack)),
+                                  turn_hex(turn, hex), "hex", turn_hex(turn, hex)));
+        day_enter(day, stack, hex);
+    }
+}
+
+/* Airborne troops cannot retreat: beaten, they surrender; held, they gather in a hex nearby. */
+static void
+settle_airborne(Day *day, const Fight *fight)
+{
+    const Party *party = &fight->parties[ROLE_ATTACKER];
+    g_autoptr(GPtrArray) aloft = pieces_where(party->pieces, is_aloft);
+    for (Direction direction = DIRECTION_N;
+         direction < DIRECTIONS && aloft->len > 0 && fight->verdict != VERDICT_DEFENDER;
+         direction++) {
+        const Ground *truth = day_truth(day, party->side);
+        Hex next = hex_neighbour(day->board->grid, fight->hex, direction);
+        if (ground_joins(truth, fight->hex, next) && !ground_is(truth, next, MARK_ENEMY)) {
+            tell_landing(day, aloft, next, TRUE);
+            day_enter(day, aloft, next);
+            return;
+        }
+    }
+    eliminate(day, fight, ROLE_ATTACKER, aloft, TRUE);
+}
+
+/* Those who marched to the guns are beaten with the rest, but keep their own hexes. */
+static void
+drive_back(Day *day, const Fight *fight, Hex ruled)
+{
+    BattleRole role = loser_of(fight);
+    const Party *party = &fight->parties[role];
+    g_autoptr(GPtrArray) pieces = pieces_where(party->pieces, piece_is_on_map);
+    EACH (Entity, force, party->guns)
+        g_ptr_array_remove(pieces, force);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);
+    EACH (const GPtrArray, stack, stacks) {
+        gboolean sheltered =
+            ruled == HEX_NONE && side_holds_fortress(party->side, pieces_hex(stack));
+        if (sheltered || pieces_brigades(stack) == 0)
+            continue;
+        if (!retreat_beaten(day, stack, ruled)) {
+            if (role == ROLE_DEFENDER)
+                eliminate(day, fight, role, stack, TRUE);
+        } else if (role == ROLE_DEFENDER &&
+                   hex_distance(day->board->grid, fight->hex, pieces_hex(stack)) == 1) {
+            g_autofree char *source =
+                entity_full_name(fight->parties[ROLE_ATTACKER].pieces->pdata[0]);
+            sight_hex(day->turn, fight->parties[ROLE_ATTACKER].side, pieces_hex(stack), SIGHT_NAMES,
+                      source);
+        }
+    }
+}
+
+static void
+punish_loser(Day *day, const Fight *fight, Hex ruled)
+{
+    BattleRole role = loser_of(fight);
+    g_autoptr(GPtrArray) winners =
+        pieces_where(fight->parties[ROLE_DEFENDER - role].pieces, is_active);
+    if (!fight->held_out)
+        field_capture_trains(day->turn, fight->parties[role].pieces, winners, fight->hex);
+    if (fight->kind != FIGHT_REPULSE)
+        drive_back(day, fight, ruled);
+    g_autoptr(GPtrArray) trapped = retreat_exhaust(day, fight->odds->sides[role].fighting);
+    eliminate(day, fight, role, trapped, TRUE);
+}
+
+static void
+take_losses(Day *day, Fight *fight)
+{
+    for (BattleRole role = ROLE_ATTACKER; role < ROLES; role++) {
+        Party *party = &fight->parties[role];
+        party->weight_lost = field_wound(fight->odds->sides[role].fighting, party->loss);
+        credit(fight->parties[ROLE_DEFENDER - role].side, party->weight_lost);
+        day_disturb(day, party->side);
+        EACH (const Entity, piece, party->pieces) {
+            Diary *diary = day_diary(day, piece);
+            diary->fought = diary->fought || role == ROLE_ATTACKER || fight->kind != FIGHT_REPULSE;
+            if (role == ROLE_ATTACKER)
+                diary->attacking = HEX_NONE;
+        }
+    }
+    combat_report(day->turn, fight);
+    for (BattleRole role = ROLE_ATTACKER; role < ROLES; role++) {
+        g_autoptr(GPtrArray) shattered =
+            pieces_where(fight->odds->sides[role].fighting, piece_is_shattered);
+        if (fight->parties[role].loss > 0)
+            eliminate(day, fight, role, shattered, FALSE);
+    }
+}
+
+void
+combat_fight(Day *day, Hex hex, const GPtrArray *attackers, FightKind kind)
+{
+    g_auto(Fight) fight = draw_up(day, hex, attackers, kind);
+    BattleRuling ruled;
+    if (!turn_battle(day->turn, hex, fight.parties[ROLE_ATTACKER].pieces,
+                     fight.parties[ROLE_DEFENDER].pieces, &ruled))
+        return;
+    decide(day, &fight, &ruled);
+    take_losses(day, &fight);
+    identify(day->turn, &fight);
+    if (fight.verdict != VERDICT_DRAW)
+        punish_loser(day, &fight, ruled.retreat);
+    g_autoptr(GPtrArray) left = pieces_where(attackers, is_active);
+    gboolean cleared =
+        !ground_is(day_truth(day, fight.parties[ROLE_ATTACKER].side), hex, MARK_ENEMY);
+    if (cleared && fight.verdict != VERDICT_DEFENDER && pieces_brigades(left) > 0)
+        combat_advance(day, left, hex);
+    else
+        settle_airborne(day, &fight);
+}

@@ -1,0 +1,40 @@
+/* combat.h - one battle: its dice, its losses and what follows from them. */
+#pragma once
+#include "rules/normandy/odds.h"
+#include "rules/normandy/world/day.h"
+
+typedef enum {
+    FIGHT_PITCHED, /* after all orders, when neighbours can march to the guns */
+    FIGHT_OVERRUN,
+    FIGHT_REPULSE,
+} FightKind;
+
+/* The attackers, among whom is a force, fight the enemy in the hex. Those with no hex are dropping
+ * on it. */
+void combat_fight(Day *day, Hex hex, const GPtrArray *attackers, FightKind kind);
+
+/* The attackers that are left move into a hex that holds no enemy force. */
+void combat_advance(Day *day, const GPtrArray *attackers, Hex hex);
+
+/* For combat.c and combat_report.c. */
+typedef struct {
+    Entity *side;
+    GPtrArray *pieces; /* all that take part, with reserves and commanders */
+    GPtrArray *guns;   /* those of them that marched to the guns */
+    int loss;          /* in points of strength, for each that fights */
+    int weight_lost;
+} Party;
+
+typedef struct {
+    Hex hex;
+    FightKind kind;
+    Party parties[ROLES];
+    Odds *odds;
+    const ResultRow *row;
+    int dice; /* 0 where none were thrown */
+    Verdict verdict;
+    gboolean ruled, pursuit, rearguard, held_out;
+} Fight;
+
+/* Tells each side the battle as it saw it, and the umpire every factor. */
+void combat_report(Turn *turn, const Fight *fight);

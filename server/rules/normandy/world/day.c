@@ -1,0 +1,140 @@
+#include "rules/normandy/world/day.h"
+
+#include "rules/normandy/world/battle.h"
+
+static void
+clear_pending(gpointer data)
+{
+    json_decref(((Pending *)data)->progress);
+}
+
+static GArray *
+pendings_new(void)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(Pending));
+    g_array_set_clear_func(list, clear_pending);
+    return list;
+}
+
+Day *
+day_new(Turn *turn)
+{
+    Day *day = g_new(Day, 1);
+    *day = (Day){.turn = turn,
+                 .board = turn->board,
+                 .duties = duties_new(turn->orders),
+                 .diaries = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                 .battles = g_ptr_array_new_with_free_func((GDestroyNotify)battle_free),
+                 .carried = pendings_new(),
+                 .works = pendings_new()};
+    EACH (Entity, side, board_all(turn->board, ENTITY_SIDE)) {
+        Picture picture = picture_now(turn, side);
+        day->camps[side_index] = (Camp){.side = side,
+                                        .view = picture.view,
+                                        .known = picture.ground,
+                                        .traffic = traffic_new(),
+                                        .busy = g_ptr_array_new()};
+    }
+    return day;
+}
+
+void
+day_free(Day *day)
+{
+    for (Camp *camp = day->camps; camp < day->camps + G_N_ELEMENTS(day->camps); camp++) {
+        ground_free(camp->truth);
+        ground_free(camp->known);
+        view_free(camp->view);
+        g_hash_table_unref(camp->traffic);
+        g_ptr_array_unref(camp->busy);
+    }
+    duties_free(day->duties);
+    g_hash_table_unref(day->diaries);
+    g_ptr_array_unref(day->battles);
+    g_array_unref(day->carried);
+    g_array_unref(day->works);
+    g_free(day);
+}
+
+Camp *
+day_camp(Day *day, const Entity *side)
+{
+    return &day->camps[day->camps[0].side == side ? 0 : 1];
+}
+
+Diary *
+day_diary(Day *day, const Entity *piece)
+{
+    Diary *diary = g_hash_table_lookup(day->diaries, piece);
+    if (diary == NULL) {
+        diary = g_new0(Diary, 1);
+        g_hash_table_insert(day->diaries, (gpointer)piece, diary);
+    }
+    return diary;
+}
+
+const Ground *
+day_truth(Day *day, const Entity *side)
+{
+    Camp *camp = day_camp(day, side);
+    if (camp->truth == NULL)
+        camp->truth = ground_new(side);
+    return camp->truth;
+}
+
+void
+day_disturb(Day *day, const Entity *side)
+{
+    g_clear_pointer(&day_camp(day, side_enemy(side))->truth, ground_free);
+}
+
+void
+day_enter(Day *day, const GPtrArray *pieces, Hex hex)
+{
+    field_enter(day->turn, pieces, hex);
+    if (pieces->len > 0)
+        day_disturb(day, ((const Entity *)pieces->pdata[0])->owner);
+}
+
+static void
+keep(GArray *list, const Order *order, const GPtrArray *pieces, guint passed)
+{
+    if (list->len == 0 || g_array_index(list, Pending, list->len - 1).order != order) {
+        Pending pending = {order, progress_new()};
+        g_array_append_val(list, pending);
+    }
+    progress_keep(g_array_index(list, Pending, list->len - 1).progress, pieces, passed);
+}
+
+void
+day_carry(Day *day, const GPtrArray *pieces, guint passed)
+{
+    keep(day->carried, day->turn->cause, pieces, passed);
+}
+
+void
+day_defer(Day *day, const GPtrArray *pieces)
+{
+    keep(day->works, day->turn->cause, pieces, 0);
+}
+
+GPtrArray *
+pending_pieces(const Pending *pending, const Board *board)
+{
+    g_autoptr(GPtrArray) pieces = progress_pieces(pending->progress, board);
+    return pieces_where(pieces, piece_is_on_map);
+}
+
+Picture
+picture_now(const Turn *turn, const Entity *side)
+{
+    View *view = world_view(turn->world, side->id);
+    return (Picture){view, ground_new(view->side)};
+}
+
+void
+picture_clear(Picture *picture)
+{
+    ground_free(picture->ground);
+    view_free(picture->view);
+}

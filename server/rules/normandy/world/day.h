@@ -1,0 +1,74 @@
+/* day.h - a turn while its orders and battles are run: what lasts only until nightfall. */
+#pragma once
+#include "rules/normandy/plan.h"
+#include "rules/normandy/world/field.h"
+
+/* One side's day. */
+typedef struct {
+    Entity *side;
+    View *view;    /* as the day began */
+    Ground *known; /* on that View */
+    Ground *truth; /* see day_truth() */
+    GHashTable *traffic;
+    GPtrArray *busy; /* the airfields, on the View, that have flown */
+    int shipped, flown;
+} Camp;
+
+/* One piece's day. */
+typedef struct {
+    int spent;
+    Hex attacking; /* the hex of a battle that it has joined, and that is still to be fought */
+    gboolean ordered, forced, pinned, fought, beaten;
+    gboolean follows_guns; /* today, under a support order */
+    gboolean garrisoned;   /* today */
+} Diary;
+
+/* An order that is finished at nightfall, or that may go on tomorrow. */
+typedef struct {
+    const Order *order;
+    json_t *progress;
+} Pending;
+
+typedef struct {
+    Turn *turn;
+    Board *board;
+    Duties *duties;
+    Camp camps[2];
+    GHashTable *diaries;
+    GPtrArray *battles; /* of Battle, in the order joined */
+    GArray *carried;    /* of Pending */
+    GArray *works;      /* of Pending: bridges, and rallies */
+} Day;
+
+Day *day_new(Turn *turn);
+void day_free(Day *day);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Day, day_free)
+
+Camp *day_camp(Day *day, const Entity *side);
+Diary *day_diary(Day *day, const Entity *piece);
+
+/* The ground as it really is for a side. It lasts until day_disturb() is called with its enemy. */
+const Ground *day_truth(Day *day, const Entity *side);
+
+/* Call it when a side's pieces have moved, or lost strength. */
+void day_disturb(Day *day, const Entity *side);
+
+/* field_enter(), and day_disturb(). */
+void day_enter(Day *day, const GPtrArray *pieces, Hex hex);
+
+/* Marks pieces as going on with the order being run: tomorrow, or at nightfall. */
+void day_carry(Day *day, const GPtrArray *pieces, guint passed);
+void day_defer(Day *day, const GPtrArray *pieces);
+
+/* A new list of a Pending's pieces that are still on the map. */
+GPtrArray *pending_pieces(const Pending *pending, const Board *board);
+
+/* What a side knows at this moment, for the moves with which it answers the enemy's. */
+typedef struct {
+    View *view;
+    Ground *ground;
+} Picture;
+
+Picture picture_now(const Turn *turn, const Entity *side);
+void picture_clear(Picture *picture);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_clear)

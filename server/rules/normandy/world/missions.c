@@ -1,0 +1,203 @@
+#include "rules/normandy/world/missions.h"
+
+#include "rules/normandy/air.h"
+#include "rules/normandy/world/battle.h"
+#include "rules/normandy/world/combat.h"
+#include "rules/normandy/world/sight.h"
+
+static Camp *
+own_camp(Day *day)
+{
+    return day_camp(day, board_find(day->board, day->turn->cause->side));
+}
+
+static gboolean
+is_grounded(Day *day)
+{
+    Turn *turn = day->turn;
+    Weather weather = (Weather)entity_get(board_game(day->board), ATTR_WEATHER);
+    if (weather_allows(weather, turn->cause))
+        return FALSE;
+    tell_author(
+        turn, EV_GROUNDED,
+        json_pack("{s:o, s:s}", "order", order_words(turn), "weather", weather_names[weather]));
+    return TRUE;
+}
+
+/* The hex of the airfield that flies the mission, or HEX_NONE after saying why none does. One that
+ * the side has lost without knowing it does not answer, and so is found out. */
+static Hex
+take_off(Day *day, const GPtrArray *pieces)
+{
+    const Order *order = day->turn->cause;
+    Camp *camp = own_camp(day);
+    Hex from = mission_base(order, day->board, pieces);
+    Hex to = mission_target(order, day->board, pieces);
+    for (Entity *airfield;
+         (airfield = airfield_for(camp->view->side, from, to, camp->busy)) != NULL;) {
+        if (side_holds(camp->side, airfield->hex, ATTR_AIRFIELD)) {
+            g_ptr_array_add(camp->busy, airfield);
+            return airfield->hex;
+        }
+        airfield->owner = side_enemy(camp->view->side);
+        sight_ground(day->turn, camp->side, airfield->hex);
+    }
+    tell_failure(day->turn, "No airfield of ours within range was free to fly it.");
+    return HEX_NONE;
+}
+
+static json_t *
+flight_args(const Turn *turn, Hex from, Hex to)
+{
+    return json_pack("{s:o, s:o}", "hex", turn_hex(turn, to), "from", turn_hex(turn, from));
+}
+
+void
+mission_sweep(Day *day)
+{
+    Turn *turn = day->turn;
+    Hex from = is_grounded(day) ? HEX_NONE : take_off(day, NULL);
+    if (from == HEX_NONE)
+        return;
+    const Entity *side = own_camp(day)->side;
+    Hex to = mission_target(turn->cause, day->board, NULL);
+    g_autoptr(GPtrArray) seen = forces_at(day->board, side_enemy(side), to);
+    json_t *args = flight_args(turn, from, to);
+    json_object_set_new(args, "enemy", names_for_enemy(seen));
+    tell_author(turn, EV_SWEPT, args);
+    sight_hex(turn, side, to, SIGHT_NAMES, "fighter sweep");
+}
+
+void
+mission_bomb(Day *day)
+{
+    Turn *turn = day->turn;
+    const Entity *side = own_camp(day)->side;
+    const Entity *enemy = side_enemy(side);
+    Hex to = mission_target(turn->cause, day->board, NULL);
+    Entity *place = board_place_at(day->board, to);
+    if (place->owner == side) {
+        tell_failure(turn, "Our own troops had taken the place.");
+        return;
+    }
+    Hex from = is_grounded(day) ? HEX_NONE : take_off(day, NULL);
+    if (from == HEX_NONE)
+        return;
+    entity_set(place, ATTR_RAIDED, TRUE);
+    tell_author(turn, EV_BOMBED, flight_args(turn, from, to));
+    g_autoptr(GPtrArray) victims = forces_at(day->board, enemy, to);
+    int loss = turn_roll(turn, tables_of(day->board)->air.bomb_loss, "bombing", "%s/%s", side->id,
+                         hex_name(day->board->grid, to).text);
+    field_wound(victims, loss);
+    day_disturb(day, enemy);
+    if (victims->len == 0) {
+        turn_tell(turn, EV_RAIDED, enemy, args_at(turn, to));
+        return;
+    }
+    tell_pieces(turn, EV_RAIDED, victims,
+                json_pack("{s:o, s:i}", "hex", turn_hex(turn, to), "loss", loss));
+    g_autoptr(GPtrArray) shattered = pieces_where(victims, piece_is_shattered);
+    field_remove(turn, shattered, to, FALSE);
+}
+
+static void
+issue_rations(const GPtrArray *pieces)
+{
+    EACH (Entity, piece, pieces)
+        entity_set(piece, ATTR_RATIONS, tables_of(piece->board)->supply.airborne_days);
+}
+
+void
+mission_resupply(Day *day, const GPtrArray *pieces)
+{
+    g_autoptr(GPtrArray) landed = pieces_where(pieces, piece_is_on_map);
+    g_autoptr(GPtrArray) airborne = pieces_where(landed, piece_is_airborne);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(airborne);
+    if (stacks->len == 0)
+        tell_failure(day->turn, "It had no airborne troops on the ground.");
+    if (stacks->len == 0 || is_grounded(day))
+        return;
+    EACH (const GPtrArray, stack, stacks) {
+        Hex from = take_off(day, stack);
+        if (from == HEX_NONE)
+            continue;
+        issue_rations(stack);
+        tell_pieces(day->turn, EV_RESUPPLIED, stack,
+                    json_pack("{s:o, s:i}", "from", turn_hex(day->turn, from), "days",
+                              entity_get(stack->pdata[0], ATTR_RATIONS)));
+    }
+}
+
+static void
+leave_map(Day *day, const GPtrArray *pieces)
+{
+    EACH (Entity, piece, pieces) {
+        board_move(piece, HEX_NONE);
+        entity_set(piece, ATTR_MOVED, TRUE);
+        entity_set(piece, ATTR_WAITED, 0);
+    }
+    day_disturb(day, own_camp(day)->side);
+}
+
+void
+mission_drop(Day *day, const GPtrArray *pieces)
+{
+    g_autoptr(GPtrArray) ready = pieces_where(pieces, piece_can_drop);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(ready);
+    if (stacks->len == 0)
+        tell_failure(day->turn, "None of its troops was ready at an airfield.");
+    if (stacks->len == 0 || is_grounded(day))
+        return;
+    Hex to = order_hex(day->turn->cause, day->board->grid, "to");
+    g_autoptr(GPtrArray) aloft = g_ptr_array_new();
+    EACH (GPtrArray, stack, stacks) {
+        if (take_off(day, stack) != HEX_NONE)
+            g_ptr_array_extend(aloft, stack, NULL, NULL);
+    }
+    if (aloft->len == 0)
+        return;
+    issue_rations(aloft);
+    leave_map(day, aloft);
+    if (!ground_is(day_truth(day, own_camp(day)->side), to, MARK_ENEMY)) {
+        combat_advance(day, aloft, to);
+        return;
+    }
+    tell_pieces(day->turn, EV_JOINED, aloft, args_at(day->turn, to));
+    battle_join(day, aloft, to);
+}
+
+void
+mission_lift(Day *day, const GPtrArray *pieces)
+{
+    Turn *turn = day->turn;
+    Camp *camp = own_camp(day);
+    gboolean by_air = verb_of(turn->cause) == VERB_FLY;
+    Hex to = order_hex(turn->cause, day->board->grid, "to");
+    g_autoptr(GPtrArray) waiting = pieces_where(pieces, by_air ? piece_can_fly : piece_can_ship);
+    if (waiting->len == 0) {
+        tell_failure(turn,
+                     "None of its troops was at a port or airfield that it could leave from.");
+        return;
+    }
+    if (is_grounded(day)) {
+        day_carry(day, waiting, 0);
+        return;
+    }
+    g_autoptr(GPtrArray) going =
+        lift_take(turn->cause, waiting, by_air ? &camp->flown : &camp->shipped);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(going);
+    EACH (const GPtrArray, stack, stacks)
+        tell_pieces(turn, EV_EMBARKED, stack,
+                    json_pack("{s:o, s:o, s:b}", "hex", turn_hex(turn, pieces_hex(stack)), "to",
+                              turn_hex(turn, to), "by_air", by_air));
+    leave_map(day, going);
+    EACH (Entity, piece, going) {
+        g_free(piece->box);
+        piece->box = g_strdup(by_air ? "in the air" : "at sea");
+        entity_set(piece, ATTR_BOUND_FOR, to);
+        entity_set(piece, ATTR_LANDS, turn->number + lift_days(turn->cause, day->board) - 1);
+        entity_set(piece, ATTR_UNSUPPLIED, 0);
+    }
+    tell_pieces(turn, EV_NO_LIFT, waiting, json_pack("{s:o}", "to", turn_hex(turn, to)));
+    day_carry(day, waiting, 0);
+}

@@ -1,0 +1,307 @@
+#include "rules/normandy/world/movement.h"
+
+#include "rules/normandy/odds.h"
+#include "rules/normandy/world/battle.h"
+#include "rules/normandy/world/retreat.h"
+#include "rules/normandy/world/sight.h"
+
+/* Enemy pieces beside a column's way see it go by. Each hex of them reports it once. */
+static void
+show_passage(Day *day, const Leg *leg, guint step, GArray *witnesses)
+{
+    const Grid *grid = day->board->grid;
+    const Entity *enemy = side_enemy(((const Entity *)leg->pieces->pdata[0])->owner);
+    Hex hex = hexes_at(leg->path, step);
+    for (Direction direction = DIRECTION_N;
+         direction < DIRECTIONS && pieces_brigades(leg->pieces) > 0; direction++) {
+        Hex post = hex_neighbour(grid, hex, direction);
+        g_autoptr(GPtrArray) watchers = pieces_at(day->board, enemy, post);
+        if (watchers->len == 0)
+            continue;
+        g_autofree char *source = entity_full_name(watchers->pdata[0]);
+        sight_hex(day->turn, enemy, hex, SIGHT_PRESENCE, source);
+        gboolean told = step + 1 == leg->path->len;
+        for (guint i = 0; i < witnesses->len; i++)
+            told = told || hexes_at(witnesses, i) == post;
+        g_array_append_val(witnesses, post);
+        if (!told && hex_distance(grid, post, hexes_last(leg->path)) > 1)
+            tell_pieces(day->turn, EV_ENEMY_PASSED, watchers, args_at(day->turn, hex));
+    }
+}
+
+static void
+travel(Day *day, const Leg *leg)
+{
+    g_autoptr(GArray) witnesses = hexes_new();
+    for (guint step = 1; step < leg->path->len; step++) {
+        day_enter(day, leg->pieces, hexes_at(leg->path, step));
+        show_passage(day, leg, step, witnesses);
+    }
+    if (leg->path->len == 1 && leg->halt != HALT_ARRIVED)
+        sight_around(day->turn, leg->pieces->pdata[0]);
+    EACH (Entity, piece, leg->pieces) {
+        Diary *diary = day_diary(day, piece);
+        diary->spent = leg->spent;
+        diary->forced = diary->forced || leg->forced;
+        if (leg->forced)
+            entity_set(piece, ATTR_FATIGUED, TRUE);
+    }
+}
+
+static GPtrArray *
+walk(Day *day, Column *column)
+{
+    Camp *camp = day_camp(day, ((const Entity *)column->pieces->pdata[0])->owner);
+    EACH (const Entity, piece, column->pieces)
+        column->spent = MAX(column->spent, day_diary(day, piece)->spent);
+    return column_walk(column, day_truth(day, camp->side), camp->known, camp->traffic);
+}
+
+/* A march is given up when it cannot start, for an enemy whom it knew of and could not go round. */
+static gboolean
+is_hopeless(Day *day, const Leg *leg)
+{
+    const Entity *side = ((const Entity *)leg->pieces->pdata[0])->owner;
+    return leg->halt == HALT_BLOCKED && leg->path->len == 1 &&
+           ground_is(day_camp(day, side)->known, leg->obstacle, MARK_ENEMY);
+}
+
+/* Tells how a leg ended. TRUE if there is more of the way to go. */
+static gboolean
+report(Day *day, const Column *column, const Leg *leg, gboolean lasting)
+{
+    Turn *turn = day->turn;
+    Hex here = hexes_last(leg->path);
+    if (leg->halt == HALT_NO_WAY && leg->path->len == 1) {
+        tell_pieces(
+            turn, EV_NO_ROUTE, leg->pieces,
+            json_pack("{s:o, s:o}", "hex", turn_hex(turn, here), "to", turn_hex(turn, column->to)));
+        return FALSE;
+    }
+    if (leg->halt == HALT_ARRIVED && leg->path->len == 1) {
+        tell_pieces(turn, EV_HELD, leg->pieces, args_at(turn, here));
+        return FALSE;
+    }
+    json_t *args = leg_to_json(leg, column, day->board->grid);
+    if (leg->halt == HALT_ARRIVED || leg->halt == HALT_NIGHTFALL || leg->halt == HALT_NO_WAY) {
+        json_object_update_new(
+            args, json_pack("{s:b, s:b, s:b}", "arrived", leg->halt == HALT_ARRIVED, "withdrew",
+                            turn->cause != NULL && verb_of(turn->cause) == VERB_WITHDRAW,
+                            "retiring", turn->cause == NULL));
+        tell_pieces(turn, EV_MARCHED, leg->pieces, args);
+        return leg->halt != HALT_ARRIVED;
+    }
+    gboolean ended = !lasting && is_hopeless(day, leg);
+    json_object_set_new(args, "ended", json_boolean(ended));
+    tell_pieces(turn, EV_HALTED, leg->pieces, args);
+    return !ended;
+}
+
+static void
+finish_leg(Day *day, const Column *column, const Leg *leg)
+{
+    const Order *order = day->turn->cause;
+    NormandyVerb verb = verb_of(order);
+    gboolean more = report(day, column, leg, order_is_intent(order));
+    if (verb == VERB_WITHDRAW && order_hex(order, day->board->grid, "to") != column->to)
+        more = FALSE;
+    if (verb == VERB_ATTACK && column->target == HEX_NONE)
+        more = FALSE;
+    /* A commander who has come to the troops must still spend a day with them. */
+    if (verb == VERB_RALLY && leg->path->len == 1 && !more)
+        day_defer(day, leg->pieces);
+    else if (more || verb == VERB_LINE || verb == VERB_SUPPORT || verb == VERB_RALLY)
+        day_carry(day, leg->pieces, leg->passed);
+}
+
+/* A leg that has come up to an enemy whom its order may attack. */
+typedef struct {
+    const Column *column;
+    const Leg *leg;
+} Approach;
+
+static gboolean
+may_attack(const Order *order, const Leg *leg)
+{
+    if (pieces_brigades(leg->pieces) == 0)
+        return FALSE;
+    gboolean truce =
+        entity_get(board_game(((const Entity *)leg->pieces->pdata[0])->board), ATTR_TRUCE) > 0;
+    return !truce &&
+           (leg->halt == HALT_BESIDE || (verb_of(order) == VERB_PUSH && leg->blocker != HEX_NONE));
+}
+
+/* A push attacks only if the staff, from what it has seen, makes the odds good enough. */
+static gboolean
+push_dares(Day *day, const GPtrArray *pieces, Hex hex, json_t **doubts)
+{
+    const Entity *side = ((const Entity *)pieces->pdata[0])->owner;
+    g_auto(Picture) now = picture_now(day->turn, side);
+    g_autoptr(GPtrArray) all = battle_attackers(day, side, hex);
+    g_ptr_array_extend(all, (GPtrArray *)pieces, NULL, NULL);
+    g_autoptr(GPtrArray) believed = pieces_on(now.view->board, all);
+    int odds = odds_estimate(believed, hex);
+    int wanted = plan_push_odds(day->turn->cause, day->board);
+    if (odds >= wanted)
+        return TRUE;
+    g_autofree char *reckoned = odds_describe(odds);
+    g_autofree char *asked = odds_describe(wanted);
+    *doubts = json_pack("{s:o, s:s, s:s}", "hex", turn_hex(day->turn, hex), "odds", reckoned,
+                        "wanted", asked);
+    return FALSE;
+}
+
+static void run_columns(Day *day, const GPtrArray *columns);
+
+static void
+exploit(Day *day, const GPtrArray *pieces, Hex hex, guint passed)
+{
+    g_autoptr(GPtrArray) able = g_ptr_array_new();
+    EACH (Entity, piece, pieces) {
+        if (piece_is_on_map(piece) && piece->hex == hex &&
+            day_diary(day, piece)->spent < DAY_LENGTH)
+            g_ptr_array_add(able, piece);
+    }
+    if (able->len == 0)
+        return;
+    g_auto(Picture) now = picture_now(day->turn, ((const Entity *)able->pdata[0])->owner);
+    g_autoptr(Column) column = plan_onward(now.ground, day->turn->cause, able, passed);
+    if (column == NULL || column->to == hex)
+        return;
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    g_ptr_array_add(columns, column);
+    run_columns(day, columns);
+}
+
+/* All of an order's columns that are beside one enemy go in together. */
+static void
+go_in(Day *day, const GArray *party)
+{
+    Turn *turn = day->turn;
+    const Approach *approaches = (const Approach *)(gconstpointer)party->data;
+    Hex hex = approaches[0].leg->blocker;
+    g_autoptr(GPtrArray) pieces = g_ptr_array_new();
+    for (guint i = 0; i < party->len; i++)
+        g_ptr_array_extend(pieces, approaches[i].leg->pieces, NULL, NULL);
+    gboolean pushing = verb_of(turn->cause) == VERB_PUSH;
+    json_t *doubts = NULL;
+    gboolean dares = !pushing || push_dares(day, pieces, hex, &doubts);
+    for (guint i = 0; i < party->len; i++) {
+        const Leg *leg = approaches[i].leg;
+        if (pushing)
+            day_carry(day, leg->pieces, leg->passed);
+        if (dares)
+            tell_pieces(turn, EV_JOINED, leg->pieces,
+                        json_pack("{s:o, s:o, s:o, s:b, s:b}", "path",
+                                  hexes_to_json(day->board->grid, leg->path), "hex",
+                                  turn_hex(turn, hex), "from",
+                                  turn_hex(turn, hexes_last(leg->path)), "marched",
+                                  leg->path->len > 1, "forced", leg->forced));
+        else if (leg->path->len > 1)
+            report(day, approaches[i].column, leg, TRUE);
+    }
+    if (!dares)
+        tell_pieces(turn, EV_PUSH_WAITS, pieces, doubts);
+    else if (battle_join(day, pieces, hex))
+        exploit(day, pieces, hex, approaches[0].leg->passed);
+}
+
+static void
+run_columns(Day *day, const GPtrArray *columns)
+{
+    g_autoptr(GPtrArray) walked = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GArray) approaches = g_array_new(FALSE, FALSE, sizeof(Approach));
+    EACH (Column, column, columns) {
+        GPtrArray *legs = walk(day, column);
+        g_ptr_array_add(walked, legs);
+        EACH (Leg, leg, legs) {
+            travel(day, leg);
+            if (may_attack(day->turn->cause, leg)) {
+                Approach approach = {column, leg};
+                g_array_append_val(approaches, approach);
+                continue;
+            }
+            if (leg->halt == HALT_BESIDE) {
+                leg->halt = HALT_BLOCKED;
+                leg->obstacle = column->target;
+            }
+            finish_leg(day, column, leg);
+        }
+    }
+    while (approaches->len > 0) {
+        g_autoptr(GArray) party = g_array_new(FALSE, FALSE, sizeof(Approach));
+        Hex hex = g_array_index(approaches, Approach, 0).leg->blocker;
+        for (guint i = approaches->len; i-- > 0;) {
+            if (g_array_index(approaches, Approach, i).leg->blocker != hex)
+                continue;
+            g_array_prepend_val(party, g_array_index(approaches, Approach, i));
+            g_array_remove_index(approaches, i);
+        }
+        go_in(day, party);
+    }
+}
+
+/* A force under attack can only go back along its line, by what it knows now. */
+static void
+break_away(Day *day, const GPtrArray *pinned)
+{
+    const Order *order = day->turn->cause;
+    g_auto(Picture) now = picture_now(day->turn, board_find(day->board, order->side));
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(pinned);
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)column_free);
+    int hexes = order_number(order, "hexes", tables_of(day->board)->march.withdraw_hexes);
+    EACH (GPtrArray, stack, stacks)
+        g_ptr_array_add(columns, plan_withdrawal(now.ground, stack, hexes));
+    run_columns(day, columns);
+}
+
+void
+movement_run(Day *day, const GPtrArray *pieces)
+{
+    const Order *order = day->turn->cause;
+    NormandyVerb verb = verb_of(order);
+    g_autoptr(GPtrArray) loose = g_ptr_array_new();
+    g_autoptr(GPtrArray) pinned = g_ptr_array_new();
+    EACH (Entity, piece, pieces) {
+        Diary *diary = day_diary(day, piece);
+        g_ptr_array_add(verb == VERB_WITHDRAW && diary->pinned ? pinned : loose, piece);
+        diary->follows_guns = verb == VERB_SUPPORT;
+        if (verb == VERB_HOLD && order->progress == NULL)
+            entity_set(piece, ATTR_STANCE, STANCE_STAND);
+    }
+    if (pinned->len > 0)
+        break_away(day, pinned);
+    Camp *camp = day_camp(day, board_find(day->board, order->side));
+    g_autoptr(GPtrArray) columns = plan_columns(camp->known, order, loose);
+    EACH (const Column, column, columns) {
+        if (order_flag(order, "forced") && order->progress == NULL && !column->forced)
+            tell_pieces(day->turn, EV_NOT_FORCED, column->pieces, json_object());
+    }
+    run_columns(day, columns);
+}
+
+static gboolean
+is_retiring(const Entity *piece)
+{
+    return entity_get(piece, ATTR_RETIRING);
+}
+
+void
+movement_retire(Day *day)
+{
+    for (Camp *camp = day->camps; camp < day->camps + G_N_ELEMENTS(day->camps); camp++) {
+        g_autoptr(GPtrArray) pieces = pieces_on_map(camp->side);
+        g_autoptr(GPtrArray) retiring = pieces_where(pieces, is_retiring);
+        g_autoptr(GPtrArray) stacks = pieces_by_hex(retiring);
+        EACH (GPtrArray, stack, stacks) {
+            g_autoptr(Column) column = plan_retirement(camp->known, stack);
+            g_autoptr(GPtrArray) legs = walk(day, column);
+            EACH (const Leg, leg, legs) {
+                travel(day, leg);
+                report(day, column, leg, TRUE);
+                if (leg->halt == HALT_ARRIVED)
+                    retreat_garrison(day, leg->pieces);
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+/* movement.h - the orders that go by land. */
+#pragma once
+#include "rules/normandy/world/day.h"
+
+/* Runs turn->cause for the pieces that obey it. */
+void movement_run(Day *day, const GPtrArray *pieces);
+
+/* Marches the forces that are retiring after a second defeat. */
+void movement_retire(Day *day);

@@ -1,0 +1,183 @@
+#include "rules/normandy/world/sight.h"
+
+#include "engine/knowledge.h"
+#include "rules/normandy/ground.h"
+
+static const Board *
+memory_of(const Turn *turn, const Entity *side)
+{
+    return world_knowledge(turn->world, side->id)->memory;
+}
+
+void
+sight_ground(Turn *turn, const Entity *side, Hex hex)
+{
+    const Entity *place = board_place_at(turn->board, hex);
+    const Entity *believed = board_place_at(memory_of(turn, side), hex);
+    if (place != NULL && place->owner == side_enemy(side) && believed != NULL &&
+        believed->owner != NULL && g_str_equal(believed->owner->id, side->id))
+        turn_tell(turn, EV_PLACE_LOST, side, args_at(turn, hex));
+    knowledge_see_ground(turn->world, side, hex, SIGHT_PRESENCE);
+}
+
+static Arm
+arm_of(const GPtrArray *forces)
+{
+    Arm seen = piece_arm(forces->pdata[0]);
+    guint armor = 0;
+    EACH (const Entity, force, forces) {
+        armor += piece_arm(force) == ARM_ARMOR;
+        if (piece_arm(force) != seen)
+            seen = ARM_INFANTRY;
+    }
+    return armor > 0 && armor < forces->len ? ARM_MIXED : seen;
+}
+
+void
+sight_hex(Turn *turn, const Entity *side, Hex hex, int level, const char *source)
+{
+    const Entity *enemy = side_enemy(side);
+    g_autoptr(GPtrArray) forces = forces_at(turn->board, enemy, hex);
+    knowledge_watch(turn->world, side, hex);
+    sight_ground(turn, side, hex);
+    if (forces->len == 0) {
+        knowledge_see_empty(turn->world, side, hex);
+    } else if (level >= SIGHT_NAMES) {
+        g_autoptr(GPtrArray) pieces = pieces_at(turn->board, enemy, hex);
+        knowledge_see_units(turn->world, side, pieces, SIGHT_NAMES, source);
+    } else {
+        Entity *contact = knowledge_see_force(turn->world, side, enemy, hex, level, source);
+        if (contact != NULL && level == SIGHT_OUTLINE) {
+            entity_set(contact, ATTR_TYPE, arm_of(forces));
+            entity_set(contact, ATTR_SIZE, weight_echelon(turn->board, pieces_weight(forces)));
+        }
+    }
+}
+
+void
+sight_around(Turn *turn, const Entity *piece)
+{
+    g_autofree char *source = entity_full_name(piece);
+    g_autoptr(GArray) area = hex_area(turn->board->grid, piece->hex, 1);
+    for (guint i = 0; i < area->len; i++)
+        sight_hex(turn, piece->owner, hexes_at(area, i), SIGHT_PRESENCE, source);
+}
+
+/* The pieces in one hex, as they look at another. */
+typedef struct {
+    const Entity *piece;
+    int rating;
+    int distance;
+} Scout;
+
+static int
+level_for(const NormandyTables *tables, int score)
+{
+    if (score >= tables->recon.names)
+        return SIGHT_NAMES;
+    if (score >= tables->recon.outline)
+        return SIGHT_OUTLINE;
+    return score >= tables->recon.presence ? SIGHT_PRESENCE : 0;
+}
+
+static gboolean
+gives_cover(const Board *board, Hex hex)
+{
+    const Entity *place = board_place_at(board, hex);
+    Terrain terrain = map_terrain(board->map, hex);
+    return terrain == TERRAIN_FOREST || terrain == TERRAIN_BOCAGE ||
+           (place != NULL && entity_get(place, ATTR_KIND) != SETTLEMENT_TOWN);
+}
+
+static gboolean
+has_foreign(const Board *board, const Entity *side, Hex hex)
+{
+    const GPtrArray *stack = board_at(board, hex);
+    EACH (const Entity, entity, stack) {
+        if (entity->owner == NULL || !g_str_equal(entity->owner->id, side->id))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A hex is seen to be empty only on a roll that would have shown a halted force in it. Otherwise a
+ * contact that stayed on the map would betray that the enemy was still there. */
+static void
+scout_hex(Turn *turn, const Entity *side, Hex hex, const GArray *scouts)
+{
+    const Board *board = turn->board;
+    const NormandyTables *tables = tables_of(board);
+    knowledge_watch(turn->world, side, hex);
+    if (!has_foreign(board, side, hex) && !has_foreign(memory_of(turn, side), side, hex))
+        return;
+    g_autoptr(GPtrArray) forces = forces_at(board, side_enemy(side), hex);
+    int cover = gives_cover(board, hex) && pieces_find(forces, ATTR_MOVED) == NULL
+                    ? tables->recon.cover
+                    : 0;
+    int most = forces->len > 0 ? SIGHT_NAMES : SIGHT_PRESENCE;
+    int best = 0;
+    const Entity *witness = NULL;
+    for (guint i = 0; i < scouts->len && best < most; i++) {
+        const Scout *scout = &g_array_index(scouts, Scout, i);
+        int level = scout->distance <= 1 ? SIGHT_PRESENCE : 0;
+        if (level < most && piece_is_force(scout->piece)) {
+            int die = turn_roll(turn, 6, "recon", "%s/%s/%s", side->id,
+                                hex_name(board->grid, scout->piece->hex).text,
+                                hex_name(board->grid, hex).text);
+            int rolled = level_for(tables, die + scout->rating - scout->distance + cover);
+            level = MAX(level, rolled);
+        }
+        if (level > best) {
+            best = level;
+            witness = scout->piece;
+        }
+    }
+    if (witness == NULL)
+        return;
+    g_autofree char *source = entity_full_name(witness);
+    sight_hex(turn, side, hex, best, source);
+}
+
+static gint
+compare_hexes(gconstpointer a, gconstpointer b)
+{
+    return GPOINTER_TO_INT(a) - GPOINTER_TO_INT(b);
+}
+
+static void
+post_scouts(GHashTable *posts, const GPtrArray *stack)
+{
+    g_autoptr(GPtrArray) forces = pieces_where(stack, piece_is_force);
+    const Entity *piece = forces->len > 0 ? forces->pdata[0] : stack->pdata[0];
+    const Board *board = piece->board;
+    int range = forces->len > 0 ? entity_get(piece->owner, ATTR_SCOUTING) : 1;
+    int rating = recon_rating(board, forces);
+    g_autoptr(GArray) area = hex_area(board->grid, piece->hex, range);
+    for (guint i = 0; i < area->len; i++) {
+        Hex hex = hexes_at(area, i);
+        GArray *scouts = g_hash_table_lookup(posts, GINT_TO_POINTER(hex));
+        if (scouts == NULL) {
+            scouts = g_array_new(FALSE, FALSE, sizeof(Scout));
+            g_hash_table_insert(posts, GINT_TO_POINTER(hex), scouts);
+        }
+        Scout scout = {piece, rating, hex_distance(board->grid, piece->hex, hex)};
+        g_array_append_val(scouts, scout);
+    }
+}
+
+void
+normandy_perceive(Turn *turn)
+{
+    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
+        g_autoptr(GHashTable) posts =
+            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+        g_autoptr(GPtrArray) pieces = pieces_on_map(side);
+        g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);
+        EACH (const GPtrArray, stack, stacks)
+            post_scouts(posts, stack);
+        g_autoptr(GList) hexes = g_list_sort(g_hash_table_get_keys(posts), compare_hexes);
+        for (const GList *hex = hexes; hex != NULL; hex = hex->next)
+            scout_hex(turn, side, GPOINTER_TO_INT(hex->data),
+                      g_hash_table_lookup(posts, hex->data));
+    }
+}

@@ -1,0 +1,116 @@
+#include "rules/normandy/world/world_rules.h"
+
+#include "engine/knowledge.h"
+#include "rules/normandy/load.h"
+#include "rules/normandy/verbs.h"
+#include "rules/normandy/world/field.h"
+#include "rules/normandy/world/sight.h"
+
+static void
+open_landing_grounds(Turn *turn)
+{
+    EACH (Entity, place, board_all(turn->board, ENTITY_PLACE)) {
+        const char *date = entity_text(place, ATTR_STRIP_DATE);
+        if (date == NULL || entity_get(place, ATTR_AIRFIELD) || place->owner == NULL ||
+            place->owner != entity_link(place, ATTR_STRIP_SIDE) ||
+            strcmp(date, turn->world->calendar.played_date) > 0)
+            continue;
+        entity_set(place, ATTR_AIRFIELD, TRUE);
+        if (turn->number > 0)
+            turn_tell(turn, EV_STRIP_OPENED, place->owner, args_at(turn, place->hex));
+    }
+}
+
+/* The airfields of the first day are on everyone's map. */
+static void
+set_up(Turn *turn)
+{
+    open_landing_grounds(turn);
+    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
+        EACH (const Entity, place, board_all(turn->board, ENTITY_PLACE))
+            knowledge_see_entity(turn->world, side, place, SIGHT_PRESENCE);
+    }
+    arrivals_roll(turn);
+}
+
+static void
+open_day(Turn *turn)
+{
+    static const char *const months[] = {"January",   "February", "March",    "April",
+                                         "May",       "June",     "July",     "August",
+                                         "September", "October",  "November", "December"};
+    g_autofree char *date = setting_date(turn->board->setting, turn->number);
+    g_auto(GStrv) parts = g_strsplit(date, "-", 3);
+    g_autofree char *label =
+        g_strdup_printf("%s %s %s", parts[2] + (parts[2][0] == '0'),
+                        months[g_ascii_strtoull(parts[1], NULL, 10) - 1], parts[0]);
+    turn_open(turn, date, label, NULL);
+    weather_foretell(turn);
+    if (turn->number == 0)
+        logistics_draw_lines(turn);
+}
+
+static gint
+supports_last(gconstpointer a, gconstpointer b)
+{
+    return (verb_of(*(const Order *const *)a) == VERB_SUPPORT) -
+           (verb_of(*(const Order *const *)b) == VERB_SUPPORT);
+}
+
+/* A supporting force must see where the other has gone. The sort is stable. */
+static void
+sequence(const Board *board G_GNUC_UNUSED, GPtrArray *orders)
+{
+    g_ptr_array_sort(orders, supports_last);
+}
+
+/* The umpire may have left a force with no strength, or put a piece anywhere. */
+static void
+tidy_after_umpire(Turn *turn, const Entity *side)
+{
+    g_autoptr(GPtrArray) pieces = board_units_under(side);
+    EACH (Entity, piece, pieces) {
+        if (piece->hex != HEX_NONE) {
+            g_clear_pointer(&piece->box, g_free);
+            entity_set(piece, ATTR_BOUND_FOR, HEX_NONE);
+            entity_set(piece, ATTR_LANDS, 0);
+        }
+        g_autoptr(GPtrArray) alone = pieces_of_one(piece);
+        if (piece_is_force(piece) && entity_get(piece, ATTR_STRENGTH) == 0)
+            field_remove(turn, alone, piece->hex, FALSE);
+        else if (piece_is_on_map(piece))
+            field_occupy(turn, alone);
+    }
+}
+
+static void
+upkeep(Turn *turn)
+{
+    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE))
+        tidy_after_umpire(turn, side);
+    logistics_run(turn);
+    arrivals_run(turn);
+    open_landing_grounds(turn);
+    EACH (Entity, place, board_all(turn->board, ENTITY_PLACE)) {
+        entity_set(place, ATTR_BOMBED, entity_get(place, ATTR_RAIDED));
+        entity_set(place, ATTR_RAIDED, FALSE);
+    }
+}
+
+static void
+close_day(Turn *turn)
+{
+    logistics_draw_lines(turn);
+    normandy_victory(turn);
+}
+
+const WorldRules normandy_world_rules = {
+    .load = normandy_load,
+    .set_up = set_up,
+    .open = open_day,
+    .sequence = sequence,
+    .adjudicate = normandy_adjudicate,
+    .upkeep = upkeep,
+    .perceive = normandy_perceive,
+    .victory = close_day,
+};
