@@ -36,3 +36,4 @@ sources += files(
   'world/weather.c',
   'world/world_rules.c',
 )
+subdir('staff')

@@ -2,6 +2,7 @@
 
 #include "rules/normandy/events.h"
 #include "rules/normandy/load.h"
+#include "rules/normandy/staff/staff.h"
 #include "rules/normandy/tables.h"
 #include "rules/normandy/verbs.h"
 #include "rules/normandy/view/view_rules.h"
@@ -11,6 +12,7 @@ static const ViewRules view_rules = {
     .check = normandy_check,
     .forecast = normandy_forecast,
     .odds = normandy_odds,
+    .staff = normandy_staff,
     .examples = normandy_examples,
 };
 

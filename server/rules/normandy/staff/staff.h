@@ -1,0 +1,7 @@
+/* staff.h - the computer opponent; see ViewRules.staff and docs/staff.md.
+ *
+ * It remembers nothing: each day it reads the View afresh, and gives every piece one day's work. */
+#pragma once
+#include "engine/view.h"
+
+void normandy_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);

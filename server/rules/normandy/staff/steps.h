@@ -1,0 +1,29 @@
+/* steps.h - the steps of the staff's plan, in the order taken. Each gives work to some of the
+ * troops that the earlier ones left free. */
+#pragma once
+#include "rules/normandy/staff/survey.h"
+
+/* retreat.c: exhausted troops leave the line, and outflanked ones fall back. */
+void staff_rest(Survey *survey);
+void staff_fall_back(Survey *survey);
+
+/* defence.c: garrisons for what must not be lost, and a line across the enemy's ways to the rest.
+ */
+void staff_garrison(Survey *survey);
+void staff_hold_line(Survey *survey);
+
+/* advance.c: shares out the objectives that the enemy holds. It gives aims, and no orders. */
+void staff_choose_aims(Survey *survey);
+
+/* attack.c */
+void staff_attack(Survey *survey);
+
+/* advance.c: troops with an aim march on it, and the others close up to the front. */
+void staff_advance(Survey *survey);
+
+/* rear.c: troops overseas come by sea and air; commanders lead and rally. */
+void staff_bring_over(Survey *survey);
+void staff_command(Survey *survey);
+
+/* missions.c */
+void staff_fly_missions(Survey *survey);
