@@ -14,8 +14,9 @@ enum {
 };
 
 typedef struct {
-    GHashTable *files; /* a file's name, or a phrase's key, to its Template */
-    GHashTable *names; /* the set of names that the shipped files use */
+    GHashTable *files;     /* a file's name, or a phrase's key, to its Template */
+    GHashTable *overrides; /* likewise, for an organiser's phrases */
+    GHashTable *names;     /* the set of names that the shipped files use */
 } Folder;
 
 struct Templates {
@@ -28,8 +29,15 @@ folder_free(gpointer data)
 {
     Folder *folder = data;
     g_hash_table_unref(folder->files);
+    g_hash_table_unref(folder->overrides);
     g_hash_table_unref(folder->names);
     g_free(folder);
+}
+
+static GHashTable *
+template_table_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)template_free);
 }
 
 static Folder *
@@ -38,8 +46,8 @@ need_folder(Templates *templates, const char *name)
     Folder *folder = g_hash_table_lookup(templates->folders, name);
     if (folder == NULL) {
         folder = g_new0(Folder, 1);
-        folder->files =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)template_free);
+        folder->files = template_table_new();
+        folder->overrides = template_table_new();
         folder->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_hash_table_insert(templates->folders, g_strdup(name), folder);
     }
@@ -136,7 +144,8 @@ load_phrase(const Load *load, const char *key, const char *text, int line)
     }
     Template *template = parse(load, text, line);
     if (template != NULL)
-        g_hash_table_insert(load->folder->files, g_strdup(key), template);
+        g_hash_table_insert(load->shipped ? load->folder->files : load->folder->overrides,
+                            g_strdup(key), template);
 }
 
 /* GKeyFile's format, read a line at a time because GKeyFile does not tell where a key stands. */
@@ -290,10 +299,13 @@ templates_render(const Templates *templates, const char *name, const json_t *con
     return template_render(template, context, folder->files, escape, error);
 }
 
-const Template *
+Phrase
 templates_phrase(const Templates *templates, const char *file, const char *group, const char *key)
 {
     g_autofree char *name = g_strdup_printf("%s[%s]", file, group);
     const Folder *folder = g_hash_table_lookup(templates->folders, name);
-    return folder == NULL ? NULL : g_hash_table_lookup(folder->files, key);
+    if (folder == NULL)
+        return (Phrase){0};
+    return (Phrase){g_hash_table_lookup(folder->files, key),
+                    g_hash_table_lookup(folder->overrides, key)};
 }

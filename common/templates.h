@@ -24,6 +24,12 @@ gboolean templates_check(const Templates *templates, GError **error);
 char *templates_render(const Templates *templates, const char *name, const json_t *context,
                        TemplateEscape escape, GError **error);
 
-/* Borrowed. NULL if the phrase file has no such key. */
-const Template *templates_phrase(const Templates *templates, const char *file, const char *group,
-                                 const char *key);
+/* Both are borrowed, and NULL if there is none. Only the caller knows what values a phrase is
+ * given, so it judges whether the override can serve. */
+typedef struct {
+    const Template *shipped;
+    const Template *override;
+} Phrase;
+
+Phrase templates_phrase(const Templates *templates, const char *file, const char *group,
+                        const char *key);

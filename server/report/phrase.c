@@ -8,13 +8,70 @@ enum {
     ROUTE_MAX_PLACES = 4,
 };
 
-static const Template *
+typedef struct {
+    const EventType *type;
+    GString *faults;
+} Check;
+
+/* TRUE if put_argument() makes a value of that name from the argument. */
+static gboolean
+argument_gives(const EventArg *arg, const char *name)
+{
+    static const char *const suffixes[][7] = {
+        [ARG_TEXT] = {""},
+        [ARG_INT] = {"", "_plural"},
+        [ARG_BOOL] = {""},
+        [ARG_HEX] = {""},
+        [ARG_HEXES] = {"", "_plural", "_count", "_from", "_to", "_via"},
+        [ARG_NAMES] = {"", "_plural", "_count"},
+    };
+    /* A row's keys are not declared, so any name may be one. */
+    return arg->type == ARG_ROWS ||
+           (g_str_has_prefix(name, arg->name) &&
+            g_strv_contains(suffixes[arg->type], name + strlen(arg->name)));
+}
+
+static void
+check_name(const char *name, gboolean partial, const char *place, gpointer data)
+{
+    const Check *check = data;
+    const char *names[EVENT_MAX_ARGS + 1] = {0};
+    for (int i = 0; check->type->args[i].name != NULL; i++) {
+        if (!partial && argument_gives(&check->type->args[i], name))
+            return;
+        names[i] = check->type->args[i].name;
+    }
+    g_autofree char *list = text_list(names, "and");
+    g_string_append_printf(check->faults, "\n%s: \"%s\" has no value called \"%s\". It has %s.",
+                           place, check->type->name, name, *list != '\0' ? list : "none");
+}
+
+/* FALSE if the phrase uses a value that the event does not give. */
+static gboolean
+check_phrase(const Template *phrase, const EventType *type, GString *faults)
+{
+    gsize before = faults->len;
+    template_visit(phrase, check_name, &(Check){type, faults});
+    return faults->len == before;
+}
+
+static Phrase
 find_phrase(const Templates *templates, const Ruleset *rules, const EventType *type)
 {
     g_autofree char *file = g_strdup_printf("rules/%s.ini", rules->id);
-    const Template *phrase = templates_phrase(templates, file, "events", type->name);
-    return phrase != NULL ? phrase
-                          : templates_phrase(templates, "rules/engine.ini", "events", type->name);
+    Phrase phrase = templates_phrase(templates, file, "events", type->name);
+    return phrase.shipped != NULL
+               ? phrase
+               : templates_phrase(templates, "rules/engine.ini", "events", type->name);
+}
+
+static const Template *
+choose_phrase(const Templates *templates, const Ruleset *rules, const EventType *type)
+{
+    Phrase phrase = find_phrase(templates, rules, type);
+    g_autoptr(GString) faults = g_string_new(NULL);
+    return phrase.override != NULL && check_phrase(phrase.override, type, faults) ? phrase.override
+                                                                                  : phrase.shipped;
 }
 
 /* Takes value. */
@@ -114,7 +171,7 @@ phrase_event(const Templates *templates, const Board *board, const Event *event)
         if (value != NULL)
             put_argument(context, board, arg, value);
     }
-    const Template *phrase = find_phrase(templates, board->rules, event->type);
+    const Template *phrase = choose_phrase(templates, board->rules, event->type);
     char *text = phrase == NULL ? NULL : template_render(phrase, context, NULL, NULL, NULL);
     if (text != NULL)
         return g_strstrip(text);
@@ -135,57 +192,29 @@ phrase_events(const Templates *templates, const Board *board, const GPtrArray *e
     return list;
 }
 
-typedef struct {
-    const EventType *type;
-    GString *faults;
-} Check;
-
-/* TRUE if put_argument() makes a value of that name from the argument. */
-static gboolean
-argument_gives(const EventArg *arg, const char *name)
-{
-    static const char *const suffixes[][7] = {
-        [ARG_TEXT] = {""},
-        [ARG_INT] = {"", "_plural"},
-        [ARG_BOOL] = {""},
-        [ARG_HEX] = {""},
-        [ARG_HEXES] = {"", "_plural", "_count", "_from", "_to", "_via"},
-        [ARG_NAMES] = {"", "_plural", "_count"},
-    };
-    /* A row's keys are not declared, so any name may be one. */
-    return arg->type == ARG_ROWS ||
-           (g_str_has_prefix(name, arg->name) &&
-            g_strv_contains(suffixes[arg->type], name + strlen(arg->name)));
-}
-
 static void
-check_name(const char *name, gboolean partial, const char *place, gpointer data)
+check_event(const Templates *templates, const Ruleset *rules, const EventType *type,
+            GString *faults)
 {
-    const Check *check = data;
-    const char *names[EVENT_MAX_ARGS + 1] = {0};
-    for (int i = 0; check->type->args[i].name != NULL; i++) {
-        if (!partial && argument_gives(&check->type->args[i], name))
-            return;
-        names[i] = check->type->args[i].name;
-    }
-    g_autofree char *list = text_list(names, "and");
-    g_string_append_printf(check->faults, "\n%s: \"%s\" has no value called \"%s\". It has %s.",
-                           place, check->type->name, name, *list != '\0' ? list : "none");
+    Phrase phrase = find_phrase(templates, rules, type);
+    if (phrase.shipped == NULL)
+        g_string_append_printf(faults, "\ntemplates/rules/%s.ini: \"%s\" has no phrase.", rules->id,
+                               type->name);
+    else
+        check_phrase(phrase.override != NULL ? phrase.override : phrase.shipped, type, faults);
 }
 
 gboolean
-phrases_check(const Templates *templates, const Ruleset *rules, GError **error)
+wording_check(const Templates *templates, const Ruleset *const *rulesets, GError **error)
 {
     g_autoptr(GString) faults = g_string_new(NULL);
-    for (int i = 0; i < rules->event_count + ENGINE_EVENTS; i++) {
-        const EventType *type =
-            i < ENGINE_EVENTS ? &engine_events[i] : &rules->events[i - ENGINE_EVENTS];
-        const Template *phrase = find_phrase(templates, rules, type);
-        if (phrase != NULL)
-            template_visit(phrase, check_name, &(Check){type, faults});
-        else
-            g_string_append_printf(faults, "\ntemplates/rules/%s.ini: \"%s\" has no phrase.",
-                                   rules->id, type->name);
-    }
+    g_autoptr(GError) files = NULL;
+    if (!templates_check(templates, &files))
+        g_string_append_printf(faults, "\n%s", files->message);
+    for (int i = 0; i < ENGINE_EVENTS; i++)
+        check_event(templates, rulesets[0], &engine_events[i], faults);
+    for (; *rulesets != NULL; rulesets++)
+        for (int i = 0; i < (*rulesets)->event_count; i++)
+            check_event(templates, *rulesets, &(*rulesets)->events[i], faults);
     return faults->len == 0 || refuse(error, "%s", faults->str + 1);
 }

@@ -21,6 +21,6 @@ char *phrase_event(const Templates *templates, const Board *board, const Event *
 /* A JSON list with the words for each of the events (of Event). */
 json_t *phrase_events(const Templates *templates, const Board *board, const GPtrArray *events);
 
-/* TRUE if each of the ruleset's events has a phrase that uses only its arguments. Otherwise *error
- * gives each fault's file, line and cause. */
-gboolean phrases_check(const Templates *templates, const Ruleset *rules, GError **error);
+/* templates_check(), and also that each event of the rulesets (one or more, NULL-terminated) has a
+ * phrase that uses only its arguments. An override that uses others is set aside. */
+gboolean wording_check(const Templates *templates, const Ruleset *const *rulesets, GError **error);

@@ -7,12 +7,8 @@ test_shipped_wording_is_sound(void)
 {
     g_autoptr(Templates) templates = templates_open(NULL);
     g_autoptr(GError) error = NULL;
-    templates_check(templates, &error);
+    wording_check(templates, rulesets, &error);
     g_assert_no_error(error);
-    for (const Ruleset *const *rules = rulesets; *rules != NULL; rules++) {
-        phrases_check(templates, *rules, &error);
-        g_assert_no_error(error);
-    }
 }
 
 /* A bad override is named, and the shipped wording serves in its place. */
@@ -49,7 +45,7 @@ test_phrase_with_an_unknown_value(void)
     g_autoptr(Templates) templates =
         templates_with("rules/engine.ini", "[events]\nplaced = {{unit}} {{hex_to}}", -1);
     g_autoptr(GError) error = NULL;
-    g_assert_false(phrases_check(templates, &duel_rules, &error));
+    g_assert_false(wording_check(templates, (const Ruleset *[]){&duel_rules, NULL}, &error));
     ASSERT_HAS(
         error->message,
         "engine.ini, line 2: \"placed\" has no value called \"hex_to\". It has unit and hex.",
@@ -68,11 +64,12 @@ test_files_as_people_save_them(void)
         g_autoptr(Templates) templates = templates_with("rules/engine.ini", bytes, (gssize)length);
         g_assert_true(templates_check(templates, NULL));
         json_auto_t *context = json_pack("{s:s}", "text", "a");
-        g_autofree char *text =
-            template_render(templates_phrase(templates, "rules/engine.ini", "events", "note"),
-                            context, NULL, NULL, NULL);
+        g_autofree char *text = template_render(
+            templates_phrase(templates, "rules/engine.ini", "events", "note").override, context,
+            NULL, NULL, NULL);
         g_assert_cmpstr(text, ==, "Arbitre, écrit : a");
-        g_assert_nonnull(templates_phrase(templates, "rules/engine.ini", "events", "placed"));
+        g_assert_nonnull(
+            templates_phrase(templates, "rules/engine.ini", "events", "placed").shipped);
     }
 }
 

@@ -40,7 +40,16 @@ test_arguments(void)
 static void
 test_unusable_phrase_loses_no_news(void)
 {
-    assert_phrase("{{>other}}", "{\"days\": 2}", "note {\"days\": 2}");
+    g_autoptr(Templates) templates =
+        templates_with("rules/engine.ini", "[events]\nnote = {{txet}}", -1);
+    g_autoptr(World) world = duel_start();
+    g_autoptr(GPtrArray) events = events_new();
+    events_add(events, &engine_events[ENGINE_EVENT_NOTE], "red", json_pack("{s:s}", "text", "Go"));
+    events_add(events, &duel_rules.events[DUEL_LAPSED], "red", json_pack("{s:s}", "unit", "Pikes"));
+    json_auto_t *words = phrase_events(templates, world->board, events);
+    g_assert_cmpstr(json_string_value(json_array_get(words, 0)), ==, "From the umpire: Go");
+    g_assert_cmpstr(json_string_value(json_array_get(words, 1)), ==,
+                    "lapsed {\"unit\": \"Pikes\"}");
 }
 
 void
