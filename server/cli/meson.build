@@ -5,6 +5,7 @@ program_sources += files(
   'demo.c',
   'help.c',
   'main.c',
+  'map.c',
   'ordering.c',
   'people.c',
   'read.c',

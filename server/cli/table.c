@@ -10,7 +10,7 @@ extern const Command command_held, command_admit, command_discard, command_messa
 extern const Command command_serve, command_deliver, command_doctor, command_authorize,
     command_read, command_inbox, command_inbox_show, command_inbox_retry, command_outbox,
     command_outbox_show, command_outbox_retry;
-extern const Command command_status, command_log;
+extern const Command command_status, command_log, command_map;
 extern const Command command_staff, command_autoplay, command_simulate, command_export,
     command_verify;
 
@@ -29,7 +29,7 @@ const CommandGroup command_groups[] = {
     {"Mail", COMMANDS(&command_serve, &command_deliver, &command_doctor, &command_authorize,
                       &command_read, &command_inbox, &command_inbox_show, &command_inbox_retry,
                       &command_outbox, &command_outbox_show, &command_outbox_retry)},
-    {"Keeping watch", COMMANDS(&command_status, &command_log)},
+    {"Keeping watch", COMMANDS(&command_status, &command_log, &command_map)},
     {"The computer opponent", COMMANDS(&command_staff, &command_autoplay, &command_simulate)},
     {"After the end", COMMANDS(&command_export, &command_verify)},
     {NULL, NULL},

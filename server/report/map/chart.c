@@ -12,6 +12,16 @@
 #include "report/map/sheet.h"
 #include "report/map/ways.h"
 
+/* NULL where the scenario's title will do. */
+static char *
+caption_of(const View *view, const ChartRequest *request)
+{
+    if (request->caption != NULL || !grid_contains(view->board->grid, request->around))
+        return g_strdup(request->caption);
+    g_autofree char *place = board_describe_hex(view->board, request->around);
+    return g_strconcat("Around ", place, NULL);
+}
+
 static void
 draw(cairo_surface_t *surface, const Sheet *sheet)
 {
@@ -36,7 +46,8 @@ draw(cairo_surface_t *surface, const Sheet *sheet)
 
     pieces_draw(cr, frame, view, &sheet->pieces);
     labels_draw(cr, context, frame, sheet->labels.placed);
-    margin_draw(cr, context, frame, view, sheet->request->caption);
+    g_autofree char *caption = caption_of(view, sheet->request);
+    margin_draw(cr, context, frame, view, caption);
     if (sheet->list != NULL) {
         lettering_draw(cr, sheet->list, (Point){FRAME_INSET, sheet->list_top}, COLOUR_INK);
         cairo_rectangle(cr, FRAME_INSET, sheet->legend_top - 6, frame->width - 2 * FRAME_INSET, 1);

@@ -120,7 +120,7 @@ gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
 static double
 sign_size(const Frame *frame)
 {
-    return frame_length(frame, 0.11, 4.8, 12);
+    return frame_length(frame, 0.115, 4.8, 12);
 }
 
 /* `offset` is from the hex's centre, in hexes. */

@@ -3,7 +3,7 @@
 #include "report/map/symbol.h"
 
 enum {
-    LEAST_BADGE_RADIUS = 6,
+    LEAST_BADGE_RADIUS = 5,
 };
 
 double

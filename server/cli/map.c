@@ -1,0 +1,117 @@
+/* map.c - `umpire map`: paints any turn, as any side or the umpire knew it. */
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "common/error.h"
+#include "orders/places.h"
+#include "report/map/chart.h"
+
+static gboolean
+choose_format(Call *call, ChartFormat *format, GError **error)
+{
+    static const char *const endings[] = {
+        [CHART_PNG] = ".png", [CHART_SVG] = ".svg", [CHART_PDF] = ".pdf"};
+    const char *ending = strrchr(call->arguments[0], '.');
+    for (gsize i = 0; ending != NULL && i < G_N_ELEMENTS(endings); i++) {
+        if (g_ascii_strcasecmp(ending, endings[i]) == 0) {
+            *format = (ChartFormat)i;
+            return TRUE;
+        }
+    }
+    return call_misused(call, error, "%s: the file's name must end in .png, .svg or .pdf.",
+                        call->arguments[0]);
+}
+
+static gboolean
+choose_turn(Call *call, int *turn, GError **error)
+{
+    const char *text = call_option(call, "turn");
+    int published = campaign_published(call->campaign);
+    *turn = published;
+    if (call_flag(call, "draft")) {
+        *turn = published + 1;
+        return text != NULL ? call_misused(call, error, "Give --turn or --draft, not both.")
+                            : campaign_require(call->campaign, PHASE_REVIEW, "map a draft", error);
+    }
+    if (text != NULL && !call_number(call, text, "--turn", turn, error))
+        return FALSE;
+    return *turn <= published ||
+           refuse(error, "Turn %d has not been published. You can map turns 0 to %d.", *turn,
+                  published);
+}
+
+static const View *
+choose_view(Call *call, GError **error)
+{
+    int turn = 0;
+    if (!choose_turn(call, &turn, error))
+        return NULL;
+    const char *side = call_option(call, "side");
+    if (side != NULL && (side = campaign_side(call->campaign, side, error)) == NULL)
+        return NULL;
+    return campaign_view(call->campaign, turn, side, error);
+}
+
+/* Reads a place as an order would, and says so if it mended the spelling. */
+static Hex
+read_place(const Board *board, const char *text, GError **error)
+{
+    g_autoptr(Tokens) tokens = tokens_new(text);
+    g_autoptr(Places) places = places_new(board);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    PlaceMatch match = {HEX_NONE, NULL};
+    if (tokens->first != tokens->end) {
+        match = places_read(places, tokens->first, tokens->end, tokens->end, notes, error);
+        if (match.hex == HEX_NONE)
+            return HEX_NONE;
+    }
+    if (match.end != tokens->end) {
+        refuse(error, "\"%s\" is not one place or hex.", text);
+        return HEX_NONE;
+    }
+    if (notes->len > 0)
+        fprintf(stderr, "%s\n", g_strstrip(notes->str));
+    return match.hex;
+}
+
+static gboolean
+run_map(Call *call, GError **error)
+{
+    ChartRequest request = {.poster = call_flag(call, "poster")};
+    const char *around = call_option(call, "around");
+    if (around != NULL && request.poster)
+        return call_misused(call, error, "Give --around or --poster, not both.");
+    const View *view =
+        choose_format(call, &request.format, error) ? choose_view(call, error) : NULL;
+    if (view == NULL)
+        return FALSE;
+    if (around != NULL && (request.around = read_place(view->board, around, error)) == HEX_NONE)
+        return FALSE;
+
+    g_autoptr(GBytes) file = chart_paint(view, &request);
+    if (!g_file_set_contents(call->arguments[0], g_bytes_get_data(file, NULL),
+                             (gssize)g_bytes_get_size(file), error)) {
+        g_prefix_error(error, "%s: ", call->arguments[0]);
+        return FALSE;
+    }
+    printf("Wrote %s.\n", call->arguments[0]);
+    return TRUE;
+}
+
+const Command command_map = {
+    .name = "map",
+    .arguments = "FILE",
+    .summary = "Paint the map as PNG, SVG or PDF",
+    .details = "FILE's ending chooses the format. With no options you get the whole theatre after\n"
+               "the last published turn, with every side's forces on it.",
+    .options = {{.name = "side", .value = "SIDE", .help = "Show only what that side knows"},
+                {.name = "turn",
+                 .value = "N",
+                 .help = "After that turn; 0 is the opening position"},
+                {.name = "draft", .help = "After the turn under review"},
+                {.name = "around", .value = "PLACE", .help = "A close view round a place or hex"},
+                {.name = "poster", .help = "The theatre large enough to number every hex"}},
+    .needs = NEEDS_CAMPAIGN,
+    .run = run_map,
+};
