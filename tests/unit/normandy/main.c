@@ -1,0 +1,15 @@
+#include "tests/unit/normandy/game.h"
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_order_tests();
+    add_march_tests();
+    add_battle_tests();
+    add_supply_tests();
+    add_air_tests();
+    add_campaign_tests();
+    add_property_tests();
+    return g_test_run();
+}
