@@ -55,6 +55,13 @@ read_unit(Parser *parser, Stretch *words, GError **error)
         after = words->stop;
     }
     words->at = after;
+    g_autoptr(GPtrArray) headed = g_ptr_array_new();
+    for (guint i = 0; match.length > 0 && words->heading != NULL && i < match.found->len; i++) {
+        if (command_includes(words->heading, match.found->pdata[i]))
+            g_ptr_array_add(headed, match.found->pdata[i]);
+    }
+    if (headed->len == 1)
+        return headed->pdata[0];
     return names_choose(parser->names, match, at, after, error);
 }
 
@@ -69,6 +76,16 @@ skip_whereabouts(Parser *parser, const Token *at, const Token *end)
     for (guint length = 0; (length = places_match(parser->places, word, close)) > 0;)
         word += length;
     return word == close || span_match(at, close, "at sea|off map") == close - at ? close : at;
+}
+
+static gboolean
+any_under(const GPtrArray *entities, const Entity *superior)
+{
+    EACH (const Entity, entity, entities) {
+        if (entity_is_under(entity, superior))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 void
@@ -94,6 +111,7 @@ subjects_match(Parser *parser, const Token *at, const Token *end)
 const Token *
 subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error)
 {
+    g_autoptr(GPtrArray) superior = g_ptr_array_new();
     for (;;) {
         const Entity *unit = read_unit(parser, &words, error);
         if (unit == NULL)
@@ -102,10 +120,14 @@ subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error
 
         /* In "VIII Corps: 4th Armored ..." the corps only says whose division it is. */
         NameMatch part = parser_match_unit(parser, after, words.end);
-        gboolean heading = part.length > 1 && (after->marks & (MARK_COLON | MARK_DASH)) &&
-                           entity_is_under(part.found->pdata[0], unit);
-        if (!heading && !g_ptr_array_find(subjects, unit, NULL))
+        gboolean heading = part.length > 0 && (after->marks & (MARK_COLON | MARK_DASH)) &&
+                           any_under(part.found, unit);
+        if (heading) {
+            g_ptr_array_add(superior, (gpointer)unit);
+            words.heading = superior;
+        } else if (!g_ptr_array_find(subjects, unit, NULL)) {
             g_ptr_array_add(subjects, (gpointer)unit);
+        }
         const Token *next = heading ? after : after_separator(after, words.end);
         if (next == NULL || next == words.end)
             return after;

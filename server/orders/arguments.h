@@ -7,6 +7,8 @@ typedef struct {
     const Token *at;
     const Token *stop;
     const Token *end;
+    const GPtrArray
+        *heading; /* of Entity: being under one settles an ambiguous name; may be NULL */
 } Stretch;
 
 /* Each returns the token after those it took, or after those at fault, with *error set. */

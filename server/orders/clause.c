@@ -11,7 +11,8 @@
                  "where it is|where you are|where they are|in place|in position"
 #define OPENERS                                                                                    \
     "will|shall|should|must|is to|are to|to|is ordered to|are ordered to|needs to|need to|have|"   \
-    "get|let|tell|order|orders for|i|we|i ll|we ll|want|would like|d like|you|then|both|each|"     \
+    "get|let|lets|tell|order|orders for|i|we|i ll|we ll|want|would like|d "                        \
+    "like|you|then|both|each|"                                                                     \
     "continue|continues|go ahead and|so|right|actually|meanwhile|finally|hi|hello"
 #define WHOLE_COMMAND "all units|all my units|all forces|all my forces|everyone|everybody"
 #define AGENT_CUES "with|using"
@@ -27,8 +28,8 @@ typedef struct {
     gboolean subject_after; /* a name right after the verb is its subject: "move VII Corps" */
     gboolean named;         /* subjects were read, or were at fault */
     gboolean cued;
-    gboolean under_heading;
-    unsigned tried; /* a bit for each parameter that was read, or was at fault */
+    const GPtrArray *heading; /* the subjects that it may borrow; NULL if there are none */
+    unsigned tried;           /* a bit for each parameter that was read, or was at fault */
 } Attempt;
 
 static gboolean
@@ -90,7 +91,7 @@ keyword_length(const Attempt *attempt, const Token *at)
 static Stretch
 stretch(const Attempt *attempt, const Token *at)
 {
-    Stretch words = {at, at + 1, limit(attempt, at)};
+    Stretch words = {at, at + 1, limit(attempt, at), attempt->heading};
     while (words.stop < words.end && !(words.stop->marks & MARKS_PAUSE) &&
            !token_is_hex(words.stop) && keyword_length(attempt, words.stop) == 0)
         words.stop++;
@@ -179,11 +180,17 @@ take_direct(Attempt *attempt, const Token *at, gboolean guess)
     if (attempt->verb_at == NULL || at < attempt->verb_at || token_is(at - 1, "and"))
         return NULL;
     for (const Param *param = attempt->clause->verb->params; param->name != NULL; param++) {
-        if (!param->direct || param->type == PARAM_FLAG || (attempt->tried & bit(attempt, param)))
+        /* A dash stands for the cue in "Vire - Mortain". */
+        gboolean dashed = param->required && param->type == PARAM_PLACE &&
+                          (at->marks & (MARK_DASH | MARK_HYPHEN));
+        if (!(param->direct || dashed) || param->type == PARAM_FLAG ||
+            (attempt->tried & bit(attempt, param)))
             continue;
+        gboolean insist =
+            !guess || (param->required && span_find(at, attempt->end, param->cues) == NULL);
         const Token *after = NULL;
         if (guess || argument_starts(attempt->parser, param, at, attempt->end))
-            after = take_value(attempt, param, at, !guess || param->required);
+            after = take_value(attempt, param, at, insist);
         if (after != NULL)
             return after;
     }
@@ -216,6 +223,16 @@ take_strays(Attempt *attempt, const Token *at)
     return after;
 }
 
+/* TRUE if the next value with no cue is a text, of which even "the" is a part. */
+static gboolean
+awaits_text(const Attempt *attempt)
+{
+    const Param *param = attempt->clause->verb->params;
+    while (param->name != NULL && (!param->direct || (attempt->tried & bit(attempt, param))))
+        param++;
+    return param->name != NULL && param->type == PARAM_TEXT;
+}
+
 static gboolean
 looks_like_unit(Stretch words)
 {
@@ -235,7 +252,7 @@ take_part(Attempt *attempt, const Token *at)
     if (subject_here && subjects_match(attempt->parser, at, end) > keyword)
         return take_subjects(attempt, at);
     guint everyone = span_match(at, end, WHOLE_COMMAND);
-    if (subject_here && !attempt->under_heading && before_verb(attempt, at) && everyone > 0 &&
+    if (subject_here && attempt->heading == NULL && before_verb(attempt, at) && everyone > 0 &&
         everyone >= keyword) {
         subjects_add_all(attempt->parser, attempt->clause->subjects);
         attempt->parser->effort += attempt->clause->subjects->len;
@@ -259,6 +276,8 @@ take_part(Attempt *attempt, const Token *at)
             take_cued(attempt, at, plain == 0 || (attempt->verb_at == NULL && flag_length == 0));
     if (after == NULL && (plain == 0 || places_match(attempt->parser->places, at, end) > plain))
         after = take_direct(attempt, at, FALSE);
+    if (after == NULL && flag_length == 0 && awaits_text(attempt))
+        after = take_direct(attempt, at, TRUE);
     if (after != NULL)
         return after;
     if (plain > 0) {
@@ -284,7 +303,7 @@ require_parts(Attempt *attempt, ClauseContext context)
     Clause *clause = attempt->clause;
     const char *lack = NULL;
     if (clause->verb->subject == SUBJECT_FORCE && !attempt->named) {
-        clause->inherited = attempt->under_heading;
+        clause->inherited = attempt->heading != NULL;
         if (clause->inherited)
             g_ptr_array_extend(clause->subjects, (GPtrArray *)context.subjects, NULL, NULL);
         else
@@ -306,12 +325,8 @@ require_parts(Attempt *attempt, ClauseContext context)
 static Clause *
 read_as(Attempt attempt, const Verb *verb, guint phrase, ClauseContext context)
 {
-    Clause *clause = attempt.clause = g_new0(Clause, 1);
-    clause->verb = verb;
+    Clause *clause = attempt.clause = clause_new(verb);
     clause->phrase = phrase;
-    clause->subjects = g_ptr_array_new();
-    clause->args = json_object();
-    clause->notes = g_string_new(NULL);
     for (const Token *at = attempt.first; at < attempt.end;) {
         attempt.parser->effort++;
         at = at == attempt.verb_at ? at + phrase : take_part(&attempt, at);
@@ -325,10 +340,7 @@ read_as(Attempt attempt, const Verb *verb, guint phrase, ClauseContext context)
 static guint
 badness(const Clause *clause)
 {
-    /* An implied verb fits almost anything, so its faults weigh more. */
-    if (clause->fault == NULL)
-        return 0;
-    return 2 * (clause->faults + clause->unread + clause->strays) + (clause->phrase == 0 ? 3 : 0);
+    return clause->faults + clause->unread + clause->strays;
 }
 
 /* Keeps the better in *best and frees the other. */
@@ -360,7 +372,8 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
     Clause *best = NULL;
     const Verb *implied = NULL;
     Attempt attempt = {.parser = parser, .first = at, .end = end};
-    attempt.under_heading = context.subjects != NULL && context.subjects->len > 0;
+    attempt.heading =
+        context.subjects != NULL && context.subjects->len > 0 ? context.subjects : NULL;
     parser->effort += (guint64)(end - at);
     for (int i = 0; i < parser->rules->verb_count; i++) {
         const Verb *verb = &parser->rules->verbs[i];
@@ -385,9 +398,27 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
     }
     attempt.verb_at = NULL;
     attempt.subject_after = FALSE;
-    if (implied != NULL && !clause_is_sound(best) && !parser_is_spent(parser))
-        keep_better(&best, read_as(attempt, implied, 0, context));
+    if (implied == NULL || clause_is_sound(best) || parser_is_spent(parser))
+        return best;
+
+    /* The implied verb fits almost anything, so its faults never explain another verb's. */
+    Clause *unspoken = read_as(attempt, implied, 0, context);
+    if (best == NULL || clause_is_sound(unspoken))
+        keep_better(&best, unspoken);
+    else
+        clause_free(unspoken);
     return best;
+}
+
+Clause *
+clause_new(const Verb *verb)
+{
+    Clause *clause = g_new0(Clause, 1);
+    clause->verb = verb;
+    clause->subjects = g_ptr_array_new();
+    clause->args = json_object();
+    clause->notes = g_string_new(NULL);
+    return clause;
 }
 
 void

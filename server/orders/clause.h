@@ -26,6 +26,9 @@ typedef struct {
 
 /* The sound reading with the longest phrase, or else the least faulty. NULL if no verb fits. */
 Clause *clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext context);
+
+/* One with no subjects or parameters yet. */
+Clause *clause_new(const Verb *verb);
 void clause_free(Clause *clause);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clause, clause_free)
 

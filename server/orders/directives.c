@@ -3,7 +3,8 @@
 #include "orders/arguments.h"
 #include "orders/clause.h"
 
-#define OPENING_WORDS POLITE_WORDS "|and|also|then|now|actually"
+#define OPENING_WORDS                                                                              \
+    POLITE_WORDS "|and|also|then|now|actually|that all|thats all|that is all|that it"
 #define CANCEL_WORDS "cancel|countermand|rescind|revoke|delete|scrap|belay"
 #define ORDER_WORDS "order|orders|standing order|standing orders"
 #define OWNING_WORDS "the|my|all|of|previous|last|earlier|current|its"
@@ -136,7 +137,7 @@ read_cancel(const Request *request)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     if (at < end && (at->numeral != NUMERAL_NONE || subjects_match(parser, at, end) > 0)) {
-        const Token *after = subjects_read(parser, (Stretch){at, end, end}, subjects, &error);
+        const Token *after = subjects_read(parser, (Stretch){at, end, end, NULL}, subjects, &error);
         if (error == NULL && span_skip(after, end, ORDER_WORDS) == end) {
             cancel_subjects(request, subjects, NULL);
             return TRUE;
@@ -190,7 +191,7 @@ read_form_cancel(Request request)
         return FALSE;
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
-    if (subjects_read(request.parser, (Stretch){request.at, word, word}, subjects, &error) !=
+    if (subjects_read(request.parser, (Stretch){request.at, word, word, NULL}, subjects, &error) !=
             word ||
         error != NULL)
         return FALSE;

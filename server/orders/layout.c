@@ -77,16 +77,17 @@ static void
 add_statement(Layout *layout, Statement *statement)
 {
     Statement *last = last_statement(layout);
-    Statement *joined = last != NULL ? statement_join(layout->parser, last, statement) : NULL;
-    if (joined != NULL) {
+    Statement *joined = NULL;
+    while (last != NULL && (joined = statement_join(layout->parser, last, statement)) != NULL) {
         layout->heading = joined->given;
         statement_free(statement);
         g_ptr_array_remove_index(layout->statements, layout->statements->len - 1);
         statement = joined;
-    } else if (last != NULL && last->sense == SENSE_SUBJECT &&
-               (statement->borrows || statement->position.bullet)) {
-        g_ptr_array_set_size(last->lines, 0);
+        last = last_statement(layout);
     }
+    if (last != NULL && last->sense == SENSE_SUBJECT &&
+        (statement->borrows || statement->position.bullet))
+        g_ptr_array_set_size(last->lines, 0);
     g_ptr_array_add(layout->statements, statement);
     follow_heading(layout, statement);
 }

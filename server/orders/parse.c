@@ -6,12 +6,14 @@
 #include "orders/layout.h"
 
 static GPtrArray *
-refuse_all(const char *limit)
+refuse_all(const View *view, const char *limit)
 {
     GPtrArray *lines = parsed_new();
-    parsed_add_refusal(lines, "(the whole text)",
-                       "%s, so none of it was read. Send it in several shorter mails.", limit)
-        ->number = 1;
+    Line *line =
+        parsed_add_refusal(lines, "(the whole text)",
+                           "%s, so none of it was read. Send it in several shorter mails.", limit);
+    line->number = 1;
+    line->turn = view->calendar.played + 1;
     return lines;
 }
 
@@ -104,17 +106,17 @@ parse_orders(const View *view, const Writer *writer, const char *text)
     g_snprintf(limit, sizeof limit, "This text is over the limit of %d KB or %d lines",
                PARSE_MAX_BYTES >> 10, PARSE_MAX_LINES);
     if (strnlen(text, PARSE_MAX_BYTES + 1) > PARSE_MAX_BYTES)
-        return refuse_all(limit);
+        return refuse_all(view, limit);
     g_auto(GStrv) typed = split_lines(text);
     if (g_strv_length(typed) > PARSE_MAX_LINES)
-        return refuse_all(limit);
+        return refuse_all(view, limit);
 
     g_autoptr(Parser) parser = parser_new(view, writer);
     g_autoptr(GPtrArray) statements = layout_read(parser, typed);
     doubt_spread(parser, statements);
     if (parser_is_spent(parser))
-        return refuse_all("This text is too long and involved");
+        return refuse_all(view, "This text is too long and involved");
     g_autoptr(GPtrArray) lines = gather_lines(view, statements);
     g_snprintf(limit, sizeof limit, "This text has over %d orders and remarks", PARSE_MAX_ORDERS);
-    return lines->len > PARSE_MAX_ORDERS ? refuse_all(limit) : g_steal_pointer(&lines);
+    return lines->len > PARSE_MAX_ORDERS ? refuse_all(view, limit) : g_steal_pointer(&lines);
 }

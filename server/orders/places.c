@@ -77,6 +77,9 @@ add_name(Places *places, const Entity *place, const char *name)
     g_autoptr(Tokens) tokens = tokens_new(name);
     const Token *bare = span_skip(tokens->first, tokens->end, ARTICLES);
     for (const Token *end = tokens->end; end > tokens->first; end--) {
+        /* "Conde-sur" is no name, or "Conde-sur-Vire" would be read as two places. */
+        if (end < tokens->end && end > tokens->first + 1 && token_is(end - 1, PARTICLES))
+            continue;
         add_spelling(places, place, tokens->first, end, end == tokens->end);
         if (place->kind == ENTITY_CONTACT)
             break;

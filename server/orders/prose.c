@@ -9,7 +9,7 @@
 #define CONDITIONS                                                                                 \
     "if|unless|when|whenever|once|until|till|provided|providing|assuming|supposing|suppose|"       \
     "in case|in the event|in that case|as long as|so long as|as soon as|after|before|while|"       \
-    "depending|permitting|subject to|on condition|otherwise|else|failing that|should the|"         \
+    "depending|permitting|subject to|on condition|otherwise|or else|failing that|should the|"      \
     "should they|should it|where possible"
 #define HEDGES                                                                                     \
     "maybe|perhaps|possibly|might|tomorrow|next turn|next week|later|yesterday|last turn|option|"  \
@@ -158,9 +158,12 @@ prose_reach(Parser *parser, const Token *at, const Token *end)
     const Token *core = span_skip(at, end, LEAD_INS);
     const Token *condition = find_free(parser, at, end, CONDITIONS);
     gboolean brief = end - at <= SHORT;
-    if (condition != NULL &&
+    gboolean aside =
+        span_find(at, end, "let me know|tell me") != NULL ||
+        ((end->marks & MARK_QUESTION) && condition != NULL && token_is(condition, "when"));
+    if (condition != NULL && !aside &&
         (condition == core || brief || span_find(at, end, "only if") != NULL) &&
-        !token_is(condition, "otherwise|else") && !has_consequence(parser, condition, end) &&
+        !token_is(condition, "otherwise|or") && !has_consequence(parser, condition, end) &&
         !(condition > core && is_order(parser, at, condition))) {
         reach.back = TRUE;
         reach.forward = !token_is(condition, "unless|until|till") && !token_is(at, "but");
@@ -179,6 +182,8 @@ prose_reach(Parser *parser, const Token *at, const Token *end)
 gboolean
 prose_ends_open(const Token *at, const Token *end)
 {
+    if (end - at > 1 && span_match(end - 2, end, RETRACTIONS) == 2)
+        return FALSE;
     return at < end && ((end->marks & (MARK_HYPHEN | MARK_OPEN)) || token_is(end - 1, OPEN_ENDS) ||
                         (end - at > 1 && span_match(end - 2, end, OPEN_ENDS) == 2));
 }

@@ -27,6 +27,40 @@ read_opening(Parser *parser, const Token **at, const Token *end, ClauseContext c
     return NULL;
 }
 
+static const Param *
+first_of_type(const Verb *verb, ParamType type)
+{
+    const Param *param = verb->params;
+    while (param->name != NULL && param->type != type)
+        param++;
+    return param->name != NULL ? param : NULL;
+}
+
+/* A place alone repeats the clause before it: "bomb Vire and Caen", "to Vire, then Caen". NULL
+ * where it could mean anything else. Moves *at past it. */
+static Clause *
+read_repeat(Parser *parser, const Clause *before, const Token **at, const Token *end)
+{
+    const Verb *verb = before->verb;
+    const Param *goal = first_of_type(verb, PARAM_PLACE);
+    const Token *after = *at + places_match(parser->places, *at, end);
+    if (goal == NULL || after == *at || (after < end && !may_divide(after)) ||
+        json_object_size(before->args) != 1 || json_object_get(before->args, goal->name) == NULL)
+        return NULL;
+    gboolean target =
+        verb->subject != SUBJECT_FORCE && g_strcmp0(verb->slot_param, goal->name) == 0;
+    Hex hex = places_read(parser->places, *at, after, after, NULL, NULL).hex;
+    if (hex == HEX_NONE || !(target || (verb->implied && token_is(*at - 1, "then"))))
+        return NULL;
+    Clause *clause = clause_new(verb);
+    g_ptr_array_extend(clause->subjects, before->subjects, NULL, NULL);
+    clause->inherited = TRUE;
+    json_object_set_new(clause->args, goal->name,
+                        json_string(hex_name(parser->view->board->grid, hex).text));
+    *at = after;
+    return clause;
+}
+
 Sequence *
 sequence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray *subjects)
 {
@@ -49,6 +83,11 @@ sequence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray
             clause_free(clause);
             clause = read_opening(parser, &at, end, context);
         }
+        if (clause == NULL && sequence->clauses->len > 0) {
+            clause =
+                read_repeat(parser, sequence->clauses->pdata[sequence->clauses->len - 1], &at, end);
+            sequence->sound = at == end;
+        }
         if (clause == NULL)
             break;
         g_ptr_array_add(sequence->clauses, clause);
@@ -69,15 +108,6 @@ sequence_free(Sequence *sequence)
     g_ptr_array_unref(sequence->texts);
     clause_free(sequence->failure);
     g_free(sequence);
-}
-
-static const Param *
-first_of_type(const Verb *verb, ParamType type)
-{
-    const Param *param = verb->params;
-    while (param->name != NULL && param->type != type)
-        param++;
-    return param->name != NULL ? param : NULL;
 }
 
 /* Makes "march to A, then to B" one march to B by way of A. FALSE if the orders are not such. */

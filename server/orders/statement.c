@@ -44,7 +44,7 @@ read_subject(Parser *parser, Statement *statement, const Token *at, const Token 
     g_autoptr(GError) error = NULL;
     if (subjects_match(parser, at, end) == 0 || (end->marks & MARK_QUESTION))
         return FALSE;
-    const Token *after = subjects_read(parser, (Stretch){at, end, end}, subjects, &error);
+    const Token *after = subjects_read(parser, (Stretch){at, end, end, NULL}, subjects, &error);
     if (error != NULL ||
         span_skip(after, end, "orders|will|is to|are to|no change|no orders") != end)
         return FALSE;
@@ -65,7 +65,7 @@ nearest_verb(const Parser *parser, const char *word)
     for (int i = 0; i < parser->rules->verb_count && strlen(word) > 3; i++) {
         g_auto(GStrv) words = g_strsplit(parser->rules->verbs[i].words, "|", -1);
         const char *near = text_nearest(word, (const char *const *)words);
-        if (near != NULL && *near == *word)
+        if (near != NULL && *near == *word && (strlen(word) > 6 || text_distance(word, near) == 1))
             return &parser->rules->verbs[i];
     }
     return NULL;
@@ -75,11 +75,15 @@ nearest_verb(const Parser *parser, const char *word)
 static gboolean
 refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *end)
 {
-    if (!parser_finds_name(parser, at, at + subjects_match(parser, at, end)))
+    gboolean numbered = end - at > 1 && at->numeral != NUMERAL_NONE && token_is_military(at + 1);
+    if (!numbered && !parser_finds_name(parser, at, at + subjects_match(parser, at, end)))
         return FALSE;
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
-    const Token *word = subjects_read(parser, (Stretch){at, at + 1, end}, subjects, &error);
+    const Token *word =
+        subjects_read(parser, (Stretch){at, at + 1 + numbered, end, NULL}, subjects, &error);
+    if (parser_match_cue(parser, word, end) > 0 && nearest_verb(parser, word[1].word) == NULL)
+        return FALSE;
     word = span_skip(word, end, "will|shall|should|must|is to|to");
     if (error != NULL && word == end) {
         parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
@@ -113,7 +117,7 @@ is_attempt(Parser *parser, const Sequence *sequence, const Token *at, const Toke
     gboolean numbered = g_ascii_isdigit(*at->word) || (at + 1 < end && token_is_military(at + 1));
     gboolean opens = failure->phrase > 0 && parser_match_verb(parser, at, end) > 0;
     return numbered || (opens && failure->strays == 0) ||
-           (failure->unread <= FEW_WORDS / 2 && parser_finds_name(parser, at, end));
+           ((opens || failure->unread <= FEW_WORDS / 2) && parser_finds_name(parser, at, end));
 }
 
 static void

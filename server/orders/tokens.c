@@ -252,11 +252,11 @@ match_phrase(const Token *first, const Token *end, const char *phrase, gboolean 
     const Token *at = first;
     while (*phrase != '\0' && *phrase != '|') {
         size_t length = strcspn(phrase, " -'|");
-        gboolean article = at > first && word_is("the", phrase, length, FALSE);
+        gboolean article = at > first && g_str_has_prefix(phrase, "the ");
         if (at > first && at < end && !article && g_str_equal(at->word, "the"))
             at++;
         gboolean unbroken = at < end && (at == first || !(at->marks & MARKS_BREAK));
-        if (unbroken && word_is(at->word, phrase, length, inflected && at == first))
+        if (unbroken && word_is(at->word, phrase, length, inflected))
             at++;
         else if (!article)
             return 0;

@@ -58,7 +58,7 @@ char *span_text(const Token *at, const Token *end);
  * "the" is optional within a phrase. `phrases` may be NULL. */
 guint span_match(const Token *at, const Token *end, const char *phrases);
 
-/* The same, but a phrase's first word may end in "s" or "es": "marches", "falls back". */
+/* The same, but a word may end in "s" or "es": "marches", "falls back". */
 guint span_match_verb(const Token *at, const Token *end, const char *phrases);
 
 /* The first token after any run of the phrases. */

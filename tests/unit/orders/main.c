@@ -1,0 +1,16 @@
+#include "tests/unit/orders/fixture.h"
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    add_directive_tests();
+    add_language_tests();
+    add_limit_tests();
+    add_name_tests();
+    add_override_tests();
+    add_phone_tests();
+    add_verb_tests();
+    return g_test_run();
+}

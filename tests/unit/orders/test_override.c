@@ -1,0 +1,122 @@
+#include "engine/value.h"
+#include "orders/override.h"
+#include "tests/unit/orders/fixture.h"
+
+/* The ruling as it is said back, which must be read as the same ruling; or the refusal. */
+static char *
+rule(const View *view, const GPtrArray *queue, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Ruling) ruling = override_parse(view, queue, text, &error);
+    if (ruling == NULL)
+        return g_strconcat("refused: ", error->message, NULL);
+    char *said = override_describe(view, queue, ruling);
+    g_autoptr(Ruling) again = override_parse(view, queue, said, &error);
+    g_assert_no_error(error);
+    g_assert_true(again != NULL && json_equal(again->args, ruling->args));
+    return said;
+}
+
+static void
+test_forms(void)
+{
+    static const Case cases[] = {
+        {"place 6 AD at rennes", "place 6th Armored Division at Rennes (*)"},
+        {"put Hell on Wheels in 45.35", "place US 2nd Armored Division at *4535*"},
+        {"place 6 AD at 0101", "refused: Hex 0101 is sea*"},
+        {"place 6 AD", "refused: Write it as \"place UNIT at PLACE_OR_HEX\"."},
+        {"place 6 AD at Rennes quietly", "refused: *\"quietly\"*"},
+        {"remove 49th Infantry", "refused: *(Allies) or 49th Infantry Division (Germans).*"},
+        {"remove German 49th Infantry", "remove 49th Infantry Division (Germans)"},
+        {"remove British 49th", "remove 49th Infantry Division (Allies)"},
+        {"remove 99th Panzer", "refused: There is no unit called \"99th Panzer\"*"},
+        {"set 2nd Panzer strength to 40%", "set 2nd Panzer Division strength 40"},
+        {"set 2nd Panzer strength 400", "refused: For strength write a whole number from *"},
+        {"set 2nd Panzer strength -10", "refused: For strength*"},
+        {"set 2nd Panzer strength +10", "refused: For strength*"},
+        {"set 2nd Panzer strength", "refused: Write the new value*"},
+        {"set 2nd Panzer luck 4", "refused: *strength, experience*"},
+        {"set 99th Panzer strength 4", "refused: There is no unit called \"99th Panzer\"*"},
+        {"set weather storm", "set game weather storm"},
+        {"set weather fog", "refused: *clear, overcast or storm."},
+        {"set Saint-Malo port no", "set Saint-Malo (*) port no"},
+        {"set Germans scouting 4", "set germans scouting 4"},
+        {"set allies depots Caen, Cherbourg", "set allies depots Caen (*) and Cherbourg (*)"},
+        {"strike #2", "strike 2"},
+        {"strike 3", "refused: There is no order 3. The queue runs from 1 to 2."},
+        {"strike 1 2", "refused: Write it as \"strike N\"."},
+        {"note Allies: Fog at 06:00.", "note allies: Fog at 06:00."},
+        {"note all: Well played", "note all: Well played"},
+        {"note Italy: ciao", "refused: *allies, germans or all."},
+        {"answer 0902/1: attacker wins", "answer 0902/1: attacker wins"},
+        {"die battle 0902/1 = 6", "die battle 0902/1: 6"},
+        {"die battle 0902/1", "refused: Write it as*"},
+        {"battle of Vire: defender loses 20%, attacker wins and retreat to Flers",
+         "battle at Vire (*): attacker wins, defender loses 20, retreat to Flers (*)"},
+        {"battle Vire draw", "battle at Vire (*): draw"},
+        {"battle Vire: attacker loses", "refused: I did not understand*"},
+        {"battle Vire: draw, attacker wins", "refused: *twice*"},
+        {"table the battle at Vire", "table Vire (*)"},
+        {"make it rain", "refused: That is no ruling*strike N*"},
+        {"", "refused: That is no ruling*"},
+        {0},
+    };
+    g_autoptr(View) view = start_view("normandy-1944", NULL);
+    g_autoptr(GPtrArray) queue = orders_new();
+    for (gint64 id = 70; id < 72; id++) {
+        Order *order = order_new(&view->board->rules->verbs[0], "allies", NULL);
+        order->id = id;
+        g_ptr_array_add(queue, order);
+    }
+    for (const Case *each = cases; each->text != NULL; each++) {
+        g_autofree char *got = rule(view, queue, each->text);
+        if (!g_pattern_match_simple(each->expected, got))
+            g_assert_cmpstr(got, ==, each->expected);
+    }
+    g_autoptr(Ruling) strike = override_parse(view, queue, "strike 2", NULL);
+    g_assert_cmpint(json_integer_value(json_object_get(strike->args, "order")), ==, 71);
+}
+
+static void
+check_setting(const View *view, const Entity *entity, int attribute)
+{
+    g_autoptr(Ruling) ruling =
+        ruling_new(RULING_SET, json_pack("{s:s, s:s, s:o}", "entity", entity->id, "attribute",
+                                         view->board->rules->attributes[attribute].name, "value",
+                                         value_to_json(entity, attribute)));
+    g_autofree char *said = override_describe(view, NULL, ruling);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Ruling) again = override_parse(view, NULL, said, &error);
+    if (again == NULL || !json_equal(again->args, ruling->args))
+        g_test_fail_printf("\"%s\": %s", said, error != NULL ? error->message : "misread");
+}
+
+static void
+test_every_attribute(void)
+{
+    g_autoptr(View) view = start_view("crossroads", NULL);
+    const Ruleset *rules = view->board->rules;
+    for (EntityKind kind = ENTITY_GAME; kind <= ENTITY_PLACE; kind++) {
+        for (int attribute = 0; attribute < rules->attribute_count; attribute++) {
+            if (rules->attributes[attribute].kinds & (1U << kind))
+                check_setting(view, board_all(view->board, kind)->pdata[0], attribute);
+        }
+    }
+}
+
+static void
+test_every_name(void)
+{
+    g_autoptr(View) view = start_view("normandy-1944", NULL);
+    int strength = ruleset_attribute(view->board->rules, ENTITY_UNIT, "strength");
+    EACH (const Entity, unit, board_all(view->board, ENTITY_UNIT))
+        check_setting(view, unit, strength);
+}
+
+void
+add_override_tests(void)
+{
+    g_test_add_func("/override/forms", test_forms);
+    g_test_add_func("/override/every-attribute", test_every_attribute);
+    g_test_add_func("/override/every-name", test_every_name);
+}

@@ -1,0 +1,96 @@
+/* Lines as wargamers type them on a phone, for the Allied commander-in-chief in Normandy.
+ * The lines and their readings are model-labelled. */
+#include "tests/unit/orders/fixture.h"
+
+static const Case cases[] = {
+    {"US VIII corps head for rennes asap", "US VIII Corps march to Rennes (*)"},
+    {"6th armd push on to Brest, flat out", "refused: I did not understand \"flat out\"*"},
+    {"Send the 79th down to Avranches", "79th Infantry Division march to Avranches (*)"},
+    {"xv corps to fougeres via st hilaire", "XV Corps march to Fougères (*) via Saint-Hilaire (*)"},
+    {"4 ad -> rennes, 6 ad -> dinan",
+     "refused: *US 4th Armored Division or Canadian 4th Armoured Division*"},
+    {"Big red one take Mortain", "1st Infantry Division attack Mortain (*)"},
+    {"30th inf dig in at Tessy", "30th Infantry Division hold at Tessy (*)"},
+    {"29th and 30th attack Vire", "refused: *XXX Corps or 30th Infantry Division*"},
+    {"XXX Corps attack Aunay with everything", "XXX Corps attack Aunay (*) with all units"},
+    {"Guards armoured advance to vire", "Guards Armoured Division march to Vire (*)"},
+    {"11th armd to conde, forced", "11th Armoured Division force march to Condé (*)"},
+    {"2nd cdn corps attack bretteville", "II Corps attack Bretteville (*)"},
+    {"II Cdn Corps attack towards Falaise", "II Corps attack Falaise (*)"},
+    {"Poles to Caen", "refused: *\"Poles\"*"},
+    {"French 2nd armored move up to Avranches",
+     "French 2nd Armoured Division march to Avranches (*)"},
+    {"Ike fly to Bayeux", "Eisenhower fly to Bayeux (*)"},
+    {"82nd and 101st drop on Chartres",
+     "82nd Airborne Division drop on Chartres* | 101st Airborne Division drop on Chartres*"},
+    {"Drop the 101st at Le Mans", "101st Airborne Division drop on Le Mans (*)"},
+    {"Air recon over Mortain pls", "sweep over Mortain (*)"},
+    {"Bomb Alençon from Caen", "bomb Alençon (*) from Caen (*)"},
+    {"Fighter sweeps over Vire and Mortain", "sweep over Vire (*) | sweep over Mortain (*)"},
+    {"Bomb Rennes and Laval", "bomb Rennes (*) | bomb Laval (*)"},
+    {"V corps hold the line Torigni - Caumont", "V Corps hold the line Torigni (*) to Caumont (*)"},
+    {"XIX corps hold line between Tessy and Percy",
+     "XIX Corps hold the line Tessy (*) to Percy (*)"},
+    {"3rd armored in reserve", "3rd Armored Division stay in reserve"},
+    {"7 corps march to the sound of the guns", "VII Corps march to the guns"},
+    {"9th inf fall back 2 hexes", "9th Infantry Division withdraw 2 hexes"},
+    {"5th inf retreat to St lo if attacked", "condition"},
+    {"Attach 5th Armored to XX corps", "5th Armored Division attach to XX Corps"},
+    {"Put 83rd under XX Corps", "prose"},
+    {"90th follow 5th armored", "90th Infantry Division support 5th Armored Division"},
+    {"XII corps stay put", "refused: *US XII Corps or British XII Corps*"},
+    {"Everyone else hold", "refused: *\"else\"*"},
+    {"Rest of VII corps hold", "refused: *Did you mean VII Corps?"},
+    {"Same as yesterday", "prose"},
+    {"No change for V Corps", "negation"},
+    {"Third army push to Le Mans at 3:1 or better", "Third Army push to Le Mans (*) at 3:1"},
+    {"3rd army go for Laval then Le Mans", "Third Army march to Le Mans (*) via Laval (*) {*}"},
+    {"8th inf to Pontorson and hold there",
+     "8th Infantry Division march to Pontorson (*) | refused: This would replace*"},
+    {"Desert rats attack Villers bocage",
+     "British 7th Armoured Division attack Villers-Bocage (*)"},
+    {"43rd wessex to Caumont. 50th to Tilly. 59th hold.",
+     "43rd*march to Caumont (*) | 50th*march to Tilly (*) | 59th Infantry Division hold"},
+    {"15th Scottish march to Beny bocage", "15th Infantry Division march to Le Bény-Bocage (*)"},
+    {"51st highland attack troan",
+     "51st Infantry Division attack Troarn (*) {I read \"troan\" as Troarn.}"},
+    {"79th to avranche via granvile",
+     "79th*march to Avranches (*) via Granville (*) {*Avranches.*Granville.}"},
+    {"28th to Percy (attack if occupied)", "condition"},
+    {"35th inf recon toward Vire", "refused: I find no order that I know*"},
+    {"Can 4th armored reach Rennes today", "question"},
+    {"Lets have XV corps move to Mayenne", "XV Corps march to Mayenne (*)"},
+    {"I'd like 83rd to go to Coutances please", "83rd Infantry Division march to Coutances (*)"},
+    {"Ok so VII corps attacks Sourdeval", "VII Corps attack Sourdeval (*)"},
+    {"Cancel the 79th's move", "cancel_order march"},
+    {"Scrap all orders for 6th armored", "cancel_unit 6th Armored Division"},
+    {"thats all, ready", "ready"},
+    {"Tell Patton to slow down", "message p <to slow down>"},
+    {"@Hodges: watch your left", "message h <watch your left>"},
+    {"Msg to all - truce offer coming", "message side <truce offer coming>"},
+    {"offer truce 2 days", "offer a truce for 2 days"},
+    {"VII corps: 1st inf attack Mortain, 9th inf hold",
+     "1st Infantry Division attack Mortain (*) | 9th Infantry Division hold"},
+    {"104th ship to Cherbourg", "104th Infantry Division ship to Cherbourg (*)"},
+    {"XIX corps attack Vire from Tessy", "refused: I did not understand \"from Tessy\"*"},
+    {"move 4th armd div south to rennes", "refused: *US 4th Armored Division or Canadian*"},
+    {"VII Corps build pontoon at 4638", "VII Corps build a bridge to 4638"},
+    {"us 2nd inf + 5th inf attack vire",
+     "US 2nd Infantry Division attack Vire (*) | 5th Infantry Division attack Vire (*)"},
+    {"Continue march to Brest with 6th armored", "6th Armored Division march to Brest (*)"},
+    {"turn 2 - XV corps to Laval", "@2 turn 2 | @2 XV Corps march to Laval (*)"},
+    {0},
+};
+
+static void
+test_phone(void)
+{
+    g_autoptr(View) view = start_view("normandy-1944", "allies");
+    check_cases(view, &chief, cases);
+}
+
+void
+add_phone_tests(void)
+{
+    g_test_add_func("/phone/lines", test_phone);
+}
