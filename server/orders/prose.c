@@ -130,7 +130,8 @@ prose_skip_greeting(Parser *parser, const Token *at, const Token *end)
 gboolean
 prose_hedges(const Token *at, const Token *end)
 {
-    return span_find(at, end, HEDGES) != NULL;
+    const Token *turn = span_find(at, end, "turn|turns|day");
+    return span_find(at, end, HEDGES) != NULL || (turn != NULL && token_is_count(turn + 1));
 }
 
 static gboolean

@@ -24,6 +24,7 @@ static const Case scopes[] = {
     {"Orders for turn 13:\nVII Corps hold", "@13 refused: Turn 13 will not come* | @13 refused:*"},
     {"turn 0: VII Corps hold", "@0 refused: Turn 0 is past* | @0 refused:*"},
     {"Turn 3 was brutal", "prose"},
+    {"For turn 3 only:\nVII Corps hold", "prose | prose"},
     {0},
 };
 
