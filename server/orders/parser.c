@@ -4,7 +4,7 @@
 
 /* Several times what the longest text allowed needs when it is all orders. */
 enum {
-    MAX_EFFORT = 4000000,
+    MAX_EFFORT = 1200000,
     COMPARISONS_PER_WORD = 8,
 };
 

@@ -4,6 +4,10 @@
 
 #define JOINING_WORDS "and|then|meanwhile"
 
+enum {
+    MAX_VERBS = 4, /* phrases of verbs that one order may hold, as synonyms or within cues */
+};
+
 static gboolean
 may_divide(const Token *at)
 {
@@ -15,7 +19,13 @@ may_divide(const Token *at)
 static Clause *
 read_opening(Parser *parser, const Token **at, const Token *end, ClauseContext context)
 {
-    for (const Token *cut = end - 1; cut > *at && !parser_is_spent(parser); cut--) {
+    const Token *furthest = *at;
+    for (int verbs = 0; furthest < end - 1 && verbs <= MAX_VERBS;) {
+        guint phrase = parser_match_verb(parser, furthest, end - 1);
+        verbs += phrase > 0;
+        furthest += MAX(phrase, 1);
+    }
+    for (const Token *cut = furthest; cut > *at && !parser_is_spent(parser); cut--) {
         if (!may_divide(cut) || token_is(cut - 1, "and"))
             continue;
         g_autoptr(Clause) clause = clause_read(parser, *at, cut, context);

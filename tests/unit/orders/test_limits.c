@@ -42,14 +42,14 @@ static void
 test_large_army(void)
 {
     enum {
-        UNITS = 5000
+        UNITS = PARSE_MAX_LINES
     };
     g_autoptr(View) view = start_view("crossroads", "allies");
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < UNITS; i++) {
         g_autofree char *name = g_strdup_printf("%dth Infantry Division", 100 + i);
         board_add(view->board, ENTITY_UNIT, name, name, view->side);
-        g_string_append_printf(text, "%d ID march to Avranches via St Lo\n", 100 + i);
+        g_string_append_printf(text, "%dth Inf Div will march to Avranches via St Lo\n", 100 + i);
     }
     g_autoptr(GPtrArray) lines = parse_orders(view, &chief, text->str);
     g_assert_cmpuint(lines->len, ==, UNITS);
