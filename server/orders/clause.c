@@ -28,8 +28,9 @@ typedef struct {
     gboolean subject_after; /* a name right after the verb is its subject: "move VII Corps" */
     gboolean named;         /* subjects were read, or were at fault */
     gboolean cued;
-    const GPtrArray *heading; /* the subjects that it may borrow; NULL if there are none */
-    unsigned tried;           /* a bit for each parameter that was read, or was at fault */
+    gboolean may_borrow; /* the context has subjects */
+    const GPtrArray *heading;
+    unsigned tried; /* a bit for each parameter that was read, or was at fault */
 } Attempt;
 
 static gboolean
@@ -252,7 +253,7 @@ take_part(Attempt *attempt, const Token *at)
     if (subject_here && subjects_match(attempt->parser, at, end) > keyword)
         return take_subjects(attempt, at);
     guint everyone = span_match(at, end, WHOLE_COMMAND);
-    if (subject_here && attempt->heading == NULL && before_verb(attempt, at) && everyone > 0 &&
+    if (subject_here && !attempt->may_borrow && before_verb(attempt, at) && everyone > 0 &&
         everyone >= keyword) {
         subjects_add_all(attempt->parser, attempt->clause->subjects);
         attempt->parser->effort += attempt->clause->subjects->len;
@@ -303,7 +304,7 @@ require_parts(Attempt *attempt, ClauseContext context)
     Clause *clause = attempt->clause;
     const char *lack = NULL;
     if (clause->verb->subject == SUBJECT_FORCE && !attempt->named) {
-        clause->inherited = attempt->heading != NULL;
+        clause->inherited = attempt->may_borrow;
         if (clause->inherited)
             g_ptr_array_extend(clause->subjects, (GPtrArray *)context.subjects, NULL, NULL);
         else
@@ -372,8 +373,8 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
     Clause *best = NULL;
     const Verb *implied = NULL;
     Attempt attempt = {.parser = parser, .first = at, .end = end};
-    attempt.heading =
-        context.subjects != NULL && context.subjects->len > 0 ? context.subjects : NULL;
+    attempt.may_borrow = context.subjects != NULL && context.subjects->len > 0;
+    attempt.heading = context.heading;
     parser->effort += (guint64)(end - at);
     for (int i = 0; i < parser->rules->verb_count; i++) {
         const Verb *verb = &parser->rules->verbs[i];

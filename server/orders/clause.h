@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const GPtrArray *subjects; /* stand in where the span names none; may be NULL */
+    const GPtrArray *heading;  /* settles an ambiguous name; may be NULL */
     gboolean partial;          /* subjects and required parameters may be missing */
 } ClauseContext;
 

@@ -193,7 +193,8 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
     Parser *parser = layout->parser;
     const Statement *last = last_statement(layout);
     position.after_courtesy = last != NULL && last->sense == SENSE_COURTESY;
-    if (layout->heading_paragraph != layout->paragraph && !position.bullet)
+    gboolean after_list = last != NULL && last->position.bullet && position.first;
+    if ((layout->heading_paragraph != layout->paragraph || after_list) && !position.bullet)
         layout->heading = NULL;
     GPtrArray *given = (GPtrArray *)layout->heading;
     const Token *stop = sentence_end(parser, at, end);

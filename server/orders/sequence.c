@@ -77,7 +77,7 @@ sequence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray
     Sequence *sequence = g_new0(Sequence, 1);
     sequence->clauses = g_ptr_array_new_with_free_func((GDestroyNotify)clause_free);
     sequence->texts = g_ptr_array_new_with_free_func(g_free);
-    ClauseContext context = {.subjects = subjects};
+    ClauseContext context = {.subjects = subjects, .heading = subjects};
     while (at < end) {
         const Token *start = at;
         Clause *clause = clause_read(parser, at, end, context);

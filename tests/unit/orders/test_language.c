@@ -84,6 +84,8 @@ static const Case lists[] = {
     {"a) VII Corps hold\n(2) VIII Corps to Avranches", HOLD " | " MARCH},
     {"VII Corps:\n- attack Vire\n- march to the guns\n\nVIII Corps\n\n* to Avranches",
      ATTACK " | VII Corps march to the guns | " MARCH},
+    {"VII Corps:\n- 4th hold\n4th hold", "4th Infantry Division hold | refused: *could be*"},
+    {"VII Corps hold and 4th march to Vire", "refused: *could be*"},
     {"VII Corps:\n- all units attack Vire", ATTACK " with all units"},
     {"VII Corps:\n- 3rd Armored hold\n- attack Vire", "3rd Armored Division hold | " ATTACK},
     {"VII Corps:\n\nattack Vire", "refused: This order lacks the unit*"},
