@@ -80,3 +80,25 @@ def test_a_nickname_names_one_force(scenario):
     names = Counter((force["side"], name.lower()) for force in scenario["formations"]
                     + scenario["units"] for name in force.get("nicknames", []))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def manuals_commands(scenario_id):
+    """The (side, formation) pairs that docs/scenarios.md suggests for generals."""
+    manual = (SCENARIOS.parent / "docs/scenarios.md").read_text()
+    row = [line for line in manual.splitlines() if line.startswith(f"| `{scenario_id}` |")][-1]
+    return [(side, command.split(",")[0].strip())
+            for side, cell in zip(("allies", "germans"), row.split("|")[2:])
+            for command in cell.split(";") if "commander-in-chief" not in command]
+
+
+@pytest.mark.parametrize("scenario_id, generals", [("falaise-1944", 4), ("normandy-1944", 8)])
+def test_the_manuals_commands_can_be_joined_and_start_in_supply(home, scenario_id, generals):
+    home.run("new", "summer", "--scenario", scenario_id)
+    commands = manuals_commands(scenario_id)
+    assert len(commands) == generals
+    for number, (side, command) in enumerate(commands):
+        home.run("join", f"general{number}@example.org", "--side", side, "--command", command)
+    home.run("start")
+    home.run("close")
+    units = home.json("state", "--draft")["units"]
+    assert units and [unit["name"] for unit in units if unit["unsupplied"]] == []
