@@ -111,7 +111,7 @@ test_every_event_has_a_phrase(void)
 {
     g_autoptr(Templates) templates = templates_open(NULL);
     g_autoptr(GError) error = NULL;
-    phrases_check(templates, &normandy_rules, &error);
+    wording_check(templates, (const Ruleset *const[]){&normandy_rules, NULL}, &error);
     g_assert_no_error(error);
     for (int i = 0; i < normandy_rules.event_count; i++)
         g_assert_null(normandy_rules.events[i].args[EVENT_MAX_ARGS].name);
