@@ -8,8 +8,8 @@ draw_tie(cairo_t *cr, const Label *label)
     Point end = box_nearest(label->box, box_centre(label->subject));
     Point start = point_between(box_nearest(label->subject, end), box_centre(label->subject), 0.2);
     pen_line(cr, start, end);
-    pen_casing(cr, COLOUR_PAPER, label->plate != 0 ? 4 : 2.5);
-    pen_stroke(cr, label->ink, label->plate != 0 ? 2 : 1);
+    pen_casing(cr, COLOUR_PAPER, label->plate != 0 ? 4 : 3.5);
+    pen_stroke(cr, label->ink, label->plate != 0 ? 2 : 1.5);
 }
 
 static void

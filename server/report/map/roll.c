@@ -96,6 +96,7 @@ append_stack(Words *words, const View *view, const Stack *stack)
         append_member(words, view, member, FALSE);
         if (!piece_is_stale(view, member))
             style(words, start, ink(stack->symbol.livery.dark));
+        style(words, start, pango_attr_allow_breaks_new(FALSE));
     }
 }
 

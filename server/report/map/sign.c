@@ -2,9 +2,7 @@
 
 #include "report/map/symbol.h"
 
-enum {
-    LEAST_BADGE_RADIUS = 5,
-};
+#define LEAST_BADGE_RADIUS 5.6
 
 double
 sign_radius(Sign sign, double size)
