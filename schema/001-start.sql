@@ -135,7 +135,7 @@ CREATE TABLE receipt (
     subject TEXT,
     fingerprint TEXT
 ) STRICT;
-CREATE INDEX receipt_waiting ON receipt (id) WHERE outcome IS NULL;
+CREATE INDEX receipt_by_outcome ON receipt (outcome);
 CREATE INDEX receipt_junk ON receipt (id, size, received) WHERE junk;
 CREATE INDEX receipt_by_fingerprint ON receipt (fingerprint) WHERE NOT junk;
 CREATE INDEX receipt_of_person ON receipt (person, received);

@@ -81,10 +81,8 @@ static gboolean
 apply(Home *home, gint64 id, GBytes *raw, GError **error)
 {
     g_autoptr(Reading) reading = mail_worker_read(home->worker, raw, error);
-    if (reading == NULL) {
-        refund_attempt(home->store, id);
+    if (reading == NULL)
         return FALSE;
-    }
     store_begin(home->store, ACCESS_WRITE);
     Receipt *receipt = store_receipt(home->store, id);
     if (receipt != NULL && receipt->outcome == NULL)
@@ -102,8 +100,16 @@ intake_apply(Home *home, GError **error)
             return FALSE;
         if (id == 0)
             return TRUE;
-        if (raw != NULL && !apply(home, id, raw, error))
-            return FALSE;
+        g_autoptr(GError) fault = NULL;
+        if (raw == NULL || apply(home, id, raw, &fault))
+            continue;
+        if (g_error_matches(fault, STORE_ERROR, STORE_ERROR_REJECTED)) {
+            g_warning("mail %" G_GINT64_FORMAT ": %s", id, fault->message);
+            continue;
+        }
+        refund_attempt(home->store, id);
+        g_propagate_error(error, g_steal_pointer(&fault));
+        return FALSE;
     }
 }
 

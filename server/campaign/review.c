@@ -3,6 +3,7 @@
 #include "campaign/book.h"
 #include "campaign/courier.h"
 #include "campaign/held.h"
+#include "campaign/intake.h"
 #include "campaign/messages.h"
 #include "campaign/position.h"
 #include "campaign/roster.h"
@@ -10,6 +11,7 @@
 #include "report/map/chart.h"
 #include "report/phrase.h"
 #include "store/inputs.h"
+#include "store/receipts.h"
 
 static json_t *
 describe_order(Campaign *campaign, const Board *board, const Order *order, guint place)
@@ -158,6 +160,7 @@ needs_umpire(const json_t *review)
     const json_t *messages = json_object_get(review, "messages");
     return json_is_string(json_object_get(review, "question")) ||
            json_is_true(json_object_get(review, "over")) ||
+           json_integer_value(json_object_get(review, "set_aside")) > 0 ||
            has_any(json_object_get(review, "rulings"), "applied", FALSE) ||
            has_any(messages, "to_umpire", TRUE) || has_any(messages, "waits_for_umpire", TRUE);
 }
@@ -209,6 +212,8 @@ review_draft(Campaign *campaign, GError **error)
                                              "held", held_list(campaign), "messages",
                                              messages_list(campaign), "rulings",
                                              review_rulings(campaign), "rolls", list_rolls(world)));
+    json_object_set_new(review, "set_aside",
+                        json_integer(store_count_outcome(campaign->store, INTAKE_SET_ASIDE)));
     json_object_set_new(review, "quiet", json_boolean(!needs_umpire(review)));
     return g_steal_pointer(&review);
 }

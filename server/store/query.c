@@ -3,9 +3,11 @@
 void
 query_fail(Store *store)
 {
+    gboolean rejected = sqlite3_errcode(store->db) == SQLITE_CONSTRAINT;
     if (store->fault == NULL)
-        store->fault = g_error_new(STORE_ERROR, STORE_ERROR_FAILED, "%s: %s.", store->path,
-                                   sqlite3_errmsg(store->db));
+        store->fault =
+            g_error_new(STORE_ERROR, rejected ? STORE_ERROR_REJECTED : STORE_ERROR_FAILED,
+                        "%s: %s.", store->path, sqlite3_errmsg(store->db));
 }
 
 static void

@@ -13,7 +13,8 @@
 
 #define STORE_ERROR (store_error_quark())
 typedef enum {
-    STORE_ERROR_FAILED
+    STORE_ERROR_FAILED,   /* the file, the disk or the lock: the same change may yet succeed */
+    STORE_ERROR_REJECTED, /* the change breaks a rule of the schema */
 } StoreError;
 GQuark store_error_quark(void);
 

@@ -170,7 +170,7 @@ def test_orders_typed_into_the_quoted_form_are_shown_and_not_run(game, above):
 def test_an_unreadable_attachment_is_named_and_passed_to_the_umpire(game):
     game.run("join", REFEREE, "--umpire")
     message = compose(PATTON, "4th Armored to Avranches", game.report(PATTON))
-    message.add_attachment(b"\xff\xd8\xff\x00", maintype="image", subtype="jpeg", filename="plan.jpg")
+    message.add_attachment(b"\xff\xd8", maintype="image", subtype="jpeg", filename="plan.jpg")
     game.drop(message)
     mails = {mail.to: mail for mail in game.serve()}
     assert "plan.jpg" in mails[PATTON].words and game.queue() == [TO_AVRANCHES]

@@ -62,7 +62,8 @@ def test_commands_in_the_wrong_phase_are_refused(home):
     home.run("join", BRADLEY, "--side", "allies")
     for step, phase, wrong in [
             (None, "setup", [["close"], ["review"], ["publish"], ["orders"], ["end"], order, rule]),
-            ("start", "open", [["start"], ["review"], ["publish"], ["state", "--draft"], rule, back]),
+            ("start", "open", [["start"], ["review"], ["publish"], ["state", "--draft"], rule,
+                               back]),
             ("close", "review", [["start"], ["close"], order, back]),
             ("publish", "open", [["publish"], ["rollback", "2", "--why", "x"]]),
             ("end", "ended", [["close"], ["publish"], ["end"], ["deadline", "+1d"], order, back,
@@ -155,7 +156,7 @@ def test_several_campaigns_share_a_home_and_a_general(game):
     game.ask(PATTON, "2nd Panzer to Mortain", goodwood)
     assert [[order["order"]["unit"] for order in game.json("orders", "--campaign", name)["orders"]]
             for name in ("cobra", "goodwood")] == [["VIII Corps"], ["2nd Panzer Division"]]
-    assert [entry["campaign"] for entry in game.json("status")["campaigns"]] == ["cobra", "goodwood"]
+    assert [row["campaign"] for row in game.json("status")["campaigns"]] == ["cobra", "goodwood"]
 
 
 def test_every_listing_has_words_as_well_as_json(game):
@@ -182,7 +183,8 @@ def test_the_demo_plays_and_can_be_played_on(tmp_path):
     for page in pages:
         pictures = re.findall(r'<img[^>]* src="([^"]+)"', (demo.path / page).read_text())
         assert pictures
-        assert all((demo.path / "reports" / name).read_bytes()[:4] == b"\x89PNG" for name in pictures)
+        for name in pictures:
+            assert (demo.path / "reports" / name).read_bytes().startswith(b"\x89PNG")
     assert "overrides the draft" in shown and shown.count("at odds of") >= 2
     assert not any("Refused" in mail.text or "REFUSED" in mail.text for mail in demo.sent())
     assert {mail["outcome"] for mail in demo.json("inbox")["mail"]} == {"taken"}

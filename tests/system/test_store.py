@@ -54,3 +54,17 @@ def test_a_fault_while_publishing_publishes_nothing(game):
     game.sql("CREATE TRIGGER full BEFORE INSERT ON outbox WHEN new.recipient LIKE 'kluge%' "
              "BEGIN SELECT raise(ABORT, 'the disk is full'); END")
     assert "the disk is full" in game.refused("publish")
+
+
+@pytest.mark.parametrize("fault, status, outcome", [
+    ("raise(ABORT, 'no such order')", 0, "set aside"), ("abs(-9223372036854775808)", 1, "waiting")])
+def test_only_a_fault_of_the_mails_own_counts_against_it(game, fault, status, outcome):
+    game.sql(f"CREATE TRIGGER fault BEFORE INSERT ON input BEGIN SELECT {fault}; END")
+    game.reply(PATTON, "4th Armored to Avranches")
+    for _ in range(7):
+        game.run("serve", "--once", status=status)
+    assert [mail["outcome"] for mail in game.json("inbox")["mail"]] == [outcome]
+    game.sql("DROP TRIGGER fault")
+    game.run("close")
+    assert ("could not be acted on" in game.run("review").stdout) == (outcome == "set aside")
+    assert len(game.queue()) == (outcome == "waiting")

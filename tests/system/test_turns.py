@@ -14,7 +14,7 @@ PANZER = "2nd Panzer Division"
 @pytest.mark.parametrize("first, second, winner, loser", [
     (PATTON, KLUGE, ARMORED, "353rd Infantry Division"),
     (KLUGE, PATTON, "353rd Infantry Division", ARMORED)])
-def test_the_march_received_first_wins_the_hex_whatever_its_date(game, first, second, winner, loser):
+def test_the_march_received_first_wins_whatever_its_date(game, first, second, winner, loser):
     orders = {PATTON: "4th Armored march to 0904", KLUGE: "353rd march to 0904"}
     game.reply(first, orders[first], Date="Fri, 01 Mar 2030 11:59:00 +0000")
     game.reply(second, orders[second], Date="Mon, 01 Jan 2001 00:00:00 +0000")
@@ -31,7 +31,8 @@ def test_a_shell_order_goes_behind_waiting_mail(game):
 
 def test_unseen_german_moves_leave_allied_mail_the_same_to_the_byte(game):
     other = game.copy("other")
-    for turn, march in enumerate(["VIII Corps to Avranches", "VII Corps attack Vire", "cancel all"]):
+    marches = ["VIII Corps to Avranches", "VII Corps attack Vire", "cancel all"]
+    for turn, march in enumerate(marches):
         other.reply(KLUGE, f"17th SS march to 2{3 - turn}05\nready\nto umpire: hello")
         other.order(KLUGE, "2nd Panzer march to 1803" if turn % 2 else "2nd Panzer march to 1804")
         for home in (game, other):
@@ -97,7 +98,8 @@ def test_rulings_change_the_draft_and_renumber_nothing(game):
     game.order(BRADLEY, "4th Armored to Avranches\n82nd to Cherbourg\n8th Infantry to Granville")
     game.run("close")
     assert game.unit(ARMORED, "--draft")["hex"] == "0905"
-    for ruling in ("strike 1", "strike 3", "set 2nd Panzer strength 35", "place 2nd Panzer at Mayenne"):
+    for ruling in ("strike 1", "strike 3", "set 2nd Panzer strength 35",
+                   "place 2nd Panzer at Mayenne"):
         game.run("override", ruling, "--why", "a test")
     assert game.unit(PANZER)["hex"] == "1802"
     assert [ruling["applied"] for ruling in game.json("review")["rulings"]] == [True] * 4
@@ -223,7 +225,8 @@ def test_a_general_who_joins_late_is_briefed_and_can_order(game):
 
 
 def test_the_game_ends_by_itself_and_the_seed_is_revealed_only_by_end(home):
-    commitment = home.json("new", "cobra", "--scenario", "crossroads", "--seed", "é 1")["commitment"]
+    made = home.json("new", "cobra", "--scenario", "crossroads", "--seed", "é 1")
+    commitment = made["commitment"]
     home.run("join", KLUGE, "--side", "germans")
     home.run("start")
     assert commitment in "".join(home.serve()[0].text.split())

@@ -94,7 +94,7 @@ test_transactions(void)
     store_add_hold(store, 99, &(Hold){.reason = "of no campaign", .text = ""});
     g_assert_null(store_value(store, "outer"));
     g_assert_false(store_end(store, TRUE, &error));
-    g_assert_error(error, STORE_ERROR, STORE_ERROR_FAILED);
+    g_assert_error(error, STORE_ERROR, STORE_ERROR_REJECTED);
     assert_value(store, "outer", "kept");
 }
 
