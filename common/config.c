@@ -22,7 +22,7 @@ typedef struct {
 } Key;
 
 static const Key keys[] = {
-    {"umpire", "address", CONFIG_ADDRESS, AT(address), DEFAULT_ADDRESS},
+    {"umpire", "address", CONFIG_ADDRESS, AT(address), NULL},
     {"umpire", "name", CONFIG_TEXT, AT(name), "Umpire"},
     {"umpire", "plus_addressing", CONFIG_SWITCH, AT(plus_addressing), "yes"},
     {"umpire", "trusted_authserv_id", CONFIG_TEXT, AT(trusted_authserv_id), NULL},
@@ -190,6 +190,15 @@ check_one_source(const Loader *loader, const char *section, const char *secret, 
            refuse_line(loader, line, error, "Give %s or %s, not both.", file, command);
 }
 
+static void
+settle_address(Config *config)
+{
+    if (config->address == NULL &&
+        (config->imap.user == NULL ||
+         !set_key(config, find_key("umpire", "address"), config->imap.user, NULL)))
+        config->address = g_strdup(DEFAULT_ADDRESS);
+}
+
 /* Only an SMTP relay can do without a login. */
 static gboolean
 settle_login(const Loader *loader, const char *section, ServerConfig *server, GError **error)
@@ -226,6 +235,7 @@ config_parse(const char *home, const char *text, GError **error)
         if (loader.lines[i] == 0 && keys[i].fallback != NULL &&
             !set_key(config, &keys[i], keys[i].fallback, error))
             return NULL;
+    settle_address(config);
 
     if (!check_required(&loader, error) || !settle_login(&loader, "imap", &config->imap, error) ||
         !settle_login(&loader, "smtp", &config->smtp, error) ||
@@ -239,7 +249,15 @@ config_load(const char *home, GError **error)
 {
     g_autofree char *path = g_build_filename(home, CONFIG_FILE, NULL);
     g_autofree char *text = text_read_file(path, MAX_FILE_BYTES, error);
-    return text != NULL ? config_parse(home, text, error) : NULL;
+    if (text == NULL)
+        return NULL;
+    /* Were a lost file read as the defaults, turns would close with the real mailbox unread. */
+    if (*g_strchomp(text) == '\0') {
+        refuse(error, "%s: The file is empty. Restore it, or write [umpire] and an address in it.",
+               path);
+        return NULL;
+    }
+    return config_parse(home, text, error);
 }
 
 void

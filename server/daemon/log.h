@@ -1,5 +1,9 @@
-/* log.h - the daemon's log, on standard error: a line for each GLib message from `info` up. */
+/* log.h - GLib's messages, as a line each on standard error. */
 #pragma once
 
-/* Lines start with the time or, where journald reads them, with their priority. */
+/* For the daemon: from `info` up. Lines start with the time or, where journald reads them, with
+ * their priority. */
 void log_start(void);
+
+/* For a command that ends by itself: from `message` up, in the form of its errors. */
+void log_start_brief(void);

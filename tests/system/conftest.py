@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 from harness import GENERALS, Home
+from rig import Rig
+from station import Station
 
 
 @pytest.fixture
@@ -32,3 +34,23 @@ def game(briefed, tmp_path):
     """Crossroads in turn 1, with the four GENERALS briefed."""
     shutil.copytree(briefed.path, tmp_path / "game")
     return Home(tmp_path / "game")
+
+
+@pytest.fixture
+def rig(tmp_path):
+    """A real Exim and Dovecot."""
+    servers = Rig(tmp_path / "rig")
+    yield servers
+    servers.stop()
+
+
+@pytest.fixture
+def station(tmp_path, rig):
+    """A new home that uses them."""
+    return Station(tmp_path, rig)
+
+
+@pytest.fixture
+def local(tmp_path):
+    """A station on its Maildirs."""
+    return Station(tmp_path)

@@ -155,10 +155,25 @@ test_default_file(void)
     g_assert_cmpint(full->smtp.timeout_seconds, ==, config->smtp.timeout_seconds);
 }
 
+static void
+test_missing_address(void)
+{
+    g_autoptr(Config) config =
+        config_parse("/home", "[imap]\nurl=imap://h\nuser=HQ@example.net\npassword_file=p", NULL);
+    g_assert_cmpstr(config->address, ==, "hq@example.net");
+
+    g_autoptr(Scratch) home = scratch_new();
+    g_autoptr(GError) error = NULL;
+    g_free(scratch_write(home, CONFIG_FILE, "\r\n", -1));
+    g_assert_null(config_load(home, &error));
+    g_assert_nonnull(strstr(error->message, "umpire.ini: The file is empty."));
+}
+
 void
 add_config_tests(void)
 {
     g_test_add_func("/config/as-people-save-it", test_as_people_save_it);
     g_test_add_func("/config/faults", test_faults);
+    g_test_add_func("/config/missing-address", test_missing_address);
     g_test_add_func("/config/default-file", test_default_file);
 }
