@@ -80,7 +80,10 @@ concerns_only_others(const Event *event, GHashTable *troops)
         if (g_hash_table_contains(troops, json_string_value(json_array_get(event->about, i))))
             return FALSE;
     }
-    return event->side != NULL && !event->type->public && json_array_size(event->about) > 0;
+    gboolean sums_up =
+        event->type->topic == TOPIC_SCORE || event->type->topic == TOPIC_INTELLIGENCE;
+    return event->side != NULL && !event->type->public &&
+           (sums_up || json_array_size(event->about) > 0);
 }
 
 static void
@@ -113,7 +116,7 @@ View *
 command_view(const World *before, const World *world, const char *side, GHashTable *troops,
              const char *seed)
 {
-    if (before == NULL)
+    if (before == NULL || world->calendar.over)
         return world_view(world, side);
     g_autoptr(World) heard = world_copy(world);
     const Entity *own = board_find(heard->board, side);
