@@ -122,9 +122,12 @@ add_fact(json_t *json, const char *key, const Entity *entity, int attribute)
     if ((json_array_size(list) > 0 || entity->kind == ENTITY_CONTACT) && g_ascii_islower(label[1]))
         label[0] = g_ascii_tolower(label[0]);
     gboolean implied = declared->type == ATTRIBUTE_BOOL && entity_get(entity, attribute);
-    json_array_append_new(list, json_pack("{s:s, s:s, s:b}", "label", label, "value",
-                                          implied ? "" : value, "rough",
-                                          entity->kind == ENTITY_CONTACT && declared->blur > 1));
+    gboolean rough = entity->kind == ENTITY_CONTACT && declared->blur > 1;
+    /* "about 60%" needs no label. */
+    gboolean bare = declared->glyph == GLYPH_STRENGTH && declared->suffix != NULL;
+    json_array_append_new(list,
+                          json_pack("{s:s, s:s, s:b, s:b}", "label", label, "value",
+                                    implied ? "" : value, "rough", rough, "bare", rough && bare));
 }
 
 static void

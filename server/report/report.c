@@ -24,8 +24,9 @@ describe_events(const Templates *templates, const View *view)
     json_t *list = json_array();
     EACH (const Event, event, view->events) {
         const Entity *told = view->side == NULL ? board_find(view->board, event->side) : NULL;
-        json_t *json = json_pack("{s:s*, s:O*}", "told", told != NULL ? told->name : NULL, "won",
-                                 json_object_get(event->args, "won"));
+        json_t *json = json_pack("{s:s*, s:O*, s:O*}", "told", told != NULL ? told->name : NULL,
+                                 "won", json_object_get(event->args, "won"), "lost",
+                                 json_object_get(event->args, "lost"));
         describe_put(json, "text", phrase_event(templates, view->board, event));
         Hex hex = hex_from_json(view->board->grid, json_object_get(event->args, "hex"));
         if (event->type->topic == TOPIC_BATTLE && hex != HEX_NONE)
@@ -101,7 +102,7 @@ append_to(json_t *context, const char *key, json_t *value)
     json_array_append_new(json_object_get(context, key), value);
 }
 
-/* The list of the template's in which an event is told. */
+/* The list of the template's in which an event is told; NULL for routine news. */
 static const char *
 event_section(const Event *event, gboolean his)
 {
@@ -118,22 +119,42 @@ event_section(const Event *event, gboolean his)
         return his ? "battles" : "other_battles";
     if (his && (type->urgent || type->topic == TOPIC_FAILURE))
         return "alerts";
-    if (sections[type->topic] != NULL)
-        return sections[type->topic];
-    return his ? "events" : "other_events";
+    return sections[type->topic];
+}
+
+/* Routine events that concern the same units are told together, as one story. */
+static void
+add_to_story(json_t *context, const char *section, GHashTable *stories, const Event *event,
+             json_t *news)
+{
+    char *key = json_array_size(event->about) > 0 ? json_dumps(event->about, JSON_COMPACT) : NULL;
+    json_t *story = key != NULL ? g_hash_table_lookup(stories, key) : NULL;
+    if (story == NULL) {
+        story = json_array();
+        append_to(context, section, story);
+    }
+    if (key != NULL)
+        g_hash_table_insert(stories, key, story);
+    json_array_append(story, news);
 }
 
 static void
 add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
 {
     const View *view = reporter->view;
+    g_autoptr(GHashTable) stories = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     for (guint i = 0; i < view->events->len; i++) {
         const Event *event = view->events->pdata[i];
         json_t *news = json_array_get(reporter->news, i);
         /* An organiser silences an event by giving it an empty phrase. */
-        if (json_string_length(json_object_get(news, "text")) > 0)
-            append_to(context, event_section(event, event_concerns(view->board, reader, event)),
-                      json_incref(news));
+        if (json_string_length(json_object_get(news, "text")) == 0)
+            continue;
+        gboolean his = event_concerns(view->board, reader, event);
+        const char *section = event_section(event, his);
+        if (section != NULL)
+            append_to(context, section, json_incref(news));
+        else
+            add_to_story(context, his ? "events" : "other_events", stories, event, news);
     }
 }
 

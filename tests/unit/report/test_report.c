@@ -87,6 +87,21 @@ test_the_nearest_enemy_comes_first(void)
 }
 
 static void
+test_one_units_news_is_one_story(void)
+{
+    g_autoptr(View) view = view_after(2, "red");
+    const char *const units[] = {"pikes", "musketeers", "pikes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+        g_autofree char *id = g_strconcat("red/", units[i], NULL);
+        json_t *args = json_pack("{s:s}", "unit", units[i]);
+        event_about(events_add(view->events, &duel_rules.events[DUEL_STEPPED], "red", args), id);
+    }
+    g_autoptr(Letter) letter = write_letter(reporter_report, view, &(Recipient){0});
+    ASSERT_HAS(letter->text, "What happened", "- stepped", "pikes\"} stepped",
+               "pikes\"}\n- stepped", "musketeers");
+}
+
+static void
 test_the_other_sides_turn(void)
 {
     g_autoptr(View) view = view_after(1, "red");
@@ -214,6 +229,7 @@ add_report_tests(void)
 {
     g_test_add_func("/report/own-news-first", test_a_general_reads_his_own_news_first);
     g_test_add_func("/report/nearest-enemy-first", test_the_nearest_enemy_comes_first);
+    g_test_add_func("/report/one-story", test_one_units_news_is_one_story);
     g_test_add_func("/report/other-sides-turn", test_the_other_sides_turn);
     g_test_add_func("/report/result", test_the_result);
     g_test_add_func("/report/briefing-and-help", test_briefing_and_help);

@@ -1,0 +1,92 @@
+"""Reports as generals get them: their JSON, their order form, their size and their wording."""
+
+import json
+import re
+
+import jsonschema
+import pytest
+
+from harness import BRADLEY, GENERALS, KLUGE, PATTON, ROOT
+
+SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "schema/report.json").read_text()))
+
+
+def form(mail):
+    """The lines of a mail's order form."""
+    return re.findall(r"^  (\S.*:)$", mail.text.split("Your orders\n---")[1], re.M)
+
+
+def override(home, name, text):
+    path = home.path / "templates" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def test_every_state_fits_the_schema(game):
+    SCHEMA.check_schema(SCHEMA.schema)
+    states = [game.report(address).state for address in GENERALS]
+    game.order(BRADLEY, "VII Corps attack Vire\n8th Infantry force march to 1105")
+    for _ in range(2):
+        game.run("close")
+        states += [game.json("state", "--draft"), game.json("state", "--draft", "--side", "allies")]
+        game.run("publish")
+        states += [mail.state for mail in game.serve() if mail.state is not None]
+    game.run("end")
+    states += [game.json("state"), game.json("state", "--side", "germans")]
+    for state in states:
+        SCHEMA.validate(state)
+    assert {state["phase"] for state in states} == {"open", "review", "ended"}
+    assert any(state["contacts"] for state in states)
+    assert any("fatigued" in unit["status"] for state in states for unit in state["units"])
+
+
+@pytest.mark.parametrize("fault", [{"hex": "905"}, {"status": "fatigued"}, {"orders": {}}])
+def test_the_schema_refuses_a_wrong_unit(game, fault):
+    state = game.json("state")
+    state["units"][0] |= fault
+    assert not SCHEMA.is_valid(state)
+
+
+def test_the_order_form_is_ignored_when_blank_and_obeyed_when_filled_in(game):
+    lines = form(game.report(PATTON))
+    assert lines == [f"{name} Division (at Coutances 0505):"
+                     for name in ("8th Infantry", "4th Armored", "6th Armored")]
+    lines[1] += " march to Avranches"
+    game.ask(PATTON, "\n".join(lines))
+    assert game.queue() == ["4th Armored Division march to Avranches (0905)"]
+
+
+@pytest.mark.parametrize("side", ["allies", "germans"])
+def test_a_chief_of_the_whole_campaign_gets_mail_that_he_can_use(home, side):
+    home.run("new", "cobra", "--scenario", "normandy-1944", "--seed", "test")
+    home.run("join", KLUGE, "--side", side)
+    home.run("start")
+    for mail in home.serve() + home.play():
+        SCHEMA.validate(mail.state)
+        [html] = mail.parts("text/html")
+        assert len(html.encode()) < 90_000 and "too long to show whole" not in html
+        assert len(form(mail)) == len(mail.state["units"])
+        assert home.order(KLUGE, "\n".join(form(mail)), "--check") == []
+    filled = home.order(KLUGE, "\n".join(line + " hold" for line in form(mail)), "--check")
+    assert [line["status"] for line in filled] == ["accepted"] * len(form(mail))
+
+
+def test_an_organiser_changes_the_wording(game):
+    override(game, "rules/normandy.ini", "[events]\nmarched = Vorwärts: {{units}} <{{hex}}>\n")
+    override(game, "mail/_role.txt", "For the eyes of {{reader}} alone\n")
+    game.order(PATTON, "4th Armored to Avranches")
+    game.play()
+    report = game.report(PATTON)
+    assert "For the eyes of Patton alone" in report.words
+    assert "Vorwärts: 4th Armored Division <Avranches (0905)>" in report.words
+    assert "&lt;Avranches (0905)&gt;" in report.parts("text/html")[0]
+
+
+def test_bad_wording_is_named_and_stops_no_mail(game):
+    override(game, "mail/report.txt", "Subject: News\n{{#forces}}\n")
+    override(game, "rules/normandy.ini", "[events]\n\nmarched = {{unit}} moved\n")
+    status = " ".join(game.run("status").stdout.split())
+    assert "report.txt, line 2: this section is never closed" in status
+    assert 'normandy.ini, line 3: "marched" has no value called "unit"' in status
+    game.play()
+    assert "Situation report" in game.report(PATTON).text
