@@ -111,7 +111,7 @@ add_fact(json_t *json, const char *key, const Entity *entity, int attribute)
         return;
     char *date = spell_date(value);
     if (date != NULL) {
-        if (g_str_equal(key, "facts") || json_object_get(json, "sort_date") == NULL)
+        if (g_str_equal(key, "facts") || entity->presence == PRESENCE_WAITING)
             json_object_set_new(json, "sort_date", json_string(value));
         g_free(value);
         value = date;

@@ -19,7 +19,7 @@ json_t *describe_location(const Board *board, Hex hex);
  *     facts     the attributes that reports always show, as [{"label", "value"}]
  *     status    likewise the conditions that hold, such as fatigue
  *     remarks   likewise any others that do not have their usual value
- *     sort_date a date among those, in ISO 8601 */
+ *     sort_date a date among its facts, or that of its arrival, in ISO 8601 */
 json_t *describe_entity(const View *view, const Entity *entity);
 
 /* A verb's form with capitals for what the general fills in: "UNIT march to PLACE [via PLACES]". */

@@ -71,6 +71,19 @@ def test_a_chief_of_the_whole_campaign_gets_mail_that_he_can_use(home, side):
     assert [line["status"] for line in filled] == ["accepted"] * len(form(mail))
 
 
+def test_dates_come_in_order_and_the_forecast_is_always_given(home):
+    home.run("new", "cobra", "--scenario", "normandy-1944", "--seed", "test")
+    home.run("join", PATTON, "--side", "allies", "--command", "Third Army")
+    home.run("start")
+    home.order(PATTON, "sweep over Rennes")
+    home.play()
+    words = home.report(PATTON).words
+    assert re.search(r"Air and weather -+ Weather \w+, forecast \w+\.", words)
+    for label in ("Expected about", "Judged on"):
+        dates = [(month, int(day)) for day, month in re.findall(label + r" (\d+) (\w+)", words)]
+        assert len(dates) > 3 and dates == sorted(dates)  # August sorts before September
+
+
 def test_an_organiser_changes_the_wording(game):
     override(game, "rules/normandy.ini", "[events]\nmarched = Vorwärts: {{units}} <{{hex}}>\n")
     override(game, "mail/_role.txt", "For the eyes of {{reader}} alone\n")
