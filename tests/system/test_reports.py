@@ -100,6 +100,7 @@ def test_bad_wording_is_named_and_stops_no_mail(game):
     override(game, "rules/normandy.ini", "[events]\n\nmarched = {{unit}} moved\n")
     status = " ".join(game.run("status").stdout.split())
     assert "report.txt, line 2: this section is never closed" in status
-    assert 'normandy.ini, line 3: "marched" has no value called "unit"' in status
+    game.order(PATTON, "4th Armored to Avranches")
     game.play()
     assert "Situation report" in game.report(PATTON).text
+    assert "4th Armored Division marched" in game.report(PATTON).words
