@@ -35,7 +35,7 @@ def test_a_commander_hears_of_the_rest_a_turn_later(home):
     assert where(game, BRADLEY, "4th Armored Division") == "0505"
     game.play()
     assert where(game, COLLINS, "4th Armored Division") == "1005"
-    assert "4th Armored Division" in game.report(COLLINS).words.split("esterday")[1]
+    assert "4th Armored Division" in game.report(COLLINS).words.split("Last turn, elsewhere")[1]
 
 
 def test_an_unknown_fog_is_refused(home):
