@@ -56,8 +56,8 @@ queue_for(Docket *docket, int turn, GError **error)
 }
 
 /* Notes what the line did to an earlier order, and keeps the news for its author if that is another
- * general. `how` is "replaced", "overlapped" or "cancelled". */
-static void
+ * general. `how` is "replaced", "overlapped" or "cancelled". Returns the note, borrowed. */
+static json_t *
 note_change(Docket *docket, const char *how, const Order *earlier)
 {
     json_t *entry = book_entry(docket->campaign, earlier, docket->view->board);
@@ -67,12 +67,13 @@ note_change(Docket *docket, const char *how, const Order *earlier)
         json_object_set_new(docket->entry, how, json_array());
     json_array_append_new(json_object_get(docket->entry, how), entry);
     if (own || earlier->author == NULL || !is_real(docket))
-        return;
+        return entry;
     if (json_object_get(docket->displaced, earlier->author) == NULL)
         json_object_set_new(docket->displaced, earlier->author, json_array());
     json_array_append_new(json_object_get(docket->displaced, earlier->author),
                           json_pack("{s:O, s:O*}", how, entry, "understood",
                                     json_object_get(docket->entry, "understood")));
+    return entry;
 }
 
 /* TRUE if one is to a formation and the other to a part of it, and both could not be obeyed. */
@@ -86,23 +87,48 @@ overlap(const Board *board, const Order *a, const Order *b)
            (entity_is_under(first, second) || entity_is_under(second, first));
 }
 
+/* In words. `others` are the rest of the side's queue. */
+static json_t *
+forecast(const Docket *docket, const GPtrArray *others, const Order *order)
+{
+    const View *view = docket->view;
+    const ViewRules *rules = view->board->rules->view;
+    g_autoptr(GPtrArray) events = events_new();
+    if (order->turn <= docket->campaign->row->turn && rules->forecast != NULL)
+        rules->forecast(view, others, order, events);
+    return phrase_events(docket->campaign->home->templates, view->board, events);
+}
+
+/* Which of two overlapping orders a piece obeys is for the rules to say, so the other general is
+ * given a new forecast of his. */
+static void
+note_overlaps(Docket *docket, const GPtrArray *queue, const Order *order)
+{
+    EACH (const Order, earlier, queue) {
+        if (book_is_by(earlier, docket->seat) || !overlap(docket->view->board, order, earlier))
+            continue;
+        g_autoptr(GPtrArray) others = g_ptr_array_new();
+        EACH (Order, other, queue)
+            if (other != earlier)
+                g_ptr_array_add(others, other);
+        json_object_set_new(note_change(docket, "overlapped", earlier), "outlook",
+                            forecast(docket, others, earlier));
+    }
+}
+
 static void
 say_back(Docket *docket, const GPtrArray *others, const Order *order)
 {
     const View *view = docket->view;
-    const ViewRules *rules = view->board->rules->view;
     g_autofree char *understood = order_describe(order, view->board);
     g_autofree char *folded = text_fold(understood);
     g_autofree char *typed = text_fold(order->text);
-    g_autoptr(GPtrArray) events = events_new();
-    if (!order->ahead && rules->forecast != NULL)
-        rules->forecast(view, others, order, events);
-    json_object_update_new(
-        docket->entry,
-        json_pack("{s:o, s:s, s:b, s:i, s:o}", "order", order_to_public_json(order, view->board),
-                  "understood", understood, "reworded", !g_str_has_prefix(folded, typed),
-                  "for_turn", order->ahead ? order->turn : 0, "forecast",
-                  phrase_events(docket->campaign->home->templates, view->board, events)));
+    json_object_update_new(docket->entry,
+                           json_pack("{s:o, s:s, s:b, s:i, s:o}", "order",
+                                     order_to_public_json(order, view->board), "understood",
+                                     understood, "reworded", !g_str_has_prefix(folded, typed),
+                                     "for_turn", order->ahead ? order->turn : 0, "forecast",
+                                     forecast(docket, others, order)));
 }
 
 static gboolean
@@ -158,10 +184,8 @@ docket_order(Docket *docket, GError **error)
     json_object_set_new(docket->entry, "kept", json_boolean(kept));
     if (replaced != NULL && (same == NULL || !book_is_by(replaced, docket->seat)))
         note_change(docket, "replaced", replaced);
-    EACH (const Order, earlier, others)
-        if (!kept && !book_is_by(earlier, docket->seat) &&
-            overlap(docket->view->board, order, earlier))
-            note_change(docket, "overlapped", earlier);
+    if (!kept)
+        note_overlaps(docket, queue, order);
     if (is_real(docket)) {
         /* Even a repeat is stored: it would count if an earlier mail were admitted. */
         int number = number_for(docket, same);

@@ -68,34 +68,33 @@ lines_added(const Reading *mail, const char *original, gboolean nothing_new)
     return added;
 }
 
-/* TRUE if the docket has an order that does not stand already. */
-static gboolean
-has_new_order(const json_t *docket)
-{
-    size_t i = 0;
-    json_t *line = NULL;
-    json_array_foreach (json_object_get(docket, "lines"), i, line)
-        if (json_object_get(line, "order") != NULL && !json_is_true(json_object_get(line, "kept")))
-            return TRUE;
-    return FALSE;
-}
-
 json_t *
 quoted_orders(Campaign *campaign, const Seat *seat, const Reading *mail, gboolean nothing_new,
               GError **error)
 {
-    json_auto_t *meant = json_array();
     if (mail->quoted->len == 0)
-        return g_steal_pointer(&meant);
+        return json_array();
     g_autofree char *original = originals(campaign->store, seat, mail);
     g_autoptr(GPtrArray) added = lines_added(mail, original, nothing_new);
-    EACH (const char, line, added) {
-        Submission trial = {.seat = seat, .text = line, .mode = DOCKET_TRIAL};
-        json_auto_t *docket = docket_submit(campaign, &trial, error);
-        if (docket == NULL)
-            return NULL;
-        if (has_new_order(docket))
-            json_array_append_new(meant, json_string(line));
+    /* A paragraph each, since lines that were apart must not be read as one that has wrapped. */
+    g_autoptr(GString) text = g_string_new(NULL);
+    EACH (const char, line, added)
+        g_string_append_printf(text, "%s\n\n", line);
+    Submission trial = {.seat = seat, .text = text->str, .mode = DOCKET_TRIAL};
+    json_auto_t *docket = added->len > 0 ? docket_submit(campaign, &trial, error) : json_object();
+    if (docket == NULL)
+        return NULL;
+    json_t *meant = json_array();
+    const char *last = NULL;
+    size_t i = 0;
+    json_t *entry = NULL;
+    json_array_foreach (json_object_get(docket, "lines"), i, entry) {
+        const char *line = each_item(added, json_integer_value(json_object_get(entry, "line")) / 2);
+        if (line == last || json_object_get(entry, "order") == NULL ||
+            json_is_true(json_object_get(entry, "kept")))
+            continue;
+        json_array_append_new(meant, json_string(line));
+        last = line;
     }
-    return g_steal_pointer(&meant);
+    return meant;
 }

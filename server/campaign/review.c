@@ -183,15 +183,34 @@ add_people(Campaign *campaign, json_t *review, GError **error)
     return people != NULL;
 }
 
-static json_t *
-list_rolls(const World *world)
+/* Every die is in "rolls". Those rolled in bulk are counted in "bulk", so that a page need not list
+ * them. */
+static void
+add_rolls(const World *world, json_t *review)
 {
+    enum {
+        MAX_LISTED = 30
+    };
+    json_auto_t *counts = json_object();
+    EACH (const Roll, roll, world->rolls)
+        json_object_set_new(
+            counts, roll->purpose,
+            json_integer(json_integer_value(json_object_get(counts, roll->purpose)) + 1));
+    json_t *bulk = json_array();
+    const char *purpose = NULL;
+    json_t *count = NULL;
+    json_object_foreach (counts, purpose, count)
+        if (json_integer_value(count) > MAX_LISTED)
+            json_array_append_new(bulk,
+                                  json_pack("{s:s, s:O}", "purpose", purpose, "count", count));
     json_t *list = json_array();
     EACH (const Roll, roll, world->rolls)
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s, s:i, s:i}", "purpose", roll->purpose, "subject",
-                                        roll->subject, "sides", roll->sides, "value", roll->value));
-    return list;
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:s, s:i, s:i, s:b}", "purpose", roll->purpose, "subject",
+                      roll->subject, "sides", roll->sides, "value", roll->value, "listed",
+                      json_integer_value(json_object_get(counts, roll->purpose)) <= MAX_LISTED));
+    json_object_update_new(review, json_pack("{s:o, s:o}", "rolls", list, "bulk", bulk));
 }
 
 json_t *
@@ -205,13 +224,13 @@ review_draft(Campaign *campaign, GError **error)
     if (review == NULL || !add_people(campaign, review, error))
         return NULL;
     add_events(campaign, view, sequence, review);
-    json_object_update_new(review, json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:o, s:o, s:o}",
-                                             "question", review_question(campaign), "question_key",
-                                             draft_text(campaign, "question_key"), "over",
-                                             view->calendar.over, "prose", list_prose(campaign),
-                                             "held", held_list(campaign), "messages",
-                                             messages_list(campaign), "rulings",
-                                             review_rulings(campaign), "rolls", list_rolls(world)));
+    add_rolls(world, review);
+    json_object_update_new(
+        review,
+        json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:o, s:o}", "question", review_question(campaign),
+                  "question_key", draft_text(campaign, "question_key"), "over", view->calendar.over,
+                  "prose", list_prose(campaign), "held", held_list(campaign), "messages",
+                  messages_list(campaign), "rulings", review_rulings(campaign)));
     json_object_set_new(review, "set_aside",
                         json_integer(store_count_outcome(campaign->store, INTAKE_SET_ASIDE)));
     json_object_set_new(review, "quiet", json_boolean(!needs_umpire(review)));

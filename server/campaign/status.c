@@ -2,7 +2,8 @@
 
 #include "campaign/intake.h"
 #include "campaign/roster.h"
-#include "common/templates.h"
+#include "report/phrase.h"
+#include "rules/registry.h"
 #include "store/inputs.h"
 #include "store/letters.h"
 #include "store/receipts.h"
@@ -44,7 +45,7 @@ json_t *
 status_of_home(Home *home, const char *name, GError **error)
 {
     g_autoptr(GError) wording = NULL;
-    templates_check(home->templates, &wording);
+    wording_check(home->templates, rulesets, &wording);
     json_t *campaigns = json_array();
     store_begin(home->store, ACCESS_READ);
     json_auto_t *status =

@@ -32,7 +32,7 @@ const Command command_demo = {
         "{{#answer}}  {{name}} is answered at once:\n{{#lines}}      | {{.}}\n{{/lines}}{{/answer}}"
         "{{#rulings}}  The umpire overrides the draft: {{ruling}}\n      Because: {{reason}}\n"
         "{{/rulings}}  The turn is published, and each general is mailed his report.\n{{/turns}}"
-        "\nEACH SIDE IS TOLD ITS OWN STORY\n"
+        "\n\nEACH SIDE IS TOLD ITS OWN STORY\n"
         "{{#sides}}  {{name}}: {{contacts}} contacts on their map, {{named}} of them known by "
         "name. In truth they face {{enemies}} units.\n{{#battle}}      {{battle}}\n{{/battle}}"
         "{{/sides}}"

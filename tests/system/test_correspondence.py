@@ -55,16 +55,19 @@ def test_a_long_march_keeps_its_number_and_can_be_cancelled_next_turn(game):
     assert game.unit("82nd Airborne Division")["hex"] == halfway != "0905"
 
 
-@pytest.mark.parametrize("later", ["4th Armored to Granville", "VIII Corps to Granville"])
-def test_where_two_generals_order_one_piece_the_later_stands_and_both_are_told(game, later):
+@pytest.mark.parametrize("later, told, end", [
+    ("4th Armored to Granville", "is replaced", "0509"),
+    ("VIII Corps to Granville", "should reach Avranches", "0905"),
+    ("all of VIII Corps march to Granville", "does not move 4th Armored", "0508")])
+def test_where_two_generals_order_one_piece_both_are_told_the_truth(game, later, told, end):
     game.ask(PATTON, "4th Armored to Avranches")
     game.reply(BRADLEY, later)
     mails = {mail.to: mail.words for mail in game.serve()}
     assert mails.keys() == {BRADLEY, PATTON}
     assert "Patton" in mails[BRADLEY] and TO_AVRANCHES in mails[BRADLEY]
-    assert "Bradley" in mails[PATTON] and "Granville" in mails[PATTON]
+    assert "Bradley" in mails[PATTON] and "Granville" in mails[PATTON] and told in mails[PATTON]
     game.play()
-    assert game.unit("4th Armored Division")["hex"] == "0509"
+    assert game.unit("4th Armored Division")["hex"] == end
 
 
 def test_check_forecasts_and_queues_nothing(game):
@@ -160,11 +163,24 @@ def test_our_own_quoted_mail_is_neither_run_nor_suggested(game):
 @pytest.mark.parametrize("above", ["", "ready"])
 def test_orders_typed_into_the_quoted_form_are_shown_and_not_run(game, above):
     form = game.report(PATTON).text
-    filled = form.replace("6th Armored Division:", "6th Armored Division: march to Granville")
+    line = "6th Armored Division (at Coutances 0505):"
+    filled = form.replace(line, line + " march to Granville")
     assert filled != form
     answer = game.ask(PATTON, above + quote(filled))
-    assert "6th Armored Division: march to Granville" in answer.words
+    assert line + " march to Granville" in answer.words
     assert "will not run" in answer.words and game.queue() == []
+
+
+def test_an_order_typed_into_a_quoted_html_report_is_the_only_line_shown(game):
+    report = game.report(PATTON)
+    line = "6th Armored Division (at Coutances 0505):"
+    filled = report.parts("text/html")[0].replace(line, line + " march to Granville")
+    message = compose(PATTON, "", report)
+    message.set_content(f'<div class="gmail_quote"><blockquote>{filled}</blockquote></div>',
+                        subtype="html")
+    game.drop(message)
+    [answer] = game.serve()
+    assert f"at the top: {line} march to Granville Your standing orders" in answer.words
 
 
 def test_an_unreadable_attachment_is_named_and_passed_to_the_umpire(game):

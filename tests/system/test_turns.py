@@ -12,15 +12,15 @@ PANZER = "2nd Panzer Division"
 
 
 @pytest.mark.parametrize("first, second, winner, loser", [
-    (PATTON, KLUGE, ARMORED, "353rd Infantry Division"),
-    (KLUGE, PATTON, "353rd Infantry Division", ARMORED)])
+    (COLLINS, KLUGE, "3rd Armored Division", "353rd Infantry Division"),
+    (KLUGE, COLLINS, "353rd Infantry Division", "3rd Armored Division")])
 def test_the_march_received_first_wins_whatever_its_date(game, first, second, winner, loser):
-    orders = {PATTON: "4th Armored march to 0904", KLUGE: "353rd march to 0904"}
+    orders = {COLLINS: "3rd Armored march to 0702", KLUGE: "353rd march to 0702"}
     game.reply(first, orders[first], Date="Fri, 01 Mar 2030 11:59:00 +0000")
     game.reply(second, orders[second], Date="Mon, 01 Jan 2001 00:00:00 +0000")
     game.play()
-    assert game.unit(winner)["hex"] == "0904"
-    assert game.unit(loser)["hex"] != "0904"
+    assert game.unit(winner)["hex"] == "0702"
+    assert game.unit(loser)["hex"] != "0702"
 
 
 def test_a_shell_order_goes_behind_waiting_mail(game):
@@ -81,11 +81,11 @@ def test_the_same_seed_and_orders_give_the_same_game(tmp_path):
 
 def test_the_review_leads_with_what_needs_the_umpire(game):
     game.run("join", REFEREE, "--umpire")
-    game.ask(COLLINS, "3rd Armored attack Vire\nIf Vire falls, may I press on?")
+    game.ask(COLLINS, "3rd Armored attack Vire\nTomorrow may I press on?")
     game.run("close")
     review = game.json("review")
     assert {general["name"] for general in review["silent"]} == {"Bradley", "Patton", "Kluge"}
-    assert [line["text"] for line in review["prose"]] == ["If Vire falls, may I press on?"]
+    assert [line["text"] for line in review["prose"]] == ["Tomorrow may I press on?"]
     assert review["orders"][0]["outcome"] and review["rolls"]
     assert any(battle["args"].get("factors") for battle in review["battles"])
     text = game.run("review").stdout
