@@ -3,6 +3,7 @@
 
 #include "cli/usage.h"
 #include "common/clock.h"
+#include "daemon/log.h"
 #include "mail/worker.h"
 
 static void
@@ -36,6 +37,7 @@ main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], MAIL_WORKER_ARGUMENT) == 0)
         return mail_worker_main();
+    log_start_brief();
     g_auto(Call) call = {0};
     g_autoptr(GError) error = NULL;
     if (!usage_read(&call, argv + 1, &error)) {

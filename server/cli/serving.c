@@ -9,7 +9,6 @@
 #include "cli/command.h"
 #include "common/error.h"
 #include "daemon/daemon.h"
-#include "daemon/log.h"
 #include "mail/oauth2.h"
 
 #define DEFAULT_WAIT_SECONDS 60
@@ -18,7 +17,6 @@
 static gboolean
 run_serve(Call *call, GError **error)
 {
-    log_start_brief();
     return call_flag(call, "once") ? daemon_run_once(call->directory, error)
                                    : daemon_run(call->directory, error);
 }
@@ -36,7 +34,6 @@ const Command command_serve = {
 static gboolean
 run_deliver(Call *call, GError **error)
 {
-    log_start_brief();
     g_autoptr(MailboxMail) mail = mailbox_mail_read(STDIN_FILENO, "standard input", error);
     g_autoptr(Home) home = mail != NULL ? home_open(call->directory, error) : NULL;
     if (home != NULL && post_deliver(home, mail, error))
