@@ -6,12 +6,15 @@ enum {
     SPEARHEAD = 2 * DIVISION_POWER, /* the least that is sent anywhere, if there is so much */
     LARGEST_FORCE = 12 * DIVISION_POWER,
     WANTED_ODDS = 300,
-    LEAST_ODDS = 150,
+    LEAST_ODDS = 170,
     /* What is taken early has to be held, so a force sets out only so long before the date: */
     MARCH_MARGIN = 2, /* times its march, */
-    SPARE_DAYS = 3,   /* and these days */
+    SPARE_DAYS = 2,   /* and these days */
     LONGEST_MARCH = 8,
-    RESERVE_DEPTH = 4, /* the weaker side's spare troops wait this near the enemy */
+    SIEGE_DAYS = 4,
+    BULWARK_DAYS = 16,
+    COUNTERSTROKE_DAYS = 2, /* the weaker side goes no further for anything */
+    RESERVE_DEPTH = 3,      /* the weaker side's spare troops wait this near the enemy */
 };
 
 typedef struct {
@@ -23,7 +26,9 @@ typedef struct {
 static gboolean
 is_early(const Prize *prize, int march)
 {
-    return !prize->overdue && prize->days > march * MARCH_MARGIN + SPARE_DAYS;
+    gboolean fortress = entity_get(prize->place, ATTR_KIND) == SETTLEMENT_FORTRESS;
+    int lead = MIN(march * MARCH_MARGIN + SPARE_DAYS, LONGEST_MARCH) + (fortress ? SIEGE_DAYS : 0);
+    return !prize->overdue && prize->days > lead;
 }
 
 static gint
@@ -43,7 +48,7 @@ list_prizes(const Survey *survey)
         Prize prize = {.place = place};
         prize.points = survey_stake(survey, place, &prize.days);
         prize.overdue =
-            entity_text(place, ATTR_DEADLINE) != NULL &&
+            survey->stronger && entity_text(place, ATTR_DEADLINE) != NULL &&
             g_strcmp0(entity_text(place, ATTR_DEADLINE), survey->view->calendar.next_date) < 0;
         gboolean ours = place->owner == survey->side && survey_at(survey, place->hex)->enemy == 0;
         if (prize.points > 0 && !ours)
@@ -127,7 +132,11 @@ staff_choose_aims(Survey *survey)
         if (is_early(prize, LONGEST_MARCH))
             continue;
         Aim *aim = g_new(Aim, 1);
-        *aim = (Aim){prize->place->hex, ways_to(survey, &prize->place->hex, 1), LEAST_ODDS};
+        *aim = (Aim){prize->place->hex,
+                     ways_to(survey, &prize->place->hex, 1,
+                             survey->stronger ? MIN(prize->days + 2, 2 * LONGEST_MARCH)
+                                              : COUNTERSTROKE_DAYS),
+                     LEAST_ODDS};
         g_ptr_array_add(survey->aims, aim);
         if (!detail_force(survey, aim, prize))
             g_ptr_array_remove(survey->aims, aim);
@@ -153,6 +162,20 @@ find_front(const Survey *survey)
     return front;
 }
 
+/* What the weaker side has still to defend, and the enemy is coming for. */
+static GArray *
+find_bulwarks(const Survey *survey)
+{
+    GArray *bulwarks = hexes_new();
+    EACH (const Entity, place, board_all(survey->board, ENTITY_PLACE)) {
+        int days = 0;
+        if (place->owner == survey->side && survey_stake(survey, place, &days) > 0 &&
+            days <= BULWARK_DAYS && !side_holds_fortress(survey->side, place->hex))
+            g_array_append_val(bulwarks, place->hex);
+    }
+    return bulwarks;
+}
+
 void
 staff_advance(Survey *survey)
 {
@@ -162,15 +185,18 @@ staff_advance(Survey *survey)
                 survey_post(survey, troop, VERB_MARCH, ways_step(survey, troop, aim->ways));
         }
     }
-    g_autoptr(GArray) front = find_front(survey);
-    g_autoptr(Reach) ways = ways_to(survey, (const Hex *)(gconstpointer)front->data, front->len);
+    g_autoptr(GArray) front = survey->stronger ? find_front(survey) : find_bulwarks(survey);
+    g_autoptr(Reach) ways =
+        ways_to(survey, (const Hex *)(gconstpointer)front->data, front->len, NEVER);
     /* The guns go last, to where there are troops to cover them. */
     for (int guns = FALSE; guns <= TRUE; guns++) {
         EACH (Troop, troop, survey->troops) {
             if (!troop_is_free(troop) || troop_is_guns(troop) != guns)
                 continue;
             Hex here = troop->piece->hex;
-            gboolean in_reserve = !guns && survey_outnumbered(survey, here, RESERVE_DEPTH);
+            gboolean in_reserve =
+                !guns && survey_enemy_near(survey, here, RESERVE_DEPTH) > 0 &&
+                (!survey->stronger || survey_outnumbered(survey, here, RESERVE_DEPTH));
             survey_post(survey, troop, VERB_MARCH,
                         in_reserve ? here : ways_step(survey, troop, ways));
         }

@@ -4,8 +4,9 @@
 #include "rules/normandy/staff/ways.h"
 
 enum {
-    GOOD_ODDS = 160,
+    GOOD_ODDS = 200,
     AMPLE_ODDS = 350,       /* no more troops are sent once it has these */
+    LEADER_MARGIN = 120,    /* per cent of the odds below which an attack is thrown back */
     SURPRISES = 110,        /* per cent: what the defender may gain from ambush and guns */
     NEIGHBOURHOOD = 3,      /* hexes within which the two sides are compared */
     OUTNUMBERED_ODDS = 250, /* wanted where the enemy is the stronger thereabouts */
@@ -142,18 +143,94 @@ pick_attackers(const Survey *survey, GArray *attackers, const Target *target)
     return (int)(power * 100 / target->defence);
 }
 
+static gint
+stronger_first(gconstpointer a, gconstpointer b)
+{
+    return ((const Attacker *)b)->power - ((const Attacker *)a)->power;
+}
+
+static gboolean
+would_be_repulsed(const Survey *survey, int power, const Target *target)
+{
+    return power * 100 / target->defence <=
+           survey->tables->battle.repulse_below * LEADER_MARGIN / 100;
+}
+
+/* TRUE if each of its pieces is the staff's, and will get an order of its own. */
+static gboolean
+is_wholly_given(const Survey *survey, const Entity *formation)
+{
+    g_autoptr(GPtrArray) pieces = board_units_under(formation);
+    EACH (const Entity, piece, pieces) {
+        if (!pieces_have(survey->given, piece) || !piece_is_on_map(piece) ||
+            !survey_at(survey, piece->hex)->theatre)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean
+is_in_mass(const Attacker *attacker, const Entity *formation, Hex hex)
+{
+    const Entity *piece = attacker->troop->piece;
+    return piece->hex == hex && entity_is_under(piece, formation) &&
+           !entity_get(piece, ATTR_DETACHED);
+}
+
+static int
+mass_power(const GArray *attackers, const Entity *formation, Hex hex)
+{
+    int power = 0;
+    for (guint i = 0; i < attackers->len; i++) {
+        const Attacker *attacker = &g_array_index(attackers, Attacker, i);
+        power += is_in_mass(attacker, formation, hex) ? attacker->power : 0;
+    }
+    return power;
+}
+
+static void
+commit(Survey *survey, const Attacker *attacker)
+{
+    if (troop_is_free(attacker->troop))
+        survey_place(survey, attacker->troop, attacker->from);
+    attacker->troop->task = TASK_DONE;
+}
+
+/* An order to a formation sends in together those of its pieces that share a hex and have no order
+ * of their own. FALSE if no stack beside the target could open the battle so. */
+static gboolean
+send_in_mass(Survey *survey, const GArray *attackers, const Target *target)
+{
+    for (guint i = 0; i < attackers->len; i++) {
+        const Attacker *first = &g_array_index(attackers, Attacker, i);
+        Hex hex = first->troop->piece->hex;
+        const Entity *formation = hex == first->from ? first->troop->piece->parent : NULL;
+        while (formation != NULL &&
+               would_be_repulsed(survey, mass_power(attackers, formation, hex), target))
+            formation = formation->parent;
+        if (formation == NULL || !is_wholly_given(survey, formation) ||
+            survey_order(survey, VERB_ATTACK, formation, target->hex) == NULL)
+            continue;
+        for (guint k = 0; k < attackers->len; k++) {
+            if (is_in_mass(&g_array_index(attackers, Attacker, k), formation, hex))
+                commit(survey, &g_array_index(attackers, Attacker, k));
+        }
+        return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 send(Survey *survey, const Attacker *attacker, Hex target)
 {
     Troop *troop = attacker->troop;
-    Order *order = survey_order(survey, VERB_ATTACK, troop->piece, target);
+    Order *order =
+        troop->task != TASK_DONE ? survey_order(survey, VERB_ATTACK, troop->piece, target) : NULL;
     if (order == NULL)
         return;
     if (troop->aim != NULL && troop->aim->hex != HEX_NONE && troop->aim->hex != target)
         json_object_set_new(order->args, "onward", hex_to_json(survey->grid, troop->aim->hex));
-    if (troop_is_free(troop))
-        survey_place(survey, troop, attacker->from);
-    troop->task = TASK_DONE;
+    commit(survey, attacker);
 }
 
 void
@@ -165,13 +242,23 @@ staff_attack(Survey *survey)
         g_array_append_val(targets, target);
     }
     g_array_sort(targets, better_target_first);
+    gboolean massed = FALSE;
     for (guint i = 0; i < targets->len; i++) {
         const Target *target = &g_array_index(targets, Target, i);
         g_autoptr(GArray) attackers = list_attackers(survey, target->hex);
         if (pick_attackers(survey, attackers, target) < target->odds)
             continue;
+        /* Orders run one at a time, so the first must not be thrown back before the rest come up.
+         * There is one order to a formation a day, lest two claim the same piece. */
+        g_array_sort(attackers, stronger_first);
+        if (would_be_repulsed(survey, g_array_index(attackers, Attacker, 0).power, target)) {
+            if (massed || !send_in_mass(survey, attackers, target))
+                continue;
+            massed = TRUE;
+        }
         for (guint k = 0; k < attackers->len; k++)
             send(survey, &g_array_index(attackers, Attacker, k), target->hex);
         g_array_append_val(survey->targets, target->hex);
+        survey_at(survey, target->hex)->attacked = TRUE;
     }
 }

@@ -2,12 +2,13 @@
  * quickest way to anything that matters, puts a force across it, and looks again. */
 #include "rules/normandy/staff/steps.h"
 #include "rules/normandy/staff/ways.h"
-#include "rules/normandy/supply.h"
 
 enum {
     LINE_DAYS = 2, /* the line is whole once he can reach nothing sooner than this */
     FRONT_DEPTH = 2,
     SERIOUS_FORCE = DIVISION_POWER / 3,
+    WATCH_DAYS = 6, /* an objective is guarded in earnest from so long before it is judged, */
+    ANXIOUS_WATCH_DAYS = 18, /* or by the weaker side, from this */
     GARRISON_DAYS = 3,
     DECISIVE_GARRISON_DAYS = 8,
     GARRISON_ODDS = 200, /* a garrison is enough if it holds him to these */
@@ -49,7 +50,7 @@ garrison_wanted(const Survey *survey, const Entity *place, gboolean decisive, in
 {
     const Cell *cell = survey_at(survey, place->hex);
     gboolean fortress = entity_get(place, ATTR_KIND) == SETTLEMENT_FORTRESS;
-    gboolean pressing = days <= GARRISON_DAYS * 2;
+    gboolean pressing = days <= (survey->stronger ? WATCH_DAYS : ANXIOUS_WATCH_DAYS);
     int expected = fortress || pressing ? cell->menace : cell->threat;
     int divisions = fortress && decisive   ? survey->tables->battle.divisions_per_hex
                     : decisive || pressing ? 2
@@ -74,8 +75,8 @@ garrison(Survey *survey, const Entity *place, gboolean decisive)
                   survey_at(survey, place->hex)->posted_power;
     if (lacking <= 0)
         return;
-    g_autoptr(Reach) ways = ways_to(survey, &place->hex, 1);
     days = MIN(days, decisive ? DECISIVE_GARRISON_DAYS : GARRISON_DAYS);
+    g_autoptr(Reach) ways = ways_to(survey, &place->hex, 1, days + 1);
     for (Troop *troop = NULL;
          lacking > 0 && (troop = nearest_available(survey, ways, days)) != NULL;) {
         gboolean arrives = reach_cost(ways_today(survey, troop), place->hex) != PATH_BLOCKED;
@@ -109,9 +110,10 @@ list_assets(const Survey *survey)
 {
     g_autofree int *worth = g_new0(int, grid_size(survey->grid));
     EACH (const Troop, troop, survey->troops) {
-        const GArray *line = entity_hexes(troop->piece, ATTR_SUPPLY_LINE);
-        for (guint i = 1; i < line->len; i++) {
-            if (board_place_at(survey->board, hexes_at(line, i)) != NULL)
+        g_autoptr(GArray) line = reach_path(survey->roads_home, troop->piece->hex);
+        for (guint i = 0; line != NULL && i + 1 < line->len; i++) {
+            const Entity *place = board_place_at(survey->board, hexes_at(line, i));
+            if (place != NULL && place->owner != side_enemy(survey->side))
                 worth[grid_index(survey->grid, hexes_at(line, i))] = 1;
         }
     }
@@ -195,7 +197,7 @@ man_the_front(Survey *survey, gboolean mobile)
         if (!is_available(troop) || troop_is_mobile(troop) != mobile ||
             weight_is_division(survey->board, survey_at(survey, here)->posted))
             continue;
-        gboolean weaker = survey_outnumbered(survey, here, FRONT_DEPTH * 2);
+        gboolean weaker = !survey->stronger || survey_outnumbered(survey, here, FRONT_DEPTH * 2);
         if (weaker ? survey_enemy_near(survey, here, FRONT_DEPTH) > 0
                    : !mobile && survey_enemy_near(survey, here, 1) >= SERIOUS_FORCE)
             survey_post(survey, troop, VERB_HOLD, here);
@@ -203,15 +205,32 @@ man_the_front(Survey *survey, gboolean mobile)
 }
 
 void
-staff_hold_line(Survey *survey)
+staff_man_front(Survey *survey)
 {
     man_the_front(survey, FALSE);
     man_the_front(survey, TRUE);
+}
+
+void
+staff_heed_guns(Survey *survey)
+{
+    EACH (const Troop, troop, survey->troops) {
+        gboolean fit = entity_get(troop->piece, ATTR_EXHAUSTED) == 0;
+        if (!troop->given || troop_is_guns(troop) || fit == entity_get(troop->piece, ATTR_GUNS))
+            continue;
+        if (!fit || (!survey->stronger && survey_at(survey, troop->post)->threat > 0))
+            survey_order(survey, fit ? VERB_GUNS : VERB_IGNORE_GUNS, troop->piece, HEX_NONE);
+    }
+}
+
+void
+staff_close_gaps(Survey *survey)
+{
     g_autoptr(GArray) assets = list_assets(survey);
     g_autoptr(GArray) strong = hexes_new();
     for (guint i = 0; i < survey->enemies->len; i++) {
         Hex hex = hexes_at(survey->enemies, i);
-        if (survey_at(survey, hex)->enemy >= SERIOUS_FORCE)
+        if (survey_at(survey, hex)->enemy >= SERIOUS_FORCE && !survey_at(survey, hex)->attacked)
             g_array_append_val(strong, hex);
     }
     g_autoptr(Reach) enemy = ways_past_posts(survey, strong, LINE_DAYS);

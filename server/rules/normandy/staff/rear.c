@@ -109,7 +109,7 @@ staff_bring_over(Survey *survey)
         if (zone != HEX_NONE && survey_order(survey, VERB_DROP, piece, zone) != NULL)
             continue;
         /* One division stays by its aircraft, for the next drop. */
-        if (!kept_back && piece_can_drop(piece) && piece_is_division(piece))
+        if (!kept_back && piece_can_fly(piece) && piece_is_division(piece))
             kept_back = TRUE;
         else if (piece_can_fly(piece))
             embark(survey, piece, VERB_FLY, &flown);

@@ -1,39 +1,26 @@
 /* Taking troops out of harm's way. */
 #include "rules/normandy/staff/steps.h"
 #include "rules/normandy/staff/ways.h"
-#include "rules/normandy/supply.h"
 
 enum {
     NEIGHBOURHOOD = 6, /* hexes within which the two sides are compared */
     BEHIND = 3,        /* hexes down a line of supply at which the rear begins */
     REAR_DEPTH = 12,
+    TURNING_FORCE = 2 * DIVISION_POWER,
     BREAK_OUT_ODDS = 100,
     LAST_STAND_DAYS = 2,
 };
-
-/* The depots; a fortress is a trap, and is home only to a side that has none. */
-static GArray *
-find_home(const Survey *survey)
-{
-    g_autoptr(GArray) bases = supply_bases(survey->ground);
-    GArray *depots = hexes_new();
-    for (guint i = 0; i < bases->len; i++) {
-        Hex hex = hexes_at(bases, i);
-        if (!side_holds_fortress(survey->side, hex))
-            g_array_append_val(depots, hex);
-    }
-    return depots->len > 0 ? depots : g_array_append_vals(depots, bases->data, bases->len);
-}
 
 static const Aim *
 aim_home(Survey *survey)
 {
     if (survey->aims->len > 0)
         return survey->aims->pdata[0];
-    g_autoptr(GArray) bases = find_home(survey);
+    const GArray *bases = survey->home;
     Aim *aim = g_new(Aim, 1);
-    *aim = (Aim){HEX_NONE, ways_to(survey, (const Hex *)(gconstpointer)bases->data, bases->len),
-                 BREAK_OUT_ODDS};
+    *aim =
+        (Aim){HEX_NONE, ways_to(survey, (const Hex *)(gconstpointer)bases->data, bases->len, NEVER),
+              BREAK_OUT_ODDS};
     g_ptr_array_add(survey->aims, aim);
     return aim;
 }
@@ -83,37 +70,33 @@ staff_rest(Survey *survey)
 
 /* TRUE if the enemy is beside its road home, well to the rear, and far stronger there than we. */
 static gboolean
-is_turned(const Survey *survey, const Troop *troop, const Reach *roads)
+is_turned(const Survey *survey, const Troop *troop)
 {
-    g_autoptr(GArray) road = reach_path(roads, troop->piece->hex);
+    g_autoptr(GArray) road = reach_path(survey->roads_home, troop->piece->hex);
     for (guint i = BEHIND; road != NULL && i < MIN(road->len, REAR_DEPTH); i++) {
         Hex hex = hexes_at(road, road->len - 1 - i);
         int enemy = survey_enemy_near(survey, hex, BEHIND - 1);
-        if (enemy >= DIVISION_POWER && enemy > 2 * survey_friends_near(survey, hex, BEHIND - 1))
+        if (enemy >= TURNING_FORCE && enemy > 2 * survey_friends_near(survey, hex, BEHIND - 1))
             return TRUE;
     }
     return FALSE;
 }
 
 static gboolean
-is_outflanked(const Survey *survey, const Troop *troop, const Reach *roads)
+is_outflanked(const Survey *survey, const Troop *troop)
 {
     int unsupplied = entity_get(troop->piece, ATTR_UNSUPPLIED);
     if (unsupplied >= survey->tables->supply.half_rate_after)
         return TRUE;
-    return survey_outnumbered(survey, troop->piece->hex, NEIGHBOURHOOD) &&
-           (unsupplied > 0 || is_turned(survey, troop, roads));
+    return (!survey->stronger || survey_outnumbered(survey, troop->piece->hex, NEIGHBOURHOOD)) &&
+           (unsupplied > 0 || is_turned(survey, troop));
 }
 
 void
 staff_fall_back(Survey *survey)
 {
-    g_autoptr(GArray) bases = find_home(survey);
-    g_autoptr(Reach) roads =
-        ways_unopposed(survey, (const Hex *)(gconstpointer)bases->data, bases->len);
     EACH (Troop, troop, survey->troops) {
-        if (!troop_is_free(troop) || must_stand(survey, troop) ||
-            !is_outflanked(survey, troop, roads))
+        if (!troop_is_free(troop) || must_stand(survey, troop) || !is_outflanked(survey, troop))
             continue;
         const Aim *home = aim_home(survey);
         Hex step = ways_step(survey, troop, home->ways);

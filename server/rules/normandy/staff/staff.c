@@ -9,10 +9,16 @@ normandy_staff(const View *view, const GPtrArray *units, guint32 variant, GStrin
     staff_rest(survey);
     staff_garrison(survey);
     staff_fall_back(survey);
-    staff_hold_line(survey);
+    staff_man_front(survey);
+    /* The stronger side attacks and then closes its gaps; the weaker attacks with what is left. */
+    if (!survey->stronger)
+        staff_close_gaps(survey);
     staff_choose_aims(survey);
     staff_attack(survey);
+    if (survey->stronger)
+        staff_close_gaps(survey);
     staff_advance(survey);
+    staff_heed_guns(survey);
     staff_bring_over(survey);
     staff_command(survey);
     staff_fly_missions(survey);

@@ -10,7 +10,8 @@ void staff_fall_back(Survey *survey);
 /* defence.c: garrisons for what must not be lost, and a line across the enemy's ways to the rest.
  */
 void staff_garrison(Survey *survey);
-void staff_hold_line(Survey *survey);
+void staff_man_front(Survey *survey);
+void staff_close_gaps(Survey *survey);
 
 /* advance.c: shares out the objectives that the enemy holds. It gives aims, and no orders. */
 void staff_choose_aims(Survey *survey);
@@ -20,6 +21,9 @@ void staff_attack(Survey *survey);
 
 /* advance.c: troops with an aim march on it, and the others close up to the front. */
 void staff_advance(Survey *survey);
+
+/* defence.c: the weaker side's troops help their neighbours, unless a defeat would break them. */
+void staff_heed_guns(Survey *survey);
 
 /* rear.c: troops overseas come by sea and air; commanders lead and rally. */
 void staff_bring_over(Survey *survey);

@@ -3,6 +3,7 @@
 #include "engine/value.h"
 #include "rules/normandy/odds.h"
 #include "rules/normandy/staff/ways.h"
+#include "rules/normandy/supply.h"
 #include "rules/normandy/view/view_rules.h"
 
 enum {
@@ -10,6 +11,8 @@ enum {
         130, /* per cent: a force that is only glimpsed is taken for more than it seems */
     DECISIVE_POINTS = 12,
     MENACE_DAYS = 3,
+    MEMORY_DAYS = 6,
+    CAUTION = 200, /* per cent: a side that holds most of the objectives need take no risks */
 };
 
 static void
@@ -138,6 +141,40 @@ plot_threat(Survey *survey, Hex from)
     }
 }
 
+/* A force that was named is still somewhere, however long ago it was seen. */
+static gboolean
+is_stronger(const Survey *survey)
+{
+    gint64 ours = 0;
+    gint64 theirs = 0;
+    EACH (const Troop, troop, survey->troops)
+        ours += troop->power;
+    EACH (const Entity, contact, board_all(survey->board, ENTITY_CONTACT)) {
+        if (piece_is_force(contact) &&
+            (contact->name != NULL ||
+             survey->view->calendar.played - contact->sighting.seen <= MEMORY_DAYS))
+            theirs += force_power(contact);
+    }
+    int lead = 0;
+    EACH (const Entity, place, board_all(survey->board, ENTITY_PLACE))
+        lead += entity_get(place, ATTR_OBJECTIVE) * (place->owner == survey->side ? 1 : -1);
+    return ours * 100 >= theirs * (lead > 0 ? CAUTION : 100);
+}
+
+/* The depots; a fortress is a trap, and is home only to a side that has none. */
+static GArray *
+find_home(const Survey *survey)
+{
+    g_autoptr(GArray) bases = supply_bases(survey->ground);
+    GArray *depots = hexes_new();
+    for (guint i = 0; i < bases->len; i++) {
+        Hex hex = hexes_at(bases, i);
+        if (!side_holds_fortress(survey->side, hex))
+            g_array_append_val(depots, hex);
+    }
+    return depots->len > 0 ? depots : g_array_append_vals(depots, bases->data, bases->len);
+}
+
 Survey *
 survey_new(const View *view, const GPtrArray *given, guint32 variant)
 {
@@ -162,6 +199,9 @@ survey_new(const View *view, const GPtrArray *given, guint32 variant)
     plot_enemy(survey);
     plot_theatre(survey);
     muster(survey);
+    survey->home = find_home(survey);
+    survey->roads_home = ways_unopposed(survey, survey->home);
+    survey->stronger = is_stronger(survey);
     for (guint i = 0; i < survey->enemies->len; i++)
         plot_threat(survey, hexes_at(survey->enemies, i));
     return survey;
@@ -172,6 +212,8 @@ survey_free(Survey *survey)
 {
     ground_free(survey->ground);
     g_free(survey->cells);
+    g_array_unref(survey->home);
+    reach_free(survey->roads_home);
     g_array_unref(survey->enemies);
     g_ptr_array_unref(survey->troops);
     g_ptr_array_unref(survey->aims);

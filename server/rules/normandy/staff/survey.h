@@ -45,6 +45,7 @@ typedef struct {
     int posted;                           /* our weight there tonight */
     int posted_power;                     /* and its power */
     guint8 beside_present, beside_posted; /* a division of ours is next to it now; tonight */
+    guint8 attacked;                      /* by us, today */
     guint8 theatre;                       /* it is joined by land to the war */
 } Cell;
 
@@ -56,9 +57,12 @@ typedef struct {
     const NormandyTables *tables;
     const GPtrArray *given; /* of Entity */
     guint32 variant;
+    gboolean stronger; /* than all that it knows of the enemy, so that it has the initiative */
     Ground *ground;
     Pace motor; /* the pace by which distances are judged */
     Cell *cells;
+    GArray *home;      /* of Hex: its depots */
+    Reach *roads_home; /* from them, as if there were no enemy */
     GArray *enemies;   /* of Hex: where he is believed to be */
     GPtrArray *troops; /* of Troop */
     GPtrArray *aims;   /* of Aim */

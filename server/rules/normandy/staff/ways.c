@@ -53,9 +53,10 @@ price_to(Hex from, Direction direction, Hex to, gconstpointer data)
 }
 
 Reach *
-ways_to(const Survey *survey, const Hex *goals, guint count)
+ways_to(const Survey *survey, const Hex *goals, guint count, int days)
 {
-    return reach_new(survey->grid, goals, count, G_MAXINT, price_to, survey);
+    int budget = days < G_MAXINT / DAY_LENGTH ? days * DAY_LENGTH : G_MAXINT;
+    return reach_new(survey->grid, goals, count, budget, price_to, survey);
 }
 
 static int
@@ -66,9 +67,10 @@ price_unopposed(Hex from, Direction direction, Hex to G_GNUC_UNUSED, gconstpoint
 }
 
 Reach *
-ways_unopposed(const Survey *survey, const Hex *goals, guint count)
+ways_unopposed(const Survey *survey, const GArray *goals)
 {
-    return reach_new(survey->grid, goals, count, G_MAXINT, price_unopposed, survey);
+    return reach_new(survey->grid, (const Hex *)(gconstpointer)goals->data, goals->len, G_MAXINT,
+                     price_unopposed, survey);
 }
 
 int

@@ -5,12 +5,12 @@
 /* Where the troop can be tonight. Borrowed. */
 const Reach *ways_today(const Survey *survey, Troop *troop);
 
-/* The time to the nearest of some hexes from everywhere, for motor troops who lose time in passing
- * the enemy and more in fighting through him. */
-Reach *ways_to(const Survey *survey, const Hex *goals, guint count);
+/* The time to the nearest of some hexes from within so many days (or NEVER), for motor troops who
+ * lose time in passing the enemy and more in fighting through him. */
+Reach *ways_to(const Survey *survey, const Hex *goals, guint count, int days);
 
 /* The same, as if there were no enemy. */
-Reach *ways_unopposed(const Survey *survey, const Hex *goals, guint count);
+Reach *ways_unopposed(const Survey *survey, const GArray *goals);
 
 /* The days that a troop needs for such a time; NEVER for PATH_BLOCKED. */
 int ways_days(const Survey *survey, const Troop *troop, int time);

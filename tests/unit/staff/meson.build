@@ -1,0 +1,6 @@
+test_sources = files(
+  'main.c',
+  'position.c',
+  'test_campaigns.c',
+  'test_conduct.c',
+)
