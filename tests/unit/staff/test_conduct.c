@@ -213,7 +213,7 @@ bombs_and_sweeps(void)
     g_autoptr(Rehearsal) game = position_new("Alpha allies infantry 1007 100, Bravo allies armor "
                                              "0511 100, Xaver germans infantry 1107 100",
                                              DUE("Dreux", "1944-08-05"));
-    entity_set(board_place_at(game->world->board, hex_at(1, 7)), ATTR_AIR_RANGE, 10);
+    entity_set(board_place_at(game->world->board, hex_at(1, 7)), ATTR_AIR_RANGE, 30);
     g_autofree char *text = position_advice(game, "allies", NULL);
     assert_says(text, "bomb Laval");
     assert_says(text, "sweep over Dreux");

@@ -185,7 +185,9 @@ staff_advance(Survey *survey)
                 survey_post(survey, troop, VERB_MARCH, ways_step(survey, troop, aim->ways));
         }
     }
-    g_autoptr(GArray) front = survey->stronger ? find_front(survey) : find_bulwarks(survey);
+    g_autoptr(GArray) bulwarks = find_bulwarks(survey);
+    g_autoptr(GArray) front =
+        survey->stronger || bulwarks->len == 0 ? find_front(survey) : g_array_ref(bulwarks);
     g_autoptr(Reach) ways =
         ways_to(survey, (const Hex *)(gconstpointer)front->data, front->len, NEVER);
     /* The guns go last, to where there are troops to cover them. */
