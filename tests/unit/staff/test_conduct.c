@@ -119,6 +119,20 @@ does_not_count_on_a_colleagues_attack(void)
 }
 
 static void
+leaves_an_objective_to_nearer_colleagues(void)
+{
+    const char *units = "Alpha allies armor 1107 100, Xaver germans infantry 1111 20";
+    g_autofree char *more =
+        g_strconcat(units, ", Bravo allies armor 1907 100, Charlie allies armor 1907 100", NULL);
+    g_autoptr(Rehearsal) alone = position_new(units, DUE("Dreux", "1944-08-03"));
+    g_autoptr(Rehearsal) helped = position_new(more, DUE("Dreux", "1944-08-03"));
+    g_autofree char *goes = position_advice(alone, "allies", "Alpha");
+    g_autofree char *stays = position_advice(helped, "allies", "Alpha");
+    assert_says(goes, "Alpha march to 1907");
+    assert_says(stays, "Alpha attack 1111");
+}
+
+static void
 garrisons_a_threatened_objective(void)
 {
     g_autoptr(Rehearsal) game = position_new(
@@ -220,6 +234,20 @@ bombs_and_sweeps(void)
 }
 
 static void
+the_weaker_side_marches_to_the_guns(void)
+{
+    g_autoptr(Rehearsal) game = position_new(
+        "Alpha allies armor 1507 100, Bravo allies armor 1507 100, Xaver germans infantry 1607 100",
+        NULL);
+    g_autofree char *fit = position_advice(game, "germans", NULL);
+    assert_says(fit, "Xaver march to the guns");
+    entity_set(position_unit(game, "Xaver"), ATTR_GUNS, TRUE);
+    entity_set(position_unit(game, "Xaver"), ATTR_EXHAUSTED, 3);
+    g_autofree char *spent = position_advice(game, "germans", NULL);
+    assert_says(spent, "Xaver ignore the guns");
+}
+
+static void
 keeps_a_truce(void)
 {
     g_autoptr(Rehearsal) game = position_new(
@@ -242,6 +270,8 @@ add_conduct_tests(void)
     g_test_add_func("/staff/leaves-a-colleagues-road-to-him", leaves_a_colleagues_road_to_him);
     g_test_add_func("/staff/does-not-count-on-a-colleagues-attack",
                     does_not_count_on_a_colleagues_attack);
+    g_test_add_func("/staff/leaves-an-objective-to-nearer-colleagues",
+                    leaves_an_objective_to_nearer_colleagues);
     g_test_add_func("/staff/garrisons-a-threatened-objective", garrisons_a_threatened_objective);
     g_test_add_func("/staff/exploits-a-gap", exploits_a_gap);
     g_test_add_func("/staff/falls-back-when-outflanked", falls_back_when_outflanked);
@@ -251,5 +281,7 @@ add_conduct_tests(void)
     g_test_add_func("/staff/drops-on-what-the-army-cannot-reach",
                     drops_on_what_the_army_cannot_reach);
     g_test_add_func("/staff/bombs-and-sweeps", bombs_and_sweeps);
+    g_test_add_func("/staff/the-weaker-side-marches-to-the-guns",
+                    the_weaker_side_marches_to_the_guns);
     g_test_add_func("/staff/keeps-a-truce", keeps_a_truce);
 }

@@ -8,11 +8,11 @@ enum {
     WANTED_ODDS = 300,
     LEAST_ODDS = 170,
     /* What is taken early has to be held, so a force sets out only so long before the date: */
-    MARCH_MARGIN = 2, /* times its march, */
-    SPARE_DAYS = 2,   /* and these days */
-    LONGEST_MARCH = 8,
-    SIEGE_DAYS = 4,
-    BULWARK_DAYS = 16,
+    MARCH_MARGIN = 2,       /* times its march, */
+    SPARE_DAYS = 2,         /* and these days */
+    LONGEST_MARCH = 8,      /* but no more than these, */
+    SIEGE_DAYS = 4,         /* with these added for a fortress */
+    BULWARK_DAYS = 16,      /* the weaker side gathers on objectives that are judged so soon */
     COUNTERSTROKE_DAYS = 2, /* the weaker side goes no further for anything */
     RESERVE_DEPTH = 3,      /* the weaker side's spare troops wait this near the enemy */
 };
@@ -42,7 +42,6 @@ sooner_first(gconstpointer a, gconstpointer b)
 static GArray *
 list_prizes(const Survey *survey)
 {
-
     GArray *prizes = g_array_new(FALSE, FALSE, sizeof(Prize));
     EACH (const Entity, place, board_all(survey->board, ENTITY_PLACE)) {
         Prize prize = {.place = place};
@@ -89,6 +88,20 @@ opposition(const Survey *survey, const Aim *aim, Hex from)
     return most;
 }
 
+/* The power of those colleagues who are nearer to the aim than that time. */
+static int
+colleagues_nearer(const Survey *survey, const Aim *aim, int time)
+{
+    int power = 0;
+    EACH (const Troop, troop, survey->troops) {
+        int theirs = reach_cost(aim->ways, troop->piece->hex);
+        if (!troop->given && !piece_is_deaf(troop->piece) && theirs != PATH_BLOCKED &&
+            theirs < time)
+            power += troop->power;
+    }
+    return power;
+}
+
 /* Gives the aim to enough troops, or to none. */
 static gboolean
 detail_force(const Survey *survey, const Aim *aim, const Prize *prize)
@@ -101,6 +114,8 @@ detail_force(const Survey *survey, const Aim *aim, const Prize *prize)
         return FALSE;
     int against = opposition(survey, aim, troop->piece->hex);
     int wanted = CLAMP(against * WANTED_ODDS / 100, SPEARHEAD, LARGEST_FORCE);
+    if (colleagues_nearer(survey, aim, reach_cost(aim->ways, troop->piece->hex)) >= wanted)
+        return FALSE;
     int power = 0;
     for (; troop != NULL && power < wanted; troop = quickest(survey, aim, prize->days + 1)) {
         troop->aim = aim;
