@@ -203,8 +203,7 @@ duties_apply(const Duties *duties, Board *board, const Order *order)
         entity_set(subject, ATTR_DETACHED, verb == VERB_DETACH);
 }
 
-/* The first letter that none of its brigades in the field has. A Board's lists keep the order of
- * creation, so a brigade that has gone gives its place to the next of its name. */
+/* The first letter that none of its brigades in the field has. One that has gone is used again. */
 static Entity *
 make_brigade(const Entity *division)
 {

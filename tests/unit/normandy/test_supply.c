@@ -36,13 +36,13 @@ static void
 test_a_cut_line_is_found_and_slows(void)
 {
     g_autoptr(Game) game =
-        game_new(ALLIED("Able", "armor", "1005", "") GERMAN("Kurt", "infantry", "0605", ""), "");
+        game_new(ALLIED("Able", "armor", "1005", "") GERMAN("Kurt", "infantry", "0405", ""), "");
     game_play(game, 1);
-    assert_told(game, "allies", "cut the line at 0605");
-    g_assert_cmpint(contact_level(game, "allies", 6005), ==, SIGHT_PRESENCE);
+    assert_told(game, "allies", "cut the line at 0405");
+    g_assert_cmpint(contact_level(game, "allies", 4005), ==, SIGHT_PRESENCE);
     game_play(game, 2);
     allies(game, "Able march to Mayenne");
-    germans(game, "Kurt march to 0604");
+    germans(game, "Kurt march to 0404");
     game_play(game, 1);
     assert_at(game, "Able", 13005);
     assert_has(game, "Able", ATTR_UNSUPPLIED, 0);

@@ -34,14 +34,16 @@ offer(Sheet *sheet, NormandyVerb verb, const Entity *subject, Hex to)
     sheet->count++;
 }
 
-/* The nearest contact; or the nearest place that is not the side's, with or without an enemy. */
+/* The nearest contact or place of the enemy's; or the nearest place that is open to a march. */
 static Hex
-nearest(const View *view, Hex from, EntityKind kind, gboolean may_be_held)
+nearest(const View *view, Hex from, EntityKind kind, gboolean to_attack)
 {
     Hex best = HEX_NONE;
     EACH (const Entity, entity, board_all(view->board, kind)) {
         g_autoptr(GPtrArray) enemy = enemy_forces(view->side, entity->hex);
-        if (entity->owner == view->side || entity->hex == from || (enemy->len > 0 && !may_be_held))
+        gboolean suits = to_attack ? entity->owner == side_enemy(view->side)
+                                   : entity->owner != view->side && enemy->len == 0;
+        if (!suits || entity->hex == from)
             continue;
         if (best == HEX_NONE || hex_distance(view->board->grid, from, entity->hex) <
                                     hex_distance(view->board->grid, from, best))

@@ -27,13 +27,14 @@ day_new(Turn *turn)
                  .battles = g_ptr_array_new_with_free_func((GDestroyNotify)battle_free),
                  .carried = pendings_new(),
                  .works = pendings_new()};
-    EACH (Entity, side, board_all(turn->board, ENTITY_SIDE)) {
+    for (guint i = 0; i < G_N_ELEMENTS(day->camps); i++) {
+        Entity *side = board_all(turn->board, ENTITY_SIDE)->pdata[i];
         Picture picture = picture_now(turn, side);
-        day->camps[side_index] = (Camp){.side = side,
-                                        .view = picture.view,
-                                        .known = picture.ground,
-                                        .traffic = traffic_new(),
-                                        .busy = g_ptr_array_new()};
+        day->camps[i] = (Camp){.side = side,
+                               .view = picture.view,
+                               .known = picture.ground,
+                               .traffic = traffic_new(),
+                               .busy = g_ptr_array_new()};
     }
     return day;
 }

@@ -88,9 +88,8 @@ field_occupy(Turn *turn, const GPtrArray *pieces)
         return;
     Entity *place = board_place_at(turn->board, hex);
     if (place != NULL && place->owner != side) {
-        tell_pieces(turn, EV_TOOK, pieces,
-                    json_pack("{s:o, s:b}", "hex", turn_hex(turn, hex), "from_enemy",
-                              place->owner != NULL));
+        if (place->owner != NULL)
+            tell_pieces(turn, EV_TOOK, pieces, args_at(turn, hex));
         place->owner = side;
         sight_ground(turn, side, hex);
     }
