@@ -69,6 +69,20 @@ class PlainImap(Mock):
             dialogue.say(line.split()[0] + " BAD Not here")
 
 
+class IdleRefuser(Mock):
+    """An empty IMAP account that offers IDLE, and then refuses it."""
+
+    def __init__(self, rig):
+        super().__init__(Dialogue, rig)
+
+    def talk(self, dialogue):
+        news = {"CAPABILITY": "* CAPABILITY IMAP4rev1 IDLE\r\n", "EXAMINE": "* 0 EXISTS\r\n"}
+        dialogue.say("* OK ready")
+        for line in dialogue.lines():
+            tag, command, *_ = line.split()
+            dialogue.say(f"{news.get(command, '')}{tag} {'NO' if command == 'IDLE' else 'OK'} So")
+
+
 DROP, STALL = "drop", "stall"
 
 

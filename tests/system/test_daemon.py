@@ -162,6 +162,30 @@ def test_stalled_smtp_server_stops_neither_receiving_nor_stopping(rig, station, 
     assert "Avranches" in text_of(general.next_mail())
 
 
+def test_mail_is_not_sent_again_while_its_sending_cannot_be_recorded(local):
+    local.start("bradley")
+    local.sql("CREATE TRIGGER full BEFORE UPDATE ON outbox BEGIN SELECT raise(ABORT, 'full'); END")
+    with local.serving() as daemon:
+        daemon.logs("Warning")
+        time.sleep(1.5)  # past the first retry
+        local.sql("DROP TRIGGER full")
+        daemon.logs("Mail is going out again.")
+    assert len(local.sent()) == 1
+    assert local.outbox("bradley") == ["sent 1"]
+
+
+def test_mail_stays_in_the_mailbox_while_it_cannot_be_stored(local):
+    local.sql("CREATE TRIGGER full BEFORE INSERT ON raw BEGIN SELECT raise(ABORT, 'full'); END")
+    (local.path / "inbox/new/mail").write_text("Subject: x\n\n")
+    local.run("deliver", stdin="Subject: y\n\n", status=75)
+    with local.serving() as daemon:
+        daemon.logs("Warning")
+        assert (local.path / "inbox/new/mail").exists()
+        local.sql("DROP TRIGGER full")
+        daemon.logs("Mail is coming in again.")
+    assert local.origins() == ["mail"]
+
+
 def test_deliver_queues_the_order_and_serve_answers(local):
     local.start("bradley")
     local.once()

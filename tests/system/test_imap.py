@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mocks import PlainImap, Silent
+from mocks import IdleRefuser, PlainImap, Silent
 from rig import text_of, until
 from station import MARCH
 
@@ -95,6 +95,17 @@ def test_polling_where_there_is_no_idle(rig, station):
         daemon.logs("polled every 1 s")
         general.reply(briefing, MARCH)
         assert "Avranches" in text_of(general.next_mail())
+
+
+def test_polling_where_idle_is_offered_and_then_refused(rig, station):
+    def count(command):
+        return sum(command in line.split() for line in server.heard)
+
+    with IdleRefuser(rig) as server:
+        station.set("imap", url=f"imaps://127.0.0.1:{server.port}", poll_seconds=1)
+        with station.serving():
+            until(lambda: count("EXAMINE") >= 4, "some polls")
+    assert count("IDLE") == 1
 
 
 def test_mail_delivered_twice_is_acted_on_once(rig, station):
