@@ -108,16 +108,29 @@ CREATE TABLE view (
     PRIMARY KEY (publication, viewer)
 ) STRICT;
 
+-- Numbered for each campaign. It is in force from first_turn to last_turn, which are turns' numbers.
 CREATE TABLE ruling (
-    id INTEGER PRIMARY KEY,
-    turn INTEGER NOT NULL REFERENCES turn,
+    campaign INTEGER NOT NULL REFERENCES campaign,
+    id INTEGER NOT NULL,
+    turn INTEGER NOT NULL REFERENCES turn, -- in which it was made
+    first_turn INTEGER NOT NULL,
+    last_turn INTEGER NOT NULL,
     made INTEGER NOT NULL,
     author TEXT NOT NULL,
     text TEXT NOT NULL,
     reason TEXT NOT NULL,
-    json TEXT NOT NULL
+    json TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
 ) STRICT;
-CREATE INDEX ruling_of_turn ON ruling (turn);
+
+-- The log says who withdrew it, and why.
+CREATE TABLE withdrawal (
+    campaign INTEGER NOT NULL,
+    ruling INTEGER NOT NULL,
+    turn INTEGER NOT NULL REFERENCES turn,
+    PRIMARY KEY (campaign, ruling, turn),
+    FOREIGN KEY (campaign, ruling) REFERENCES ruling
+) STRICT;
 
 -- What came in. Mail and the shell share one sequence of receipts.
 
@@ -240,6 +253,10 @@ CREATE TRIGGER input_update BEFORE UPDATE ON input BEGIN SELECT raise(ABORT, 'ap
 CREATE TRIGGER input_delete BEFORE DELETE ON input BEGIN SELECT raise(ABORT, 'append-only'); END;
 CREATE TRIGGER ruling_update BEFORE UPDATE ON ruling BEGIN SELECT raise(ABORT, 'append-only'); END;
 CREATE TRIGGER ruling_delete BEFORE DELETE ON ruling BEGIN SELECT raise(ABORT, 'append-only'); END;
+CREATE TRIGGER withdrawal_update BEFORE UPDATE ON withdrawal
+BEGIN SELECT raise(ABORT, 'append-only'); END;
+CREATE TRIGGER withdrawal_delete BEFORE DELETE ON withdrawal
+BEGIN SELECT raise(ABORT, 'append-only'); END;
 CREATE TRIGGER draft_update BEFORE UPDATE ON draft BEGIN SELECT raise(ABORT, 'append-only'); END;
 CREATE TRIGGER draft_delete BEFORE DELETE ON draft BEGIN SELECT raise(ABORT, 'append-only'); END;
 CREATE TRIGGER view_update BEFORE UPDATE ON view BEGIN SELECT raise(ABORT, 'append-only'); END;

@@ -7,6 +7,7 @@
 #include "campaign/home.h"
 #include "engine/view.h"
 #include "store/campaigns.h"
+#include "store/rulings.h"
 
 extern const char *const phase_names[]; /* by Phase */
 
@@ -16,6 +17,7 @@ typedef struct {
     CampaignRow *row;
     Setting *setting;
     const char *actor; /* for the log: "shell" unless the front end says otherwise */
+    int draft_read;    /* the draft that the actor has read, if he says; see campaign/draft.h */
     gint64 now;
     GHashTable *views; /* those read so far */
 } Campaign;

@@ -190,6 +190,14 @@ dispatch_briefing(Campaign *campaign, const Seat *seat, GError **error)
 }
 
 gboolean
+dispatch_draft(Campaign *campaign, const Seat *seat, GError **error)
+{
+    g_autoptr(Edition) edition = edition_for(campaign, seat, campaign->row->turn, error);
+    return edition != NULL && send_illustrated(campaign, edition, seat, reporter_report, NULL,
+                                               (Envelope){.kind = KIND_REPORT}, error);
+}
+
+gboolean
 dispatch_resend(Campaign *campaign, const Seat *seat, int turn, const Reading *request,
                 GError **error)
 {

@@ -2,6 +2,7 @@
 
 #include "campaign/answer.h"
 #include "campaign/book.h"
+#include "campaign/draft.h"
 #include "campaign/position.h"
 #include "common/error.h"
 
@@ -132,6 +133,8 @@ json_t *
 held_admit(Campaign *campaign, gint64 id, GError **error)
 {
     gboolean drafted = campaign->row->phase == PHASE_REVIEW;
+    if (!draft_require_read(campaign, error))
+        return NULL;
     if (!drafted && !campaign_require(campaign, PHASE_OPEN, "admit mail", error))
         return NULL;
     const Hold *hold = find_waiting(campaign, id, error);

@@ -27,6 +27,14 @@ sources += files(
   'triage.c',
 )
 
+# The umpire's desk.
+sources += files(
+  'changes.c',
+  'draft.c',
+  'play_rulings.c',
+  'preview.c',
+)
+
 # The joint with the mail transports.
 sources += files('doctor.c', 'post_in.c', 'post_out.c', 'post_state.c')
 

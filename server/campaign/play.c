@@ -3,6 +3,7 @@
 #include "campaign/aftermath.h"
 #include "campaign/delegate.h"
 #include "campaign/dispatch.h"
+#include "campaign/draft.h"
 #include "campaign/held.h"
 #include "campaign/position.h"
 #include "campaign/review.h"
@@ -10,7 +11,6 @@
 #include "common/error.h"
 #include "engine/dice.h"
 #include "engine/turn.h"
-#include "orders/override.h"
 #include "rules/registry.h"
 #include "store/letters.h"
 
@@ -141,48 +141,11 @@ play_close(Campaign *campaign, GError **error)
                         error);
 }
 
-static gboolean
-check_reason(const char *reason, GError **error)
-{
-    return reason[strspn(reason, " \t\r\n")] != '\0' ||
-           refuse(error, "Give a reason: it goes into the campaign's record.");
-}
-
-json_t *
-play_override(Campaign *campaign, const char *text, const char *reason, GError **error)
-{
-    if (!campaign_require(campaign, PHASE_REVIEW, "override", error) ||
-        !check_reason(reason, error))
-        return NULL;
-    const View *view = campaign_view(campaign, campaign->row->turn, NULL, error);
-    g_autoptr(GPtrArray) queue = view != NULL ? position_sequence(campaign, error) : NULL;
-    g_autoptr(Ruling) ruling = queue != NULL ? override_parse(view, queue, text, error) : NULL;
-    if (ruling == NULL)
-        return NULL;
-    g_autofree char *described = override_describe(view, queue, ruling);
-    json_auto_t *json = ruling_to_json(ruling);
-    RulingRow row = {
-        .text = described, .reason = reason, .author = campaign->actor, .ruling = json};
-    gint64 turn = campaign_turn_id(campaign);
-    store_add_ruling(campaign->store, turn, &row, campaign->now);
-    if (!position_adjudicate(campaign, error))
-        return NULL;
-    const json_t *effect = position_effect(store_draft(campaign->store, turn), row.id);
-    const char *words = json_string_value(json_object_get(effect, "text"));
-    if (!json_is_true(json_object_get(effect, "applied"))) {
-        refuse(error, "\"%s\" cannot apply, so nothing was changed. %s", described,
-               words != NULL ? words : "");
-        return NULL;
-    }
-    campaign_log(campaign, "override", "%s, because: %s", described, reason);
-    return json_pack("{s:s, s:s?, s:s?, s:o}", "ruling", described, "effect", words, "question",
-                     review_question(campaign), "rulings", review_rulings(campaign));
-}
-
 json_t *
 play_publish(Campaign *campaign, GError **error)
 {
-    if (!campaign_require(campaign, PHASE_REVIEW, "publish", error))
+    if (!draft_require_read(campaign, error) ||
+        !campaign_require(campaign, PHASE_REVIEW, "publish", error))
         return NULL;
     if (review_question(campaign) != NULL) {
         refuse(error, "The turn has stopped for your answer; see \"umpire review\". %s",
@@ -224,7 +187,7 @@ check_rollback(const Campaign *campaign, int turn, GError **error)
 json_t *
 play_rollback(Campaign *campaign, int turn, const char *reason, GError **error)
 {
-    if (!check_rollback(campaign, turn, error) || !check_reason(reason, error) ||
+    if (!check_rollback(campaign, turn, error) || !play_check_reason(reason, error) ||
         !held_keep_orders_after(campaign, turn, error))
         return NULL;
     gint64 id = campaign->row->id;

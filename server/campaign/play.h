@@ -18,9 +18,17 @@ json_t *play_start(Campaign *campaign, GError **error);
 /* Mails the review to the umpires. Take in the waiting mail first. */
 json_t *play_close(Campaign *campaign, GError **error);
 
-/* Returns the "ruling" in full, its "effect", and the draft's "question" if it has one. A ruling
- * that would not apply is refused. */
+/* Returns its "number", the "ruling" in full, its "effect", the "changes" to the draft, the new
+ * "draft" with its "rulings", and its "question" if it has one. One for this draft alone that would
+ * not apply is refused. While the turn is open, the text must say for which turns it is meant (see
+ * orders/tenure.h), and the result is a "preview". */
 json_t *play_override(Campaign *campaign, const char *text, const char *reason, GError **error);
+
+/* Returns likewise. This, play_override() and play_publish() heed campaign->draft_read. */
+json_t *play_withdraw(Campaign *campaign, gint64 number, const char *reason, GError **error);
+
+/* Refuses a reason that is blank or NULL. */
+gboolean play_check_reason(const char *reason, GError **error);
 
 /* Adds the turn "published" and, if that ended the game, "over" and any "winner". */
 json_t *play_publish(Campaign *campaign, GError **error);

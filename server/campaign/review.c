@@ -2,6 +2,7 @@
 
 #include "campaign/book.h"
 #include "campaign/courier.h"
+#include "campaign/draft.h"
 #include "campaign/held.h"
 #include "campaign/intake.h"
 #include "campaign/messages.h"
@@ -66,22 +67,32 @@ review_question(Campaign *campaign)
     return draft_text(campaign, "question");
 }
 
+static json_t *
+list_rulings(const GPtrArray *rulings, const DraftRow *draft)
+{
+    json_t *list = json_array();
+    EACH (const RulingRow, ruling, rulings) {
+        const json_t *effect = position_effect(draft, ruling->id);
+        json_array_append_new(
+            list, json_pack("{s:I, s:s, s:s, s:s, s:b, s:O?}", "number", (json_int_t)ruling->id,
+                            "text", ruling->text, "reason", ruling->reason, "by", ruling->author,
+                            "applied", json_is_true(json_object_get(effect, "applied")), "effect",
+                            json_object_get(effect, "text")));
+    }
+    return list;
+}
+
 json_t *
 review_rulings(Campaign *campaign)
 {
     gint64 turn = campaign_turn_id(campaign);
-    const DraftRow *draft = store_draft(campaign->store, turn);
-    const GPtrArray *rulings = store_rulings(campaign->store, turn);
-    json_t *list = json_array();
-    EACH (const RulingRow, ruling, rulings) {
-        const json_t *effect = position_effect(draft, ruling->id);
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s, s:s, s:b, s:O?}", "text", ruling->text,
-                                        "reason", ruling->reason, "by", ruling->author, "applied",
-                                        json_is_true(json_object_get(effect, "applied")), "effect",
-                                        json_object_get(effect, "text")));
-    }
-    return list;
+    return list_rulings(store_rulings(campaign->store, turn), store_draft(campaign->store, turn));
+}
+
+json_t *
+review_rulings_waiting(Campaign *campaign)
+{
+    return list_rulings(store_rulings_waiting(campaign->store, campaign_turn_id(campaign)), NULL);
 }
 
 static json_t *
@@ -233,6 +244,8 @@ review_draft(Campaign *campaign, GError **error)
                   messages_list(campaign), "rulings", review_rulings(campaign)));
     json_object_set_new(review, "set_aside",
                         json_integer(store_count_outcome(campaign->store, INTAKE_SET_ASIDE)));
+    json_object_set_new(review, "draft", json_integer(draft_number(campaign)));
+    json_object_set_new(review, "waiting", review_rulings_waiting(campaign));
     json_object_set_new(review, "quiet", json_boolean(!needs_umpire(review)));
     return g_steal_pointer(&review);
 }

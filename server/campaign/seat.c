@@ -23,6 +23,39 @@ seat_find(Campaign *campaign, const char *address, GError **error)
     return NULL;
 }
 
+const Seat *
+seat_find_general(Campaign *campaign, const char *who, GError **error)
+{
+    g_autofree char *address = address_normalise(who, NULL);
+    g_autofree char *wanted = text_fold(who);
+    g_autofree char *word = g_strconcat(" ", wanted, " ", NULL);
+    g_autoptr(GPtrArray) whole = g_ptr_array_new();
+    g_autoptr(GPtrArray) partly = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    EACH (Seat, seat, seats) {
+        if (seat->side == NULL)
+            continue;
+        g_autofree char *name = text_fold(seat->name);
+        g_autofree char *words = g_strconcat(" ", name, " ", NULL);
+        if (g_str_equal(name, wanted) || (address != NULL && seat_has_address(seat, address)))
+            g_ptr_array_add(whole, seat);
+        else if (strstr(words, word) != NULL)
+            g_ptr_array_add(partly, seat);
+        g_ptr_array_add(names, (gpointer)seat->name);
+    }
+    const GPtrArray *found = whole->len > 0 ? whole : partly;
+    if (found->len == 1)
+        return found->pdata[0];
+    g_autofree char *list = text_list((const char *const *)names->pdata, "and");
+    if (found->len > 1)
+        refuse(error, "\"%s\" could be more than one general. Give his address.", who);
+    else
+        refuse(error, "There is no general \"%s\". The campaign has %s.", who,
+               names->len > 0 ? list : "none");
+    return NULL;
+}
+
 gboolean
 seat_has_address(const Seat *seat, const char *address)
 {

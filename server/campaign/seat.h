@@ -7,6 +7,9 @@
 /* The seat of whoever has that address, as people type addresses. */
 Seat *seat_find(Campaign *campaign, const char *address, GError **error);
 
+/* The general with that address or name, or with that word in his name. */
+const Seat *seat_find_general(Campaign *campaign, const char *who, GError **error);
+
 gboolean seat_has_address(const Seat *seat, const char *address);
 gboolean seat_is_chief(const Seat *seat);
 

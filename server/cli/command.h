@@ -27,6 +27,12 @@ typedef struct {
     gboolean repeated;
 } Option;
 
+/* Sets the campaign's draft_read. */
+#define OPTION_DRAFT                                                                               \
+    {                                                                                              \
+        "draft", "N", "refuse unless this is still the draft in review"                            \
+    }
+
 typedef struct Call Call;
 
 typedef struct {

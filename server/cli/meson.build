@@ -9,6 +9,7 @@ program_sources += files(
   'ordering.c',
   'people.c',
   'read.c',
+  'ruling.c',
   'run.c',
   'serving.c',
   'setting_up.c',

@@ -58,7 +58,10 @@ run_in_campaign(Call *call, GError **error)
         campaign_open(call->home, call->campaign_name, changes ? ACCESS_WRITE : ACCESS_READ, error);
     if (call->campaign == NULL)
         return FALSE;
-    gboolean done = command->run(call, error);
+    const char *draft = changes ? call_option(call, "draft") : NULL;
+    gboolean done = (draft == NULL ||
+                     call_number(call, draft, "--draft", &call->campaign->draft_read, error)) &&
+                    command->run(call, error);
     if (!campaign_finish(g_steal_pointer(&call->campaign), done, error))
         return FALSE;
     if (changes)

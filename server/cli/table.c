@@ -5,6 +5,7 @@ extern const Command command_demo, command_init, command_scenarios, command_scen
     command_new, command_join, command_people, command_person, command_set, command_start;
 extern const Command command_order, command_orders, command_deadline, command_close, command_review,
     command_override, command_publish, command_rollback, command_state, command_end;
+extern const Command command_preview, command_rulings, command_withdraw;
 extern const Command command_held, command_admit, command_discard, command_messages,
     command_messages_pass, command_messages_stop;
 extern const Command command_serve, command_deliver, command_doctor, command_authorize,
@@ -20,9 +21,10 @@ const CommandGroup command_groups[] = {
     {"Setting up", COMMANDS(&command_demo, &command_init, &command_scenarios,
                             &command_scenario_check, &command_new, &command_join, &command_people,
                             &command_person, &command_set, &command_start)},
-    {"Playing a turn", COMMANDS(&command_order, &command_orders, &command_deadline, &command_close,
-                                &command_review, &command_override, &command_publish,
-                                &command_rollback, &command_state, &command_end)},
+    {"Playing a turn",
+     COMMANDS(&command_order, &command_orders, &command_deadline, &command_close, &command_review,
+              &command_preview, &command_override, &command_rulings, &command_withdraw,
+              &command_publish, &command_rollback, &command_state, &command_end)},
     {"What waits for the umpire",
      COMMANDS(&command_held, &command_admit, &command_discard, &command_messages,
               &command_messages_pass, &command_messages_stop)},

@@ -1,8 +1,7 @@
-/* umpiring.c - the commands that read a draft, rule on it and make it final. */
+/* umpiring.c - the commands that read a draft and make it final. */
 #include "campaign/play.h"
 #include "campaign/review.h"
 #include "cli/command.h"
-#include "orders/override.h"
 #include "report/state.h"
 
 static gboolean
@@ -21,28 +20,6 @@ const Command command_review = {
 };
 
 static gboolean
-run_override(Call *call, GError **error)
-{
-    g_autofree char *text = g_strjoinv(" ", call->arguments);
-    return call_return(call, play_override(call->campaign, text, call_option(call, "why"), error));
-}
-
-const Command command_override = {
-    .name = "override",
-    .arguments = "TEXT...",
-    .summary = "Record a ruling and adjudicate the draft again",
-    .details = "A ruling that cannot apply is refused. Unrelated dice fall as before. TEXT is:",
-    .more_details = override_help,
-    .options = {{"why", "REASON", "for the campaign's record", .required = TRUE}},
-    .needs = NEEDS_CAMPAIGN_CHANGE,
-    .json = TRUE,
-    .page = "Ruled: {{ruling}}\n{{#effect}}    {{effect}}\n{{/effect}}"
-            "{{#rulings}}{{^applied}}No longer applies: {{text}}\n    {{effect}}\n{{/applied}}"
-            "{{/rulings}}{{#question}}The turn waits for your answer: {{question}}\n{{/question}}",
-    .run = run_override,
-};
-
-static gboolean
 run_publish(Call *call, GError **error)
 {
     return call_return(call, play_publish(call->campaign, error));
@@ -51,6 +28,7 @@ run_publish(Call *call, GError **error)
 const Command command_publish = {
     .name = "publish",
     .summary = "Make the draft final, queue the reports and open the next turn",
+    .options = {OPTION_DRAFT},
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
     .page = "Turn {{published}} is published, and its reports are queued.\n"

@@ -34,6 +34,7 @@ const Command command_admit = {
     .summary = "Act on held mail, and adjudicate a draft again",
     .details = "Within the turn in which it came, it keeps its place in the queue. The general\n"
                "is sent the acknowledgement that you see.",
+    .options = {OPTION_DRAFT},
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
     .letter = "acknowledgement",

@@ -16,6 +16,7 @@ sources += files(
   'prose.c',
   'sequence.c',
   'statement.c',
+  'tenure.c',
   'tokens.c',
   'vocabulary.c',
 )

@@ -89,6 +89,16 @@ store_draft(Store *store, gint64 turn)
         "l", turn);
 }
 
+int
+store_draft_number(Store *store, gint64 campaign, gint64 turn)
+{
+    return (int)query_number(
+        store,
+        "SELECT count(*) FROM draft JOIN turn ON turn.id = turn WHERE campaign = ? AND number > 0 "
+        "AND draft.id <= (SELECT max(id) FROM draft WHERE turn = ?)",
+        "ll", campaign, turn);
+}
+
 json_t *
 store_world(Store *store, gint64 draft)
 {
@@ -136,27 +146,6 @@ store_supersede(Store *store, gint64 campaign, int number, gint64 now)
         store,
         "UPDATE turn SET superseded = ? WHERE campaign = ? AND number > ? AND superseded IS NULL",
         "lli", now, campaign, number);
-}
-
-void
-store_add_ruling(Store *store, gint64 turn, RulingRow *row, gint64 now)
-{
-    row->id = query_run(
-        store,
-        "INSERT INTO ruling (turn, made, author, text, reason, json) VALUES (?, ?, ?, ?, ?, ?)",
-        "llsssj", turn, now, row->author, row->text, row->reason, row->ruling);
-}
-
-const GPtrArray *
-store_rulings(Store *store, gint64 turn)
-{
-    static const Shape shape = {sizeof(RulingRow),
-                                {COLUMN(RulingRow, id), COLUMN(RulingRow, text),
-                                 COLUMN(RulingRow, reason), COLUMN(RulingRow, author),
-                                 COLUMN(RulingRow, ruling)}};
-    return query_rows(
-        store, &shape,
-        "SELECT id, text, reason, author, json FROM ruling WHERE turn = ? ORDER BY id", "l", turn);
 }
 
 void

@@ -51,6 +51,9 @@ void store_add_draft(Store *store, DraftRow *row, const json_t *world, gint64 no
 /* A turn's newest draft, which for a published turn is the one that was published. */
 DraftRow *store_draft(Store *store, gint64 turn);
 
+/* How many of the campaign's drafts, the opening position apart, there were up to that one. */
+int store_draft_number(Store *store, gint64 campaign, gint64 turn);
+
 /* The caller frees this, and what store_view() returns. */
 json_t *store_world(Store *store, gint64 draft);
 
@@ -63,18 +66,6 @@ gboolean store_was_withdrawn(Store *store, gint64 campaign, int number);
 
 /* Withdraws the publication of turn `number`, and supersedes every later turn. */
 void store_supersede(Store *store, gint64 campaign, int number, gint64 now);
-
-typedef struct {
-    gint64 id;
-    const char *text;
-    const char *reason;
-    const char *author;
-    json_t *ruling;
-} RulingRow;
-
-/* Sets row->id. */
-void store_add_ruling(Store *store, gint64 turn, RulingRow *row, gint64 now);
-const GPtrArray *store_rulings(Store *store, gint64 turn);
 
 typedef struct {
     gint64 time;

@@ -6,5 +6,6 @@ sources += files(
   'people.c',
   'query.c',
   'receipts.c',
+  'rulings.c',
   'store.c',
 )

@@ -1,0 +1,159 @@
+#include "campaign/changes.h"
+
+#include "campaign/draft.h"
+#include "campaign/position.h"
+#include "campaign/review.h"
+#include "engine/value.h"
+#include "report/phrase.h"
+
+/* Takes the text. */
+static void
+put(json_t *facts, const char *key, char *text)
+{
+    json_object_set_new(facts, key, json_string(text != NULL && *text != '\0' ? text : "none"));
+    g_free(text);
+}
+
+static char *
+describe_position(const Entity *entity)
+{
+    if (entity->presence != PRESENCE_ACTIVE)
+        return g_strdup(entity->presence == PRESENCE_GONE ? "out of the game" : "yet to arrive");
+    return entity->hex != HEX_NONE ? board_describe_hex(entity->board, entity->hex)
+                                   : g_strdup(entity->box);
+}
+
+static json_t *
+survey_entity(const Entity *entity)
+{
+    const Ruleset *rules = entity->board->rules;
+    json_t *facts = json_object();
+    put(facts, "position", describe_position(entity));
+    put(facts, "control", g_strdup(entity->owner != NULL ? entity->owner->name : NULL));
+    for (int i = 0; i < rules->attribute_count && entity->presence != PRESENCE_GONE; i++) {
+        const Attribute *attribute = &rules->attributes[i];
+        if (attribute_is_on(attribute, entity->kind) && !(attribute->flags & ATTRIBUTE_INTERNAL) &&
+            attribute->glyph != GLYPH_LINE)
+            put(facts, attribute->name, value_describe(entity, i));
+    }
+    g_autofree char *name =
+        entity->name != NULL ? entity_full_name(entity) : g_strdup("The whole game");
+    return json_pack("{s:s, s:o}", "name", name, "facts", facts);
+}
+
+/* Takes the text. An object serves as an ordered set. */
+static void
+note(json_t *set, char *text)
+{
+    json_object_set_new(set, text, json_true());
+    g_free(text);
+}
+
+static json_t *
+survey_contacts(const World *world)
+{
+    json_t *contacts = json_object();
+    EACH (const Knowledge, knowledge, world->knowledge) {
+        const char *side = board_find(world->board, knowledge->viewer)->name;
+        EACH (const Entity, contact, board_all(knowledge->memory, ENTITY_CONTACT)) {
+            g_autofree char *where = board_describe_hex(world->board, contact->hex);
+            note(contacts,
+                 g_strdup_printf("%s: %s at %s.", side,
+                                 contact->name != NULL ? contact->name : "a force", where));
+        }
+    }
+    return contacts;
+}
+
+json_t *
+changes_survey(Campaign *campaign, GError **error)
+{
+    g_autoptr(Trial) trial = trial_draft(campaign, error);
+    g_autoptr(World) world =
+        trial != NULL ? position_load(campaign, campaign->row->turn, error) : NULL;
+    if (world == NULL)
+        return NULL;
+    json_t *entities = json_object();
+    for (EntityKind kind = ENTITY_GAME; kind < ENTITY_CONTACT; kind++)
+        EACH (const Entity, entity, board_all(world->board, kind))
+            json_object_set_new(entities, entity->id, survey_entity(entity));
+    json_t *events = json_object();
+    EACH (const Event, event, world->events) {
+        g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
+        if (event->type->topic != TOPIC_NOTE &&
+            (event->type->topic != TOPIC_BATTLE || event->side == NULL))
+            note(events, event->side != NULL ? g_strdup_printf("(%s) %s", event->side, text)
+                                             : g_strdup(text));
+    }
+    return json_pack("{s:o, s:o, s:o, s:b}", "entities", entities, "contacts",
+                     survey_contacts(world), "events", events, "stopped",
+                     review_question(campaign) != NULL);
+}
+
+static const char *
+text_of(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static void
+compare_entity(const json_t *before, const json_t *after, json_t *changes)
+{
+    if (before == NULL || after == NULL) {
+        const json_t *only = before != NULL ? before : after;
+        json_array_append_new(changes,
+                              json_sprintf("%s is %s at %s.", text_of(only, "name"),
+                                           before != NULL ? "no longer" : "now",
+                                           text_of(json_object_get(only, "facts"), "position")));
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (json_object_get(after, "facts"), key, value) {
+        const char *old = text_of(json_object_get(before, "facts"), key);
+        if (old != NULL && !g_str_equal(old, json_string_value(value)))
+            g_string_append_printf(text, "%s%s %s, was %s", text->len > 0 ? "; " : "", key,
+                                   json_string_value(value), old);
+    }
+    if (text->len > 0)
+        json_array_append_new(changes, json_sprintf("%s: %s.", text_of(after, "name"), text->str));
+}
+
+/* What is in one survey's set and not in the other's. */
+static void
+add_missing(json_t *one, const json_t *other, const char *set, const char *lead, json_t *changes)
+{
+    const char *text = NULL;
+    json_t *value = NULL;
+    json_object_foreach (json_object_get(one, set), text, value)
+        if (json_object_get(json_object_get(other, set), text) == NULL)
+            json_array_append_new(changes, json_sprintf("%s %s", lead, text));
+}
+
+json_t *
+changes_between(json_t *before, json_t *after)
+{
+    json_t *changes = json_array();
+    if (json_is_true(json_object_get(after, "stopped")))
+        return changes;
+    json_t *old = json_object_get(before, "entities");
+    json_t *new = json_object_get(after, "entities");
+    const char *id = NULL;
+    json_t *entity = NULL;
+    json_object_foreach (new, id, entity)
+        compare_entity(json_object_get(old, id), entity, changes);
+    json_object_foreach (old, id, entity)
+        if (json_object_get(new, id) == NULL)
+            compare_entity(entity, NULL, changes);
+    add_missing(before, after, "events", "No longer:", changes);
+    add_missing(after, before, "events", "Now:", changes);
+    add_missing(before, after, "contacts", "No longer known to", changes);
+    add_missing(after, before, "contacts", "Now known to", changes);
+    size_t count = json_array_size(changes);
+    while (json_array_size(changes) > CHANGES_MAX)
+        json_array_remove(changes, json_array_size(changes) - 1);
+    if (count > CHANGES_MAX)
+        json_array_append_new(changes, json_sprintf("And %zu more.", count - CHANGES_MAX));
+    return changes;
+}

@@ -1,0 +1,66 @@
+#include "campaign/preview.h"
+
+#include "campaign/dispatch.h"
+#include "campaign/draft.h"
+#include "campaign/review.h"
+#include "common/error.h"
+#include "store/letters.h"
+
+json_t *
+preview_turn(Campaign *campaign, GError **error)
+{
+    gboolean open = campaign->row->phase == PHASE_OPEN;
+    g_autoptr(Trial) trial = trial_draft(campaign, error);
+    json_t *review = trial != NULL ? review_draft(campaign, error) : NULL;
+    if (review != NULL && open)
+        json_object_update_new(review, json_pack("{s:b, s:i}", "preview", TRUE, "draft", 0));
+    return review;
+}
+
+static json_t *
+list_maps(Store *store, const json_t *content)
+{
+    json_t *maps = json_array();
+    size_t i = 0;
+    json_t *enclosure = NULL;
+    json_array_foreach (json_object_get(content, "enclosures"), i, enclosure) {
+        json_t *cid = json_object_get(enclosure, "cid");
+        const char *part = json_string_value(json_object_get(enclosure, "part"));
+        g_autoptr(GBytes) bytes = cid != NULL ? store_part(store, part) : NULL;
+        if (bytes == NULL)
+            continue;
+        g_autofree char *png =
+            g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        json_array_append_new(maps, json_pack("{s:O, s:O, s:s}", "name",
+                                              json_object_get(enclosure, "filename"), "cid", cid,
+                                              "png", png));
+    }
+    return maps;
+}
+
+/* The report is queued as it would be, and read back before the trial is undone. */
+json_t *
+preview_report(Campaign *campaign, const char *general, GError **error)
+{
+    const Seat *seat = seat_find_general(campaign, general, error);
+    g_autoptr(Trial) trial = seat != NULL ? trial_draft(campaign, error) : NULL;
+    if (trial == NULL)
+        return NULL;
+    if (review_question(campaign) != NULL) {
+        refuse(error, "There is no report yet: the turn stops for your answer. %s",
+               review_question(campaign));
+        return NULL;
+    }
+    if (!dispatch_draft(campaign, seat, error))
+        return NULL;
+    const OutboxRow *letter = store_last_letter(campaign->store, seat->person, KIND_REPORT);
+    json_auto_t *content =
+        letter != NULL ? store_letter_content(campaign->store, letter->id) : NULL;
+    if (content == NULL) {
+        refuse(error, "%s would get no report.", seat->name);
+        return NULL;
+    }
+    return json_pack("{s:s, s:s, s:O, s:O?, s:o}", "to", seat->name, "subject", letter->subject,
+                     "text", json_object_get(content, "text"), "html",
+                     json_object_get(content, "html"), "maps", list_maps(campaign->store, content));
+}
