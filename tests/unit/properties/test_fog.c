@@ -25,7 +25,8 @@ typedef struct {
     int turn;           /* that is played twice */
     GHashTable *near;   /* the set of hexes in or close to the viewer's sight in that turn */
     GHashTable *hidden; /* the set of ids of enemy units that kept out of those hexes */
-    char *probe;        /* questions that would betray the enemy, if any answer could */
+    GHashTable *vague; /* those too, and any of which the viewer has seen no more than a presence */
+    char *probe;       /* questions that would betray the enemy, if any answer could */
     int changes;
 } Trial;
 
@@ -63,7 +64,8 @@ static void
 mark_sight(Trial *trial, const View *view)
 {
     const Board *board = view->board;
-    mark_all_near(trial, board->grid, view->scouted);
+    for (guint i = 0; i < view->scouted->len; i++)
+        g_hash_table_add(trial->near, GINT_TO_POINTER(g_array_index(view->scouted, Hex, i)));
     for (EntityKind kind = ENTITY_SIDE; kind <= ENTITY_MARKER; kind++) {
         EACH (const Entity, own, board_all(board, kind)) {
             if (own->owner != view->side)
@@ -87,17 +89,31 @@ is_near(const Trial *trial, Hex hex)
     return g_hash_table_contains(trial->near, GINT_TO_POINTER(hex));
 }
 
+static gboolean
+is_made_out(const View *view, Hex hex)
+{
+    EACH (const Entity, contact, board_at(view->board, hex)) {
+        if (contact->kind == ENTITY_CONTACT && contact->sighting.level > 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 find_hidden(Trial *trial, Twin *twin)
 {
     Campaign *campaign = twin_open(twin);
     mark_sight(trial, campaign_view(campaign, trial->turn - 1, trial->viewer, NULL));
-    mark_sight(trial, campaign_view(campaign, trial->turn, trial->viewer, NULL));
+    const View *view = campaign_view(campaign, trial->turn, trial->viewer, NULL);
+    mark_sight(trial, view);
     const View *before = campaign_view(campaign, trial->turn - 1, NULL, NULL);
     const View *after = campaign_view(campaign, trial->turn, NULL, NULL);
     g_autoptr(GPtrArray) units = board_units_under(board_find(before->board, trial->enemy));
     EACH (const Entity, unit, units) {
-        if (!is_near(trial, unit->hex) && !is_near(trial, board_find(after->board, unit->id)->hex))
+        Hex end = board_find(after->board, unit->id)->hex;
+        if (!is_made_out(view, end))
+            g_hash_table_add(trial->vague, g_strdup(unit->id));
+        if (!is_near(trial, unit->hex) && !is_near(trial, end))
             g_hash_table_add(trial->hidden, g_strdup(unit->id));
     }
     EACH (const Event, event, after->events) {
@@ -170,12 +186,12 @@ static void
 plan_change(const Trial *trial, const Entity *entity, json_t *plans)
 {
     const Ruleset *rules = entity->board->rules;
-    gboolean hidden = g_hash_table_contains(trial->hidden, entity->id);
+    gboolean vague = g_hash_table_contains(trial->vague, entity->id);
     for (int i = 0; i < rules->attribute_count; i++) {
         const Attribute *attribute = &rules->attributes[i];
         if (attribute->type != ATTRIBUTE_INT || !attribute_is_on(attribute, entity->kind) ||
             (attribute->flags & (ATTRIBUTE_IN_SCENARIO | ATTRIBUTE_REQUIRED)) == 0 ||
-            attribute->visibility > (hidden ? VISIBLE_SEEN_3 : VISIBLE_OWNER) ||
+            attribute->visibility > (vague ? VISIBLE_SEEN_3 : VISIBLE_OWNER) ||
             entity_get(entity, i) <= MAX(1, attribute->min))
             continue;
         json_array_append_new(plans,
@@ -207,7 +223,7 @@ change_the_unseen(Trial *trial, Twin *twin)
     g_autoptr(GPtrArray) units = board_units_under(board_find(truth, trial->enemy));
     EACH (const Entity, unit, units) {
         gboolean hidden = g_hash_table_contains(trial->hidden, unit->id);
-        plan_change(trial, unit, hidden ? sets : secrets);
+        plan_change(trial, unit, g_hash_table_contains(trial->vague, unit->id) ? sets : secrets);
         if (!hidden || unit->hex == HEX_NONE)
             continue;
         json_array_append_new(
@@ -217,7 +233,7 @@ change_the_unseen(Trial *trial, Twin *twin)
             json_array_append_new(removals, json_pack("{s:s}", "entity", unit->id));
     }
     twin_commit(campaign);
-    rule_some(trial, twin, RULING_SET, sets, 2);
+    rule_some(trial, twin, RULING_SET, sets, 5);
     rule_some(trial, twin, RULING_SET, secrets, 3);
     rule_some(trial, twin, RULING_PLACE, places, 3);
     rule_some(trial, twin, RULING_REMOVE, removals, 1);
@@ -243,13 +259,13 @@ write_probe(const Trial *trial, const Board *truth)
 }
 
 static void
-seat_generals(Trial *trial, Twin *twin)
+seat_generals(Trial *trial, Twin *twin, guint32 number)
 {
     Campaign *campaign = twin_open(twin);
     trial->turn = campaign->row->turn;
     const Board *truth = campaign_view(campaign, trial->turn - 1, NULL, NULL)->board;
     const GPtrArray *sides = board_all(truth, ENTITY_SIDE);
-    guint pick = (guint)g_rand_int_range(trial->random, 0, (gint32)sides->len);
+    guint pick = (number - 1) % sides->len;
     const Entity *viewer = sides->pdata[pick];
     trial->viewer = g_strdup(viewer->id);
     trial->enemy = g_strdup(((const Entity *)sides->pdata[(pick + 1) % sides->len])->id);
@@ -315,8 +331,8 @@ is_over(Twin *twin)
     return over;
 }
 
-/* Returns how many hidden things it changed. A game's last turn, which reveals the score, is none
- * to try. */
+/* Returns how many things it changed, if any troops were out of sight. A game's last turn, which
+ * reveals the score, is none to try. */
 static int
 run_trial(const char *scenario, const char *fog, guint32 number)
 {
@@ -330,21 +346,23 @@ run_trial(const char *scenario, const char *fog, guint32 number)
         return 0;
     g_autoptr(GHashTable) near = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Trial trial = {.random = random, .near = near, .hidden = hidden};
-    seat_generals(&trial, plain);
+    g_autoptr(GHashTable) vague = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Trial trial = {.random = random, .near = near, .hidden = hidden, .vague = vague};
+    seat_generals(&trial, plain, number);
     g_autoptr(Twin) changed = twin_copy(plain);
 
     g_autofree char *expected = play_out(&trial, plain, FALSE);
     if (!is_over(plain)) {
         find_hidden(&trial, plain);
         g_autofree char *found = play_out(&trial, changed, TRUE);
-        g_test_message("%u hidden units, %d changes", g_hash_table_size(hidden), trial.changes);
+        g_test_message("%u hidden units, %u vague, %d changes", g_hash_table_size(hidden),
+                       g_hash_table_size(vague), trial.changes);
         assert_same_mail(expected, found);
     }
     g_free(trial.viewer);
     g_free(trial.enemy);
     g_free(trial.probe);
-    return trial.changes;
+    return g_hash_table_size(vague) > 0 ? trial.changes : 0;
 }
 
 void
