@@ -8,6 +8,7 @@ sources += files(
   'config_value.c',
   'ini.c',
   'secret.c',
+  'span.c',
   'watch.c',
   'resource.c',
   'template_parse.c',

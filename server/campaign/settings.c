@@ -1,20 +1,50 @@
 #include "campaign/settings.h"
 
 #include "common/error.h"
+#include "common/span.h"
 #include "common/text.h"
+
+/* Values that are not among a setting's words. */
+typedef struct {
+    const char *description;
+    /* The value as it is stored, or NULL if the text is not one. */
+    char *(*read)(const char *text);
+} Form;
 
 typedef struct {
     const char *name;
-    const char *const *choices; /* the first is the default */
+    const char *fallback;
+    const char *const *words;
+    const Form *form; /* may be NULL */
     const char *help;
 } Declaration;
 
-static const char *const relays[] = {"now", "umpire", "turn", NULL};
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static char *
+read_count(const char *text)
+{
+    guint64 count = 0;
+    return g_ascii_string_to_unsigned(text, 10, 1, 1000, &count, NULL)
+               ? g_strdup_printf("%d", (int)count)
+               : NULL;
+}
+
+static char *
+read_span(const char *text)
+{
+    gint64 span = 0;
+    return span_parse(text, &span, NULL) ? span_format(span) : NULL;
+}
+
+G_GNUC_UNUSED static const Form a_count = {"a number from 1 to 1000", read_count};
+G_GNUC_UNUSED static const Form a_span = {"a span such as 90m, 12h or 2d", read_span};
 
 static const Declaration declarations[] = {
-    {SETTING_MESSAGES, relays,
+    {SETTING_MESSAGES, "now", WORDS("now", "umpire", "turn"), NULL,
      "Messages within a side go now, when the umpire passes them, or with the turn's reports."},
-    {SETTING_ENEMY_MESSAGES, relays, "The same, for messages to the enemy's commander."},
+    {SETTING_ENEMY_MESSAGES, "now", WORDS("now", "umpire", "turn"), NULL,
+     "The same, for messages to the enemy's commander."},
 };
 
 static const Declaration *
@@ -30,17 +60,57 @@ const char *
 settings_get(const Campaign *campaign, const char *name)
 {
     const char *value = json_string_value(json_object_get(campaign->row->settings, name));
-    return value != NULL ? value : find(name)->choices[0];
+    return value != NULL ? value : find(name)->fallback;
+}
+
+gboolean
+settings_is(const Campaign *campaign, const char *name, const char *word)
+{
+    return g_str_equal(settings_get(campaign, name), word);
+}
+
+int
+settings_count(const Campaign *campaign, const char *name)
+{
+    return (int)g_ascii_strtoll(settings_get(campaign, name), NULL, 10);
+}
+
+gint64
+settings_span(const Campaign *campaign, const char *name)
+{
+    gint64 span = 0;
+    return span_parse(settings_get(campaign, name), &span, NULL) ? span : 0;
+}
+
+static char *
+list_choices(const Declaration *declaration)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (const char *const *word = declaration->words; *word != NULL; word++)
+        g_ptr_array_add(all, (gpointer)*word);
+    if (declaration->form != NULL)
+        g_ptr_array_add(all, (gpointer)declaration->form->description);
+    return text_list((const char *const *)all->pdata, "or");
+}
+
+static char *
+read_value(const Declaration *declaration, const char *text)
+{
+    g_autofree char *lower = g_strstrip(g_ascii_strdown(text, -1));
+    if (g_strv_contains(declaration->words, lower))
+        return g_steal_pointer(&lower);
+    return declaration->form != NULL ? declaration->form->read(lower) : NULL;
 }
 
 static gboolean
-change(Campaign *campaign, const char *name, const char *value, GError **error)
+change(Campaign *campaign, const char *name, const char *text, GError **error)
 {
     const Declaration *declaration = find(name);
     if (declaration == NULL)
         return refuse(error, "There is no setting \"%s\". \"umpire set\" lists them.", name);
-    g_autofree char *choices = text_list(declaration->choices, "or");
-    if (value == NULL || !g_strv_contains(declaration->choices, value))
+    g_autofree char *choices = list_choices(declaration);
+    g_autofree char *value = text != NULL ? read_value(declaration, text) : NULL;
+    if (value == NULL)
         return refuse(error, "Set %s to %s.", name, choices);
     json_object_set_new(campaign->row->settings, name, json_string(value));
     store_save_campaign(campaign->store, campaign->row);
@@ -56,7 +126,7 @@ settings_set(Campaign *campaign, const char *name, const char *value, GError **e
     json_t *list = json_array();
     for (gsize i = 0; i < G_N_ELEMENTS(declarations); i++) {
         const Declaration *declaration = &declarations[i];
-        g_autofree char *choices = text_list(declaration->choices, "or");
+        g_autofree char *choices = list_choices(declaration);
         json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:s}", "name", declaration->name,
                                               "value", settings_get(campaign, declaration->name),
                                               "choices", choices, "help", declaration->help));

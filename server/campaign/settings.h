@@ -8,6 +8,11 @@
 
 /* Its value, or its default. */
 const char *settings_get(const Campaign *campaign, const char *name);
+gboolean settings_is(const Campaign *campaign, const char *name, const char *word);
+
+/* The value of one that takes a count, or a span in seconds. 0 where it is one of its words. */
+int settings_count(const Campaign *campaign, const char *name);
+gint64 settings_span(const Campaign *campaign, const char *name);
 
 /* Sets one, unless `name` is NULL, and lists them all. */
 json_t *settings_set(Campaign *campaign, const char *name, const char *value, GError **error);

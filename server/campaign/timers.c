@@ -1,0 +1,90 @@
+#include "campaign/timers.h"
+
+#include "campaign/deadline.h"
+#include "common/error.h"
+#include "store/timers.h"
+
+enum {
+    /* Far more than one campaign has cause for at one time. */
+    MAX_RINGS = 50,
+};
+
+/* Of those that are due together, the first in this list rings first. */
+static const struct {
+    const char *name;
+    gboolean (*ring)(Campaign *campaign, GError **error);
+} timers[] = {
+    {TIMER_CLOSE, deadline_ring},
+};
+
+void
+timer_set(Campaign *campaign, const char *name, gint64 due)
+{
+    store_set_timer(campaign->store, campaign->row->id, name, due);
+}
+
+gint64
+timer_due(const Campaign *campaign, const char *name)
+{
+    return store_timer(campaign->store, campaign->row->id, name);
+}
+
+gboolean
+timers_next(Home *home, gint64 *time, GError **error)
+{
+    store_begin(home->store, ACCESS_READ);
+    const GPtrArray *rows = store_timers(home->store);
+    *time = rows->len > 0 ? ((const TimerRow *)rows->pdata[0])->due : 0;
+    return store_end(home->store, TRUE, error);
+}
+
+/* What is due is asked again under the write lock, since the umpire may have acted meanwhile. */
+static gboolean
+ring_first(Home *home, gint64 id, gint64 now, gboolean *rang, GError **error)
+{
+    Campaign *campaign = campaign_open_id(home, id, ACCESS_WRITE, error);
+    if (campaign == NULL)
+        return FALSE;
+    campaign->actor = "deadline";
+    gboolean done = TRUE;
+    *rang = FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(timers) && !*rang && !campaign->row->paused; i++) {
+        gint64 due = timer_due(campaign, timers[i].name);
+        *rang = due != 0 && due <= now;
+        if (*rang) {
+            timer_set(campaign, timers[i].name, 0);
+            done = timers[i].ring(campaign, error);
+        }
+    }
+    if (!done)
+        g_prefix_error(error, "%s: ", campaign->row->name);
+    return campaign_finish(campaign, done, error);
+}
+
+static gboolean
+ring_all(Home *home, gint64 id, gint64 now, GError **error)
+{
+    gboolean rang = TRUE;
+    for (int rings = 0; rang && rings < MAX_RINGS; rings++)
+        if (!ring_first(home, id, now, &rang, error))
+            return FALSE;
+    return !rang || refuse(error, "Something that is due is still waiting.");
+}
+
+gboolean
+timers_run(Home *home, gint64 now, GError **error)
+{
+    g_autoptr(GArray) due = g_array_new(FALSE, FALSE, sizeof(gint64));
+    store_begin(home->store, ACCESS_READ);
+    const GPtrArray *rows = store_timers(home->store);
+    EACH (const TimerRow, row, rows)
+        if (row->due <= now)
+            g_array_append_val(due, row->campaign);
+    if (!store_end(home->store, TRUE, error))
+        return FALSE;
+    gboolean sound = TRUE;
+    for (guint i = 0; i < due->len; i++)
+        if (!ring_all(home, g_array_index(due, gint64, i), now, sound ? error : NULL))
+            sound = FALSE;
+    return sound;
+}
