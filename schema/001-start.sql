@@ -16,8 +16,17 @@ CREATE TABLE campaign (
     phase INTEGER NOT NULL DEFAULT 0 CHECK (phase BETWEEN 0 AND 3), -- setup, open, review, ended
     turn INTEGER NOT NULL DEFAULT 0,
     deadline INTEGER,
+    paused INTEGER NOT NULL DEFAULT 0,
     revealed INTEGER NOT NULL DEFAULT 0,
     settings TEXT NOT NULL DEFAULT '{}'
+) STRICT;
+
+-- What the daemon must do for a campaign, and when.
+CREATE TABLE timer (
+    campaign INTEGER NOT NULL REFERENCES campaign,
+    name TEXT NOT NULL,
+    due INTEGER NOT NULL,
+    PRIMARY KEY (campaign, name)
 ) STRICT;
 
 -- The campaign's own copy, with its map and tables written out.
@@ -46,6 +55,7 @@ CREATE TABLE person (
     name TEXT NOT NULL,
     address TEXT NOT NULL, -- where mail goes, unless it answers one from another of his addresses
     zone TEXT,
+    quiet TEXT, -- the hours in which he wants no reminder
     key TEXT NOT NULL UNIQUE,
     counter INTEGER NOT NULL DEFAULT 0, -- of the mail written to him
     bounce TEXT                         -- why mail to him last failed, until he is heard from

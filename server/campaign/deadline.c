@@ -2,6 +2,7 @@
 
 #include "campaign/courier.h"
 #include "campaign/play.h"
+#include "campaign/timers.h"
 #include "common/clock.h"
 #include "common/error.h"
 
@@ -43,6 +44,7 @@ change(Campaign *campaign, const char *when, GError **error)
     if (time == row->deadline)
         return TRUE;
     row->deadline = time;
+    timer_set(campaign, TIMER_CLOSE, time);
     store_save_campaign(campaign->store, row);
     g_autofree char *iso = time != 0 ? clock_iso(time) : g_strdup("none");
     campaign_log(campaign, "deadline", "%s", iso);
@@ -61,50 +63,12 @@ deadline_set(Campaign *campaign, const char *when, GError **error)
 }
 
 gboolean
-deadline_next(Home *home, gint64 *time, GError **error)
+deadline_ring(Campaign *campaign, GError **error)
 {
-    store_begin(home->store, ACCESS_READ);
-    *time = store_next_deadline(home->store);
-    return store_end(home->store, TRUE, error);
-}
-
-static gboolean
-is_due(const CampaignRow *row, gint64 now)
-{
-    return row->phase == PHASE_OPEN && row->deadline != 0 && row->deadline <= now;
-}
-
-/* It is asked again under the write lock, since the umpire may have closed or extended the turn. */
-static gboolean
-close_if_due(Home *home, gint64 id, gint64 now, GError **error)
-{
-    Campaign *campaign = campaign_open_id(home, id, ACCESS_WRITE, error);
-    if (campaign == NULL)
-        return FALSE;
-    if (!is_due(campaign->row, now))
-        return campaign_finish(campaign, TRUE, error);
-    campaign->actor = "deadline";
+    if (campaign->row->phase != PHASE_OPEN)
+        return TRUE;
     json_auto_t *result = play_close(campaign, error);
     if (result != NULL)
         g_info("%s: turn %d closes at its deadline", campaign->row->name, campaign->row->turn);
-    return campaign_finish(campaign, result != NULL, error);
-}
-
-gboolean
-deadline_run(Home *home, gint64 now, GError **error)
-{
-    g_autoptr(GArray) due = g_array_new(FALSE, FALSE, sizeof(gint64));
-    store_begin(home->store, ACCESS_READ);
-    const GPtrArray *rows = store_campaigns(home->store);
-    EACH (const CampaignRow, row, rows)
-        if (is_due(row, now))
-            g_array_append_val(due, row->id);
-    if (!store_end(home->store, TRUE, error))
-        return FALSE;
-    /* One campaign's fault does not hold up the next. */
-    gboolean sound = TRUE;
-    for (guint i = 0; i < due->len; i++)
-        if (!close_if_due(home, g_array_index(due, gint64, i), now, sound ? error : NULL))
-            sound = FALSE;
-    return sound;
+    return result != NULL;
 }

@@ -7,9 +7,5 @@
  * "none". NULL only shows it. */
 json_t *deadline_set(Campaign *campaign, const char *when, GError **error);
 
-/* The earliest time at which anything is due in any campaign, or 0. */
-gboolean deadline_next(Home *home, gint64 *time, GError **error);
-
-/* Does all that is due at `now`, in a transaction for each campaign. All mail that reached the
- * mailbox before `now` must have been applied. */
-gboolean deadline_run(Home *home, gint64 now, GError **error);
+/* For TIMER_CLOSE. */
+gboolean deadline_ring(Campaign *campaign, GError **error);

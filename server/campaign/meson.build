@@ -24,6 +24,7 @@ sources += files(
   'seat.c',
   'settings.c',
   'status.c',
+  'timers.c',
   'triage.c',
 )
 

@@ -7,6 +7,7 @@
 #include "campaign/held.h"
 #include "campaign/position.h"
 #include "campaign/review.h"
+#include "campaign/timers.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "engine/dice.h"
@@ -100,6 +101,7 @@ enter(Campaign *campaign, Phase phase, int turn)
     campaign->row->turn = turn;
     if (phase != PHASE_OPEN)
         campaign->row->deadline = 0;
+    timer_set(campaign, TIMER_CLOSE, campaign->row->deadline);
     store_save_campaign(campaign->store, campaign->row);
 }
 

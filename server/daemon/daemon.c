@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "campaign/deadline.h"
 #include "campaign/post.h"
+#include "campaign/timers.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/watch.h"
@@ -124,7 +124,7 @@ run_once(Home **home, GError **error)
     g_autoptr(GError) outgoing = NULL;
     gint64 began = clock_now();
     if (post_drain(*home, &incoming))
-        deadline_run(*home, began, &incoming);
+        timers_run(*home, began, &incoming);
     post_send(*home, &outgoing);
     if (incoming != NULL && outgoing != NULL)
         return refuse(error, "%s\n%s", incoming->message, outgoing->message);

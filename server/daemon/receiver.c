@@ -3,10 +3,9 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "campaign/deadline.h"
 #include "campaign/post.h"
+#include "campaign/timers.h"
 #include "common/clock.h"
-#include "common/error.h"
 #include "daemon/backoff.h"
 
 struct Receiver {
@@ -75,27 +74,13 @@ fetch_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
         g_task_return_error(task, error);
 }
 
-static gboolean
-run_deadlines(Home *home, gint64 now, GError **error)
-{
-    gint64 due = 0;
-    gint64 next = 0;
-    if (!deadline_next(home, &due, error))
-        return FALSE;
-    if (due == 0 || due > now)
-        return TRUE;
-    if (!deadline_run(home, now, error) || !deadline_next(home, &next, error))
-        return FALSE;
-    return next != due || refuse(error, "A deadline has passed and is still waiting.");
-}
-
 static void
 meet_deadlines(Receiver *receiver)
 {
     g_autoptr(GError) error = NULL;
     if (!backoff_is_over(&receiver->deadline_pause))
         return;
-    if (run_deadlines(receiver->home, receiver->began, &error))
+    if (timers_run(receiver->home, receiver->began, &error))
         backoff_reset(&receiver->deadline_pause);
     else
         backoff_fail(&receiver->deadline_pause, error);
@@ -163,7 +148,7 @@ watch_deadlines(Receiver *receiver)
 {
     g_autoptr(GError) error = NULL;
     gint64 due = 0;
-    if (backoff_is_over(&receiver->deadline_pause) && !deadline_next(receiver->home, &due, &error))
+    if (backoff_is_over(&receiver->deadline_pause) && !timers_next(receiver->home, &due, &error))
         backoff_fail(&receiver->deadline_pause, error);
     if (!backoff_is_over(&receiver->deadline_pause))
         alarm_set(receiver->alarm, receiver->deadline_pause.until);

@@ -3,12 +3,14 @@
 #include "store/query.h"
 
 #define SELECT_CAMPAIGN                                                                            \
-    "SELECT id, name, seed, salt, phase, turn, deadline, revealed, settings FROM campaign "
-static const Shape campaign_shape = {
-    sizeof(CampaignRow),
-    {COLUMN(CampaignRow, id), COLUMN(CampaignRow, name), COLUMN(CampaignRow, seed),
-     COLUMN(CampaignRow, salt), COLUMN(CampaignRow, phase), COLUMN(CampaignRow, turn),
-     COLUMN(CampaignRow, deadline), COLUMN(CampaignRow, revealed), COLUMN(CampaignRow, settings)}};
+    "SELECT id, name, seed, salt, phase, turn, deadline, revealed, settings, paused FROM "         \
+    "campaign "
+static const Shape campaign_shape = {sizeof(CampaignRow),
+                                     {COLUMN(CampaignRow, id), COLUMN(CampaignRow, name),
+                                      COLUMN(CampaignRow, seed), COLUMN(CampaignRow, salt),
+                                      COLUMN(CampaignRow, phase), COLUMN(CampaignRow, turn),
+                                      COLUMN(CampaignRow, deadline), COLUMN(CampaignRow, revealed),
+                                      COLUMN(CampaignRow, settings), COLUMN(CampaignRow, paused)}};
 
 void
 store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, gint64 now)
@@ -23,10 +25,11 @@ void
 store_save_campaign(Store *store, const CampaignRow *row)
 {
     query_run(store,
-              "UPDATE campaign SET phase = ?, turn = ?, deadline = ?, revealed = ?, settings = ? "
+              "UPDATE campaign SET phase = ?, turn = ?, deadline = ?, revealed = ?, settings = ?, "
+              "paused = ? "
               "WHERE id = ?",
-              "iinijl", row->phase, row->turn, row->deadline, row->revealed, row->settings,
-              row->id);
+              "iinijil", row->phase, row->turn, row->deadline, row->revealed, row->settings,
+              row->paused, row->id);
 }
 
 CampaignRow *
@@ -48,17 +51,16 @@ store_scenario(Store *store, gint64 campaign)
 }
 
 gint64
-store_next_deadline(Store *store)
-{
-    return query_number(store, "SELECT min(deadline) FROM campaign WHERE phase = ?", "i",
-                        PHASE_OPEN);
-}
-
-gint64
 store_add_turn(Store *store, gint64 campaign, int number, gint64 now)
 {
     return query_run(store, "INSERT INTO turn (campaign, number, opened) VALUES (?, ?, ?)", "lil",
                      campaign, number, now);
+}
+
+gint64
+store_turn_opened(Store *store, gint64 turn)
+{
+    return query_number(store, "SELECT opened FROM turn WHERE id = ?", "l", turn);
 }
 
 gint64

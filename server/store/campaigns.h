@@ -19,6 +19,7 @@ typedef struct {
     gint64 deadline; /* of the open turn, or of the next to open */
     gboolean revealed;
     json_t *settings; /* an object */
+    gboolean paused;
 } CampaignRow;
 
 /* Sets row->id. */
@@ -30,12 +31,10 @@ const GPtrArray *store_campaigns(Store *store);
 /* The caller frees this. */
 json_t *store_scenario(Store *store, gint64 campaign);
 
-/* The earliest deadline of any open turn. */
-gint64 store_next_deadline(Store *store);
-
 /* A turn's id names one playing of it: after a rollback, later turns are played under new ids. */
 gint64 store_add_turn(Store *store, gint64 campaign, int number, gint64 now);
 gint64 store_turn(Store *store, gint64 campaign, int number);
+gint64 store_turn_opened(Store *store, gint64 turn);
 
 /* One adjudication of a turn. */
 typedef struct {

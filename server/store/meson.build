@@ -8,4 +8,5 @@ sources += files(
   'receipts.c',
   'rulings.c',
   'store.c',
+  'timers.c',
 )

@@ -4,13 +4,14 @@
 
 #define SELECT_SEAT                                                                                \
     "SELECT seat.id, seat.campaign, side, command, person.id, name, person.address, "              \
-    "(SELECT json_group_array(address) FROM address WHERE person = person.id), zone, key, bounce " \
+    "(SELECT json_group_array(address) FROM address WHERE person = person.id), zone, quiet, key, " \
+    "bounce "                                                                                      \
     "FROM seat JOIN person ON person.id = seat.person "
-static const Shape seat_shape = {sizeof(Seat),
-                                 {COLUMN(Seat, id), COLUMN(Seat, campaign), COLUMN(Seat, side),
-                                  COLUMN(Seat, command), COLUMN(Seat, person), COLUMN(Seat, name),
-                                  COLUMN(Seat, address), COLUMN(Seat, addresses),
-                                  COLUMN(Seat, zone), COLUMN(Seat, key), COLUMN(Seat, bounce)}};
+static const Shape seat_shape = {
+    sizeof(Seat),
+    {COLUMN(Seat, id), COLUMN(Seat, campaign), COLUMN(Seat, side), COLUMN(Seat, command),
+     COLUMN(Seat, person), COLUMN(Seat, name), COLUMN(Seat, address), COLUMN(Seat, addresses),
+     COLUMN(Seat, zone), COLUMN(Seat, quiet), COLUMN(Seat, key), COLUMN(Seat, bounce)}};
 
 void
 store_add_seat(Store *store, Seat *seat)
@@ -28,9 +29,10 @@ void
 store_save_person(Store *store, const Seat *seat)
 {
     query_run(store,
-              "UPDATE person SET name = ?, address = ?, zone = ?, key = ?, bounce = ? WHERE id = ?",
-              "sssssl", seat->name, seat->address, seat->zone, seat->key, seat->bounce,
-              seat->person);
+              "UPDATE person SET name = ?, address = ?, zone = ?, quiet = ?, "
+              "key = ?, bounce = ? WHERE id = ?",
+              "ssssssl", seat->name, seat->address, seat->zone, seat->quiet, seat->key,
+              seat->bounce, seat->person);
 }
 
 void

@@ -14,6 +14,7 @@ typedef struct {
     const char *address; /* the main one */
     json_t *addresses;   /* a list of all of them */
     const char *zone;    /* may be NULL */
+    const char *quiet;   /* his quiet hours; NULL for the usual ones */
     const char *key;
     const char *bounce; /* why mail to him fails; may be NULL */
 } Seat;
@@ -21,7 +22,7 @@ typedef struct {
 /* Adds the seat, its person and his main address, and sets seat->id and seat->person. */
 void store_add_seat(Store *store, Seat *seat);
 
-/* Saves the name, main address, zone, key and bounce. */
+/* Saves the name, main address, zone, quiet hours, key and bounce. */
 void store_save_person(Store *store, const Seat *seat);
 
 void store_add_address(Store *store, const Seat *seat, const char *address);
