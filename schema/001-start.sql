@@ -52,6 +52,9 @@ CREATE INDEX log_of_campaign ON log (campaign);
 CREATE TABLE person (
     id INTEGER PRIMARY KEY,
     campaign INTEGER NOT NULL REFERENCES campaign,
+    seat INTEGER NOT NULL REFERENCES seat,
+    role INTEGER NOT NULL CHECK (role BETWEEN 0 AND 6), -- Role, in server/store/people.h
+    terms TEXT, -- JSON: what he is invited to, or has asked for
     name TEXT NOT NULL,
     address TEXT NOT NULL, -- where mail goes, unless it answers one from another of his addresses
     zone TEXT,
@@ -60,6 +63,7 @@ CREATE TABLE person (
     counter INTEGER NOT NULL DEFAULT 0, -- of the mail written to him
     bounce TEXT                         -- why mail to him last failed, until he is heard from
 ) STRICT;
+CREATE INDEX person_of_seat ON person (seat);
 
 CREATE TABLE address (
     address TEXT NOT NULL,
@@ -73,12 +77,15 @@ CREATE INDEX address_of_person ON address (person);
 CREATE TABLE seat (
     id INTEGER PRIMARY KEY,
     campaign INTEGER NOT NULL REFERENCES campaign,
-    person INTEGER NOT NULL REFERENCES person,
-    side TEXT,            -- NULL for an umpire
-    command TEXT NOT NULL -- a JSON list of entities' ids; empty for a commander-in-chief
+    side TEXT,
+    command TEXT NOT NULL, -- a JSON list of entities' ids; empty for a commander-in-chief
+    delay INTEGER NOT NULL DEFAULT 0,    -- how many turns late an observer reads
+    heard INTEGER NOT NULL DEFAULT 0,    -- the last turn in which its general wrote
+    missed INTEGER NOT NULL DEFAULT 0,   -- turns running in which he has not
+    relieved INTEGER NOT NULL DEFAULT 0, -- the turn from which others have had his troops
+    vacant INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX seat_of_campaign ON seat (campaign);
-CREATE INDEX seat_of_person ON seat (person);
 
 -- Turns. Turn 0 is the opening position. A rollback supersedes later turns, which are then played
 -- again in new rows.

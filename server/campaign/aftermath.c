@@ -121,7 +121,7 @@ add_record(Campaign *campaign, json_t *context, Parcel *parcel, GError **error)
 gboolean
 aftermath_send(Campaign *campaign, json_t *dice, GError **error)
 {
-    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    const GPtrArray *seats = store_people(campaign->store, campaign->row->id);
     if (seats->len == 0)
         return TRUE;
     json_auto_t *context = json_copy(dice);
@@ -136,7 +136,8 @@ aftermath_send(Campaign *campaign, json_t *dice, GError **error)
                          .enclosures = (const Enclosure *)(gpointer)parcel.enclosures->data,
                          .n_enclosures = parcel.enclosures->len};
     EACH (const Seat, seat, seats) {
-        if (!courier_write(campaign, seat, "ended", json_copy(context), &envelope, error))
+        if (seat->role <= ROLE_OBSERVER &&
+            !courier_write(campaign, seat, "ended", json_copy(context), &envelope, error))
             return FALSE;
     }
     return TRUE;

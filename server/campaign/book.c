@@ -138,7 +138,8 @@ book_standing(Campaign *campaign, const Seat *seat, json_t *object, GError **err
 Progress
 book_progress(const GPtrArray *inputs, const Calendar *calendar, const Seat *seat)
 {
-    if (seat->side == NULL || !calendar_side_orders(calendar, seat->side))
+    gboolean relieved = seat->relieved != 0 && seat->relieved <= calendar->played + 1;
+    if (seat->role != ROLE_GENERAL || relieved || !calendar_side_orders(calendar, seat->side))
         return PROGRESS_NOT_ASKED;
     Progress progress = PROGRESS_SILENT;
     EACH (const Input, input, inputs) {

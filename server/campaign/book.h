@@ -34,7 +34,7 @@ typedef enum {
     PROGRESS_SILENT,
     PROGRESS_WRITTEN,
     PROGRESS_READY,
-    PROGRESS_NOT_ASKED, /* his side does not order in this turn */
+    PROGRESS_NOT_ASKED, /* he is no general, is relieved, or his side does not order in this turn */
 } Progress;
 
 /* `inputs` (of Input) are those meant for the turn. */

@@ -60,6 +60,8 @@ reply_address(const Config *config, const Seat *seat, const OutboxRow *row)
 void
 courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const Envelope *envelope)
 {
+    if (seat->role == ROLE_APPLICANT || seat->role == ROLE_GONE)
+        return;
     const Config *config = campaign->home->config;
     const Reading *answers = envelope->answers;
     gboolean own = answers != NULL && seat_has_address(seat, answers->from);
@@ -93,7 +95,10 @@ gboolean
 courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error)
 {
     const CampaignRow *row = campaign->row;
-    const View *view = seat_view(campaign, seat, campaign_published(campaign), error);
+    /* Only the calendar is used, which is public. */
+    int turn = campaign_published(campaign);
+    const View *view = seat_is_player(seat) ? seat_view(campaign, seat, turn, error)
+                                            : campaign_view(campaign, turn, NULL, error);
     if (view == NULL)
         return FALSE;
     g_autofree char *deadline =
@@ -124,9 +129,9 @@ write_to_all(Campaign *campaign, gboolean umpires, const char *name, json_t *con
              const Envelope *envelope, GError **error)
 {
     json_auto_t *taken = context;
-    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    const GPtrArray *seats = store_people(campaign->store, campaign->row->id);
     EACH (const Seat, seat, seats)
-        if ((seat->side == NULL) == umpires &&
+        if ((umpires ? seat_is_umpire(seat) : seat_is_player(seat)) &&
             !courier_write(campaign, seat, name, json_copy(taken), envelope, error))
             return FALSE;
     return TRUE;

@@ -25,6 +25,7 @@ typedef struct {
     gsize n_enclosures;
 } Envelope;
 
+/* Nothing is sent to an applicant, or to one who is gone. */
 void courier_send(Campaign *campaign, const Seat *seat, const Letter *letter,
                   const Envelope *envelope);
 
@@ -36,7 +37,7 @@ gboolean courier_write(Campaign *campaign, const Seat *seat, const char *name, j
  * deadline. */
 gboolean courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error);
 
-/* courier_write() to every general, or to every umpire. `enclosure` may be NULL. */
+/* courier_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. */
 gboolean courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
 gboolean courier_alert(Campaign *campaign, const char *name, json_t *context,
                        const Enclosure *enclosure, GError **error);

@@ -1,8 +1,10 @@
 #include "campaign/delegate.h"
 
 #include "campaign/book.h"
+#include "campaign/chain.h"
 #include "campaign/docket.h"
 #include "campaign/play.h"
+#include "campaign/silence.h"
 #include "campaign/staff.h"
 #include "common/error.h"
 #include "engine/scenario.h"
@@ -90,20 +92,6 @@ is_a_subordinates(const Entity *unit, const Entity *command, const GPtrArray *su
     return FALSE;
 }
 
-/* Every general's formations (of Entity) on a side's Board. */
-static GPtrArray *
-generals_commands(Campaign *campaign, const Board *board)
-{
-    GPtrArray *all = g_ptr_array_new();
-    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
-    EACH (const Seat, seat, seats) {
-        GPtrArray *command = seat_command(seat, board);
-        if (command != NULL)
-            g_ptr_array_extend_and_steal(all, command);
-    }
-    return all;
-}
-
 static GPtrArray *
 units_to_order(const View *view, const GPtrArray *commands, const GPtrArray *subordinates,
                const GPtrArray *queue)
@@ -134,7 +122,8 @@ write_orders(Campaign *campaign, const View *view, const GPtrArray *commands,
         return NULL;
     json_auto_t *written = json_array();
     g_autoptr(GPtrArray) units = units_to_order(view, commands, subordinates, queue);
-    if (units->len == 0 || !calendar_side_orders(&view->calendar, side))
+    if (units->len == 0 || view->board->rules->view->staff == NULL ||
+        !calendar_side_orders(&view->calendar, side))
         return json_incref(written);
 
     g_autofree char *text = staff_text(view, units, staff_variant(row->seed, side));
@@ -155,7 +144,7 @@ delegate_stand_in(Campaign *campaign, const Seat *seat, GError **error)
 {
     if (!campaign_require(campaign, PHASE_OPEN, "have the staff give orders", error))
         return NULL;
-    if (seat->side == NULL) {
+    if (!seat_is_player(seat)) {
         refuse(error, "%s is not a general, and has no troops.", seat->name);
         return NULL;
     }
@@ -165,7 +154,7 @@ delegate_stand_in(Campaign *campaign, const Seat *seat, GError **error)
     g_autoptr(GPtrArray) commands = seat_command(seat, view->board);
     if (commands == NULL)
         g_ptr_array_add(commands = g_ptr_array_new(), view->side);
-    g_autoptr(GPtrArray) subordinates = generals_commands(campaign, view->board);
+    g_autoptr(GPtrArray) subordinates = chain_commands(campaign, view->board);
     json_t *orders = write_orders(campaign, view, commands, subordinates, error);
     if (orders == NULL)
         return NULL;
@@ -187,10 +176,12 @@ write_for_side(Campaign *campaign, const char *side, gboolean everything, GError
         if (command != NULL && command->owner == view->side)
             g_ptr_array_add(commands, command);
     }
-    if (everything)
+    if (everything || (silence_counts(campaign) && chain_chief(campaign, side) == NULL))
         g_ptr_array_add(commands, view->side);
-    g_autoptr(GPtrArray) subordinates =
-        everything ? NULL : generals_commands(campaign, view->board);
+    chain_add_orphans(campaign, view, commands);
+    if (commands->len == 0)
+        return TRUE;
+    g_autoptr(GPtrArray) subordinates = everything ? NULL : chain_commands(campaign, view->board);
     json_auto_t *orders = write_orders(campaign, view, commands, subordinates, error);
     return orders != NULL;
 }
@@ -198,9 +189,6 @@ write_for_side(Campaign *campaign, const char *side, gboolean everything, GError
 gboolean
 delegate_write(Campaign *campaign, gboolean everything, GError **error)
 {
-    if (!everything &&
-        json_object_size(json_object_get(campaign->row->settings, STAFF_SETTING)) == 0)
-        return TRUE;
     int played = campaign_published(campaign);
     const View *truth = campaign_view(campaign, played, NULL, error);
     if (truth == NULL)

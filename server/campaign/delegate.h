@@ -13,8 +13,8 @@ json_t *delegate_assign(Campaign *campaign, const char *side, const char *format
 /* Has it write the open turn's orders for one general's troops, now. Returns the "orders". */
 json_t *delegate_stand_in(Campaign *campaign, const Seat *seat, GError **error);
 
-/* Has it write for all that it has been given, or with `everything` for every side. Call it as the
- * turn closes. */
+/* Has it write for all that it has been given and all that has fallen to it (campaign/chain.h), or
+ * with `everything` for every side. Call it as the turn closes. */
 gboolean delegate_write(Campaign *campaign, gboolean everything, GError **error);
 
 /* Plays every side and publishes, for that many turns or to the end, in a transaction for each. It

@@ -1,6 +1,7 @@
 #include "campaign/book.h"
 #include "campaign/courier.h"
 #include "campaign/docket_lines.h"
+#include "campaign/silence.h"
 #include "common/error.h"
 #include "store/inputs.h"
 
@@ -168,6 +169,8 @@ docket_submit(Campaign *campaign, const Submission *submission, GError **error)
     json_t *entries = json_array();
     json_t *count = json_object();
     json_auto_t *result = json_pack("{s:o, s:o}", "lines", entries, "count", count);
+    if (submission->mode == DOCKET_ALL && !silence_break(campaign, seat, result, error))
+        return NULL;
     g_autoptr(GPtrArray) lines = read_lines(&docket);
     EACH (const Line, line, lines) {
         if (!is_skipped(&docket, line))
@@ -196,8 +199,9 @@ docket_from_shell(Campaign *campaign, const char *address, const char *text, gbo
     const Seat *seat = seat_find(campaign, address, error);
     if (seat == NULL)
         return NULL;
-    if (seat->side == NULL) {
-        refuse(error, "%s is an umpire, and has no troops to order.", seat->address);
+    if (!seat_is_player(seat)) {
+        refuse(error, "%s is %s, and has no troops to order.", seat->address,
+               seat_is_umpire(seat) ? "an umpire" : "no general");
         return NULL;
     }
     Submission submission = {.seat = seat, .text = text, .mode = DOCKET_TRIAL};

@@ -42,7 +42,7 @@ add_likeliest(Store *store, const Reading *reading, const Seat *keyed, GPtrArray
     const GPtrArray *seats = store_seats_at(store, reading->from);
     EACH (Seat, seat, seats) {
         const CampaignRow *row = store_campaign(store, seat->campaign);
-        if (row == NULL)
+        if (row == NULL || seat->role == ROLE_APPLICANT)
             continue;
         int score = (keyed != NULL && keyed->campaign == row->id ? 4 : 0) +
                     (is_named_in(row->name, reading->subject) ? 2 : 0) +
@@ -69,7 +69,8 @@ identity_of(Home *home, const Reading *reading)
             keyed = seat;
         if (proved == NULL && seat != NULL && seat_has_address(seat, reading->from))
             proved = seat;
-        if (proved != NULL && seat != NULL && seat->id == proved->id && identity.replies_to == NULL)
+        if (proved != NULL && seat != NULL && seat->person == proved->person &&
+            identity.replies_to == NULL)
             identity.replies_to = store_letter_by_counter(home->store, seat->person, counter);
     }
     const char *provider = home->config->trusted_authserv_id;

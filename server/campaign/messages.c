@@ -52,7 +52,7 @@ is_addressed(const GPtrArray *seats, const Seat *from, const Directive *directiv
 char *
 messages_redact(Campaign *campaign, const char *text)
 {
-    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    const GPtrArray *seats = store_people(campaign->store, campaign->row->id);
     g_autoptr(GString) pattern = g_string_new("(?<![^\\s<>()\\[\\],;:\"])[^\\s<>()\\[\\],;:\"@]++"
                                               "@[\\w-]+(?:\\.[\\w-]+)*");
     EACH (const Seat, seat, seats)
@@ -108,12 +108,13 @@ deliver(Campaign *campaign, const Message *message, GError **error)
 {
     size_t i = 0;
     json_t *id = NULL;
-    json_array_foreach (message->recipients, i, id) {
-        const Seat *to = store_seat(campaign->store, json_integer_value(id));
-        if (to != NULL && !courier_write(campaign, to, "message", describe(campaign, message),
-                                         &(Envelope){.kind = KIND_NOTICE}, error))
-            return FALSE;
-    }
+    const GPtrArray *people = store_people(campaign->store, campaign->row->id);
+    json_array_foreach (message->recipients, i, id)
+        EACH (const Seat, to, people)
+            if (to->id == json_integer_value(id) &&
+                !courier_write(campaign, to, "message", describe(campaign, message),
+                               &(Envelope){.kind = KIND_NOTICE}, error))
+                return FALSE;
     return TRUE;
 }
 

@@ -119,7 +119,7 @@ gboolean
 outbox_flag(Home *home, gint64 person, const char *address, const char *reason, GError **error)
 {
     Seat *seat = store_seat_of_person(home->store, person);
-    if (seat == NULL || seat->bounce != NULL)
+    if (seat == NULL || seat->bounce != NULL || seat->role >= ROLE_APPLICANT)
         return TRUE;
     Campaign *campaign = campaign_open_id(home, seat->campaign, ACCESS_WRITE, error);
     if (campaign == NULL)

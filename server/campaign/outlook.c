@@ -31,7 +31,8 @@ make_view(Campaign *campaign, const Seat *seat, const World *before, const World
     g_autoptr(GHashTable) troops = g_hash_table_new(g_str_hash, g_str_equal);
     const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
     EACH (const Seat, other, seats)
-        add_command(all, other);
+        if (other->relieved == 0 || other->id == seat->id)
+            add_command(all, other);
     add_command(his, seat);
     gboolean whole_side = TRUE;
     for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_UNIT; kind++) {

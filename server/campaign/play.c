@@ -7,6 +7,7 @@
 #include "campaign/held.h"
 #include "campaign/position.h"
 #include "campaign/review.h"
+#include "campaign/silence.h"
 #include "campaign/timers.h"
 #include "common/clock.h"
 #include "common/error.h"
@@ -133,7 +134,7 @@ json_t *
 play_close(Campaign *campaign, GError **error)
 {
     if (!campaign_require(campaign, PHASE_OPEN, "close a turn", error) ||
-        !delegate_write(campaign, FALSE, error))
+        !delegate_write(campaign, FALSE, error) || !silence_reckon(campaign, error))
         return NULL;
     enter(campaign, PHASE_REVIEW, campaign->row->turn);
     campaign_log(campaign, "close", "turn %d", campaign->row->turn);

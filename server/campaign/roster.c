@@ -172,7 +172,9 @@ roster_join(Campaign *campaign, const Joining *joining, GError **error)
                  .key = key};
     if (!find_command(campaign, joining, &seat, error))
         return NULL;
+    seat.role = seat.side != NULL ? ROLE_GENERAL : ROLE_UMPIRE;
     store_add_seat(campaign->store, &seat);
+    store_add_person(campaign->store, &seat);
     campaign_log(campaign, "join", "%s, for %s", address, seat.side != NULL ? seat.side : "umpire");
     if (phase != PHASE_SETUP && seat.side != NULL && !dispatch_briefing(campaign, &seat, error))
         return NULL;

@@ -70,13 +70,37 @@ seat_has_address(const Seat *seat, const char *address)
 gboolean
 seat_is_chief(const Seat *seat)
 {
-    return seat->side != NULL && json_array_size(seat->command) == 0;
+    return seat_is_player(seat) && json_array_size(seat->command) == 0;
+}
+
+gboolean
+seat_is_umpire(const Seat *seat)
+{
+    return seat->role == ROLE_UMPIRE;
+}
+
+gboolean
+seat_is_player(const Seat *seat)
+{
+    return seat->role == ROLE_GENERAL || seat->role == ROLE_DEPUTY;
+}
+
+int
+seat_horizon(const Campaign *campaign, const Seat *seat)
+{
+    if (seat->role > ROLE_OBSERVER)
+        return -1;
+    return campaign_published(campaign) - (campaign->row->revealed ? 0 : seat->delay);
 }
 
 const View *
 seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
-    if (campaign->setting->fog == FOG_COMMANDER && seat->side != NULL && seat->id != 0)
+    if (!seat_is_player(seat) && !seat_is_umpire(seat) && turn > seat_horizon(campaign, seat)) {
+        refuse(error, "Turn %d is not open to you.", turn);
+        return NULL;
+    }
+    if (campaign->setting->fog == FOG_COMMANDER && seat_is_player(seat) && seat->id != 0)
         return outlook_view(campaign, seat, turn, error);
     return campaign_view(campaign, turn, seat->side, error);
 }

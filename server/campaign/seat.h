@@ -12,8 +12,16 @@ const Seat *seat_find_general(Campaign *campaign, const char *who, GError **erro
 
 gboolean seat_has_address(const Seat *seat, const char *address);
 gboolean seat_is_chief(const Seat *seat);
+gboolean seat_is_umpire(const Seat *seat);
 
-/* What he knew after a turn; borrowed. All that he is ever sent must be made from this. */
+/* TRUE for a general or a deputy: only they may give orders. */
+gboolean seat_is_player(const Seat *seat);
+
+/* The last turn that he may read about; less than 0 if there is none. */
+int seat_horizon(const Campaign *campaign, const Seat *seat);
+
+/* What he knew after a turn; borrowed. All that he is ever sent must be made from this. An
+ * observer is refused a turn past his horizon, and whoever has no place in the campaign, any. */
 const View *seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error);
 
 /* His formations and units (of Entity) on that Board. NULL for a commander-in-chief. */

@@ -37,7 +37,7 @@ read_span(const char *text)
     return span_parse(text, &span, NULL) ? span_format(span) : NULL;
 }
 
-G_GNUC_UNUSED static const Form a_count = {"a number from 1 to 1000", read_count};
+static const Form a_count = {"a number from 1 to 1000", read_count};
 G_GNUC_UNUSED static const Form a_span = {"a span such as 90m, 12h or 2d", read_span};
 
 static const Declaration declarations[] = {
@@ -45,6 +45,11 @@ static const Declaration declarations[] = {
      "Messages within a side go now, when the umpire passes them, or with the turn's reports."},
     {SETTING_ENEMY_MESSAGES, "now", WORDS("now", "umpire", "turn"), NULL,
      "The same, for messages to the enemy's commander."},
+    {SETTING_TAKEOVER, "auto", WORDS("auto", "never"), &a_count,
+     "After this many silent turns a general's superior, or the staff, takes over his troops. "
+     "auto is 2, counting only turns that have a deadline."},
+    {SETTING_TOO_SILENT, "most", WORDS("most", "never"), &a_count,
+     "A turn in which this many generals are silent is not published without the umpire."},
 };
 
 static const Declaration *

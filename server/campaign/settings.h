@@ -5,6 +5,8 @@
 
 #define SETTING_MESSAGES "messages"
 #define SETTING_ENEMY_MESSAGES "enemy-messages"
+#define SETTING_TAKEOVER "takeover"
+#define SETTING_TOO_SILENT "too-silent"
 
 /* Its value, or its default. */
 const char *settings_get(const Campaign *campaign, const char *name);

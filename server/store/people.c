@@ -5,24 +5,53 @@
 #define SELECT_SEAT                                                                                \
     "SELECT seat.id, seat.campaign, side, command, person.id, name, person.address, "              \
     "(SELECT json_group_array(address) FROM address WHERE person = person.id), zone, quiet, key, " \
-    "bounce "                                                                                      \
-    "FROM seat JOIN person ON person.id = seat.person "
+    "bounce, delay, heard, missed, relieved, vacant, role, terms "                                 \
+    "FROM seat JOIN person ON person.seat = seat.id "
 static const Shape seat_shape = {
     sizeof(Seat),
     {COLUMN(Seat, id), COLUMN(Seat, campaign), COLUMN(Seat, side), COLUMN(Seat, command),
      COLUMN(Seat, person), COLUMN(Seat, name), COLUMN(Seat, address), COLUMN(Seat, addresses),
-     COLUMN(Seat, zone), COLUMN(Seat, quiet), COLUMN(Seat, key), COLUMN(Seat, bounce)}};
+     COLUMN(Seat, zone), COLUMN(Seat, quiet), COLUMN(Seat, key), COLUMN(Seat, bounce),
+     COLUMN(Seat, delay), COLUMN(Seat, heard), COLUMN(Seat, missed), COLUMN(Seat, relieved),
+     COLUMN(Seat, vacant), COLUMN(Seat, role), COLUMN(Seat, terms)}};
 
 void
 store_add_seat(Store *store, Seat *seat)
 {
-    seat->person = query_run(
-        store, "INSERT INTO person (campaign, name, address, zone, key) VALUES (?, ?, ?, ?, ?)",
-        "lssss", seat->campaign, seat->name, seat->address, seat->zone, seat->key);
     seat->id =
-        query_run(store, "INSERT INTO seat (campaign, person, side, command) VALUES (?, ?, ?, ?)",
-                  "llsj", seat->campaign, seat->person, seat->side, seat->command);
+        query_run(store, "INSERT INTO seat (campaign, side, command, delay) VALUES (?, ?, ?, ?)",
+                  "lsji", seat->campaign, seat->side, seat->command, seat->delay);
+}
+
+void
+store_save_seat(Store *store, const Seat *seat)
+{
+    query_run(store,
+              "UPDATE seat SET command = ?, heard = ?, missed = ?, relieved = ?, vacant = ? "
+              "WHERE id = ?",
+              "jiiiil", seat->command, seat->heard, seat->missed, seat->relieved, seat->vacant,
+              seat->id);
+}
+
+void
+store_add_person(Store *store, Seat *seat)
+{
+    seat->person =
+        query_run(store,
+                  "INSERT INTO person (campaign, seat, role, terms, name, address, zone, key) "
+                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                  "llijssss", seat->campaign, seat->id, seat->role, seat->terms, seat->name,
+                  seat->address, seat->zone, seat->key);
     store_add_address(store, seat, seat->address);
+}
+
+void
+store_save_role(Store *store, const Seat *seat)
+{
+    query_run(store, "UPDATE person SET seat = ?, role = ?, terms = ? WHERE id = ?", "lijl",
+              seat->id, seat->role, seat->terms, seat->person);
+    if (seat->role == ROLE_GONE)
+        query_run(store, "DELETE FROM address WHERE person = ?", "l", seat->person);
 }
 
 void
@@ -52,8 +81,17 @@ store_remove_address(Store *store, const Seat *seat, const char *address)
 const GPtrArray *
 store_seats(Store *store, gint64 campaign)
 {
-    return query_rows(store, &seat_shape, SELECT_SEAT "WHERE seat.campaign = ? ORDER BY seat.id",
-                      "l", campaign);
+    return query_rows(store, &seat_shape,
+                      SELECT_SEAT "WHERE seat.campaign = ? AND role IN (?, ?) ORDER BY seat.id",
+                      "lii", campaign, ROLE_GENERAL, ROLE_UMPIRE);
+}
+
+const GPtrArray *
+store_people(Store *store, gint64 campaign)
+{
+    return query_rows(store, &seat_shape,
+                      SELECT_SEAT "WHERE seat.campaign = ? ORDER BY seat.id, role, person.id", "l",
+                      campaign);
 }
 
 const GPtrArray *
@@ -69,13 +107,16 @@ store_seats_at(Store *store, const char *address)
 Seat *
 store_seat(Store *store, gint64 id)
 {
-    return query_row(store, &seat_shape, SELECT_SEAT "WHERE seat.id = ?", "l", id);
+    return query_row(store, &seat_shape,
+                     SELECT_SEAT "WHERE seat.id = ? ORDER BY role, person.id DESC LIMIT 1", "l",
+                     id);
 }
 
 Seat *
 store_seat_by_key(Store *store, const char *key)
 {
-    return query_row(store, &seat_shape, SELECT_SEAT "WHERE key = ?", "s", key);
+    return query_row(store, &seat_shape, SELECT_SEAT "WHERE key = ? AND role != ?", "si", key,
+                     ROLE_GONE);
 }
 
 Seat *

@@ -34,7 +34,7 @@ typedef struct {
 /* A struct's fields, in the order in which a query selects them. */
 typedef struct {
     size_t size;
-    Column columns[20];
+    Column columns[24];
 } Shape;
 
 /* clang-format off */

@@ -1,0 +1,24 @@
+/* chain.h - the chain of command: who has the troops of a general who is relieved or has left.
+ *
+ * They fall to the nearest general above him who is at his post, and failing one to the staff. */
+#pragma once
+#include "campaign/seat.h"
+
+/* A side's commander-in-chief, if he is at his post. */
+const Seat *chain_chief(Campaign *campaign, const char *side);
+
+/* Whom a seat's troops would fall to; NULL for the staff. `board` is any that has his side. */
+const Seat *chain_superior(Campaign *campaign, const Seat *seat, const Board *board);
+
+/* The general at his post who is nearest above a unit or formation, or NULL. */
+const Seat *chain_owner(Campaign *campaign, const Entity *force);
+
+/* A new list of the formations and units (of Entity) of all generals at their posts. */
+GPtrArray *chain_commands(Campaign *campaign, const Board *board);
+
+/* Adds the commands (of Entity) of the View's side that have fallen to the staff. */
+void chain_add_orphans(Campaign *campaign, const View *view, GPtrArray *commands);
+
+/* Tells the umpires, and any superior, who now has a seat's troops. `news` is the object for
+ * templates/mail/takeover.txt; "command", "who" and "superior" are added to it. */
+gboolean chain_announce(Campaign *campaign, const Seat *seat, json_t *news, GError **error);

@@ -1,0 +1,72 @@
+"""Generals who stop writing."""
+
+from harness import BRADLEY, COLLINS, KLUGE, PATTON, REFEREE
+
+
+def turn(game, *writers):
+    """Plays a turn in which only these generals write. Returns its orders and its mail."""
+    for address in writers:
+        game.order(address, "ready")
+    game.run("close")
+    orders = game.json("orders")["orders"]
+    game.run("publish")
+    return orders, game.serve()
+
+
+def notices(mails):
+    return {mail.to: mail for mail in mails if mail.state is None and "eview" not in mail["Subject"]}
+
+
+def staffs(orders):
+    return [order for order in orders if order["from"] == "staff"]
+
+
+def test_the_superior_takes_over_until_he_writes_again(game):
+    game.run("join", REFEREE, "--umpire")
+    game.run("set", "takeover", "2")
+    assert not notices(turn(game, BRADLEY, COLLINS, KLUGE)[1])
+    told = notices(turn(game, BRADLEY, COLLINS, KLUGE)[1])
+    assert set(told) == {REFEREE, BRADLEY, PATTON}
+    assert "From turn 3, Bradley has charge of VIII Corps" in told[REFEREE].words
+    assert f"replace {PATTON} NEW-ADDRESS" in told[REFEREE].text
+    assert "please give the orders for VIII Corps" in told[BRADLEY].words
+    assert "Nothing has come from you for 2 turns" in told[PATTON].words
+
+    orders, mails = turn(game, BRADLEY, COLLINS, KLUGE)
+    assert not staffs(orders) and not notices(mails)
+    game.reply(PATTON, "ready", told[PATTON])
+    told = notices(game.serve())
+    assert "your troops are yours again" in told[PATTON].words
+    assert "Patton is back" in told[BRADLEY]["Subject"]
+    assert "Patton is back" in told[REFEREE]["Subject"]
+
+
+def test_the_staff_takes_over_where_there_is_no_superior(game):
+    game.run("set", "takeover", "1")
+    orders, mails = turn(game, COLLINS, KLUGE)
+    assert not staffs(orders)
+    assert "the staff has charge of VIII Corps" in notices(mails)[PATTON].words
+    his = {unit["name"] for unit in game.json("state")["units"] if unit["parent"] == "VII Corps"}
+    game.order(PATTON, "check\nVIII Corps hold", "--check")
+    ordered = {order["order"].get("unit") for order in staffs(turn(game, COLLINS, KLUGE)[0])}
+    assert his and "4th Armored Division" in ordered and not ordered & his
+
+    game.order(BRADLEY, "ready")
+    assert not staffs(turn(game, COLLINS, KLUGE)[0])
+
+
+def test_any_mail_breaks_a_silence(game):
+    game.run("set", "takeover", "1")
+    game.ask(PATTON, "orders")
+    assert not notices(turn(game, BRADLEY, COLLINS, KLUGE)[1])
+
+
+def test_by_default_only_turns_with_a_deadline_count(game):
+    for _ in range(2):
+        assert not notices(turn(game, BRADLEY, PATTON, COLLINS)[1])
+    told = []
+    for _ in range(2):
+        game.run("deadline", "+1d")
+        game.serve()
+        told.append(set(notices(turn(game, BRADLEY, PATTON, COLLINS)[1])))
+    assert told == [set(), {KLUGE}]
