@@ -17,7 +17,7 @@ endif
 
 deps = [cc.find_library('m'), dependency('threads')]
 foreach name : ['glib-2.0', 'gio-2.0', 'jansson', 'sqlite3', 'libsodium', 'gmime-3.0', 'libxml-2.0',
-                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib']
+                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib', 'libsystemd']
   deps += dependency(name, include_type: 'system')
 endforeach
 
@@ -38,6 +38,7 @@ core = declare_dependency(
 
 if program_sources.length() > 0
   umpire = executable('umpire', program_sources, dependencies: core, install: true)
+  subdir('deploy')
 endif
 
 subdir('tests/unit')

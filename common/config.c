@@ -57,6 +57,10 @@ static const Key keys[] = {
     {"oauth2", "refresh_token_file", CONFIG_PATH, AT(oauth2.refresh_token_file), "refresh-token"},
     {"oauth2", "scope", CONFIG_TEXT, AT(oauth2.scope), NULL},
     {"oauth2", "ca_file", CONFIG_PATH, AT(oauth2.ca_file), NULL},
+
+    {"backup", "every_hours", CONFIG_COUNT, AT(backup_hours), "24"},
+    {"backup", "keep", CONFIG_POSITIVE, AT(backup_keep), "14"},
+    {"backup", "folder", CONFIG_PATH, AT(backup_folder), "backups"},
 };
 
 /* A section that has any key needs this one. */

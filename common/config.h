@@ -58,6 +58,11 @@ typedef struct {
     int send_per_day;
 
     OAuth2Config oauth2;
+
+    /* [backup] */
+    int backup_hours; /* 0: none is scheduled */
+    int backup_keep;
+    char *backup_folder;
 } Config;
 
 /* Reads HOME/umpire.ini. The error names the file, the line and the cause. */

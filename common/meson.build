@@ -15,6 +15,7 @@ sources += files(
   'template_render.c',
   'templates.c',
   'text.c',
+  'tree.c',
 )
 
 # Looks for new files at every build, and rewrites its output only when something changed.

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include "common/error.h"
 #include "common/templates.h"
@@ -48,12 +50,27 @@ create_settings(const char *directory, const char *address, GError **error)
 }
 
 gboolean
+home_check_owner(const char *directory, GError **error)
+{
+    g_autofree char *path = g_build_filename(directory, STORE_FILE, NULL);
+    struct stat status;
+    if (geteuid() != 0 || (stat(path, &status) != 0 && stat(directory, &status) != 0) ||
+        status.st_uid == 0)
+        return TRUE;
+    const struct passwd *owner = getpwuid(status.st_uid);
+    return refuse(error,
+                  "%s belongs to %s, who could not use the files that root would make there. Run "
+                  "this as that user; for the system service, with umpirectl.",
+                  directory, owner != NULL ? owner->pw_name : "another user");
+}
+
+gboolean
 home_create(const char *directory, const char *address, GError **error)
 {
     g_autofree char *path = g_build_filename(directory, STORE_FILE, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return refuse(error, "%s is a home already.", directory);
-    return create_settings(directory, address, error) &&
+    return home_check_owner(directory, error) && create_settings(directory, address, error) &&
            dropbox_create(directory, DROPBOX_IN, error) &&
            dropbox_create(directory, DROPBOX_OUT, error) && create_store(path, error);
 }
@@ -74,7 +91,7 @@ home_open(const char *directory, GError **error)
     }
     g_autoptr(Home) home = g_new0(Home, 1);
     g_autofree char *created = NULL;
-    home->config = config_load(directory, error);
+    home->config = home_check_owner(directory, error) ? config_load(directory, error) : NULL;
     if (home->config == NULL)
         return NULL;
     home->store = store_open(path, FALSE, error);

@@ -16,6 +16,9 @@ typedef struct Home {
 /* Makes a home, whose directory may exist already. `address` may be NULL. */
 gboolean home_create(const char *directory, const char *address, GError **error);
 
+/* Refuses root in another user's home: the files that root made there would lock the owner out. */
+gboolean home_check_owner(const char *directory, GError **error);
+
 Home *home_open(const char *directory, GError **error);
 void home_close(Home *home);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Home, home_close)

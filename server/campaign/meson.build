@@ -38,6 +38,9 @@ sources += files(
   'preview.c',
 )
 
+# Backups.
+sources += files('backup.c', 'recovery.c', 'restore.c')
+
 # The joint with the mail transports.
 sources += files('doctor.c', 'post_in.c', 'post_out.c', 'post_state.c')
 

@@ -1,5 +1,6 @@
 #include "campaign/status.h"
 
+#include "campaign/backup.h"
 #include "campaign/intake.h"
 #include "campaign/roster.h"
 #include "report/phrase.h"
@@ -51,6 +52,10 @@ status_of_home(Home *home, const char *name, GError **error)
     json_auto_t *status =
         json_pack("{s:o, s:o, s:s?}", "campaigns", campaigns, "mail", describe_mail(home),
                   "template_faults", wording != NULL ? wording->message : NULL);
+    json_object_set_new(status, "backup",
+                        json_pack("{s:o, s:s?}", "newest",
+                                  home_time(home, backup_newest(home->config)), "fault",
+                                  store_value(home->store, HOME_BACKUP_FAULT)));
     gboolean done = name == NULL || add_campaign(home, name, campaigns, error);
     const GPtrArray *rows = name == NULL ? store_campaigns(home->store) : NULL;
     EACH (const CampaignRow, row, rows)

@@ -5,6 +5,7 @@
 #include "campaign/held.h"
 #include "campaign/identity.h"
 #include "campaign/outbox.h"
+#include "campaign/recovery.h"
 
 enum {
     HOUR = 3600,
@@ -121,6 +122,15 @@ throttle(const Case *mail, gboolean hourly, GError **error)
     return write_back(mail, "refusal", context, (Envelope){.kind = KIND_WARNING}, error);
 }
 
+/* It answers a report that a restore has undone, so its orders are for a later turn. */
+static gboolean
+hold_ahead(const Case *mail, GError **error)
+{
+    json_t *context =
+        json_pack("{s:b, s:b}", "ahead", TRUE, "held", hold(mail, HELD_ROLLED_BACK) != 0);
+    return write_back(mail, "refusal", context, (Envelope){.kind = KIND_ANSWER}, error);
+}
+
 static gboolean
 take(const Case *mail, GError **error)
 {
@@ -141,6 +151,8 @@ take(const Case *mail, GError **error)
     keep(mail->receipt, obstacle != NULL ? "refused" : "taken");
     if (obstacle != NULL)
         return write_back(mail, "refusal", obstacle, (Envelope){.kind = KIND_ANSWER}, error);
+    if (mail->identity->replies_to == NULL && recovery_is_ahead(campaign, seat->key, mail->reading))
+        return hold_ahead(mail, error);
     Submission submission = {.seat = seat,
                              .text = mail->reading->text,
                              .receipt = mail->receipt->id,

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-static char *
-option_form(const Option *option)
+char *
+usage_option(const Option *option)
 {
     return option->value == NULL ? g_strconcat("--", option->name, NULL)
                                  : g_strconcat("--", option->name, " ", option->value, NULL);
@@ -17,7 +17,7 @@ usage_line(const Command *command)
     if (command->arguments != NULL)
         g_string_append_printf(line, " %s", command->arguments);
     for (const Option *option = command->options; option->name != NULL; option++) {
-        g_autofree char *form = option_form(option);
+        g_autofree char *form = usage_option(option);
         g_string_append_printf(line, option->required ? " %s%s" : " [%s]%s", form,
                                option->repeated ? "..." : "");
     }
@@ -57,7 +57,7 @@ print_command(const Command *command)
     }
     printf("\nOptions:\n");
     for (const Option *option = command->options; option->name != NULL; option++) {
-        g_autofree char *form = option_form(option);
+        g_autofree char *form = usage_option(option);
         print_option(form, option->help);
     }
     if (command->json)

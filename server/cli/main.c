@@ -22,7 +22,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 static int
 fail(const Call *call, const GError *error)
 {
-    fprintf(stderr, "umpire: %s\n", error->message);
+    log_failure(error->message);
     if (call->status == EXIT_USAGE && call->command != NULL) {
         g_autofree char *line = usage_line(call->command);
         fprintf(stderr, "Usage: %s\n", line);

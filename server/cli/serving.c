@@ -25,7 +25,8 @@ const Command command_serve = {
     .name = "serve",
     .summary = "Take mail in, keep the deadlines and send mail out",
     .details = "Runs until SIGTERM or Ctrl-C, and logs to standard error. SIGHUP rereads "
-               "umpire.ini. Other commands work beside it, but only one serve runs on a home.",
+               "umpire.ini and the templates. Other commands work beside it, but only one serve "
+               "runs on a home.",
     .options = {{"once", NULL, "Do what is waiting, then exit; with 1 if a server failed"}},
     .run = run_serve,
 };

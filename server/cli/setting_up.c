@@ -1,26 +1,50 @@
 /* setting_up.c - the commands that make a home and a campaign. */
+#include <unistd.h>
+
 #include "campaign/play.h"
 #include "campaign/settings.h"
 #include "cli/command.h"
+#include "cli/interview.h"
 #include "rules/registry.h"
+
+/* A script is never asked, unless it says so; nor is anyone whose settings are written already. */
+static gboolean
+wants_questions(const Call *call)
+{
+    g_autofree char *settings = g_build_filename(call->directory, CONFIG_FILE, NULL);
+    g_autofree char *store = g_build_filename(call->directory, STORE_FILE, NULL);
+    if (g_file_test(settings, G_FILE_TEST_EXISTS) || g_file_test(store, G_FILE_TEST_EXISTS))
+        return FALSE;
+    return call_flag(call, "ask") || (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+                                      !call->json && !call_flag(call, "address"));
+}
 
 static gboolean
 run_init(Call *call, GError **error)
 {
-    if (!home_create(call->directory, call_option(call, "address"), error))
+    const char *address = call_option(call, "address");
+    gboolean asks = wants_questions(call);
+    gboolean mailbox = FALSE;
+    if (asks && !(home_check_owner(call->directory, error) &&
+                  interview_run(call->directory, address, &mailbox, error)))
+        return FALSE;
+    if (!home_create(call->directory, asks ? NULL : address, error))
         return FALSE;
     g_autofree char *shown = g_filename_display_name(call->directory);
-    return call_return(call, json_pack("{s:s}", "home", shown));
+    return call_return(call, json_pack("{s:s, s:b}", "home", shown, "mailbox", mailbox));
 }
 
 const Command command_init = {
     .name = "init",
     .summary = "Make a home: its settings, its store and two Maildirs",
-    .details = "Until umpire.ini names real servers, mail waits in inbox/new/ and is sent to\n"
+    .details = "On a terminal, and with no options, it asks for the address and the mailbox.\n"
+               "Until umpire.ini names real servers, mail waits in inbox/new/ and is sent to\n"
                "sent/new/.",
-    .options = {{"address", "ADDRESS", "the address to which generals write"}},
+    .options = {{"address", "ADDRESS", "the address to which generals write"},
+                {"ask", NULL, "ask the questions, even with no terminal"}},
     .json = TRUE,
     .page = "Made a home in {{home}}. Its settings are in umpire.ini.\n"
+            "{{#mailbox}}Test the mailbox with: umpire doctor\n{{/mailbox}}"
             "Next: umpire new NAME --scenario ID (\"umpire scenarios\" lists them).\n",
     .run = run_init,
 };

@@ -9,5 +9,8 @@ gboolean usage_read(Call *call, char **words, GError **error);
 /* "umpire rollback TURN --why REASON" */
 char *usage_line(const Command *command);
 
+/* "--why REASON" */
+char *usage_option(const Option *option);
+
 /* One command's help, or with NULL the list of them all. */
 void usage_print_help(const Command *command);

@@ -35,6 +35,8 @@ const Command command_status = {
             "{{#set_aside}}    Set aside: {{set_aside}}. See \"umpire inbox\".\n{{/set_aside}}"
             "{{#mailbox_fault}}    Fetching fails: {{mailbox_fault}}\n{{/mailbox_fault}}"
             "{{#sender_fault}}    Sending fails: {{sender_fault}}\n{{/sender_fault}}{{/mail}}"
+            "{{#backup}}{{#newest}}Last backup: {{newest}}\n{{/newest}}"
+            "{{#fault}}{{fault}}\n{{/fault}}{{/backup}}"
             "{{#template_faults}}Templates not in use:\n{{template_faults}}\n{{/template_faults}}",
     .run = run_status,
 };

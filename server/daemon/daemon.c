@@ -9,9 +9,13 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/watch.h"
+#include "daemon/archivist.h"
 #include "daemon/log.h"
 #include "daemon/receiver.h"
+#include "daemon/service.h"
 #include "daemon/transmitter.h"
+#include "report/phrase.h"
+#include "rules/registry.h"
 
 typedef struct {
     Alarm *alarm;
@@ -61,34 +65,61 @@ serve(Daemon *daemon, Home *home, GError **error)
     g_autoptr(Receiver) receiver = receiver_new(home, daemon->alarm, error);
     if (receiver == NULL)
         return FALSE;
+    G_GNUC_UNUSED g_autoptr(Archivist) archivist = archivist_new(home);
     daemon->transmitter = transmitter;
     daemon->receiver = receiver;
     g_message("Serving %s as %s.", home->config->home, home->config->address);
+    service_ready(home->config->address);
     alarm_ring(daemon->alarm);
     while (!daemon->stop && !daemon->reload)
         g_main_context_iteration(NULL, TRUE);
+    if (daemon->stop)
+        service_stopping();
+    else
+        service_reloading();
     daemon->transmitter = NULL;
     daemon->receiver = NULL;
     return TRUE;
 }
 
 static gboolean
+check_wording(const Home *home, const char *consequence)
+{
+    g_autoptr(GError) fault = NULL;
+    if (!wording_check(home->templates, rulesets, &fault))
+        g_warning("%s %s", consequence, fault->message);
+    return fault == NULL;
+}
+
+static void
+reload(Home **home)
+{
+    g_autoptr(GError) cause = NULL;
+    Home *fresh = home_open((*home)->config->home, &cause);
+    if (fresh == NULL) {
+        g_warning("The old settings stay. %s", cause->message);
+        return;
+    }
+    if (!check_wording(fresh, "The old templates stay.")) {
+        Templates *faulty = fresh->templates;
+        fresh->templates = (*home)->templates;
+        (*home)->templates = faulty;
+    }
+    home_close(*home);
+    *home = fresh;
+}
+
+static gboolean
 serve_and_reload(Daemon *daemon, Home **home, GError **error)
 {
+    check_wording(*home, "Faulty templates are not used.");
     while (serve(daemon, *home, error)) {
         if (daemon->stop) {
             g_message("Stopped.");
             return TRUE;
         }
         daemon->reload = FALSE;
-        g_autoptr(GError) cause = NULL;
-        Home *fresh = home_open((*home)->config->home, &cause);
-        if (fresh == NULL) {
-            g_warning("The old settings stay. %s", cause->message);
-            continue;
-        }
-        home_close(*home);
-        *home = fresh;
+        reload(home);
     }
     return FALSE;
 }
@@ -107,8 +138,10 @@ run_loop(Home **home, GError **error)
                                  g_unix_signal_add(SIGTERM, on_signal, &daemon.stop),
                                  g_unix_signal_add(SIGINT, on_signal, &daemon.stop),
                                  g_unix_signal_add(SIGHUP, on_signal, &daemon.reload)};
+        guint watchdog = service_watch();
         log_start();
         served = serve_and_reload(&daemon, home, error);
+        g_clear_handle_id(&watchdog, g_source_remove);
         for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
             g_source_remove(sources[i]);
     }
@@ -126,6 +159,7 @@ run_once(Home **home, GError **error)
     if (post_drain(*home, &incoming))
         timers_run(*home, began, &incoming);
     post_send(*home, &outgoing);
+    archivist_run_once(*home);
     if (incoming != NULL && outgoing != NULL)
         return refuse(error, "%s\n%s", incoming->message, outgoing->message);
     const GError *fault = incoming != NULL ? incoming : outgoing;

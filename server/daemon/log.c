@@ -1,6 +1,8 @@
 #include "daemon/log.h"
 
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <syslog.h>
 #include <unistd.h>
 
@@ -8,11 +10,28 @@
 
 #define TROUBLE (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)
 
-/* A message may quote a stranger, who must not be able to forge a line. */
+/* A key, as it stands in a reply address or a Message-ID. */
+#define KEY_PATTERN "(?<![a-z0-9])[a-km-np-z2-9]{20}(?=(\\.[a-z0-9-]+){0,2}@)"
+
+/* The variable is inherited, so it counts only if it names this very stream. */
+static gboolean
+is_journal(void)
+{
+    struct stat status;
+    if (fstat(STDERR_FILENO, &status) != 0)
+        return FALSE;
+    g_autofree char *stream =
+        g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    return g_strcmp0(g_getenv("JOURNAL_STREAM"), stream) == 0;
+}
+
+/* A message may quote a stranger, who must not be able to forge a line, or a mail server that
+ * repeats a header with a key in it. */
 static char *
 one_line(const char *message)
 {
-    char *line = g_strdup(message);
+    g_autoptr(GRegex) key = g_regex_new(KEY_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    char *line = g_regex_replace_literal(key, message, -1, 0, "KEY", 0, NULL);
     for (char *at = line; *at != '\0'; at++)
         if (g_ascii_iscntrl(*at))
             *at = ' ';
@@ -36,7 +55,7 @@ write_line(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *m
         return;
     g_autofree char *line = one_line(message);
     gboolean trouble = (level & TROUBLE) != 0;
-    if (g_log_writer_is_journald(STDERR_FILENO)) {
+    if (is_journal()) {
         fprintf(stderr, "<%d>%s\n", trouble ? LOG_WARNING : LOG_INFO, line);
     } else {
         g_autofree char *time = clock_iso(clock_now());
@@ -54,4 +73,15 @@ void
 log_start_brief(void)
 {
     g_log_set_default_handler(write_brief, NULL);
+}
+
+void
+log_failure(const char *message)
+{
+    if (is_journal()) {
+        g_autofree char *line = one_line(message);
+        fprintf(stderr, "<%d>%s\n", LOG_ERR, line);
+    } else {
+        fprintf(stderr, "umpire: %s\n", message);
+    }
 }

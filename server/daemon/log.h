@@ -7,3 +7,6 @@ void log_start(void);
 
 /* For a command that ends by itself: from `message` up, in the form of its errors. */
 void log_start_brief(void);
+
+/* Why the program is about to exit. */
+void log_failure(const char *message);

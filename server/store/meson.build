@@ -1,4 +1,5 @@
 sources += files(
+  'archive.c',
   'campaigns.c',
   'inputs.c',
   'letters.c',

@@ -6,12 +6,13 @@
 
 #include "common/error.h"
 #include "common/resource.h"
+#include "common/tree.h"
+#include "store/archive.h"
 #include "store/migrate.h"
 #include "store/query.h"
 
 enum {
     APPLICATION_ID = 0x556d7069, /* "Umpi" */
-    BUSY_MILLISECONDS = 30000,
 };
 
 GPtrArray *
@@ -38,25 +39,12 @@ back_up(const char *path, int format, GError **error)
     g_autofree char *backup = g_strdup_printf("%s.v%d.backup", path, format);
     g_autofree char *partial = g_strconcat(backup, ".part", NULL);
     g_unlink(partial);
-    if (!create_private(partial, error))
-        return FALSE;
-    sqlite3 *from = NULL;
-    sqlite3 *to = NULL;
-    int result = sqlite3_open_v2(path, &from, SQLITE_OPEN_READONLY, NULL);
-    if (result == SQLITE_OK)
-        result = sqlite3_open_v2(partial, &to, SQLITE_OPEN_READWRITE, NULL);
-    if (result == SQLITE_OK) {
-        sqlite3_backup *copy = sqlite3_backup_init(to, "main", from, "main");
-        result = copy != NULL ? sqlite3_backup_step(copy, -1) : SQLITE_ERROR;
-        sqlite3_backup_finish(copy);
-    }
-    sqlite3_close(from);
-    sqlite3_close(to);
-    if (result == SQLITE_DONE && g_rename(partial, backup) == 0)
+    if (store_copy(path, partial, error) &&
+        (g_rename(partial, backup) == 0 || tree_refuse(error, "write", backup)))
         return TRUE;
-    const char *cause = result == SQLITE_DONE ? g_strerror(errno) : sqlite3_errstr(result);
     g_unlink(partial);
-    return refuse(error, "Cannot write %s, so the store was not upgraded: %s.", backup, cause);
+    g_prefix_error(error, "The store was not upgraded. ");
+    return FALSE;
 }
 
 static gboolean
@@ -110,7 +98,7 @@ store_open_with(const char *path, gboolean create, const GPtrArray *migrations, 
     if (sqlite3_open_v2(path, &store->db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
         query_fail(store);
     else
-        sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
+        sqlite3_busy_timeout(store->db, STORE_BUSY_MILLISECONDS);
 
     int format = 0;
     store_begin(store, ACCESS_READ);

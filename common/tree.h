@@ -1,0 +1,16 @@
+/* tree.h - the files below a directory. */
+#pragma once
+#include <glib.h>
+
+/* Adds to `names` every regular file at or below ROOT/NAME, by its path from the root. Hidden
+ * files, such as an editor's, are left out. A NAME that is not there adds nothing. */
+gboolean tree_list(const char *root, const char *name, GPtrArray *names, GError **error);
+
+/* Removes all that it can of a file or directory. It follows no link. */
+void tree_remove(const char *path);
+
+/* Makes a file, or a directory's entries, survive a power cut. */
+gboolean tree_sync(const char *path, GError **error);
+
+/* Refuses with "Cannot VERB PATH" and errno's cause. */
+gboolean tree_refuse(GError **error, const char *verb, const char *path);

@@ -1,0 +1,57 @@
+/* keeping.c - the commands that keep a home safe: backup and restore. */
+#include "campaign/backup.h"
+#include "campaign/restore.h"
+#include "cli/command.h"
+
+static gboolean
+run_backup(Call *call, GError **error)
+{
+    g_autofree char *path = backup_make(call->home->config, call->arguments[0], NULL, error);
+    if (path == NULL)
+        return FALSE;
+    g_autofree char *shown = g_filename_display_name(path);
+    return call_return(call, json_pack("{s:s}", "backup", shown));
+}
+
+const Command command_backup = {
+    .name = "backup",
+    .arguments = "[FILE]",
+    .summary = "Copy every campaign, the settings and the templates into one file",
+    .details =
+        "Safe while serve runs. With no FILE it joins the scheduled backups in the home's\n"
+        "backup folder. It holds the players' keys and both sides' secrets, but no password.",
+    .needs = NEEDS_HOME,
+    .json = TRUE,
+    .page = "Wrote {{backup}}\n",
+    .run = run_backup,
+};
+
+static gboolean
+run_restore(Call *call, GError **error)
+{
+    return call_return(call, restore_home(call->directory, call->arguments[0], error));
+}
+
+const Command command_restore = {
+    .name = "restore",
+    .arguments = "FILE",
+    .summary = "Put a backup in the home's place, keeping what it replaces",
+    .details =
+        "Stop serve first. The home may be damaged or gone. Mail that came after the backup\n"
+        "is read again where the mailbox still has it, and the players are told.",
+    .json = TRUE,
+    .page = "Restored the backup of {{made}}.\n"
+            "{{#kept}}What it replaced is in {{kept}}\n{{/kept}}"
+            "{{#campaigns}}\n{{campaign}}: turn {{turn}}, {{phase}}"
+            "{{#deadline}}, until {{deadline}}{{/deadline}}\n"
+            "{{#undone}}    Undone: {{time}}  {{action}}: {{detail}}\n{{/undone}}{{/campaigns}}\n"
+            "{{#imap}}Later mail will be read again, if it is still on the IMAP server.\n{{/imap}}"
+            "{{^imap}}Later mails found in inbox/cur/, to be read again: {{reread}}.\n{{/imap}}"
+            "Lost: any other later mail, such as what came by \"umpire deliver\", and all that\n"
+            "was done since from the shell, new keys included.\n"
+            "{{#withheld}}Mails that were waiting then, and may have gone: {{withheld}}. If they "
+            "never did,\n\"umpire outbox retry\" sends them.\n{{/withheld}}"
+            "{{#missing}}Not in the backup, and needed: {{.}}\n{{/missing}}"
+            "Next: umpire serve, which tells the players.\n",
+    .run = run_restore,
+};

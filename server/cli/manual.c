@@ -1,0 +1,75 @@
+/* manual.c - the man page, made from the same table as --help. */
+#include <stdio.h>
+
+#include "cli/usage.h"
+#include "common/resource.h"
+
+/* One or more lines of plain text. \& keeps a leading dot or quote from being a request. */
+static void
+append_text(GString *page, const char *text)
+{
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\\", "\\e", 0);
+    g_string_replace(plain, "-", "\\-", 0);
+    g_string_replace(plain, "~", "\\(ti", 0);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(plain->str), "\n", -1);
+    for (char **line = lines; *line != NULL; line++)
+        if (**line == '\0')
+            g_string_append(page, ".sp\n");
+        else
+            g_string_append_printf(page, "%s\\&%s\n", **line == ' ' ? ".br\n" : "", *line);
+}
+
+static void
+append_term(GString *page, const char *term, const char *text)
+{
+    g_string_append(page, ".TP\n.B ");
+    append_text(page, term);
+    append_text(page, text);
+}
+
+static void
+append_command(GString *page, const Command *command)
+{
+    g_autofree char *line = usage_line(command);
+    g_autofree char *summary = g_strconcat(command->summary, ".", NULL);
+    append_term(page, line, summary);
+    if (command->details != NULL)
+        append_text(page, command->details);
+    if (command->more_details != NULL) {
+        g_autofree char *more = command->more_details();
+        g_string_append(page, ".IP\n");
+        append_text(page, more);
+    }
+    if (command->options[0].name == NULL)
+        return;
+    g_string_append(page, ".RS\n");
+    for (const Option *option = command->options; option->name != NULL; option++) {
+        g_autofree char *form = usage_option(option);
+        append_term(page, form, option->help);
+    }
+    g_string_append(page, ".RE\n");
+}
+
+static gboolean
+run_manual(Call *call G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    g_autoptr(GString) commands = g_string_new(NULL);
+    for (const CommandGroup *group = command_groups; group->title != NULL; group++) {
+        g_string_append_printf(commands, ".SS %s\n", group->title);
+        for (const Command *const *command = group->commands; *command != NULL; command++)
+            append_command(commands, *command);
+    }
+    g_autoptr(GString) page = g_string_new(resource_text("templates/umpire.1"));
+    g_string_replace(page, "@VERSION@", UMPIRE_VERSION, 0);
+    g_string_replace(page, "@COMMANDS@\n", commands->str, 0);
+    fputs(page->str, stdout);
+    return TRUE;
+}
+
+const Command command_manual = {
+    .name = "manual",
+    .summary = "Print the man page",
+    .details = "To read it where it is not installed: umpire manual | man -l -",
+    .run = run_manual,
+};
