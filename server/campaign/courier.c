@@ -1,5 +1,7 @@
 #include "campaign/courier.h"
 
+#include "campaign/deadline.h"
+#include "mail/icalendar.h"
 #include "common/error.h"
 #include "mail/address.h"
 #include "store/letters.h"
@@ -33,16 +35,24 @@ thread(const Campaign *campaign, const Seat *seat, const Reading *answers)
 }
 
 static json_t *
-store_enclosures(Store *store, const Envelope *envelope)
+store_enclosure(Store *store, const Enclosure *enclosure)
+{
+    g_autofree char *part = store_add_part(store, enclosure->data);
+    return json_pack("{s:s, s:s, s:s*, s:s}", "filename", enclosure->filename, "type",
+                     enclosure->type, "cid", enclosure->cid, "part", part);
+}
+
+static json_t *
+store_enclosures(Campaign *campaign, const Seat *seat, const Envelope *envelope)
 {
     json_t *list = json_array();
-    for (gsize i = 0; i < envelope->n_enclosures; i++) {
-        const Enclosure *enclosure = &envelope->enclosures[i];
-        g_autofree char *part = store_add_part(store, enclosure->data);
-        json_array_append_new(list, json_pack("{s:s, s:s, s:s*, s:s}", "filename",
-                                              enclosure->filename, "type", enclosure->type, "cid",
-                                              enclosure->cid, "part", part));
-    }
+    for (gsize i = 0; i < envelope->n_enclosures; i++)
+        json_array_append_new(list, store_enclosure(campaign->store, &envelope->enclosures[i]));
+    gboolean dated = envelope->dated || g_str_equal(envelope->kind, KIND_REPORT);
+    g_autoptr(GBytes) file = dated ? deadline_calendar(campaign, seat) : NULL;
+    Enclosure calendar = {"deadline.ics", ICALENDAR_TYPE, NULL, file};
+    if (file != NULL)
+        json_array_append_new(list, store_enclosure(campaign->store, &calendar));
     return list;
 }
 
@@ -82,7 +92,7 @@ courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const E
         "from_name", config->name, "to_name", seat->name, "reply_to", reply_to, "in_reply_to",
         answers != NULL ? answers->message_id : NULL, "references", thread(campaign, seat, answers),
         "date", (json_int_t)campaign->now, "replied", answers != NULL, "text", letter->text, "html",
-        letter->html, "enclosures", store_enclosures(campaign->store, envelope));
+        letter->html, "enclosures", store_enclosures(campaign, seat, envelope));
     g_autofree char *whole = json_dumps(content, JSON_COMPACT);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     g_autofree char *id = g_strdup_printf("%s.%d.%.*s@%s", seat->key, row.counter, DIGEST_DIGITS,
@@ -141,6 +151,13 @@ gboolean
 courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error)
 {
     return write_to_all(campaign, FALSE, name, context, &(Envelope){.kind = KIND_NOTICE}, error);
+}
+
+gboolean
+courier_notify_dated(Campaign *campaign, const char *name, json_t *context, GError **error)
+{
+    Envelope envelope = {.kind = KIND_NOTICE, .dated = TRUE};
+    return write_to_all(campaign, FALSE, name, context, &envelope, error);
 }
 
 gboolean

@@ -15,6 +15,7 @@
 #define KIND_QUERY "query"     /* about one that is not */
 #define KIND_WARNING "warning" /* that he has reached a cap */
 #define KIND_NOTICE "notice"
+#define KIND_REMINDER "reminder"
 #define KIND_ALERT "alert" /* to an umpire */
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     gint64 hold;            /* that a reply would confirm */
     const Enclosure *enclosures;
     gsize n_enclosures;
+    gboolean dated; /* it carries the deadline for his calendar, as every report does */
 } Envelope;
 
 /* Nothing is sent to an applicant, or to one who is gone. */
@@ -39,6 +41,7 @@ gboolean courier_context(Campaign *campaign, const Seat *seat, json_t *context, 
 
 /* courier_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. */
 gboolean courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
+gboolean courier_notify_dated(Campaign *campaign, const char *name, json_t *context, GError **error);
 gboolean courier_alert(Campaign *campaign, const char *name, json_t *context,
                        const Enclosure *enclosure, GError **error);
 

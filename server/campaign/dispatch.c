@@ -2,6 +2,7 @@
 
 #include "campaign/book.h"
 #include "campaign/messages.h"
+#include "campaign/settings.h"
 #include "engine/dice.h"
 #include "report/map/chart.h"
 #include "report/report.h"
@@ -96,6 +97,8 @@ write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write
     reader.orders = orders;
     reader.deadline = deadline;
     reader.commitment = commitment;
+    if (settings_span(campaign, SETTING_SIMULTANEOUS) > 0)
+        reader.simultaneous = settings_get(campaign, SETTING_SIMULTANEOUS);
     reader.messages = messages;
     reader.colleagues = colleagues;
     return write(edition->reporter, &reader, error);

@@ -1,5 +1,6 @@
 /* docket_requests.c - the lines that leave the queue alone: messages, and what a general asks for.
  */
+#include "campaign/deadline.h"
 #include "campaign/dispatch.h"
 #include "campaign/docket_lines.h"
 #include "campaign/messages.h"
@@ -19,8 +20,10 @@ say_ready(Docket *docket, gboolean ready, GError **error)
     const CampaignRow *row = docket->campaign->row;
     if (row->phase != PHASE_OPEN)
         return refuse(error, "No turn is open, so there is nothing to be ready for.");
-    if (!docket->trial)
+    if (!docket->trial) {
         docket_store(docket, INPUT_READY, row->turn, 0, json_pack("{s:b}", "ready", ready));
+        deadline_look_again(docket->campaign);
+    }
     json_object_set_new(docket->entry, ready ? "ready" : "not_ready", json_true());
     return TRUE;
 }

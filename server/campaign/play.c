@@ -8,7 +8,8 @@
 #include "campaign/position.h"
 #include "campaign/review.h"
 #include "campaign/silence.h"
-#include "campaign/timers.h"
+#include "campaign/release.h"
+#include "campaign/deadline.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "engine/dice.h"
@@ -102,22 +103,17 @@ enter(Campaign *campaign, Phase phase, int turn)
     campaign->row->turn = turn;
     if (phase != PHASE_OPEN)
         campaign->row->deadline = 0;
-    timer_set(campaign, TIMER_CLOSE, campaign->row->deadline);
     store_save_campaign(campaign->store, campaign->row);
+    deadline_leave(campaign);
 }
 
 static gboolean
 open_next_turn(Campaign *campaign, GError **error)
 {
     const CampaignRow *row = campaign->row;
-    if (row->deadline != 0 && row->deadline <= campaign->now)
-        return refuse(error,
-                      "The deadline set for turn %d has passed. Set another, or none, with "
-                      "\"umpire deadline\".",
-                      row->turn + 1);
     store_add_turn(campaign->store, row->id, row->turn + 1, campaign->now);
     enter(campaign, PHASE_OPEN, row->turn + 1);
-    return TRUE;
+    return deadline_open(campaign, error);
 }
 
 json_t *
@@ -138,7 +134,10 @@ play_close(Campaign *campaign, GError **error)
         return NULL;
     enter(campaign, PHASE_REVIEW, campaign->row->turn);
     campaign_log(campaign, "close", "turn %d", campaign->row->turn);
-    if (!position_adjudicate(campaign, error) || !review_mail(campaign, error))
+    if (!position_adjudicate(campaign, error))
+        return NULL;
+    release_begin(campaign);
+    if (!review_mail(campaign, error))
         return NULL;
     return summary_with(campaign, json_pack("{s:s?}", "question", review_question(campaign)),
                         error);
@@ -165,6 +164,7 @@ play_publish(Campaign *campaign, GError **error)
         enter(campaign, PHASE_ENDED, turn);
     else if (!open_next_turn(campaign, error))
         return NULL;
+    release_arm(campaign);
     if (!dispatch_reports(campaign, error))
         return NULL;
     return summary_with(campaign,

@@ -2,6 +2,8 @@
 
 #include "campaign/book.h"
 #include "campaign/outlook.h"
+#include "campaign/release.h"
+#include "campaign/simultaneous.h"
 #include "common/error.h"
 #include "engine/turn.h"
 
@@ -91,10 +93,14 @@ position_adjudicate(Campaign *campaign, GError **error)
     g_autoptr(GPtrArray) queue = book_queue(campaign, NULL, before->carried, number, 0, error);
     if (queue == NULL)
         return FALSE;
+    json_auto_t *lots = simultaneous_sequence(campaign, queue);
     g_autoptr(GPtrArray) sequence = turn_sequence(before, queue);
     g_autoptr(Turn) turn = turn_play(before, queue, rulings, campaign->row->seed);
     json_auto_t *outcome = describe_outcome(turn, sequence);
+    if (json_array_size(lots) > 0)
+        json_object_set(outcome, "lots", lots);
     position_draft(campaign, turn->world, outcome);
+    release_note_draft(campaign);
     return TRUE;
 }
 
@@ -124,7 +130,10 @@ position_sequence(Campaign *campaign, GError **error)
     if (before == NULL)
         return NULL;
     g_autoptr(GPtrArray) queue = book_queue(campaign, NULL, before->carried, number, 0, error);
-    return queue != NULL ? turn_sequence(before, queue) : NULL;
+    if (queue == NULL)
+        return NULL;
+    json_decref(simultaneous_sequence(campaign, queue));
+    return turn_sequence(before, queue);
 }
 
 json_t *

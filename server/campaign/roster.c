@@ -5,6 +5,8 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "common/wall.h"
+#include "campaign/deadline.h"
 #include "mail/address.h"
 #include "store/inputs.h"
 #include "store/letters.h"
@@ -21,9 +23,9 @@ describe(Campaign *campaign, const Seat *seat, const GPtrArray *inputs, GError *
     Progress progress = inputs != NULL && (phase == PHASE_OPEN || phase == PHASE_REVIEW)
                             ? book_progress(inputs, &view->calendar, seat)
                             : PROGRESS_NOT_ASKED;
-    return json_pack("{s:s, s:s, s:O, s:s?, s:s?, s:s?, s:s?, s:s?}", "name", seat->name, "address",
+    return json_pack("{s:s, s:s, s:O, s:s?, s:s?, s:s?, s:s?, s:s?, s:s?}", "name", seat->name, "address",
                      seat->address, "addresses", seat->addresses, "side", seat->side, "command",
-                     command, "zone", seat->zone, "bounce", seat->bounce, "progress",
+                     command, "zone", seat->zone, "quiet", seat->quiet, "bounce", seat->bounce, "progress",
                      progress_names[progress]);
 }
 
@@ -215,6 +217,8 @@ roster_amend(Campaign *campaign, const char *address, const Amendment *amendment
     Seat *seat = seat_find(campaign, address, error);
     if (seat == NULL || !check_details(amendment->name, amendment->zone, error))
         return NULL;
+    if (amendment->quiet != NULL && !hours_parse(amendment->quiet, &(Hours){0}, error))
+        return NULL;
     g_autofree char *key = amendment->new_key ? random_token() : NULL;
     g_autofree char *main_address = NULL;
     if (amendment->main_address != NULL) {
@@ -232,6 +236,8 @@ roster_amend(Campaign *campaign, const char *address, const Amendment *amendment
         return NULL;
     seat->name = amendment->name != NULL ? amendment->name : seat->name;
     seat->zone = amendment->zone != NULL ? amendment->zone : seat->zone;
+    seat->quiet = amendment->quiet != NULL ? amendment->quiet : seat->quiet;
+    deadline_look_again(campaign);
     seat->key = key != NULL ? key : seat->key;
     store_save_person(campaign->store, seat);
     campaign_log(campaign, "person", "%s, at %s%s", seat->name, seat->address,

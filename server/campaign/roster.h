@@ -21,6 +21,7 @@ json_t *roster_join(Campaign *campaign, const Joining *joining, GError **error);
 typedef struct {
     const char *name;
     const char *zone;
+    const char *quiet; /* hours, as common/wall.h reads them */
     const char *add_address;
     const char *main_address; /* added, unless he has it */
     const char *remove_address;

@@ -1,5 +1,7 @@
 #include "campaign/settings.h"
 
+#include "campaign/deadline.h"
+#include "campaign/release.h"
 #include "common/error.h"
 #include "common/span.h"
 #include "common/text.h"
@@ -38,13 +40,23 @@ read_span(const char *text)
 }
 
 static const Form a_count = {"a number from 1 to 1000", read_count};
-G_GNUC_UNUSED static const Form a_span = {"a span such as 90m, 12h or 2d", read_span};
+static const Form a_span = {"a span such as 90m, 12h or 2d", read_span};
 
 static const Declaration declarations[] = {
     {SETTING_MESSAGES, "now", WORDS("now", "umpire", "turn"), NULL,
      "Messages within a side go now, when the umpire passes them, or with the turn's reports."},
     {SETTING_ENEMY_MESSAGES, "now", WORDS("now", "umpire", "turn"), NULL,
      "The same, for messages to the enemy's commander."},
+    {SETTING_CLOSE, "deadline", WORDS("deadline", "ready"), NULL,
+     "A turn closes at its deadline, or sooner once every general is ready."},
+    {SETTING_PUBLISH, "auto", WORDS("auto", "umpire", "now"), &a_span,
+     "A draft is published on the umpire's word, at once, or after this time for review."},
+    {SETTING_ANSWER_TIME, "auto", WORDS("auto", "none"), &a_span,
+     "The least time from the reports going out to the deadline."},
+    {SETTING_REMIND, "auto", WORDS("auto", "none"), &a_span,
+     "How long before the deadline those who have not written are reminded."},
+    {SETTING_SIMULTANEOUS, "none", WORDS("none"), &a_span,
+     "Orders received within this time of the reports are sequenced by the dice."},
     {SETTING_TAKEOVER, "auto", WORDS("auto", "never"), &a_count,
      "After this many silent turns a general's superior, or the staff, takes over his troops. "
      "auto is 2, counting only turns that have a deadline."},
@@ -120,6 +132,9 @@ change(Campaign *campaign, const char *name, const char *text, GError **error)
     json_object_set_new(campaign->row->settings, name, json_string(value));
     store_save_campaign(campaign->store, campaign->row);
     campaign_log(campaign, "set", "%s = %s", name, value);
+    deadline_look_again(campaign);
+    if (g_str_equal(name, SETTING_PUBLISH))
+        release_arm(campaign);
     return TRUE;
 }
 

@@ -7,6 +7,11 @@
 #define SETTING_ENEMY_MESSAGES "enemy-messages"
 #define SETTING_TAKEOVER "takeover"
 #define SETTING_TOO_SILENT "too-silent"
+#define SETTING_CLOSE "close"
+#define SETTING_PUBLISH "publish"
+#define SETTING_ANSWER_TIME "answer-time"
+#define SETTING_REMIND "remind"
+#define SETTING_SIMULTANEOUS "simultaneous"
 
 /* Its value, or its default. */
 const char *settings_get(const Campaign *campaign, const char *name);

@@ -1,6 +1,8 @@
 #include "campaign/timers.h"
 
 #include "campaign/deadline.h"
+#include "campaign/release.h"
+#include "campaign/reminders.h"
 #include "common/error.h"
 #include "store/timers.h"
 
@@ -14,7 +16,11 @@ static const struct {
     const char *name;
     gboolean (*ring)(Campaign *campaign, GError **error);
 } timers[] = {
+    {TIMER_REPORTS, deadline_ring_reports},
     {TIMER_CLOSE, deadline_ring},
+    {TIMER_READY, deadline_ring_ready},
+    {TIMER_REMIND, reminders_ring},
+    {TIMER_PUBLISH, release_ring},
 };
 
 void

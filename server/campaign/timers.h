@@ -6,7 +6,11 @@
 #pragma once
 #include "campaign/campaign.h"
 
+#define TIMER_REPORTS "reports" /* have they left in time? */
 #define TIMER_CLOSE "close"
+#define TIMER_READY "ready"
+#define TIMER_REMIND "remind"
+#define TIMER_PUBLISH "publish"
 
 /* As a time: as soon as the waiting mail is in. */
 #define TIMER_AT_ONCE ((gint64)1)

@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/json_diff.h"
 #include "engine/dice.h"
+#include "engine/lots.h"
 #include "engine/turn.h"
 #include "rules/registry.h"
 
@@ -42,9 +43,8 @@ record_checksum(const json_t *input, const char *seed)
 }
 
 static void
-check_rolls(Audit *audit, int turn, const json_t *world)
+check_rolls(Audit *audit, int turn, const json_t *rolls)
 {
-    const json_t *rolls = json_object_get(world, "rolls");
     for (size_t i = 0; i < json_array_size(rolls); i++, audit->rolls++) {
         Roll roll = {0};
         if (json_unpack(json_array_get(rolls, i), "{s:s, s:s, s:i, s:i}", "purpose", &roll.purpose,
@@ -117,6 +117,7 @@ replay(const Audit *audit, json_t *previous, const json_t *entry, GError **error
         refuse(error, "the game was already over");
         return NULL;
     }
+    lots_apply(json_object_get(entry, "lots"), queue);
     return turn_finish(turn_play(before, queue, rulings, audit->seed));
 }
 
@@ -151,7 +152,8 @@ check_turns(Audit *audit, const json_t *turns)
             return;
         }
         size_t found = json_array_size(audit->mismatches);
-        check_rolls(audit, turn, world);
+        check_rolls(audit, turn, json_object_get(world, "rolls"));
+        check_rolls(audit, turn, json_object_get(entry, "lots"));
         gboolean orders = check_inputs(audit, turn, json_object_get(entry, "orders"), "order");
         gboolean rulings = check_inputs(audit, turn, json_object_get(entry, "rulings"), "ruling");
         json_int_t revision = json_integer_value(json_object_get(entry, "revision"));

@@ -14,6 +14,7 @@ program_sources += files(
   'read.c',
   'ruling.c',
   'run.c',
+  'scheduling.c',
   'serving.c',
   'setting_up.c',
   'simulating.c',

@@ -81,6 +81,7 @@ const Command command_close = {
     .json = TRUE,
     .drains = TRUE,
     .page = "Turn {{turn}} ({{label}}) is closed. Read the draft with \"umpire review\".\n"
+            "{{#publishes}}It will be published at {{publishes}}.\n{{/publishes}}"
             "{{#question}}It has stopped for your answer: {{question}}\n{{/question}}",
     .run = run_close,
 };

@@ -8,7 +8,7 @@
 #define PERSON_IN_FULL                                                                             \
     PERSON "{{#progress}} ({{progress}}){{/progress}}\n"                                           \
            "    writes from {{#addresses}}{{^first}}, {{/first}}{{.}}{{/addresses}}"               \
-           "{{#zone}}; in {{zone}}{{/zone}}\n"                                                     \
+           "{{#zone}}; in {{zone}}{{/zone}}{{#quiet}}; quiet hours {{quiet}}{{/quiet}}\n"                                                     \
            "{{#bounce}}    MAIL TO HIM FAILS: {{bounce}}\n{{/bounce}}"
 
 static gboolean
@@ -65,6 +65,7 @@ run_person(Call *call, GError **error)
         return call_misused(call, error, "Say what to change.");
     Amendment amendment = {.name = call_option(call, "name"),
                            .zone = call_option(call, "zone"),
+                           .quiet = call_option(call, "quiet"),
                            .add_address = call_option(call, "add-address"),
                            .main_address = call_option(call, "main-address"),
                            .remove_address = call_option(call, "remove-address"),
@@ -78,6 +79,7 @@ const Command command_person = {
     .summary = "Change someone's name, time zone, addresses or key",
     .options = {{"name", "NAME", "what the others call him"},
                 {"zone", "ZONE", "his time zone, such as America/Chicago"},
+                {"quiet", "HOURS", "when he wants no reminder: 22:00-08:00, say, or none"},
                 {"add-address", "ADDRESS", "another address from which he may write"},
                 {"main-address", "ADDRESS", "where his reports go from now on"},
                 {"remove-address", "ADDRESS", "an address that is no longer his"},

@@ -6,6 +6,8 @@ extern const Command command_demo, command_init, command_scenarios, command_scen
 extern const Command command_order, command_orders, command_deadline, command_close, command_review,
     command_override, command_publish, command_rollback, command_state, command_end;
 extern const Command command_preview, command_rulings, command_withdraw;
+extern const Command command_schedule, command_extend, command_pause, command_resume,
+    command_holiday;
 extern const Command command_held, command_admit, command_discard, command_messages,
     command_messages_pass, command_messages_stop;
 extern const Command command_serve, command_deliver, command_doctor, command_authorize,
@@ -26,6 +28,8 @@ const CommandGroup command_groups[] = {
      COMMANDS(&command_order, &command_orders, &command_deadline, &command_close, &command_review,
               &command_preview, &command_override, &command_rulings, &command_withdraw,
               &command_publish, &command_rollback, &command_state, &command_end)},
+    {"Keeping time", COMMANDS(&command_schedule, &command_extend, &command_pause, &command_resume,
+ &command_holiday)},
     {"What waits for the umpire",
      COMMANDS(&command_held, &command_admit, &command_discard, &command_messages,
               &command_messages_pass, &command_messages_stop)},

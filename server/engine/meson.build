@@ -10,6 +10,7 @@ sources += files(
   'fog.c',
   'knowledge.c',
   'map.c',
+  'lots.c',
   'order.c',
   'order_form.c',
   'path.c',

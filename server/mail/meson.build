@@ -1,5 +1,5 @@
 sources += files('address.c', 'authentication.c', 'compose.c', 'mime.c', 'reading.c', 'worker.c',
-  'read/body.c', 'read/boilerplate.c', 'read/decode.c', 'read/headers.c', 'read/history.c',
+  'icalendar.c', 'read/body.c', 'read/boilerplate.c', 'read/decode.c', 'read/headers.c', 'read/history.c',
   'read/html.c', 'read/lines.c', 'read/machine.c', 'read/parse.c', 'read/plain.c')
 
 # The transports.

@@ -313,6 +313,7 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     describe_put(context, "deadline", g_strdup(reader->deadline));
     describe_put(context, "notice", g_strdup(reader->notice));
     describe_put(context, "commitment", g_strdup(reader->commitment));
+    describe_put(context, "simultaneous", g_strdup(reader->simultaneous));
     describe_put(context, "sector_map", g_strdup(reader->sector_map));
     describe_put(context, "theatre_map", g_strdup(reader->theatre_map));
     json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());

@@ -17,6 +17,7 @@ typedef struct {
     json_t *messages;         /* [{"from": "Patton", "text": "..."}] */
     json_t *colleagues;       /* [{"name": "Patton", "command": "Third Army"}]; no command: chief */
     const char *commitment;   /* to the dice's seed, for the briefing */
+    const char *simultaneous; /* "12 hours": the time within which orders count as simultaneous */
     const char *sector_map;   /* the content ids of the pictures that go with the letter */
     const char *theatre_map;
 } Recipient;

@@ -102,6 +102,16 @@ store_letters(Store *store, gboolean all)
                       all);
 }
 
+const GPtrArray *
+store_letters_queued(Store *store, gint64 campaign, const char *kind, int turn, gint64 queued)
+{
+    return query_rows(store, &letter_shape,
+                      SELECT_LETTER "WHERE person IN (SELECT id FROM person WHERE campaign = ?) "
+                                    "AND kind = ? AND turn = ? AND queued = ? "
+                                    "AND state IN ('queued', 'sent')",
+                      "lsil", campaign, kind, turn, queued);
+}
+
 gint64
 store_next_retry(Store *store, gint64 now)
 {

@@ -50,6 +50,11 @@ OutboxRow *store_next_letter(Store *store, gint64 now);
 /* Oldest first: those queued or failed, or all. */
 const GPtrArray *store_letters(Store *store, gboolean all);
 
+/* A campaign's mail of one kind, for one turn, that was queued at one time and has neither failed
+ * nor been cancelled. */
+const GPtrArray *store_letters_queued(Store *store, gint64 campaign, const char *kind, int turn,
+                                      gint64 queued);
+
 gint64 store_next_retry(Store *store, gint64 now);
 gint64 store_sent_time(Store *store, int nth);
 int store_count_letters(Store *store, gint64 person, const char *kind, gint64 since);

@@ -1,0 +1,16 @@
+/* departure.h - when mail that was queued together really left the outbox.
+ *
+ * Mail that has failed for good does not count. Nor does mail that the server put off, while that
+ * is less than half of it: one full mailbox must not hold up a campaign. */
+#pragma once
+#include "campaign/campaign.h"
+
+enum {
+    DEPARTURE_PATIENCE = 60, /* seconds from one look at unsent mail to the next */
+};
+
+/* Of the reports that opened the campaign's turn. 0 while some still wait. */
+gint64 departure_of_reports(const Campaign *campaign);
+
+/* Of the review, which was queued at `closed`. */
+gint64 departure_of_review(const Campaign *campaign, gint64 closed);

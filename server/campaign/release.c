@@ -1,0 +1,108 @@
+#include "campaign/release.h"
+
+#include "campaign/courier.h"
+#include "campaign/departure.h"
+#include "campaign/play.h"
+#include "campaign/review.h"
+#include "campaign/silence.h"
+#include "campaign/timers.h"
+#include "campaign/timetable.h"
+#include "common/span.h"
+
+enum {
+    /* An umpire who has made one ruling may be about to make another. */
+    RULING_GRACE = 15 * SPAN_MINUTE,
+};
+
+void
+release_arm(Campaign *campaign)
+{
+    const CampaignRow *row = campaign->row;
+    gint64 closed = timetable_note(campaign, NOTE_CLOSED);
+    gboolean waiting = row->phase == PHASE_REVIEW ? closed != 0 : row->phase == PHASE_ENDED;
+    gint64 window = 0;
+    gint64 due = 0;
+    if (waiting && !row->revealed && timetable_publishes(campaign, &window))
+        due = window > 0 ? campaign->now + window : TIMER_AT_ONCE;
+    timer_set(campaign, TIMER_PUBLISH, due);
+}
+
+void
+release_begin(Campaign *campaign)
+{
+    timetable_keep(campaign, NOTE_CLOSED, campaign->now);
+    timetable_keep(campaign, NOTE_WAITS, 0);
+    release_arm(campaign);
+}
+
+void
+release_note_draft(Campaign *campaign)
+{
+    gint64 closed = timetable_note(campaign, NOTE_CLOSED);
+    gint64 window = 0;
+    if (closed != 0 && timetable_publishes(campaign, &window))
+        timer_set(campaign, TIMER_PUBLISH,
+                  MAX(MAX(closed + window, timer_due(campaign, TIMER_PUBLISH)),
+                      campaign->now + RULING_GRACE));
+}
+
+static char *
+reason_to_wait(Campaign *campaign)
+{
+    const char *question = review_question(campaign);
+    return question != NULL ? g_strconcat("It has stopped for your answer. ", question, NULL) : silence_objection(campaign);
+}
+
+gint64
+release_time(Campaign *campaign)
+{
+    gint64 due = timer_due(campaign, TIMER_PUBLISH);
+    if (campaign->row->phase != PHASE_REVIEW || campaign->row->paused || due == 0)
+        return 0;
+    g_autofree char *reason = reason_to_wait(campaign);
+    return reason == NULL ? MAX(due, campaign->now) : 0;
+}
+
+static gboolean
+tell_umpire(Campaign *campaign, const char *reason, GError **error)
+{
+    if (timetable_note(campaign, NOTE_WAITS) != 0)
+        return TRUE;
+    timetable_keep(campaign, NOTE_WAITS, 1);
+    campaign_log(campaign, "wait", "%s", reason);
+    g_info("%s: turn %d waits for the umpire", campaign->row->name, campaign->row->turn);
+    return courier_alert(campaign, "waiting", json_pack("{s:s}", "reason", reason), NULL, error);
+}
+
+static gboolean
+publish(Campaign *campaign, gint64 window, GError **error)
+{
+    gint64 left = departure_of_review(campaign, timetable_note(campaign, NOTE_CLOSED));
+    if (window > 0 && (left == 0 || left + window > campaign->now)) {
+        timer_set(campaign, TIMER_PUBLISH,
+                  left != 0 ? left + window : campaign->now + DEPARTURE_PATIENCE);
+        return TRUE;
+    }
+    g_autofree char *reason = reason_to_wait(campaign);
+    if (reason != NULL)
+        return tell_umpire(campaign, reason, error);
+    json_auto_t *result = play_publish(campaign, error);
+    if (result != NULL)
+        g_info("%s: turn %d is published", campaign->row->name, campaign_published(campaign));
+    return result != NULL;
+}
+
+gboolean
+release_ring(Campaign *campaign, GError **error)
+{
+    const CampaignRow *row = campaign->row;
+    gint64 window = 0;
+    if (!timetable_publishes(campaign, &window) || row->revealed)
+        return TRUE;
+    if (row->phase != PHASE_ENDED)
+        return row->phase != PHASE_REVIEW || publish(campaign, window, error);
+    json_auto_t *result = play_end(campaign, error);
+    if (result != NULL)
+        g_info("%s: the campaign has ended", row->name);
+    return result != NULL;
+}

@@ -1,0 +1,19 @@
+/* release.h - publishing a draft, and ending a finished game, with nobody there to say so. */
+#pragma once
+#include "campaign/campaign.h"
+
+/* Starts the umpire's time for review again, of the draft or of a game that is over, where the
+ * campaign publishes by itself. */
+void release_arm(Campaign *campaign);
+
+/* The same, for a turn that has just closed. */
+void release_begin(Campaign *campaign);
+
+/* Call it when a draft has been adjudicated again. */
+void release_note_draft(Campaign *campaign);
+
+/* When the draft will be published, or 0 if it waits for the umpire. */
+gint64 release_time(Campaign *campaign);
+
+/* For TIMER_PUBLISH. */
+gboolean release_ring(Campaign *campaign, GError **error);

@@ -1,0 +1,110 @@
+/* scheduling.c - the commands that say when things happen. */
+#include "campaign/deadline.h"
+#include "campaign/timetable.h"
+#include "cli/command.h"
+
+#define PAUSED "{{#paused}}The campaign is paused until \"umpire resume\".\n{{/paused}}"
+#define HOLIDAYS "{{#holidays}}Holiday: {{from}} to {{to}}\n{{/holidays}}"
+#define COMING "{{#coming}}{{#first}}Deadlines to come:\n{{/first}}    {{.}}\n{{/coming}}"
+
+static gboolean
+run_schedule(Call *call, GError **error)
+{
+    g_autofree char *when = g_strjoinv(" ", call->arguments);
+    return call_return(call, timetable_set(call->campaign, when[0] != '\0' ? when : NULL, error));
+}
+
+const Command command_schedule = {
+    .name = "schedule",
+    .arguments = "[WHEN]...",
+    .summary = "Show or set the deadlines of every turn",
+    .details = "WHEN is such as \"Mon,Thu 20:00 Europe/London\", \"weekdays 8pm\", \"every 3 days\",\n"
+               "\"every 36 hours\", \"every 2 weeks Sun 18:00 from 2026-03-01\" or \"none\".\n"
+               "With a schedule, turns are published without you unless you run\n"
+               "\"umpire set publish umpire\".",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Schedule: {{schedule}}{{^schedule}}none{{/schedule}}\n" PAUSED HOLIDAYS COMING
+            "{{#early}}A turn closes sooner if all are ready.\n{{/early}}"
+            "A turn is published {{^automatic}}only by \"umpire publish\"{{/automatic}}"
+            "{{#automatic}}{{#review}}after {{review}} for review{{/review}}"
+            "{{^review}}as soon as it closes{{/review}}{{/automatic}}.\n"
+            "{{#answer_time}}Generals have at least {{answer_time}} to answer.\n{{/answer_time}}"
+            "{{#remind}}The silent are reminded {{remind}} ahead.\n{{/remind}}",
+    .run = run_schedule,
+};
+
+static gboolean
+run_holiday(Call *call, GError **error)
+{
+    const char *first = call->arguments[0];
+    const char *last = first != NULL ? call->arguments[1] : NULL;
+    gboolean remove = call_flag(call, "remove");
+    if (remove && (first == NULL || last != NULL))
+        return call_misused(call, error, "With --remove, give one day of the holiday.");
+    return call_return(call, timetable_holiday(call->campaign, first, last, remove, error));
+}
+
+const Command command_holiday = {
+    .name = "holiday",
+    .arguments = "[FIRST] [LAST]",
+    .summary = "List or add days on which no deadline falls",
+    .details = "Days are written 2026-12-24, and run by the schedule's zone.",
+    .options = {{"remove", NULL, "remove the holiday that includes that day"}},
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = HOLIDAYS "{{^holidays}}There are no holidays to come.\n{{/holidays}}" COMING,
+    .run = run_holiday,
+};
+
+static gboolean
+run_extend(Call *call, GError **error)
+{
+    g_autofree char *span = g_strjoinv(" ", call->arguments);
+    return call_return(call, deadline_extend(call->campaign, span[0] != '\0' ? span : NULL, error));
+}
+
+const Command command_extend = {
+    .name = "extend",
+    .arguments = "[SPAN]...",
+    .summary = "Put off the open turn's deadline",
+    .details = "SPAN is such as 90m, 36h or 2d. With none, the turn runs to the schedule's next\n"
+               "time. The generals are told.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Turn {{turn}} now closes at {{deadline}}.\n",
+    .run = run_extend,
+};
+
+static gboolean
+run_pause(Call *call, GError **error)
+{
+    return call_return(call, deadline_pause(call->campaign, error));
+}
+
+const Command command_pause = {
+    .name = "pause",
+    .summary = "Stop the campaign from closing, publishing or reminding by itself",
+    .details = "Orders are still taken and answered.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = PAUSED,
+    .run = run_pause,
+};
+
+static gboolean
+run_resume(Call *call, GError **error)
+{
+    return call_return(call, deadline_resume(call->campaign, error));
+}
+
+const Command command_resume = {
+    .name = "resume",
+    .summary = "Go on after a pause",
+    .details = "The old deadline stands if it still leaves the generals their time to answer.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "The campaign goes on.{{#deadline}} Orders are due by {{deadline}}.{{/deadline}}"
+            "{{#publishes}} The draft will be published at {{publishes}}.{{/publishes}}\n",
+    .run = run_resume,
+};
