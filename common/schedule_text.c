@@ -76,8 +76,8 @@ set_period(Schedule *schedule, const char *period, GError **error)
         schedule->days = (int)(span / SPAN_DAY);
     else
         schedule->interval = span;
-    return span >= MIN_INTERVAL ||
-           refuse(error, "Deadlines must be at least %d minutes apart.", MIN_INTERVAL / SPAN_MINUTE);
+    return span >= MIN_INTERVAL || refuse(error, "Deadlines must be at least %d minutes apart.",
+                                          MIN_INTERVAL / SPAN_MINUTE);
 }
 
 static gboolean

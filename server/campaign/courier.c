@@ -1,9 +1,9 @@
 #include "campaign/courier.h"
 
 #include "campaign/deadline.h"
-#include "mail/icalendar.h"
 #include "common/error.h"
 #include "mail/address.h"
+#include "mail/icalendar.h"
 #include "store/letters.h"
 
 enum {

@@ -41,7 +41,8 @@ gboolean courier_context(Campaign *campaign, const Seat *seat, json_t *context, 
 
 /* courier_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. */
 gboolean courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
-gboolean courier_notify_dated(Campaign *campaign, const char *name, json_t *context, GError **error);
+gboolean courier_notify_dated(Campaign *campaign, const char *name, json_t *context,
+                              GError **error);
 gboolean courier_alert(Campaign *campaign, const char *name, json_t *context,
                        const Enclosure *enclosure, GError **error);
 

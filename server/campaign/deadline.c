@@ -236,7 +236,9 @@ deadline_pause(Campaign *campaign, GError **error)
     CampaignRow *row = campaign->row;
     if (row->paused || row->revealed || row->phase == PHASE_SETUP) {
         refuse(error, "You cannot pause: the campaign %s.",
-               row->revealed ? "has ended" : row->paused ? "is paused already" : "has not started");
+               row->revealed ? "has ended"
+               : row->paused ? "is paused already"
+                             : "has not started");
         return NULL;
     }
     row->paused = TRUE;
@@ -317,7 +319,8 @@ deadline_ring_reports(Campaign *campaign, GError **error)
         return TRUE;
     }
     if (left + timetable_answer_time(campaign) > row->deadline)
-        return move(campaign, timetable_fit(campaign, row->deadline, left), FALSE, "delayed", error);
+        return move(campaign, timetable_fit(campaign, row->deadline, left), FALSE, "delayed",
+                    error);
     timer_set(campaign, TIMER_CLOSE, row->deadline);
     deadline_look_again(campaign);
     return TRUE;

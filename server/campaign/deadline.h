@@ -26,7 +26,8 @@ void deadline_leave(Campaign *campaign);
 /* Has the daemon look again at who is ready and whom to remind. */
 void deadline_look_again(Campaign *campaign);
 
-/* The open turn's deadline as a calendar file, or NULL if it never had one or asks nothing of him. */
+/* The open turn's deadline as a calendar file, or NULL if it never had one or asks nothing of him.
+ */
 GBytes *deadline_calendar(Campaign *campaign, const Seat *seat);
 
 /* For TIMER_CLOSE, TIMER_READY and TIMER_REPORTS. */

@@ -50,7 +50,8 @@ static char *
 reason_to_wait(Campaign *campaign)
 {
     const char *question = review_question(campaign);
-    return question != NULL ? g_strconcat("It has stopped for your answer. ", question, NULL) : silence_objection(campaign);
+    return question != NULL ? g_strconcat("It has stopped for your answer. ", question, NULL)
+                            : silence_objection(campaign);
 }
 
 gint64

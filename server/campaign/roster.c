@@ -1,12 +1,12 @@
 #include "campaign/roster.h"
 
 #include "campaign/book.h"
+#include "campaign/deadline.h"
 #include "campaign/dispatch.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
 #include "common/wall.h"
-#include "campaign/deadline.h"
 #include "mail/address.h"
 #include "store/inputs.h"
 #include "store/letters.h"
@@ -23,10 +23,10 @@ describe(Campaign *campaign, const Seat *seat, const GPtrArray *inputs, GError *
     Progress progress = inputs != NULL && (phase == PHASE_OPEN || phase == PHASE_REVIEW)
                             ? book_progress(inputs, &view->calendar, seat)
                             : PROGRESS_NOT_ASKED;
-    return json_pack("{s:s, s:s, s:O, s:s?, s:s?, s:s?, s:s?, s:s?, s:s?}", "name", seat->name, "address",
-                     seat->address, "addresses", seat->addresses, "side", seat->side, "command",
-                     command, "zone", seat->zone, "quiet", seat->quiet, "bounce", seat->bounce, "progress",
-                     progress_names[progress]);
+    return json_pack("{s:s, s:s, s:O, s:s?, s:s?, s:s?, s:s?, s:s?, s:s?}", "name", seat->name,
+                     "address", seat->address, "addresses", seat->addresses, "side", seat->side,
+                     "command", command, "zone", seat->zone, "quiet", seat->quiet, "bounce",
+                     seat->bounce, "progress", progress_names[progress]);
 }
 
 /* As it now stands in the store. */

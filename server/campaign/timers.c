@@ -16,10 +16,8 @@ static const struct {
     const char *name;
     gboolean (*ring)(Campaign *campaign, GError **error);
 } timers[] = {
-    {TIMER_REPORTS, deadline_ring_reports},
-    {TIMER_CLOSE, deadline_ring},
-    {TIMER_READY, deadline_ring_ready},
-    {TIMER_REMIND, reminders_ring},
+    {TIMER_REPORTS, deadline_ring_reports}, {TIMER_CLOSE, deadline_ring},
+    {TIMER_READY, deadline_ring_ready},     {TIMER_REMIND, reminders_ring},
     {TIMER_PUBLISH, release_ring},
 };
 

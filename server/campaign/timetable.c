@@ -201,13 +201,12 @@ describe(Campaign *campaign, GError **error)
     gboolean automatic = timetable_publishes(campaign, &window);
     if (summary != NULL)
         json_object_update_new(
-            summary,
-            json_pack("{s:o, s:o, s:b, s:o, s:o, s:o, s:b}", "holidays", list_holidays(campaign),
-                      "coming", list_coming(campaign, window), "automatic", automatic, "review",
-                      describe_span(window), "answer_time",
-                      describe_span(timetable_answer_time(campaign)), "remind",
-                      describe_span(timetable_reminder_lead(campaign)), "early",
-                      settings_is(campaign, SETTING_CLOSE, "ready")));
+            summary, json_pack("{s:o, s:o, s:b, s:o, s:o, s:o, s:b}", "holidays",
+                               list_holidays(campaign), "coming", list_coming(campaign, window),
+                               "automatic", automatic, "review", describe_span(window),
+                               "answer_time", describe_span(timetable_answer_time(campaign)),
+                               "remind", describe_span(timetable_reminder_lead(campaign)), "early",
+                               settings_is(campaign, SETTING_CLOSE, "ready")));
     return summary;
 }
 
@@ -239,7 +238,8 @@ change_schedule(Campaign *campaign, const char *text, GError **error)
 json_t *
 timetable_set(Campaign *campaign, const char *text, GError **error)
 {
-    return text == NULL || change_schedule(campaign, text, error) ? describe(campaign, error) : NULL;
+    return text == NULL || change_schedule(campaign, text, error) ? describe(campaign, error)
+                                                                  : NULL;
 }
 
 static gboolean

@@ -8,7 +8,7 @@
 #define PERSON_IN_FULL                                                                             \
     PERSON "{{#progress}} ({{progress}}){{/progress}}\n"                                           \
            "    writes from {{#addresses}}{{^first}}, {{/first}}{{.}}{{/addresses}}"               \
-           "{{#zone}}; in {{zone}}{{/zone}}{{#quiet}}; quiet hours {{quiet}}{{/quiet}}\n"                                                     \
+           "{{#zone}}; in {{zone}}{{/zone}}{{#quiet}}; quiet hours {{quiet}}{{/quiet}}\n"          \
            "{{#bounce}}    MAIL TO HIM FAILS: {{bounce}}\n{{/bounce}}"
 
 static gboolean

@@ -18,10 +18,11 @@ const Command command_schedule = {
     .name = "schedule",
     .arguments = "[WHEN]...",
     .summary = "Show or set the deadlines of every turn",
-    .details = "WHEN is such as \"Mon,Thu 20:00 Europe/London\", \"weekdays 8pm\", \"every 3 days\",\n"
-               "\"every 36 hours\", \"every 2 weeks Sun 18:00 from 2026-03-01\" or \"none\".\n"
-               "With a schedule, turns are published without you unless you run\n"
-               "\"umpire set publish umpire\".",
+    .details =
+        "WHEN is such as \"Mon,Thu 20:00 Europe/London\", \"weekdays 8pm\", \"every 3 days\",\n"
+        "\"every 36 hours\", \"every 2 weeks Sun 18:00 from 2026-03-01\" or \"none\".\n"
+        "With a schedule, turns are published without you unless you run\n"
+        "\"umpire set publish umpire\".",
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
     .page = "Schedule: {{schedule}}{{^schedule}}none{{/schedule}}\n" PAUSED HOLIDAYS COMING

@@ -29,7 +29,7 @@ const CommandGroup command_groups[] = {
               &command_preview, &command_override, &command_rulings, &command_withdraw,
               &command_publish, &command_rollback, &command_state, &command_end)},
     {"Keeping time", COMMANDS(&command_schedule, &command_extend, &command_pause, &command_resume,
- &command_holiday)},
+                              &command_holiday)},
     {"What waits for the umpire",
      COMMANDS(&command_held, &command_admit, &command_discard, &command_messages,
               &command_messages_pass, &command_messages_stop)},

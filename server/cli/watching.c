@@ -25,7 +25,8 @@ const Command command_status = {
     .json = TRUE,
     .page = "{{#campaigns}}{{campaign}}: {{#turn}}turn {{turn}} ({{label}}), {{/turn}}{{phase}}"
             "{{#deadline}}; deadline {{deadline}}{{/deadline}}"
-            "{{#publishes}}; to be published {{publishes}}{{/publishes}}{{#paused}}; PAUSED{{/paused}}\n"
+            "{{#publishes}}; to be published {{publishes}}{{/publishes}}{{#paused}}; "
+            "PAUSED{{/paused}}\n"
             "{{#people}}    {{name}} ({{side}}{{^side}}umpire{{/side}})"
             "{{#progress}}: {{progress}}{{/progress}}"
             "{{#bounce}}; MAIL TO {{address}} FAILS: {{bounce}}{{/bounce}}\n{{/people}}"

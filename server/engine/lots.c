@@ -18,13 +18,14 @@ void
 lots_enter(json_t *lots, const char *seed, int turn, const char *subject, const Order *order)
 {
     size_t at = 0;
-    while (at < json_array_size(lots) && !g_str_equal(subject_of(json_array_get(lots, at)), subject))
+    while (at < json_array_size(lots) &&
+           !g_str_equal(subject_of(json_array_get(lots, at)), subject))
         at++;
     if (at == json_array_size(lots))
-        json_array_append_new(lots, json_pack("{s:s, s:s, s:i, s:i, s:[]}", "purpose", PURPOSE,
-                                              "subject", subject, "sides", SIDES, "value",
-                                              dice_roll(seed, turn, PURPOSE, subject, SIDES),
-                                              "orders"));
+        json_array_append_new(lots,
+                              json_pack("{s:s, s:s, s:i, s:i, s:[]}", "purpose", PURPOSE, "subject",
+                                        subject, "sides", SIDES, "value",
+                                        dice_roll(seed, turn, PURPOSE, subject, SIDES), "orders"));
     json_array_append_new(json_object_get(json_array_get(lots, at), "orders"),
                           json_integer(order->id));
 }

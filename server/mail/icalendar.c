@@ -46,8 +46,9 @@ add_time(GString *file, const char *name, gint64 time)
 GBytes *
 icalendar_write(const Appointment *appointment)
 {
-    GString *file = g_string_new("BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Umpire//Umpire//EN\r\n"
-                                 "METHOD:PUBLISH\r\nBEGIN:VEVENT\r\n");
+    GString *file =
+        g_string_new("BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Umpire//Umpire//EN\r\n"
+                     "METHOD:PUBLISH\r\nBEGIN:VEVENT\r\n");
     g_autofree char *address = g_uri_escape_string(appointment->organiser, "@+", FALSE);
     g_autofree char *organiser = g_strconcat("mailto:", address, NULL);
     add_text(file, "UID", appointment->uid);

@@ -1,1 +1,1 @@
-test_sources = files('clock.c', 'config.c', 'main.c', 'secret.c')
+test_sources = files('clock.c', 'config.c', 'main.c', 'schedule.c', 'secret.c')

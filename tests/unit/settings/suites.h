@@ -3,4 +3,5 @@
 
 void add_clock_tests(void);
 void add_config_tests(void);
+void add_schedule_tests(void);
 void add_secret_tests(void);
