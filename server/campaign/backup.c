@@ -1,6 +1,7 @@
 #include "campaign/backup.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/each.h"
@@ -15,6 +16,7 @@
 
 enum {
     HOUR = 3600,
+    DAY = 86400,
     FASTEST = 1, /* most of a store is pictures, which no level shrinks */
     MAX_FILE_BYTES = 16 << 20,
 };
@@ -94,6 +96,15 @@ fill_copy(const char *home, const char *copy, GError **error)
                      error);
 }
 
+/* Closing a store reports no failure, but leaves the journal if the disk could not take it in. */
+static gboolean
+check_whole(const char *copy, GError **error)
+{
+    g_autofree char *journal = g_strconcat(copy, "-wal", NULL);
+    return !g_file_test(journal, G_FILE_TEST_EXISTS) ||
+           refuse(error, "Cannot finish writing %s. Is the disk full?", copy);
+}
+
 static gboolean
 write_backup(const char *home, const char *path, GCancellable *cancel, GError **error)
 {
@@ -104,7 +115,7 @@ write_backup(const char *home, const char *path, GCancellable *cancel, GError **
     g_autofree char *copy = g_build_filename(scratch, STORE_FILE, NULL);
     g_autofree char *packed = g_strconcat(copy, ".gz", NULL);
     gboolean done =
-        fill_copy(home, copy, error) &&
+        fill_copy(home, copy, error) && check_whole(copy, error) &&
         convert(copy, packed, g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, FASTEST), cancel,
                 error) &&
         tree_sync(packed, error) &&
@@ -184,9 +195,24 @@ backup_wait(const Home *home)
     return (int)CLAMP(due - real_now(), 0, G_MAXINT);
 }
 
+/* Removes what a backup that was killed has left. None that is still being written is a day old. */
+static void
+sweep(const char *folder)
+{
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        struct stat status;
+        if (g_str_has_prefix(name, SCRATCH_PREFIX) && lstat(path, &status) == 0 &&
+            status.st_mtime < real_now() - DAY)
+            tree_remove(path);
+    }
+}
+
 gboolean
 backup_rotate(const Config *config, GCancellable *cancel, GError **error)
 {
+    sweep(config->backup_folder);
     g_autofree char *made = backup_make(config, NULL, cancel, error);
     if (made == NULL) {
         g_prefix_error(error, "No backup was made. ");

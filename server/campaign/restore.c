@@ -141,15 +141,20 @@ move(const char *from, const char *to, const char *name, GError **error)
     return rename(source, target) == 0 || errno == ENOENT || tree_refuse(error, "move", source);
 }
 
+static gboolean
+move_store(const char *from, const char *to, GError **error)
+{
+    return move(from, to, STORE_FILE, error) && move(from, to, STORE_FILE "-wal", error) &&
+           move(from, to, STORE_FILE "-shm", error);
+}
+
 /* A sound store is overwritten through SQLite, since a command may have it open. */
 static gboolean
 replace_store(const Restore *restore, const char *kept, GError **error)
 {
     if (!restore->old_is_sound)
-        return move(restore->home, kept, STORE_FILE, error) &&
-               move(restore->home, kept, STORE_FILE "-wal", error) &&
-               move(restore->home, kept, STORE_FILE "-shm", error) &&
-               move(restore->scratch, restore->home, STORE_FILE, error);
+        return move_store(restore->home, kept, error) &&
+               move_store(restore->scratch, restore->home, error);
     g_autofree char *live = g_build_filename(restore->home, STORE_FILE, NULL);
     g_autofree char *old = g_build_filename(kept, STORE_FILE, NULL);
     g_autofree char *fresh = g_build_filename(restore->scratch, STORE_FILE, NULL);

@@ -192,6 +192,8 @@ def test_the_daemon_backs_up_when_due_and_keeps_the_newest(local):
     names = ["mine.db.gz", *(f"umpire-2020010{day}T000000Z.db.gz" for day in "123")]
     for name in names:
         (folder / name).touch()
+    (folder / ".umpire-backup-killed").mkdir()
+    os.utime(folder / ".umpire-backup-killed", (1, 1))
     with local.serving():
         until(lambda: not (folder / names[2]).exists(), "the rotation")
     local.once()
