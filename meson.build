@@ -17,7 +17,8 @@ endif
 
 deps = [cc.find_library('m'), dependency('threads')]
 foreach name : ['glib-2.0', 'gio-2.0', 'jansson', 'sqlite3', 'libsodium', 'gmime-3.0', 'libxml-2.0',
-                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib', 'libsystemd']
+                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib', 'libsystemd',
+                'libmicrohttpd']
   deps += dependency(name, include_type: 'system')
 endforeach
 
@@ -27,7 +28,8 @@ includes = include_directories('.', 'server')
 sources = []
 program_sources = []
 subdir('common')
-foreach part : ['engine', 'rules', 'orders', 'report', 'mail', 'store', 'campaign', 'daemon', 'cli']
+foreach part : ['engine', 'rules', 'orders', 'report', 'mail', 'store', 'campaign', 'web', 'daemon',
+                'cli']
   subdir('server' / part)
 endforeach
 

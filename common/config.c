@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "common/config_value.h"
+#include "common/config_web.h"
 #include "common/each.h"
 #include "common/error.h"
 #include "common/ini.h"
@@ -61,13 +62,21 @@ static const Key keys[] = {
     {"backup", "every_hours", CONFIG_COUNT, AT(backup_hours), "24"},
     {"backup", "keep", CONFIG_POSITIVE, AT(backup_keep), "14"},
     {"backup", "folder", CONFIG_PATH, AT(backup_folder), "backups"},
+
+    {"web", "port", CONFIG_COUNT, AT(web.port), "0"},
+    {"web", "listen", CONFIG_TEXT, AT(web.listen), "127.0.0.1"},
+    {"web", "url", CONFIG_WEB_URL, AT(web.url), NULL},
 };
 
 /* A section that has any key needs this one. */
 static const struct {
     const char *section;
     const char *name;
-} required[] = {{"imap", "url"}, {"smtp", "url"}, {"oauth2", "token_url"}, {"oauth2", "client_id"}};
+} required[] = {{"imap", "url"},
+                {"smtp", "url"},
+                {"oauth2", "token_url"},
+                {"oauth2", "client_id"},
+                {"web", "port"}};
 
 typedef struct {
     Config *config;
@@ -221,6 +230,15 @@ settle_login(const Loader *loader, const char *section, ServerConfig *server, GE
                        section);
 }
 
+static gboolean
+settle_web(const Loader *loader, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    const char *key = NULL;
+    return config_web_settle(&loader->config->web, &key, &cause) ||
+           refuse_line(loader, find_line(loader, "web", key), error, "%s: %s", key, cause->message);
+}
+
 Config *
 config_parse(const char *home, const char *text, GError **error)
 {
@@ -243,7 +261,7 @@ config_parse(const char *home, const char *text, GError **error)
 
     if (!check_required(&loader, error) || !settle_login(&loader, "imap", &config->imap, error) ||
         !settle_login(&loader, "smtp", &config->smtp, error) ||
-        !check_one_source(&loader, "oauth2", "client_secret", error))
+        !check_one_source(&loader, "oauth2", "client_secret", error) || !settle_web(&loader, error))
         return NULL;
     return g_steal_pointer(&config);
 }

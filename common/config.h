@@ -37,6 +37,12 @@ typedef struct {
 } OAuth2Config;
 
 typedef struct {
+    int port; /* 0: no web pages */
+    char *listen;
+    char *url; /* where browsers find them: a scheme, a host and perhaps a port */
+} WebConfig;
+
+typedef struct {
     char *home;
 
     /* [umpire] */
@@ -58,6 +64,7 @@ typedef struct {
     int send_per_day;
 
     OAuth2Config oauth2;
+    WebConfig web;
 
     /* [backup] */
     int backup_hours; /* 0: none is scheduled */

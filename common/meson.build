@@ -6,6 +6,7 @@ sources += files(
   'json_diff.c',
   'config.c',
   'config_value.c',
+  'config_web.c',
   'ini.c',
   'schedule.c',
   'schedule_text.c',

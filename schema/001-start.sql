@@ -87,6 +87,16 @@ CREATE TABLE seat (
 ) STRICT;
 CREATE INDEX seat_of_campaign ON seat (campaign);
 
+-- A sign-in link or a browser's session, known by its token's digest.
+CREATE TABLE pass (
+    digest TEXT PRIMARY KEY,
+    kind TEXT NOT NULL CHECK (kind IN ('link', 'session')),
+    campaign INTEGER NOT NULL REFERENCES campaign,
+    person INTEGER REFERENCES person, -- NULL for the organiser
+    holder TEXT NOT NULL,             -- a digest of his seat, key and address
+    expires INTEGER NOT NULL
+) STRICT;
+
 -- Turns. Turn 0 is the opening position. A rollback supersedes later turns, which are then played
 -- again in new rows.
 

@@ -1,4 +1,5 @@
 sources += files(
+  'admission.c',
   'answer.c',
   'book.c',
   'campaign.c',

@@ -38,6 +38,15 @@ list_maps(Store *store, const json_t *content)
     return maps;
 }
 
+static json_t *
+describe_report(Store *store, const Seat *seat, const OutboxRow *letter)
+{
+    json_auto_t *content = store_letter_content(store, letter->id);
+    return json_pack("{s:s, s:s, s:O, s:O?, s:o}", "to", seat->name, "subject", letter->subject,
+                     "text", json_object_get(content, "text"), "html",
+                     json_object_get(content, "html"), "maps", list_maps(store, content));
+}
+
 /* The report is queued as it would be, and read back before the trial is undone. */
 json_t *
 preview_report(Campaign *campaign, const char *general, GError **error)
@@ -54,13 +63,21 @@ preview_report(Campaign *campaign, const char *general, GError **error)
     if (!dispatch_draft(campaign, seat, error))
         return NULL;
     const OutboxRow *letter = store_last_letter(campaign->store, seat->person, KIND_REPORT);
-    json_auto_t *content =
-        letter != NULL ? store_letter_content(campaign->store, letter->id) : NULL;
-    if (content == NULL) {
+    if (letter == NULL) {
         refuse(error, "%s would get no report.", seat->name);
         return NULL;
     }
-    return json_pack("{s:s, s:s, s:O, s:O?, s:o}", "to", seat->name, "subject", letter->subject,
-                     "text", json_object_get(content, "text"), "html",
-                     json_object_get(content, "html"), "maps", list_maps(campaign->store, content));
+    return describe_report(campaign->store, seat, letter);
+}
+
+json_t *
+preview_sent_report(Campaign *campaign, const Seat *seat, int turn, GError **error)
+{
+    const OutboxRow *letter =
+        store_letter_for_turn(campaign->store, seat->person, KIND_REPORT, turn + 1);
+    if (letter == NULL) {
+        refuse(error, "%s was sent no report on turn %d.", seat->name, turn);
+        return NULL;
+    }
+    return describe_report(campaign->store, seat, letter);
 }

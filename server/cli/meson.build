@@ -1,6 +1,7 @@
 program_sources += files(
   'auditing.c',
   'automatic.c',
+  'browsing.c',
   'command.c',
   'demo.c',
   'help.c',

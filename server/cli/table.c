@@ -17,6 +17,7 @@ extern const Command command_status, command_log, command_map;
 extern const Command command_staff, command_autoplay, command_simulate, command_export,
     command_verify;
 extern const Command command_backup, command_restore, command_manual;
+extern const Command command_web;
 
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
@@ -36,7 +37,7 @@ const CommandGroup command_groups[] = {
     {"Mail", COMMANDS(&command_serve, &command_deliver, &command_doctor, &command_authorize,
                       &command_read, &command_inbox, &command_inbox_show, &command_inbox_retry,
                       &command_outbox, &command_outbox_show, &command_outbox_retry)},
-    {"Keeping watch", COMMANDS(&command_status, &command_log, &command_map)},
+    {"Keeping watch", COMMANDS(&command_status, &command_log, &command_map, &command_web)},
     {"Looking after a home", COMMANDS(&command_backup, &command_restore, &command_manual)},
     {"The computer opponent", COMMANDS(&command_staff, &command_autoplay, &command_simulate)},
     {"After the end", COMMANDS(&command_export, &command_verify)},

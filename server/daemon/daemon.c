@@ -16,6 +16,7 @@
 #include "daemon/transmitter.h"
 #include "report/phrase.h"
 #include "rules/registry.h"
+#include "web/listener.h"
 
 typedef struct {
     Alarm *alarm;
@@ -68,6 +69,7 @@ serve(Daemon *daemon, Home *home, GError **error)
     G_GNUC_UNUSED g_autoptr(Archivist) archivist = archivist_new(home);
     daemon->transmitter = transmitter;
     daemon->receiver = receiver;
+    G_GNUC_UNUSED g_autoptr(Listener) listener = listener_start(home->config);
     g_message("Serving %s as %s.", home->config->home, home->config->address);
     service_ready(home->config->address);
     alarm_ring(daemon->alarm);

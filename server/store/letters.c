@@ -84,6 +84,15 @@ store_last_letter(Store *store, gint64 person, const char *kind)
 }
 
 OutboxRow *
+store_letter_for_turn(Store *store, gint64 person, const char *kind, int turn)
+{
+    return query_row(store, &letter_shape,
+                     SELECT_LETTER "WHERE person = ? AND kind = ? AND turn = ? "
+                                   "AND state != 'cancelled' ORDER BY id DESC LIMIT 1",
+                     "lsi", person, kind, turn);
+}
+
+OutboxRow *
 store_next_letter(Store *store, gint64 now)
 {
     return query_row(store, &letter_shape,

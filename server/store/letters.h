@@ -44,6 +44,9 @@ OutboxRow *store_letter_by_message_id(Store *store, const char *message_id);
 OutboxRow *store_letter_by_counter(Store *store, gint64 person, int counter);
 OutboxRow *store_last_letter(Store *store, gint64 person, const char *kind);
 
+/* The last that invites his orders for that turn, and was not cancelled. */
+OutboxRow *store_letter_for_turn(Store *store, gint64 person, const char *kind, int turn);
+
 /* The oldest that is due and has no older one queued for its recipient. */
 OutboxRow *store_next_letter(Store *store, gint64 now);
 

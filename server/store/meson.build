@@ -4,6 +4,7 @@ sources += files(
   'inputs.c',
   'letters.c',
   'open.c',
+  'passes.c',
   'people.c',
   'query.c',
   'receipts.c',

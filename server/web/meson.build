@@ -1,0 +1,8 @@
+sources += files(
+  'desk.c',
+  'door.c',
+  'listener.c',
+  'papers.c',
+  'router.c',
+  'visit.c',
+)

@@ -1,0 +1,213 @@
+#include "web/router.h"
+
+#include <sodium.h>
+
+#include "campaign/admission.h"
+#include "campaign/post.h"
+#include "web/routes.h"
+
+typedef enum {
+    ANYONE,
+    SIGNED_IN,
+    GENERAL, /* or his deputy, or an observer */
+    UMPIRE,
+} Clearance;
+
+typedef struct {
+    const char *method; /* only a POST may change anything */
+    const char *path;   /* "*" stands for any text */
+    Clearance role;
+    Handler *handler;
+    gboolean drains; /* waiting mail is taken in first */
+    gboolean tries;  /* a GET that writes, and undoes it */
+} Route;
+
+static const Route routes[] = {
+    {"GET", "/", ANYONE, .handler = door_front},
+    {"GET", "/static/*", ANYONE, .handler = door_file},
+    {"POST", "/sign-in", ANYONE, .handler = door_ask},
+    {"GET", "/enter", ANYONE, .handler = door_offer},
+    {"POST", "/enter", ANYONE, .handler = door_enter},
+    {"POST", "/sign-out", SIGNED_IN, .handler = door_leave},
+
+    {"GET", "/own/map", GENERAL, .handler = papers_own_map},
+    {"GET", "/own/map.png", GENERAL, .handler = papers_own_picture},
+    {"GET", "/own/report", GENERAL, .handler = papers_own_report},
+
+    {"GET", "/desk/map", UMPIRE, .handler = papers_any_map},
+    {"GET", "/desk/map.png", UMPIRE, .handler = papers_any_picture},
+    {"GET", "/desk/report", UMPIRE, .handler = papers_any_report, .tries = TRUE},
+    {"GET", "/desk/review", UMPIRE, .handler = desk_review},
+    {"GET", "/desk/preview", UMPIRE, .handler = desk_preview, .tries = TRUE},
+    {"GET", "/desk/pulse", UMPIRE, .handler = desk_pulse},
+    {"POST", "/desk/close", UMPIRE, .handler = desk_close, .drains = TRUE},
+    {"POST", "/desk/override", UMPIRE, .handler = desk_override},
+    {"POST", "/desk/withdraw", UMPIRE, .handler = desk_withdraw},
+    {"POST", "/desk/publish", UMPIRE, .handler = desk_publish},
+    {"POST", "/desk/admit", UMPIRE, .handler = desk_admit},
+    {"POST", "/desk/discard", UMPIRE, .handler = desk_discard},
+    {"POST", "/desk/pass", UMPIRE, .handler = desk_pass},
+    {"POST", "/desk/stop", UMPIRE, .handler = desk_stop},
+};
+
+static gboolean
+is_post(const Route *route)
+{
+    return g_str_equal(route->method, "POST");
+}
+
+static gboolean
+writes(const Route *route)
+{
+    return is_post(route) || route->tries;
+}
+
+static const Route *
+find_route(const char *method, const char *path)
+{
+    const char *wanted = g_str_equal(method, "HEAD") ? "GET" : method;
+    for (gsize i = 0; i < G_N_ELEMENTS(routes); i++)
+        if (g_str_equal(routes[i].method, wanted) && g_pattern_match_simple(routes[i].path, path))
+            return &routes[i];
+    return NULL;
+}
+
+/* Another name that led here would be another site's, whose scripts could then read the pages. */
+static gboolean
+is_our_host(const Config *config, const char *host)
+{
+    return host != NULL && g_ascii_strcasecmp(host, strstr(config->web.url, "//") + 2) == 0;
+}
+
+static gboolean
+is_from_our_pages(const Config *config, const Request *request)
+{
+    return (request->origin == NULL || g_str_equal(request->origin, config->web.url)) &&
+           (request->fetch_site == NULL || g_str_equal(request->fetch_site, "same-origin"));
+}
+
+static char *
+read_session(const Config *config, const char *cookies)
+{
+    g_autofree char *name = web_cookie_name(config);
+    g_auto(GStrv) pairs = g_strsplit(cookies != NULL ? cookies : "", ";", -1);
+    for (char **pair = pairs; *pair != NULL; pair++)
+        if (g_str_has_prefix(g_strstrip(*pair), name) && (*pair)[strlen(name)] == '=')
+            return g_strdup(*pair + strlen(name) + 1);
+    return NULL;
+}
+
+/* NULL unless it is URL-encoded UTF-8 with no NUL. */
+static GHashTable *
+read_fields(const char *text)
+{
+    if (text == NULL)
+        text = "";
+    return strstr(text, "%00") == NULL
+               ? g_uri_parse_params(text, -1, "&", G_URI_PARAMS_WWW_FORM, NULL)
+               : NULL;
+}
+
+static gboolean
+has_guard(const Visit *visit)
+{
+    g_autofree char *guard = visit_guard(visit);
+    const char *given = visit_field(visit, "guard");
+    return strlen(given) == strlen(guard) && sodium_memcmp(given, guard, strlen(guard)) == 0;
+}
+
+static gboolean
+check_role(Visit *visit, const Route *route, GError **error)
+{
+    if (route->role == ANYONE)
+        return TRUE;
+    if (visit->campaign == NULL)
+        return visit_refuse(visit, HTTP_UNAUTHORIZED, "You are not signed in.", error);
+    if (route->role != SIGNED_IN && visit_is_umpire(visit) != (route->role == UMPIRE))
+        return visit_refuse(visit, HTTP_FORBIDDEN, "That page is not yours.", error);
+    return !is_post(route) || has_guard(visit) ||
+           visit_refuse(visit, HTTP_FORBIDDEN,
+                        "This page belongs to an earlier sign-in. Load it again.", error);
+}
+
+/* Checks the role and runs the handler, where there is one, in one transaction. */
+static gboolean
+transact(Visit *visit, const Route *route, Handler *handler, GError **error)
+{
+    Home *home = visit->home;
+    Access access = writes(route) && handler != NULL ? ACCESS_WRITE : ACCESS_READ;
+    store_begin(home->store, access);
+    /* Opening a campaign is costly, and a static file is the same for everyone. */
+    Visitor visitor =
+        handler != door_file ? admission_of_session(home, visit->session) : (Visitor){0};
+    if (visitor.campaign != 0 &&
+        (visit->campaign = campaign_open_id(home, visitor.campaign, access, error)) == NULL)
+        return store_end(home->store, FALSE, error);
+    visit->seat = visitor.seat;
+    if (visit->campaign != NULL)
+        visit->campaign->actor = visit->seat != NULL ? visit->seat->address : "web";
+    gboolean done = check_role(visit, route, error) && (handler == NULL || handler(visit, error));
+    if (visit->campaign != NULL)
+        done = campaign_finish(g_steal_pointer(&visit->campaign), done, error);
+    return store_end(home->store, done, error);
+}
+
+static gboolean
+drain(Home *home, GError **error)
+{
+    gboolean drained = post_drain(home, error);
+    g_prefix_error(error, "Waiting mail must be taken in first, and could not be. ");
+    return drained;
+}
+
+/* The role is checked once before the store is locked or the mailbox drained. */
+static gboolean
+follow(Visit *visit, const Route *route, GError **error)
+{
+    if (!writes(route))
+        return transact(visit, route, route->handler, error);
+    if (!transact(visit, route, NULL, error) || (route->drains && !drain(visit->home, error)) ||
+        !transact(visit, route, route->handler, error))
+        return FALSE;
+    if (is_post(route))
+        post_wake(visit->home->config->home);
+    return TRUE;
+}
+
+/* What the store says of its own failure names paths, so it goes only to the log. */
+static Response *
+explain(const Route *route, unsigned status, const GError *error)
+{
+    if (error != NULL && error->domain != STORE_ERROR)
+        return response_new(status != HTTP_OK ? status : HTTP_REFUSED, error->message);
+    g_warning("The web page %s failed. %s", route->path, error != NULL ? error->message : "");
+    return response_new(HTTP_UNAVAILABLE, "The server could not do that just now. Try again.");
+}
+
+Response *
+router_answer(Home *home, const Request *request)
+{
+    const Config *config = home->config;
+    if (!is_our_host(config, request->host))
+        return response_new(HTTP_MISDIRECTED, "These pages are not served under that name. Open "
+                                              "the link that you were given.");
+    const char *query = strchrnul(request->target, '?');
+    g_autofree char *path = g_strndup(request->target, (gsize)(query - request->target));
+    const Route *route = g_str_is_ascii(path) ? find_route(request->method, path) : NULL;
+    if (route == NULL)
+        return response_new(HTTP_NOT_FOUND, "There is no such page.");
+    if (is_post(route) && !is_from_our_pages(config, request))
+        return response_new(HTTP_FORBIDDEN, "That request came from another site.");
+    g_autoptr(GHashTable) fields =
+        read_fields(is_post(route) ? request->form : query + (*query == '?'));
+    if (fields == NULL)
+        return response_new(HTTP_BAD_REQUEST, "The request's fields are not URL-encoded text.");
+
+    g_autofree char *session = read_session(config, request->cookies);
+    g_autoptr(Response) response = response_new(HTTP_OK, "");
+    g_autoptr(GError) error = NULL;
+    Visit visit = {
+        .home = home, .path = path, .fields = fields, .session = session, .response = response};
+    return follow(&visit, route, &error) ? g_steal_pointer(&response)
+                                         : explain(route, response->status, error);
+}

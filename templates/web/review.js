@@ -1,0 +1,158 @@
+// The parts of the review. Each takes the desk, and gives its elements and how many things it holds.
+import {button, make} from "./page.js";
+
+const list = (desk, name) => desk.review[name] ?? [];
+const quote = text => text && make("blockquote", text);
+const actions = (...buttons) => make("div.actions", buttons);
+const alert = (lead, ...rest) => make("div.item.alert", make("b", lead), rest);
+const sideName = (desk, id) => desk.review.sides[id] ?? id;
+
+// The hexes that an event names, as a part of the map's story.
+function trace({args}, kind) {
+  const path = args?.path?.length > 1;
+  return path || args?.hex ? [{hexes: path ? args.path : [args.hex], path, kind}] : [];
+}
+
+function tell(desk, event) {
+  return [event.side && make("b", `${sideName(desk, event.side)}: `), event.text];
+}
+
+function showButton(desk, event) {
+  const story = trace(event, "now");
+  return story.length > 0 && button("Show", () => desk.map.tell(story));
+}
+
+const eventItem = (desk, event, kind = "div.item") =>
+  make(`${kind}.beside`, make("div", tell(desk, event)), actions(showButton(desk, event)));
+
+const noteButton = (desk, side) => desk.drafted && side &&
+  button(`Note to ${sideName(desk, side)}`, () => desk.rule(`note ${side}: `, true));
+
+function matters(desk) {
+  const {review} = desk, act = (label, name, {id}) => button(label, () => desk.act(name, {id}));
+  return [
+    review.question && alert("The turn has stopped for your answer.", quote(review.question),
+      actions(desk.drafted && button("Answer", () => desk.rule(`answer ${review.question_key}: `, true)))),
+    review.over && alert("Publishing this draft ends the game."),
+    list(desk, "rulings").filter(ruling => !ruling.applied).map(ruling =>
+      alert("A ruling no longer applies: ", ruling.text, make("p.quiet", ruling.effect),
+            actions(button("Withdraw", () => desk.withdraw(ruling))))),
+    list(desk, "prose").map(prose =>
+      alert(prose.by, prose.unread ? ` sent what could not be read: ${prose.unread}` : " wrote, and it was not run:",
+            quote(prose.text),
+            actions(desk.drafted && button("Rule on it", () => desk.rule("", true, quote(prose.text))),
+                    noteButton(desk, prose.side)))),
+    list(desk, "held").map(held =>
+      alert(`Held mail of ${held.by}`, ` (${held.reason}), from turn ${held.turn}`, quote(held.text),
+            actions(act("Admit", "admit", held), act("Discard", "discard", held)))),
+    list(desk, "messages").map(message => message.waits_for_umpire
+      ? alert(message.from, ` writes to ${message.to}:`, quote(message.text),
+              actions(act("Pass it on", "pass", message), act("Stop it", "stop", message)))
+      : message.to_umpire && alert(message.from, " wrote to you:", quote(message.text))),
+    review.set_aside > 0 && alert("Mail that could not be acted on: ",
+                                  `${review.set_aside}. It may hold orders; see “umpire inbox”.`),
+    list(desk, "silent").map(person =>
+      alert(person.name, ` (${sideName(desk, person.side)}) is silent: no orders, and not ready.`)),
+    review.people.filter(person => person.bounce).map(person =>
+      alert(`Mail to ${person.name} is failing: `, person.bounce)),
+    list(desk, "urgent").map(event => eventItem(desk, event, "div.item.alert")),
+  ].flat().filter(Boolean);
+}
+
+const generals = desk => desk.review.people.filter(person => person.side);
+const rank = (desk, person) => [sideName(desk, person.side), person.command].filter(Boolean).join(" · ");
+
+function progress(desk) {
+  return [make("h2", "Who has written"),
+          generals(desk).map(person => make(person.progress === "ready" ? "div.item.good" : "div.item",
+            make("b", person.name), person.progress && `: ${person.progress}`, make("p.quiet", rank(desk, person)))),
+          actions(button("Preview the turn as it stands", () => desk.preview()))];
+}
+
+export function attention(desk) {
+  const items = matters(desk), events = list(desk, "events");
+  return {count: items.length, elements: [
+    items.length ? items : make("p.item.good", "Nothing needs you."),
+    desk.review.phase === "open" && progress(desk),
+    events.length > 0 && make("details", make("summary", `The rest of the turn (${events.length})`),
+                              events.map(event => eventItem(desk, event))),
+  ]};
+}
+
+function orderStory(order, kind) {
+  const story = (order.outcome ?? []).flatMap(event => trace(event, kind));
+  const args = {hex: order.order?.to ?? order.order?.at};
+  return story.length || kind !== "now" ? story : trace({args}, kind);
+}
+
+// The orders as they ran. Stepping draws each on the map, over those that came before it.
+export function orders(desk) {
+  const all = list(desk, "orders"), where = make("span.quiet");
+  const mark = () => {
+    items.forEach((item, i) => item.setAttribute("aria-current", i === desk.step ? "step" : "false"));
+    where.textContent = all[desk.step] ? `Order ${desk.step + 1} of ${all.length}` : "Step through the turn";
+  };
+  const go = step => {
+    desk.step = Math.max(0, Math.min(all.length - 1, step));
+    mark();
+    items[desk.step].scrollIntoView({block: "start"});
+    desk.map.tell(all.slice(0, desk.step + 1).flatMap((order, i) => orderStory(order, i < desk.step ? "past" : "now")));
+  };
+  const items = all.map((order, i) => {
+    const notes = [order.by, sideName(desk, order.side), order.carried && "carried over", order.ahead && "filed ahead"];
+    const open = button(`${order.place ?? "Inserted"}. ${order.understood}`, () => go(i));
+    open.className = "line";
+    return make("div.item.order", open, make("p.quiet", notes.filter(Boolean).join(" · ")),
+      order.outcome?.map(event => make(event.foreign ? "p.current.quiet" : "p.outcome", event.foreign && `Told to ${sideName(desk, event.side)}: `, event.text)),
+      make("div.current", order.text !== order.understood && quote(order.text),
+           actions(desk.drafted && order.place && button("Strike", () => desk.rule(`strike ${order.place}`, false, quote(order.understood))))));
+  });
+  mark();
+  return {count: all.length, elements: all.length === 0 ? make("p.item", "There are no orders.") : [
+    make("div.stepper", button("Previous", () => go(desk.step - 1)), where, button("Next", () => go(desk.step + 1))),
+    items,
+  ]};
+}
+
+function battleItem(desk, hex, events) {
+  const ruling = (label, result) => button(label, () => desk.rule(`battle at ${hex}: ${result}`, !result));
+  const whole = events.filter(event => !event.side), told = events.filter(event => event.side);
+  const words = some => some.map(event => make("p", tell(desk, event)));
+  return make("div.item", words(whole.length ? whole : told),
+    whole.length > 0 && told.length > 0 && make("details", make("summary", "What each side is told"), words(told)),
+    actions(showButton(desk, events[0]), desk.drafted && hex &&
+      [ruling("Attacker wins", "attacker wins"), ruling("Defender wins", "defender wins"), ruling("Other…", "")]));
+}
+
+export function battles(desk) {
+  const byHex = new Map();
+  for (const event of list(desk, "battles"))
+    byHex.set(event.args?.hex, [...byHex.get(event.args?.hex) ?? [], event]);
+  const rolls = list(desk, "rolls").filter(roll => roll.listed);
+  return {count: byHex.size, elements: [
+    byHex.size ? [...byHex].map(([hex, events]) => battleItem(desk, hex, events)) : make("p.item", "There are no battles."),
+    rolls.length > 0 && make("details", make("summary", `Dice (${rolls.length})`), rolls.map(roll =>
+      make("div.item", `${roll.purpose} ${roll.subject}: `, make("b", roll.value), ` of ${roll.sides}`,
+           actions(desk.drafted && button("Change", () => desk.rule(`die ${roll.purpose} ${roll.subject}: `, true)))))),
+  ]};
+}
+
+export function rulings(desk) {
+  const item = (ruling, kind) => make(kind, make("b", ruling.text), ruling.effect && make("p", ruling.effect),
+    make("p.quiet", `${ruling.by}, because: ${ruling.reason}`), actions(button("Withdraw", () => desk.withdraw(ruling))));
+  const now = list(desk, "rulings"), later = list(desk, "waiting");
+  return {count: now.length + later.length, elements: [
+    now.map(ruling => item(ruling, ruling.applied ? "div.item.good" : "div.item.alert")),
+    later.length > 0 && [make("h2", "Waiting for their turn"), later.map(ruling => item(ruling, "div.item"))],
+    now.length + later.length === 0 &&
+      make("p.item", "There are no rulings. In a draft, drag a unit on the true map, choose a hex, or press Rule."),
+  ]};
+}
+
+export function reports(desk) {
+  const {phase, published} = desk.review;
+  return {elements: generals(desk).length === 0 ? make("p.item", "No general has joined.") : generals(desk).map(person =>
+    make("div.item", make("b", person.name), make("p.quiet", rank(desk, person)), actions(
+      (phase === "open" || phase === "review") && button("Preview his next report", () => desk.read(person)),
+      phase !== "setup" && button("His last report", () => desk.read(person, published)))))};
+}

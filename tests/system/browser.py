@@ -1,0 +1,100 @@
+"""Real Chromium, driven as a person would drive it."""
+
+import os
+import shutil
+
+from selenium import webdriver
+from selenium.webdriver import ActionChains
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+from rig import until
+from webclient import link_for
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage"]
+DESKTOP, PHONE = (1366, 800), (375, 720)
+
+
+class Browser:
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
+                                       options=options)
+
+    def resize(self, size):
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE})
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": size == PHONE})
+
+    def sign_in(self, home, address=None, size=DESKTOP):
+        self.resize(size)
+        self.driver.get(link_for(home, address))
+        self.press("Sign in")
+        self.wait_for_map()
+
+    def js(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def one(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def text(self, selector="body"):
+        return self.js("return document.querySelector(arguments[0])?.innerText ?? ''", selector)
+
+    def shows(self, words, selector="body"):
+        until(lambda: words in self.text(selector), f"{words!r} in {selector}")
+
+    def wait_for_map(self):
+        until(lambda: self.js("return document.querySelector('#map[aria-busy=false]')"), "the map")
+
+    def press(self, label):
+        """Clicks the first button in sight whose label starts so; in the dialog, if one is open."""
+        until(lambda: self.js("""
+            const scope = document.querySelector('dialog[open]') ?? document;
+            return [...scope.querySelectorAll('button')].find(button =>
+                button.checkVisibility() && button.textContent.startsWith(arguments[0]))""", label),
+              f"a button {label!r}").click()
+
+    def type(self, *keys):
+        """Into whatever has the focus."""
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def where(self, home_map, hex_name):
+        """A hex's centre in the window, worked out from the picture's place in it."""
+        box = self.js("return document.getElementById('picture').getBoundingClientRect().toJSON()")
+        column, row = int(hex_name[:2]), int(hex_name[2:])
+        x = home_map["origin"][0] + (column - 1) * 3 ** 0.5 / 2 * home_map["scale"][0]
+        y = home_map["origin"][1] + (row - 1 + (column + 1) % 2 / 2) * home_map["scale"][1]
+        zoom = box["width"] / home_map["width"]
+        return round(box["left"] + x * zoom), round(box["top"] + y * zoom)
+
+    def drag(self, start, end):
+        actions = ActionChains(self.driver, duration=20)
+        pointer = actions.w3c_actions.pointer_action
+        pointer.move_to_location(*start).pointer_down().move_to_location(*end).pointer_up()
+        actions.perform()
+
+    def touch(self, *moments):
+        """Each moment is a list of the fingers' places."""
+        kinds = ["touchStart"] + ["touchMove"] * (len(moments) - 1) + ["touchEnd"]
+        for kind, fingers in zip(kinds, [*moments, []]):
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [
+                {"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]})
+
+    def report(self):
+        """The report frame's text, once its pictures are in."""
+        self.driver.switch_to.frame(self.one("#report"))
+        until(lambda: self.js("return document.images[0]?.naturalWidth"), "the report's map")
+        text = self.text()
+        self.driver.switch_to.default_content()
+        return text
+
+    def complaints(self):
+        """Script errors and breaches of the content policy since the last call."""
+        return [entry["message"] for entry in self.driver.get_log("browser")
+                if entry["level"] == "SEVERE" and entry["source"] != "network"]
