@@ -309,8 +309,10 @@ assert_same_mail(const char *plain, const char *changed)
 {
     g_assert_nonnull(strstr(plain, "image/png"));
     g_assert_nonnull(strstr(plain, "application/json"));
-    g_auto(GStrv) left = g_strsplit(plain, "\n", -1);
-    g_auto(GStrv) right = g_strsplit(changed, "\n", -1);
+    if (g_str_equal(plain, changed))
+        return;
+    g_auto(GStrv) left = g_strsplit_set(plain, "\n", -1);
+    g_auto(GStrv) right = g_strsplit_set(changed, "\n", -1);
     /* A Message-ID is a digest of its mail, so the cause of a difference there lies further on. */
     for (guint i = 0; left[i] != NULL && right[i] != NULL; i++) {
         if (!g_str_equal(left[i], right[i]) &&
@@ -319,7 +321,7 @@ assert_same_mail(const char *plain, const char *changed)
             g_error("the fog leaks:\n%s\n%s\nbecame\n%s", i > 0 ? left[i - 1] : "", left[i],
                     right[i]);
     }
-    g_assert_true(g_str_equal(plain, changed));
+    g_error("the fog leaks, in the Message-IDs or the amount of mail");
 }
 
 static gboolean
