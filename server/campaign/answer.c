@@ -94,16 +94,10 @@ pass_attachments(Campaign *campaign, const Submission *submission, GError **erro
     return courier_alert(campaign, "attachment", context, fits ? &mail : NULL, error);
 }
 
-typedef enum {
-    CONFIRMATION_UNCLEAR,
-    CONFIRMATION_YES,
-    CONFIRMATION_NO,
-} Confirmation;
-
 /* Only a bare reply or a plain yes releases: a general who answers the newest mail with fresh
  * orders must not vouch for a forgery by doing so. */
-static Confirmation
-read_confirmation(const char *text)
+Confirmation
+answer_confirmation(const char *text)
 {
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
     g_autofree char *words = text_fold(line);
@@ -178,7 +172,7 @@ answer_mail(Campaign *campaign, const Submission *submission, const OutboxRow *r
                            ? store_hold(campaign->store, campaign->row->id, replies_to->hold)
                            : NULL;
     gboolean asked = hold != NULL && hold->settled == NULL;
-    Confirmation verdict = asked ? read_confirmation(own.text) : CONFIRMATION_UNCLEAR;
+    Confirmation verdict = asked ? answer_confirmation(own.text) : CONFIRMATION_UNCLEAR;
     if (verdict == CONFIRMATION_YES && !release(campaign, hold, &own, error))
         return FALSE;
     if (verdict == CONFIRMATION_NO) {

@@ -37,7 +37,9 @@ static Edition *
 edition_new(Campaign *campaign, const View *view, GError **error)
 {
     int played = view->calendar.played;
-    GPtrArray *queue = book_queue(campaign, view->side->id, view->carried, played + 1, 0, error);
+    GPtrArray *queue = view->side != NULL ? book_queue(campaign, view->side->id, view->carried,
+                                                       played + 1, 0, error)
+                                          : g_ptr_array_new();
     if (queue == NULL)
         return NULL;
     Edition *edition = g_new0(Edition, 1);
@@ -107,6 +109,8 @@ write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write
 static GBytes *
 paint_sector(const View *view, const Seat *seat)
 {
+    if (view->side == NULL)
+        return NULL;
     g_autoptr(GPtrArray) command = seat_command(seat, view->board);
     if (command == NULL) {
         command = g_ptr_array_new();
@@ -120,14 +124,13 @@ paint_sector(const View *view, const Seat *seat)
 
 static gboolean
 send_illustrated(Campaign *campaign, Edition *edition, const Seat *seat, Write write,
-                 const char *notice, Envelope envelope, GError **error)
+                 Recipient reader, Envelope envelope, GError **error)
 {
     edition_illustrate(edition);
     int played = edition->view->calendar.played;
     g_autoptr(GBytes) sector = paint_sector(edition->view, seat);
-    Recipient reader = {.notice = notice,
-                        .theatre_map = THEATRE_CID,
-                        .sector_map = sector != NULL ? SECTOR_CID : NULL};
+    reader.theatre_map = THEATRE_CID;
+    reader.sector_map = sector != NULL ? SECTOR_CID : NULL;
     g_autoptr(Letter) letter = write_letter(campaign, edition, seat, write, reader, error);
     if (letter == NULL)
         return FALSE;
@@ -161,16 +164,19 @@ dispatch_reports(Campaign *campaign, GError **error)
             : NULL;
     g_autoptr(GHashTable) editions =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)edition_free);
-    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    const GPtrArray *seats = store_people(campaign->store, campaign->row->id);
     EACH (const Seat, seat, seats) {
-        if (seat->side == NULL)
+        if (seat->role == ROLE_OBSERVER && !dispatch_observer(campaign, seat, error))
+            return FALSE;
+        if (!seat_is_player(seat))
             continue;
         const View *view = seat_view(campaign, seat, turn, error);
         Edition *edition = g_hash_table_lookup(editions, view);
         if (view != NULL && edition == NULL &&
             (edition = edition_new(campaign, view, error)) != NULL)
             g_hash_table_insert(editions, (gpointer)view, edition);
-        if (edition == NULL || !send_illustrated(campaign, edition, seat, writer_for(turn), notice,
+        if (edition == NULL || !send_illustrated(campaign, edition, seat, writer_for(turn),
+                                                 (Recipient){.notice = notice},
                                                  (Envelope){.kind = KIND_REPORT}, error))
             return FALSE;
     }
@@ -184,20 +190,61 @@ edition_for(Campaign *campaign, const Seat *seat, int turn, GError **error)
     return view != NULL ? edition_new(campaign, view, error) : NULL;
 }
 
-gboolean
-dispatch_briefing(Campaign *campaign, const Seat *seat, GError **error)
+static gboolean
+add_recent_turns(Campaign *campaign, const Seat *seat, json_t *context, GError **error)
 {
+    json_t *lately = json_array();
+    json_object_set_new(context, "lately", lately);
+    int last = campaign_published(campaign);
+    for (int turn = MAX(1, last - DISPATCH_RECENT_TURNS + 1); turn <= last; turn++) {
+        const View *view = seat_view(campaign, seat, turn, error);
+        if (view == NULL)
+            return FALSE;
+        g_autoptr(GPtrArray) command = seat_command(seat, view->board);
+        g_autoptr(Reporter) reporter =
+            reporter_new(campaign->home->templates, view, campaign->row->name);
+        json_array_append_new(
+            lately, reporter_recap(reporter, &(Recipient){.name = seat->name, .command = command}));
+    }
+    return TRUE;
+}
+
+gboolean
+dispatch_catch_up(Campaign *campaign, const Seat *seat, json_t *place, GError **error)
+{
+    json_t *catch_up = json_copy(place);
+    json_auto_t *extra = json_pack("{s:o}", "catch_up", catch_up);
+    json_object_set_new(catch_up, "closed", json_boolean(campaign->row->phase == PHASE_REVIEW));
+    if (!add_recent_turns(campaign, seat, catch_up, error) ||
+        !book_standing(campaign, seat, catch_up, error))
+        return FALSE;
     g_autoptr(Edition) edition = edition_for(campaign, seat, campaign_published(campaign), error);
-    return edition != NULL && send_illustrated(campaign, edition, seat, reporter_briefing, NULL,
-                                               (Envelope){.kind = KIND_REPORT}, error);
+    return edition != NULL &&
+           send_illustrated(campaign, edition, seat, reporter_briefing, (Recipient){.extra = extra},
+                            (Envelope){.kind = KIND_REPORT}, error);
+}
+
+gboolean
+dispatch_observer(Campaign *campaign, const Seat *seat, GError **error)
+{
+    int turn = seat_horizon(campaign, seat);
+    if (turn < 1)
+        return TRUE;
+    json_auto_t *extra =
+        json_pack("{s:b, s:b, s:i}", "ordering", FALSE, "observer", TRUE, "delay", seat->delay);
+    g_autoptr(Edition) edition = edition_for(campaign, seat, turn, error);
+    return edition != NULL &&
+           send_illustrated(campaign, edition, seat, reporter_report, (Recipient){.extra = extra},
+                            (Envelope){.kind = KIND_REPORT}, error);
 }
 
 gboolean
 dispatch_draft(Campaign *campaign, const Seat *seat, GError **error)
 {
     g_autoptr(Edition) edition = edition_for(campaign, seat, campaign->row->turn, error);
-    return edition != NULL && send_illustrated(campaign, edition, seat, reporter_report, NULL,
-                                               (Envelope){.kind = KIND_REPORT}, error);
+    return edition != NULL &&
+           send_illustrated(campaign, edition, seat, reporter_report, (Recipient){0},
+                            (Envelope){.kind = KIND_REPORT}, error);
 }
 
 gboolean
@@ -209,7 +256,8 @@ dispatch_resend(Campaign *campaign, const Seat *seat, int turn, const Reading *r
                              ? "This is the old report that you asked for. Play has moved on."
                              : "This is the copy that you asked for.";
     return edition != NULL &&
-           send_illustrated(campaign, edition, seat, writer_for(turn), notice,
+           send_illustrated(campaign, edition, seat, writer_for(turn),
+                            (Recipient){.notice = notice},
                             (Envelope){.kind = KIND_ANSWER, .answers = request}, error);
 }
 

@@ -3,11 +3,20 @@
 #pragma once
 #include "campaign/courier.h"
 
-/* To every general, on the last published turn; on turn 0, that is the briefing. */
+enum {
+    DISPATCH_RECENT_TURNS = 3,
+};
+
+/* To every general, deputy and observer, on the last published turn; on turn 0, that is the
+ * briefing. */
 gboolean dispatch_reports(Campaign *campaign, GError **error);
 
-/* To one general, who joins late. */
-gboolean dispatch_briefing(Campaign *campaign, const Seat *seat, GError **error);
+/* To a general or deputy who joins late: a briefing with his seat's standing orders and its recent
+ * turns. `place` is for templates/mail/_place.txt. */
+gboolean dispatch_catch_up(Campaign *campaign, const Seat *seat, json_t *place, GError **error);
+
+/* To an observer, on the last turn that he may read about, if there is one. */
+gboolean dispatch_observer(Campaign *campaign, const Seat *seat, GError **error);
 
 /* To one general, on the draft: only for a trial (campaign/draft.h). */
 gboolean dispatch_draft(Campaign *campaign, const Seat *seat, GError **error);

@@ -1,15 +1,47 @@
 #include "campaign/roster.h"
 
 #include "campaign/book.h"
+#include "campaign/chain.h"
+#include "campaign/courier.h"
 #include "campaign/deadline.h"
-#include "campaign/dispatch.h"
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/text.h"
 #include "common/wall.h"
 #include "mail/address.h"
 #include "store/inputs.h"
 #include "store/letters.h"
+
+static const char *const role_names[] = {"general", "umpire",    "deputy", "observer",
+                                         "invited", "applicant", "gone"};
+
+static char *
+describe_observer(const Seat *seat)
+{
+    GString *text = g_string_new("observer of ");
+    g_string_append_printf(text, "%s%s", seat->side != NULL ? "the " : "all sides",
+                           seat->side != NULL ? seat->side : "");
+    if (seat->delay > 0)
+        g_string_append_printf(text, ", %d turn%s late", seat->delay, seat->delay > 1 ? "s" : "");
+    return g_string_free(text, FALSE);
+}
+
+char *
+roster_post(Campaign *campaign, const Seat *seat, const Board *board)
+{
+    const Seat *general = seat->role == ROLE_DEPUTY ? store_seat(campaign->store, seat->id) : NULL;
+    g_autofree char *command = seat_describe_command(seat, board);
+    if (general != NULL)
+        return g_strdup_printf("%s, deputy of %s", seat->side, general->name);
+    if (seat->role == ROLE_GENERAL)
+        return g_strdup_printf("%s, %s", seat->side,
+                               command != NULL ? command : "commander-in-chief");
+    if (seat->role == ROLE_OBSERVER)
+        return describe_observer(seat);
+    if (seat->role == ROLE_INVITED)
+        return g_strdup_printf("invited (%s)",
+                               json_string_value(json_object_get(seat->terms, "post")));
+    return g_strdup(role_names[seat->role]);
+}
 
 static json_t *
 describe(Campaign *campaign, const Seat *seat, const GPtrArray *inputs, GError **error)
@@ -19,21 +51,30 @@ describe(Campaign *campaign, const Seat *seat, const GPtrArray *inputs, GError *
     if (view == NULL)
         return NULL;
     g_autofree char *command = seat_describe_command(seat, view->board);
+    g_autofree char *post = roster_post(campaign, seat, view->board);
     Phase phase = campaign->row->phase;
     Progress progress = inputs != NULL && (phase == PHASE_OPEN || phase == PHASE_REVIEW)
                             ? book_progress(inputs, &view->calendar, seat)
                             : PROGRESS_NOT_ASKED;
-    return json_pack("{s:s, s:s, s:O, s:s?, s:s?, s:s?, s:s?, s:s?, s:s?}", "name", seat->name,
-                     "address", seat->address, "addresses", seat->addresses, "side", seat->side,
-                     "command", command, "zone", seat->zone, "quiet", seat->quiet, "bounce",
-                     seat->bounce, "progress", progress_names[progress]);
+    gboolean general = seat->role == ROLE_GENERAL;
+    const char *heir = NULL;
+    if (general && seat->relieved != 0) {
+        const Seat *superior = chain_superior(campaign, seat, view->board);
+        heir = superior != NULL ? superior->name : "the staff";
+    }
+    return json_pack(
+        "{s:s, s:s, s:O, s:s, s:s, s:s?, s:s?, s:s?, s:s?, s:s?, s:i, s:s?, s:O?, s:s?}", "name",
+        seat->name, "address", seat->address, "addresses", seat->addresses, "role",
+        role_names[seat->role], "post", post, "side", seat->side, "command", command, "zone",
+        seat->zone, "bounce", seat->bounce, "progress", progress_names[progress], "missed",
+        general ? seat->missed : 0, "relieved_by", heir, "note",
+        json_object_get(seat->terms, "note"), "quiet", seat->quiet);
 }
 
-/* As it now stands in the store. */
-static json_t *
-describe_saved(Campaign *campaign, gint64 id, GError **error)
+json_t *
+roster_describe(Campaign *campaign, gint64 person, GError **error)
 {
-    const Seat *seat = store_seat(campaign->store, id);
+    const Seat *seat = store_seat_of_person(campaign->store, person);
     return seat != NULL ? describe(campaign, seat, NULL, error) : NULL;
 }
 
@@ -43,16 +84,16 @@ roster_list(Campaign *campaign, GError **error)
     const CampaignRow *row = campaign->row;
     json_auto_t *list = json_array();
     const GPtrArray *inputs = store_inputs(campaign->store, row->id, NULL, row->turn, row->turn);
-    const GPtrArray *seats = store_seats(campaign->store, row->id);
+    const GPtrArray *seats = store_people(campaign->store, row->id);
     EACH (const Seat, seat, seats)
-        if (json_array_append_new(list, describe(campaign, seat, inputs, error)) != 0)
+        if (seat->role != ROLE_GONE &&
+            json_array_append_new(list, describe(campaign, seat, inputs, error)) != 0)
             return NULL;
     return g_steal_pointer(&list);
 }
 
-/* A normalised address that nobody in the campaign has. */
-static char *
-free_address(Campaign *campaign, const char *text, GError **error)
+char *
+roster_free_address(Campaign *campaign, const char *text, GError **error)
 {
     g_autofree char *address = address_normalise(text, error);
     if (address == NULL)
@@ -69,8 +110,8 @@ free_address(Campaign *campaign, const char *text, GError **error)
     return g_steal_pointer(&address);
 }
 
-static gboolean
-check_details(const char *name, const char *zone, GError **error)
+gboolean
+roster_check_details(const char *name, const char *zone, GError **error)
 {
     g_autoptr(GTimeZone) known = clock_zone(zone, error);
     if (known == NULL)
@@ -85,108 +126,10 @@ check_details(const char *name, const char *zone, GError **error)
     return TRUE;
 }
 
-/* "omar.bradley@example.org" gives "Omar Bradley". */
-static char *
-name_from_address(const char *address)
-{
-    char *name = g_strndup(address, MAX(1, strcspn(address, "+@")));
-    g_strdelimit(name, "._", ' ');
-    for (char *letter = name; *letter != '\0'; letter++)
-        if (letter == name || letter[-1] == ' ')
-            *letter = g_ascii_toupper(*letter);
-    return name;
-}
-
-static gboolean
-is_called(const Entity *entity, const char *folded)
-{
-    g_autofree char *full = entity_full_name(entity);
-    g_autofree char *by_name = text_fold(full);
-    gboolean found = g_str_equal(by_name, folded);
-    for (char **nickname = entity->nicknames; !found && nickname != NULL && *nickname != NULL;
-         nickname++) {
-        g_autofree char *by_nickname = text_fold(*nickname);
-        found = g_str_equal(by_nickname, folded);
-    }
-    return found;
-}
-
-static const Entity *
-find_force(const View *view, const char *name, GError **error)
-{
-    g_autofree char *folded = text_fold(name);
-    g_autoptr(GPtrArray) formations = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_UNIT; kind++)
-        EACH (const Entity, entity, board_all(view->board, kind)) {
-            if (entity->owner != view->side)
-                continue;
-            if (is_called(entity, folded))
-                return entity;
-            if (kind == ENTITY_FORMATION)
-                g_ptr_array_add(formations, entity_full_name(entity));
-        }
-    g_autofree char *list = text_list((const char *const *)formations->pdata, "and");
-    refuse(error, "The side %s has no formation or unit \"%s\".%s%s", view->side->id, name,
-           formations->len > 0 ? " Its formations: " : "", list);
-    return NULL;
-}
-
-static gboolean
-find_command(Campaign *campaign, const Joining *joining, Seat *seat, GError **error)
-{
-    if (joining->side == NULL)
-        return TRUE;
-    seat->side = campaign_side(campaign, joining->side, error);
-    if (seat->side == NULL)
-        return FALSE;
-    const View *view = campaign_view(campaign, campaign_published(campaign), seat->side, error);
-    if (view == NULL)
-        return FALSE;
-    size_t i = 0;
-    json_t *name = NULL;
-    json_array_foreach (joining->command, i, name) {
-        const Entity *force = find_force(view, json_string_value(name), error);
-        if (force == NULL)
-            return FALSE;
-        json_array_append_new(seat->command, json_string(force->id));
-    }
-    return TRUE;
-}
-
-json_t *
-roster_join(Campaign *campaign, const Joining *joining, GError **error)
-{
-    Phase phase = campaign->row->phase;
-    if (phase == PHASE_ENDED && !campaign_require(campaign, PHASE_OPEN, "join", error))
-        return NULL;
-    g_autofree char *address = free_address(campaign, joining->address, error);
-    if (address == NULL || !check_details(joining->name, joining->zone, error))
-        return NULL;
-    g_autofree char *name =
-        joining->name != NULL ? g_strstrip(g_strdup(joining->name)) : name_from_address(address);
-    g_autofree char *key = random_token();
-    json_auto_t *command = json_array();
-    Seat seat = {.campaign = campaign->row->id,
-                 .command = command,
-                 .name = name,
-                 .address = address,
-                 .zone = joining->zone,
-                 .key = key};
-    if (!find_command(campaign, joining, &seat, error))
-        return NULL;
-    seat.role = seat.side != NULL ? ROLE_GENERAL : ROLE_UMPIRE;
-    store_add_seat(campaign->store, &seat);
-    store_add_person(campaign->store, &seat);
-    campaign_log(campaign, "join", "%s, for %s", address, seat.side != NULL ? seat.side : "umpire");
-    if (phase != PHASE_SETUP && seat.side != NULL && !dispatch_briefing(campaign, &seat, error))
-        return NULL;
-    return describe_saved(campaign, seat.id, error);
-}
-
 static gboolean
 add_address(Campaign *campaign, const Seat *seat, const char *text, GError **error)
 {
-    g_autofree char *address = free_address(campaign, text, error);
+    g_autofree char *address = roster_free_address(campaign, text, error);
     if (address == NULL)
         return FALSE;
     store_add_address(campaign->store, seat, address);
@@ -215,7 +158,7 @@ json_t *
 roster_amend(Campaign *campaign, const char *address, const Amendment *amendment, GError **error)
 {
     Seat *seat = seat_find(campaign, address, error);
-    if (seat == NULL || !check_details(amendment->name, amendment->zone, error))
+    if (seat == NULL || !roster_check_details(amendment->name, amendment->zone, error))
         return NULL;
     if (amendment->quiet != NULL && !hours_parse(amendment->quiet, &(Hours){0}, error))
         return NULL;
@@ -246,5 +189,5 @@ roster_amend(Campaign *campaign, const char *address, const Amendment *amendment
         !courier_write(campaign, seat, "key", json_pack("{s:b}", "new_key", key != NULL),
                        &(Envelope){.kind = KIND_NOTICE}, error))
         return NULL;
-    return describe_saved(campaign, seat->id, error);
+    return roster_describe(campaign, seat->person, error);
 }

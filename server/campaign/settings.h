@@ -5,6 +5,7 @@
 
 #define SETTING_MESSAGES "messages"
 #define SETTING_ENEMY_MESSAGES "enemy-messages"
+#define SETTING_SIGN_UP "sign-up"
 #define SETTING_TAKEOVER "takeover"
 #define SETTING_TOO_SILENT "too-silent"
 #define SETTING_CLOSE "close"

@@ -2,6 +2,7 @@
 
 #include "campaign/answer.h"
 #include "campaign/courier.h"
+#include "campaign/guest.h"
 #include "campaign/held.h"
 #include "campaign/identity.h"
 #include "campaign/outbox.h"
@@ -62,6 +63,8 @@ find_obstacle(const Case *mail)
         return json_pack("{s:i}", "megabytes", READING_MAX_BYTES >> 20);
     if (mail->reading->problem != NULL)
         return json_pack("{s:s}", "problem", mail->reading->problem);
+    if (guest_is(mail->seat))
+        return mail->identity->doubt != NULL ? json_pack("{s:b}", "guest", TRUE) : NULL;
     if (mail->seat->side == NULL)
         return json_pack("{s:b}", "umpire", TRUE);
     if (mail->campaign->row->phase == PHASE_SETUP)
@@ -112,7 +115,7 @@ throttle(const Case *mail, gboolean hourly, GError **error)
 {
     const Config *config = mail->campaign->home->config;
     json_auto_t *obstacle = find_obstacle(mail);
-    gboolean held = obstacle == NULL && hold(mail, HELD_OVER_LIMIT) != 0;
+    gboolean held = obstacle == NULL && !guest_is(mail->seat) && hold(mail, HELD_OVER_LIMIT) != 0;
     ignore(mail->receipt, "flood");
     if (count_letters(mail, KIND_WARNING, hourly ? HOUR : DAY) > 0)
         return TRUE;
@@ -151,6 +154,8 @@ take(const Case *mail, GError **error)
     keep(mail->receipt, obstacle != NULL ? "refused" : "taken");
     if (obstacle != NULL)
         return write_back(mail, "refusal", obstacle, (Envelope){.kind = KIND_ANSWER}, error);
+    if (guest_is(seat))
+        return guest_answer(campaign, seat, mail->reading, error);
     if (mail->identity->replies_to == NULL && recovery_is_ahead(campaign, seat->key, mail->reading))
         return hold_ahead(mail, error);
     Submission submission = {.seat = seat,
@@ -193,6 +198,13 @@ triage_mail(Home *home, Receipt *receipt, const Reading *reading, GError **error
     if (store_is_duplicate(home->store, receipt))
         return ignore(receipt, "duplicate");
     g_auto(Identity) identity = identity_of(home, reading);
+    gboolean applied = FALSE;
+    if (identity.doubt != NULL && !guest_apply(home, reading, &applied, error))
+        return FALSE;
+    if (applied) {
+        keep(receipt, "sign-up");
+        return TRUE;
+    }
     EACH (Seat, seat, identity.seats) {
         Campaign *campaign = campaign_open_id(home, seat->campaign, ACCESS_WRITE, error);
         if (campaign == NULL)

@@ -7,6 +7,7 @@ program_sources += files(
   'help.c',
   'interview.c',
   'keeping.c',
+  'joining.c',
   'main.c',
   'manual.c',
   'map.c',

@@ -2,46 +2,12 @@
 #include "campaign/roster.h"
 #include "cli/command.h"
 
-#define PERSON                                                                                     \
-    "{{name}} <{{address}}>: {{^side}}umpire{{/side}}{{#side}}{{side}}, {{command}}"               \
-    "{{^command}}commander-in-chief{{/command}}{{/side}}"
 #define PERSON_IN_FULL                                                                             \
-    PERSON "{{#progress}} ({{progress}}){{/progress}}\n"                                           \
-           "    writes from {{#addresses}}{{^first}}, {{/first}}{{.}}{{/addresses}}"               \
-           "{{#zone}}; in {{zone}}{{/zone}}{{#quiet}}; quiet hours {{quiet}}{{/quiet}}\n"          \
-           "{{#bounce}}    MAIL TO HIM FAILS: {{bounce}}\n{{/bounce}}"
-
-static gboolean
-run_join(Call *call, GError **error)
-{
-    Joining joining = {.address = call->arguments[0],
-                       .side = call_option(call, "side"),
-                       .name = call_option(call, "name"),
-                       .zone = call_option(call, "zone"),
-                       .command = call_options(call, "command")};
-    if (call_flag(call, "umpire") == (joining.side != NULL))
-        return call_misused(call, error, "Give either --side SIDE or --umpire.");
-    if (joining.side == NULL && joining.command != NULL)
-        return call_misused(call, error, "An umpire has no --command.");
-    return call_return(call, roster_join(call->campaign, &joining, error));
-}
-
-const Command command_join = {
-    .name = "join",
-    .arguments = "ADDRESS",
-    .summary = "Add a general or an umpire",
-    .details = "With no --command he is his side's commander-in-chief, and may order all of it.\n"
-               "A general who joins after the start is sent his briefing at once.",
-    .options = {{"side", "SIDE", "the side on which he plays"},
-                {"name", "NAME", "what the others call him"},
-                {"command", "FORMATION", "a formation or unit of his", .repeated = TRUE},
-                {"zone", "ZONE", "his time zone, such as America/Chicago"},
-                {"umpire", NULL, "he is an umpire, and is mailed each review"}},
-    .needs = NEEDS_CAMPAIGN_CHANGE,
-    .json = TRUE,
-    .page = "Joined " PERSON ".\n",
-    .run = run_join,
-};
+    "{{name}} <{{address}}>: {{post}}{{#progress}} ({{progress}}){{/progress}}"                    \
+    "{{#relieved_by}} (silent; {{relieved_by}} has his troops){{/relieved_by}}\n"                  \
+    "    writes from {{#addresses}}{{^first}}, {{/first}}{{.}}{{/addresses}}"                      \
+    "{{#zone}}; in {{zone}}{{/zone}}{{#quiet}}; quiet hours {{quiet}}{{/quiet}}\n"                 \
+    "{{#bounce}}    MAIL TO HIM FAILS: {{bounce}}\n{{/bounce}}"
 
 static gboolean
 run_people(Call *call, GError **error)

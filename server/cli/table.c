@@ -8,6 +8,8 @@ extern const Command command_order, command_orders, command_deadline, command_cl
 extern const Command command_preview, command_rulings, command_withdraw;
 extern const Command command_schedule, command_extend, command_pause, command_resume,
     command_holiday;
+extern const Command command_seats, command_invite, command_approve, command_decline,
+    command_replace, command_deputy, command_split, command_observe, command_leave;
 extern const Command command_held, command_admit, command_discard, command_messages,
     command_messages_pass, command_messages_stop;
 extern const Command command_serve, command_deliver, command_doctor, command_authorize,
@@ -25,6 +27,9 @@ const CommandGroup command_groups[] = {
     {"Setting up", COMMANDS(&command_demo, &command_init, &command_scenarios,
                             &command_scenario_check, &command_new, &command_join, &command_people,
                             &command_person, &command_set, &command_start)},
+    {"Coming and going",
+     COMMANDS(&command_seats, &command_invite, &command_approve, &command_decline, &command_replace,
+              &command_deputy, &command_split, &command_observe, &command_leave)},
     {"Playing a turn",
      COMMANDS(&command_order, &command_orders, &command_deadline, &command_close, &command_review,
               &command_preview, &command_override, &command_rulings, &command_withdraw,

@@ -27,7 +27,7 @@ const Command command_status = {
             "{{#deadline}}; deadline {{deadline}}{{/deadline}}"
             "{{#publishes}}; to be published {{publishes}}{{/publishes}}{{#paused}}; "
             "PAUSED{{/paused}}\n"
-            "{{#people}}    {{name}} ({{side}}{{^side}}umpire{{/side}})"
+            "{{#people}}    {{name}} ({{post}})"
             "{{#progress}}: {{progress}}{{/progress}}"
             "{{#bounce}}; MAIL TO {{address}} FAILS: {{bounce}}{{/bounce}}\n{{/people}}"
             "{{#held}}    Held mail: {{held}}. See \"umpire held\".\n{{/held}}\n{{/campaigns}}"

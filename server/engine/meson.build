@@ -18,6 +18,7 @@ sources += files(
   'ruleset.c',
   'ruling.c',
   'scenario.c',
+  'seating.c',
   'scenario_names.c',
   'scenario_setting.c',
   'setting.c',

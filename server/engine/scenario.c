@@ -3,6 +3,7 @@
 #include "engine/scenario.h"
 
 #include "common/text.h"
+#include "engine/seating.h"
 #include "engine/value.h"
 
 typedef struct {
@@ -27,7 +28,7 @@ core_fields(EntityKind kind)
                                        "box",  "nicknames", "nationality", NULL};
     static const char *const game[] = {"format",  "title",  "summary", "rules",      "start",
                                        "turns",   "sides",  "map",     "formations", "units",
-                                       "control", "tables", "fog",     NULL};
+                                       "control", "tables", "fog",     "seats",      NULL};
     static const char *const *const by_kind[ENTITY_KINDS] = {[ENTITY_GAME] = game,
                                                              [ENTITY_SIDE] = side,
                                                              [ENTITY_PLACE] = place,
@@ -310,5 +311,6 @@ scenario_read(const Ruleset *rules, Field scenario)
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_autoptr(GHashTable) parents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fill_board(&(Loader){board, entries, parents}, scenario);
+    g_ptr_array_unref(seating_read(board, field_get(scenario, "seats")));
     return faults_count(scenario.faults) == 0 ? g_steal_pointer(&board) : NULL;
 }

@@ -324,7 +324,29 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     add_orders(context, reporter->view, reader);
     count_lists(context);
     mark_sections(context);
+    if (reader->extra != NULL)
+        json_object_update(context, reader->extra);
     return context;
+}
+
+json_t *
+reporter_recap(const Reporter *reporter, const Recipient *reader)
+{
+    static const char *const sections[] = {"battles", "alerts", "arrivals"};
+    json_auto_t *context = json_object();
+    add_events(context, reporter, reader);
+    json_t *news = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
+        json_array_extend(news, json_object_get(context, sections[i]));
+    if (json_array_size(news) == 0) {
+        size_t i = 0;
+        json_t *story = NULL;
+        json_array_foreach (json_object_get(context, "events"), i, story)
+            json_array_append(news, json_array_get(story, 0));
+    }
+    const Calendar *calendar = &reporter->view->calendar;
+    return json_pack("{s:i, s:s?, s:o}", "turn", calendar->played, "date", calendar->played_label,
+                     "news", news);
 }
 
 Letter *

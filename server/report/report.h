@@ -20,6 +20,7 @@ typedef struct {
     const char *simultaneous; /* "12 hours": the time within which orders count as simultaneous */
     const char *sector_map;   /* the content ids of the pictures that go with the letter */
     const char *theatre_map;
+    json_t *extra; /* an object, laid over all else that the template is given */
 } Recipient;
 
 typedef struct Reporter Reporter;
@@ -33,5 +34,9 @@ Letter *reporter_report(const Reporter *reporter, const Recipient *reader, GErro
 
 /* For the start of the campaign, or a general who joins later. */
 Letter *reporter_briefing(const Reporter *reporter, const Recipient *reader, GError **error);
+
+/* The gist of the View's turn for one who missed it: its "turn" and "date", and the "news" of his
+ * battles, alerts and arrivals, or failing any, of what his troops did. */
+json_t *reporter_recap(const Reporter *reporter, const Recipient *reader);
 
 Letter *reporter_help(const Reporter *reporter, const Recipient *reader, GError **error);

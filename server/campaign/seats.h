@@ -1,0 +1,20 @@
+/* seats.h - the seats that a campaign's scenario proposes (engine/seating.h), and who has them. */
+#pragma once
+#include "campaign/seat.h"
+
+/* The "seats" for that many players, each with its "number", "name", "side", "command", "units",
+ * "arrivals" and any "holder"; and the sides that are "unseated". With 0, for as many as have
+ * joined, and at least one a side. */
+json_t *seats_propose(Campaign *campaign, int players, GError **error);
+
+/* Sets the side and adds to the command of `seat`, from the proposed one of that name or number.
+ * Refuses one that is taken. */
+gboolean seats_choose(Campaign *campaign, const char *name, Seat *seat, GError **error);
+
+/* The general, at his post or gone from a seat that is still vacant, whose side and command are
+ * those of `like`; or NULL. */
+Seat *seats_find_same(Campaign *campaign, const Seat *like);
+
+/* The troops that no general at his post has: [{"side", "troops"}], where "troops" names the
+ * largest such formations. */
+json_t *seats_unowned(Campaign *campaign, GError **error);
