@@ -227,6 +227,18 @@ def test_a_turn_with_too_many_silent_or_rolled_back_waits_for_the_umpire(timed):
     assert where(timed) == (2, "review")
 
 
+def test_a_draft_with_a_question_is_published_only_once_it_is_answered(timed):
+    timed.order(COLLINS, "3rd Armored Division attack Vire")
+    all_ready(timed)
+    timed.run("close")
+    timed.run("override", "table Vire", "--why", "Club night")
+    at(timed, "09 12:00")
+    assert where(timed) == (1, "review")
+    timed.run("override", "battle at Vire: attacker wins", "--why", "As fought")
+    at(timed, "09 12:15")
+    assert where(timed) == (2, "open")
+
+
 def test_with_no_schedule_only_the_umpire_publishes(game):
     all_ready(game)
     game.run("deadline", "+3d")
