@@ -1,5 +1,6 @@
 #include "campaign/dispatch.h"
 
+#include "campaign/binding.h"
 #include "campaign/book.h"
 #include "campaign/messages.h"
 #include "campaign/settings.h"
@@ -94,6 +95,7 @@ write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write
     g_autofree char *commitment = dice_commitment(row->seed, row->salt);
     json_auto_t *messages = messages_with_report(campaign, seat, view->calendar.played);
     json_auto_t *colleagues = list_colleagues(campaign, seat, view->board);
+    binding_add_notes(campaign, seat, view->calendar.played, messages);
     reader.name = seat->name;
     reader.command = command;
     reader.orders = orders;

@@ -42,7 +42,9 @@ sources += files(
 
 # The umpire's desk.
 sources += files(
+  'binding.c',
   'changes.c',
+  'chronicle.c',
   'draft.c',
   'play_rulings.c',
   'preview.c',

@@ -1,4 +1,5 @@
 /* Giving and withdrawing rulings; see campaign/play.h. */
+#include "campaign/binding.h"
 #include "campaign/changes.h"
 #include "campaign/draft.h"
 #include "campaign/play.h"
@@ -71,7 +72,7 @@ read_ruling(Campaign *campaign, const char *text, Tenure *tenure, char **describ
     const View *view = campaign_view(campaign, open ? turn - 1 : turn, NULL, error);
     g_autoptr(GPtrArray) queue = view != NULL ? position_sequence(campaign, error) : NULL;
     g_autoptr(Ruling) ruling = queue != NULL ? override_parse(view, queue, text, error) : NULL;
-    if (ruling == NULL)
+    if (ruling == NULL || !binding_complete(campaign, ruling, tenure, queue, error))
         return NULL;
     g_autofree char *when = tenure_describe(tenure, turn);
     g_autofree char *what = override_describe(view, queue, ruling);

@@ -71,15 +71,18 @@ static json_t *
 describe_outcome(const Turn *turn, const GPtrArray *sequence)
 {
     json_t *orders = json_array();
+    json_t *ran = json_array();
     json_t *effects = json_array();
+    EACH (const Order, order, turn->orders)
+        json_array_append_new(ran, order_to_json(order));
     EACH (const Order, order, sequence)
         json_array_append_new(orders, order_to_json(order));
     EACH (const Effect, effect, turn->effects)
         json_array_append_new(effects,
                               json_pack("{s:I, s:b, s:s?}", "ruling", (json_int_t)effect->ruling,
                                         "applied", effect->applied, "text", effect->text));
-    return json_pack("{s:o, s:o, s:s*, s:s*}", "orders", orders, "effects", effects, "question",
-                     turn->question, "question_key", turn->question_key);
+    return json_pack("{s:o, s:o, s:o, s:s*, s:s*}", "orders", orders, "ran", ran, "effects",
+                     effects, "question", turn->question, "question_key", turn->question_key);
 }
 
 gboolean
@@ -105,12 +108,12 @@ position_adjudicate(Campaign *campaign, GError **error)
 }
 
 static GPtrArray *
-drafted_sequence(Campaign *campaign, const DraftRow *draft, GError **error)
+drafted_sequence(Campaign *campaign, const DraftRow *draft, const char *key, GError **error)
 {
     g_autoptr(GPtrArray) orders = orders_new();
     size_t i = 0;
     json_t *json = NULL;
-    json_array_foreach (json_object_get(draft->outcome, "orders"), i, json) {
+    json_array_foreach (json_object_get(draft->outcome, key), i, json) {
         Order *order = order_from_json(campaign->setting->rules, json, error);
         if (order == NULL)
             return NULL;
@@ -124,7 +127,7 @@ position_sequence(Campaign *campaign, GError **error)
 {
     const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
     if (draft != NULL)
-        return drafted_sequence(campaign, draft, error);
+        return drafted_sequence(campaign, draft, "orders", error);
     int number = campaign->row->turn;
     g_autoptr(World) before = position_load(campaign, number - 1, error);
     if (before == NULL)
@@ -134,6 +137,13 @@ position_sequence(Campaign *campaign, GError **error)
         return NULL;
     json_decref(simultaneous_sequence(campaign, queue));
     return turn_sequence(before, queue);
+}
+
+GPtrArray *
+position_ran(Campaign *campaign, GError **error)
+{
+    const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
+    return draft != NULL ? drafted_sequence(campaign, draft, "ran", error) : orders_new();
 }
 
 json_t *

@@ -19,5 +19,8 @@ gboolean position_adjudicate(Campaign *campaign, GError **error);
 /* The orders (of Order) of the open or drafted turn, as they run. The umpire counts them from 1. */
 GPtrArray *position_sequence(Campaign *campaign, GError **error);
 
+/* Those that ran in the draft, after the rulings on them. */
+GPtrArray *position_ran(Campaign *campaign, GError **error);
+
 /* What became of a ruling in a draft: {"applied", "text"}, or NULL. */
 json_t *position_effect(const DraftRow *draft, gint64 ruling);

@@ -1,6 +1,8 @@
 #include "campaign/review.h"
 
+#include "campaign/binding.h"
 #include "campaign/book.h"
+#include "campaign/chronicle.h"
 #include "campaign/courier.h"
 #include "campaign/draft.h"
 #include "campaign/held.h"
@@ -8,9 +10,7 @@
 #include "campaign/messages.h"
 #include "campaign/position.h"
 #include "campaign/roster.h"
-#include "engine/dice.h"
 #include "report/map/chart.h"
-#include "report/phrase.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
 
@@ -19,28 +19,63 @@ describe_order(Campaign *campaign, const Board *board, const Order *order, guint
 {
     const Seat *author = book_author(campaign, order);
     g_autofree char *understood = order_describe(order, board);
-    return json_pack("{s:i, s:s?, s:s?, s:s, s:s?, s:s, s:o, s:b, s:b}", "place", (int)place,
-                     "from", author != NULL ? author->address : order->author, "by",
+    return json_pack("{s:o?, s:s?, s:s?, s:s, s:s?, s:s, s:o, s:b, s:b}", "place",
+                     place > 0 ? json_integer(place) : NULL, "from",
+                     author != NULL ? author->address : order->author, "by",
                      author != NULL ? author->name : order->author, "side", order->side, "text",
                      order->text, "understood", understood, "order",
                      order_to_public_json(order, board), "carried", order->progress != NULL,
                      "ahead", order->ahead && order->progress == NULL);
 }
 
-/* Sets *sequence to the orders described. */
+/* Counted from 1; 0 if none has that id. */
+static guint
+place_of(const GPtrArray *orders, gint64 id)
+{
+    EACH (const Order, order, orders)
+        if (order->id == id)
+            return order_index + 1;
+    return 0;
+}
+
+/* The orders that ran, with each that did not after the one that it followed in the queue. */
+static GPtrArray *
+merge_orders(const GPtrArray *queue, GPtrArray *ran)
+{
+    GPtrArray *all = g_ptr_array_new();
+    g_ptr_array_extend(all, ran, NULL, NULL);
+    guint after = 0;
+    EACH (Order, order, queue) {
+        guint place = place_of(all, order->id);
+        if (place == 0)
+            g_ptr_array_insert(all, (gint)after, order);
+        after = place != 0 ? place : after + 1;
+    }
+    return all;
+}
+
+/* The queue; or with `draft` the orders as they ran, each with its outcome and its number in the
+ * queue, and the draft's other events. */
 static json_t *
-list_orders(Campaign *campaign, GPtrArray **sequence, GError **error)
+list_orders(Campaign *campaign, const World *draft, GError **error)
 {
     const View *before = campaign_view(campaign, campaign_published(campaign), NULL, error);
-    *sequence = before != NULL ? position_sequence(campaign, error) : NULL;
-    if (*sequence == NULL)
+    g_autoptr(GPtrArray) queue = before != NULL ? position_sequence(campaign, error) : NULL;
+    if (queue == NULL)
         return NULL;
+    g_autoptr(GPtrArray) ran =
+        draft != NULL ? position_ran(campaign, error) : g_ptr_array_ref(queue);
+    if (ran == NULL)
+        return NULL;
+    g_autoptr(GPtrArray) all = merge_orders(queue, ran);
     json_t *orders = json_array();
-    EACH (const Order, order, *sequence)
+    EACH (const Order, order, all)
         json_array_append_new(
-            orders, describe_order(campaign, before->board, order, json_array_size(orders) + 1));
+            orders, describe_order(campaign, before->board, order, place_of(queue, order->id)));
     json_t *result = campaign_summary(campaign, error);
     json_object_set_new(result, "orders", orders);
+    if (draft != NULL)
+        chronicle_add(campaign->home->templates, draft, all, result);
     return result;
 }
 
@@ -50,8 +85,7 @@ review_orders(Campaign *campaign, GError **error)
     if (campaign->row->phase != PHASE_REVIEW &&
         !campaign_require(campaign, PHASE_OPEN, "list orders", error))
         return NULL;
-    g_autoptr(GPtrArray) sequence = NULL;
-    return list_orders(campaign, &sequence, error);
+    return list_orders(campaign, NULL, error);
 }
 
 static const char *
@@ -98,56 +132,24 @@ review_rulings_waiting(Campaign *campaign)
 static json_t *
 list_prose(Campaign *campaign)
 {
-    const CampaignRow *row = campaign->row;
     json_t *list = json_array();
-    const GPtrArray *inputs = store_inputs(campaign->store, row->id, NULL, row->turn, row->turn);
-    EACH (const Input, input, inputs) {
-        const Seat *seat =
-            g_str_equal(input->kind, INPUT_PROSE) ? store_seat(campaign->store, input->seat) : NULL;
+    g_autoptr(GPtrArray) prose = binding_prose(campaign);
+    const GPtrArray *rulings = store_rulings(campaign->store, campaign_turn_id(campaign));
+    EACH (const Input, input, prose) {
+        const Seat *seat = store_seat(campaign->store, input->seat);
         if (seat == NULL)
             continue;
-        json_t *entry = json_pack("{s:s, s:s, s:s, s:I}", "by", seat->name, "from", seat->address,
-                                  "side", seat->side, "receipt", (json_int_t)input->receipt);
+        json_t *entry = json_pack("{s:i, s:s, s:s, s:s, s:I}", "number", (int)input_index + 1, "by",
+                                  seat->name, "from", seat->address, "side", input->side, "receipt",
+                                  (json_int_t)input->receipt);
+        EACH (const RulingRow, row, rulings)
+            if (json_integer_value(
+                    json_object_get(json_object_get(row->ruling, "args"), "received")) == input->id)
+                json_object_set_new(entry, "ruled", json_integer(row->id));
         json_object_update(entry, input->json);
         json_array_append_new(list, entry);
     }
     return list;
-}
-
-static json_t *
-describe_event(Campaign *campaign, const View *view, const Event *event)
-{
-    g_autofree char *text = phrase_event(campaign->home->templates, view->board, event);
-    return json_pack("{s:s, s:s?, s:s, s:O?}", "event", event->type->name, "side", event->side,
-                     "text", text, "args", event->args);
-}
-
-/* Files each event under the battles, its order, the urgent or the rest. */
-static void
-add_events(Campaign *campaign, const View *view, const GPtrArray *sequence, json_t *review)
-{
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < sequence->len; i++) {
-        json_t *order = json_array_get(json_object_get(review, "orders"), i);
-        json_object_set_new(order, "outcome", json_array());
-        g_hash_table_insert(by_id, &((Order *)sequence->pdata[i])->id, order);
-    }
-    json_object_update_new(review, json_pack("{s:[], s:[], s:[]}", "battles", "urgent", "events"));
-    EACH (const Event, event, view->events) {
-        const json_t *order = g_hash_table_lookup(by_id, &event->order);
-        json_t *entry = describe_event(campaign, view, event);
-        json_t *list = json_object_get(review, event->type->urgent ? "urgent" : "events");
-        if (event->type->topic == TOPIC_BATTLE && (order == NULL || event->side == NULL)) {
-            list = json_object_get(review, "battles");
-        } else if (order != NULL) {
-            const char *side = json_string_value(json_object_get(order, "side"));
-            json_object_set_new(
-                entry, "foreign",
-                json_boolean(event->side != NULL && !g_str_equal(event->side, side)));
-            list = json_object_get(order, "outcome");
-        }
-        json_array_append_new(list, entry);
-    }
 }
 
 static gboolean
@@ -194,48 +196,15 @@ add_people(Campaign *campaign, json_t *review, GError **error)
     return people != NULL;
 }
 
-/* Every die is in "rolls". Those rolled in bulk are counted in "bulk", so that a page need not list
- * them. */
-static void
-add_rolls(const World *world, json_t *review)
-{
-    enum {
-        MAX_LISTED = 30
-    };
-    json_auto_t *counts = json_object();
-    EACH (const Roll, roll, world->rolls)
-        json_object_set_new(
-            counts, roll->purpose,
-            json_integer(json_integer_value(json_object_get(counts, roll->purpose)) + 1));
-    json_t *bulk = json_array();
-    const char *purpose = NULL;
-    json_t *count = NULL;
-    json_object_foreach (counts, purpose, count)
-        if (json_integer_value(count) > MAX_LISTED)
-            json_array_append_new(bulk,
-                                  json_pack("{s:s, s:O}", "purpose", purpose, "count", count));
-    json_t *list = json_array();
-    EACH (const Roll, roll, world->rolls)
-        json_array_append_new(
-            list,
-            json_pack("{s:s, s:s, s:i, s:i, s:b}", "purpose", roll->purpose, "subject",
-                      roll->subject, "sides", roll->sides, "value", roll->value, "listed",
-                      json_integer_value(json_object_get(counts, roll->purpose)) <= MAX_LISTED));
-    json_object_update_new(review, json_pack("{s:o, s:o}", "rolls", list, "bulk", bulk));
-}
-
 json_t *
 review_draft(Campaign *campaign, GError **error)
 {
     const View *view = review_position(campaign, NULL, TRUE, error);
     g_autoptr(World) world =
         view != NULL ? position_load(campaign, campaign->row->turn, error) : NULL;
-    g_autoptr(GPtrArray) sequence = NULL;
-    json_auto_t *review = world != NULL ? list_orders(campaign, &sequence, error) : NULL;
+    json_auto_t *review = world != NULL ? list_orders(campaign, world, error) : NULL;
     if (review == NULL || !add_people(campaign, review, error))
         return NULL;
-    add_events(campaign, view, sequence, review);
-    add_rolls(world, review);
     json_object_update_new(
         review,
         json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:o, s:o}", "question", review_question(campaign),

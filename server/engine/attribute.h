@@ -66,6 +66,7 @@ typedef enum {
     GLYPH_DEPOTS,    /* hexes: a side's sources of supply */
     GLYPH_LINE,      /* hexes: a unit's line of supply */
     GLYPH_WARNING,   /* the piece is flagged while this is not 0 */
+    GLYPH_CROSSING,  /* see engine/crossing.h */
 } Glyph;
 
 typedef struct {

@@ -112,6 +112,19 @@ moves_his_troops(const Order *order, const Board *board, GHashTable *troops)
     return FALSE;
 }
 
+/* What the umpire has hidden from the side is hidden from each of its generals. */
+static void
+take_off_hidden(Board *board, const GPtrArray *events, const char *side)
+{
+    EACH (const Event, event, events) {
+        const char *from = json_string_value(json_object_get(event->args, "from"));
+        if (event->type == &engine_events[ENGINE_EVENT_HIDDEN] && g_strcmp0(from, side) == 0)
+            board_set_presence(
+                board_find(board, json_string_value(json_object_get(event->args, "id"))),
+                PRESENCE_GONE);
+    }
+}
+
 View *
 command_view(const World *before, const World *world, const char *side, GHashTable *troops,
              const char *seed)
@@ -120,6 +133,7 @@ command_view(const World *before, const World *world, const char *side, GHashTab
         return world_view(world, side);
     g_autoptr(World) heard = world_copy(world);
     const Entity *own = board_find(heard->board, side);
+    take_off_hidden(heard->board, world->events, side);
     scout_alone(heard, before, own, troops, seed);
     for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_HEXSIDE; kind++)
         turn_back(heard->board, before->board, kind, own, troops);

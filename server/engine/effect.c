@@ -1,6 +1,6 @@
 #include "engine/effect.h"
 
-#include "engine/value.h"
+#include "engine/effect_kinds.h"
 
 static void
 free_effect(gpointer data)
@@ -21,9 +21,8 @@ effects_new(const GPtrArray *rulings)
     return effects;
 }
 
-G_GNUC_PRINTF(3, 4)
-static void
-record(Effect *effect, gboolean applied, const char *format, ...)
+void
+effect_record(Effect *effect, gboolean applied, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -31,167 +30,6 @@ record(Effect *effect, gboolean applied, const char *format, ...)
     effect->text = g_strdup_vprintf(format, args);
     effect->applied = applied;
     va_end(args);
-}
-
-static void
-tell_owner(Turn *turn, EngineEvent type, const Entity *entity, json_t *args)
-{
-    const char *side = entity->owner != NULL ? entity->owner->id : NULL;
-    event_about(events_add(turn->world->events, &engine_events[type], side, args), entity->id);
-}
-
-static void
-apply_strike(Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    gint64 id = json_integer_value(json_object_get(ruling->args, "order"));
-    for (guint i = 0; i < turn->orders->len; i++) {
-        const Order *order = turn->orders->pdata[i];
-        if (order->id != id)
-            continue;
-        g_autofree char *text = order_describe(order, turn->board);
-        Event *event = events_add(turn->world->events, &engine_events[ENGINE_EVENT_STRUCK],
-                                  order->side, json_pack("{s:s}", "text", text));
-        event->order = id;
-        if (order->subject != NULL)
-            event_about(event, order->subject);
-        record(effect, TRUE, "\"%s\" did not run.", text);
-        g_ptr_array_remove_index(turn->orders, i);
-        return;
-    }
-    record(effect, FALSE, "That order is no longer in the queue.");
-}
-
-/* The entity that a ruling names, if it is still in the game. */
-static Entity *
-find_target(const Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    Entity *entity = board_find(turn->board, ruling_text(ruling, "entity"));
-    if (entity != NULL && entity->presence != PRESENCE_GONE)
-        return entity;
-    g_autofree char *name = entity != NULL ? entity_full_name(entity) : g_strdup("That piece");
-    record(effect, FALSE, "%s is no longer in the game.", name);
-    return NULL;
-}
-
-/* The pieces that a ruling about a unit or formation moves or removes. */
-static GPtrArray *
-find_pieces(const Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    Entity *entity = find_target(turn, ruling, effect);
-    if (entity != NULL && entity->kind == ENTITY_FORMATION) {
-        record(effect, FALSE, "%s has no units left.", entity->name);
-        return board_units_under(entity);
-    }
-    GPtrArray *pieces = g_ptr_array_new();
-    if (entity != NULL && (entity->kind == ENTITY_UNIT || entity->kind == ENTITY_MARKER))
-        g_ptr_array_add(pieces, entity);
-    else if (entity != NULL)
-        record(effect, FALSE, "%s is not a piece.", entity->name);
-    return pieces;
-}
-
-static gboolean
-may_stand(const Board *board, const Entity *piece, Hex hex, Effect *effect)
-{
-    g_autofree char *where = board_describe_hex(board, hex);
-    if (hex == HEX_NONE || map_terrain(board->map, hex) == TERRAIN_SEA) {
-        record(effect, FALSE, "%s is not on land.", where);
-        return FALSE;
-    }
-    EACH (const Entity, other, board_at(board, hex)) {
-        if (other->kind == ENTITY_UNIT && other->owner != piece->owner) {
-            record(effect, FALSE, "%s is held by the enemy's %s; place or remove that first.",
-                   where, other->name);
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
-static void
-apply_place(Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    g_autoptr(GPtrArray) pieces = find_pieces(turn, ruling, effect);
-    Hex hex = hex_parse(turn->board->grid, ruling_text(ruling, "hex"));
-    if (pieces->len == 0 || !may_stand(turn->board, pieces->pdata[0], hex, effect))
-        return;
-    g_autofree char *to = board_describe_hex(turn->board, hex);
-    g_autoptr(GString) text = g_string_new(NULL);
-    EACH (Entity, piece, pieces) {
-        g_autofree char *name = entity_full_name(piece);
-        g_autofree char *from = board_describe_hex(
-            turn->board, piece->presence == PRESENCE_ACTIVE ? piece->hex : HEX_NONE);
-        g_string_append_printf(text, "%s moves from %s to %s. ", name, from, to);
-        g_clear_pointer(&piece->box, g_free);
-        board_set_presence(piece, PRESENCE_ACTIVE);
-        board_move(piece, hex);
-        tell_owner(
-            turn, ENGINE_EVENT_PLACED, piece,
-            json_pack("{s:s, s:o}", "unit", name, "hex", hex_to_json(turn->board->grid, hex)));
-    }
-    record(effect, TRUE, "%s", g_strchomp(text->str));
-}
-
-static void
-apply_remove(Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    g_autoptr(GPtrArray) pieces = find_pieces(turn, ruling, effect);
-    g_autoptr(GString) text = g_string_new(NULL);
-    EACH (Entity, piece, pieces) {
-        g_autofree char *name = entity_full_name(piece);
-        g_string_append_printf(text, "%s leaves the game. ", name);
-        board_set_presence(piece, PRESENCE_GONE);
-        tell_owner(turn, ENGINE_EVENT_REMOVED, piece, json_pack("{s:s}", "unit", name));
-    }
-    if (pieces->len > 0)
-        record(effect, TRUE, "%s", g_strchomp(text->str));
-}
-
-static void
-apply_set(Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    Entity *entity = find_target(turn, ruling, effect);
-    if (entity == NULL)
-        return;
-    g_autofree char *name = entity_full_name(entity);
-    const Ruleset *rules = turn->board->rules;
-    int attribute = ruleset_attribute(rules, entity->kind, ruling_text(ruling, "attribute"));
-    if (attribute < 0) {
-        record(effect, FALSE, "%s has no such attribute.", name);
-        return;
-    }
-    const Attribute *declared = &rules->attributes[attribute];
-    g_autofree char *before = value_describe(entity, attribute);
-    json_auto_t *old = value_to_json(entity, attribute);
-    g_autoptr(Faults) faults = faults_new(declared->name);
-    g_autoptr(GError) error = NULL;
-    value_read(entity, attribute, field_get(field_root(faults, ruling->args), "value"));
-    if (!faults_check(faults, &error)) {
-        value_read(entity, attribute, field_root(faults, json_is_null(old) ? NULL : old));
-        record(effect, FALSE, "%s.", error->message);
-        return;
-    }
-    g_autofree char *after = value_describe(entity, attribute);
-    record(effect, TRUE, "%s: %s was %s, and is now %s.", name, declared->name,
-           *before != '\0' ? before : "not set", *after != '\0' ? after : "not set");
-    /* A place's owner may not know that it holds it, or no longer does: it sees for itself. */
-    if (declared->visibility != VISIBLE_UMPIRE && entity->kind != ENTITY_PLACE)
-        tell_owner(turn, ENGINE_EVENT_ADJUSTED, entity,
-                   json_pack("{s:s, s:s, s:s}", "unit", name, "attribute", declared->name, "value",
-                             after));
-}
-
-static void
-apply_note(Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    const char *only = ruling_text(ruling, "side");
-    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
-        if (only != NULL && !g_str_equal(only, side->id))
-            continue;
-        events_add(turn->world->events, &engine_events[ENGINE_EVENT_NOTE], side->id,
-                   json_pack("{s:s?}", "text", ruling_text(ruling, "text")));
-        record(effect, TRUE, "The note goes to %s.", only != NULL ? side->name : "every side");
-    }
 }
 
 /* A rolled attribute is set when it is rolled, so that it counts in the turn. */
@@ -204,17 +42,30 @@ apply_set_once(Turn *turn, const Ruling *ruling, Effect *effect)
 
 static const struct {
     Stage stage;
-    void (*apply)(Turn *, const Ruling *, Effect *);
+    Apply *apply;
+    const char *decides[2]; /* the args that name what a later ruling of its kind decides again */
 } kinds[RULING_KINDS] = {
     [RULING_STRIKE] = {STAGE_ORDERS, apply_strike},
-    [RULING_PLACE] = {STAGE_WORLD, apply_place},
-    [RULING_SET] = {STAGE_WORLD, apply_set_once},
+    [RULING_PLACE] = {STAGE_WORLD, apply_place, {"entity"}},
+    [RULING_SET] = {STAGE_WORLD, apply_set_once, {"entity", "attribute"}},
     [RULING_REMOVE] = {STAGE_WORLD, apply_remove},
     [RULING_NOTE] = {STAGE_WORLD, apply_note},
     [RULING_ANSWER] = {STAGE_ASKED, NULL},
-    [RULING_DIE] = {STAGE_ASKED, NULL},
+    [RULING_DIE] = {STAGE_ASKED, NULL, {"purpose", "subject"}},
     [RULING_BATTLE] = {STAGE_ASKED, NULL},
     [RULING_TABLE] = {STAGE_ASKED, NULL},
+    [RULING_REWRITE] = {STAGE_ORDERS, apply_rewrite, {"order"}},
+    [RULING_INSERT] = {STAGE_ORDERS, apply_insert},
+    [RULING_PROSE] = {STAGE_ORDERS, apply_insert, {"received"}},
+    [RULING_MOVE] = {STAGE_ORDERS, apply_move, {"order"}},
+    [RULING_ADD] = {STAGE_WORLD, apply_add},
+    [RULING_CONTROL] = {STAGE_WORLD, apply_control, {"entity"}},
+    [RULING_BLOW] = {STAGE_WORLD, apply_crossing},
+    [RULING_BUILD] = {STAGE_WORLD, apply_crossing},
+    [RULING_PONTOON] = {STAGE_WORLD, apply_crossing},
+    [RULING_REVEAL] = {STAGE_KNOWLEDGE, apply_reveal},
+    [RULING_HIDE] = {STAGE_ASKED, NULL},
+    [RULING_PLANT] = {STAGE_KNOWLEDGE, apply_plant},
 };
 
 void
@@ -222,8 +73,40 @@ effects_apply(Turn *turn, Stage stage)
 {
     for (guint i = 0; i < turn->effects->len; i++) {
         const Ruling *ruling = turn->rulings->pdata[i];
-        if (kinds[ruling->kind].stage == stage)
+        gboolean early = kinds[ruling->kind].apply == apply_crossing &&
+                         json_is_true(json_object_get(ruling->args, "early"));
+        if ((early ? STAGE_ORDERS : kinds[ruling->kind].stage) == stage)
             kinds[ruling->kind].apply(turn, ruling, turn->effects->pdata[i]);
+    }
+}
+
+static gboolean
+same_arg(const Ruling *a, const Ruling *b, const char *key)
+{
+    return key == NULL || json_equal(json_object_get(a->args, key), json_object_get(b->args, key));
+}
+
+static gboolean
+undoes(const Ruling *later, const Ruling *earlier)
+{
+    const char *const *keys = kinds[earlier->kind].decides;
+    gboolean ends = (later->kind == RULING_STRIKE && kinds[earlier->kind].stage == STAGE_ORDERS) ||
+                    (later->kind == RULING_REMOVE && kinds[earlier->kind].stage == STAGE_WORLD);
+    return keys[0] != NULL && same_arg(later, earlier, keys[0]) &&
+           (ends || (later->kind == earlier->kind && same_arg(later, earlier, keys[1])));
+}
+
+void
+effects_flag_undone(Turn *turn)
+{
+    for (guint i = 0; i < turn->effects->len; i++) {
+        Effect *effect = turn->effects->pdata[i];
+        for (guint j = i + 1; j < turn->effects->len && effect->applied; j++) {
+            const Effect *later = turn->effects->pdata[j];
+            if (later->applied && undoes(turn->rulings->pdata[j], turn->rulings->pdata[i]))
+                effect_record(effect, FALSE, "Ruling %" G_GINT64_FORMAT " undoes it.",
+                              later->ruling);
+        }
     }
 }
 
@@ -236,11 +119,11 @@ effects_answer(Turn *turn, const char *key)
         if (ruling->kind != RULING_ANSWER || g_strcmp0(ruling_text(ruling, "question"), key) != 0)
             continue;
         if (answer != NULL) {
-            record(turn->effects->pdata[i], FALSE, "A later answer takes its place.");
+            effect_record(turn->effects->pdata[i], FALSE, "A later answer takes its place.");
             continue;
         }
         answer = ruling_text(ruling, "text");
-        record(turn->effects->pdata[i], TRUE, "It answers the question \"%s\".", key);
+        effect_record(turn->effects->pdata[i], TRUE, "It answers the question \"%s\".", key);
     }
     return answer;
 }
@@ -269,11 +152,11 @@ effects_die(Turn *turn, const char *purpose, const char *subject, int sides, int
             continue;
         int wanted = number_or(ruling, "value", 0);
         if (wanted < 1 || wanted > sides) {
-            record(turn->effects->pdata[i], FALSE, "That die has %d sides.", sides);
+            effect_record(turn->effects->pdata[i], FALSE, "That die has %d sides.", sides);
             continue;
         }
-        record(turn->effects->pdata[i], TRUE, "The die showed %d, and counts as %d.", rolled,
-               wanted);
+        effect_record(turn->effects->pdata[i], TRUE, "The die showed %d, and counts as %d.", rolled,
+                      wanted);
         value = wanted;
     }
     return value;
@@ -317,11 +200,12 @@ effects_battle(Turn *turn, Hex hex, BattleRuling *ruled)
         g_autofree char *where = board_describe_hex(turn->board, hex);
         if (ruling->kind == RULING_TABLE) {
             on_table = TRUE;
-            record(turn->effects->pdata[i], TRUE, "The battle at %s goes to the table.", where);
+            effect_record(turn->effects->pdata[i], TRUE, "The battle at %s goes to the table.",
+                          where);
         } else {
             decided = TRUE;
             read_battle(ruling, turn->board->grid, ruled);
-            record(turn->effects->pdata[i], TRUE, "The battle at %s goes as ruled.", where);
+            effect_record(turn->effects->pdata[i], TRUE, "The battle at %s goes as ruled.", where);
         }
     }
     return decided || !on_table;

@@ -3,9 +3,10 @@
 #include "engine/turn.h"
 
 typedef enum {
-    STAGE_ORDERS, /* before any order runs */
-    STAGE_ASKED,  /* only when the rules ask */
-    STAGE_WORLD,  /* after the battles, before supply and scouting */
+    STAGE_ORDERS,    /* before any order runs */
+    STAGE_ASKED,     /* only when the rules ask */
+    STAGE_WORLD,     /* after the battles, before supply and scouting */
+    STAGE_KNOWLEDGE, /* after scouting */
 } Stage;
 
 /* A new list with an Effect for each ruling, none of them applied yet. */
@@ -13,6 +14,15 @@ GPtrArray *effects_new(const GPtrArray *rulings);
 
 /* Applies that stage's rulings, in order, and records their effects. */
 void effects_apply(Turn *turn, Stage stage);
+
+/* Has the sides perceive, as the rulings on what they know have it. */
+void effects_perceive(Turn *turn, void (*perceive)(Turn *));
+
+/* Tells each side of the bridges that it has seen to change since the World before. */
+void effects_tell_crossings(Turn *turn, const World *before);
+
+/* At the end, marks the rulings that a later one has undone as not applied. */
+void effects_flag_undone(Turn *turn);
 
 /* What a die shows: `rolled`, unless it is ruled otherwise. */
 int effects_die(Turn *turn, const char *purpose, const char *subject, int sides, int rolled);

@@ -43,12 +43,13 @@ enum {
     EVENT_MAX_ARGS = 20,
 };
 
-/* Maps draw an arrow along an argument named "path" (ARG_HEXES). Any argument may be left out. */
+/* Maps draw an arrow along an argument named "path" (ARG_HEXES), and an event whose "freak" is true
+ * leads the umpire's review. Any argument may be left out. */
 typedef struct {
     const char *name;
     EventArg args[EVENT_MAX_ARGS + 1];
     Topic topic;
-    gboolean urgent; /* leads the report, and the umpire's review */
+    gboolean urgent; /* leads the report */
     gboolean public; /* told to every side */
 } EventType;
 
@@ -86,6 +87,11 @@ typedef enum {
     ENGINE_EVENT_STRUCK,    /* text: the umpire struck this order */
     ENGINE_EVENT_NOTE,      /* text: the umpire's note to a side */
     ENGINE_EVENT_GAME_OVER, /* winner (a side's name; absent for a draw), reason */
+    ENGINE_EVENT_ORDERED,   /* text, instead: the umpire gave this order */
+    ENGINE_EVENT_ADDED,     /* unit, hex: the umpire brought it into the game */
+    ENGINE_EVENT_GIVEN,     /* hex: the umpire gave the side this place */
+    ENGINE_EVENT_CROSSING,  /* hex, to, blown, pontoon: the side has seen a bridge change */
+    ENGINE_EVENT_HIDDEN,    /* unit, id, from (a side's id): for the umpire alone */
     ENGINE_EVENTS,
 } EngineEvent;
 extern const EventType engine_events[ENGINE_EVENTS];

@@ -2,8 +2,10 @@
 
 #include "common/error.h"
 
-const char *const ruling_kind_names[] = {"strike", "place", "set",    "remove", "note",
-                                         "answer", "die",   "battle", "table",  NULL};
+const char *const ruling_kind_names[] = {
+    "strike", "place",   "set",    "remove", "note",  "answer", "die",     "battle",
+    "table",  "rewrite", "insert", "prose",  "move",  "add",    "control", "blow",
+    "build",  "pontoon", "reveal", "hide",   "plant", NULL};
 const char *const verdict_names[] = {"dice", "attacker", "draw", "defender", NULL};
 
 Ruling *

@@ -7,11 +7,25 @@ typedef enum {
     RULING_PLACE,  /* entity, hex */
     RULING_SET,    /* entity, attribute, value (as value_to_json() writes it) */
     RULING_REMOVE, /* entity: a unit leaves the game */
-    RULING_NOTE,   /* side, text: a note in that side's report; to every side if none is given */
-    RULING_ANSWER, /* question, text: answers what the rules asked through turn_ask() */
-    RULING_DIE,    /* purpose, subject, value: what one die shows */
-    RULING_BATTLE, /* hex, and any of verdict, attacker_loss, defender_loss and retreat */
-    RULING_TABLE,  /* hex: play stops at that battle until a RULING_BATTLE is given for it */
+    RULING_NOTE, /* side, text: a note in that side's report; to every side if none is given. With a
+                    general instead, it is the campaign's to deliver */
+    RULING_ANSWER,  /* question, text: answers what the rules asked through turn_ask() */
+    RULING_DIE,     /* purpose, subject, value: what one die shows */
+    RULING_BATTLE,  /* hex, and any of verdict, attacker_loss, defender_loss and retreat */
+    RULING_TABLE,   /* hex: play stops at that battle until a RULING_BATTLE is given for it */
+    RULING_REWRITE, /* order, text, orders: these (as order_to_json() writes them) run in its place
+                     */
+    RULING_INSERT,  /* side, text, orders, and perhaps before: an order's id */
+    RULING_PROSE, /* line, text, orders, received: they run where an order of that id would have */
+    RULING_MOVE,  /* order, and before or after: orders' ids */
+    RULING_ADD,   /* name, entity (its formation or side), hex, values (an object, by attribute) */
+    RULING_CONTROL, /* entity: a place, and side unless it is to be nobody's */
+    RULING_BLOW,    /* hex, to: the banks of a bridge; early: before any order runs */
+    RULING_BUILD,   /* likewise */
+    RULING_PONTOON, /* likewise */
+    RULING_REVEAL,  /* side, and entity or hex */
+    RULING_HIDE,    /* side, entity: that side's scouts miss it */
+    RULING_PLANT,   /* side, hex, and perhaps entity: a false contact */
     RULING_KINDS,
 } RulingKind;
 extern const char *const ruling_kind_names[]; /* by RulingKind, NULL-terminated */

@@ -119,6 +119,12 @@ apply_world_rulings(Turn *turn)
     effects_apply(turn, STAGE_WORLD);
 }
 
+static void
+perceive_as_ruled(Turn *turn)
+{
+    effects_perceive(turn, perceive);
+}
+
 static gint
 compare_age(gconstpointer a, gconstpointer b)
 {
@@ -144,12 +150,14 @@ turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings,
     run(turn, rules->adjudicate);
     run(turn, apply_world_rulings);
     run(turn, rules->upkeep);
-    run(turn, perceive);
+    run(turn, perceive_as_ruled);
+    effects_tell_crossings(turn, before);
     run(turn, remember_places);
     run(turn, rules->victory);
     if (!world->calendar.over)
         run(turn, rules->open);
     g_ptr_array_sort(world->carried, compare_age);
+    effects_flag_undone(turn);
     turn->rulings = NULL;
     return turn;
 }

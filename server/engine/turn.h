@@ -30,7 +30,7 @@ struct Turn {
     World *world;           /* being played; afterwards the draft, with its events and rolls */
     Board *board;           /* world->board */
     int number;             /* 0 while setting up */
-    GPtrArray *orders;      /* of Order: as sequenced, without those struck */
+    GPtrArray *orders;      /* of Order: as they run, after the rulings on them */
     GPtrArray *effects;     /* of Effect: one for each ruling, in their order */
     GPtrArray *engagements; /* of Engagement, as they came */
     char *question_key;     /* set if play stopped for the umpire; the draft cannot be published */

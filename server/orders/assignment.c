@@ -178,10 +178,28 @@ assignment_read(const Desk *desk, const Token *at, const Token *end, json_t *arg
     return named != NULL && refuse_attribute(desk, named, error);
 }
 
-static char *
-describe_value(const Desk *desk, AttributeType type, const json_t *value)
+gboolean
+assignment_read_value(const Desk *desk, EntityKind kind, const Token *at, const Token *end,
+                      json_t *values, GError **error)
+{
+    guint length = 0;
+    const Attribute *attribute = match_attribute(desk->board->rules, 1U << kind, at, end, &length);
+    if (attribute == NULL || at + length == end || attribute->type == ATTRIBUTE_TEXT) {
+        g_autofree char *typed = span_text(at, end);
+        return refuse(error, "I did not understand \"%s\". Write an attribute and its value.",
+                      typed);
+    }
+    json_t *value = read_value(desk, attribute, at + length, end, error);
+    return value != NULL && json_object_set_new(values, attribute->name, value) == 0;
+}
+
+char *
+assignment_describe_value(const Desk *desk, EntityKind kind, const char *attribute,
+                          const json_t *value)
 {
     const Board *board = desk->board;
+    int index = ruleset_attribute(board->rules, kind, attribute);
+    AttributeType type = index >= 0 ? board->rules->attributes[index].type : ATTRIBUTE_TEXT;
     if (json_is_integer(value))
         return g_strdup_printf("%d", (int)json_integer_value(value));
     if (json_is_boolean(value))
@@ -202,13 +220,11 @@ describe_value(const Desk *desk, AttributeType type, const json_t *value)
 char *
 assignment_describe(const Desk *desk, const Ruling *ruling)
 {
-    const Ruleset *rules = desk->board->rules;
     const Entity *entity = board_find(desk->board, ruling_text(ruling, "entity"));
     const char *name = ruling_text(ruling, "attribute");
-    int attribute = entity != NULL ? ruleset_attribute(rules, entity->kind, name) : -1;
     g_autofree char *label = desk_label(desk, entity);
     g_autofree char *value =
-        describe_value(desk, attribute >= 0 ? rules->attributes[attribute].type : ATTRIBUTE_TEXT,
-                       json_object_get(ruling->args, "value"));
+        assignment_describe_value(desk, entity != NULL ? entity->kind : ENTITY_UNIT, name,
+                                  json_object_get(ruling->args, "value"));
     return g_strdup_printf("%s %s %s", label, name, value);
 }

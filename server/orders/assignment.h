@@ -8,3 +8,9 @@ gboolean assignment_read(const Desk *desk, const Token *at, const Token *end, js
                          GError **error);
 
 char *assignment_describe(const Desk *desk, const Ruling *ruling);
+
+/* Reads "ATTRIBUTE VALUE", for that kind of entity, into an object by attribute. */
+gboolean assignment_read_value(const Desk *desk, EntityKind kind, const Token *at, const Token *end,
+                               json_t *values, GError **error);
+char *assignment_describe_value(const Desk *desk, EntityKind kind, const char *attribute,
+                                const json_t *value);

@@ -10,6 +10,8 @@ sources += files(
   'message.c',
   'names.c',
   'override.c',
+  'override_queue.c',
+  'override_world.c',
   'parse.c',
   'parser.c',
   'places.c',

@@ -6,12 +6,17 @@
 #include "engine/ruling.h"
 #include "engine/view.h"
 
-/* NULL, with a sentence that says why and what to write instead, for text that is no ruling. */
+/* NULL, with a sentence that says why and what to write instead, for text that is no ruling.
+ * Orders within it stay as its "text", and a note's "general" as typed, for the caller to read. */
 Ruling *override_parse(const View *view, const GPtrArray *queue, const char *text, GError **error);
 
 /* The ruling in full: "place 4th Armored Division at Avranches (0905)". While what it names is
  * still in the View and queue, override_parse() reads this as the same ruling. */
 char *override_describe(const View *view, const GPtrArray *queue, const Ruling *ruling);
 
-/* Every form with what it does, one a line, for help. */
+/* TRUE if the text starts as a ruling does. */
+gboolean override_begins(const char *text);
+
+/* Every form with what it does, for help: as [{"pattern", "help"}], and one a line. */
+json_t *override_forms(void);
 char *override_help(void);

@@ -41,7 +41,8 @@ typedef struct {
     gint64 id;
     gint64 turn;
     int revision;    /* of the rules */
-    json_t *outcome; /* "orders" as they ran, the rulings' "effects", and any "question" */
+    json_t *outcome; /* "orders" as queued and as they "ran", the rulings' "effects", and any
+                        "question" */
 } DraftRow;
 
 /* Sets row->id. */

@@ -1,5 +1,7 @@
 #include "rules/normandy/attributes.h"
 
+#include "engine/crossing.h"
+
 enum {
     MANY = 100000000,
 };
@@ -448,6 +450,7 @@ const Attribute normandy_attributes[NORMANDY_ATTRIBUTES] = {
                        .type = ATTRIBUTE_TEXT,
                        .visibility = VISIBLE_PUBLIC,
                        .flags = ATTRIBUTE_COLUMN},
+    [ATTR_CROSSING] = CROSSING_ATTRIBUTE,
     [ATTR_CAPACITY] = {.name = "capacity",
                        .label = "Divisions a day",
                        .kinds = ON(HEXSIDE),

@@ -90,6 +90,7 @@ typedef enum {
     ATTR_DEADLINE,
 
     /* Hexsides. */
+    ATTR_CROSSING,
     ATTR_CAPACITY,
 
     NORMANDY_ATTRIBUTES,

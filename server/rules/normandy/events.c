@@ -67,7 +67,7 @@ const EventType normandy_events[NORMANDY_EVENTS] = {
                            .args = {HEX(hex), TEXT(attacker), ROWS(factors), NUMBER(attack),
                                     NUMBER(defence), TEXT(odds), NUMBER(dice), NUMBER(needed),
                                     NUMBER(lose_to), TEXT(result), NUMBER(attacker_loss),
-                                    NUMBER(defender_loss)},
+                                    NUMBER(defender_loss), FLAG(freak)},
                            .topic = TOPIC_BATTLE},
     [EV_GAVE_WAY] = {.name = "gave_way",
                      .args = {NAMES(units), HEXES(path), HEX(from), HEX(hex)},

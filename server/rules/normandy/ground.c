@@ -1,5 +1,7 @@
 #include "rules/normandy/ground.h"
 
+#include "engine/crossing.h"
+
 /* The brigades that the staff reads into each rough size, by Echelon. */
 static const int rough_brigades[] = {
     [ECHELON_BRIGADE] = 1, [ECHELON_DIVISION] = 3, [ECHELON_CORPS] = 9, [ECHELON_ARMY] = 21};
@@ -183,7 +185,10 @@ ground_road(const Ground *ground, Hex hex, Direction direction)
     if (!ground_is(ground, hex, MARK_WORKS))
         return road;
     const Entity *narrow = narrow_bridge(ground, hex, direction);
-    if (road != ROAD_NONE && (narrow == NULL || entity_get(narrow, ATTR_CAPACITY) > 0))
+    gboolean closed = narrow != NULL && crossing_of(narrow) == CROSSING_AS_MAPPED &&
+                      entity_get(narrow, ATTR_CAPACITY) == 0;
+    road = crossing_road(narrow, road);
+    if (road != ROAD_NONE && !closed)
         return road;
     Hex next = hex_neighbour(ground->board->grid, hex, direction);
     return next != HEX_NONE && pontoon_at(ground->side, hex, next) != NULL ? ROAD_POOR : ROAD_NONE;

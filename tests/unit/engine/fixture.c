@@ -54,3 +54,10 @@ dumped(json_t *json)
     json_decref(json);
     return text;
 }
+
+void
+duel_rule(GPtrArray *rulings, RulingKind kind, const char *args)
+{
+    g_autofree char *json = g_strdelimit(g_strdup(args), "'", '"');
+    g_ptr_array_add(rulings, ruling_new(kind, json_loads(json, 0, NULL)));
+}

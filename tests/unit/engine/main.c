@@ -7,6 +7,7 @@ main(int argc, char **argv)
     add_fog_tests();
     add_hex_tests();
     add_queue_tests();
+    add_ruling_tests();
     add_scenario_tests();
     add_text_tests();
     add_turn_tests();

@@ -31,13 +31,6 @@ test_sides_alternate(void)
     g_assert_null(world->calendar.winner);
 }
 
-static void
-rule(GPtrArray *rulings, RulingKind kind, const char *args)
-{
-    g_autofree char *json = g_strdelimit(g_strdup(args), "'", '"');
-    g_ptr_array_add(rulings, ruling_new(kind, json_loads(json, 0, NULL)));
-}
-
 static const Effect *
 effect(const Turn *turn, guint index)
 {
@@ -54,10 +47,10 @@ test_rulings(void)
     g_autoptr(Turn) plain = turn_play(world, queue, NULL, "seed");
 
     g_autoptr(GPtrArray) rulings = rulings_new();
-    rule(rulings, RULING_STRIKE, "{'order': 1}");
-    rule(rulings, RULING_PLACE, "{'entity': 'blue/dragoons', 'hex': '0102'}");
-    rule(rulings, RULING_SET, "{'entity': 'red', 'attribute': 'purse', 'value': 2}");
-    rule(rulings, RULING_REMOVE, "{'entity': 'blue/millers'}");
+    duel_rule(rulings, RULING_STRIKE, "{'order': 1}");
+    duel_rule(rulings, RULING_PLACE, "{'entity': 'blue/dragoons', 'hex': '0102'}");
+    duel_rule(rulings, RULING_SET, "{'entity': 'red', 'attribute': 'purse', 'value': 2}");
+    duel_rule(rulings, RULING_REMOVE, "{'entity': 'blue/millers'}");
     g_autoptr(Turn) ruled = turn_play(world, queue, rulings, "seed");
     g_assert_cmpint(board_find(ruled->board, "red/musketeers")->hex, ==, hex_at(4, 1));
     g_assert_cmpstr(effect(ruled, 2)->text, ==, "Red: purse was 6, and is now 2.");
@@ -77,12 +70,12 @@ test_rulings_that_cannot_apply(void)
     g_autoptr(World) world = duel_start();
     g_autoptr(GPtrArray) queue = queue_new(NULL);
     g_autoptr(GPtrArray) rulings = rulings_new();
-    rule(rulings, RULING_REMOVE, "{'entity': 'blue/millers'}");
-    rule(rulings, RULING_SET, "{'entity': 'blue/millers', 'attribute': 'men', 'value': 2}");
-    rule(rulings, RULING_SET, "{'entity': 'red/pikes', 'attribute': 'men', 'value': 5000}");
-    rule(rulings, RULING_PLACE, "{'entity': 'red/pikes', 'hex': '0203'}");
-    rule(rulings, RULING_STRIKE, "{'order': 9}");
-    rule(rulings, RULING_ANSWER, "{'question': '0402', 'text': '5'}");
+    duel_rule(rulings, RULING_REMOVE, "{'entity': 'blue/millers'}");
+    duel_rule(rulings, RULING_SET, "{'entity': 'blue/millers', 'attribute': 'men', 'value': 2}");
+    duel_rule(rulings, RULING_SET, "{'entity': 'red/pikes', 'attribute': 'men', 'value': 5000}");
+    duel_rule(rulings, RULING_PLACE, "{'entity': 'red/pikes', 'hex': '0203'}");
+    duel_rule(rulings, RULING_STRIKE, "{'order': 9}");
+    duel_rule(rulings, RULING_ANSWER, "{'question': '0402', 'text': '5'}");
     g_autoptr(Turn) turn = turn_play(world, queue, rulings, "seed");
     for (guint i = 0; i < rulings->len; i++)
         g_assert_cmpint(effect(turn, i)->applied, ==, i == 0);
@@ -99,7 +92,7 @@ test_question(void)
     g_autoptr(Turn) stopped = turn_play(world, queue, NULL, "seed");
     g_assert_cmpstr(stopped->question_key, ==, "0402");
     g_autoptr(GPtrArray) rulings = rulings_new();
-    rule(rulings, RULING_ANSWER, "{'question': '0402', 'text': '13'}");
+    duel_rule(rulings, RULING_ANSWER, "{'question': '0402', 'text': '13'}");
     g_autoptr(Turn) answered = turn_play(world, queue, rulings, "seed");
     g_assert_null(answered->question);
     g_assert_cmpint(entity_get(board_find(answered->board, "blue/millers"), DUEL_MEN), ==, 27);
@@ -122,14 +115,14 @@ test_ruled_dice_and_battles(void)
 {
     gboolean stopped = FALSE;
     g_autoptr(GPtrArray) rulings = rulings_new();
-    rule(rulings, RULING_DIE, "{'purpose': 'raid', 'subject': 'red/pikes', 'value': 6}");
+    duel_rule(rulings, RULING_DIE, "{'purpose': 'raid', 'subject': 'red/pikes', 'value': 6}");
     g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 70);
-    rule(rulings, RULING_DIE, "{'purpose': 'raid', 'subject': 'red/pikes', 'value': 1}");
+    duel_rule(rulings, RULING_DIE, "{'purpose': 'raid', 'subject': 'red/pikes', 'value': 1}");
     g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 120);
-    rule(rulings, RULING_TABLE, "{'hex': '0203'}");
+    duel_rule(rulings, RULING_TABLE, "{'hex': '0203'}");
     g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 130);
     g_assert_true(stopped);
-    rule(rulings, RULING_BATTLE, "{'hex': '0203', 'defender_loss': 7}");
+    duel_rule(rulings, RULING_BATTLE, "{'hex': '0203', 'defender_loss': 7}");
     g_assert_cmpint(lancers_after_raid(rulings, &stopped), ==, 123);
     g_assert_false(stopped);
 }
@@ -140,7 +133,7 @@ test_ruled_roll_in_advance(void)
     g_autoptr(World) world = duel_start();
     g_autoptr(GPtrArray) queue = queue_new(NULL);
     g_autoptr(GPtrArray) rulings = rulings_new();
-    rule(rulings, RULING_SET, "{'entity': 'blue', 'attribute': 'luck', 'value': 0}");
+    duel_rule(rulings, RULING_SET, "{'entity': 'blue', 'attribute': 'luck', 'value': 0}");
     g_autoptr(Turn) turn = turn_play(world, queue, rulings, "seed");
     g_assert_cmpint(entity_get(board_find(turn->board, "blue"), DUEL_LUCK), ==, 0);
 }

@@ -1,5 +1,6 @@
 #include "engine/value.h"
 #include "orders/override.h"
+#include "orders/tenure.h"
 #include "tests/unit/orders/fixture.h"
 
 /* The ruling as it is said back, which must be read as the same ruling; or the refusal. */
@@ -15,6 +16,16 @@ rule(const View *view, const GPtrArray *queue, const char *text)
     g_assert_no_error(error);
     g_assert_true(again != NULL && json_equal(again->args, ruling->args));
     return said;
+}
+
+static void
+check_rulings(const View *view, const GPtrArray *queue, const Case *cases)
+{
+    for (const Case *each = cases; each->text != NULL; each++) {
+        g_autofree char *got = rule(view, queue, each->text);
+        if (!g_pattern_match_simple(each->expected, got))
+            g_assert_cmpstr(got, ==, each->expected);
+    }
 }
 
 static void
@@ -47,7 +58,32 @@ test_forms(void)
         {"strike 1 2", "refused: Write it as \"strike N\"."},
         {"note Allies: Fog at 06:00.", "note allies: Fog at 06:00."},
         {"note all: Well played", "note all: Well played"},
-        {"note Italy: ciao", "refused: *allies, germans or all."},
+        {"note to Patton: Well done", "note Patton: Well done"},
+        {"rewrite #2: 6 AD march to Rennes", "rewrite 2: 6 AD march to Rennes"},
+        {"rewrite 2", "refused: Write it as \"rewrite N: ORDERS\"."},
+        {"insert for the Allies before order 1: 6 AD hold", "insert allies before 1: 6 AD hold"},
+        {"insert: 6 AD hold", "refused: *where the side is allies or germans."},
+        {"prose 3: 6 AD hold", "prose 3: 6 AD hold"},
+        {"move order 2 to the front", "move 2 before 1"},
+        {"move 1 last", "move 1 after 2"},
+        {"move 1 first", "refused: That would leave the order where it is."},
+        {"move 1 after 9", "refused: There is no order 9*"},
+        {"move 6 AD to Rennes", "place 6th Armored Division at Rennes (*)"},
+        {"add Kampfgruppe Ost to germans at Vire, type armor, strength 60%",
+         "add Kampfgruppe Ost to germans at Vire (*), type armor, strength 60"},
+        {"add Kampfgruppe Ost to 2nd Panzer at Vire", "refused: *a formation or a side."},
+        {"add Ost to germans at Vire, luck 3", "refused: I did not understand \"luck 3\"*"},
+        {"add Ost at Vire", "refused: Write it as*"},
+        {"give Vire to the Allies", "control Vire (*) to allies"},
+        {"give Vire to no one", "control Vire (*) to nobody"},
+        {"give Vire to", "refused: *allies or germans."},
+        {"reveal 2nd Panzer to allies", "reveal 2nd Panzer Division to allies"},
+        {"reveal Vire to allies", "reveal Vire (*) to allies"},
+        {"hide 2nd Panzer from the Allies", "hide 2nd Panzer Division from allies"},
+        {"hide 2nd Panzer", "refused: Write it as \"hide UNIT from SIDE\"."},
+        {"plant a false contact at Vire for allies", "plant a contact at Vire (*) for allies"},
+        {"plant 2nd Panzer at Vire for allies", "plant 2nd Panzer Division at Vire (*) for allies"},
+        {"plcae 6 AD at Vire", "refused: *Did you mean \"place UNIT*"},
         {"answer 0902/1: attacker wins", "answer 0902/1: attacker wins"},
         {"die battle 0902/1 = 6", "die battle 0902/1: 6"},
         {"die battle 0902/1", "refused: Write it as*"},
@@ -57,7 +93,7 @@ test_forms(void)
         {"battle Vire: attacker loses", "refused: I did not understand*"},
         {"battle Vire: draw, attacker wins", "refused: *twice*"},
         {"table the battle at Vire", "table Vire (*)"},
-        {"make it rain", "refused: That is no ruling*strike N*"},
+        {"make it rain", "refused: That is no ruling*strike, place*"},
         {"", "refused: That is no ruling*"},
         {0},
     };
@@ -68,13 +104,54 @@ test_forms(void)
         order->id = id;
         g_ptr_array_add(queue, order);
     }
+    check_rulings(view, queue, cases);
+    g_autoptr(Ruling) strike = override_parse(view, queue, "strike 2", NULL);
+    g_assert_cmpint(json_integer_value(json_object_get(strike->args, "order")), ==, 71);
+}
+
+static void
+test_bridges(void)
+{
+    static const Case cases[] = {
+        {"blow up the bridge at 1205", "blow bridge between 1105 and 1205"},
+        {"destroy the bridge between 1205 and 1105 at dawn",
+         "blow bridge between 1105 and 1205 before the orders"},
+        {"repair bridge at 1105", "build bridge between 1105 and 1205"},
+        {"lay a pontoon from 1104 to 1204", "pontoon bridge between 1104 and 1204"},
+        {"lay pontoon at 1104", "refused: Say which*1203 and 1204."},
+        {"blow bridge at Vire", "refused: No river runs beside 0902."},
+        {"blow bridge between 1005 and 1105", "refused: *with a river between them."},
+        {"blow bridge", "refused: Write it as*"},
+        {0},
+    };
+    g_autoptr(View) view = start_view("crossroads", NULL);
+    check_rulings(view, NULL, cases);
+}
+
+static void
+test_tenures(void)
+{
+    static const Case cases[] = {
+        {"strike 1", "strike 1"},
+        {"This turn: strike 1", "strike 1"},
+        {"next turn, hide X", "turn 4: hide X"},
+        {"in turn 7: hide X", "turn 7: hide X"},
+        {"Every turn: hide X", "from turn 3: hide X"},
+        {"turns 5-8: hide X", "turns 5 to 8: hide X"},
+        {"turn 2: hide X", "Turn 2 is past*"},
+        {"turns 8 to 5: hide X", "Write the earlier turn first*"},
+        {0},
+    };
     for (const Case *each = cases; each->text != NULL; each++) {
-        g_autofree char *got = rule(view, queue, each->text);
+        Tenure tenure;
+        g_autoptr(GError) error = NULL;
+        const char *rest = tenure_read(each->text, 3, &tenure, &error);
+        g_autofree char *when = tenure_describe(&tenure, 3);
+        g_autofree char *got =
+            rest != NULL ? g_strconcat(when, rest, NULL) : g_strdup(error->message);
         if (!g_pattern_match_simple(each->expected, got))
             g_assert_cmpstr(got, ==, each->expected);
     }
-    g_autoptr(Ruling) strike = override_parse(view, queue, "strike 2", NULL);
-    g_assert_cmpint(json_integer_value(json_object_get(strike->args, "order")), ==, 71);
 }
 
 static void
@@ -117,6 +194,8 @@ void
 add_override_tests(void)
 {
     g_test_add_func("/override/forms", test_forms);
+    g_test_add_func("/override/bridges", test_bridges);
+    g_test_add_func("/override/tenures", test_tenures);
     g_test_add_func("/override/every-attribute", test_every_attribute);
     g_test_add_func("/override/every-name", test_every_name);
 }

@@ -52,6 +52,19 @@ tell_party(Turn *turn, const Fight *fight, BattleRole role, const char *odds)
     tell_about(turn, EV_BATTLE, party->pieces, args);
 }
 
+/* A win that at most one throw in six would have given. */
+static gboolean
+is_freak(const Fight *fight)
+{
+    int wins = 0;
+    for (int i = 0; i < 36; i++) {
+        int dice = (i / 6 + 1) * 10 + i % 6 + 1;
+        wins += fight->verdict == VERDICT_ATTACKER ? dice >= fight->row->win_from
+                                                   : dice <= fight->row->lose_to;
+    }
+    return fight->dice != 0 && fight->verdict != VERDICT_DRAW && wins <= 6;
+}
+
 void
 combat_report(Turn *turn, const Fight *fight)
 {
@@ -62,14 +75,14 @@ combat_report(Turn *turn, const Fight *fight)
     const Array *arrays = fight->odds->sides;
     turn_tell(
         turn, EV_BATTLE_FACTORS, NULL,
-        json_pack("{s:o, s:s, s:O, s:i, s:i, s:s, s:i, s:i, s:i, s:s, s:i, s:i}", "hex",
+        json_pack("{s:o, s:s, s:O, s:i, s:i, s:s, s:i, s:i, s:i, s:s, s:i, s:i, s:b}", "hex",
                   turn_hex(turn, fight->hex), "attacker", parties[ROLE_ATTACKER].side->name,
                   "factors", fight->odds->factors, "attack", arrays[ROLE_ATTACKER].power, "defence",
                   arrays[ROLE_DEFENDER].power, "odds", odds, "dice", fight->dice, "needed",
                   fight->row->win_from, "lose_to", fight->row->lose_to, "result",
                   fight->kind == FIGHT_REPULSE ? "thrown back at once" : results[fight->verdict],
                   "attacker_loss", parties[ROLE_ATTACKER].loss, "defender_loss",
-                  parties[ROLE_DEFENDER].loss));
+                  parties[ROLE_DEFENDER].loss, "freak", is_freak(fight)));
     tell_party(turn, fight, ROLE_ATTACKER, odds);
     tell_party(turn, fight, ROLE_DEFENDER, odds);
 }

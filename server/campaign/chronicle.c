@@ -1,0 +1,114 @@
+#include "campaign/chronicle.h"
+
+#include "engine/dice.h"
+#include "report/phrase.h"
+
+/* The umpire needs no telling of what he did himself. */
+static gboolean
+needs_a_person(const Event *event)
+{
+    for (EngineEvent own = 0; own < ENGINE_EVENTS; own++)
+        if (event->type == &engine_events[own])
+            return own == ENGINE_EVENT_GAME_OVER;
+    Topic topic = event->type->topic;
+    return json_is_true(json_object_get(event->args, "freak")) ||
+           (event->type->urgent &&
+            (topic == TOPIC_CONDITION || topic == TOPIC_NOTE || topic == TOPIC_SCORE));
+}
+
+/* The dice of the battles in a hex: those whose subject starts with it. Each has the start of the
+ * "ruling" that would change it. */
+static json_t *
+list_dice(const World *world, const char *hex)
+{
+    json_t *dice = json_array();
+    EACH (const Roll, roll, world->rolls)
+        if (hex != NULL && g_str_has_prefix(roll->subject, hex))
+            json_array_append_new(dice,
+                                  json_pack("{s:o, s:i, s:i}", "ruling",
+                                            json_sprintf("die %s %s", roll->purpose, roll->subject),
+                                            "value", roll->value, "sides", roll->sides));
+    return dice;
+}
+
+/* TRUE if the rules also give the umpire his own account of that battle. */
+static gboolean
+is_retold(const World *world, const Event *event)
+{
+    EACH (const Event, other, world->events)
+        if (other->type->topic == TOPIC_BATTLE && other->side == NULL && event->side != NULL &&
+            json_equal(json_object_get(other->args, "hex"), json_object_get(event->args, "hex")))
+            return TRUE;
+    return FALSE;
+}
+
+static void
+file_event(const Templates *templates, const World *world, const Event *event, const json_t *order,
+           json_t *review)
+{
+    g_autofree char *text = phrase_event(templates, world->board, event);
+    json_auto_t *entry = json_pack("{s:s, s:s?, s:s, s:O?}", "event", event->type->name, "side",
+                                   event->side, "text", text, "args", event->args);
+    gboolean battle = event->type->topic == TOPIC_BATTLE;
+    if (needs_a_person(event))
+        json_array_append_new(json_object_get(review, "urgent"), json_copy(entry));
+    if (battle && !is_retold(world, event) && (order == NULL || event->side == NULL)) {
+        json_object_set_new(
+            entry, "dice",
+            list_dice(world, json_string_value(json_object_get(event->args, "hex"))));
+        json_array_append(json_object_get(review, "battles"), entry);
+    } else if (order != NULL) {
+        const char *side = json_string_value(json_object_get(order, "side"));
+        json_object_set_new(entry, "foreign",
+                            json_boolean(event->side != NULL && !g_str_equal(event->side, side)));
+        json_array_append(json_object_get(order, "outcome"), entry);
+    } else if (!battle && !needs_a_person(event)) {
+        json_array_append(json_object_get(review, "events"), entry);
+    }
+}
+
+/* Every die is in "rolls". Those rolled in bulk are counted in "bulk", so that a page need not list
+ * them. */
+static void
+add_rolls(const World *world, json_t *review)
+{
+    enum {
+        MAX_LISTED = 30
+    };
+    json_auto_t *counts = json_object();
+    EACH (const Roll, roll, world->rolls)
+        json_object_set_new(
+            counts, roll->purpose,
+            json_integer(json_integer_value(json_object_get(counts, roll->purpose)) + 1));
+    json_t *bulk = json_array();
+    const char *purpose = NULL;
+    json_t *count = NULL;
+    json_object_foreach (counts, purpose, count)
+        if (json_integer_value(count) > MAX_LISTED)
+            json_array_append_new(bulk,
+                                  json_pack("{s:s, s:O}", "purpose", purpose, "count", count));
+    json_t *list = json_array();
+    EACH (const Roll, roll, world->rolls)
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:s, s:i, s:i, s:b}", "purpose", roll->purpose, "subject",
+                      roll->subject, "sides", roll->sides, "value", roll->value, "listed",
+                      json_integer_value(json_object_get(counts, roll->purpose)) <= MAX_LISTED));
+    json_object_update_new(review, json_pack("{s:o, s:o}", "rolls", list, "bulk", bulk));
+}
+
+void
+chronicle_add(const Templates *templates, const World *world, const GPtrArray *orders,
+              json_t *review)
+{
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    EACH (Order, order, orders) {
+        json_t *entry = json_array_get(json_object_get(review, "orders"), order_index);
+        json_object_set_new(entry, "outcome", json_array());
+        g_hash_table_insert(by_id, &order->id, entry);
+    }
+    json_object_update_new(review, json_pack("{s:[], s:[], s:[]}", "battles", "urgent", "events"));
+    EACH (const Event, event, world->events)
+        file_event(templates, world, event, g_hash_table_lookup(by_id, &event->order), review);
+    add_rolls(world, review);
+}

@@ -1,0 +1,67 @@
+/* Rulings on bridges; see engine/effect.h. */
+#include "engine/crossing.h"
+#include "engine/effect_kinds.h"
+#include "engine/value.h"
+
+/* Its id says only where it is, and its name nothing of its state, since a side remembers both. */
+static Entity *
+add_hexside(Board *board, Hex hex, Direction edge)
+{
+    Hex far = hex_neighbour(board->grid, hex, edge);
+    g_autofree char *id = g_strdup_printf("crossing/%s-%s", hex_name(board->grid, hex).text,
+                                          hex_name(board->grid, far).text);
+    g_autofree char *name = g_strdup_printf("%s crossing", map_river(board->map, hex, edge));
+    Entity *hexside = board_add(board, ENTITY_HEXSIDE, id, g_strchug(name), NULL);
+    hexside->edge = edge;
+    board_move(hexside, hex);
+    return hexside;
+}
+
+void
+apply_crossing(Turn *turn, const Ruling *ruling, Effect *effect)
+{
+    Board *board = turn->board;
+    Hex hex = hex_parse(board->grid, ruling_text(ruling, "hex"));
+    Hex far = hex_parse(board->grid, ruling_text(ruling, "to"));
+    Direction edge =
+        hex != HEX_NONE && far != HEX_NONE ? hex_direction(board->grid, hex, far) : DIRECTIONS;
+    int attribute = ruleset_glyph(board->rules, ENTITY_HEXSIDE, GLYPH_CROSSING);
+    if (attribute < 0 || edge == DIRECTIONS || map_river(board->map, hex, edge) == NULL) {
+        effect_record(effect, FALSE, "These rules know of no river to bridge there.");
+        return;
+    }
+    Entity *hexside = board_hexside(board, hex, edge);
+    gboolean stands = crossing_road(hexside, map_road(board->map, hex, edge)) != ROAD_NONE;
+    Crossing crossing = ruling->kind == RULING_BLOW    ? CROSSING_BLOWN
+                        : ruling->kind == RULING_BUILD ? CROSSING_BUILT
+                                                       : CROSSING_PONTOON;
+    gboolean improves = crossing == CROSSING_BUILT && crossing_of(hexside) == CROSSING_PONTOON;
+    if (stands != (crossing == CROSSING_BLOWN) && !improves) {
+        effect_record(effect, FALSE,
+                      stands ? "A bridge stands there already." : "No bridge stands there.");
+        return;
+    }
+    entity_set(hexside != NULL ? hexside : add_hexside(board, hex, edge), attribute, (int)crossing);
+    effect_record(effect, TRUE, "%s Each side learns of it when it sees it.",
+                  crossing == CROSSING_BLOWN ? "The bridge is down."
+                                             : "Either side can cross there.");
+}
+
+void
+effects_tell_crossings(Turn *turn, const World *before)
+{
+    const Grid *grid = turn->board->grid;
+    EACH (const Knowledge, knowledge, turn->world->knowledge) {
+        const Board *earlier = world_knowledge(before, knowledge->viewer)->memory;
+        EACH (const Entity, known, board_all(knowledge->memory, ENTITY_HEXSIDE)) {
+            Crossing crossing = crossing_of(known);
+            if (crossing == crossing_of(board_find(earlier, known->id)))
+                continue;
+            events_add(
+                turn->world->events, &engine_events[ENGINE_EVENT_CROSSING], knowledge->viewer,
+                json_pack("{s:o, s:o, s:b, s:b}", "hex", hex_to_json(grid, known->hex), "to",
+                          hex_to_json(grid, hex_neighbour(grid, known->hex, known->edge)), "blown",
+                          crossing == CROSSING_BLOWN, "pontoon", crossing == CROSSING_PONTOON));
+        }
+    }
+}
