@@ -1,5 +1,6 @@
 /* joining.c - the half of campaign/roster.h by which people come and go. */
 #include "campaign/chain.h"
+#include "campaign/deadline.h"
 #include "campaign/dispatch.h"
 #include "campaign/roster.h"
 #include "campaign/vacancy.h"
@@ -143,6 +144,7 @@ start_afresh(Campaign *campaign, Seat *seat)
     seat->missed = seat->relieved = 0;
     seat->vacant = FALSE;
     store_save_seat(campaign->store, seat);
+    deadline_look_again(campaign);
 }
 
 /* Makes way for a general, whose predecessor is dismissed or keeps a smaller command. */
@@ -264,6 +266,7 @@ vacate(Campaign *campaign, Seat *seat, GError **error)
     seat->vacant = campaign->row->phase != PHASE_SETUP;
     seat->relieved = 0;
     store_save_seat(campaign->store, seat);
+    deadline_look_again(campaign);
     json_auto_t *news = json_pack("{s:b}", "left", TRUE);
     if (!dismiss(campaign, seat, json_object(), error) ||
         (seat->vacant && !chain_announce(campaign, seat, news, error)))

@@ -134,6 +134,15 @@ def test_the_turn_closes_when_all_are_ready_and_no_mail_tells_who_is(timed):
     assert (where(timed), where(twin)) == ((1, "review"), (1, "open"))
 
 
+def test_the_turn_closes_when_the_last_general_to_be_waited_for_leaves(timed):
+    timed.run("set", "close", "ready")
+    all_ready(timed, [BRADLEY, PATTON, KLUGE])
+    timed.serve()
+    timed.run("leave", COLLINS)
+    timed.serve()
+    assert where(timed) == (2, "open")
+
+
 def test_being_ready_closes_nothing_unless_it_is_set(timed):
     all_ready(timed)
     timed.serve()
