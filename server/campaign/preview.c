@@ -74,7 +74,7 @@ json_t *
 preview_sent_report(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
     const OutboxRow *letter =
-        store_letter_for_turn(campaign->store, seat->person, KIND_REPORT, turn + 1);
+        store_letter_for_turn(campaign->store, seat->person, KIND_REPORT, turn + seat->delay + 1);
     if (letter == NULL) {
         refuse(error, "%s was sent no report on turn %d.", seat->name, turn);
         return NULL;

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "engine/value.h"
 #include "report/map/chart.h"
+#include "report/state.h"
 #include "web/routes.h"
 
 /* A report is styled inline, as mail must be. In return it may run, load and send nothing. */
@@ -60,11 +61,14 @@ list_pieces(const View *view)
     return pieces;
 }
 
-/* Names a View's picture, so that a browser asks for none twice. */
+/* Names a View's picture, so that a browser asks for none twice. A stored View holds its orders'
+ * ids, which count both sides' mail, so a general's stamp is of only the data that he is mailed. */
 static char *
-stamp_of(const View *view)
+stamp_of(const Visit *visit, const View *view)
 {
-    json_auto_t *json = view_to_json(view);
+    json_auto_t *json = visit_is_umpire(visit)
+                            ? view_to_json(view)
+                            : state_to_json(view, phase_names[PHASE_OPEN], FALSE);
     g_autofree char *text = json_dumps(json, JSON_COMPACT);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
@@ -76,7 +80,7 @@ send_map(Visit *visit, const View *view)
         return FALSE;
     const Grid *grid = view->board->grid;
     ChartGeometry chart = chart_geometry(view, &poster);
-    g_autofree char *stamp = stamp_of(view);
+    g_autofree char *stamp = stamp_of(visit, view);
     return visit_send_json(
         visit,
         json_pack("{s:s, s:i, s:i, s:[f, f], s:[f, f], s:i, s:i, s:b, s:o}", "stamp", stamp,
@@ -90,7 +94,7 @@ send_picture(Visit *visit, const View *view, GError **error)
 {
     if (view == NULL)
         return FALSE;
-    g_autofree char *stamp = stamp_of(view);
+    g_autofree char *stamp = stamp_of(visit, view);
     if (!g_str_equal(stamp, visit_field(visit, "stamp")))
         return visit_refuse(visit, HTTP_CONFLICT, "That map has changed.", error);
     visit_header(visit, "Cache-Control", "private, max-age=86400");

@@ -13,9 +13,9 @@ export function suggest(text) {
   form.elements.text.value = text;
 }
 
-// `text` is a ruling to start from, and `unfinished` puts the cursor at its end. The dialog stays,
-// with what was typed, if run({text, reason}) fails.
-export function ask({title, body, verb, text, unfinished, reason, run}) {
+// `text` is a ruling to start from; if it is empty or ends in a space, the cursor is put there. The
+// dialog stays, with what was typed, if run({text, reason}) fails.
+export function ask({title, body, verb, text, reason, run}) {
   fill(byId("ask-title"), title);
   fill(byId("ask-body"), body);
   fill(byId("ask-do"), verb);
@@ -39,6 +39,7 @@ export function ask({title, body, verb, text, unfinished, reason, run}) {
     byId("ask-do").disabled = false;
   };
   dialog.showModal();
+  const unfinished = text === "" || text?.endsWith(" ");
   (unfinished ? form.elements.text : reason ? form.elements.reason : byId("ask-do")).focus();
 }
 

@@ -31,7 +31,7 @@ class Desk {
       actions: piece => this.showsDraft && this.actionsOn(piece),
     });
     byId("turn").onchange = () => this.showMap();
-    byId("rule").onclick = () => this.rule("", true);
+    byId("rule").onclick = () => this.rule("");
     byId("advance").onclick = () => this.drafted ? this.publish() : this.close();
     setInterval(() => this.watch(), PULSE_MILLISECONDS);
     document.addEventListener("visibilitychange", () => this.watch());
@@ -146,8 +146,8 @@ class Desk {
       make("details", make("summary", `What changed (${changes.length})`), make("ul", changes.map(change => make("li", change)))));
   }
 
-  rule(text, unfinished, body) {
-    this.confirm("override", {title: "Make a ruling", verb: "Rule", body, text, unfinished, reason: true}, {},
+  rule(text, body) {
+    this.confirm("override", {title: "Make a ruling", verb: "Rule", body, text, reason: true}, {},
                  result => this.sayRuled("Ruled: ", result));
   }
 
@@ -160,12 +160,12 @@ class Desk {
     const wording = name => `place ${name} at ${hex}`;
     const choice = make("select", units.map(unit => new Option(unit.name)));
     choice.onchange = () => suggest(wording(choice.value));
-    this.rule(wording(units[0].name), false,
+    this.rule(wording(units[0].name),
               [make("p", `To ${this.map.label(hex)}.`), units.length > 1 && make("label", "Which of the stack", choice)]);
   }
 
   actionsOn(piece) {
-    const change = button("Set", () => this.rule(`set ${piece.name} `, true));
+    const change = button("Set", () => this.rule(`set ${piece.name} `));
     return piece.kind !== "unit" ? change
       : [button("Move", () => this.map.carry(piece)), change, button("Remove", () => this.rule(`remove ${piece.name}`))];
   }

@@ -31,7 +31,9 @@ export class HexMap {
     byId("zoom-out").onclick = () => this.camera.zoomBy(1 / 1.5);
     byId("zoom-all").onclick = () =>
       this.camera.fit([[0, 0], [this.camera.width, this.camera.height]], 0, 1);
-    byId("find").onchange = event => this.grid && this.find(event.target.value.trim());
+    const find = () => this.grid && this.find(byId("find").value.trim());
+    byId("find").addEventListener("keydown", event => event.key === "Enter" && find());
+    byId("find").oninput = event => this.pieces?.some(piece => piece.name === event.target.value) && find();
   }
 
   note(text) {

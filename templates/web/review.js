@@ -25,23 +25,27 @@ function showButton(desk, event) {
 const eventItem = (desk, event, kind = "div.item") =>
   make(`${kind}.beside`, make("div", tell(desk, event)), actions(showButton(desk, event)));
 
-const noteButton = (desk, side) => desk.drafted && side &&
-  button(`Note to ${sideName(desk, side)}`, () => desk.rule(`note ${side}: `, true));
+// A button that starts a ruling, in a draft. One whose text ends in a space has yet to be finished.
+const ruleButton = (desk, label, text, about) =>
+  desk.drafted && button(label, () => desk.rule(text, quote(about)));
+
+function proseItem(desk, {by, number, text, unread}) {
+  return alert(by, unread?.length ? ` sent what could not be read: ${unread}` : " wrote, and it was not run:", quote(text),
+               actions(ruleButton(desk, "Make it orders", `prose ${number}: `, text),
+                       ruleButton(desk, "Answer in his report", `note ${by}: `, text),
+                       ruleButton(desk, "Rule…", "", text)));
+}
 
 function matters(desk) {
   const {review} = desk, act = (label, name, {id}) => button(label, () => desk.act(name, {id}));
   return [
     review.question && alert("The turn has stopped for your answer.", quote(review.question),
-      actions(desk.drafted && button("Answer", () => desk.rule(`answer ${review.question_key}: `, true)))),
+      actions(ruleButton(desk, "Answer", `answer ${review.question_key}: `, review.question))),
     review.over && alert("Publishing this draft ends the game."),
     list(desk, "rulings").filter(ruling => !ruling.applied).map(ruling =>
       alert("A ruling no longer applies: ", ruling.text, make("p.quiet", ruling.effect),
             actions(button("Withdraw", () => desk.withdraw(ruling))))),
-    list(desk, "prose").map(prose =>
-      alert(prose.by, prose.unread ? ` sent what could not be read: ${prose.unread}` : " wrote, and it was not run:",
-            quote(prose.text),
-            actions(desk.drafted && button("Rule on it", () => desk.rule("", true, quote(prose.text))),
-                    noteButton(desk, prose.side)))),
+    list(desk, "prose").filter(prose => !prose.ruled).map(prose => proseItem(desk, prose)),
     list(desk, "held").map(held =>
       alert(`Held mail of ${held.by}`, ` (${held.reason}), from turn ${held.turn}`, quote(held.text),
             actions(act("Admit", "admit", held), act("Discard", "discard", held)))),
@@ -59,7 +63,7 @@ function matters(desk) {
   ].flat().filter(Boolean);
 }
 
-const generals = desk => desk.review.people.filter(person => person.side);
+const generals = desk => desk.review.people.filter(person => person.role === "general");
 const rank = (desk, person) => [sideName(desk, person.side), person.command].filter(Boolean).join(" · ");
 
 function progress(desk) {
@@ -72,6 +76,7 @@ function progress(desk) {
 export function attention(desk) {
   const items = matters(desk), events = list(desk, "events");
   return {count: items.length, elements: [
+    desk.review.publishes && make("p.item", `This draft will be published at ${desk.review.publishes}.`),
     items.length ? items : make("p.item.good", "Nothing needs you."),
     desk.review.phase === "open" && progress(desk),
     events.length > 0 && make("details", make("summary", `The rest of the turn (${events.length})`),
@@ -105,7 +110,9 @@ export function orders(desk) {
     return make("div.item.order", open, make("p.quiet", notes.filter(Boolean).join(" · ")),
       order.outcome?.map(event => make(event.foreign ? "p.current.quiet" : "p.outcome", event.foreign && `Told to ${sideName(desk, event.side)}: `, event.text)),
       make("div.current", order.text !== order.understood && quote(order.text),
-           actions(desk.drafted && order.place && button("Strike", () => desk.rule(`strike ${order.place}`, false, quote(order.understood))))));
+           actions(order.place && [ruleButton(desk, "Strike", `strike ${order.place}`, order.understood),
+                                   ruleButton(desk, "Rewrite", `rewrite ${order.place}: ${order.understood} `),
+                                   ruleButton(desk, "Move in the queue", `move ${order.place} before `, order.understood)])));
   });
   mark();
   return {count: all.length, elements: all.length === 0 ? make("p.item", "There are no orders.") : [
@@ -115,13 +122,14 @@ export function orders(desk) {
 }
 
 function battleItem(desk, hex, events) {
-  const ruling = (label, result) => button(label, () => desk.rule(`battle at ${hex}: ${result}`, !result));
+  const ruling = (label, result) => ruleButton(desk, label, `battle at ${hex}: ${result}`);
   const whole = events.filter(event => !event.side), told = events.filter(event => event.side);
   const words = some => some.map(event => make("p", tell(desk, event)));
   return make("div.item", words(whole.length ? whole : told),
     whole.length > 0 && told.length > 0 && make("details", make("summary", "What each side is told"), words(told)),
-    actions(showButton(desk, events[0]), desk.drafted && hex &&
-      [ruling("Attacker wins", "attacker wins"), ruling("Defender wins", "defender wins"), ruling("Other…", "")]));
+    actions(showButton(desk, events[0]), hex &&
+      [ruling("Attacker wins", "attacker wins"), ruling("Defender wins", "defender wins"), ruling("Other…", ""),
+       ruleButton(desk, "To the table", `table ${hex}`)]));
 }
 
 export function battles(desk) {
@@ -133,7 +141,7 @@ export function battles(desk) {
     byHex.size ? [...byHex].map(([hex, events]) => battleItem(desk, hex, events)) : make("p.item", "There are no battles."),
     rolls.length > 0 && make("details", make("summary", `Dice (${rolls.length})`), rolls.map(roll =>
       make("div.item", `${roll.purpose} ${roll.subject}: `, make("b", roll.value), ` of ${roll.sides}`,
-           actions(desk.drafted && button("Change", () => desk.rule(`die ${roll.purpose} ${roll.subject}: `, true)))))),
+           actions(ruleButton(desk, "Change", `die ${roll.purpose} ${roll.subject}: `))))),
   ]};
 }
 

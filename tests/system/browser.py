@@ -64,9 +64,12 @@ class Browser:
         """Into whatever has the focus."""
         ActionChains(self.driver).send_keys(*keys).perform()
 
+    def picture(self):
+        return self.js("return document.getElementById('picture').getBoundingClientRect().toJSON()")
+
     def where(self, home_map, hex_name):
         """A hex's centre in the window, worked out from the picture's place in it."""
-        box = self.js("return document.getElementById('picture').getBoundingClientRect().toJSON()")
+        box = self.picture()
         column, row = int(hex_name[:2]), int(hex_name[2:])
         x = home_map["origin"][0] + (column - 1) * 3 ** 0.5 / 2 * home_map["scale"][0]
         y = home_map["origin"][1] + (row - 1 + (column + 1) % 2 / 2) * home_map["scale"][1]

@@ -117,6 +117,24 @@ def test_sessions_end_with_a_new_key_and_on_request(site):
     assert not kluge.is_signed_in
 
 
+def test_a_hand_over_ends_a_session_and_an_observer_is_no_umpire(site):
+    patton = Visitor(site).as_(PATTON)
+    site.run("replace", PATTON, "hodges@allies.example")
+    assert not patton.is_signed_in
+    assert Visitor(site).as_("hodges@allies.example").get("/own/report", turn=0).status == 200
+
+    site.run("observe", "press@club.example", "--delay", "1")
+    press = Visitor(site).as_("press@club.example")
+    assert press.get("/desk/review").status == 403
+    for turn in (0, 1):
+        assert press.get("/own/map", turn=turn).status == 422
+        site.run("close")
+        site.run("publish")
+        assert press.get("/own/map", turn=turn).status == 200
+    report = press.get("/own/report", turn=1)
+    assert report.status == 200 and "1 August" in report.text
+
+
 def test_a_general_is_kept_from_every_route_but_his_own(site):
     site.order(KLUGE, "2nd Panzer march to Mayenne")
     site.run("close")

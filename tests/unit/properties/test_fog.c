@@ -2,7 +2,7 @@
  * the copy, the enemy writes more mail, drops the orders of troops that are far from sight, and has
  * those troops moved, changed and removed. One side's generals then do the same in both homes, and
  * every byte of their mail must be the same: headers, acknowledgements, forecasts, refusals,
- * advice, reports, maps and JSON.
+ * advice, reports, maps and JSON. So must their web pages, during the review and after it.
  *
  * "Far from sight" is judged by distance alone, so the test does not take the View's word for what
  * it hides. */
@@ -27,6 +27,8 @@ typedef struct {
     GHashTable *hidden; /* the set of ids of enemy units that kept out of those hexes */
     GHashTable *vague; /* those too, and any of which the viewer has seen no more than a presence */
     char *probe;       /* questions that would betray the enemy, if any answer could */
+    char *sessions[2]; /* the chief's and the junior's, which the copy shares */
+    gboolean paint;    /* the web's picture is compared too */
     int changes;
 } Trial;
 
@@ -277,10 +279,14 @@ seat_generals(Trial *trial, Twin *twin, guint32 number)
     twin_join(twin, CHIEF, trial->viewer, NULL);
     twin_join(twin, JUNIOR, trial->viewer, command);
     twin_join(twin, ENEMY, trial->enemy, NULL);
+    trial->sessions[0] = twin_sign_in(twin, CHIEF);
+    trial->sessions[1] = twin_sign_in(twin, JUNIOR);
+    trial->paint = number == 1;
     g_free(twin_take_mail(twin, "viewer.test"));
 }
 
-/* Plays the turn, and returns all the viewer's mail from then until he has probed the next. */
+/* Plays the turn, and returns all the viewer's mail and pages from then until he has probed the
+ * next. */
 static char *
 play_out(Trial *trial, Twin *twin, gboolean changed)
 {
@@ -296,12 +302,20 @@ play_out(Trial *trial, Twin *twin, gboolean changed)
     twin_do(twin, play_close);
     if (changed)
         change_the_unseen(trial, twin);
+    g_autofree char *in_review = twin_pages(twin, trial->sessions[0], trial->turn, FALSE);
     twin_do(twin, play_publish);
     if (changed)
         twin_mail(twin, ENEMY, "advice\n\nready");
     twin_mail(twin, CHIEF, trial->probe);
     twin_mail(twin, JUNIOR, "advice\n\norders");
-    return twin_take_mail(twin, "viewer.test");
+    g_autofree char *mail = twin_take_mail(twin, "viewer.test");
+    g_autofree char *chiefs = twin_pages(twin, trial->sessions[0], trial->turn, trial->paint);
+    g_autofree char *juniors = twin_pages(twin, trial->sessions[1], trial->turn, FALSE);
+    g_assert_null(strstr(in_review, "\"pieces\":"));
+    g_assert_nonnull(strstr(juniors, "\"pieces\":"));
+    g_assert_nonnull(strstr(juniors, "data:image/png"));
+    g_assert_true(!trial->paint || strstr(chiefs, "\"Content-Type\":\"image/png\"") != NULL);
+    return g_strconcat(mail, in_review, chiefs, juniors, NULL);
 }
 
 static void
@@ -364,6 +378,8 @@ run_trial(const char *scenario, const char *fog, guint32 number)
     g_free(trial.viewer);
     g_free(trial.enemy);
     g_free(trial.probe);
+    g_free(trial.sessions[0]);
+    g_free(trial.sessions[1]);
     return g_hash_table_size(vague) > 0 ? trial.changes : 0;
 }
 

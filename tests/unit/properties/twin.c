@@ -1,11 +1,16 @@
 #include "tests/unit/properties/twin.h"
 
+#include "campaign/admission.h"
 #include "campaign/delegate.h"
 #include "campaign/intake.h"
 #include "campaign/outbox.h"
 #include "campaign/play.h"
 #include "campaign/roster.h"
 #include "common/clock.h"
+#include "web/router.h"
+
+/* Only a name here: no socket is opened. */
+#define WEB_PORT "8044"
 
 static void
 run_tool(const char *const *words)
@@ -37,7 +42,10 @@ twin_new(const char *scenario, const char *seed, const char *fog, int turns)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Twin) twin = twin_empty();
-    home_create(twin->directory, "umpire@game.test", &error);
+    g_autofree char *settings = g_build_filename(twin->directory, CONFIG_FILE, NULL);
+    g_assert_true(g_file_set_contents(
+        settings, "[umpire]\naddress = umpire@game.test\n[web]\nport = " WEB_PORT "\n", -1, NULL));
+    home_create(twin->directory, NULL, &error);
     g_assert_no_error(error);
     open_home(twin);
     json_decref(play_new(twin->home, "twin", scenario, seed, fog, &error));
@@ -138,4 +146,49 @@ twin_take_mail(Twin *twin, const char *domain)
                                 (gssize)g_bytes_get_size(mail->bytes));
         g_assert_true(outbox_sent(twin->home, mail->id, clock_now(), NULL));
     }
+}
+
+char *
+twin_sign_in(Twin *twin, const char *address)
+{
+    Campaign *campaign = twin_open(twin);
+    json_auto_t *link = admission_link(campaign, address, NULL);
+    char *session = admission_enter(
+        twin->home, strchr(json_string_value(json_object_get(link, "link")), '=') + 1);
+    twin_commit(campaign);
+    return session;
+}
+
+/* Adds the answer to `all`, with a digest for a picture, and returns its JSON if it has any. */
+static json_t *G_GNUC_PRINTF(4, 5)
+    browse(Twin *twin, const char *session, GString *all, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *target = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *cookie = g_strconcat("umpire-" WEB_PORT "=", session, NULL);
+    Request request = {"GET", target, "127.0.0.1:" WEB_PORT, .cookies = cookie};
+    g_autoptr(Response) response = router_answer(twin->home, &request);
+    gsize size = 0;
+    const char *body = g_bytes_get_data(response->body, &size);
+    g_autofree char *headers = json_dumps(response->headers, JSON_COMPACT);
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, response->body);
+    g_string_append_printf(all, "%s %u %s\n%.*s\n%s\n", target, response->status, headers,
+                           g_utf8_validate_len(body, size, NULL) ? (int)size : 0, body, digest);
+    return json_loadb(body, size, 0, NULL);
+}
+
+char *
+twin_pages(Twin *twin, const char *session, int turn, gboolean paint)
+{
+    static const char *const paths[] = {"/", "/own/report", "/desk/map", "/desk/review"};
+    GString *all = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
+        json_decref(browse(twin, session, all, "%s?turn=%d", paths[i], turn));
+    json_auto_t *map = browse(twin, session, all, "/own/map?turn=%d", turn);
+    const char *stamp = json_string_value(json_object_get(map, "stamp"));
+    if (paint && stamp != NULL)
+        json_decref(browse(twin, session, all, "/own/map.png?turn=%d&stamp=%s", turn, stamp));
+    return g_string_free(all, FALSE);
 }

@@ -28,3 +28,10 @@ void twin_do(Twin *twin, json_t *(*use_case)(Campaign *, GError **));
 
 /* Empties the outbox, and returns every byte of it that was for addresses at that domain. */
 char *twin_take_mail(Twin *twin, const char *domain);
+
+/* A browser session's token. */
+char *twin_sign_in(Twin *twin, const char *address);
+
+/* Every byte that the web pages give that session about a turn, refusals included. The large
+ * picture is costly, so it is asked for only with `paint`. */
+char *twin_pages(Twin *twin, const char *session, int turn, gboolean paint);
