@@ -159,6 +159,26 @@ CREATE TABLE withdrawal (
     FOREIGN KEY (campaign, ruling) REFERENCES ruling
 ) STRICT;
 
+-- A battle that is fought on a table, and what generals say came of it.
+CREATE TABLE battle (
+    id INTEGER PRIMARY KEY,
+    turn INTEGER NOT NULL REFERENCES turn,
+    engagement TEXT NOT NULL, -- JSON
+    due INTEGER,
+    called_in INTEGER
+) STRICT;
+CREATE UNIQUE INDEX battle_out ON battle (turn) WHERE called_in IS NULL;
+
+CREATE TABLE result (
+    id INTEGER PRIMARY KEY,
+    battle INTEGER NOT NULL REFERENCES battle,
+    side TEXT NOT NULL,
+    author TEXT NOT NULL,
+    text TEXT NOT NULL,
+    args TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX result_of_battle ON result (battle);
+
 -- What came in. Mail and the shell share one sequence of receipts.
 
 CREATE TABLE receipt (
@@ -247,6 +267,7 @@ CREATE TABLE outbox (
     kind TEXT NOT NULL,
     turn INTEGER NOT NULL, -- the number of the turn that a reply to it is meant for
     hold INTEGER REFERENCES hold, -- what it asks him to confirm
+    draft INTEGER NOT NULL DEFAULT 0, -- the number of the draft that it shows an umpire
     subject TEXT NOT NULL,
     queued INTEGER NOT NULL,
     state TEXT NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'sent', 'failed', 'cancelled')),

@@ -4,6 +4,7 @@
 #include "campaign/courier.h"
 #include "campaign/held.h"
 #include "campaign/quoted.h"
+#include "campaign/tabletop.h"
 #include "common/text.h"
 #include "engine/value.h"
 #include "report/map/chart.h"
@@ -168,6 +169,10 @@ answer_mail(Campaign *campaign, const Submission *submission, const OutboxRow *r
             GError **error)
 {
     Submission own = *submission;
+    gboolean reported = FALSE;
+    g_autofree char *text = tabletop_take_form(campaign, own.seat, own.mail, &reported, error);
+    if ((own.text = text) == NULL)
+        return FALSE;
     const Hold *hold = replies_to != NULL
                            ? store_hold(campaign->store, campaign->row->id, replies_to->hold)
                            : NULL;
@@ -185,6 +190,8 @@ answer_mail(Campaign *campaign, const Submission *submission, const OutboxRow *r
     json_object_set_new(docket, "disowned", json_boolean(verdict == CONFIRMATION_NO));
     json_object_set_new(docket, "unconfirmed",
                         json_boolean(asked && verdict == CONFIRMATION_UNCLEAR));
+    if (reported && json_array_size(json_object_get(docket, "lines")) == 0)
+        return TRUE;
     return !has_news(docket, verdict == CONFIRMATION_YES) ||
            answer_acknowledge(campaign, &own, docket, error);
 }

@@ -56,14 +56,16 @@ store_enclosures(Campaign *campaign, const Seat *seat, const Envelope *envelope)
     return list;
 }
 
-/* A query's tag has its count too, so that a reply names it even with no In-Reply-To. */
+/* The tag of a query, or of mail to an umpire, has its count too, so that a reply names it even
+ * with no In-Reply-To. */
 static char *
 reply_address(const Config *config, const Seat *seat, const OutboxRow *row)
 {
     if (!config->plus_addressing)
         return g_strdup(config->address);
-    g_autofree char *tag =
-        row->hold != 0 ? g_strdup_printf("%s.%d", seat->key, row->counter) : g_strdup(seat->key);
+    g_autofree char *tag = row->hold != 0 || seat_is_umpire(seat)
+                               ? g_strdup_printf("%s.%d", seat->key, row->counter)
+                               : g_strdup(seat->key);
     return address_with_tag(config->address, tag);
 }
 
@@ -83,6 +85,7 @@ courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const E
         .kind = envelope->kind,
         .turn = campaign_published(campaign) + 1,
         .hold = envelope->hold,
+        .draft = envelope->draft,
         .subject = letter->subject,
         .queued = campaign->now,
     };
@@ -164,8 +167,10 @@ gboolean
 courier_alert(Campaign *campaign, const char *name, json_t *context, const Enclosure *enclosure,
               GError **error)
 {
-    Envelope envelope = {
-        .kind = KIND_ALERT, .enclosures = enclosure, .n_enclosures = enclosure != NULL ? 1 : 0};
+    Envelope envelope = {.kind = KIND_ALERT,
+                         .draft = (int)json_integer_value(json_object_get(context, "draft")),
+                         .enclosures = enclosure,
+                         .n_enclosures = enclosure != NULL ? 1 : 0};
     return write_to_all(campaign, TRUE, name, context, &envelope, error);
 }
 

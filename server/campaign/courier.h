@@ -22,6 +22,7 @@ typedef struct {
     const char *kind;
     const Reading *answers; /* may be NULL */
     gint64 hold;            /* that a reply would confirm */
+    int draft;              /* that an umpire who replies has read */
     const Enclosure *enclosures;
     gsize n_enclosures;
     gboolean dated; /* it carries the deadline for his calendar, as every report does */
@@ -39,7 +40,8 @@ gboolean courier_write(Campaign *campaign, const Seat *seat, const char *name, j
  * deadline. */
 gboolean courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error);
 
-/* courier_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. */
+/* courier_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. An
+ * alert's context may name the "draft" that it shows. */
 gboolean courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
 gboolean courier_notify_dated(Campaign *campaign, const char *name, json_t *context,
                               GError **error);

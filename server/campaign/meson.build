@@ -46,8 +46,13 @@ sources += files(
   'changes.c',
   'chronicle.c',
   'draft.c',
+  'mailed.c',
+  'mailed_commands.c',
+  'mailed_lines.c',
   'play_rulings.c',
   'preview.c',
+  'tabletop.c',
+  'tabletop_result.c',
 )
 
 # Backups.

@@ -187,6 +187,29 @@ check_rollback(const Campaign *campaign, int turn, GError **error)
     return TRUE;
 }
 
+/* Logs and lists the rulings that were made after that turn. */
+static json_t *
+lapse_rulings(Campaign *campaign, int turn)
+{
+    json_t *lapsed = json_array();
+    for (int later = turn + 1; later <= campaign->row->turn; later++) {
+        gint64 id = store_turn(campaign->store, campaign->row->id, later);
+        const GPtrArray *lists[] = {store_rulings(campaign->store, id),
+                                    store_rulings_waiting(campaign->store, id)};
+        for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
+            EACH (const RulingRow, row, lists[i]) {
+                if (row->given != later)
+                    continue;
+                campaign_log(campaign, "lapse", "ruling %" G_GINT64_FORMAT ", %s", row->id,
+                             row->text);
+                json_array_append_new(lapsed, json_pack("{s:I, s:s}", "number", (json_int_t)row->id,
+                                                        "text", row->text));
+            }
+        }
+    }
+    return lapsed;
+}
+
 json_t *
 play_rollback(Campaign *campaign, int turn, const char *reason, GError **error)
 {
@@ -195,13 +218,16 @@ play_rollback(Campaign *campaign, int turn, const char *reason, GError **error)
         return NULL;
     gint64 id = campaign->row->id;
     campaign_log(campaign, "rollback", "to turn %d, because: %s", turn, reason);
+    json_auto_t *lapsed = lapse_rulings(campaign, turn);
     store_supersede(campaign->store, id, turn, campaign->now);
     int cancelled = store_cancel_letters(campaign->store, id, KIND_REPORT, turn);
     enter(campaign, PHASE_REVIEW, turn);
     g_hash_table_remove_all(campaign->views);
-    if (!courier_notify(campaign, "rollback", json_object(), error))
+    if (!courier_notify(campaign, "rollback", json_object(), error) ||
+        !review_mail(campaign, error))
         return NULL;
-    return summary_with(campaign, json_pack("{s:i}", "cancelled", cancelled), error);
+    return summary_with(campaign, json_pack("{s:i, s:O}", "cancelled", cancelled, "lapsed", lapsed),
+                        error);
 }
 
 json_t *

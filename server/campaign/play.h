@@ -33,7 +33,8 @@ gboolean play_check_reason(const char *reason, GError **error);
 /* Adds the turn "published" and, if that ended the game, "over" and any "winner". */
 json_t *play_publish(Campaign *campaign, GError **error);
 
-/* Adds the number of unsent reports "cancelled". Later turns' orders become held mail. */
+/* Adds the number of unsent reports "cancelled", and the later rulings that have "lapsed". Later
+ * turns' orders become held mail. */
 json_t *play_rollback(Campaign *campaign, int turn, const char *reason, GError **error);
 
 /* Adds the "seed", "salt" and "commitment", and mails them to everyone with the after-action

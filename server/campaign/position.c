@@ -4,6 +4,7 @@
 #include "campaign/outlook.h"
 #include "campaign/release.h"
 #include "campaign/simultaneous.h"
+#include "campaign/tabletop.h"
 #include "common/error.h"
 #include "engine/turn.h"
 
@@ -67,6 +68,31 @@ read_rulings(Campaign *campaign, GError **error)
     return g_steal_pointer(&rulings);
 }
 
+static void
+add_forces(json_t *forces, const GPtrArray *units)
+{
+    EACH (const Entity, unit, units) {
+        json_object_update_missing_new(forces, json_pack("{s:[]}", unit->owner->id));
+        json_array_append_new(json_object_get(forces, unit->owner->id), json_string(unit->id));
+    }
+}
+
+/* The battle at which play has stopped for the table, with the units' ids by side; or NULL. */
+static json_t *
+describe_table(const Turn *turn)
+{
+    if (!turn->tabled)
+        return NULL;
+    const Engagement *battle = turn->engagements->pdata[turn->engagements->len - 1];
+    json_t *forces = json_object();
+    add_forces(forces, battle->attackers);
+    add_forces(forces, battle->defenders);
+    const Entity *attacker = each_item(battle->attackers, 0);
+    g_autofree char *where = board_describe_hex(turn->board, battle->hex);
+    return json_pack("{s:s, s:s, s:s, s:o}", "hex", turn->question_key, "where", where, "attacker",
+                     attacker != NULL ? attacker->owner->id : "", "forces", forces);
+}
+
 static json_t *
 describe_outcome(const Turn *turn, const GPtrArray *sequence)
 {
@@ -81,8 +107,9 @@ describe_outcome(const Turn *turn, const GPtrArray *sequence)
         json_array_append_new(effects,
                               json_pack("{s:I, s:b, s:s?}", "ruling", (json_int_t)effect->ruling,
                                         "applied", effect->applied, "text", effect->text));
-    return json_pack("{s:o, s:o, s:o, s:s*, s:s*}", "orders", orders, "ran", ran, "effects",
-                     effects, "question", turn->question, "question_key", turn->question_key);
+    return json_pack("{s:o, s:o, s:o, s:o*, s:s*, s:s*}", "orders", orders, "ran", ran, "effects",
+                     effects, "table", describe_table(turn), "question", turn->question,
+                     "question_key", turn->question_key);
 }
 
 gboolean
@@ -104,7 +131,7 @@ position_adjudicate(Campaign *campaign, GError **error)
         json_object_set(outcome, "lots", lots);
     position_draft(campaign, turn->world, outcome);
     release_note_draft(campaign);
-    return TRUE;
+    return tabletop_follow_draft(campaign, error);
 }
 
 static GPtrArray *

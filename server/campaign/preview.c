@@ -17,6 +17,24 @@ preview_turn(Campaign *campaign, GError **error)
     return review;
 }
 
+gboolean
+preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error)
+{
+    int draft = draft_number(campaign);
+    Trial *trial = trial_draft(campaign, error);
+    g_autoptr(GBytes) map = trial != NULL ? review_paint(campaign, error) : NULL;
+    json_t *review = map != NULL ? review_draft(campaign, error) : NULL;
+    trial_end(trial);
+    if (review == NULL)
+        return FALSE;
+    Enclosure enclosure = REVIEW_MAP(map);
+    json_object_update_new(review,
+                           json_pack("{s:b, s:s}", "preview", draft == 0, "map", enclosure.cid));
+    Envelope envelope = {
+        .kind = KIND_ANSWER, .draft = draft, .enclosures = &enclosure, .n_enclosures = 1};
+    return courier_write(campaign, umpire, "review", review, &envelope, error);
+}
+
 static json_t *
 list_maps(Store *store, const json_t *content)
 {
@@ -80,4 +98,41 @@ preview_sent_report(Campaign *campaign, const Seat *seat, int turn, GError **err
         return NULL;
     }
     return describe_report(campaign->store, seat, letter);
+}
+
+static char *
+copy_text(const json_t *object, const char *key)
+{
+    return g_strdup(json_string_value(json_object_get(object, key)));
+}
+
+gboolean
+preview_mail_report(Campaign *campaign, const Seat *umpire, const char *general, Envelope envelope,
+                    GError **error)
+{
+    json_auto_t *report = preview_report(campaign, general, error);
+    if (report == NULL)
+        return FALSE;
+    const json_t *maps = json_object_get(report, "maps");
+    g_autofree Enclosure *enclosures = g_new0(Enclosure, json_array_size(maps));
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (size_t i = 0; i < json_array_size(maps); i++) {
+        const char *png = NULL;
+        gsize size = 0;
+        json_unpack(json_array_get(maps, i), "{s:s, s:s, s:s}", "name", &enclosures[i].filename,
+                    "cid", &enclosures[i].cid, "png", &png);
+        guchar *bytes = g_base64_decode(png, &size);
+        enclosures[i].type = "image/png";
+        enclosures[i].data = g_bytes_new_take(bytes, size);
+        g_ptr_array_add(pictures, enclosures[i].data);
+    }
+    envelope.enclosures = enclosures;
+    envelope.n_enclosures = pictures->len;
+    g_autoptr(Letter) letter = g_new(Letter, 1);
+    *letter = (Letter){g_strdup_printf("Preview for %s: %s",
+                                       json_string_value(json_object_get(report, "to")),
+                                       json_string_value(json_object_get(report, "subject"))),
+                       copy_text(report, "text"), copy_text(report, "html")};
+    courier_send(campaign, umpire, letter, &envelope);
+    return TRUE;
 }

@@ -10,6 +10,7 @@
 #include "campaign/messages.h"
 #include "campaign/position.h"
 #include "campaign/roster.h"
+#include "campaign/tabletop.h"
 #include "report/map/chart.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
@@ -215,6 +216,7 @@ review_draft(Campaign *campaign, GError **error)
                         json_integer(store_count_outcome(campaign->store, INTAKE_SET_ASIDE)));
     json_object_set_new(review, "draft", json_integer(draft_number(campaign)));
     json_object_set_new(review, "waiting", review_rulings_waiting(campaign));
+    json_object_set_new(review, "table", tabletop_describe(campaign));
     json_object_set_new(review, "quiet", json_boolean(!needs_umpire(review)));
     return g_steal_pointer(&review);
 }
@@ -229,17 +231,23 @@ has_umpire(Campaign *campaign)
     return FALSE;
 }
 
+GBytes *
+review_paint(Campaign *campaign, GError **error)
+{
+    const View *view = review_position(campaign, NULL, TRUE, error);
+    return view != NULL ? chart_paint(view, &(ChartRequest){0}) : NULL;
+}
+
 gboolean
 review_mail(Campaign *campaign, GError **error)
 {
     if (!has_umpire(campaign))
         return TRUE;
-    const View *view = review_position(campaign, NULL, TRUE, error);
-    json_t *review = view != NULL ? review_draft(campaign, error) : NULL;
+    g_autoptr(GBytes) map = review_paint(campaign, error);
+    json_t *review = map != NULL ? review_draft(campaign, error) : NULL;
     if (review == NULL)
         return FALSE;
-    g_autoptr(GBytes) map = chart_paint(view, &(ChartRequest){0});
-    Enclosure enclosure = {"draft.png", "image/png", "draft@umpire", map};
+    Enclosure enclosure = REVIEW_MAP(map);
     json_object_set_new(review, "map", json_string(enclosure.cid));
     return courier_alert(campaign, "review", review, &enclosure, error);
 }

@@ -9,7 +9,14 @@ json_t *review_orders(Campaign *campaign, GError **error);
  * the battles, the other events, and the rulings with their effects. */
 json_t *review_draft(Campaign *campaign, GError **error);
 
-/* Sends it to each umpire, with the full map. */
+/* The full map of the draft, as a PNG; and that as an Enclosure. */
+GBytes *review_paint(Campaign *campaign, GError **error);
+#define REVIEW_MAP(png)                                                                            \
+    {                                                                                              \
+        "draft.png", "image/png", "draft@umpire", png                                              \
+    }
+
+/* Sends the review to each umpire, with the full map. */
 gboolean review_mail(Campaign *campaign, GError **error);
 
 /* What the draft has stopped to ask, or NULL; and a list of its rulings. */

@@ -59,6 +59,8 @@ static const Declaration declarations[] = {
      "Orders received within this time of the reports are sequenced by the dice."},
     {SETTING_SIGN_UP, "closed", WORDS("closed", "open"), &a_count,
      "Whether strangers may ask to join by mail, and how many such requests may wait; open is 20."},
+    {SETTING_TABLE_TIME, "7d", WORDS("none"), &a_span,
+     "How long a battle may be on the table before the dice decide it."},
     {SETTING_TAKEOVER, "auto", WORDS("auto", "never"), &a_count,
      "After this many silent turns a general's superior, or the staff, takes over his troops. "
      "auto is 2, counting only turns that have a deadline."},

@@ -12,6 +12,7 @@
 #define SETTING_PUBLISH "publish"
 #define SETTING_ANSWER_TIME "answer-time"
 #define SETTING_REMIND "remind"
+#define SETTING_TABLE_TIME "table-time"
 #define SETTING_SIMULTANEOUS "simultaneous"
 
 /* Its value, or its default. */

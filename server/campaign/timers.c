@@ -3,6 +3,7 @@
 #include "campaign/deadline.h"
 #include "campaign/release.h"
 #include "campaign/reminders.h"
+#include "campaign/tabletop.h"
 #include "common/error.h"
 #include "store/timers.h"
 
@@ -18,7 +19,7 @@ static const struct {
 } timers[] = {
     {TIMER_REPORTS, deadline_ring_reports}, {TIMER_CLOSE, deadline_ring},
     {TIMER_READY, deadline_ring_ready},     {TIMER_REMIND, reminders_ring},
-    {TIMER_PUBLISH, release_ring},
+    {TIMER_TABLE, tabletop_ring},           {TIMER_PUBLISH, release_ring},
 };
 
 void

@@ -10,6 +10,7 @@
 #define TIMER_CLOSE "close"
 #define TIMER_READY "ready"
 #define TIMER_REMIND "remind"
+#define TIMER_TABLE "table"
 #define TIMER_PUBLISH "publish"
 
 /* As a time: as soon as the waiting mail is in. */

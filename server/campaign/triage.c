@@ -5,6 +5,7 @@
 #include "campaign/guest.h"
 #include "campaign/held.h"
 #include "campaign/identity.h"
+#include "campaign/mailed.h"
 #include "campaign/outbox.h"
 #include "campaign/recovery.h"
 
@@ -66,7 +67,7 @@ find_obstacle(const Case *mail)
     if (guest_is(mail->seat))
         return mail->identity->doubt != NULL ? json_pack("{s:b}", "guest", TRUE) : NULL;
     if (mail->seat->side == NULL)
-        return json_pack("{s:b}", "umpire", TRUE);
+        return mail->identity->doubt != NULL ? json_pack("{s:b}", "umpire", TRUE) : NULL;
     if (mail->campaign->row->phase == PHASE_SETUP)
         return json_pack("{s:b}", "not_started", TRUE);
     return NULL;
@@ -115,7 +116,8 @@ throttle(const Case *mail, gboolean hourly, GError **error)
 {
     const Config *config = mail->campaign->home->config;
     json_auto_t *obstacle = find_obstacle(mail);
-    gboolean held = obstacle == NULL && !guest_is(mail->seat) && hold(mail, HELD_OVER_LIMIT) != 0;
+    gboolean held = obstacle == NULL && !seat_is_umpire(mail->seat) && !guest_is(mail->seat) &&
+                    hold(mail, HELD_OVER_LIMIT) != 0;
     ignore(mail->receipt, "flood");
     if (count_letters(mail, KIND_WARNING, hourly ? HOUR : DAY) > 0)
         return TRUE;
@@ -156,6 +158,8 @@ take(const Case *mail, GError **error)
         return write_back(mail, "refusal", obstacle, (Envelope){.kind = KIND_ANSWER}, error);
     if (guest_is(seat))
         return guest_answer(campaign, seat, mail->reading, error);
+    if (seat_is_umpire(seat))
+        return mailed_answer(campaign, seat, mail->reading, mail->identity->replies_to, error);
     if (mail->identity->replies_to == NULL && recovery_is_ahead(campaign, seat->key, mail->reading))
         return hold_ahead(mail, error);
     Submission submission = {.seat = seat,

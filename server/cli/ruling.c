@@ -2,6 +2,7 @@
 #include "campaign/play.h"
 #include "campaign/preview.h"
 #include "campaign/review.h"
+#include "campaign/tabletop.h"
 #include "cli/command.h"
 #include "orders/override.h"
 #include "report/letter.h"
@@ -45,6 +46,23 @@ const Command command_withdraw = {
     .json = TRUE,
     .letter = "ruled",
     .run = run_withdraw,
+};
+
+static gboolean
+run_accept(Call *call, GError **error)
+{
+    return call_return(call, tabletop_accept(call->campaign, call->arguments[0], error));
+}
+
+const Command command_accept = {
+    .name = "accept",
+    .arguments = "SIDE",
+    .summary = "Let that side's result of the battle on the table stand",
+    .options = {OPTION_DRAFT},
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .letter = "ruled",
+    .run = run_accept,
 };
 
 static gboolean

@@ -57,7 +57,8 @@ const Command command_rollback = {
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
     .page = "Turn {{turn}} ({{label}}) is a draft again."
-            "{{#cancelled}} Unsent reports cancelled: {{cancelled}}.{{/cancelled}}\n",
+            "{{#cancelled}} Unsent reports cancelled: {{cancelled}}.{{/cancelled}}\n"
+            "{{#lapsed}}Ruling {{number}} was made later, and lapses: {{text}}\n{{/lapsed}}",
     .run = run_rollback,
 };
 

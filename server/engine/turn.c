@@ -214,6 +214,7 @@ turn_battle(Turn *turn, Hex hex, const GPtrArray *attackers, const GPtrArray *de
     if (!first || effects_battle(turn, hex, ruled))
         return TRUE;
     g_autofree char *where = board_describe_hex(turn->board, hex);
+    turn->tabled = TRUE;
     turn->question_key = g_strdup(hex_name(turn->board->grid, hex).text);
     turn->question = g_strdup_printf("How did the battle at %s end on the table?", where);
     return FALSE;

@@ -35,6 +35,7 @@ struct Turn {
     GPtrArray *engagements; /* of Engagement, as they came */
     char *question_key;     /* set if play stopped for the umpire; the draft cannot be published */
     char *question;
+    gboolean tabled; /* it stopped because the last engagement has gone out to a table */
 
     const Order
         *cause; /* rules set it while they run an order, so that its events are tied to it */

@@ -5,6 +5,7 @@ sources += files(
   'letter.c',
   'markup.c',
   'markup_text.c',
+  'pack.c',
   'phrase.c',
   'report.c',
   'state.c',

@@ -4,7 +4,7 @@
 
 #define SELECT_LETTER                                                                              \
     "SELECT id, campaign, person, counter, recipient, message_id, kind, turn, hold, subject, "     \
-    "queued, state, attempts, not_before, sent, reason FROM outbox "
+    "queued, state, attempts, not_before, sent, reason, draft FROM outbox "
 static const Shape letter_shape = {
     sizeof(OutboxRow),
     {COLUMN(OutboxRow, id), COLUMN(OutboxRow, campaign), COLUMN(OutboxRow, person),
@@ -12,17 +12,17 @@ static const Shape letter_shape = {
      COLUMN(OutboxRow, kind), COLUMN(OutboxRow, turn), COLUMN(OutboxRow, hold),
      COLUMN(OutboxRow, subject), COLUMN(OutboxRow, queued), COLUMN(OutboxRow, state),
      COLUMN(OutboxRow, attempts), COLUMN(OutboxRow, not_before), COLUMN(OutboxRow, sent),
-     COLUMN(OutboxRow, reason)}};
+     COLUMN(OutboxRow, reason), COLUMN(OutboxRow, draft)}};
 
 void
 store_add_letter(Store *store, OutboxRow *row, const json_t *content)
 {
-    row->id =
-        query_run(store,
-                  "INSERT INTO outbox (campaign, person, counter, recipient, message_id, "
-                  "kind, turn, hold, subject, queued) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  "llisssinsl", row->campaign, row->person, row->counter, row->recipient,
-                  row->message_id, row->kind, row->turn, row->hold, row->subject, row->queued);
+    row->id = query_run(
+        store,
+        "INSERT INTO outbox (campaign, person, counter, recipient, message_id, "
+        "kind, turn, hold, subject, queued, draft) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "llisssinsli", row->campaign, row->person, row->counter, row->recipient, row->message_id,
+        row->kind, row->turn, row->hold, row->subject, row->queued, row->draft);
     query_run(store, "INSERT INTO outbox_content VALUES (?, ?)", "lj", row->id, content);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     const char *kind;
     int turn;    /* the number of the turn that a reply to it is meant for */
     gint64 hold; /* what it asks him to confirm */
+    int draft;   /* the number of the draft that it shows an umpire, or 0 */
     const char *subject;
     gint64 queued;
 

@@ -1,5 +1,6 @@
 sources += files(
   'archive.c',
+  'battles.c',
   'campaigns.c',
   'inputs.c',
   'letters.c',

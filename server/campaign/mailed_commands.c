@@ -1,0 +1,215 @@
+/* What an umpire can do by mail; see campaign/mailed.h. Each calls what the shell calls. */
+#include "campaign/courier.h"
+#include "campaign/deadline.h"
+#include "campaign/draft.h"
+#include "campaign/held.h"
+#include "campaign/mailed.h"
+#include "campaign/messages.h"
+#include "campaign/play.h"
+#include "campaign/preview.h"
+#include "campaign/tabletop.h"
+#include "common/error.h"
+#include "orders/override.h"
+#include "orders/tenure.h"
+
+/* 0 if the line does not end in one. */
+static gint64
+read_number(const MailedCall *call, GError **error)
+{
+    guint64 number = 0;
+    const char *digits = call->rest + strcspn(call->rest, "0123456789");
+    if (!g_regex_match_simple("^((ruling|held mail|mail|message|turn|to turn) +)?#?[0-9]+$",
+                              call->rest, G_REGEX_CASELESS, 0) ||
+        !g_ascii_string_to_unsigned(digits, 10, 1, G_MAXINT, &number, NULL))
+        refuse(error, "Write one number after it, as the review gives it.");
+    return (gint64)number;
+}
+
+static gboolean
+has_reason(const MailedCall *call, GError **error)
+{
+    return call->reason != NULL ||
+           refuse(error, "End the line with \"because\" and your reason, for the record.");
+}
+
+static json_t *
+run_ruling(MailedCall *call, GError **error)
+{
+    Tenure tenure;
+    const char *ruling = tenure_read(call->rest, 0, &tenure, NULL);
+    if (ruling != NULL && override_begins(ruling) && !has_reason(call, error))
+        return NULL;
+    /* What is no ruling is refused for that, and not for want of a reason. */
+    return play_override(call->campaign, call->rest, call->reason != NULL ? call->reason : "?",
+                         error);
+}
+
+static json_t *
+run_withdraw(MailedCall *call, GError **error)
+{
+    gint64 number = read_number(call, error);
+    return number != 0 && has_reason(call, error)
+               ? play_withdraw(call->campaign, number, call->reason, error)
+               : NULL;
+}
+
+static json_t *
+run_accept(MailedCall *call, GError **error)
+{
+    return tabletop_accept(call->campaign, call->rest, error);
+}
+
+/* He is sent the review again, since admitted orders may renumber the rest. */
+static json_t *
+run_admit(MailedCall *call, GError **error)
+{
+    gint64 number = read_number(call, error);
+    json_auto_t *docket = number != 0 ? held_admit(call->campaign, number, error) : NULL;
+    if (docket == NULL || (call->campaign->row->phase == PHASE_REVIEW &&
+                           !preview_mail_turn(call->campaign, call->umpire, error)))
+        return NULL;
+    call->renumbered = TRUE;
+    return json_pack("{s:i, s:i, s:i}", "queued", docket_count(docket, "queued"), "refused",
+                     docket_count(docket, "refused"), "draft", draft_number(call->campaign));
+}
+
+static json_t *
+run_discard(MailedCall *call, GError **error)
+{
+    gint64 number = read_number(call, error);
+    return number != 0 ? held_discard(call->campaign, number, error) : NULL;
+}
+
+static json_t *
+run_pass(MailedCall *call, GError **error)
+{
+    gint64 number = read_number(call, error);
+    return number != 0 ? messages_decide(call->campaign, number, TRUE, error) : NULL;
+}
+
+static json_t *
+run_stop(MailedCall *call, GError **error)
+{
+    gint64 number = read_number(call, error);
+    return number != 0 ? messages_decide(call->campaign, number, FALSE, error) : NULL;
+}
+
+static json_t *
+run_review(MailedCall *call, GError **error)
+{
+    return preview_mail_turn(call->campaign, call->umpire, error) ? json_object() : NULL;
+}
+
+static json_t *
+run_preview(MailedCall *call, GError **error)
+{
+    if (*call->rest == '\0')
+        return run_review(call, error);
+    Envelope envelope = {.kind = KIND_ANSWER, .answers = call->mail, .draft = call->draft};
+    return preview_mail_report(call->campaign, call->umpire, call->rest, envelope, error)
+               ? json_object()
+               : NULL;
+}
+
+static json_t *
+run_close(MailedCall *call, GError **error)
+{
+    call->renumbered = TRUE;
+    return play_close(call->campaign, error);
+}
+
+static json_t *
+run_publish(MailedCall *call, GError **error)
+{
+    return play_publish(call->campaign, error);
+}
+
+static json_t *
+run_rollback(MailedCall *call, GError **error)
+{
+    gint64 turn = read_number(call, error);
+    call->renumbered = TRUE;
+    return turn != 0 && has_reason(call, error)
+               ? play_rollback(call->campaign, (int)turn, call->reason, error)
+               : NULL;
+}
+
+static json_t *
+run_deadline(MailedCall *call, GError **error)
+{
+    return deadline_set(call->campaign, *call->rest != '\0' ? call->rest : NULL, error);
+}
+
+static json_t *
+run_extend(MailedCall *call, GError **error)
+{
+    return deadline_extend(call->campaign, *call->rest != '\0' ? call->rest : NULL, error);
+}
+
+static json_t *
+run_pause(MailedCall *call, GError **error)
+{
+    return deadline_pause(call->campaign, error);
+}
+
+static json_t *
+run_resume(MailedCall *call, GError **error)
+{
+    return deadline_resume(call->campaign, error);
+}
+
+static json_t *
+run_help(MailedCall *call, GError **error)
+{
+    json_t *commands = json_array();
+    for (const MailedCommand *command = mailed_commands; command->word != NULL; command++)
+        json_array_append_new(commands,
+                              json_pack("{s:s, s:s?, s:s}", "word", command->word, "arguments",
+                                        command->arguments, "help", command->help));
+    json_t *context = json_pack("{s:o, s:o}", "commands", commands, "forms", override_forms());
+    Envelope envelope = {.kind = KIND_ANSWER, .answers = call->mail, .draft = call->draft};
+    return courier_write(call->campaign, call->umpire, "desk-help", context, &envelope, error)
+               ? json_object()
+               : NULL;
+}
+
+#define APART "It comes in a mail of its own."
+#define DEADLINE                                                                                   \
+    "Turn {{turn}} {{#deadline}}closes at {{deadline}}{{/deadline}}{{^deadline}}has no "           \
+    "deadline{{/deadline}}."
+
+const MailedCommand mailed_commands[] = {
+    {"publish", NULL, "Makes the draft final, and opens the next turn.", run_publish,
+     "Turn {{published}} is published. {{#over}}The game is over.{{/over}}{{^over}}Turn {{turn}} "
+     "is open{{#deadline}} until {{deadline}}{{/deadline}}.{{/over}}",
+     TRUE},
+    {"withdraw", "N because REASON", "Withdraws a ruling.", run_withdraw, NULL, TRUE},
+    {"admit", "N", "Acts on held mail.", run_admit,
+     "Orders taken: {{queued}}.{{#refused}} Refused: {{refused}}.{{/refused}}{{#draft}} The new "
+     "review comes in a mail of its own.{{/draft}}",
+     TRUE},
+    {"discard", "N", "Takes held mail off the list.", run_discard,
+     "Held mail {{id}} will not be acted on.", FALSE},
+    {"pass", "N", "Sends on a message that waits for you.", run_pass,
+     "Message {{id}} is on its way to {{to}}.", FALSE},
+    {"stop", "N", "Stops such a message.", run_stop, "Message {{id}} will never reach {{to}}.",
+     FALSE},
+    {"accept", "SIDE", "Takes that side's result of the battle on the table.", run_accept, NULL,
+     TRUE},
+    {"review", NULL, "Sends the review again.", run_review, APART, FALSE},
+    {"preview", "[GENERAL]", "Sends the turn as if it closed now, or that general's report.",
+     run_preview, APART, FALSE},
+    {"close", NULL, "Ends the open turn, and sends the review.", run_close,
+     "Turn {{turn}} is closed. Its review comes in a mail of its own.", TRUE},
+    {"rollback", "TURN because REASON", "Returns to a published turn's draft.", run_rollback,
+     "Turn {{turn}} is a draft again, and the generals are told.{{#lapsed}} Ruling {{number}} was "
+     "made later, and lapses: {{text}}.{{/lapsed}}",
+     TRUE},
+    {"deadline", "[WHEN]", "Shows or sets the deadline.", run_deadline, DEADLINE, FALSE},
+    {"extend", "[SPAN]", "Puts the deadline off.", run_extend, DEADLINE, FALSE},
+    {"pause", NULL, "Stops the campaign's clock.", run_pause, "The campaign is paused.", FALSE},
+    {"resume", NULL, "Starts it again.", run_resume,
+     "The campaign goes on.{{#deadline}} Orders are due by {{deadline}}.{{/deadline}}", FALSE},
+    {"help", NULL, "Sends this list.", run_help, APART, FALSE},
+    {.run = run_ruling, .needs_read = TRUE},
+};

@@ -1,0 +1,87 @@
+#include "report/pack.h"
+
+#include "engine/crossing.h"
+#include "report/describe.h"
+
+static gboolean
+is_listed(const json_t *ids, const Entity *entity)
+{
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        if (g_strcmp0(json_string_value(json_array_get(ids, i)), entity->id) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+static void
+add_forces(const View *view, Hex hex, const json_t *engaged, EntityKind kind, json_t *pack)
+{
+    EACH (const Entity, force, board_all(view->board, kind)) {
+        int distance =
+            force->hex != HEX_NONE ? hex_distance(view->board->grid, hex, force->hex) : G_MAXINT;
+        gboolean fights = kind == ENTITY_UNIT && is_listed(engaged, force);
+        if (force->presence == PRESENCE_GONE || (distance > PACK_REACH && !fights))
+            continue;
+        json_t *entry = describe_entity(view, force);
+        if (kind == ENTITY_CONTACT)
+            json_object_set_new(entry, "seen", json_integer(force->sighting.seen));
+        if (!fights)
+            json_object_set_new(entry, "distance", json_integer(distance));
+        const char *list = kind == ENTITY_CONTACT                ? "enemy"
+                           : fights                              ? "forces"
+                           : force->presence == PRESENCE_WAITING ? "expected"
+                                                                 : "nearby";
+        json_array_append_new(json_object_get(pack, list), entry);
+    }
+}
+
+static json_t *
+describe_ground(const View *view, Hex hex, const char *bearing)
+{
+    const Board *board = view->board;
+    const Entity *place = board_place_at(board, hex);
+    int size = ruleset_glyph(board->rules, ENTITY_PLACE, GLYPH_SETTLEMENT);
+    json_t *ground = json_pack("{s:s, s:s, s:s?}", "bearing", bearing, "terrain",
+                               terrain_names[map_terrain(board->map, hex)], "settlement",
+                               place != NULL && size >= 0
+                                   ? board->rules->attributes[size].choices[entity_get(place, size)]
+                                   : NULL);
+    describe_put(ground, "where", board_describe_hex(board, hex));
+    return ground;
+}
+
+static json_t *
+list_ground(const View *view, Hex hex)
+{
+    static const char *const bearings[DIRECTIONS] = {"North", "North-east", "South-east",
+                                                     "South", "South-west", "North-west"};
+    const Board *board = view->board;
+    json_t *list = json_pack("[o]", describe_ground(view, hex, "The field"));
+    for (Direction edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
+        Hex next = hex_neighbour(board->grid, hex, edge);
+        if (next == HEX_NONE)
+            continue;
+        json_t *ground = describe_ground(view, next, bearings[edge]);
+        Road road = crossing_road(board_hexside(board, hex, edge), map_road(board->map, hex, edge));
+        const char *river = map_river(board->map, hex, edge);
+        json_object_update_new(ground, json_pack("{s:b, s:s?, s:s?}", "over_river", river != NULL,
+                                                 "river", river, "road",
+                                                 road == ROAD_GOOD   ? "good"
+                                                 : road == ROAD_POOR ? "poor"
+                                                                     : NULL));
+        json_array_append_new(list, ground);
+    }
+    return list;
+}
+
+json_t *
+pack_describe(const View *view, Hex hex, const json_t *engaged)
+{
+    json_t *pack = json_pack("{s:[], s:[], s:[], s:[], s:o, s:o, s:s?}", "forces", "nearby",
+                             "expected", "enemy", "ground", list_ground(view, hex), "game",
+                             describe_entity(view, board_game(view->board)), "loss_measure",
+                             view->board->rules->loss_measure);
+    describe_put(pack, "battle", board_describe_hex(view->board, hex));
+    add_forces(view, hex, engaged, ENTITY_UNIT, pack);
+    add_forces(view, hex, engaged, ENTITY_CONTACT, pack);
+    return pack;
+}
