@@ -69,9 +69,12 @@ list_colleagues(Campaign *campaign, const Seat *seat, const Board *board)
     json_t *colleagues = json_array();
     const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
     EACH (const Seat, other, seats) {
-        if (other->id == seat->id || g_strcmp0(other->side, seat->side) != 0)
+        if (other->id == seat->id || !seats_are_friends(seat, other, board))
             continue;
-        g_autofree char *command = seat_describe_command(other, board);
+        g_autofree char *command =
+            g_str_equal(other->side, seat->side)
+                ? seat_describe_command(other, board)
+                : g_strdup_printf("%s, allied", board_find(board, other->side)->name);
         json_array_append_new(colleagues,
                               json_pack("{s:s, s:s*}", "name", other->name, "command", command));
     }
@@ -89,7 +92,7 @@ write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write
     g_autoptr(GPtrArray) command = seat_command(seat, view->board);
     g_autoptr(GPtrArray) orders = g_ptr_array_new();
     EACH (Order, order, edition->queue)
-        if (book_is_by(order, seat) || seat_is_concerned(seat, view->board, order->subject))
+        if (book_is_by(order, seat) || seat_is_concerned(seat, view->board, order))
             g_ptr_array_add(orders, order);
     g_autofree char *deadline = seat_time(campaign, seat, current ? row->deadline : 0);
     g_autofree char *commitment = dice_commitment(row->seed, row->salt);

@@ -1,6 +1,7 @@
 #include "campaign/book.h"
 #include "campaign/courier.h"
 #include "campaign/docket_lines.h"
+#include "campaign/riders.h"
 #include "campaign/silence.h"
 #include "common/error.h"
 #include "store/inputs.h"
@@ -51,7 +52,7 @@ read_lines(const Docket *docket)
     g_autoptr(GArray) colleagues = g_array_new(FALSE, FALSE, sizeof(Correspondent));
     const GPtrArray *seats = store_seats(docket->campaign->store, docket->campaign->row->id);
     EACH (const Seat, other, seats) {
-        if (other->id == seat->id || g_strcmp0(other->side, seat->side) != 0)
+        if (other->id == seat->id || !seats_are_friends(seat, other, docket->view->board))
             continue;
         char *other_id = g_strdup_printf("%" G_GINT64_FORMAT, other->id);
         Correspondent colleague = {.id = other_id, .name = other->name};
@@ -62,7 +63,9 @@ read_lines(const Docket *docket)
                      .command = (const char *const *)command->pdata,
                      .addressees = (const Correspondent *)colleagues->data,
                      .addressee_count = colleagues->len};
-    return parse_orders(docket->view, &writer, docket->submission->text);
+    GPtrArray *lines = parse_orders(docket->view, &writer, docket->submission->text);
+    riders_saddle(docket->campaign, seat, docket->view, lines);
+    return lines;
 }
 
 static gboolean

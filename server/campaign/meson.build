@@ -30,6 +30,7 @@ sources += files(
   'release.c',
   'reminders.c',
   'review.c',
+  'riders.c',
   'roster.c',
   'seat.c',
   'settings.c',

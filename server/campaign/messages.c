@@ -1,6 +1,7 @@
 #include "campaign/messages.h"
 
 #include "campaign/courier.h"
+#include "campaign/riders.h"
 #include "campaign/settings.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -33,20 +34,33 @@ has_chief(const GPtrArray *seats, const char *side)
 }
 
 static gboolean
-is_addressed(const GPtrArray *seats, const Seat *from, const Directive *directive, const Seat *to)
+is_addressed(const GPtrArray *seats, const Seat *from, const Board *board,
+             const Directive *directive, const Seat *to)
 {
-    gboolean friendly = g_strcmp0(to->side, from->side) == 0;
+    gboolean friendly = seats_are_friends(from, to, board);
     switch (directive->audience) {
     case AUDIENCE_SEAT:
         return friendly && to->id == g_ascii_strtoll(directive->seat, NULL, 10);
     case AUDIENCE_SIDE:
-        return friendly && to->id != from->id;
+        return g_strcmp0(to->side, from->side) == 0 && to->id != from->id;
     case AUDIENCE_UMPIRE:
         return to->side == NULL;
     case AUDIENCE_ENEMY:
         return to->side != NULL && !friendly && (seat_is_chief(to) || !has_chief(seats, to->side));
     }
     return FALSE;
+}
+
+GPtrArray *
+messages_readers(Campaign *campaign, const Seat *from, const Board *board,
+                 const Directive *directive)
+{
+    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    GPtrArray *readers = g_ptr_array_new();
+    EACH (Seat, to, seats)
+        if (is_addressed(seats, from, board, directive, to))
+            g_ptr_array_add(readers, to);
+    return readers;
 }
 
 char *
@@ -132,11 +146,13 @@ json_t *
 messages_send(Campaign *campaign, const Seat *from, const Directive *directive, gboolean trial,
               GError **error)
 {
-    const GPtrArray *seats = store_seats(campaign->store, campaign->row->id);
+    const View *view = seat_view(campaign, from, campaign_published(campaign), error);
+    if (view == NULL)
+        return NULL;
+    g_autoptr(GPtrArray) readers = messages_readers(campaign, from, view->board, directive);
     json_auto_t *recipients = json_array();
-    EACH (const Seat, to, seats)
-        if (is_addressed(seats, from, directive, to))
-            json_array_append_new(recipients, json_integer(to->id));
+    EACH (const Seat, to, readers)
+        json_array_append_new(recipients, json_integer(to->id));
     gboolean to_umpire = directive->audience == AUDIENCE_UMPIRE;
     if (json_array_size(recipients) == 0 && !to_umpire) {
         refuse(error, "No general has joined who would receive this. To reach the umpire, begin "
@@ -177,6 +193,7 @@ messages_with_report(Campaign *campaign, const Seat *seat, int turn)
             if (json_integer_value(id) == seat->id && g_str_equal(message->state, STATE_FOR_TURN))
                 json_array_append_new(list, describe(campaign, message));
     }
+    riders_add_arrivals(campaign, seat, turn, list);
     return list;
 }
 

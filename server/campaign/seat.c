@@ -93,6 +93,14 @@ seat_horizon(const Campaign *campaign, const Seat *seat)
     return campaign_published(campaign) - (campaign->row->revealed ? 0 : seat->delay);
 }
 
+gboolean
+seats_are_friends(const Seat *seat, const Seat *other, const Board *board)
+{
+    const Entity *ours = board_find(board, seat->side);
+    const Entity *theirs = board_find(board, other->side);
+    return ours != NULL && theirs != NULL && sides_are_friends(ours, theirs);
+}
+
 const View *
 seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
@@ -134,12 +142,12 @@ seat_describe_command(const Seat *seat, const Board *board)
 }
 
 gboolean
-seat_is_concerned(const Seat *seat, const Board *board, const char *entity)
+seat_is_concerned(const Seat *seat, const Board *board, const Order *order)
 {
-    const Entity *subject = board_find(board, entity);
+    const Entity *subject = board_find(board, order->subject);
     g_autoptr(GPtrArray) command = seat_command(seat, board);
     if (command == NULL)
-        return TRUE;
+        return order->verb->role != VERB_COURIER;
     EACH (const Entity, own, command)
         if (subject != NULL && (entity_is_under(subject, own) || entity_is_under(own, subject)))
             return TRUE;

@@ -14,6 +14,9 @@ gboolean seat_has_address(const Seat *seat, const char *address);
 gboolean seat_is_chief(const Seat *seat);
 gboolean seat_is_umpire(const Seat *seat);
 
+/* TRUE for generals of one side, or of allied sides. */
+gboolean seats_are_friends(const Seat *seat, const Seat *other, const Board *board);
+
 /* TRUE for a general or a deputy: only they may give orders. */
 gboolean seat_is_player(const Seat *seat);
 
@@ -30,8 +33,9 @@ GPtrArray *seat_command(const Seat *seat, const Board *board);
 /* "VII Corps and VIII Corps". NULL for a commander-in-chief. */
 char *seat_describe_command(const Seat *seat, const Board *board);
 
-/* TRUE if an order to that entity, which may be NULL, would move any of his troops. */
-gboolean seat_is_concerned(const Seat *seat, const Board *board, const char *entity);
+/* TRUE if another's order is his business: it would move his troops or, unless it is a message,
+ * he is the commander-in-chief. */
+gboolean seat_is_concerned(const Seat *seat, const Board *board, const Order *order);
 
 /* A time in his own zone. NULL for 0. */
 char *seat_time(const Campaign *campaign, const Seat *seat, gint64 time);

@@ -67,6 +67,7 @@ typedef enum {
     GLYPH_LINE,      /* hexes: a unit's line of supply */
     GLYPH_WARNING,   /* the piece is flagged while this is not 0 */
     GLYPH_CROSSING,  /* see engine/crossing.h */
+    GLYPH_ALLIANCE,  /* a public text: sides that have the same are friends */
 } Glyph;
 
 typedef struct {

@@ -101,6 +101,9 @@ GPtrArray *board_units_under(const Entity *entity);
 /* TRUE if entity is `superior`, is under it, or (for a side) belongs to it. */
 gboolean entity_is_under(const Entity *entity, const Entity *superior);
 
+/* TRUE if they are one side, or allies. They may be on different Boards. */
+gboolean sides_are_friends(const Entity *side, const Entity *other);
+
 /* Its name, with its nationality first where another of its side has the same name. */
 char *entity_full_name(const Entity *entity);
 

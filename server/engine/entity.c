@@ -145,3 +145,14 @@ entity_copy_attribute(Entity *entity, int attribute, const Entity *from)
     else
         entity_set_text(entity, attribute, object);
 }
+
+gboolean
+sides_are_friends(const Entity *side, const Entity *other)
+{
+    if (g_str_equal(side->id, other->id))
+        return TRUE;
+    int alliance = ruleset_glyph(side->board->rules, ENTITY_SIDE, GLYPH_ALLIANCE);
+    const char *ours = alliance >= 0 ? entity_text(side, alliance) : NULL;
+    const char *theirs = alliance >= 0 ? entity_text(other, alliance) : NULL;
+    return ours != NULL && theirs != NULL && g_ascii_strcasecmp(ours, theirs) == 0;
+}

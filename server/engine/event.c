@@ -48,6 +48,13 @@ const EventType engine_events[ENGINE_EVENTS] = {
                                 .topic = TOPIC_SCORE,
                                 .urgent = TRUE,
                                 .public = TRUE},
+    [ENGINE_EVENT_LETTER] = {.name = "letter",
+                             .args = {{.name = "reader"},
+                                      {.name = "from"},
+                                      {.name = "to"},
+                                      {.name = "sent"},
+                                      {.name = "text"}},
+                             .topic = TOPIC_NOTE},
 };
 
 static void

@@ -34,6 +34,16 @@ ruleset_verb(const Ruleset *rules, const char *name)
     return NULL;
 }
 
+const Verb *
+ruleset_role(const Ruleset *rules, VerbRole role)
+{
+    for (int i = 0; i < rules->verb_count; i++) {
+        if (rules->verbs[i].role == role)
+            return &rules->verbs[i];
+    }
+    return NULL;
+}
+
 static const EventType *
 find_event(const EventType *types, int count, const char *name)
 {

@@ -69,7 +69,7 @@ typedef struct {
                      GPtrArray *events);
 } ViewRules;
 
-typedef struct {
+typedef struct Ruleset {
     const char *id;
     const char *title;
     const char *loss_measure; /* of BattleRuling's losses: "per cent of each unit", "steps" */
@@ -91,6 +91,10 @@ typedef struct {
     gpointer (*read_tables)(Field tables);
     GDestroyNotify free_tables;
 
+    /* For rules whose declarations depend on the scenario: the Ruleset that its Setting is to have
+     * in place of this one, which the tables own. May be NULL. */
+    const struct Ruleset *(*adapt)(gconstpointer tables);
+
     const WorldRules *world;
     const ViewRules *view;
 } Ruleset;
@@ -100,6 +104,9 @@ int ruleset_attribute(const Ruleset *rules, EntityKind kind, const char *name);
 
 /* The first attribute of that kind of entity with that glyph, or -1. */
 int ruleset_glyph(const Ruleset *rules, EntityKind kind, Glyph glyph);
+
+/* The verb with that role, or NULL. */
+const Verb *ruleset_role(const Ruleset *rules, VerbRole role);
 
 /* NULL if there is none. ruleset_event() knows the engine's events too. */
 const Verb *ruleset_verb(const Ruleset *rules, const char *name);

@@ -61,6 +61,8 @@ scenario_try_setting(const Ruleset *rules, Field scenario)
     setting->fog = (Fog)field_choice(field_get(scenario, "fog"), fog_names, FOG_SIDE);
     if (rules->read_tables != NULL)
         setting->tables = rules->read_tables(field_get(scenario, "tables"));
+    if (rules->adapt != NULL)
+        setting->rules = rules->adapt(setting->tables);
     setting->map = map_read(field_require(field_get(scenario, "map")));
     return setting->map != NULL ? g_steal_pointer(&setting) : NULL;
 }

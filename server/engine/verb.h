@@ -34,6 +34,19 @@ typedef enum {
     SUBJECT_CHIEF, /* the side as a whole; only its commander-in-chief may */
 } SubjectKind;
 
+/* A ruleset may have one verb of each role but the first. Such a verb has no words (""), and its
+ * one parameter is a PARAM_TEXT. */
+typedef enum {
+    VERB_PLAIN,
+    VERB_CATCH_ALL, /* whatever follows a unit's name and is no known order */
+
+    /* A general's message to his friends, which the rules deliver by ENGINE_EVENT_LETTER. Its
+     * parameter is "to". Its args also hold "from", "letter", the id of the writer's "command", and
+     * "readers", each with an "id", a "name" and a "command". Only its author is shown it,
+     * and the parser never reads it. */
+    VERB_COURIER,
+} VerbRole;
+
 enum {
     VERB_MAX_PARAMS = 6,
 };
@@ -55,6 +68,7 @@ typedef struct {
     const char *help; /* one sentence */
     Param params[VERB_MAX_PARAMS + 1];
     SubjectKind subject;
+    VerbRole role;
     gboolean implied; /* the verb of "VIII Corps to Avranches"; at most one in a ruleset */
 } Verb;
 

@@ -20,5 +20,6 @@ sources += files(
   'statement.c',
   'tenure.c',
   'tokens.c',
+  'unknown.c',
   'vocabulary.c',
 )

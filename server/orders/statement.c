@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "common/text.h"
 #include "orders/arguments.h"
 #include "orders/directives.h"
 #include "orders/prose.h"
 #include "orders/sequence.h"
+#include "orders/unknown.h"
 #include "orders/vocabulary.h"
 
 enum {
@@ -58,19 +58,6 @@ read_subject(Parser *parser, Statement *statement, const Token *at, const Token 
     return TRUE;
 }
 
-/* The verb whose one-word phrase is probably meant by the word, or NULL. */
-static const Verb *
-nearest_verb(const Parser *parser, const char *word)
-{
-    for (int i = 0; i < parser->rules->verb_count && strlen(word) > 3; i++) {
-        g_auto(GStrv) words = g_strsplit(parser->rules->verbs[i].words, "|", -1);
-        const char *near = text_nearest(word, (const char *const *)words);
-        if (near != NULL && *near == *word && (strlen(word) > 6 || text_distance(word, near) == 1))
-            return &parser->rules->verbs[i];
-    }
-    return NULL;
-}
-
 /* Refuses a unit's name with no known verb after it. FALSE if it is more like a remark. */
 static gboolean
 refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *end)
@@ -82,14 +69,15 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
     g_autoptr(GError) error = NULL;
     const Token *word =
         subjects_read(parser, (Stretch){at, at + 1 + numbered, end, NULL}, subjects, &error);
-    if (parser_match_cue(parser, word, end) > 0 && nearest_verb(parser, word[1].word) == NULL)
+    if (parser_match_cue(parser, word, end) > 0 &&
+        unknown_nearest_verb(parser, word[1].word) == NULL)
         return FALSE;
     word = span_skip(word, end, "will|shall|should|must|is to|to");
     if (error != NULL && word == end) {
         parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
         return TRUE;
     }
-    const Verb *verb = nearest_verb(parser, word->word);
+    const Verb *verb = unknown_nearest_verb(parser, word->word);
     if (word == end || parser_match_verb(parser, word, end) > 0 ||
         (verb == NULL && (end - word > FEW_WORDS || !parser_finds_name(parser, word, end))))
         return FALSE;
@@ -127,8 +115,15 @@ read_failure(Parser *parser, Statement *statement, const Sequence *sequence, con
     ProseReason reason = prose_reason(parser, at, end);
     const Clause *failure = sequence->failure;
     statement->sense = SENSE_REFUSED;
+    g_autoptr(Sequence) unknown = reason == PROSE_NONE && sequence->clauses->len == 0
+                                      ? unknown_read(parser, at, end, failure)
+                                      : NULL;
     if (reason != PROSE_NONE) {
         set_prose(statement, reason);
+    } else if (unknown != NULL) {
+        set_orders(parser, statement, unknown);
+        /* It would take in any next line, so it may only if it looks wrapped. */
+        statement->has_text = g_utf8_strlen(statement->text, -1) < WRAPPED_WIDTH;
     } else if ((failure == NULL || failure->phrase == 0) && sequence->clauses->len == 0 &&
                refuse_verb(parser, statement, at, end)) {
         return;
@@ -255,6 +250,21 @@ runs_on(Parser *parser, const Statement *statement, const Statement *next)
            (doubtful && prose_starts_open(at, end));
 }
 
+/* An unknown order can be made of any words, so finding one does not show that two lines are one.
+ */
+static gboolean
+is_mended_order(Parser *parser, const Statement *joined, const Statement *statement,
+                const Statement *next)
+{
+    const Line *line = each_item(joined->lines, 0);
+    if (joined->sense != SENSE_ORDERS || line == NULL || line->order == NULL ||
+        line->order->verb->role != VERB_CATCH_ALL)
+        return joined->sense == SENSE_ORDERS;
+    return (statement->sense == SENSE_ORDERS || statement->sense == SENSE_SUBJECT) &&
+           next->sense == SENSE_PROSE &&
+           subjects_match(parser, next->tokens->first, next->tokens->end) == 0;
+}
+
 Statement *
 statement_join(Parser *parser, const Statement *statement, const Statement *next)
 {
@@ -277,7 +287,7 @@ statement_join(Parser *parser, const Statement *statement, const Statement *next
     g_autoptr(Statement) joined =
         statement_new(parser, text, statement->body, statement->position, statement->given);
     gboolean mended =
-        joined->sense == SENSE_ORDERS ||
+        is_mended_order(parser, joined, statement, next) ||
         (joined->sense == SENSE_DIRECTIVE && !is_understood(next) && next->sense != SENSE_PROSE &&
          ((const Line *)joined->lines->pdata[0])->status == LINE_DIRECTIVE);
     return mended || sequel || runs_on(parser, statement, next) ? g_steal_pointer(&joined) : NULL;

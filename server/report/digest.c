@@ -123,6 +123,11 @@ describe_contact(const View *view, const Entity *contact)
                                            contact->sighting.source, "identified",
                                            contact->sighting.level >= PERCEPTION_FULL, "glimpsed",
                                            contact->sighting.level <= 1));
+    /* With two sides, whose it is goes without saying. */
+    if (view->side != NULL && board_all(view->board, ENTITY_SIDE)->len > 2)
+        json_object_update_new(json,
+                               json_pack("{s:s, s:b}", "whose", contact->owner->name, "allied",
+                                         sides_are_friends(contact->owner, view->side)));
     return json;
 }
 
@@ -144,7 +149,8 @@ add_intelligence(Digest *digest, const View *view)
             g_hash_table_insert(by_hex, GINT_TO_POINTER(contact->hex), hex);
             add_entry(digest->sightings, contact, json_incref(hex));
         }
-        if (view->calendar.played > 0 && contact->sighting.first == view->calendar.played)
+        if (view->calendar.played > 0 && contact->sighting.first == view->calendar.played &&
+            (view->side == NULL || !sides_are_friends(contact->owner, view->side)))
             json_object_set_new(hex, "new", json_true());
         json_t *json = describe_contact(view, contact);
         json_t *reports = json_object_get(hex, "reports");

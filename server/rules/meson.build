@@ -1,2 +1,3 @@
 sources += files('registry.c', 'rulesets.c')
 subdir('normandy')
+subdir('free')

@@ -1,5 +1,6 @@
 /* rulesets.h - the one list of the games that ship. */
 #pragma once
+#include "rules/free/free.h"
 #include "rules/normandy/normandy.h"
 
-#define SHIPPED_RULESETS &normandy_rules
+#define SHIPPED_RULESETS &normandy_rules, &free_rules

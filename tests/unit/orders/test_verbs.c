@@ -141,7 +141,12 @@ check_round_trips(const View *view)
     g_autoptr(GPtrArray) orders = orders_new();
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < 1200; i++) {
-        Order *order = any_order(rand, view, &rules->verbs[i % rules->verb_count]);
+        const Verb *verb = &rules->verbs[i % rules->verb_count];
+        if (verb->role == VERB_COURIER)
+            continue;
+        Order *order = any_order(rand, view, verb);
+        if (verb->role == VERB_CATCH_ALL)
+            json_object_set_new(order->args, verb->params[0].name, json_string("dig a ditch"));
         order->text = order_describe(order, view->board);
         g_string_append_printf(text, "%s\n", order->text);
         g_ptr_array_add(orders, order);

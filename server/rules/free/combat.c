@@ -1,0 +1,96 @@
+#include "rules/free/combat.h"
+
+enum {
+    MAX_ODDS = 100000,
+};
+
+gint64
+combat_worth(const Entity *force, gboolean attacking)
+{
+    const House *house = house_of(force->board);
+    const UnitType *type = house_type(force);
+    gint64 worth =
+        (gint64)entity_get(force, HAS_STRENGTH) * (attacking ? type->attack : type->defence);
+    for (int i = HAS_OWN; i < house->attribute_count; i++) {
+        const Attribute *attribute = &house->attributes[i];
+        int weight = house->influences[i].weight;
+        if (weight > 0)
+            worth -= worth * weight / 100 * (attribute->max - entity_get(force, i)) /
+                     (attribute->max - attribute->min);
+    }
+    return entity_get(force, HAS_UNSUPPLIED) ? worth * house->unsupplied_worth / 100 : worth;
+}
+
+static int
+cover_at(const Board *board, Hex hex, gboolean over_river)
+{
+    const int *covers = house_of(board)->cover;
+    const Entity *place = board_place_at(board, hex);
+    int cover = covers[map_terrain(board->map, hex)];
+    if (place != NULL)
+        cover = MAX(cover, covers[COVER_TOWN + entity_get(place, HAS_KIND)]);
+    return over_river ? MAX(cover, covers[COVER_RIVER]) : cover;
+}
+
+int
+combat_odds(Picture picture, const GArray *attackers, Hex hex)
+{
+    const Board *board = picture.board;
+    gint64 attack = 0;
+    gboolean over_river = TRUE;
+    for (guint i = 0; i < attackers->len; i++) {
+        Assailant one = g_array_index(attackers, Assailant, i);
+        attack += combat_worth(one.unit, TRUE);
+        over_river = over_river && map_river(board->map, one.from,
+                                             hex_direction(board->grid, one.from, hex)) != NULL;
+    }
+    gint64 defence = 0;
+    EACH (const Entity, force, board_at(board, hex))
+        defence += picture_shows(picture, force) ? combat_worth(force, FALSE) : 0;
+    defence = defence * cover_at(board, hex, over_river) / 100;
+    return defence > 0 ? (int)CLAMP(attack * 100 / defence, 1, MAX_ODDS) : MAX_ODDS;
+}
+
+char *
+combat_describe_odds(int odds)
+{
+    int tenths = odds >= 100 ? odds / 10 : (999 + odds) / odds;
+    return g_strdup_printf(odds >= 100 ? "%d.%d:1" : "1:%d.%d", tenths / 10, tenths % 10);
+}
+
+const CombatRow *
+combat_row(const House *house, int odds, int roll)
+{
+    const CombatRow *rows = &g_array_index(house->combat, CombatRow, 0);
+    const CombatRow *found = rows;
+    for (guint i = 0; i < house->combat->len; i++) {
+        if (rows[i].odds <= MAX(odds, rows[0].odds) && rows[i].roll <= roll)
+            found = &rows[i];
+    }
+    return found;
+}
+
+const CombatRow *
+combat_row_like(const House *house, const CombatRow *row, int result)
+{
+    const CombatRow *best = row;
+    int nearest = G_MAXINT;
+    for (guint i = 0; i < house->combat->len; i++) {
+        const CombatRow *other = &g_array_index(house->combat, CombatRow, i);
+        int distance = ABS(other->odds - row->odds) * house->die + ABS(other->roll - row->roll);
+        if (other->result == result && distance < nearest) {
+            best = other;
+            nearest = distance;
+        }
+    }
+    return best;
+}
+
+int
+combat_chance(const House *house, int odds, int result)
+{
+    int faces = 0;
+    for (int roll = 1; roll <= house->die; roll++)
+        faces += combat_row(house, odds, roll)->result == result;
+    return (faces * 100 + house->die / 2) / house->die;
+}

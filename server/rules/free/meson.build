@@ -1,0 +1,15 @@
+sources += files(
+  'attributes.c',
+  'combat.c',
+  'free.c',
+  'house.c',
+  'march.c',
+  'vocabulary.c',
+  'view/staff.c',
+  'view/view_rules.c',
+  'world/adjudicate.c',
+  'world/battle.c',
+  'world/calendar.c',
+  'world/courier.c',
+  'world/upkeep.c',
+)

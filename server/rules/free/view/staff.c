@@ -1,0 +1,240 @@
+/* A staff for any scenario. It attacks where the table favours it; otherwise it marches on the
+ * enemy's objectives while it is behind on points, and covers its own while it is ahead. */
+#include "engine/ruling.h"
+#include "rules/free/combat.h"
+#include "rules/free/view/view_rules.h"
+#include "rules/free/vocabulary.h"
+
+enum {
+    STRIKING_RANGE = 6, /* hexes within which a unit is tried for an attack */
+    GOOD_EDGE = 25,     /* by how many per cent a win must be likelier than a defeat */
+    MEMORY = 2,         /* turns for which a contact is still feared */
+};
+
+typedef struct {
+    const View *view;
+    Board *board; /* a copy of the View's, on which units are moved as they get their orders */
+    Picture picture;
+    const Entity *side;
+    GPtrArray *idle; /* of Entity: those still without orders */
+    guint32 variant;
+    GString *text;
+} Staff;
+
+static Order *
+order_for(const Entity *unit, int verb, Hex hex)
+{
+    Order *order = order_new(&house_verbs[verb], unit->owner->id, unit->id);
+    json_object_set_new(order->args, "to", json_string(hex_name(unit->board->grid, hex).text));
+    return order;
+}
+
+/* Moves the unit as such an order would. */
+static void
+try_order(const Staff *staff, Entity *unit, int verb, Hex hex)
+{
+    g_autoptr(Order) order = order_for(unit, verb, hex);
+    g_auto(March) march = march_plan(staff->picture, staff->picture, unit, order);
+    board_move(unit, march.end);
+}
+
+static void
+write_order(Staff *staff, const Entity *unit, int verb, Hex hex)
+{
+    g_autoptr(Order) order = order_for(unit, verb, hex);
+    g_autofree char *words = order_describe(order, staff->board);
+    g_string_append_printf(staff->text, "%s\n", words);
+}
+
+static Hex
+start_of(const Staff *staff, const Entity *unit)
+{
+    return board_find(staff->view->board, unit->id)->hex;
+}
+
+static int
+worth_of(const Board *board, Hex hex)
+{
+    const Entity *place = board_place_at(board, hex);
+    return place != NULL ? entity_get(place, HAS_OBJECTIVE) : 0;
+}
+
+static int
+edge_of(const Staff *staff, const GArray *attackers, Hex hex)
+{
+    const House *house = house_of(staff->board);
+    int odds = combat_odds(staff->picture, attackers, hex);
+    return combat_chance(house, odds, VERDICT_ATTACKER) -
+           combat_chance(house, odds, VERDICT_DEFENDER);
+}
+
+/* Gathers units, nearest first, until more would not help. */
+static void
+consider_attack(Staff *staff, Hex hex, int least_edge)
+{
+    const House *house = house_of(staff->board);
+    int enough = g_array_index(house->combat, CombatRow, house->combat->len - 1).odds;
+    g_autoptr(GArray) attackers = g_array_new(FALSE, FALSE, sizeof(Assailant));
+    for (int range = 1; range <= STRIKING_RANGE; range++) {
+        EACH (Entity, unit, staff->idle) {
+            Hex start = start_of(staff, unit);
+            if (house_type(unit)->attack == 0 ||
+                hex_distance(staff->board->grid, start, hex) != range ||
+                (attackers->len > 0 && combat_odds(staff->picture, attackers, hex) >= enough))
+                continue;
+            try_order(staff, unit, DO_ATTACK, hex);
+            if (march_can_strike(unit, unit->hex, hex))
+                g_array_append_val(attackers, ((Assailant){unit, unit->hex}));
+            else
+                board_move(unit, start);
+        }
+    }
+    gboolean go = attackers->len > 0 && edge_of(staff, attackers, hex) >= least_edge;
+    for (guint i = 0; i < attackers->len; i++) {
+        Entity *unit = board_find(staff->board, g_array_index(attackers, Assailant, i).unit->id);
+        if (go) {
+            write_order(staff, unit, DO_ATTACK, hex);
+            g_ptr_array_remove(staff->idle, unit);
+        } else {
+            board_move(unit, start_of(staff, unit));
+        }
+    }
+}
+
+static void
+plan_attacks(Staff *staff, gboolean behind)
+{
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        EACH (const Entity, contact, board_all(staff->board, ENTITY_CONTACT)) {
+            gboolean prize = worth_of(staff->board, contact->hex) > 0;
+            if (prize == (pass == 0) && picture_shows(staff->picture, contact) &&
+                !sides_are_friends(contact->owner, staff->side) &&
+                g_hash_table_add(tried, GINT_TO_POINTER(contact->hex)))
+                consider_attack(staff, contact->hex, behind && prize ? 0 : GOOD_EDGE);
+        }
+    }
+}
+
+static gboolean
+is_friendly(const Staff *staff, const Entity *entity)
+{
+    return entity->owner != NULL && sides_are_friends(entity->owner, staff->side);
+}
+
+/* TRUE unless its alliance holds most of the objectives' points. */
+static gboolean
+is_behind(const Staff *staff)
+{
+    gint64 lead = 0;
+    EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE))
+        lead += (gint64)entity_get(place, HAS_OBJECTIVE) * (is_friendly(staff, place) ? 1 : -1);
+    return lead <= 0;
+}
+
+/* The nearest hex to `from` with a recent enemy contact or, failing that, an enemy's place. */
+static Hex
+nearest_enemy(const Staff *staff, Hex from)
+{
+    const Grid *grid = staff->board->grid;
+    Hex best = HEX_NONE;
+    for (int pass = 0; pass < 2 && best == HEX_NONE; pass++) {
+        EACH (const Entity, other,
+              board_all(staff->board, pass == 0 ? ENTITY_CONTACT : ENTITY_PLACE)) {
+            if (other->owner == NULL || is_friendly(staff, other) ||
+                (pass == 0 && other->sighting.seen + MEMORY < staff->picture.since))
+                continue;
+            if (best == HEX_NONE ||
+                hex_distance(grid, from, other->hex) < hex_distance(grid, from, best))
+                best = other->hex;
+        }
+    }
+    return best;
+}
+
+/* Units of one formation are drawn alike, and so keep together. */
+static Hex
+choose_goal(const Staff *staff, const Entity *unit, gboolean behind)
+{
+    const Grid *grid = staff->board->grid;
+    const Entity *group = unit->parent != NULL ? unit->parent : unit;
+    Hex best = HEX_NONE;
+    gint64 best_merit = 0;
+    EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
+        gint64 worth = entity_get(place, HAS_OBJECTIVE);
+        gboolean ours = is_friendly(staff, place);
+        if (worth == 0 || (behind && ours))
+            continue;
+        Hex enemy = ours ? nearest_enemy(staff, place->hex) : HEX_NONE;
+        gint64 safety = 2 + (enemy != HEX_NONE ? hex_distance(grid, enemy, place->hex) : 0);
+        guint32 whim =
+            (staff->variant ^ g_str_hash(group->id)) * 2654435761U + g_str_hash(place->id) * 40503U;
+        gint64 merit = worth * (100 + (whim >> 16) % 40) * 100000 /
+                       (2 + hex_distance(grid, unit->hex, place->hex)) / (safety * safety);
+        if (merit > best_merit) {
+            best = place->hex;
+            best_merit = merit;
+        }
+    }
+    if (best == HEX_NONE && behind)
+        best = nearest_enemy(staff, unit->hex);
+    return best != HEX_NONE ? best : unit->hex;
+}
+
+/* TRUE if it is the only unit on an objective that the enemy could soon reach. */
+static gboolean
+is_needed_there(const Staff *staff, const Entity *unit)
+{
+    Hex enemy = worth_of(staff->board, unit->hex) > 0 ? nearest_enemy(staff, unit->hex) : HEX_NONE;
+    EACH (const Entity, other, board_at(staff->board, unit->hex)) {
+        if (other != unit && other->kind == ENTITY_UNIT && house_type(other)->attack > 0)
+            return FALSE;
+    }
+    return enemy != HEX_NONE &&
+           hex_distance(staff->board->grid, unit->hex, enemy) <= STRIKING_RANGE;
+}
+
+/* Those who cannot attack keep with the strongest unit under the same superior. */
+static Hex
+find_escort(const Entity *unit)
+{
+    g_autoptr(GPtrArray) units =
+        board_units_under(unit->parent != NULL ? unit->parent : unit->owner);
+    const Entity *best = unit;
+    EACH (const Entity, other, units) {
+        if (other->hex != HEX_NONE && combat_worth(other, TRUE) > combat_worth(best, TRUE))
+            best = other;
+    }
+    return best->hex;
+}
+
+static void
+dispatch(Staff *staff, Entity *unit, Hex goal)
+{
+    Hex start = unit->hex;
+    try_order(staff, unit, DO_MARCH, goal);
+    write_order(staff, unit, unit->hex != start ? DO_MARCH : DO_HOLD, goal);
+}
+
+void
+house_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text)
+{
+    g_autoptr(Board) board = board_copy(view->board);
+    g_autoptr(GPtrArray) idle = g_ptr_array_new();
+    EACH (const Entity, unit, units) {
+        if (unit->hex != HEX_NONE)
+            g_ptr_array_add(idle, board_find(board, unit->id));
+    }
+    Staff staff = {view, board, {board, view->calendar.played}, view->side, idle, variant, text};
+    gboolean behind = is_behind(&staff);
+    plan_attacks(&staff, behind);
+    EACH (Entity, unit, idle) {
+        if (house_type(unit)->attack > 0)
+            dispatch(&staff, unit,
+                     is_needed_there(&staff, unit) ? unit->hex : choose_goal(&staff, unit, behind));
+    }
+    EACH (Entity, unit, idle) {
+        if (house_type(unit)->attack == 0)
+            dispatch(&staff, unit, find_escort(unit));
+    }
+}

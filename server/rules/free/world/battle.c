@@ -1,0 +1,330 @@
+/* Battles, retreats and advances; see rules/free/world/steps.h. */
+#include "common/text.h"
+#include "engine/path.h"
+#include "engine/turn.h"
+#include "engine/value.h"
+#include "rules/free/combat.h"
+#include "rules/free/vocabulary.h"
+#include "rules/free/world/steps.h"
+
+enum {
+    RETREAT_HEXES = 2,
+};
+
+typedef struct {
+    Turn *turn;
+    Picture truth;
+    Hex hex;
+    GPtrArray *attackers; /* of Entity: of one alliance */
+    GPtrArray *defenders; /* of Entity: of one side */
+    char *odds;
+    int roll; /* 0 if the umpire named the winner */
+    BattleRuling result;
+} Battle;
+
+static void
+battle_clear(Battle *battle)
+{
+    g_ptr_array_unref(battle->attackers);
+    g_ptr_array_unref(battle->defenders);
+    g_free(battle->odds);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Battle, battle_clear)
+
+/* The names of the units that are not of that side, which may be NULL. */
+static json_t *
+names_of(const GPtrArray *units, const Entity *but)
+{
+    json_t *names = json_array();
+    EACH (const Entity, unit, units) {
+        if (unit->owner != but)
+            json_array_append_new(names, json_string(unit->name));
+    }
+    return names;
+}
+
+static char *
+list_units(const GPtrArray *units)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    EACH (const Entity, unit, units)
+        g_ptr_array_add(names,
+                        g_strdup_printf("%s (%d)", unit->name, entity_get(unit, HAS_STRENGTH)));
+    return text_list((const char *const *)names->pdata, "and");
+}
+
+/* Asks until the answer is a verdict. FALSE while there is none. */
+static gboolean
+ask_verdict(Battle *battle)
+{
+    const Board *board = battle->turn->board;
+    HexName hex = hex_name(board->grid, battle->hex);
+    g_autofree char *where = board_describe_hex(board, battle->hex);
+    g_autofree char *attackers = list_units(battle->attackers);
+    g_autofree char *defenders = list_units(battle->defenders);
+    int earlier = 0;
+    EACH (const Engagement, engagement, battle->turn->engagements)
+        earlier += engagement->hex == battle->hex;
+    g_autoptr(GString) key = g_string_new(hex.text);
+    if (earlier > 1)
+        g_string_append_printf(key, "-%d", earlier);
+    for (const char *preface = "";; preface = "That answer was none of the four. ") {
+        g_autofree char *question = g_strdup_printf(
+            "%sWho wins at %s, where %s attack%s %s at %s? Answer attacker, defender, draw or "
+            "dice; or rule \"battle at %s: attacker wins, defender loses 20\".",
+            preface, where, attackers, battle->attackers->len == 1 ? "s" : "", defenders,
+            battle->odds, hex.text);
+        const char *answer = turn_ask(battle->turn, key->str, question);
+        if (answer == NULL)
+            return FALSE;
+        g_autofree char *folded = text_fold(answer);
+        for (Verdict verdict = VERDICT_DICE; verdict_names[verdict] != NULL; verdict++) {
+            g_autofree char *pattern =
+                g_strdup_printf("^(the |a )?%ss?( wins?| decides?)?$", verdict_names[verdict]);
+            battle->result.verdict = verdict;
+            if (g_regex_match_simple(pattern, folded, 0, 0))
+                return TRUE;
+        }
+        g_string_append(key, "-again");
+    }
+}
+
+/* Fills in all that the umpire has left open. FALSE if play stops for him. */
+static gboolean
+decide(Battle *battle)
+{
+    Turn *turn = battle->turn;
+    const House *house = house_of(turn->board);
+    BattleRuling *result = &battle->result;
+    g_autoptr(GArray) assailants = g_array_new(FALSE, FALSE, sizeof(Assailant));
+    EACH (const Entity, unit, battle->attackers)
+        g_array_append_val(assailants, ((Assailant){unit, unit->hex}));
+    int odds = combat_odds(battle->truth, assailants, battle->hex);
+    battle->odds = combat_describe_odds(odds);
+    if (!turn_battle(turn, battle->hex, battle->attackers, battle->defenders, result) ||
+        (house->umpire_fights && result->verdict == VERDICT_DICE && !ask_verdict(battle)))
+        return FALSE;
+    const Entity *leader = battle->attackers->pdata[0];
+    int roll = turn_roll(turn, house->die, "battle", "%s/%s",
+                         hex_name(turn->board->grid, battle->hex).text, leader->owner->id);
+    const CombatRow *row = combat_row(house, odds, roll);
+    if (result->verdict == VERDICT_DICE) {
+        battle->roll = roll;
+        result->verdict = (Verdict)row->result;
+    }
+    row = combat_row_like(house, row, (int)result->verdict);
+    result->attacker_loss =
+        result->attacker_loss < 0 ? row->attacker_loss : MIN(result->attacker_loss, 100);
+    result->defender_loss =
+        result->defender_loss < 0 ? row->defender_loss : MIN(result->defender_loss, 100);
+    return TRUE;
+}
+
+static void
+report(const Battle *battle, gboolean attacking)
+{
+    Turn *turn = battle->turn;
+    const BattleRuling *result = &battle->result;
+    const GPtrArray *own = attacking ? battle->attackers : battle->defenders;
+    Verdict win = attacking ? VERDICT_ATTACKER : VERDICT_DEFENDER;
+    guint since = turn->world->events->len;
+    EACH (const Entity, unit, own) {
+        house_tell(
+            turn, since, NEWS_BATTLE, unit,
+            json_pack("{s:o, s:o, s:o, s:b, s:s, s:i, s:b, s:b, s:i, s:i}", "enemy",
+                      names_of(attacking ? battle->defenders : battle->attackers, NULL), "allies",
+                      names_of(own, unit->owner), "hex",
+                      hex_to_json(turn->board->grid, battle->hex), "attacking", attacking, "odds",
+                      battle->odds, "roll", battle->roll, "won", result->verdict == win, "lost",
+                      result->verdict != win && result->verdict != VERDICT_DRAW, "loss",
+                      attacking ? result->attacker_loss : result->defender_loss, "enemy_loss",
+                      attacking ? result->defender_loss : result->attacker_loss));
+    }
+}
+
+static void
+credit(const Entity *victor, int strength)
+{
+    entity_set(victor->owner, HAS_DESTROYED, entity_get(victor->owner, HAS_DESTROYED) + strength);
+}
+
+static void
+destroy(Turn *turn, Entity *unit, const Entity *victor, gboolean surrendered)
+{
+    json_t *args = json_pack("{s:o, s:b}", "hex", hex_to_json(turn->board->grid, unit->hex),
+                             "surrendered", surrendered);
+    house_tell(turn, G_MAXUINT, NEWS_DESTROYED, unit, json_copy(args));
+    json_object_set_new(args, "enemy", json_pack("[s]", unit->name));
+    house_tell(turn, G_MAXUINT, NEWS_ENEMY_DESTROYED, victor, args);
+    credit(victor, entity_get(unit, HAS_STRENGTH));
+    board_set_presence(unit, PRESENCE_GONE);
+}
+
+int
+house_wear(Entity *unit, int per_cent)
+{
+    int strength = entity_get(unit, HAS_STRENGTH);
+    int loss = MIN(strength, MAX((strength * per_cent + 50) / 100, per_cent > 0));
+    entity_set(unit, HAS_STRENGTH, strength - loss);
+    return loss;
+}
+
+static void
+suffer(Turn *turn, const GPtrArray *units, const Entity *foe, int loss, gboolean beaten)
+{
+    const House *house = house_of(turn->board);
+    gboolean escorted = FALSE;
+    EACH (const Entity, unit, units)
+        escorted = escorted || house_type(unit)->attack > 0;
+    EACH (Entity, unit, units) {
+        if (house_type(unit)->attack > 0 || !escorted)
+            credit(foe, house_wear(unit, loss));
+        entity_set(unit, HAS_BUSY, TRUE);
+        for (int i = HAS_OWN; i < house->attribute_count; i++) {
+            int change = house->influences[i].battle + (beaten ? house->influences[i].defeat : 0);
+            if (change != 0)
+                entity_set(unit, i, entity_get(unit, i) + change);
+        }
+        if (entity_get(unit, HAS_STRENGTH) == 0)
+            destroy(turn, unit, foe, FALSE);
+    }
+}
+
+static int
+price_flight(Hex from, Direction direction, Hex to, gconstpointer data)
+{
+    const Entity *unit = data;
+    gboolean open = march_cost(unit, from, direction) != PATH_BLOCKED &&
+                    picture_enemy((Picture){unit->board, 0}, to, unit->owner) == NULL;
+    return open ? 1 : PATH_BLOCKED;
+}
+
+/* Out of the enemy's reach if it can, far from the victors, and by road. HEX_NONE if cut off. */
+static Hex
+find_refuge(const Battle *battle, const Entity *unit)
+{
+    const Board *board = unit->board;
+    g_autoptr(Reach) reach =
+        reach_new(board->grid, &unit->hex, 1, RETREAT_HEXES, price_flight, unit);
+    g_autoptr(GArray) area = hex_area(board->grid, unit->hex, RETREAT_HEXES);
+    Hex best = HEX_NONE;
+    int best_merit = -1;
+    for (guint i = 0; i < area->len; i++) {
+        Hex hex = g_array_index(area, Hex, i);
+        if (reach_cost(reach, hex) <= 0 || !picture_has_room(battle->truth, hex, unit))
+            continue;
+        int gap = RETREAT_HEXES + 1;
+        EACH (const Entity, victor, battle->attackers)
+            gap = MIN(gap, hex_distance(board->grid, hex, victor->hex));
+        int merit = 8 * (picture_threat(battle->truth, hex, unit->owner) == NULL) + 2 * gap +
+                    map_has_road(board->map, hex);
+        if (merit > best_merit) {
+            best = hex;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+/* A beaten attacker stays where he is, unless the umpire sends him back. */
+static void
+retreat(const Battle *battle, const GPtrArray *losers)
+{
+    Turn *turn = battle->turn;
+    Hex ruled = battle->result.retreat;
+    guint since = turn->world->events->len;
+    EACH (Entity, unit, losers) {
+        gboolean sent = ruled != HEX_NONE && ruled != battle->hex &&
+                        map_terrain(turn->board->map, ruled) != TERRAIN_SEA &&
+                        picture_has_room(battle->truth, ruled, unit);
+        if (unit->presence != PRESENCE_ACTIVE || (!sent && losers == battle->attackers))
+            continue;
+        Hex refuge = sent ? ruled : find_refuge(battle, unit);
+        if (refuge == HEX_NONE) {
+            destroy(turn, unit, battle->attackers->pdata[0], TRUE);
+            continue;
+        }
+        board_move(unit, refuge);
+        house_tell(turn, since, NEWS_RETREATED, unit,
+                   json_pack("{s:o}", "to", hex_to_json(turn->board->grid, refuge)));
+        house_take(turn, unit, refuge);
+    }
+}
+
+static void
+advance(const Battle *battle)
+{
+    Turn *turn = battle->turn;
+    guint since = turn->world->events->len;
+    EACH (Entity, unit, battle->attackers) {
+        if (unit->presence != PRESENCE_ACTIVE ||
+            !picture_has_room(battle->truth, battle->hex, unit))
+            continue;
+        board_move(unit, battle->hex);
+        entity_set(unit, HAS_BUSY, TRUE);
+        house_tell(turn, since, NEWS_ADVANCED, unit,
+                   json_pack("{s:o}", "hex", hex_to_json(turn->board->grid, battle->hex)));
+        house_take(turn, unit, battle->hex);
+    }
+}
+
+static void
+fight(Battle *battle)
+{
+    Turn *turn = battle->turn;
+    const Entity *leader = battle->attackers->pdata[0];
+    EACH (Entity, unit, board_at(turn->board, battle->hex)) {
+        if (unit->kind == ENTITY_UNIT && !sides_are_friends(unit->owner, leader->owner))
+            g_ptr_array_add(battle->defenders, unit);
+    }
+    if (battle->defenders->len == 0) {
+        advance(battle);
+        return;
+    }
+    if (!decide(battle))
+        return;
+    Verdict verdict = battle->result.verdict;
+    report(battle, TRUE);
+    report(battle, FALSE);
+    suffer(turn, battle->defenders, leader, battle->result.defender_loss,
+           verdict == VERDICT_ATTACKER);
+    suffer(turn, battle->attackers, battle->defenders->pdata[0], battle->result.attacker_loss,
+           verdict == VERDICT_DEFENDER);
+    if (verdict != VERDICT_DRAW)
+        retreat(battle, verdict == VERDICT_ATTACKER ? battle->defenders : battle->attackers);
+    if (verdict == VERDICT_ATTACKER)
+        advance(battle);
+}
+
+void
+house_fight(Turn *turn, const GArray *attacks)
+{
+    const Grid *grid = turn->board->grid;
+    g_autofree gboolean *done = g_new0(gboolean, attacks->len + 1);
+    for (guint i = 0; i < attacks->len && turn->question == NULL; i++) {
+        const Attack *first = &g_array_index(attacks, Attack, i);
+        if (done[i])
+            continue;
+        turn->cause = first->order;
+        g_auto(Battle) battle = {.turn = turn,
+                                 .truth = {turn->board, 0},
+                                 .hex = order_hex(first->order, grid, "to"),
+                                 .attackers = g_ptr_array_new(),
+                                 .defenders = g_ptr_array_new()};
+        guint since = turn->world->events->len;
+        for (guint j = i; j < attacks->len; j++) {
+            const Attack *attack = &g_array_index(attacks, Attack, j);
+            if (done[j] || order_hex(attack->order, grid, "to") != battle.hex ||
+                !sides_are_friends(attack->unit->owner, first->unit->owner))
+                continue;
+            done[j] = TRUE;
+            if (attack->unit->presence == PRESENCE_ACTIVE && attack->unit->hex == attack->from)
+                g_ptr_array_add(battle.attackers, attack->unit);
+            else
+                house_tell(turn, since, NEWS_CALLED_OFF, attack->unit,
+                           json_pack("{s:o}", "hex", hex_to_json(grid, battle.hex)));
+        }
+        if (battle.attackers->len > 0)
+            fight(&battle);
+    }
+}

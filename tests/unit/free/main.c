@@ -1,0 +1,12 @@
+#include "tests/unit/free/game.h"
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_scenario_tests();
+    add_play_tests();
+    add_battle_tests();
+    add_courier_tests();
+    return g_test_run();
+}

@@ -1,0 +1,145 @@
+#include "tests/unit/free/game.h"
+
+#define FRONT                                                                                      \
+    FOOT("Alpha", "red", "0404")                                                                   \
+    "," FOOT("Friend", "pink", "0406") "," FOOT("Omega", "blue", "0405")
+/* The die does not matter. */
+#define TABLE                                                                                      \
+    "'combat':[{'odds':'2:1','roll':1,'result':'attacker','attacker_loss':2,'defender_loss':30},{" \
+    "'odds':1,'roll':1,'result':'defender','attacker_loss':20}]"
+
+static void
+test_table(void)
+{
+    g_autoptr(Game) game = game_new(
+        FRONT, "'tables':{" TABLE
+               ",'attributes':[{'name':'morale','max':10,'weight':50,'battle':-1,'defeat':-4}]}");
+    game_order(game, "red", "Alpha attack 0405");
+    game_play(game);
+    assert_at(game, "Omega", "0405");
+    g_assert_cmpint(game_number(game, "Alpha", "strength"), ==, 80);
+    g_assert_cmpint(game_number(game, "Alpha", "morale"), ==, 5);
+    g_assert_cmpint(game_number(game, "Omega", "morale"), ==, 9);
+
+    /* 100 less 5%, against 80 less 25%. */
+    game_order(game, "blue", "Omega attack 0404");
+    game_play(game);
+    g_assert_cmpstr(json_string_value(json_object_get(game_event(game, "blue", "battle"), "odds")),
+                    ==, "1.5:1");
+}
+
+static void
+test_allies_attack_together(void)
+{
+    g_autoptr(Game) game = game_new(FRONT, "'tables':{" TABLE "}");
+    game_order(game, "red", "Alpha attack 0405");
+    game_order(game, "pink", "Friend attack 0405");
+    game_play(game);
+    g_assert_cmpint(game_number(game, "Omega", "strength"), ==, 70);
+    g_assert_cmpint(
+        hex_distance(game->world->board->grid, game_unit(game, "Omega")->hex, hex_at(4, 5)), ==, 2);
+    assert_at(game, "Alpha", "0405");
+    assert_at(game, "Friend", "0406");
+}
+
+static void
+test_cover_and_odds(void)
+{
+    g_autoptr(Game) game = game_new(FOOT("Alpha", "red", "0604") "," FOOT(
+                                        "Bravo", "red", "0602") "," FOOT("Omega", "blue", "Mill"),
+                                    "'tables':{'defence':{'town':125}}");
+    game_order(game, "red", "Alpha and Bravo attack Mill");
+    g_autoptr(View) view = world_view(game->world, "red");
+    g_autoptr(GPtrArray) events = events_new();
+    g_assert_true(view->board->rules->view->odds(view, game->queue, game->queue->pdata[1], events));
+    json_t *foreseen = ((Event *)events->pdata[0])->args;
+    g_assert_cmpstr(json_string_value(json_object_get(foreseen, "odds")), ==, "1.6:1");
+    g_assert_cmpint(json_integer_value(json_object_get(foreseen, "win")), ==, 50);
+    game_play(game);
+    g_assert_cmpstr(json_string_value(json_object_get(game_event(game, "red", "battle"), "odds")),
+                    ==, "1.6:1");
+}
+
+static void
+test_surrender(void)
+{
+    g_autoptr(Game) game = game_new(FOOT("Alpha", "red", "0102") "," FOOT(
+                                        "Bravo", "red", "0201") "," FOOT("Omega", "blue", "0101"),
+                                    "'tables':{'loss_per_point':10," TABLE "}");
+    game_order(game, "red", "Alpha and Bravo attack 0101");
+    game_play(game);
+    g_assert_true(
+        json_is_true(json_object_get(game_event(game, "blue", "destroyed"), "surrendered")));
+    g_assert_cmpstr(game->world->calendar.winner, ==, "red");
+    g_assert_nonnull(
+        strstr(json_string_value(json_object_get(game_event(game, "blue", "game_over"), "reason")),
+               "Reds with Pinks 10;"));
+}
+
+static void
+test_ruling(void)
+{
+    g_autoptr(Game) game = game_new(FRONT, "'tables':{" TABLE "}");
+    game_order(game, "red", "Alpha attack 0405");
+    game_rule(game, "battle at 0405: attacker wins, attacker loses 9, retreat to 0705");
+    g_assert_true(game_play(game));
+    assert_at(game, "Omega", "0705");
+    g_assert_cmpint(game_number(game, "Alpha", "strength"), ==, 91);
+    g_assert_cmpint(game_number(game, "Omega", "strength"), ==, 70);
+}
+
+static void
+test_umpire_fights(void)
+{
+    g_autoptr(Game) game = game_new(FRONT, "'tables':{'battles':'umpire'," TABLE "}");
+    game_order(game, "red", "Alpha attack 0405");
+    g_assert_false(game_play(game));
+    game_rule(game, "answer 0405: a close thing");
+    g_assert_false(game_play(game));
+    g_assert_cmpstr(game->question_key, ==, "0405-again");
+    game_rule(game, "answer 0405-again: The attacker wins.");
+    g_assert_true(game_play(game));
+    assert_at(game, "Alpha", "0405");
+}
+
+static void
+test_ruling_answers(void)
+{
+    g_autoptr(Game) game = game_new(FRONT, "'tables':{'battles':'umpire'}");
+    game_order(game, "red", "Alpha attack 0405");
+    game_rule(game, "battle at 0405: draw, attacker loses 1, defender loses 100");
+    g_assert_true(game_play(game));
+    g_assert_cmpint(game_unit(game, "Omega")->presence, ==, PRESENCE_GONE);
+}
+
+static void
+test_checks(void)
+{
+    g_autoptr(Game) game = game_new(FRONT "," UNIT("Marshal", "red", "commander", "0407", ""),
+                                    "'map':{'terrain':{'sea':['0909']}}");
+    g_autoptr(View) view = world_view(game->world, "red");
+    static const char *const cases[][4] = {{"attack", "red/alpha", "0406", "your allies"},
+                                           {"attack", "red/marshal", "0405", "cannot attack"},
+                                           {"march", "red/alpha", "0909", "in the sea"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Order) order =
+            order_new(ruleset_verb(view->board->rules, cases[i][0]), "red", cases[i][1]);
+        json_object_set_new(order->args, "to", json_string(cases[i][2]));
+        g_autoptr(GError) error = NULL;
+        g_assert_false(view->board->rules->view->check(view, game->queue, order, &error));
+        g_assert_nonnull(strstr(error->message, cases[i][3]));
+    }
+}
+
+void
+add_battle_tests(void)
+{
+    g_test_add_func("/battle/the-table-and-own-attributes-decide", test_table);
+    g_test_add_func("/battle/allies-attack-together", test_allies_attack_together);
+    g_test_add_func("/battle/the-foreseen-odds-are-fought", test_cover_and_odds);
+    g_test_add_func("/battle/the-cornered-surrender", test_surrender);
+    g_test_add_func("/battle/a-ruling-is-obeyed", test_ruling);
+    g_test_add_func("/battle/the-umpire-is-asked-until-he-decides", test_umpire_fights);
+    g_test_add_func("/battle/a-ruling-answers-his-question", test_ruling_answers);
+    g_test_add_func("/battle/senseless-orders-are-refused", test_checks);
+}
