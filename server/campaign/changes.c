@@ -80,8 +80,9 @@ changes_survey(Campaign *campaign, GError **error)
     json_t *events = json_object();
     EACH (const Event, event, world->events) {
         g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
-        if (event->type->topic != TOPIC_NOTE &&
-            (event->type->topic != TOPIC_BATTLE || event->side == NULL))
+        Topic topic = event->type->topic;
+        gboolean retold = (topic == TOPIC_BATTLE || topic == TOPIC_SCORE) && event->side != NULL;
+        if (topic != TOPIC_NOTE && !retold)
             note(events, event->side != NULL ? g_strdup_printf("(%s) %s", event->side, text)
                                              : g_strdup(text));
     }

@@ -1,6 +1,8 @@
 #include "campaign/chronicle.h"
 
 #include "engine/dice.h"
+#include "engine/value.h"
+#include "report/describe.h"
 #include "report/phrase.h"
 
 /* The umpire needs no telling of what he did himself. */
@@ -53,6 +55,9 @@ file_event(const Templates *templates, const World *world, const Event *event, c
     if (needs_a_person(event))
         json_array_append_new(json_object_get(review, "urgent"), json_copy(entry));
     if (battle && !is_retold(world, event) && (order == NULL || event->side == NULL)) {
+        Hex hex = hex_from_json(world->board->grid, json_object_get(event->args, "hex"));
+        describe_put(entry, "where",
+                     hex != HEX_NONE ? board_describe_hex(world->board, hex) : NULL);
         json_object_set_new(
             entry, "dice",
             list_dice(world, json_string_value(json_object_get(event->args, "hex"))));

@@ -180,3 +180,15 @@ def test_what_a_side_knows(game):
     assert (game.json("state", "--draft")["units"], contacts(game, "germans")) == (truth, enemy)
     game.run("publish")
     assert [mail.to for mail in game.serve() if "A spy is in" in mail.words] == [PATTON]
+
+
+def test_what_is_hidden_from_a_side_is_hidden_from_a_general_with_his_own_fog(home):
+    home.run("new", "cobra", "--scenario", "crossroads", "--seed", "test", "--fog", "commander")
+    home.run("join", BRADLEY, "--side", "allies")
+    home.run("join", PATTON, "--side", "allies", "--command", "VIII Corps")
+    home.run("start")
+    home.run("close")
+    rule(home, "place 2nd Panzer at 0605")
+    assert "0605" in home.json("preview", PATTON)["text"]
+    rule(home, "hide 2nd Panzer from allies")
+    assert "0605" not in home.json("preview", PATTON)["text"]
