@@ -3,6 +3,7 @@
 #include "campaign/courier.h"
 #include "campaign/settings.h"
 #include "campaign/timers.h"
+#include "orders/names.h"
 #include "report/map/chart.h"
 #include "report/pack.h"
 
@@ -33,9 +34,12 @@ tabletop_involves(Campaign *campaign, const BattleRow *battle, const Seat *seat)
     const json_t *forces = seat_is_player(seat) ? forces_of(battle, seat->side) : NULL;
     const View *view =
         forces != NULL ? seat_view(campaign, seat, campaign_published(campaign), NULL) : NULL;
-    for (size_t i = 0; view != NULL && i < json_array_size(forces); i++)
-        if (seat_is_concerned(seat, view->board, json_string_value(json_array_get(forces, i))))
+    g_autoptr(GPtrArray) command = view != NULL ? seat_command(seat, view->board) : NULL;
+    for (size_t i = 0; view != NULL && i < json_array_size(forces); i++) {
+        const Entity *unit = board_find(view->board, json_string_value(json_array_get(forces, i)));
+        if (unit != NULL && command_includes(command, unit))
             return TRUE;
+    }
     return FALSE;
 }
 
