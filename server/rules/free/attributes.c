@@ -1,4 +1,5 @@
 /* A game's attributes: those that all have, and the organiser's own; see rules/free/house.h. */
+#include "engine/crossing.h"
 #include "engine/scenario.h"
 #include "rules/free/house.h"
 
@@ -105,6 +106,12 @@ static const Attribute built_in[HAS_OWN] = {
                   .kinds = ON(UNIT),
                   .type = ATTRIBUTE_BOOL,
                   .flags = ATTRIBUTE_INTERNAL},
+    [HAS_MUSTERED] = {.name = "mustered",
+                      .label = "Mustered",
+                      .kinds = ON(UNIT),
+                      .type = ATTRIBUTE_BOOL,
+                      .flags = ATTRIBUTE_INTERNAL},
+    [HAS_CROSSING] = CROSSING_ATTRIBUTE,
 
     /* A courier is a marker that is nobody's and off the map, so that no View holds him. */
     [HAS_RIDER_AT] = {.name = "at", .label = "At", .kinds = ON(MARKER), .type = ATTRIBUTE_HEX},

@@ -1,5 +1,6 @@
 #include "rules/free/march.h"
 
+#include "engine/crossing.h"
 #include "engine/path.h"
 #include "engine/value.h"
 #include "rules/free/vocabulary.h"
@@ -51,18 +52,21 @@ picture_has_room(Picture picture, Hex hex, const Entity *unit)
 }
 
 int
-march_cost(const Entity *unit, Hex from, Direction direction)
+march_cost(const Board *board, const Entity *unit, Hex from, Direction direction)
 {
-    const Map *map = unit->board->map;
+    const Map *map = board->map;
     const int *rates = house_type(unit)->rates;
     Hex to = hex_neighbour(&map->grid, from, direction);
     if (to == HEX_NONE)
         return PATH_BLOCKED;
     int rate = rates[map_terrain(map, to)];
     Road road = map_road(map, from, direction);
+    gboolean river = map_river(map, from, direction) != NULL;
+    if (river)
+        road = crossing_road(board_hexside(board, from, direction), road);
     if (road != ROAD_NONE)
         rate = MAX(rate, rates[road == ROAD_GOOD ? GOING_GOOD_ROAD : GOING_POOR_ROAD]);
-    else if (map_river(map, from, direction) != NULL)
+    else if (river)
         rate = MIN(rate, rates[GOING_RIVER]);
     return rate > 0 ? MARCH_TURN / rate : PATH_BLOCKED;
 }
@@ -71,7 +75,8 @@ gboolean
 march_can_strike(const Entity *unit, Hex from, Hex target)
 {
     Direction direction = hex_direction(unit->board->grid, from, target);
-    return direction != DIRECTIONS && march_cost(unit, from, direction) != PATH_BLOCKED;
+    return direction != DIRECTIONS &&
+           march_cost(unit->board, unit, from, direction) != PATH_BLOCKED;
 }
 
 /* How strong the order's claim on the unit is; 0 for none. A carried order keeps only the units
@@ -117,7 +122,7 @@ static int
 price_step(Hex from, Direction direction, Hex to, gconstpointer data)
 {
     const Search *search = data;
-    int cost = march_cost(search->unit, from, direction);
+    int cost = march_cost(search->known.board, search->unit, from, direction);
     if (cost == PATH_BLOCKED || to == search->goal)
         return cost;
     /* A way through the enemy is the last resort, and one past him costs the rest of a turn. */
@@ -159,9 +164,10 @@ walk(Picture real, const Entity *unit, const GArray *way, guint most, Hex *enemy
     const Hex *hexes = &g_array_index(way, Hex, 0);
     guint at = 0;
     for (int left = MARCH_TURN; at + 1 < way->len && at < most && *enemy == HEX_NONE; at++) {
-        left -=
-            march_cost(unit, hexes[at], hex_direction(real.board->grid, hexes[at], hexes[at + 1]));
-        if (left < 0)
+        int cost = march_cost(real.board, unit, hexes[at],
+                              hex_direction(real.board->grid, hexes[at], hexes[at + 1]));
+        left -= cost;
+        if (cost == PATH_BLOCKED || left < 0)
             break;
         if (picture_enemy(real, hexes[at + 1], unit->owner) != NULL) {
             *enemy = hexes[at + 1];

@@ -32,8 +32,8 @@ Entity *picture_threat(Picture picture, Hex hex, const Entity *side);
 /* TRUE if the unit may stop in the hex: no other side is there, and the stack is not full. */
 gboolean picture_has_room(Picture picture, Hex hex, const Entity *unit);
 
-/* Of a step over the bare ground, or PATH_BLOCKED. */
-int march_cost(const Entity *unit, Hex from, Direction direction);
+/* Of a step over the ground and bridges of that Board, or PATH_BLOCKED. */
+int march_cost(const Board *board, const Entity *unit, Hex from, Direction direction);
 
 /* TRUE if the hex touches the unit's, and the ground lets it attack there. */
 gboolean march_can_strike(const Entity *unit, Hex from, Hex target);

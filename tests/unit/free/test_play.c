@@ -24,6 +24,33 @@ test_rates(void)
 }
 
 static void
+test_blown_bridge(void)
+{
+    g_autoptr(Game) game =
+        game_new(UNIT("Guns", "red", "artillery", "0201", "") OMEGA,
+                 "'map':{'rivers':[{'name':'Brook','edges':[['0204','0205']]}]}");
+    game_rule(game, "blow bridge between 0204 and 0205");
+    game_play(game);
+    game_order(game, "red", "Guns to 0206");
+    game_play(game);
+    assert_at(game, "Guns", "0204");
+    game_play(game);
+    assert_at(game, "Guns", "0205");
+}
+
+static void
+test_added_unit(void)
+{
+    g_autoptr(Game) game =
+        game_new(FOOT("Alpha", "red", "0201") "," FOOT("Bravo", "red", "0201") OMEGA, "");
+    game_rule(game, "add Militia to Reds at Mill: type cavalry");
+    game_rule(game, "set Alpha strength 0");
+    game_play(game);
+    g_assert_cmpint(game_number(game, "Militia", "strength"), ==, 100);
+    g_assert_cmpint(game_unit(game, "Alpha")->presence, ==, PRESENCE_GONE);
+}
+
+static void
 test_via(void)
 {
     g_autoptr(Game) game = game_new(FOOT("Alpha", "red", "0901") OMEGA, "");
@@ -194,6 +221,8 @@ void
 add_play_tests(void)
 {
     g_test_add_func("/play/rates-go-by-type-terrain-and-road", test_rates);
+    g_test_add_func("/play/a-blown-bridge-is-found-and-gone-round", test_blown_bridge);
+    g_test_add_func("/play/an-added-unit-has-its-types-strength", test_added_unit);
     g_test_add_func("/play/a-route-keeps-its-stages", test_via);
     g_test_add_func("/play/a-unit-obeys-its-own-order-first", test_formation);
     g_test_add_func("/play/an-unseen-enemy-stops-a-march-but-not-its-forecast", test_hidden_enemy);

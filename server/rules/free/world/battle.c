@@ -194,7 +194,7 @@ static int
 price_flight(Hex from, Direction direction, Hex to, gconstpointer data)
 {
     const Entity *unit = data;
-    gboolean open = march_cost(unit, from, direction) != PATH_BLOCKED &&
+    gboolean open = march_cost(unit->board, unit, from, direction) != PATH_BLOCKED &&
                     picture_enemy((Picture){unit->board, 0}, to, unit->owner) == NULL;
     return open ? 1 : PATH_BLOCKED;
 }

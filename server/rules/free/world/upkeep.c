@@ -14,6 +14,16 @@ is_afield(const Entity *unit)
     return unit->presence == PRESENCE_ACTIVE && unit->hex != HEX_NONE;
 }
 
+/* Gives a unit what follows from its type, which the umpire may have set or added it with. */
+static void
+muster(Entity *unit)
+{
+    entity_set(unit, HAS_SYMBOL, house_type(unit)->symbol);
+    if (!entity_get(unit, HAS_MUSTERED) && entity_get(unit, HAS_STRENGTH) == 0)
+        entity_set(unit, HAS_STRENGTH, house_type(unit)->strength);
+    entity_set(unit, HAS_MUSTERED, TRUE);
+}
+
 /* For a scenario whose map is a file of its own, which others may share. */
 static void
 read_objectives(Board *board, Field objectives)
@@ -37,9 +47,7 @@ house_load(Board *board, Field scenario)
 {
     read_objectives(board, field_get(scenario, "objectives"));
     EACH (Entity, unit, board_all(board, ENTITY_UNIT)) {
-        entity_set(unit, HAS_SYMBOL, house_type(unit)->symbol);
-        if (entity_get(unit, HAS_STRENGTH) == 0)
-            entity_set(unit, HAS_STRENGTH, house_type(unit)->strength);
+        muster(unit);
         if (entity_get(unit, HAS_ARRIVES) > 0 && unit->hex != HEX_NONE)
             board_set_presence(unit, PRESENCE_WAITING);
     }
@@ -118,7 +126,6 @@ settle(Turn *turn, Entity *unit)
             entity_set(unit, i, entity_get(unit, i) + house->influences[i].rest);
     }
     entity_set(unit, HAS_BUSY, FALSE);
-    entity_set(unit, HAS_SYMBOL, house_type(unit)->symbol); /* the umpire may have set its type */
     if (entity_get(unit, HAS_STRENGTH) > 0)
         return;
     house_tell(turn, G_MAXUINT, NEWS_DESTROYED, unit,
@@ -129,6 +136,8 @@ settle(Turn *turn, Entity *unit)
 void
 house_upkeep(Turn *turn)
 {
+    EACH (Entity, unit, board_all(turn->board, ENTITY_UNIT))
+        muster(unit);
     arrive(turn);
     EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
         if (house_of(turn->board)->supply_range > 0)
