@@ -128,7 +128,7 @@ book_standing(Campaign *campaign, const Seat *seat, json_t *object, GError **err
             return FALSE;
         EACH (const Order, order, queue) {
             gboolean his = book_is_by(order, seat);
-            if (his || seat_is_concerned(seat, view->board, order))
+            if (his || seat_is_shown(seat, view->board, order))
                 json_array_append_new(his ? own : others, book_entry(campaign, order, view->board));
         }
     }

@@ -92,7 +92,7 @@ write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write
     g_autoptr(GPtrArray) command = seat_command(seat, view->board);
     g_autoptr(GPtrArray) orders = g_ptr_array_new();
     EACH (Order, order, edition->queue)
-        if (book_is_by(order, seat) || seat_is_concerned(seat, view->board, order))
+        if (book_is_by(order, seat) || seat_is_shown(seat, view->board, order))
             g_ptr_array_add(orders, order);
     g_autofree char *deadline = seat_time(campaign, seat, current ? row->deadline : 0);
     g_autofree char *commitment = dice_commitment(row->seed, row->salt);

@@ -142,16 +142,22 @@ seat_describe_command(const Seat *seat, const Board *board)
 }
 
 gboolean
-seat_is_concerned(const Seat *seat, const Board *board, const Order *order)
+seat_is_concerned(const Seat *seat, const Board *board, const char *entity)
 {
-    const Entity *subject = board_find(board, order->subject);
+    const Entity *subject = board_find(board, entity);
     g_autoptr(GPtrArray) command = seat_command(seat, board);
     if (command == NULL)
-        return order->verb->role != VERB_COURIER;
+        return TRUE;
     EACH (const Entity, own, command)
         if (subject != NULL && (entity_is_under(subject, own) || entity_is_under(own, subject)))
             return TRUE;
     return FALSE;
+}
+
+gboolean
+seat_is_shown(const Seat *seat, const Board *board, const Order *order)
+{
+    return order->verb->role != VERB_COURIER && seat_is_concerned(seat, board, order->subject);
 }
 
 char *

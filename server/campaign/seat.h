@@ -33,9 +33,11 @@ GPtrArray *seat_command(const Seat *seat, const Board *board);
 /* "VII Corps and VIII Corps". NULL for a commander-in-chief. */
 char *seat_describe_command(const Seat *seat, const Board *board);
 
-/* TRUE if another's order is his business: it would move his troops or, unless it is a message,
- * he is the commander-in-chief. */
-gboolean seat_is_concerned(const Seat *seat, const Board *board, const Order *order);
+/* TRUE if an order to that entity, which may be NULL, would move any of his troops. */
+gboolean seat_is_concerned(const Seat *seat, const Board *board, const char *entity);
+
+/* TRUE if another's order is listed for him: it concerns him, and is no message. */
+gboolean seat_is_shown(const Seat *seat, const Board *board, const Order *order);
 
 /* A time in his own zone. NULL for 0. */
 char *seat_time(const Campaign *campaign, const Seat *seat, gint64 time);

@@ -43,7 +43,7 @@ test_added_unit(void)
 {
     g_autoptr(Game) game =
         game_new(FOOT("Alpha", "red", "0201") "," FOOT("Bravo", "red", "0201") OMEGA, "");
-    game_rule(game, "add Militia to Reds at Mill: type cavalry");
+    game_rule(game, "add Militia to Reds at Mill, type cavalry");
     game_rule(game, "set Alpha strength 0");
     game_play(game);
     g_assert_cmpint(game_number(game, "Militia", "strength"), ==, 100);
