@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 PATTERNS = ["schema/*.sql", "schema/*.json", "templates/**/*", "scenarios/**/*.json",
-            "scenarios/**/*.txt", "server/rules/*/*.json"]
+            "scenarios/**/*.txt", "scenarios/**/*.csv", "server/rules/*/*.json"]
 
 
 def literal(data: bytes) -> str:

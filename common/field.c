@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "common/cell.h"
 #include "common/error.h"
+#include "common/origin.h"
 #include "common/text.h"
 
 enum {
@@ -17,6 +19,7 @@ struct FieldStep {
     const char *key;  /* NULL for a list's item */
     const char *name; /* from field_named(), in place of a key */
     size_t index;
+    json_t *holder; /* the object or list that it is a step into */
 };
 
 struct Faults {
@@ -26,6 +29,8 @@ struct Faults {
     GStringChunk *texts;
     GPtrArray *blocks; /* of FieldStep[STEPS_PER_BLOCK] */
     guint steps;
+    Origins *origins;
+    GHashTable *columns; /* "file: column C", for each that has been called unknown */
 };
 
 enum {
@@ -40,6 +45,8 @@ faults_new(const char *source)
     faults->list = g_string_new(NULL);
     faults->texts = g_string_chunk_new(4096);
     faults->blocks = g_ptr_array_new_with_free_func(g_free);
+    faults->origins = origins_new();
+    faults->columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return faults;
 }
 
@@ -50,7 +57,15 @@ faults_free(Faults *faults)
     g_string_free(faults->list, TRUE);
     g_string_chunk_free(faults->texts);
     g_ptr_array_unref(faults->blocks);
+    origins_free(faults->origins);
+    g_hash_table_unref(faults->columns);
     g_free(faults);
+}
+
+Origins *
+faults_origins(Faults *faults)
+{
+    return faults->origins;
 }
 
 guint
@@ -84,6 +99,7 @@ descend(Field from, json_t *json, FieldStep step)
     FieldStep *kept = &block[faults->steps++ % STEPS_PER_BLOCK];
     *kept = step;
     kept->parent = from.path;
+    kept->holder = from.json;
     return (Field){json_is_null(json) ? NULL : json, kept, faults};
 }
 
@@ -94,9 +110,65 @@ field_get(Field object, const char *key)
     return descend(object, json_object_get(object.json, key), (FieldStep){.key = kept});
 }
 
+gboolean
+field_is_cell(Field field)
+{
+    const Origin *origin =
+        json_is_string(field.json) ? origins_find(field.faults->origins, field.json) : NULL;
+    return origin != NULL && origin->column > 0;
+}
+
+static json_t *
+value_at(const FieldStep *step)
+{
+    return step->key != NULL ? json_object_get(step->holder, step->key)
+                             : json_array_get(step->holder, step->index);
+}
+
+/* Takes a clean value, and puts it in the place of a cell. */
+static Field
+replace_cell(Field cell, json_t *clean)
+{
+    Origins *origins = cell.faults->origins;
+    origins_add(origins, clean, *origins_find(origins, cell.json));
+    if (cell.path->key != NULL)
+        json_object_set_new(cell.path->holder, cell.path->key, clean);
+    else
+        json_array_set_new(cell.path->holder, cell.path->index, clean);
+    return (Field){clean, cell.path, cell.faults};
+}
+
+static Field
+cell_as_list(Field field)
+{
+    if (!field_is_cell(field))
+        return field;
+    if (json_is_array(value_at(field.path)))
+        return (Field){value_at(field.path), field.path, field.faults};
+    Origins *origins = field.faults->origins;
+    g_auto(GStrv) items = cell_items(json_string_value(field.json));
+    json_t *list = json_array();
+    for (char **item = items; *item != NULL; item++) {
+        json_t *text = json_string(*item);
+        origins_add(origins, text, *origins_find(origins, field.json));
+        json_array_append_new(list, text);
+    }
+    return replace_cell(field, list);
+}
+
+static CellNumber
+read_cell_number(Field field, gboolean whole, double *number)
+{
+    if (!field_is_cell(field))
+        return CELL_NOT_A_NUMBER;
+    return cell_number(json_string_value(field.json), whole,
+                       origins_find(field.faults->origins, field.json)->decimal_point, number);
+}
+
 Field
 field_item(Field list, size_t index)
 {
+    list = cell_as_list(list);
     return descend(list, json_array_get(list.json, index), (FieldStep){.index = index});
 }
 
@@ -109,35 +181,86 @@ field_named(Field field, const char *name)
     return descend(field, field.json, (FieldStep){.name = kept});
 }
 
+/* The steps after `from`, up to `last`. */
 static char *
-spell_path(const FieldStep *last)
+spell_path(const FieldStep *from, const FieldStep *last, gboolean with_names)
 {
     GString *path = g_string_new(NULL);
-    for (const FieldStep *step = last; step != NULL; step = step->parent) {
+    for (const FieldStep *step = last; step != from; step = step->parent) {
         g_autofree char *part = NULL;
         if (step->name != NULL)
-            part = g_strdup_printf(" (\"%s\")", step->name);
+            part = with_names ? g_strdup_printf(" (\"%s\")", step->name) : g_strdup("");
         else if (step->key != NULL)
-            part = g_strdup_printf("%s%s", step->parent != NULL ? "." : "", step->key);
+            part = g_strdup_printf(".%s", step->key);
         else
             part = g_strdup_printf("[%zu]", step->index);
         g_string_prepend(path, part);
     }
+    if (path->str[0] == '.')
+        g_string_erase(path, 0, 1);
     return g_string_free(path, FALSE);
+}
+
+/* Within a spreadsheet's row, the path is the column's heading and the row's name. */
+static char *
+spell_cell(Field field, const char *where)
+{
+    const FieldStep *row = field.path;
+    const Origin *origin = origins_find(field.faults->origins, row->holder);
+    while (origin == NULL || origin->line > 0) {
+        row = row->parent;
+        origin = origins_find(field.faults->origins, row->holder);
+    }
+    g_autofree char *heading = spell_path(row, field.path, FALSE);
+    const char *name = json_string_value(json_object_get(value_at(row), "name"));
+    if (name == NULL || strlen(name) > MAX_LINE_BYTES || strchr(name, '\n') != NULL)
+        return *heading != '\0' ? g_strdup_printf("%s (%s)", where, heading) : g_strdup(where);
+    return g_strdup_printf("%s (%s%s\"%s\")", where, heading, *heading != '\0' ? " of " : "", name);
+}
+
+static char *
+spell_place(Field field)
+{
+    const Origin *origin = origins_find(field.faults->origins, field.json);
+    for (const FieldStep *step = field.path; origin == NULL && step != NULL; step = step->parent)
+        origin = origins_find(field.faults->origins, step->holder);
+    g_autofree char *where =
+        origin != NULL ? origin_describe(origin) : g_strdup(field.faults->source);
+    if (origin != NULL && origin->spreadsheet && origin->line > 0)
+        return spell_cell(field, where);
+    g_autofree char *path = spell_path(NULL, field.path, TRUE);
+    return g_strconcat(where, *path != '\0' ? ": " : "", path, NULL);
+}
+
+G_GNUC_PRINTF(3, 0)
+static void
+list_fault(Faults *faults, const char *place, const char *format, va_list args)
+{
+    g_string_append_printf(faults->list, "%s%s: ", faults->count > 1 ? "\n" : "", place);
+    g_string_append_vprintf(faults->list, format, args);
 }
 
 void
 field_fault(Field field, const char *format, ...)
 {
-    Faults *faults = field.faults;
-    if (faults->count++ >= MAX_FAULTS_LISTED)
+    if (field.faults->count++ >= MAX_FAULTS_LISTED)
         return;
-    g_autofree char *path = spell_path(field.path);
-    g_string_append_printf(faults->list, "%s%s: %s%s", faults->count > 1 ? "\n" : "",
-                           faults->source, path, *path != '\0' ? ": " : "");
+    g_autofree char *place = spell_place(field);
     va_list args;
     va_start(args, format);
-    g_string_append_vprintf(faults->list, format, args);
+    list_fault(field.faults, place, format, args);
+    va_end(args);
+}
+
+void
+faults_add(Faults *faults, Origin origin, const char *format, ...)
+{
+    if (faults->count++ >= MAX_FAULTS_LISTED)
+        return;
+    g_autofree char *place = origin_describe(&origin);
+    va_list args;
+    va_start(args, format);
+    list_fault(faults, place, format, args);
     va_end(args);
 }
 
@@ -168,13 +291,25 @@ field_is_object(Field field)
     return json_is_object(field.json);
 }
 
+/* A spreadsheet's column is one fault, however many rows it has. */
+static gboolean
+is_new_fault(Faults *faults, const json_t *value)
+{
+    const Origin *cell = origins_find(faults->origins, value);
+    if (cell == NULL || cell->column == 0)
+        return TRUE;
+    Origin column = {.file = cell->file, .column = cell->column};
+    return g_hash_table_add(faults->columns, origin_describe(&column));
+}
+
 void
 field_allow(Field object, const char *const *keys)
 {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (object.json, key, value) {
-        if (g_strv_contains(keys, key) || g_str_equal(key, "comment"))
+        if (g_strv_contains(keys, key) || g_str_equal(key, "comment") ||
+            !is_new_fault(object.faults, value))
             continue;
         const char *nearest = text_nearest(key, keys);
         g_autofree char *all = text_list(keys, "and");
@@ -188,6 +323,7 @@ field_allow(Field object, const char *const *keys)
 size_t
 field_count(Field list)
 {
+    list = cell_as_list(list);
     if (list.json != NULL && !json_is_array(list.json))
         fault_value(list, "a list in [ ]");
     return json_array_size(list.json);
@@ -199,8 +335,17 @@ field_int(Field field, int min, int max, int fallback)
     if (field.json == NULL)
         return fallback;
     double number = json_number_value(field.json);
-    if (json_is_number(field.json) && number >= min && number <= max && number == (int)number)
+    CellNumber cell = read_cell_number(field, TRUE, &number);
+    if (cell == CELL_AMBIGUOUS) {
+        fault_value(field, "in digits alone, since this mark may be for decimals or thousands");
+        return fallback;
+    }
+    if ((json_is_number(field.json) || cell == CELL_NUMBER) && number >= min && number <= max &&
+        number == (int)number) {
+        if (cell == CELL_NUMBER)
+            replace_cell(field, json_integer((int)number));
         return (int)number;
+    }
     g_autofree char *wanted = g_strdup_printf("a whole number from %d to %d", min, max);
     fault_value(field, wanted);
     return fallback;
@@ -209,6 +354,9 @@ field_int(Field field, int min, int max, int fallback)
 double
 field_number(Field field, double fallback)
 {
+    double number = 0;
+    if (read_cell_number(field, FALSE, &number) == CELL_NUMBER)
+        field = replace_cell(field, json_real(number));
     if (json_is_number(field.json))
         return json_number_value(field.json);
     if (field.json != NULL)
@@ -219,10 +367,13 @@ field_number(Field field, double fallback)
 gboolean
 field_bool(Field field, gboolean fallback)
 {
+    gboolean flag = FALSE;
+    if (field_is_cell(field) && cell_flag(json_string_value(field.json), &flag))
+        field = replace_cell(field, json_boolean(flag));
     if (json_is_boolean(field.json))
         return json_is_true(field.json);
     if (field.json != NULL)
-        fault_value(field, "true or false");
+        fault_value(field, field_is_cell(field) ? "yes or no" : "true or false");
     return fallback;
 }
 
@@ -236,6 +387,11 @@ read_text(Field field, const char *fallback, gboolean several_lines)
         g_autofree char *wanted = g_strdup_printf("text in quotes, of at most %zu bytes", limit);
         fault_value(field, wanted);
         return fallback;
+    }
+    if (!several_lines && strchr(json_string_value(field.json), '\n') != NULL &&
+        field_is_cell(field)) {
+        g_autofree char *joined = g_strdelimit(g_strdup(json_string_value(field.json)), "\n", ' ');
+        field = replace_cell(field, json_string(joined));
     }
     const char *given = json_string_value(field.json);
     char *text = g_strstrip(g_string_chunk_insert(field.faults->texts, given));
@@ -284,9 +440,19 @@ field_hex(Field field, const Grid *grid)
         g_autofree char *trimmed = g_strstrip(g_strdup(json_string_value(field.json)));
         hex = hex_parse(grid, trimmed);
     }
+    double number = 0;
+    if (hex == HEX_NONE && read_cell_number(field, TRUE, &number) == CELL_NUMBER) {
+        /* The spreadsheet took it for a number, and dropped its leading zeros. */
+        int digits = (int)strlen(hex_name(grid, hex_at(1, 1)).text);
+        g_autofree char *padded = g_strdup_printf("%0*g", digits, number);
+        hex = hex_parse(grid, padded);
+        if (hex != HEX_NONE)
+            replace_cell(field, json_string(padded));
+    }
     if (hex == HEX_NONE) {
         g_autofree char *wanted = g_strdup_printf(
-            "a hex on the map, in quotes, from \"%s\" to \"%s\"", hex_name(grid, hex_at(1, 1)).text,
+            "a hex on the map, %sfrom \"%s\" to \"%s\"", field_is_cell(field) ? "" : "in quotes, ",
+            hex_name(grid, hex_at(1, 1)).text,
             hex_name(grid, hex_at(grid->columns, grid->rows)).text);
         fault_value(field, wanted);
     }

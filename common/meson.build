@@ -1,9 +1,13 @@
 sources += files(
+  'cell.c',
   'clock.c',
   'error.c',
   'field.c',
   'hex.c',
   'json_diff.c',
+  'json_file.c',
+  'origin.c',
+  'spreadsheet.c',
   'config.c',
   'config_value.c',
   'config_web.c',
@@ -21,6 +25,12 @@ sources += files(
   'text.c',
   'tree.c',
 )
+
+# Only this file sees gdk-pixbuf's headers.
+pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+deps += [cc.find_library('csv'), declare_dependency(
+  link_with: static_library('picture', 'picture.c', include_directories: includes,
+                            dependencies: [deps, pixbuf]))]
 
 # Looks for new files at every build, and rewrites its output only when something changed.
 sources += custom_target('resources',

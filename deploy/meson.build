@@ -15,3 +15,5 @@ install_data('umpire.tmpfiles', rename: 'umpire.conf', install_dir: 'lib/tmpfile
 
 install_subdir('../docs', strip_directory: true, install_dir: doc_dir)
 install_data('../templates/umpire.ini', install_dir: doc_dir / 'examples')
+install_subdir('../scenarios/tools', exclude_directories: '__pycache__',
+  install_dir: get_option('datadir') / 'umpire')

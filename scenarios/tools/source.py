@@ -1,6 +1,7 @@
 """Reads a map's source, a TOML file that docs/scenarios.md describes, into map units."""
 
 import codecs
+import csv
 import difflib
 import json
 import math
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gazetteer import read_places
 from geometry import Grid, Hex, Point, hex_at
 
 MAX_HEXES = 250_000
@@ -131,17 +133,32 @@ def read_land(path: Path, grid: Grid) -> list[list[Point]]:
         raise MapError(f"{path} is not a GeoJSON MultiPolygon ({error})") from error
 
 
+def list_places(value: Any, folder: Path) -> list[tuple[str, str, Any]]:
+    """Each place's name, the words for it in a fault, and its fields."""
+    if isinstance(value, dict):
+        return [(name, f'place "{name}"', fields) for name, fields in value.items()]
+    if not isinstance(value, str):
+        raise MapError('top level: "places" must be a table, or the name of a CSV file')
+    try:
+        return [(name, f'{value}: row {row}: place "{name}"', fields)
+                for row, name, fields in read_places(read_text(folder / value))]
+    except (ValueError, csv.Error) as error:
+        raise MapError(f"{value}: {error}") from error
+
+
 class Reader:
     """Reads the parts of a source that may name its places."""
 
-    def __init__(self, grid: Grid, places: dict[str, Any]) -> None:
+    def __init__(self, grid: Grid, places: list[tuple[str, str, Any]]) -> None:
         self.grid = grid
         self.places: dict[str, Place] = {}
         taken: dict[Hex, str] = {}
-        for name, value in places.items():
-            where = f'place "{name}"'
+        for name, where, value in places:
+            if name in self.places:
+                raise MapError(f"{where} is listed twice")
             table(value, where, {"at": list},
-                  {"kind": str, "port": bool, "airfield": bool, "nicknames": list})
+                  {"kind": str, "port": bool, "airfield": bool, "objective": int,
+                   "nicknames": list})
             fields = {"kind": "town"} | {key: value[key] for key in value if key != "at"}
             one_of(fields["kind"], ("town", "city", "fortress"), where)
             place = self.places[name] = Place(name, self.point(value["at"], where), fields)
@@ -207,11 +224,11 @@ def read_source(path: Path) -> Source:
         top = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise MapError(str(error)) from error
-    table(top, "top level", {"grid": dict, "places": dict},
+    table(top, "top level", {"grid": dict, "places": object},
           {"credit": str, "land": str, "rivers": dict, "roads": dict, "terrain": dict,
            "labels": dict})
     grid = read_grid(top["grid"])
-    reader = Reader(grid, top["places"])
+    reader = Reader(grid, list_places(top["places"], path.parent))
     return Source(
         grid=grid,
         credit=top.get("credit"),

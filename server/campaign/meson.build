@@ -39,6 +39,7 @@ sources += files(
   'timers.c',
   'timetable.c',
   'triage.c',
+  'workshop.c',
 )
 
 # The umpire's desk.

@@ -1,26 +1,27 @@
-/* map.c - `umpire map`: paints any turn, as any side or the umpire knew it. */
+/* map.c - `umpire map`: paints any turn, as any side or the umpire knew it. `umpire scenario map`
+ * paints a scenario. */
 #include <stdio.h>
 #include <string.h>
 
+#include "campaign/workshop.h"
 #include "cli/command.h"
 #include "common/error.h"
 #include "orders/places.h"
 #include "report/map/chart.h"
 
 static gboolean
-choose_format(Call *call, ChartFormat *format, GError **error)
+choose_format(Call *call, const char *path, ChartFormat *format, GError **error)
 {
     static const char *const endings[] = {
         [CHART_PNG] = ".png", [CHART_SVG] = ".svg", [CHART_PDF] = ".pdf"};
-    const char *ending = strrchr(call->arguments[0], '.');
+    const char *ending = strrchr(path, '.');
     for (gsize i = 0; ending != NULL && i < G_N_ELEMENTS(endings); i++) {
         if (g_ascii_strcasecmp(ending, endings[i]) == 0) {
             *format = (ChartFormat)i;
             return TRUE;
         }
     }
-    return call_misused(call, error, "%s: the file's name must end in .png, .svg or .pdf.",
-                        call->arguments[0]);
+    return call_misused(call, error, "%s: the file's name must end in .png, .svg or .pdf.", path);
 }
 
 static gboolean
@@ -76,27 +77,32 @@ read_place(const Board *board, const char *text, GError **error)
 }
 
 static gboolean
+write_chart(const Call *call, const char *path, const View *view, ChartRequest request,
+            GError **error)
+{
+    const char *around = call_option(call, "around");
+    if (around != NULL && (request.around = read_place(view->board, around, error)) == HEX_NONE)
+        return FALSE;
+    g_autoptr(GBytes) file = chart_paint(view, &request);
+    if (!g_file_set_contents(path, g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file),
+                             error)) {
+        g_prefix_error(error, "%s: ", path);
+        return FALSE;
+    }
+    printf("Wrote %s.\n", path);
+    return TRUE;
+}
+
+static gboolean
 run_map(Call *call, GError **error)
 {
     ChartRequest request = {.poster = call_flag(call, "poster")};
-    const char *around = call_option(call, "around");
-    if (around != NULL && request.poster)
+    if (call_flag(call, "around") && request.poster)
         return call_misused(call, error, "Give --around or --poster, not both.");
-    const View *view =
-        choose_format(call, &request.format, error) ? choose_view(call, error) : NULL;
-    if (view == NULL)
-        return FALSE;
-    if (around != NULL && (request.around = read_place(view->board, around, error)) == HEX_NONE)
-        return FALSE;
-
-    g_autoptr(GBytes) file = chart_paint(view, &request);
-    if (!g_file_set_contents(call->arguments[0], g_bytes_get_data(file, NULL),
-                             (gssize)g_bytes_get_size(file), error)) {
-        g_prefix_error(error, "%s: ", call->arguments[0]);
-        return FALSE;
-    }
-    printf("Wrote %s.\n", call->arguments[0]);
-    return TRUE;
+    const View *view = choose_format(call, call->arguments[0], &request.format, error)
+                           ? choose_view(call, error)
+                           : NULL;
+    return view != NULL && write_chart(call, call->arguments[0], view, request, error);
 }
 
 const Command command_map = {
@@ -114,4 +120,26 @@ const Command command_map = {
                 {.name = "poster", .help = "The theatre large enough to number every hex"}},
     .needs = NEEDS_CAMPAIGN,
     .run = run_map,
+};
+
+static gboolean
+run_scenario_map(Call *call, GError **error)
+{
+    const char *path = call->arguments[1];
+    ChartRequest request = {.poster = !call_flag(call, "around")};
+    g_autoptr(View) view = choose_format(call, path, &request.format, error)
+                               ? workshop_view(call->arguments[0], error)
+                               : NULL;
+    return view != NULL && write_chart(call, path, view, request, error);
+}
+
+const Command command_scenario_map = {
+    .name = "scenario map",
+    .arguments = "SCENARIO FILE",
+    .summary = "Paint a scenario's opening position",
+    .details =
+        "FILE's ending chooses PNG, SVG or PDF. Every hex is numbered, and every side's forces\n"
+        "are shown, so keep it from the generals.",
+    .options = {{.name = "around", .value = "PLACE", .help = "A close view round a place or hex"}},
+    .run = run_scenario_map,
 };

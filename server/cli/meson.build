@@ -25,4 +25,5 @@ program_sources += files(
   'usage.c',
   'waiting.c',
   'watching.c',
+  'workshop.c',
 )

@@ -1,8 +1,9 @@
 /* table.c - every command, in the order in which --help lists them. */
 #include "cli/command.h"
 
-extern const Command command_demo, command_init, command_scenarios, command_scenario_check,
-    command_new, command_join, command_people, command_person, command_set, command_start;
+extern const Command command_demo, command_init, command_scenarios, command_scenario_new,
+    command_scenario_check, command_scenario_map, command_scenario_schema, command_new,
+    command_join, command_people, command_person, command_set, command_start;
 extern const Command command_order, command_orders, command_deadline, command_close, command_review,
     command_override, command_publish, command_rollback, command_state, command_end;
 extern const Command command_accept, command_preview, command_rulings, command_withdraw;
@@ -24,8 +25,9 @@ extern const Command command_web;
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
 const CommandGroup command_groups[] = {
-    {"Setting up", COMMANDS(&command_demo, &command_init, &command_scenarios,
-                            &command_scenario_check, &command_new, &command_join, &command_people,
+    {"Setting up", COMMANDS(&command_demo, &command_init, &command_scenarios, &command_scenario_new,
+                            &command_scenario_check, &command_scenario_map,
+                            &command_scenario_schema, &command_new, &command_join, &command_people,
                             &command_person, &command_set, &command_start)},
     {"Coming and going",
      COMMANDS(&command_seats, &command_invite, &command_approve, &command_decline, &command_replace,

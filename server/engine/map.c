@@ -153,6 +153,39 @@ read_each(Map *map, Field list, void (*read)(Map *, Field))
     }
 }
 
+MapPicture
+map_read_placing(Field picture, double least_size)
+{
+    const double most = 16000;
+    field_allow(picture, (const char *const[]){"file", "origin", "hex_size", "data", NULL});
+    Field size = field_require(field_get(picture, "hex_size"));
+    MapPicture placing = {.hex_size = field_number(size, most)};
+    if (placing.hex_size < least_size || placing.hex_size > most)
+        field_fault(size, "must be from %g to %g pixels", least_size, most);
+    placing.origin = (Point){placing.hex_size * 0.58, placing.hex_size / 2};
+    Field origin = field_get(picture, "origin");
+    if (origin.json == NULL)
+        return placing;
+    json_t *x = json_array_get(origin.json, 0), *y = json_array_get(origin.json, 1);
+    placing.origin = (Point){json_number_value(x), json_number_value(y)};
+    if (json_array_size(origin.json) != 2 || !json_is_number(x) || !json_is_number(y) ||
+        MIN(placing.origin.x, placing.origin.y) < 0)
+        field_fault(origin, "must be pixels from the left and from the top, such as [40, 35]");
+    return placing;
+}
+
+static void
+read_picture(Map *map, Field picture)
+{
+    if (!field_is_object(picture))
+        return;
+    map->picture = map_read_placing(picture, 1);
+    const char *data = json_string_value(field_require(field_get(picture, "data")).json);
+    gsize length = 0;
+    guchar *file = g_base64_decode(data != NULL ? data : "", &length);
+    map->picture.file = g_bytes_new_take(file, length);
+}
+
 static gboolean
 read_grid(Grid *grid, Field field)
 {
@@ -171,9 +204,9 @@ map_read(Field field)
     Grid grid;
     if (!field_is_object(field) || !read_grid(&grid, field))
         return NULL;
-    field_allow(field,
-                (const char *const[]){"columns", "rows", "low_columns", "places", "roads", "rivers",
-                                      "terrain", "coast", "labels", "credit", "hex_km", NULL});
+    field_allow(field, (const char *const[]){"columns", "rows", "low_columns", "places", "roads",
+                                             "rivers", "terrain", "coast", "labels", "credit",
+                                             "hex_km", "picture", NULL});
     Map *map = g_new0(Map, 1);
     map->grid = grid;
     map->cells = g_new0(MapCell, grid_size(&grid));
@@ -187,6 +220,7 @@ map_read(Field field)
     read_each(map, field_get(field, "rivers"), read_river);
     read_each(map, field_get(field, "labels"), read_label);
     read_coast(map, field_get(field, "coast"));
+    read_picture(map, field_get(field, "picture"));
     return map;
 }
 
@@ -200,6 +234,7 @@ map_free(Map *map)
     g_ptr_array_unref(map->coast);
     g_ptr_array_unref(map->labels);
     g_free(map->credit);
+    g_clear_pointer(&map->picture.file, g_bytes_unref);
     g_free(map);
 }
 

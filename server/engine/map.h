@@ -6,6 +6,7 @@
 
 enum {
     MAP_MAX_HEXES = 250000,
+    MAP_LEAST_HEX_SIZE = 8, /* in the pixels of an organiser's picture */
 };
 
 typedef enum {
@@ -39,6 +40,13 @@ typedef struct {
     guint16 river[DIRECTIONS]; /* 1 + an index into Map.rivers; 0 for none */
 } MapCell;
 
+/* The organiser's own picture of the ground, and where the grid lies on it, in its pixels. */
+typedef struct {
+    GBytes *file;    /* a PNG or JPEG; NULL for a map with no picture */
+    Point origin;    /* the centre of 0101 */
+    double hex_size; /* from one centre to the next */
+} MapPicture;
+
 typedef struct {
     Grid grid;
     MapCell *cells;    /* by grid_index() */
@@ -47,12 +55,16 @@ typedef struct {
     GPtrArray *labels; /* of MapLabel */
     char *credit;      /* for public data; may be NULL */
     int hex_km;        /* 0 if not given */
+    MapPicture picture;
 } Map;
 
 /* Reads a scenario's "map", but for its places. NULL only if the grid itself is at fault. */
 Map *map_read(Field field);
 void map_free(Map *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Map, map_free)
+
+/* Reads a map's "picture", but for the file. */
+MapPicture map_read_placing(Field picture, double least_size);
 
 static inline Terrain
 map_terrain(const Map *map, Hex hex)

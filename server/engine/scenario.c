@@ -2,6 +2,7 @@
  * that any may refer to any other by name. */
 #include "engine/scenario.h"
 
+#include "common/origin.h"
 #include "common/text.h"
 #include "engine/seating.h"
 #include "engine/value.h"
@@ -70,7 +71,7 @@ static char **
 read_words(Field field)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    gboolean alone = json_is_string(field.json);
+    gboolean alone = json_is_string(field.json) && !field_is_cell(field);
     gboolean any = FALSE;
     for (size_t i = 0, count = alone ? 1 : field_count(field); i < count; i++) {
         const char *word = field_text(alone ? field : field_item(field, i), NULL);

@@ -1,3 +1,3 @@
-sources += files('registry.c', 'rulesets.c')
+sources += files('gather.c', 'gather_picture.c', 'registry.c', 'rulesets.c', 'schema.c')
 subdir('normandy')
 subdir('free')

@@ -11,9 +11,9 @@ const Ruleset *ruleset_find(const char *id);
 /* The ids of the shipped scenarios, sorted and NULL-terminated. */
 char **scenario_ids(void);
 
-/* Reads and checks a shipped scenario, or failing that a file. Returns JSON that stands alone, with
- * its map and all its tables written out: the copy that a campaign keeps. The error names every
- * fault, one a line, each with the file and the place. */
+/* Reads and checks a shipped scenario, or failing that a file or a folder's scenario.json. Returns
+ * JSON that stands alone, with its map, picture, spreadsheets and tables written out: the copy that
+ * a campaign keeps. The error names every fault, one a line, each with the file and the place. */
 json_t *scenario_load(const char *id_or_path, GError **error);
 
 /* The opening Board, and the Setting alone, of what scenario_load() returned. */

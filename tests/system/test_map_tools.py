@@ -90,3 +90,35 @@ def test_an_outline_is_clipped_and_simplified_and_makes_a_sea(tmp_path):
     (tmp_path / "land.geojson").write_text(done.stdout)
     made = make(tmp_path, 'land = "land.geojson"\n' + SOURCE)
     assert made.is_sea("2410") and not made.is_sea("1710")
+
+
+LISTED = 'places = "towns.csv"\n' + re.sub(r"\[places\].*?\n\n", "", SOURCE, flags=re.DOTALL)
+TOWNS = """Towns of Brabant;;;;
+Name;Lat;Longitude (E);Kind;Nicknames
+Brussels;50°51′N;4°21′E;City;Bruxelles
+;;;;
+Waterloo;50,71;4,40;;
+Wavre;50.72 N;4.60 E
+Quatre Bras;50,57;4,45;;
+Charleroi;50,41;4,44;;
+Beaumont;50,24;4,24;;
+"""
+
+
+def test_places_from_a_spreadsheet_make_the_same_map(tmp_path):
+    (tmp_path / "towns.csv").write_text(TOWNS, encoding="utf-16")
+    assert make(tmp_path, LISTED).data == make(tmp_path, SOURCE).data
+
+
+@pytest.mark.parametrize("old, new, message", [
+    ("4.60 E", "4.60 N", 'towns.csv: row 6, column longitude: "4.60 N" is not degrees'),
+    ("4.60 E", "4.60 W", 'towns.csv: row 6: place "Wavre": [50.72, -4.6] is far off the grid'),
+    ("50,71", "", "towns.csv: row 5, column latitude: it is empty"),
+    ("Beaumont", "Wavre", 'towns.csv: row 9: place "Wavre" is listed twice'),
+    (";Lat;", ";North;", "towns.csv: there is no header"),
+])
+def test_a_fault_in_the_spreadsheet_is_named_with_its_row(tmp_path, old, new, message):
+    (tmp_path / "towns.csv").write_text(TOWNS.replace(old, new))
+    (tmp_path / "map.toml").write_text(LISTED)
+    done = tool("hexmap.py", tmp_path / "map.toml")
+    assert done.returncode == 1 and message in done.stderr

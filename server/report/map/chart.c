@@ -4,13 +4,19 @@
 #include <cairo-svg.h>
 #include <string.h>
 
+#include "common/picture.h"
 #include "report/map/action.h"
+#include "report/map/backdrop.h"
 #include "report/map/ground.h"
 #include "report/map/legend.h"
 #include "report/map/margin.h"
 #include "report/map/png.h"
 #include "report/map/sheet.h"
 #include "report/map/ways.h"
+
+enum {
+    PIECE_COLOURS = 32, /* of a palette that a backdrop shares */
+};
 
 /* NULL where the scenario's title will do. */
 static char *
@@ -23,7 +29,7 @@ caption_of(const View *view, const ChartRequest *request)
 }
 
 static void
-draw(cairo_surface_t *surface, const Sheet *sheet)
+draw(cairo_surface_t *surface, const Sheet *sheet, cairo_surface_t *backdrop)
 {
     const Frame *frame = &sheet->frame;
     const View *view = sheet->view;
@@ -37,7 +43,7 @@ draw(cairo_surface_t *surface, const Sheet *sheet)
     cairo_save(cr);
     pen_box(cr, frame->map);
     cairo_clip(cr);
-    ground_draw(cr, frame, view);
+    ground_draw(cr, frame, view, backdrop);
     ways_draw(cr, frame, view->board);
     action_draw_supply(cr, frame, view);
     pieces_draw_battles(cr, frame, &sheet->pieces);
@@ -57,17 +63,51 @@ draw(cairo_surface_t *surface, const Sheet *sheet)
     cairo_destroy(cr);
 }
 
-static GBytes *
-paint_png(const Sheet *sheet)
+static cairo_surface_t *
+paint_image(const Sheet *sheet, cairo_surface_t *backdrop)
 {
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet->frame.width, sheet->height);
     if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
         g_error("There is not enough memory to paint a map.");
-    draw(image, sheet);
-    GBytes *file = png_encode(image, sheet->request->poster ? G_MAXSIZE : CHART_MAX_PNG_BYTES);
-    cairo_surface_destroy(image);
-    return file;
+    draw(image, sheet, backdrop);
+    return image;
+}
+
+/* The backdrop gives up its detail, step by step, so that the pieces can keep their colours. NULL
+ * if even the last step is too large. */
+static GBytes *
+paint_png_over(const Sheet *sheet, cairo_surface_t *backdrop)
+{
+    static const Coarseness steps[] = {{BACKDROP_MOST_COLOURS, 1, 100},
+                                       {12, 1, 400},
+                                       {7, 1, 600},
+                                       {8, 2, 400},
+                                       {5, 2, 600},
+                                       {6, 3, 600},
+                                       {5, 4, 600},
+                                       {4, 8, 600},
+                                       {4, 20, 600}};
+    for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
+        g_autoptr(cairo_surface_t) simple = backdrop_simplify(backdrop, steps[i]);
+        g_autoptr(cairo_surface_t) image = paint_image(sheet, simple);
+        g_autoptr(GBytes) file = png_encode_in(image, PIECE_COLOURS + 2 * steps[i].colours);
+        if (g_bytes_get_size(file) <= CHART_MAX_PNG_BYTES)
+            return g_steal_pointer(&file);
+        i += g_bytes_get_size(file) > (gsize)CHART_MAX_PNG_BYTES * 8 / 5; /* the next would fail */
+    }
+    return NULL;
+}
+
+static GBytes *
+paint_png(const Sheet *sheet, cairo_surface_t *backdrop)
+{
+    gboolean poster = sheet->request->poster;
+    GBytes *file = backdrop != NULL && !poster ? paint_png_over(sheet, backdrop) : NULL;
+    if (file != NULL)
+        return file;
+    g_autoptr(cairo_surface_t) image = paint_image(sheet, poster ? backdrop : NULL);
+    return png_encode(image, poster ? G_MAXSIZE : CHART_MAX_PNG_BYTES);
 }
 
 static cairo_status_t
@@ -78,27 +118,30 @@ append(void *file, const unsigned char *data, unsigned int length)
 }
 
 static GBytes *
-paint_svg(const Sheet *sheet)
+paint_svg(const Sheet *sheet, cairo_surface_t *backdrop)
 {
     GString *file = g_string_new(NULL);
     cairo_surface_t *svg =
         cairo_svg_surface_create_for_stream(append, file, sheet->frame.width, sheet->height);
     cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PX);
-    draw(svg, sheet);
+    draw(svg, sheet, backdrop);
     cairo_surface_destroy(svg);
 
-    /* Cairo numbers the page by how many surfaces the process has made, which would tell one side
-     * how many maps were painted before its own. */
-    const char *page = "<g id=\"surface", *found = strstr(file->str, page);
-    if (found != NULL) {
-        found += strlen(page);
+    /* Cairo numbers the page and the backdrop by how many surfaces the process has made, which
+     * would tell one side how many maps were painted before its own. */
+    static const char *const numbered[] = {"<g id=\"surface", "<image id=\"image", "href=\"#image"};
+    for (gsize i = 0; i < G_N_ELEMENTS(numbered); i++) {
+        const char *found = strstr(file->str, numbered[i]);
+        if (found == NULL)
+            continue;
+        found += strlen(numbered[i]);
         g_string_erase(file, found - file->str, (gssize)strspn(found, "0123456789"));
     }
     return g_string_free_to_bytes(file);
 }
 
 static GBytes *
-paint_pdf(const Sheet *sheet)
+paint_pdf(const Sheet *sheet, cairo_surface_t *backdrop)
 {
     GString *file = g_string_new(NULL);
     cairo_surface_t *pdf =
@@ -107,7 +150,7 @@ paint_pdf(const Sheet *sheet)
                                    sheet->view->board->setting->title);
     /* What is not a date takes the place of the clock's, and is left out. */
     cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATE_DATE, "");
-    draw(pdf, sheet);
+    draw(pdf, sheet, backdrop);
     cairo_surface_destroy(pdf);
     return g_string_free_to_bytes(file);
 }
@@ -116,9 +159,10 @@ GBytes *
 chart_paint(const View *view, const ChartRequest *request)
 {
     g_autoptr(Sheet) sheet = sheet_new(view, request);
+    g_autoptr(cairo_surface_t) backdrop = backdrop_new(&sheet->frame, view->board->map);
     if (request->format == CHART_SVG)
-        return paint_svg(sheet);
-    return request->format == CHART_PDF ? paint_pdf(sheet) : paint_png(sheet);
+        return paint_svg(sheet, backdrop);
+    return request->format == CHART_PDF ? paint_pdf(sheet, backdrop) : paint_png(sheet, backdrop);
 }
 
 ChartGeometry

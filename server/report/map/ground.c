@@ -165,7 +165,10 @@ draw_grid(cairo_t *cr, const Frame *frame, const Map *map)
     cairo_save(cr);
     if (!frame->close)
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
-    pen_tint(cr, COLOUR_GRID, frame->close ? 0.45 : 0.14);
+    if (map->picture.file != NULL)
+        pen_tint(cr, COLOUR_INK, frame->close ? 0.55 : 0.3);
+    else
+        pen_tint(cr, COLOUR_GRID, frame->close ? 0.45 : 0.14);
     cairo_set_line_width(cr, 1);
     for (guint i = 0; i < frame->hexes->len; i++) {
         Hex hex = g_array_index(frame->hexes, Hex, i);
@@ -241,21 +244,28 @@ ground_is_veiled(const View *view)
 }
 
 void
-ground_draw(cairo_t *cr, const Frame *frame, const View *view)
+ground_draw(cairo_t *cr, const Frame *frame, const View *view, cairo_surface_t *backdrop)
 {
     const Map *map = view->board->map;
     pen_box(cr, frame->map);
     pen_fill(cr, terrains[TERRAIN_CLEAR].fill);
+    if (backdrop != NULL) {
+        cairo_set_source_surface(cr, backdrop, frame->map.x, frame->map.y);
+        cairo_paint(cr);
+    }
     for (Terrain terrain = TERRAIN_FOREST; terrain < TERRAINS; terrain++) {
-        trace_terrain(cr, frame, map, terrain);
-        pen_colour(cr, terrains[terrain].fill);
-        fill_hexes(cr);
+        if (backdrop == NULL) {
+            trace_terrain(cr, frame, map, terrain);
+            pen_colour(cr, terrains[terrain].fill);
+            fill_hexes(cr);
+        }
         if (frame->close || (frame->size >= LEAST_MARK_SIZE && terrain != TERRAIN_BOCAGE))
             draw_marks(cr, frame, map, terrain);
     }
     if (ground_is_veiled(view))
         draw_veil(cr, frame, view);
-    draw_sea(cr, frame, map);
+    if (backdrop == NULL)
+        draw_sea(cr, frame, map);
     if (frame->size >= LEAST_GRID_SIZE)
         draw_grid(cr, frame, map);
 }

@@ -2,7 +2,8 @@
 #pragma once
 #include "report/map/pen.h"
 
-void ground_draw(cairo_t *cr, const Frame *frame, const View *view);
+/* A backdrop (see backdrop.h), if not NULL, takes the place of the colours of land and sea. */
+void ground_draw(cairo_t *cr, const Frame *frame, const View *view, cairo_surface_t *backdrop);
 
 /* FALSE for the umpire, in open play, and under rules that keep no record of scouting. */
 gboolean ground_is_veiled(const View *view);

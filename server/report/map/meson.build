@@ -1,5 +1,6 @@
 sources += files(
   'action.c',
+  'backdrop.c',
   'chart.c',
   'frame.c',
   'glyph.c',

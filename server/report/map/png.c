@@ -164,19 +164,39 @@ write_file(Picture *picture, guint colours, int level)
     return g_byte_array_free_to_bytes(file);
 }
 
-GBytes *
-png_encode(cairo_surface_t *image, gsize most_bytes)
+static Picture
+picture_of(cairo_surface_t *image)
 {
     cairo_surface_flush(image);
-    g_autofree Bin *bins = g_new0(Bin, BINS);
-    g_autoptr(GPtrArray) used = g_ptr_array_new();
     Picture picture = {cairo_image_surface_get_width(image),
                        cairo_image_surface_get_height(image),
                        cairo_image_surface_get_stride(image),
                        cairo_image_surface_get_data(image),
-                       bins,
-                       used};
+                       g_new0(Bin, BINS),
+                       g_ptr_array_new()};
     count_colours(&picture);
+    return picture;
+}
+
+static void
+picture_clear(Picture *picture)
+{
+    g_free(picture->bins);
+    g_ptr_array_unref(picture->used);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_clear)
+
+GBytes *
+png_encode_in(cairo_surface_t *image, guint colours)
+{
+    g_auto(Picture) picture = picture_of(image);
+    return write_file(&picture, colours, THOROUGH_LEVEL);
+}
+
+GBytes *
+png_encode(cairo_surface_t *image, gsize most_bytes)
+{
+    g_auto(Picture) picture = picture_of(image);
     GBytes *file = write_file(&picture, MOST_COLOURS, QUICK_LEVEL);
     for (guint colours = MOST_COLOURS * 2 / 3; colours >= 2 && g_bytes_get_size(file) > most_bytes;
          colours = colours * 2 / 3) {

@@ -1,0 +1,134 @@
+#include "campaign/workshop.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "common/error.h"
+#include "common/picture.h"
+#include "common/resource.h"
+#include "common/text.h"
+#include "engine/turn.h"
+#include "rules/registry.h"
+
+#define TEMPLATE "scenarios/template/"
+#define MAIN_FILE "scenario.json"
+
+/* `files` maps each name in the new folder to its GBytes. */
+static void
+add_text(GTree *files, const char *name, const char *text)
+{
+    g_tree_insert(files, g_strdup(name), g_bytes_new(text, strlen(text)));
+}
+
+static gboolean
+add_shipped(GTree *files, const char *id, GError **error)
+{
+    g_auto(GStrv) ids = scenario_ids();
+    if (!g_strv_contains((const char *const *)ids, id)) {
+        g_autofree char *all = text_list((const char *const *)ids, "or");
+        return refuse(error, "No scenario \"%s\" is shipped. Choose %s.", id, all);
+    }
+    g_autofree char *resource = g_strdup_printf("scenarios/%s.json", id);
+    add_text(files, MAIN_FILE, resource_text(resource));
+    json_auto_t *scenario = json_loads(resource_text(resource), 0, NULL);
+    const char *map = json_string_value(json_object_get(scenario, "map"));
+    g_autofree char *map_resource = g_strconcat("scenarios/", map, NULL);
+    if (map != NULL)
+        add_text(files, map, resource_text(map_resource));
+    return TRUE;
+}
+
+static void
+add_template(GTree *files)
+{
+    g_autoptr(GPtrArray) resources = resource_list(TEMPLATE);
+    EACH (const Resource, resource, resources)
+        add_text(files, resource->path + strlen(TEMPLATE), resource->text);
+}
+
+/* The picture takes the place of the template's own size. */
+static gboolean
+add_picture(GTree *files, const WorkshopStart *start, GError **error)
+{
+    g_autoptr(GBytes) bytes = text_read_bytes(start->picture, PICTURE_MAX_BYTES, error);
+    g_autoptr(cairo_surface_t) image = bytes != NULL ? picture_decode(bytes, error) : NULL;
+    if (image == NULL) {
+        g_prefix_error(error, "%s: ", start->picture);
+        return FALSE;
+    }
+    int size = start->hex_size;
+    int most = MIN(cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)) / 5;
+    if (size < MAP_LEAST_HEX_SIZE || size > most)
+        return refuse(error, "%s: a hex must be from %d pixels to a fifth of the picture, or %d.",
+                      start->picture, MAP_LEAST_HEX_SIZE, most);
+    const char *name =
+        *(const guint8 *)g_bytes_get_data(bytes, NULL) == 0xff ? "picture.jpg" : "picture.png";
+    g_autofree char *placing =
+        g_strdup_printf("\"picture\": {\"file\": \"%s\", \"origin\": [%d, %d], \"hex_size\": %d},",
+                        name, size * 58 / 100, size / 2, size);
+    g_autoptr(GString) text = g_string_new(resource_text(TEMPLATE MAIN_FILE));
+    g_string_replace(text, "\"columns\": 12, \"rows\": 9,", placing, 1);
+    add_text(files, MAIN_FILE, text->str);
+    g_tree_insert(files, g_strdup(name), g_steal_pointer(&bytes));
+    return TRUE;
+}
+
+static gboolean
+check_free(GTree *files, const char *folder, GError **error)
+{
+    for (GTreeNode *file = g_tree_node_first(files); file != NULL; file = g_tree_node_next(file)) {
+        g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return refuse(error, "%s exists already. Choose another folder.", path);
+    }
+    return TRUE;
+}
+
+static gboolean
+write_file(const char *folder, const char *name, GBytes *bytes, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(parent, 0777) != 0)
+        return refuse(error, "%s: %s", parent, g_strerror(errno));
+    return g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+                               error);
+}
+
+static int
+compare_names(gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
+{
+    return strcmp(a, b);
+}
+
+json_t *
+workshop_new(const char *folder, const WorkshopStart *start, GError **error)
+{
+    g_autoptr(GTree) files =
+        g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+    if (start->from == NULL)
+        add_template(files);
+    if ((start->from != NULL && !add_shipped(files, start->from, error)) ||
+        (start->picture != NULL && !add_picture(files, start, error)) ||
+        !check_free(files, folder, error))
+        return NULL;
+    json_auto_t *names = json_array();
+    for (GTreeNode *file = g_tree_node_first(files); file != NULL; file = g_tree_node_next(file)) {
+        if (!write_file(folder, g_tree_node_key(file), g_tree_node_value(file), error))
+            return NULL;
+        json_array_append_new(names, json_string(g_tree_node_key(file)));
+    }
+    g_autofree char *shown = g_filename_display_name(folder);
+    return json_pack("{s:s, s:O}", "folder", shown, "files", names);
+}
+
+View *
+workshop_view(const char *id_or_path, GError **error)
+{
+    json_auto_t *scenario = scenario_load(id_or_path, error);
+    Board *board = scenario != NULL ? scenario_board(scenario, error) : NULL;
+    if (board == NULL)
+        return NULL;
+    g_autoptr(World) world = turn_start(board, "workshop");
+    return world_view(world, NULL);
+}
