@@ -13,8 +13,9 @@
     "will|shall|should|must|is to|are to|to|is ordered to|are ordered to|needs to|need to|have|"   \
     "get|let|lets|tell|order|orders for|i|we|i ll|we ll|want|would like|d "                        \
     "like|you|then|both|each|"                                                                     \
-    "continue|continues|go ahead and|so|right|actually|meanwhile|finally|hi|hello"
+    "continue|continues|go ahead and|so|right|actually|meanwhile|finally|hi|hello|ps|p s"
 #define WHOLE_COMMAND "all units|all my units|all forces|all my forces|everyone|everybody"
+#define THE_REST "everyone else|everybody else|everything else|all others|all other units"
 #define AGENT_CUES "with|using"
 #define TIME_WORDS "tomorrow|next turn|on turn|in turn|later|tonight"
 
@@ -241,6 +242,28 @@ looks_like_unit(Stretch words)
     return numbered || token_is_military(words.stop - 1);
 }
 
+/* The token after a "from PLACE" that only says where the subjects stand; otherwise NULL. */
+static const Token *
+skip_origin(Attempt *attempt, const Token *at)
+{
+    Places *places = attempt->parser->places;
+    const Token *after = at + 1;
+    if (token_is(at, "from"))
+        after += places_match(places, after, limit(attempt, at));
+    if (after == at + 1 || attempt->clause->subjects->len == 0)
+        return NULL;
+    Hex hex = places_read(places, at + 1, after, after, NULL, NULL).hex;
+    EACH (const Entity, subject, attempt->clause->subjects) {
+        g_autoptr(GPtrArray) units = board_units_under(subject);
+        attempt->parser->effort += units->len;
+        EACH (const Entity, unit, units) {
+            if (unit->hex != hex)
+                return NULL;
+        }
+    }
+    return hex != HEX_NONE ? after : NULL;
+}
+
 /* Reads one part of the order, and returns the token after it. */
 static const Token *
 take_part(Attempt *attempt, const Token *at)
@@ -252,10 +275,14 @@ take_part(Attempt *attempt, const Token *at)
     guint keyword = keyword_length(attempt, at);
     if (subject_here && subjects_match(attempt->parser, at, end) > keyword)
         return take_subjects(attempt, at);
-    guint everyone = span_match(at, end, WHOLE_COMMAND);
-    if (subject_here && !attempt->may_borrow && before_verb(attempt, at) && everyone > 0 &&
-        everyone >= keyword) {
+    /* Under a heading, "all units" and "the rest" are only that formation's. */
+    guint everyone =
+        attempt->heading != NULL
+            ? 0
+            : span_match(at, end, attempt->may_borrow ? THE_REST : THE_REST "|" WHOLE_COMMAND);
+    if (subject_here && before_verb(attempt, at) && everyone > 0 && everyone >= keyword) {
         subjects_add_all(attempt->parser, attempt->clause->subjects);
+        attempt->clause->sweeping = TRUE;
         attempt->parser->effort += attempt->clause->subjects->len;
         attempt->named = attempt->clause->subjects->len > 0;
         return at + everyone;
@@ -279,6 +306,8 @@ take_part(Attempt *attempt, const Token *at)
         after = take_direct(attempt, at, FALSE);
     if (after == NULL && flag_length == 0 && awaits_text(attempt))
         after = take_direct(attempt, at, TRUE);
+    if (after == NULL)
+        after = skip_origin(attempt, at);
     if (after != NULL)
         return after;
     if (plain > 0) {

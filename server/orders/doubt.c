@@ -2,6 +2,10 @@
 
 #include "orders/prose.h"
 
+enum {
+    TITLE_WORDS = 3,
+};
+
 static void
 put_in_doubt(Statement *statement, const Statement *cause)
 {
@@ -43,6 +47,18 @@ sentence_end(const GPtrArray *statements, guint index)
     return index + 1;
 }
 
+/* "Plan B" on a line above orders. "Day 2" is left out, since it may well be today. */
+static gboolean
+is_title(const Statement *statement, const Statement *next)
+{
+    const Tokens *tokens = statement->tokens;
+    return statement->sense == SENSE_PROSE && tokens->end - tokens->first <= TITLE_WORDS &&
+           !(statement_ending(statement) & (MARKS_END | MARK_COLON)) &&
+           !token_is_count(tokens->end - 1) &&
+           prose_hedges(tokens->first, MIN(tokens->first + 2, tokens->end)) &&
+           next->position.paragraph == statement->position.paragraph;
+}
+
 /* The index after the last statement that the one at `index` governs. */
 static guint
 forward_end(const GPtrArray *statements, guint index, Reach reach, gboolean has_before)
@@ -57,6 +73,8 @@ forward_end(const GPtrArray *statements, guint index, Reach reach, gboolean has_
     gboolean introduces =
         (ending & MARK_COLON) || (next->position.bullet && !cause->position.bullet) ||
         span_find(cause->tokens->first, cause->tokens->end, "the following|below") != NULL;
+    if (!has_before && is_title(cause, next))
+        return block_end(statements, index);
     if (introduces && (doubtful || hedged))
         return block_end(statements, index + ((ending & MARK_COLON) || !next->position.bullet));
     if (reach.forward && next->position.paragraph == cause->position.paragraph) {

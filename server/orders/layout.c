@@ -31,20 +31,23 @@ is_blank(const char *line)
     return *line == '\0';
 }
 
-/* "#2" after other words is a number, as in "cancel #2". */
+/* "#2" is a number, as in "cancel #2" or a numbered list. */
 static size_t
 length_before_comment(const char *line)
 {
     const char *hash = strchr(line, '#');
-    while (hash != NULL && hash > line && g_ascii_isdigit(hash[1]))
+    while (hash != NULL && g_ascii_isdigit(hash[1]))
         hash = strchr(hash + 1, '#');
     return hash != NULL ? (size_t)(hash - line) : strlen(line);
 }
 
-/* The token after a list's "1." or "a)". In "2. Panzer Division" the numeral is the name's. */
+/* The token after a list's "1.", "#1" or "a)". In "2. Panzer Division" the numeral is the name's.
+ */
 static const Token *
-skip_numbering(Parser *parser, const Token *at, const Token *end)
+skip_numbering(Parser *parser, const Tokens *tokens)
 {
+    const Token *at = tokens->first;
+    const Token *end = tokens->end;
     const Token *next = at + 1;
     gboolean label = (at->numeral == NUMERAL_DIGITS && strlen(at->word) <= 3) ||
                      at->numeral == NUMERAL_ROMAN ||
@@ -56,7 +59,7 @@ skip_numbering(Parser *parser, const Token *at, const Token *end)
     if (token_is_military(next) && with > without && with > 1)
         return at;
     gboolean marked =
-        (next->marks & (MARK_STOP | MARK_DOT | MARK_CLOSE)) ||
+        *tokens->text == '#' || (next->marks & (MARK_STOP | MARK_DOT | MARK_CLOSE)) ||
         ((next->marks & (MARK_DASH | MARK_COLON)) && without > 0 && at->numeral == NUMERAL_DIGITS);
     return marked ? next : at;
 }
@@ -109,7 +112,7 @@ ends_message(Layout *layout, const char *line, char **order)
         g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), (glong)PARSE_MAX_LINE_LENGTH));
     start[length_before_comment(start)] = '\0';
     g_autoptr(Tokens) tokens = tokens_new(start);
-    const Token *at = skip_numbering(layout->parser, tokens->first, tokens->end);
+    const Token *at = skip_numbering(layout->parser, tokens);
     MessageHead head = message_head(layout->parser, at, tokens->end);
     if (head.body != NULL && (head.formal || head.seat != NULL || head.audience != AUDIENCE_SEAT))
         return TRUE;
@@ -161,6 +164,29 @@ sentence_end(Parser *parser, const Token *at, const Token *end)
     return stop;
 }
 
+/* TRUE for the "On turn 3" that ends a line or a text, and so dates the order before it. */
+static gboolean
+dates_what_went_before(const Layout *layout, const Token *at, const Token *end, Position position)
+{
+    const Statement *last = last_statement(layout);
+    if ((end->marks & MARK_COLON) || last == NULL || last->sense != SENSE_ORDERS ||
+        last->position.paragraph != layout->paragraph)
+        return FALSE;
+    gboolean wrapped = token_is(at, "on|in|for") && g_ascii_islower(*at->start);
+    return !position.first || wrapped || layout->lines[layout->index + 1] == NULL;
+}
+
+static void
+refuse_dated(Statement *statement, const char *date, int turn)
+{
+    g_autofree char *text = g_strconcat(statement->text, " ", date, NULL);
+    statement->sense = SENSE_REFUSED;
+    g_ptr_array_set_size(statement->lines, 0);
+    parsed_add_refusal(statement->lines, text,
+                       "The turn goes before its orders. Write \"turn %d:\" on a line above.",
+                       turn);
+}
+
 /* Reads "turn 3:" and "check" at the start of a sentence, and returns the token after them. */
 static const Token *
 read_prefixes(Layout *layout, const Token *at, const Token *end, const char **typed,
@@ -170,6 +196,10 @@ read_prefixes(Layout *layout, const Token *at, const Token *end, const char **ty
         before = at;
         int turn = 0;
         const Token *rest = directive_skip_turn(at, end, &turn);
+        if (rest == end && dates_what_went_before(layout, at, end, *position)) {
+            refuse_dated(last_statement(layout), *typed, turn);
+            return end;
+        }
         gboolean filed = rest != at;
         const Token *stop = span_until(at, end, MARKS_END);
         at = filed ? rest : directive_skip_check(at, stop);
@@ -247,7 +277,7 @@ read_line(Layout *layout, const char *line)
     words[length_before_comment(words)] = '\0';
     g_autoptr(Tokens) tokens = tokens_new(words);
     const Token *end = tokens->end;
-    const Token *at = skip_numbering(parser, tokens->first, end);
+    const Token *at = skip_numbering(parser, tokens);
     const char *typed = tokens->text;
     Position position = {
         .number = layout->index + 1, .paragraph = layout->paragraph, .first = TRUE};

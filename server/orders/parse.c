@@ -78,6 +78,51 @@ date_line(const View *view, Line *line, int *turn)
     }
 }
 
+static gboolean
+would_replace_named(const GPtrArray *lines, guint index)
+{
+    const Line *line = lines->pdata[index];
+    for (guint i = 0; i < index && line->sweeping && line->order != NULL; i++) {
+        const Line *other = lines->pdata[i];
+        if (other->order != NULL && !other->sweeping && other->turn == line->turn &&
+            other->trial == line->trial && order_replaces(line->order, other->order))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+has_sibling(const GPtrArray *lines, guint index)
+{
+    const Line *line = lines->pdata[index];
+    for (guint i = MAX(index, 1) - 1; i <= index + 1 && i < lines->len; i++) {
+        const Line *other = lines->pdata[i];
+        if (i != index && other->sweeping && other->number == line->number)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "All units hold", below other orders, is for the rest and must not undo them. */
+static void
+spare_named(GPtrArray *lines)
+{
+    for (guint i = lines->len; i-- > 0;) {
+        if (!would_replace_named(lines, i))
+            continue;
+        if (has_sibling(lines, i)) {
+            g_ptr_array_remove_index(lines, i);
+            continue;
+        }
+        Line *line = lines->pdata[i];
+        g_clear_pointer(&line->order, order_free);
+        g_free(line->message);
+        line->status = LINE_REFUSED;
+        line->message = g_strdup("All that you command has its orders above, and they stand. To "
+                                 "change one, name the unit.");
+    }
+}
+
 static GPtrArray *
 gather_lines(const View *view, const GPtrArray *statements)
 {
@@ -118,5 +163,8 @@ parse_orders(const View *view, const Writer *writer, const char *text)
         return refuse_all(view, "This text is too long and involved");
     g_autoptr(GPtrArray) lines = gather_lines(view, statements);
     g_snprintf(limit, sizeof limit, "This text has over %d orders and remarks", PARSE_MAX_ORDERS);
-    return lines->len > PARSE_MAX_ORDERS ? refuse_all(view, limit) : g_steal_pointer(&lines);
+    if (lines->len > PARSE_MAX_ORDERS)
+        return refuse_all(view, limit);
+    spare_named(lines);
+    return g_steal_pointer(&lines);
 }

@@ -94,8 +94,9 @@ typedef struct {
     Order *order;
     Directive directive;
 
-    int turn;       /* which it is meant for: calendar.played + 1 unless filed ahead */
-    gboolean trial; /* under "check": say what would happen, and queue, cancel or send nothing */
+    int turn;          /* which it is meant for: calendar.played + 1 unless filed ahead */
+    gboolean trial;    /* under "check": say what would happen, and queue, cancel or send nothing */
+    gboolean sweeping; /* the order came of "all units" or the like */
 } Line;
 
 /* The lines (of Line) in the order written; the list frees them. Greetings, sign-offs, # comments

@@ -29,6 +29,7 @@
     "here are|here is|here|these are|my|our|the|new|orders|as follows|follow|below|for|today|"     \
     "this turn|that all|that is all|that it|all|again|and|very much|a lot|there|umpire|everyone|"  \
     "general|gen|sir|ok|okay|right|please"
+#define PREAMBLES "my orders|our orders|the orders|sorry|apologies|thanks|thank you"
 #define RETRACTIONS                                                                                \
     "scratch that|cancel that|ignore that|forget that|forget it|belay that|disregard that|strike " \
     "that|never mind|no wait|actually no|actually don t|don t do that|do not do that|don t do "    \
@@ -132,6 +133,15 @@ prose_hedges(const Token *at, const Token *end)
 {
     const Token *turn = span_find(at, end, "turn|turns|day");
     return span_find(at, end, HEDGES) != NULL || (turn != NULL && token_is_count(turn + 1));
+}
+
+gboolean
+prose_is_preamble(Parser *parser, const Token *at, const Token *end)
+{
+    gboolean salutes = end - at <= SHORT && (end->marks & MARK_COMMA) &&
+                       !token_is(at, "on|in|at|by|for|then|next|first|and|but|or");
+    return (salutes || span_find(at, end, PREAMBLES "|" GREETINGS) != NULL) &&
+           !prose_hedges(at, end) && !parser_finds_name(parser, at, end);
 }
 
 static gboolean

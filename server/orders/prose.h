@@ -19,6 +19,9 @@ const Token *prose_skip_greeting(Parser *parser, const Token *at, const Token *e
 /* TRUE if a heading puts what follows in doubt: "Ideas for later:". */
 gboolean prose_hedges(const Token *at, const Token *end);
 
+/* TRUE for a remark that only leads up to the orders: "Bob,", "Sorry that these are late". */
+gboolean prose_is_preamble(Parser *parser, const Token *at, const Token *end);
+
 /* Which of its neighbours a sentence that is not an order puts in doubt. */
 typedef struct {
     gboolean back;     /* the one before: "Unless there are tanks.", "No, scratch that." */

@@ -166,8 +166,10 @@ add_order(const Parser *parser, const Clause *clause, const Entity *subject, con
     }
     g_autoptr(Order) order = clause_order(parser, clause, subject);
     Line *earlier = follows ? find_replaced(lines, order) : NULL;
-    if (earlier == NULL) {
-        parsed_add(lines, LINE_ACCEPTED, text, clause->notes->str)->order = g_steal_pointer(&order);
+    if (earlier == NULL || clause->sweeping) {
+        Line *line = parsed_add(lines, LINE_ACCEPTED, text, clause->notes->str);
+        line->order = g_steal_pointer(&order);
+        line->sweeping = clause->sweeping;
     } else if (clause->inherited && extend_route(earlier->order, order)) {
         g_autofree char *before = earlier->text;
         g_autofree char *note = earlier->message;

@@ -86,6 +86,10 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
     if (verb != NULL)
         parsed_add_refusal(statement->lines, statement->text,
                            "I do not know the order \"%s\". Did you mean \"%s\"?", typed, pattern);
+    else if (word + places_match(parser->places, word, end) == end)
+        parsed_add_refusal(statement->lines, statement->text,
+                           "This names a place, but not what to do there. To go there, write "
+                           "\"to\" before it; \"help\" lists every order.");
     else
         parsed_add_refusal(statement->lines, statement->text,
                            "I find no order that I know in this. Say what the unit is to do; "
@@ -236,9 +240,12 @@ runs_on(Parser *parser, const Statement *statement, const Statement *next)
     if (statement->sense == SENSE_DIRECTIVE || statement->sense == SENSE_COURTESY ||
         next->sense == SENSE_COURTESY || (next->sense == SENSE_SUBJECT && is_understood(next)))
         return FALSE;
+    gboolean preamble = statement->sense == SENSE_PROSE && !doubtful && is_understood(next) &&
+                        prose_is_preamble(parser, statement->tokens->first, statement->tokens->end);
     if (statement->sense != SENSE_ORDERS && statement->sense != SENSE_SUBJECT &&
         (prose_ends_open(statement->tokens->first, statement->tokens->end) ||
-         ((wide || (statement_ending(statement) & MARK_COMMA)) && statement->sense == SENSE_PROSE)))
+         ((wide || (statement_ending(statement) & MARK_COMMA)) && statement->sense == SENSE_PROSE &&
+          !preamble)))
         return TRUE;
     if (is_understood(next))
         return doubtful && prose_starts_open(at, end);

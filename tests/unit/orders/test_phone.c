@@ -39,7 +39,8 @@ static const Case cases[] = {
     {"Put 83rd under XX Corps", "prose"},
     {"90th follow 5th armored", "90th Infantry Division support 5th Armored Division"},
     {"XII corps stay put", "refused: *US XII Corps or British XII Corps*"},
-    {"Everyone else hold", "refused: *\"else\"*"},
+    {"Everyone else hold",
+     "12th Army Group hold | 21st Army Group hold | * hold | Eisenhower hold"},
     {"Rest of VII corps hold", "refused: *Did you mean VII Corps?"},
     {"Same as yesterday", "prose"},
     {"No change for V Corps", "negation"},
@@ -89,8 +90,57 @@ test_phone(void)
     check_cases(view, &chief, cases);
 }
 
+static const Case careless[] = {
+    {"#1 VII Corps attack Vire\n#2 4 AD hold\n# 3 AD hold",
+     "VII Corps attack Vire (*) | 4th Armored Division hold"},
+    {"#4 Armored hold", "4th Armored Division hold"},
+    {"Bonsoir,\nVII Corps attack Vire", "prose | VII Corps attack Vire (*)"},
+    {"Sorry for the delay,\nVII Corps attack Vire", "prose | VII Corps attack Vire (*)"},
+    {"Here are my orders for this turn and sorry that they come so late in the day\n"
+     "VII Corps attack Vire\nVIII Corps hold",
+     "prose | VII Corps attack Vire (*) | VIII Corps hold"},
+    {"On Friday,\nVII Corps attack Vire", "refused: *"},
+    {"Plan B\nVII Corps attack Vire\n\nVIII Corps hold", "prose | prose* | VIII Corps hold"},
+    {"Old orders\nVII Corps attack Vire", "prose | prose*"},
+    {"Day 1\nVII Corps attack Vire", "prose | VII Corps attack Vire (*)"},
+    {"VII Corps attack Vire. On turn 3.\nVIII Corps hold", "refused: *turn 3:* | VIII Corps hold"},
+    {"VII Corps attack Vire\non turn 3\nVIII Corps hold", "refused: *turn 3:* | VIII Corps hold"},
+    {"VII Corps attack Vire\nTurn 3", "refused: *turn 3:*"},
+    {"VII Corps hold\nTurn 3\nVIII Corps hold", "VII Corps hold | @3 turn 3 | @3 VIII Corps hold"},
+    {"PS 82nd hold", "82nd Airborne Division hold"},
+    {"VIII Corps from Coutances to Avranches", "VIII Corps march to Avranches (*)"},
+    {"VIII Corps withdraw from Coutances", "VIII Corps withdraw"},
+    {"VII Corps attack Vire from St Lo", "VII Corps attack Vire (*)"},
+    {"VIII Corps from Granville to Avranches", "refused: *\"from Granville\"*"},
+    {"First Army withdraw from Coutances", "refused: *\"from Coutances\"*"},
+    {"4th Armored Division (at Coutances 0505): Avranches", "refused: This names a place*"},
+    {"VII Corps attack Vire, everyone else hold", "VII Corps attack Vire (*) | First Army hold"},
+    {0},
+};
+
+static void
+test_all_units_spares_those_named(void)
+{
+    g_autoptr(View) view = start_view("crossroads", "allies");
+    const char *const corps[] = {id_of(view, "VII Corps"), id_of(view, "VIII Corps"), NULL};
+    Writer writer = chief;
+    writer.command = corps;
+    const Case lines[] = {
+        {"VII Corps attack Vire\nall units hold", "VII Corps attack Vire (*) | VIII Corps hold"},
+        {"VIII Corps to Vire. Everyone else hold", "VIII Corps march to Vire (*) | VII Corps hold"},
+        {"VII and VIII Corps to Vire\nall others hold",
+         "VII Corps march to * | VIII Corps march to * | refused: All that you command*"},
+        {"VII Corps attack Vire\nturn 2: all units hold",
+         "VII Corps attack * | @2 turn 2 | @2 VII Corps hold | @2 VIII Corps hold"},
+        {0},
+    };
+    check_cases(view, &writer, lines);
+}
+
 void
 add_phone_tests(void)
 {
+    g_test_add_data_func("/phone/careless", careless, check_crossroads);
+    g_test_add_func("/phone/all-units-spares-those-named", test_all_units_spares_those_named);
     g_test_add_func("/phone/lines", test_phone);
 }
