@@ -94,6 +94,12 @@ check_wording(const Home *home, const char *consequence)
 }
 
 static void
+warn_of_wording(const Home *home)
+{
+    check_wording(home, "Faulty templates are not used.");
+}
+
+static void
 reload(Home **home)
 {
     g_autoptr(GError) cause = NULL;
@@ -114,7 +120,7 @@ reload(Home **home)
 static gboolean
 serve_and_reload(Daemon *daemon, Home **home, GError **error)
 {
-    check_wording(*home, "Faulty templates are not used.");
+    warn_of_wording(*home);
     while (serve(daemon, *home, error)) {
         if (daemon->stop) {
             g_message("Stopped.");
@@ -158,6 +164,7 @@ run_once(Home **home, GError **error)
     g_autoptr(GError) incoming = NULL;
     g_autoptr(GError) outgoing = NULL;
     gint64 began = clock_now();
+    warn_of_wording(*home);
     if (post_drain(*home, &incoming))
         timers_run(*home, began, &incoming);
     post_send(*home, &outgoing);
