@@ -104,3 +104,21 @@ def test_bad_wording_is_named_and_stops_no_mail(game):
     game.play()
     assert "Situation report" in game.report(PATTON).text
     assert "4th Armored Division marched" in game.report(PATTON).words
+
+
+def test_a_faulty_template_is_named_by_the_commands_that_make_mail(game):
+    override(game, "mail/help.txt", "Subject: x\n\n{{campain}}\n")
+    game.run("close")
+    for command in ["publish"], ["serve", "--once"]:
+        assert "templates/mail/help.txt, line 3" in game.run(*command).stderr
+    assert game.report(BRADLEY).state["turn"] == 2
+
+
+def test_an_attack_is_forecast_for_the_day_on_which_it_is_made(game):
+    [line] = game.order(BRADLEY, "1st Infantry attack Vire")
+    assert "should reach 0802 and attack Vire (0902) today" in line["forecast"][0]
+    game.play()
+    assert re.search(r"1st Infantry Division attacked .* read as 11 to 66, the attack needed "
+                     r"\d\d or more", game.report(BRADLEY).words)
+    [line] = game.order(BRADLEY, "4th Infantry attack Vire via 0503")
+    assert "today" not in line["forecast"][0]

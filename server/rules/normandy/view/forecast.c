@@ -38,6 +38,17 @@ foretell(const Rehearsal *r, NormandyEvent type, const GPtrArray *pieces, json_t
         event_about(event, piece->id);
 }
 
+/* An attack is made from the hex before its target, even with the day's allowance spent. */
+static gboolean
+ends_beside_target(const Rehearsal *r, const Column *column, const Leg *leg)
+{
+    if (verb_of(r->order) != VERB_ATTACK || leg->halt == HALT_ARRIVED)
+        return FALSE;
+    return leg->halt == HALT_BESIDE ||
+           (leg->passed == column->passed + column->waypoints->len &&
+            ground_joins(r->known, hexes_last(leg->path), column->target));
+}
+
 static void
 foretell_leg(const Rehearsal *r, const Column *column, const Leg *leg)
 {
@@ -49,8 +60,10 @@ foretell_leg(const Rehearsal *r, const Column *column, const Leg *leg)
         return;
     }
     gboolean arrives = leg->halt == HALT_ARRIVED || leg->halt == HALT_BESIDE;
+    gboolean beside = ends_beside_target(r, column, leg);
     if (arrives && leg->path->len == 1) {
-        foretell(r, EV_WILL_STAY, leg->pieces, json_pack("{s:o}", "hex", here));
+        foretell(r, EV_WILL_STAY, leg->pieces,
+                 json_pack("{s:o, s:b}", "hex", here, "beside", beside));
         return;
     }
     json_decref(here);
@@ -60,6 +73,7 @@ foretell_leg(const Rehearsal *r, const Column *column, const Leg *leg)
         json_pack("{s:o, s:b, s:i, s:b}", "route", hexes_to_json(grid, column->route), "arrives",
                   arrives, "days", leg_days(leg, column, r->known), "not_forced",
                   order_flag(r->order, "forced") && r->order->progress == NULL && !column->forced));
+    json_object_set_new(args, "beside", json_boolean(beside));
     if (verb_of(r->order) == VERB_PUSH)
         json_object_del(args, "blocked");
     foretell(r, EV_WILL_MARCH, leg->pieces, args);
