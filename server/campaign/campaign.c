@@ -1,6 +1,7 @@
 #include "campaign/campaign.h"
 
 #include "campaign/position.h"
+#include "campaign/practice.h"
 #include "campaign/release.h"
 #include "campaign/timetable.h"
 #include "common/clock.h"
@@ -187,10 +188,11 @@ campaign_summary(Campaign *campaign, GError **error)
         return NULL;
     const Calendar *calendar = &view->calendar;
     gboolean ended = row->phase == PHASE_ENDED;
-    return json_pack("{s:s, s:s, s:s, s:i, s:s?, s:o, s:s?, s:b, s:o}", "campaign", row->name,
+    return json_pack("{s:s, s:s, s:s, s:i, s:s?, s:o, s:s?, s:b, s:o, s:b}", "campaign", row->name,
                      "title", campaign->setting->title, "phase", phase_names[row->phase], "turn",
                      row->turn, "label", ended ? calendar->played_label : calendar->next_label,
                      "deadline", home_time(campaign->home, row->deadline), "schedule",
                      timetable_schedule(campaign), "paused", row->paused, "publishes",
-                     home_time(campaign->home, release_time(campaign)));
+                     home_time(campaign->home, release_time(campaign)), "practice",
+                     practice_is_on(campaign));
 }

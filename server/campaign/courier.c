@@ -1,6 +1,7 @@
 #include "campaign/courier.h"
 
 #include "campaign/deadline.h"
+#include "campaign/practice.h"
 #include "common/error.h"
 #include "mail/address.h"
 #include "mail/icalendar.h"
@@ -121,6 +122,7 @@ courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **
                            campaign->setting->title, "turn", row->turn, "label",
                            row->phase != PHASE_ENDED ? view->calendar.next_label : NULL, "name",
                            seat->name, "deadline", deadline));
+    json_object_set_new(context, "practice", json_boolean(practice_is_on(campaign)));
     return TRUE;
 }
 

@@ -4,6 +4,7 @@
 #include "campaign/chain.h"
 #include "campaign/docket.h"
 #include "campaign/play.h"
+#include "campaign/practice.h"
 #include "campaign/silence.h"
 #include "campaign/staff.h"
 #include "common/error.h"
@@ -214,6 +215,9 @@ play_turn(Campaign *campaign, GError **error)
 {
     const CampaignRow *row = campaign->row;
     if (row->phase == PHASE_SETUP && !succeeded(play_start(campaign, error)))
+        return NULL;
+    if (row->phase == PHASE_OPEN && practice_is_on(campaign) &&
+        !succeeded(play_close(campaign, error)))
         return NULL;
     if (row->phase != PHASE_REVIEW &&
         !(campaign_require(campaign, PHASE_OPEN, "play on", error) &&

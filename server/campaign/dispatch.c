@@ -3,6 +3,7 @@
 #include "campaign/binding.h"
 #include "campaign/book.h"
 #include "campaign/messages.h"
+#include "campaign/practice.h"
 #include "campaign/settings.h"
 #include "engine/dice.h"
 #include "report/map/chart.h"
@@ -100,6 +101,7 @@ write_letter(Campaign *campaign, const Edition *edition, const Seat *seat, Write
     json_auto_t *colleagues = list_colleagues(campaign, seat, view->board);
     binding_add_notes(campaign, seat, view->calendar.played, messages);
     reader.name = seat->name;
+    reader.practice = practice_is_on(campaign);
     reader.command = command;
     reader.orders = orders;
     reader.deadline = deadline;
@@ -241,6 +243,16 @@ dispatch_observer(Campaign *campaign, const Seat *seat, GError **error)
     return edition != NULL &&
            send_illustrated(campaign, edition, seat, reporter_report, (Recipient){.extra = extra},
                             (Envelope){.kind = KIND_REPORT}, error);
+}
+
+gboolean
+dispatch_practice(Campaign *campaign, const Seat *seat, const View *view, GError **error)
+{
+    json_auto_t *extra = json_pack("{s:b, s:b}", "ordering", FALSE, "practised", TRUE);
+    g_autoptr(Edition) edition = edition_new(campaign, view, error);
+    return edition != NULL &&
+           send_illustrated(campaign, edition, seat, reporter_report, (Recipient){.extra = extra},
+                            (Envelope){.kind = KIND_NOTICE}, error);
 }
 
 gboolean

@@ -18,6 +18,9 @@ gboolean dispatch_catch_up(Campaign *campaign, const Seat *seat, json_t *place, 
 /* To an observer, on the last turn that he may read about, if there is one. */
 gboolean dispatch_observer(Campaign *campaign, const Seat *seat, GError **error);
 
+/* To one player, on the View that his practice turn has led to. */
+gboolean dispatch_practice(Campaign *campaign, const Seat *seat, const View *view, GError **error);
+
 /* To one general, on the draft: only for a trial (campaign/draft.h). */
 gboolean dispatch_draft(Campaign *campaign, const Seat *seat, GError **error);
 

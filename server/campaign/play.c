@@ -7,6 +7,7 @@
 #include "campaign/draft.h"
 #include "campaign/held.h"
 #include "campaign/position.h"
+#include "campaign/practice.h"
 #include "campaign/release.h"
 #include "campaign/review.h"
 #include "campaign/silence.h"
@@ -126,9 +127,24 @@ play_start(Campaign *campaign, GError **error)
     return dispatch_reports(campaign, error) ? campaign_summary(campaign, error) : NULL;
 }
 
+/* There is nothing to review, so the real first turn opens at once. */
+static json_t *
+close_practice(Campaign *campaign, GError **error)
+{
+    if (!practice_finish(campaign, error))
+        return NULL;
+    enter(campaign, PHASE_SETUP, 0);
+    json_t *summary = play_start(campaign, error);
+    if (summary != NULL)
+        json_object_set_new(summary, "practised", json_true());
+    return summary;
+}
+
 json_t *
 play_close(Campaign *campaign, GError **error)
 {
+    if (campaign->row->phase == PHASE_OPEN && practice_is_on(campaign))
+        return close_practice(campaign, error);
     if (!campaign_require(campaign, PHASE_OPEN, "close a turn", error) ||
         !delegate_write(campaign, FALSE, error) || !silence_reckon(campaign, error))
         return NULL;

@@ -15,7 +15,8 @@ json_t *play_new(Home *home, const char *name, const char *scenario, const char 
 
 json_t *play_start(Campaign *campaign, GError **error);
 
-/* Mails the review to the umpires. Take in the waiting mail first. */
+/* Mails the review to the umpires. Take in the waiting mail first. After a practice turn
+ * (campaign/practice.h) it opens turn 1 instead, and adds "practised". */
 json_t *play_close(Campaign *campaign, GError **error);
 
 /* Returns its "number", the "ruling" in full, its "effect", the "changes" to the draft, the new

@@ -141,12 +141,12 @@ name_unowned(Campaign *campaign, const Entity *side)
     return names->len > 0 ? text_list((const char *const *)names->pdata, "and") : NULL;
 }
 
-json_t *
-seats_unowned(Campaign *campaign, GError **error)
+gboolean
+seats_add_unowned(Campaign *campaign, json_t *object, GError **error)
 {
     const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);
     if (view == NULL)
-        return NULL;
+        return FALSE;
     json_t *list = json_array();
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
         g_autofree char *troops =
@@ -155,5 +155,6 @@ seats_unowned(Campaign *campaign, GError **error)
             json_array_append_new(list,
                                   json_pack("{s:s, s:s}", "side", side->id, "troops", troops));
     }
-    return list;
+    json_object_set_new(object, "unowned", list);
+    return TRUE;
 }

@@ -15,6 +15,6 @@ gboolean seats_choose(Campaign *campaign, const char *name, Seat *seat, GError *
  * those of `like`; or NULL. */
 Seat *seats_find_same(Campaign *campaign, const Seat *like);
 
-/* The troops that no general at his post has: [{"side", "troops"}], where "troops" names the
- * largest such formations. */
-json_t *seats_unowned(Campaign *campaign, GError **error);
+/* Sets "unowned" in the object to the troops that no general at his post has: [{"side", "troops"}],
+ * where "troops" names the largest such formations. */
+gboolean seats_add_unowned(Campaign *campaign, json_t *object, GError **error);

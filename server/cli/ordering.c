@@ -80,7 +80,9 @@ const Command command_close = {
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
     .drains = TRUE,
-    .page = "Turn {{turn}} ({{label}}) is closed. Read the draft with \"umpire review\".\n"
+    .page = "{{#practised}}The practice is over, and the real turn 1 is open.\n{{/practised}}"
+            "{{^practised}}Turn {{turn}} ({{label}}) is closed. Read the draft with \"umpire "
+            "review\".\n{{/practised}}"
             "{{#publishes}}It will be published at {{publishes}}.\n{{/publishes}}"
             "{{#question}}It has stopped for your answer: {{question}}\n{{/question}}",
     .run = run_close,

@@ -2,6 +2,8 @@
 #include <unistd.h>
 
 #include "campaign/play.h"
+#include "campaign/practice.h"
+#include "campaign/seats.h"
 #include "campaign/settings.h"
 #include "cli/command.h"
 #include "cli/interview.h"
@@ -76,16 +78,23 @@ const Command command_new = {
 static gboolean
 run_start(Call *call, GError **error)
 {
-    return call_return(call, play_start(call->campaign, error));
+    if (call_flag(call, "practice"))
+        practice_begin(call->campaign);
+    return call_return(call, play_start(call->campaign, error)) &&
+           seats_add_unowned(call->campaign, call->result, error);
 }
 
 const Command command_start = {
     .name = "start",
     .summary = "Open turn 1 and queue each general's briefing",
+    .options = {{"practice", NULL, "first play a turn that does not count"}},
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
-    .page = "Turn 1 ({{label}}) is open{{#deadline}} until {{deadline}}{{/deadline}}. "
-            "\"umpire serve\" sends the briefings.\n",
+    .page = "{{#practice}}The practice turn{{/practice}}{{^practice}}Turn 1 "
+            "({{label}}){{/practice}} is open{{#deadline}} until {{deadline}}{{/deadline}}. "
+            "\"umpire serve\" sends the briefings.\n"
+            "{{#unowned}}No general has {{troops}} ({{side}}). The staff will, in turns that have "
+            "a deadline.\n{{/unowned}}",
     .run = run_start,
 };
 

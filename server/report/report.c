@@ -317,6 +317,7 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     describe_put(context, "sector_map", g_strdup(reader->sector_map));
     describe_put(context, "theatre_map", g_strdup(reader->theatre_map));
     json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());
+    json_object_set_new(context, "practice", json_boolean(reader->practice));
     add_colleagues(context, reader);
     g_autoptr(GPtrArray) units = add_forces(context, reporter->digest, reader);
     add_threats(context, reporter, units);

@@ -151,6 +151,12 @@ store_supersede(Store *store, gint64 campaign, int number, gint64 now)
 }
 
 void
+store_supersede_turn(Store *store, gint64 turn, gint64 now)
+{
+    query_run(store, "UPDATE turn SET superseded = ? WHERE id = ?", "ll", now, turn);
+}
+
+void
 store_add_log(Store *store, gint64 campaign, const LogRow *row)
 {
     query_run(

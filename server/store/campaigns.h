@@ -67,6 +67,9 @@ gboolean store_was_withdrawn(Store *store, gint64 campaign, int number);
 /* Withdraws the publication of turn `number`, and supersedes every later turn. */
 void store_supersede(Store *store, gint64 campaign, int number, gint64 now);
 
+/* Supersedes one turn, by its id, that was never published. */
+void store_supersede_turn(Store *store, gint64 turn, gint64 now);
+
 typedef struct {
     gint64 time;
     int turn;
