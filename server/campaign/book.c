@@ -4,6 +4,8 @@
 #include "store/inputs.h"
 #include "store/receipts.h"
 
+const char *const progress_names[] = {"silent", "has written", "ready", NULL};
+
 /* By what it says and not by its id, so that it still bites when a mail is admitted before it. */
 static void
 cancel_same(GPtrArray *queue, const Order *cancelled)

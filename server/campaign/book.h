@@ -36,6 +36,7 @@ typedef enum {
     PROGRESS_READY,
     PROGRESS_NOT_ASKED, /* he is no general, is relieved, or his side does not order in this turn */
 } Progress;
+extern const char *const progress_names[]; /* by Progress; NULL for the last */
 
 /* `inputs` (of Input) are those meant for the turn. */
 Progress book_progress(const GPtrArray *inputs, const Calendar *calendar, const Seat *seat);

@@ -4,6 +4,7 @@
 #include "campaign/dispatch.h"
 #include "campaign/docket_lines.h"
 #include "campaign/messages.h"
+#include "campaign/status.h"
 #include "common/error.h"
 #include "store/inputs.h"
 
@@ -135,6 +136,11 @@ docket_request(Docket *docket, GError **error)
         return ask_for_map(docket, error) ? "shown" : NULL;
     case DIRECTIVE_ADVICE:
         return give_advice(docket, error) ? "shown" : NULL;
+    case DIRECTIVE_STATUS:
+        return json_object_set_new(docket->entry, "roll",
+                                   status_of_side(docket->campaign, docket->seat, error)) == 0
+                   ? "shown"
+                   : NULL;
     case DIRECTIVE_CONFIRM:
         return "confirms";
     default:

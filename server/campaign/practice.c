@@ -21,27 +21,36 @@ practice_begin(Campaign *campaign)
     json_object_set_new(campaign->row->settings, PRACTICE_SETTING, json_true());
 }
 
-/* A contact's label cannot be a unit's id, since every viewer counts labels of his own. */
+/* Makes a contact a unit. What a unit must have and the viewer does not know is taken from one of
+ * his own. A label cannot be the id, since every viewer counts labels of his own. */
 static void
-embody(Entity *contact)
+embody(Board *board, const View *view, const Entity *contact, const Entity *model)
 {
     g_autofree char *id = g_strconcat("practice-", contact->id, NULL);
-    Entity *unit =
-        board_add(contact->board, contact->kind, id,
-                  contact->name != NULL ? contact->name : "Practice force", contact->owner);
-    for (int i = 0; i < unit->board->rules->attribute_count; i++)
-        entity_copy_attribute(unit, i, contact);
+    g_autofree char *name = contact->name != NULL
+                                ? g_strdup(contact->name)
+                                : g_strconcat("Practice force ", contact->id, NULL);
+    Entity *unit = board_add(board, ENTITY_UNIT, id, name, board_find(board, contact->owner->id));
+    for (int i = 0; i < board->rules->attribute_count; i++) {
+        const Attribute *attribute = &board->rules->attributes[i];
+        gboolean known = view_knows(view, contact, i);
+        if (attribute_is_on(attribute, ENTITY_UNIT) &&
+            (known || (attribute->flags & ATTRIBUTE_REQUIRED) != 0))
+            entity_copy_attribute(unit, i, known ? contact : model);
+    }
     board_move(unit, contact->hex);
-    board_remove(contact);
 }
 
 static World *
 imagine(const View *view)
 {
     Board *board = board_copy(view->board);
-    EACH (const Entity, contact, board_all(view->board, ENTITY_UNIT))
-        if (contact->owner != view->side && contact->owner != NULL)
-            embody(board_find(board, contact->id));
+    g_autoptr(GPtrArray) own = board_units_under(view->side);
+    EACH (const Entity, contact, board_all(view->board, ENTITY_CONTACT)) {
+        board_remove(board_find(board, contact->id));
+        if (contact->owner != NULL && own->len > 0)
+            embody(board, view, contact, own->pdata[0]);
+    }
     return turn_start(board, PRACTICE_SEED);
 }
 

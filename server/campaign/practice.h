@@ -1,8 +1,8 @@
 /* practice.h - a turn before the first that does not count.
  *
  * It is played on what each general knows and not on the truth: the enemy is only the contacts of
- * his briefing, as strong as he believes them, and stands still. The dice have a seed of their own.
- * So its report can give away nothing. */
+ * his briefing, with whatever he does not know of them made up, and stands still. The dice have a
+ * seed of their own. So its report can give away nothing. */
 #pragma once
 #include "campaign/campaign.h"
 

@@ -46,7 +46,6 @@ roster_post(Campaign *campaign, const Seat *seat, const Board *board)
 static json_t *
 describe(Campaign *campaign, const Seat *seat, const GPtrArray *inputs, GError **error)
 {
-    static const char *const progress_names[] = {"silent", "has written", "ready", NULL};
     const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);
     if (view == NULL)
         return NULL;

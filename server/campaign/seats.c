@@ -93,8 +93,8 @@ seats_propose(Campaign *campaign, int players, GError **error)
         if (!seated)
             json_array_append_new(unseated, json_string(side->id));
     }
-    return json_pack("{s:o, s:o, s:i}", "seats", list, "unseated", unseated, "spare",
-                     MAX(0, players - (int)json_array_size(list)));
+    return json_pack("{s:s, s:o, s:o, s:i}", "campaign", campaign->row->name, "seats", list,
+                     "unseated", unseated, "spare", MAX(0, players - (int)json_array_size(list)));
 }
 
 gboolean

@@ -122,13 +122,7 @@ const Command command_seats = {
     .options = {{"players", "N", "how many generals there will be"}},
     .needs = NEEDS_CAMPAIGN,
     .json = TRUE,
-    .page =
-        "{{#seats}}{{number}}. {{name}} ({{side}}{{^command}}, commander-in-chief{{/command}}): "
-        "{{units}} in the field{{#arrivals}}, {{arrivals}} to come{{/arrivals}}{{#holder}}; taken "
-        "by {{holder}}{{/holder}}\n{{/seats}}"
-        "{{#unseated}}The staff can play the {{.}}: umpire staff --side {{.}}\n{{/unseated}}"
-        "{{#spare}}There are troops for no more. The other {{spare}} can be deputies or "
-        "observers.\n{{/spare}}",
+    .letter = "seats",
     .run = run_seats,
 };
 

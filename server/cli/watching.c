@@ -23,23 +23,28 @@ const Command command_status = {
     .summary = "Show each campaign's turn, who is missing, and the health of the mail",
     .needs = NEEDS_HOME,
     .json = TRUE,
-    .page = "{{#campaigns}}{{campaign}}: {{#turn}}turn {{turn}} ({{label}}), {{/turn}}{{phase}}"
-            "{{#deadline}}; deadline {{deadline}}{{/deadline}}"
-            "{{#publishes}}; to be published {{publishes}}{{/publishes}}{{#paused}}; "
-            "PAUSED{{/paused}}\n"
-            "{{#people}}    {{name}} ({{post}})"
-            "{{#progress}}: {{progress}}{{/progress}}"
-            "{{#bounce}}; MAIL TO {{address}} FAILS: {{bounce}}{{/bounce}}\n{{/people}}"
-            "{{#held}}    Held mail: {{held}}. See \"umpire held\".\n{{/held}}\n{{/campaigns}}"
-            "{{#mail}}Mail for {{address}}: the daemon is {{^serving}}not {{/serving}}running.\n"
-            "    {{waiting}} to be read, {{queued}} to be sent\n"
-            "{{#failed}}    Failed: {{failed}}. See \"umpire outbox\".\n{{/failed}}"
-            "{{#set_aside}}    Set aside: {{set_aside}}. See \"umpire inbox\".\n{{/set_aside}}"
-            "{{#mailbox_fault}}    Fetching fails: {{mailbox_fault}}\n{{/mailbox_fault}}"
-            "{{#sender_fault}}    Sending fails: {{sender_fault}}\n{{/sender_fault}}{{/mail}}"
-            "{{#backup}}{{#newest}}Last backup: {{newest}}\n{{/newest}}"
-            "{{#fault}}{{fault}}\n{{/fault}}{{/backup}}"
-            "{{#template_faults}}Templates not in use:\n{{template_faults}}\n{{/template_faults}}",
+    .page =
+        "{{#campaigns}}{{campaign}}: {{#turn}}turn {{turn}} ({{label}}), {{/turn}}{{phase}}"
+        "{{#practice}} for practice{{/practice}}"
+        "{{#deadline}}; deadline {{deadline}}{{/deadline}}"
+        "{{#publishes}}; to be published {{publishes}}{{/publishes}}{{#paused}}; "
+        "PAUSED{{/paused}}\n"
+        "{{#people}}    {{name}} ({{post}})"
+        "{{#progress}}: {{progress}}{{/progress}}{{#missed}}; turns missed: {{missed}}{{/missed}}"
+        "{{#relieved_by}}; {{relieved_by}} has his troops{{/relieved_by}}"
+        "{{#bounce}}; MAIL TO {{address}} FAILS: {{bounce}}{{/bounce}}\n{{/people}}"
+        "{{#unowned}}    No general has {{troops}} ({{side}}).\n{{/unowned}}"
+        "{{#objection}}    {{objection}}\n{{/objection}}"
+        "{{#held}}    Held mail: {{held}}. See \"umpire held\".\n{{/held}}\n{{/campaigns}}"
+        "{{#mail}}Mail for {{address}}: the daemon is {{^serving}}not {{/serving}}running.\n"
+        "    {{waiting}} to be read, {{queued}} to be sent\n"
+        "{{#failed}}    Failed: {{failed}}. See \"umpire outbox\".\n{{/failed}}"
+        "{{#set_aside}}    Set aside: {{set_aside}}. See \"umpire inbox\".\n{{/set_aside}}"
+        "{{#mailbox_fault}}    Fetching fails: {{mailbox_fault}}\n{{/mailbox_fault}}"
+        "{{#sender_fault}}    Sending fails: {{sender_fault}}\n{{/sender_fault}}{{/mail}}"
+        "{{#backup}}{{#newest}}Last backup: {{newest}}\n{{/newest}}"
+        "{{#fault}}{{fault}}\n{{/fault}}{{/backup}}"
+        "{{#template_faults}}Templates not in use:\n{{template_faults}}\n{{/template_faults}}",
     .run = run_status,
 };
 

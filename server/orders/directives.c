@@ -12,7 +12,7 @@
 const char *const directive_kind_names[] = {
     "check",        "turn",    "orders",    "cancel_all", "cancel_unit", "cancel_number",
     "cancel_order", "ready",   "not_ready", "resend",     "help",        "advice",
-    "map",          "confirm", "message",   NULL};
+    "map",          "confirm", "message",   "status",     NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(directive_kind_names) == DIRECTIVE_KINDS + 1);
 
 /* A directive whose opening words have been matched; the span holds the rest. */
@@ -166,8 +166,9 @@ static const struct {
     gboolean harmless; /* changes nothing, so it may end in a question mark */
 } directives[] = {
     {"orders|my orders|list orders|list my orders|show orders|show my orders|show me my orders|"
-     "standing orders|status|what are my orders",
+     "standing orders|what are my orders",
      read_nothing, DIRECTIVE_ORDERS, TRUE},
+    {"status|who is missing|who is ready", read_nothing, DIRECTIVE_STATUS, TRUE},
     {CANCEL_WORDS, read_cancel, DIRECTIVE_CANCEL_ALL, FALSE},
     {"ready|i am ready|i m ready|im ready|we are ready|we re ready|orders complete|done",
      read_nothing, DIRECTIVE_READY, FALSE},

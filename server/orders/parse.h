@@ -44,6 +44,7 @@ typedef enum {
     DIRECTIVE_MAP, /* hex */
     DIRECTIVE_CONFIRM,
     DIRECTIVE_MESSAGE, /* audience, text, and seat for AUDIENCE_SEAT */
+    DIRECTIVE_STATUS,
     DIRECTIVE_KINDS,
 } DirectiveKind;
 extern const char *const directive_kind_names[]; /* by DirectiveKind, NULL-terminated */

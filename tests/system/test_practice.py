@@ -6,6 +6,7 @@ import pytest
 
 from harness import BRADLEY, KLUGE, ROOT, Home
 
+LE_MANS = "2405"  # who holds a place at the start is no secret
 ORDERS = "VIII Corps march to Avranches\nVII Corps attack Vire"
 
 
@@ -48,7 +49,7 @@ def test_its_report_does_not_depend_on_what_is_hidden(tmp_path):
     first = begin(tmp_path / "first", "crossroads", "test", "--practice")
     seen = {contact["hex"] for contact in first.json("state", "--side", "allies")["contacts"]}
     hidden = {unit["name"] for unit in first.json("state")["units"]
-              if unit["side"] == "germans" and unit["hex"] not in seen}
+              if unit["side"] == "germans" and unit["hex"] not in seen | {LE_MANS}}
     assert hidden
     scenario["units"] = [unit for unit in scenario["units"] if unit["name"] not in hidden]
     (tmp_path / "thin.json").write_text(json.dumps(scenario))
@@ -68,8 +69,10 @@ def test_every_shipped_scenario_can_be_practised(tmp_path, scenario):
     for address in (BRADLEY, KLUGE):
         game.run("staff", "--for", address)
     game.run("close")
-    subjects = [subject for subject, in game.sql("SELECT subject FROM outbox")]
-    assert sum("Practice report" in subject for subject in subjects) == 2
+    reports = [mail for mail in game.serve() if "Practice report" in mail["Subject"]]
+    assert len(reports) == 2 and not any("is over" in mail.words for mail in reports)
+    if scenario == "normandy-1944":
+        assert "\nBattle" in reports[0].text
 
 
 def test_a_schedule_runs_on_from_it(home):
@@ -80,5 +83,5 @@ def test_a_schedule_runs_on_from_it(home):
     home.serve()
     home.now = "2030-03-03T13:00:00Z"
     report, briefing = home.serve()
-    assert "Practice report" in report["Subject"] and "5 March 2030" in briefing.words
+    assert "Practice report" in report["Subject"] and "5 Mar 2030" in briefing.words
     assert home.json("status")["campaigns"][0]["people"][0]["missed"] == 0
