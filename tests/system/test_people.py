@@ -129,7 +129,7 @@ def test_a_deputy_shares_the_seat_and_inherits_it(game):
     told = by_reader(game.serve())
     assert "as the deputy of Patton" in told[HODGES].words
     assert "Hodges is your deputy" in told[PATTON]["Subject"]
-    assert "1 accepted" not in game.ask(HODGES, "VII Corps hold").text and game.queue() == []
+    assert game.order(HODGES, "VII Corps hold")[0]["status"] == "refused"
     game.ask(HODGES, "VIII Corps hold")
     assert "No. 1: VIII Corps hold" in game.ask(PATTON, "orders").words
     game.reply(BRADLEY, "to Patton: hurry")
@@ -161,8 +161,7 @@ def test_the_troops_of_one_who_leaves_pass_on(game):
     game.run("publish")
     game.run("replace", "Kluge", GUEST)
     game.run("close")
-    orders = game.json("orders")["orders"]
-    assert game.sql("SELECT count(*) FROM input WHERE for_turn = 2") == [(0,)], orders
+    assert game.sql("SELECT count(*) FROM input WHERE for_turn = 2") == [(0,)]
 
 
 def test_observers_read_one_side_or_everything_late(umpired):

@@ -60,7 +60,11 @@ def test_its_report_does_not_depend_on_what_is_hidden(tmp_path):
         home.run("close")
         reports += [mail for mail in home.serve()
                     if mail.to == BRADLEY and "Practice report" in mail["Subject"]]
-    assert reports[0].text == reports[1].text and reports[0].state == reports[1].state
+        home.order(BRADLEY, ORDERS)
+        home.run("close")
+    assert reports[0].text == reports[1].text
+    real = [home.json("state", "--draft", "--side", "allies") for home in (first, second)]
+    assert real[0]["contacts"] != real[1]["contacts"]
 
 
 @pytest.mark.parametrize("scenario", sorted(path.stem for path in ROOT.glob("scenarios/*.json")))

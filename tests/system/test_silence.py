@@ -14,7 +14,8 @@ def turn(game, *writers):
 
 
 def notices(mails):
-    return {mail.to: mail for mail in mails if mail.state is None and "eview" not in mail["Subject"]}
+    return {mail.to: mail for mail in mails
+            if mail.state is None and "review" not in mail["Subject"].lower()}
 
 
 def staffs(orders):
@@ -70,3 +71,29 @@ def test_by_default_only_turns_with_a_deadline_count(game):
         game.serve()
         told.append(set(notices(turn(game, BRADLEY, PATTON, COLLINS)[1])))
     assert told == [set(), {KLUGE}]
+
+
+def test_a_turn_in_which_most_are_silent_waits_for_the_umpire(game):
+    game.run("join", REFEREE, "--umpire")
+    game.run("set", "publish", "now")
+    game.order(BRADLEY, "ready")
+    half = game.copy("half")
+    half.order(KLUGE, "ready")
+    for home in (game, half):
+        home.run("close")
+        home.serve()
+    assert half.json("status")["campaigns"][0]["turn"] == 2
+    assert game.json("status")["campaigns"][0]["phase"] == "review"
+    reason = "Too many generals were silent (3 of 4): Patton, Collins and Kluge."
+    assert reason in game.sent(REFEREE)[-1].words and reason in game.run("status").stdout
+
+
+def test_troops_with_no_general_fall_to_the_staff(home):
+    home.run("new", "cobra", "--scenario", "crossroads")
+    home.run("join", PATTON, "--side", "allies", "--command", "VIII Corps")
+    home.run("join", KLUGE, "--side", "germans")
+    home.run("deadline", "+1d")
+    assert home.json("start")["unowned"] == [
+        {"side": "allies", "troops": "VII Corps and 82nd Airborne Division"}]
+    ordered = {order["order"].get("unit") for order in staffs(turn(home)[0])}
+    assert "1st Infantry Division" in ordered and "4th Armored Division" not in ordered
