@@ -4,6 +4,7 @@
 #include "campaign/draft.h"
 #include "campaign/held.h"
 #include "campaign/mailed.h"
+#include "campaign/mailed_people.h"
 #include "campaign/messages.h"
 #include "campaign/play.h"
 #include "campaign/preview.h"
@@ -173,6 +174,7 @@ run_help(MailedCall *call, GError **error)
                : NULL;
 }
 
+#define PERSON "{{name}} <{{address}}>: {{post}}."
 #define APART "It comes in a mail of its own."
 #define DEADLINE                                                                                   \
     "Turn {{turn}} {{#deadline}}closes at {{deadline}}{{/deadline}}{{^deadline}}has no "           \
@@ -210,6 +212,27 @@ const MailedCommand mailed_commands[] = {
     {"pause", NULL, "Stops the campaign's clock.", run_pause, "The campaign is paused.", FALSE},
     {"resume", NULL, "Starts it again.", run_resume,
      "The campaign goes on.{{#deadline}} Orders are due by {{deadline}}.{{/deadline}}", FALSE},
+    {"status", NULL, "Sends who is missing, and the health of the mail.", mailed_status, APART,
+     FALSE},
+    {"seats", "[PLAYERS]", "Sends the seats proposed for that many.", mailed_seats, APART, FALSE},
+    {"join", "ADDRESS --seat SEAT",
+     "Adds someone. It takes the shell's options, as do the next nine.", mailed_join, PERSON,
+     FALSE},
+    {"invite", "ADDRESS --seat SEAT", "Offers him a place.", mailed_invite, PERSON, FALSE},
+    {"approve", "ADDRESS --seat SEAT", "Gives a place to one who has signed up.", mailed_approve,
+     PERSON, FALSE},
+    {"decline", "ADDRESS", "Drops his request.", mailed_decline,
+     "{{name}} is declined, and is sent nothing.", FALSE},
+    {"replace", "GENERAL ADDRESS", "Hands a command to a newcomer.", mailed_replace, PERSON, FALSE},
+    {"deputy", "GENERAL ADDRESS", "Gives a general a deputy.", mailed_deputy, PERSON, FALSE},
+    {"split", "GENERAL ADDRESS --command FORMATION", "Gives part of a command to a newcomer.",
+     mailed_divide, PERSON, FALSE},
+    {"observe", "ADDRESS --side SIDE", "Adds an observer; with --delay N instead, of everything.",
+     mailed_observe, PERSON, FALSE},
+    {"leave", "WHO", "Takes someone out.", mailed_leave,
+     "{{name}} has left.{{#heir}} His troops pass to {{heir}}.{{/heir}}", FALSE},
+    {"person", "ADDRESS --main-address NEW", "Changes someone's details.", mailed_person, PERSON,
+     FALSE},
     {"help", NULL, "Sends this list.", run_help, APART, FALSE},
     {.run = run_ruling, .needs_read = TRUE},
 };

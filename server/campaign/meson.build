@@ -7,6 +7,7 @@ sources += files(
   'courier.c',
   'guest.c',
   'joining.c',
+  'mailed_people.c',
   'practice.c',
   'seats.c',
   'silence.c',
