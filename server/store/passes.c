@@ -4,7 +4,8 @@
 
 static const Shape pass_shape = {sizeof(Pass),
                                  {COLUMN(Pass, digest), COLUMN(Pass, kind), COLUMN(Pass, campaign),
-                                  COLUMN(Pass, person), COLUMN(Pass, holder), COLUMN(Pass, expires)}};
+                                  COLUMN(Pass, person), COLUMN(Pass, holder),
+                                  COLUMN(Pass, expires)}};
 
 void
 store_add_pass(Store *store, const Pass *pass, gint64 now)

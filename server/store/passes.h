@@ -11,7 +11,7 @@ typedef struct {
     const char *digest;
     const char *kind;
     gint64 campaign;
-    gint64 person;        /* 0 for the organiser */
+    gint64 person;      /* 0 for the organiser */
     const char *holder; /* a digest of his seat, key and address when the pass was made */
     gint64 expires;
 } Pass;

@@ -1,7 +1,7 @@
 // The umpire's desk. Every command names the draft that is shown, and the server refuses it if that
 // is no longer the draft.
 import {ask, suggest} from "./ask.js";
-import {HexMap} from "./map.js";
+import {fetchMap, HexMap} from "./map.js";
 import {address, button, byId, closeButton, fill, get, make, post} from "./page.js";
 import {attention, battles, orders, reports, rulings} from "./review.js";
 
@@ -58,14 +58,23 @@ class Desk {
       return;
     }
     fill(byId("news"));
-    if (before?.turn !== this.review.turn || before.phase !== this.review.phase) {
+    const fresh = before?.turn !== this.review.turn || before.phase !== this.review.phase;
+    if (fresh) {
       Object.assign(this, {part: "Review", step: -1});
       this.map.tell([]);
     }
     this.showHeading();
     this.showTurns();
-    this.showMap();
+    this.showMap().then(() => fresh && this.fetchSides());
     this.showPart();
+  }
+
+  // A large map takes a second to paint, so each side's is fetched while the umpire reads a new
+  // draft. Phones are spared the megabytes.
+  async fetchSides() {
+    if (!this.drafted || matchMedia("(pointer: coarse)").matches) return;
+    const {turn, sides} = this.review;
+    for (const side of Object.keys(sides)) await fetchMap("/desk/map", {turn, side}).catch(() => {});
   }
 
   // What is being read is never swapped under the reader: he would then publish what he has not seen.
@@ -98,7 +107,7 @@ class Desk {
   showMap() {
     refill(byId("viewers"), Object.entries({"": "Truth", ...this.review.sides}).map(([side, name]) =>
       pressed(name, side === this.side, () => { this.side = side; this.showMap(); })));
-    this.map.load("/desk/map", {turn: byId("turn").value, side: this.side});
+    return this.map.load("/desk/map", {turn: byId("turn").value, side: this.side});
   }
 
   showPart() {

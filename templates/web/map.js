@@ -17,6 +17,18 @@ function shape(tag, kind, points) {
   return element;
 }
 
+// The browser keeps the picture, so a second call for the same position is quick.
+export async function fetchMap(path, fields) {
+  const map = await get(path, fields);
+  const picture = Object.assign(new Image(), {id: "picture", alt: "", draggable: false});
+  await new Promise((resolve, reject) => Object.assign(picture, {
+    onload: resolve,
+    onerror: () => reject(new Error("The map did not come. Load the page again.")),
+    src: address(`${path}.png`, {...fields, stamp: map.stamp}),
+  }));
+  return {map, picture};
+}
+
 export class HexMap {
   // An umpire's `hands` has canMove(), move(units, hex) and actions(piece); a general has none.
   constructor(hands) {
@@ -33,7 +45,8 @@ export class HexMap {
       this.camera.fit([[0, 0], [this.camera.width, this.camera.height]], 0, 1);
     const find = () => this.grid && this.find(byId("find").value.trim());
     byId("find").addEventListener("keydown", event => event.key === "Enter" && find());
-    byId("find").oninput = event => this.pieces?.some(piece => piece.name === event.target.value) && find();
+    // A choice from the list is the only input that is not typed or pasted.
+    byId("find").addEventListener("input", ({inputType}) => (!inputType || inputType === "insertReplacementText") && find());
   }
 
   note(text) {
@@ -46,14 +59,7 @@ export class HexMap {
     byId("map").setAttribute("aria-busy", "true");
     this.note("Drawing the map…");
     try {
-      const map = await get(path, fields);
-      if (asked !== this.asked) return;
-      const picture = Object.assign(new Image(), {id: "picture", alt: "", draggable: false});
-      await new Promise((resolve, reject) => Object.assign(picture, {
-        onload: resolve,
-        onerror: () => reject(new Error("The map did not come. Load the page again.")),
-        src: address(`${path}.png`, {...fields, stamp: map.stamp}),
-      }));
+      const {map, picture} = await fetchMap(path, fields);
       if (asked !== this.asked) return;
       byId("picture").replaceWith(picture);
       this.lay(map);
@@ -149,6 +155,8 @@ export class HexMap {
     this.note(hex ? "" : `Nothing on this map is called “${text}”.`);
     if (!hex) return;
     this.camera.fit([this.grid.centre(hex)], 0, Math.max(this.camera.zoom, READABLE));
+    byId("find").value = "";
+    byId("map").focus();
     this.choose(hex);
   }
 

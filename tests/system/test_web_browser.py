@@ -119,7 +119,7 @@ def test_a_unit_is_moved_by_keyboard_and_by_finger(site, browser):
     assert browser.js("return document.documentElement.scrollWidth") == PHONE[0]
     assert hex_of(site) == "0905"
     browser.one("#find").send_keys("4th armored", Keys.ENTER)
-    browser.type(Keys.TAB, Keys.ENTER, Keys.ENTER, Keys.ARROW_UP, Keys.ENTER, "Slow", Keys.ENTER)
+    browser.type(Keys.ENTER, Keys.ENTER, Keys.ARROW_UP, Keys.ENTER, "Slow", Keys.ENTER)
     browser.shows("Ruled")
     assert hex_of(site) == "0904"
     browser.wait_for_map()
