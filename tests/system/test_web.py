@@ -253,8 +253,9 @@ def test_bad_requests_are_refused(site):
 
 
 def test_stalled_browsers_hold_up_nothing(site):
+    beginnings = [b"", b"GET / HT", b"POST /sign-in HTTP/1.1\r\nContent-Length: 9\r\n\r\na"]
     with ExitStack() as stack:
-        for words in [b"", b"GET / HT", b"POST /sign-in HTTP/1.1\r\nContent-Length: 9\r\n\r\na"] * 5:
+        for words in beginnings * 5:
             stalled = stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
             stalled.sendall(words)
         site.reply(PATTON, "VIII Corps march to Avranches")
