@@ -12,7 +12,8 @@ REQUIRED = {"name", "latitude", "longitude"}
 FLAGS = dict.fromkeys(("yes", "y", "x", "true", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "-"), False)
 NUMBER = r"\d+(?:\.\d+)?"
-ANGLE = re.compile(rf"([-+]?)({NUMBER}) ?°? ?(?:({NUMBER}) ?['′] ?)?(?:({NUMBER}) ?[\"″] ?)?([A-Z]?)")
+ANGLE = re.compile(
+    rf"([-+]?)({NUMBER}) ?°? ?(?:({NUMBER}) ?['′] ?)?(?:({NUMBER}) ?[\"″] ?)?([A-Z]?)")
 
 
 def heading(cell: str) -> str:
@@ -45,7 +46,7 @@ def angle(cell: str, hemispheres: str) -> float:
     found = ANGLE.fullmatch(cell.upper().replace(",", ".").replace("−", "-"))
     if found is None or found[5] not in hemispheres or (found[1] and found[5]):
         raise ValueError(f'"{cell}" is not degrees, such as 50.85 or 50°51′{hemispheres[0]}')
-    size = sum(float(part or 0) / 60**place for place, part in enumerate(found.group(2, 3, 4)))
+    size = float(found[2]) + float(found[3] or 0) / 60 + float(found[4] or 0) / 3600
     return -size if found[1] == "-" or found[5] == hemispheres[1] else size
 
 

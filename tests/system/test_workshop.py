@@ -173,15 +173,17 @@ def over_picture(shell, name, **changes):
     path.write_text(json.dumps(scenario))
 
 
-@pytest.mark.parametrize("form", ["png", "transparent", "jpeg", "sideways"])
+@pytest.mark.parametrize("form", ["png", "transparent", "jpeg", "sideways", "fine"])
 def test_the_grid_lies_where_it_is_put_on_the_campaigns_own_copy(shell, tmp_path, form):
     picture, exif = spotted(), Image.Exif()
     if form == "sideways":
         picture, exif[0x112] = picture.transpose(Image.Transpose.ROTATE_90), 6
     if form == "transparent":
         picture.putalpha(picture.getchannel("G").point(lambda green: 255 - green))
+    scale = 3 if form == "fine" else 1
+    picture = picture.resize((picture.width * scale, picture.height * scale))
     picture.save("p", "JPEG" if form in ("jpeg", "sideways") else "PNG", exif=exif)
-    over_picture(shell, "p")
+    over_picture(shell, "p", origin=[100 * scale, 70 * scale], hex_size=60 * scale)
     with open("mine/places.csv", "a") as places:
         places.write("Spot,0604\n")
     shell.run("init", "--address", "umpire@game.example")
