@@ -6,6 +6,7 @@
 #include "campaign/preview.h"
 #include "campaign/review.h"
 #include "campaign/roster.h"
+#include "campaign/tabletop.h"
 #include "orders/override.h"
 #include "web/routes.h"
 
@@ -14,8 +15,10 @@ static json_t *
 pulse_of(Campaign *campaign)
 {
     json_auto_t *held = held_list(campaign);
-    return json_sprintf("%d %s %d %zu", campaign->row->turn, phase_names[campaign->row->phase],
-                        draft_number(campaign), json_array_size(held));
+    json_auto_t *table = tabletop_describe(campaign);
+    return json_sprintf("%d %s %d %zu %zu", campaign->row->turn, phase_names[campaign->row->phase],
+                        draft_number(campaign), json_array_size(held),
+                        json_array_size(json_object_get(table, "results")));
 }
 
 gboolean
@@ -49,11 +52,10 @@ send_review(Visit *visit, json_t *review, GError **error)
     json_t *sides = json_object();
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE))
         json_object_set_new(sides, side->id, json_string(side->name));
-    g_autofree char *forms = override_help();
     json_object_update_new(taken,
-                           json_pack("{s:o, s:o, s:s, s:i, s:o}", "people", people, "sides", sides,
-                                     "forms", forms, "published", campaign_published(campaign),
-                                     "pulse", pulse_of(campaign)));
+                           json_pack("{s:o, s:o, s:o, s:i, s:o}", "people", people, "sides", sides,
+                                     "forms", override_forms(), "published",
+                                     campaign_published(campaign), "pulse", pulse_of(campaign)));
     return visit_send_json(visit, g_steal_pointer(&taken));
 }
 
@@ -117,6 +119,14 @@ desk_withdraw(Visit *visit, GError **error)
     return check_read(visit, error) && read_id(visit, &id, error) &&
            visit_send_json(visit,
                            play_withdraw(visit->campaign, id, visit_field(visit, "reason"), error));
+}
+
+gboolean
+desk_accept(Visit *visit, GError **error)
+{
+    return check_read(visit, error) &&
+           visit_send_json(visit,
+                           tabletop_accept(visit->campaign, visit_field(visit, "side"), error));
 }
 
 gboolean

@@ -43,6 +43,7 @@ static const Route routes[] = {
     {"POST", "/desk/close", UMPIRE, .handler = desk_close, .drains = TRUE},
     {"POST", "/desk/override", UMPIRE, .handler = desk_override},
     {"POST", "/desk/withdraw", UMPIRE, .handler = desk_withdraw},
+    {"POST", "/desk/accept", UMPIRE, .handler = desk_accept},
     {"POST", "/desk/publish", UMPIRE, .handler = desk_publish},
     {"POST", "/desk/admit", UMPIRE, .handler = desk_admit},
     {"POST", "/desk/discard", UMPIRE, .handler = desk_discard},

@@ -13,4 +13,4 @@ Handler papers_any_map, papers_any_picture, papers_any_report;
 
 /* desk.c: the umpire's commands. */
 Handler desk_review, desk_preview, desk_pulse, desk_close, desk_override, desk_withdraw,
-    desk_publish, desk_admit, desk_discard, desk_pass, desk_stop;
+    desk_accept, desk_publish, desk_admit, desk_discard, desk_pass, desk_stop;

@@ -94,7 +94,7 @@ class Desk {
     fill(byId("standing"), [turn > 0 && `Turn ${turn}`, label, standing].filter(Boolean).join(" · "));
     fill(byId("advance"), this.drafted ? "Publish" : "Close turn");
     byId("advance").hidden = byId("rule").hidden = phase !== "open" && phase !== "review";
-    fill(byId("forms"), forms);
+    fill(byId("forms"), forms.map(form => [make("dt", form.pattern), make("dd.quiet", form.help)]));
   }
 
   showTurns() {

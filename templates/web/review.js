@@ -36,10 +36,17 @@ function proseItem(desk, {by, number, text, unread}) {
                        ruleButton(desk, "Rule…", "", text)));
 }
 
+function tableItem(desk, {battle, hex, due, results}) {
+  return alert(`The battle at ${battle} is on the table`, due ? ` until ${due}, when the dice decide.` : ".",
+    results.map(({side, by, text}) => [make("p", `${by} reports:`), quote(text),
+                                       actions(button("Let it stand", () => desk.act("accept", {side})))]),
+    actions(ruleButton(desk, "Decide it yourself", `battle at ${hex}: `)));
+}
+
 function matters(desk) {
   const {review} = desk, act = (label, name, {id}) => button(label, () => desk.act(name, {id}));
   return [
-    review.question && alert("The turn has stopped for your answer.", quote(review.question),
+    review.table ? tableItem(desk, review.table) : review.question && alert("The turn has stopped for your answer.", quote(review.question),
       actions(ruleButton(desk, "Answer", `answer ${review.question_key}: `, review.question))),
     review.over && alert("Publishing this draft ends the game."),
     list(desk, "rulings").filter(ruling => !ruling.applied).map(ruling =>

@@ -7,7 +7,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from browser import PHONE, Browser
-from harness import BRADLEY, KLUGE, PATTON, REFEREE
+from harness import BRADLEY, COLLINS, KLUGE, PATTON, REFEREE
 from rig import until
 from webclient import Visitor, served
 
@@ -111,6 +111,27 @@ def test_an_umpire_runs_a_turn_by_mouse(site, browser):
     browser.press("Publish")
     browser.shows("Turn 1 is published")
     until(lambda: "From a second umpire" in site.report(PATTON).words, "the report")
+
+
+def test_a_battle_goes_to_the_table_and_comes_back(site, browser):
+    site.order(COLLINS, "3rd Armored attack Vire")
+    site.run("close")
+    browser.sign_in(site, REFEREE)
+    browser.press("Battles")
+    browser.press("To the table")
+    assert "strike N" in browser.one("#forms").get_attribute("textContent")
+    browser.type("Club night", Keys.ENTER)
+    browser.shows("Ruled")
+    [pack] = until(lambda: [mail for mail in site.sent(KLUGE) if "you defend" in mail.words],
+                   "the pack")
+    site.reply(KLUGE, "Winner: draw", pack)
+    until(lambda: site.json("review")["table"]["results"], "the result")
+    browser.js("document.dispatchEvent(new Event('visibilitychange'))")
+    browser.press("Read it again")
+    browser.press("Review")
+    browser.press("Let it stand")
+    until(lambda: "is on the table" not in browser.text("#panel"), "the result to stand")
+    assert site.json("review")["rulings"][-1]["text"] == "battle at Vire (0902): draw"
 
 
 def test_a_unit_is_moved_by_keyboard_and_by_finger(site, browser):
