@@ -9,6 +9,7 @@
 #include "campaign/play.h"
 #include "campaign/preview.h"
 #include "campaign/tabletop.h"
+#include "campaign/timetable.h"
 #include "common/error.h"
 #include "orders/override.h"
 #include "orders/tenure.h"
@@ -148,6 +149,25 @@ run_extend(MailedCall *call, GError **error)
 }
 
 static json_t *
+run_schedule(MailedCall *call, GError **error)
+{
+    return timetable_set(call->campaign, *call->rest != '\0' ? call->rest : NULL, error);
+}
+
+static json_t *
+run_holiday(MailedCall *call, GError **error)
+{
+    g_auto(GStrv) days = g_regex_split_simple(" +(?:to +)?", call->rest, G_REGEX_CASELESS, 0);
+    guint count = *call->rest != '\0' ? g_strv_length(days) : 0;
+    if (count > 2) {
+        refuse(error, "Write its first day and its last: holiday 2026-12-24 to 2026-12-27.");
+        return NULL;
+    }
+    return timetable_holiday(call->campaign, count > 0 ? days[0] : NULL, count > 1 ? days[1] : NULL,
+                             FALSE, error);
+}
+
+static json_t *
 run_pause(MailedCall *call, GError **error)
 {
     return deadline_pause(call->campaign, error);
@@ -176,6 +196,8 @@ run_help(MailedCall *call, GError **error)
 
 #define PERSON "{{name}} <{{address}}>: {{post}}."
 #define APART "It comes in a mail of its own."
+#define COMING                                                                                     \
+    "{{#coming}}{{#first}} Deadlines to come:{{/first}}{{^first}};{{/first}} {{.}}{{/coming}}"
 #define DEADLINE                                                                                   \
     "Turn {{turn}} {{#deadline}}closes at {{deadline}}{{/deadline}}{{^deadline}}has no "           \
     "deadline{{/deadline}}."
@@ -209,6 +231,12 @@ const MailedCommand mailed_commands[] = {
      TRUE},
     {"deadline", "[WHEN]", "Shows or sets the deadline.", run_deadline, DEADLINE, FALSE},
     {"extend", "[SPAN]", "Puts the deadline off.", run_extend, DEADLINE, FALSE},
+    {"schedule", "[WHEN]", "Shows or sets the deadlines of every turn.", run_schedule,
+     "Schedule: {{schedule}}{{^schedule}}none{{/schedule}}." COMING, FALSE},
+    {"holiday", "[FIRST] [LAST]", "Lists or adds days with no deadline.", run_holiday,
+     "Holidays: {{#holidays}}{{^first}}, {{/first}}{{from}} to {{to}}{{/holidays}}"
+     "{{^holidays}}none{{/holidays}}." COMING,
+     FALSE},
     {"pause", NULL, "Stops the campaign's clock.", run_pause, "The campaign is paused.", FALSE},
     {"resume", NULL, "Starts it again.", run_resume,
      "The campaign goes on.{{#deadline}} Orders are due by {{deadline}}.{{/deadline}}", FALSE},

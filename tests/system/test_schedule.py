@@ -291,6 +291,15 @@ def test_a_finished_game_ends_by_itself_after_the_review_window(timed):
     timed.run("export", timed.path / "record.json")
 
 
+def test_the_organiser_keeps_time_by_mail(timed):
+    timed.run("join", REFEREE, "--umpire")
+    timed.run("set", "publish", "umpire")
+    timed.run("close")
+    review = only(timed.serve(), REFEREE)
+    answer = timed.ask(REFEREE, "Schedule Sun 18:00 UTC\nholiday 2030-03-09 to 2030-03-11", review)
+    assert "Holidays: 2030-03-09 to 2030-03-11. Deadlines to come: Sun 17 Mar" in answer.words
+
+
 def test_bad_input_is_refused(game):
     for arguments, cause in [
             (["schedule", "Mon,Thur 25:00"], '"25:00" is no day, time'),
