@@ -15,9 +15,9 @@ MAILRIG = Path(__file__).resolve().parents[1] / "mailrig"
 PATIENCE_SECONDS = 90
 
 
-def until(condition, what):
+def until(condition, what, patience=PATIENCE_SECONDS):
     """Waits for the condition to give something true, and gives that."""
-    give_up = time.monotonic() + PATIENCE_SECONDS
+    give_up = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < give_up, f"still waiting for {what}"
         time.sleep(0.05)
