@@ -2,6 +2,7 @@ sources += files(
   'cell.c',
   'clock.c',
   'error.c',
+  'faults.c',
   'field.c',
   'hex.c',
   'json_diff.c',

@@ -8,6 +8,7 @@
 #include "common/resource.h"
 #include "common/text.h"
 #include "engine/turn.h"
+#include "rules/gather.h"
 #include "rules/registry.h"
 
 #define TEMPLATE "scenarios/template/"
@@ -38,15 +39,20 @@ add_shipped(GTree *files, const char *id, GError **error)
     return TRUE;
 }
 
+/* A grid past 99 has `long_numbers` for its hexes. */
 static void
-add_template(GTree *files)
+add_template(GTree *files, gboolean long_numbers)
 {
+    g_autoptr(GRegex) hex = g_regex_new(",(0\\d)(0\\d),", 0, 0, NULL);
     g_autoptr(GPtrArray) resources = resource_list(TEMPLATE);
-    EACH (const Resource, resource, resources)
-        add_text(files, resource->path + strlen(TEMPLATE), resource->text);
+    EACH (const Resource, resource, resources) {
+        g_autofree char *text = g_regex_replace(hex, resource->text, -1, 0,
+                                                long_numbers ? ",0\\g<1>0\\g<2>," : "\\0", 0, NULL);
+        add_text(files, resource->path + strlen(TEMPLATE), text);
+    }
 }
 
-/* The picture takes the place of the template's own size. */
+/* The template, with the picture in the place of its own size. */
 static gboolean
 add_picture(GTree *files, const WorkshopStart *start, GError **error)
 {
@@ -61,11 +67,20 @@ add_picture(GTree *files, const WorkshopStart *start, GError **error)
     if (size < MAP_LEAST_HEX_SIZE || size > most)
         return refuse(error, "%s: a hex must be from %d pixels to a fifth of the picture, or %d.",
                       start->picture, MAP_LEAST_HEX_SIZE, most);
+    int x = size * 58 / 100, y = size / 2;
+    Grid grid =
+        gather_fit(&(MapPicture){.origin = {x, y}, .hex_size = size},
+                   cairo_image_surface_get_width(image), cairo_image_surface_get_height(image));
+    if (MAX(grid.columns, grid.rows) > HEX_MAX_COORDINATE || grid_size(&grid) > MAP_MAX_HEXES)
+        return refuse(error,
+                      "%s: that makes %d by %d hexes, and the limits are %d a side and %d in all.",
+                      start->picture, grid.columns, grid.rows, HEX_MAX_COORDINATE, MAP_MAX_HEXES);
+    add_template(files, strlen(hex_name(&grid, hex_at(1, 1)).text) > strlen("0101"));
     const char *name =
         *(const guint8 *)g_bytes_get_data(bytes, NULL) == 0xff ? "picture.jpg" : "picture.png";
     g_autofree char *placing =
         g_strdup_printf("\"picture\": {\"file\": \"%s\", \"origin\": [%d, %d], \"hex_size\": %d},",
-                        name, size * 58 / 100, size / 2, size);
+                        name, x, y, size);
     g_autoptr(GString) text = g_string_new(resource_text(TEMPLATE MAIN_FILE));
     g_string_replace(text, "\"columns\": 12, \"rows\": 9,", placing, 1);
     add_text(files, MAIN_FILE, text->str);
@@ -106,8 +121,8 @@ workshop_new(const char *folder, const WorkshopStart *start, GError **error)
 {
     g_autoptr(GTree) files =
         g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
-    if (start->from == NULL)
-        add_template(files);
+    if (start->from == NULL && start->picture == NULL)
+        add_template(files, FALSE);
     if ((start->from != NULL && !add_shipped(files, start->from, error)) ||
         (start->picture != NULL && !add_picture(files, start, error)) ||
         !check_free(files, folder, error))

@@ -5,7 +5,6 @@
 
 #include "common/picture.h"
 #include "common/text.h"
-#include "engine/map.h"
 
 #define COLUMN_WIDTH 0.8660254037844386
 
@@ -37,12 +36,19 @@ open_picture(Field picture, const char *folder)
     return image;
 }
 
-/* The map's columns or rows; if it gives none, all whose centres lie within that room. */
+Grid
+gather_fit(const MapPicture *placing, int width, int height)
+{
+    double across = (width - placing->origin.x) / placing->hex_size / COLUMN_WIDTH;
+    double down = (height - placing->origin.y) / placing->hex_size - 0.5;
+    return (Grid){.columns = 1 + (int)across, .rows = 1 + (int)down};
+}
+
 static int
-count_hexes(Field map, const char *key, double room)
+count_hexes(Field map, const char *key, int fitting)
 {
     if (field_get(map, key).json == NULL)
-        json_object_set_new(map.json, key, json_integer(MAX(1, (json_int_t)floor(room) + 1)));
+        json_object_set_new(map.json, key, json_integer(fitting));
     return field_int(field_get(map, key), 1, HEX_MAX_COORDINATE, 1);
 }
 
@@ -94,9 +100,9 @@ gather_picture(Field map, const char *folder)
                     width, height);
         return;
     }
-    int columns =
-        count_hexes(map, "columns", (width - placing.origin.x) / placing.hex_size / COLUMN_WIDTH);
-    int rows = count_hexes(map, "rows", (height - placing.origin.y) / placing.hex_size - 0.5);
+    Grid fit = gather_fit(&placing, width, height);
+    int columns = count_hexes(map, "columns", fit.columns);
+    int rows = count_hexes(map, "rows", fit.rows);
     g_autoptr(cairo_surface_t) part = cut(image, &placing, columns, rows);
     g_autoptr(GBytes) file = picture_encode(part);
     g_autofree char *data = g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));

@@ -198,6 +198,24 @@ def test_the_grid_lies_where_it_is_put_on_the_campaigns_own_copy(shell, tmp_path
         assert any(chart.getpixel((x + dx + shift, y + dy))[1] < 130 for shift in (-2, 0, 2))
 
 
+def test_the_template_fits_a_grid_with_six_figure_numbers(shell):
+    Image.new("RGB", (1000, 100)).save("p.png")
+    shell.run("scenario", "new", "mine", "--picture", "p.png", "--hex-size", "10")
+    checked = shell.json("scenario", "check", "mine")
+    assert (checked["columns"], checked["rows"]) == (115, 10)
+
+
+def test_a_campaign_on_a_picture_can_be_exported_and_verified(shell):
+    spotted().save("p.png")
+    over_picture(shell, "p.png")
+    shell.run("init", "--address", "umpire@game.example")
+    shell.run("new", "c", "--scenario", "mine")
+    shell.run("autoplay", "--turns", "1")
+    shell.run("end")
+    shell.run("export", "record")
+    assert shell.json("verify", "record")["replayed"] >= 1
+
+
 def test_a_picture_of_noise_still_makes_a_map_within_the_limit(shell):
     Image.frombytes("RGB", (350, 250), random.Random(1).randbytes(350 * 250 * 3)).resize(
         (700, 500)).save("p.png")
