@@ -224,7 +224,10 @@ const MailedCommand mailed_commands[] = {
     {"preview", "[GENERAL]", "Sends the turn as if it closed now, or that general's report.",
      run_preview, APART, FALSE},
     {"close", NULL, "Ends the open turn, and sends the review.", run_close,
-     "Turn {{turn}} is closed. Its review comes in a mail of its own.", TRUE},
+     "{{#practised}}The practice is over, and the real turn 1 is "
+     "open.{{/practised}}{{^practised}}Turn {{turn}} is closed. Its review comes in a mail of its "
+     "own.{{/practised}}",
+     TRUE},
     {"rollback", "TURN because REASON", "Returns to a published turn's draft.", run_rollback,
      "Turn {{turn}} is a draft again, and the generals are told.{{#lapsed}} Ruling {{number}} was "
      "made later, and lapses: {{text}}.{{/lapsed}}",

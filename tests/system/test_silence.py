@@ -97,3 +97,19 @@ def test_troops_with_no_general_fall_to_the_staff(home):
         {"side": "allies", "troops": "VII Corps and 82nd Airborne Division"}]
     ordered = {order["order"].get("unit") for order in staffs(turn(home)[0])}
     assert "1st Infantry Division" in ordered and "4th Armored Division" not in ordered
+
+
+def test_a_superior_sees_at_once_what_the_troops_that_he_takes_over_do(home):
+    home.run("new", "cobra", "--scenario", "crossroads", "--seed", "test", "--fog", "commander")
+    home.run("join", BRADLEY, "--side", "allies")
+    home.run("join", PATTON, "--side", "allies", "--command", "VIII Corps")
+    home.run("start")
+    home.order(BRADLEY, "VIII Corps march to Granville")
+    relieved = home.copy("relieved")
+    relieved.run("set", "takeover", "1")
+    seen = []
+    for game in (home, relieved):
+        game.play()
+        seen += [unit["hex"] for unit in game.report(BRADLEY).state["units"]
+                 if unit["name"] == "4th Armored Division"]
+    assert seen == ["0505", "0509"]
