@@ -33,7 +33,7 @@ def test_every_command_has_help_and_is_in_the_manual(tmp_path):
     (["state", "--colour"], "--colour"),
     (["override", "strike 1"], "--why"),
     (["rollback", "last", "--why", "x"], "whole number"),
-    (["join", "a@b.example"], "--side SIDE or --umpire"),
+    (["join", "a@b.example"], "--seat SEAT and --umpire"),
     (["join", "a@b.example", "--side", "allies", "--side", "germans"], "more than once"),
 ])
 def test_wrong_usage_exits_2(game, arguments, cause):
@@ -162,7 +162,8 @@ def test_several_campaigns_share_a_home_and_a_general(game):
 def test_every_listing_has_words_as_well_as_json(game):
     game.run("join", REFEREE, "--umpire")
     game.ask(PATTON, "VIII Corps to Avranches\nto umpire: good evening")
-    for command, expected in [("people", "VIII Corps"), ("status", "Kluge (germans): silent"),
+    for command, expected in [("people", "VIII Corps"),
+                              ("status", "Kluge (germans, commander-in-chief): silent"),
                               ("log", "start"), ("orders", "1. VIII Corps march to Avranches"),
                               ("inbox", "taken"), ("outbox --all", "sent"), ("held", "No mail"),
                               ("messages", "good evening"), ("set", "messages = now"),

@@ -112,4 +112,4 @@ def test_a_superior_sees_at_once_what_the_troops_that_he_takes_over_do(home):
         game.play()
         seen += [unit["hex"] for unit in game.report(BRADLEY).state["units"]
                  if unit["name"] == "4th Armored Division"]
-    assert seen == ["0505", "0509"]
+    assert seen[0] == "0505" != seen[1] == relieved.unit("4th Armored Division")["hex"]
