@@ -65,9 +65,10 @@ is_courtesy(const char *line, const char *name)
     g_autofree char *word = g_strconcat(" ", words, " ", NULL);
     g_autofree char *all = g_strconcat(" ", own, " ", NULL);
     return line[0] == '#' || words[0] == '\0' || strstr(all, word) != NULL ||
-           g_regex_match_simple("^((hi|hello|dear|thanks|thank you|cheers|(best |kind )?regards|"
-                                "best|yours)( \\S+){0,2}|ok|okay|fine|(looks|all) (good|fine))$",
-                                words, 0, 0);
+           g_regex_match_simple(
+               "^((hi|hello|dear|thanks|thank you|cheers|(best |kind )?regards|"
+               "best|yours)( (?!publish|close)\\pL+){0,2}|ok|okay|fine|(looks|all) (good|fine))$",
+               words, 0, 0);
 }
 
 /* A ruling that has no reason yet is not finished, whatever the next line begins with. */

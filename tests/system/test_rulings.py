@@ -128,8 +128,9 @@ def test_units_status_and_places(game):
     assert "353rd" in game.refused("override", "give Vire to allies", "--why", "a test")
     game.run("publish")
     assert game.unit("Kampfgruppe Meyer")["status"] == ["fatigued"]
-    holders = {side: next(place.get("side") for place in game.json("state", "--side", side)["places"]
-                          if place["name"] == "Mayenne") for side in ("allies", "germans")}
+    holders = {side: place.get("side") for side in ("allies", "germans")
+               for place in game.json("state", "--side", side)["places"]
+               if place["name"] == "Mayenne"}
     assert holders["allies"] == "allies" and holders["germans"] != "allies"
     assert game.order(KLUGE, "Kampfgruppe Meyer march to Vire")[0]["status"] == "accepted"
 

@@ -1,5 +1,6 @@
 #include "report/map/legend.h"
 
+#include "engine/crossing.h"
 #include "report/map/action.h"
 #include "report/map/glyph.h"
 #include "report/map/ground.h"
@@ -26,6 +27,7 @@ typedef enum {
     KEY_ROAD,
     KEY_RIVER,
     KEY_BRIDGE,
+    KEY_BLOWN,
     KEY_TERRAIN,
     KEY_VEIL,
 } KeyKind;
@@ -124,6 +126,8 @@ list_keys(const Frame *frame, const View *view, const Pieces *pieces)
     note_forces(keys, view, pieces);
     note_ground(keys, frame, view->board->map);
     EACH (const Site, site, pieces->sites) {
+        if (crossing_of(site->entity) == CROSSING_BLOWN)
+            note(keys, KEY_BLOWN, 0, "bridge down");
         if (site->entity->kind != ENTITY_HEXSIDE)
             note_signs(keys, 1U << site->sign | site->badges);
     }
@@ -183,6 +187,9 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         pen_line(cr, ends[0], ends[1]);
         ways_stroke_road(cr, frame, ROAD_GOOD);
         ways_bridge(cr, frame, centre, ends[1], COLOUR_INK);
+        break;
+    case KEY_BLOWN:
+        ways_blown(cr, frame, centre);
         break;
     case KEY_TERRAIN:
         ground_sample(cr, box, (Terrain)key->which);

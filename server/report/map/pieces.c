@@ -227,20 +227,6 @@ pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces)
                   radius / sign_radius(SIGN_BATTLE, 1), NULL);
 }
 
-static void
-cross_out(cairo_t *cr, Point at, double reach)
-{
-    cairo_save(cr);
-    for (int slope = -1; slope <= 1; slope += 2) {
-        cairo_move_to(cr, at.x - reach, at.y - slope * reach);
-        cairo_line_to(cr, at.x + reach, at.y + slope * reach);
-    }
-    cairo_set_source_rgb(cr, 0.75, 0.1, 0.1);
-    cairo_set_line_width(cr, MAX(1.5, reach / 2.5));
-    cairo_stroke(cr);
-    cairo_restore(cr);
-}
-
 void
 pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pieces)
 {
@@ -254,7 +240,7 @@ pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pie
             sign_draw(cr, site->sign, site->at, sign_size(frame),
                       entity->owner != NULL ? &livery : NULL);
         if (crossing_of(entity) == CROSSING_BLOWN)
-            cross_out(cr, site->at, 0.2 * frame->size);
+            ways_blown(cr, frame, site->at);
     }
     EACH (const Stack, stack, pieces->stacks)
         symbol_draw(cr, &stack->symbol, stack->at, stack->width);

@@ -121,3 +121,18 @@ ways_draw(cairo_t *cr, const Frame *frame, const Board *board)
     for (guint i = 0; i < frame->hexes->len; i++)
         draw_bridges(cr, frame, board->map, hexes[i]);
 }
+
+void
+ways_blown(cairo_t *cr, const Frame *frame, Point at)
+{
+    double reach = CLAMP(0.2 * frame->size, 3, 9);
+    cairo_save(cr);
+    for (int slope = -1; slope <= 1; slope += 2) {
+        cairo_move_to(cr, at.x - reach, at.y - slope * reach);
+        cairo_line_to(cr, at.x + reach, at.y + slope * reach);
+    }
+    cairo_set_source_rgb(cr, 0.75, 0.1, 0.1);
+    cairo_set_line_width(cr, MAX(1.5, reach / 2.5));
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}

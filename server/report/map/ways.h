@@ -10,3 +10,6 @@ void ways_stroke_road(cairo_t *cr, const Frame *frame, Road road);
 
 /* A bridge's parapets, for a road that runs towards a point. */
 void ways_bridge(cairo_t *cr, const Frame *frame, Point at, Point towards, Colour colour);
+
+/* The cross over a bridge that is down. */
+void ways_blown(cairo_t *cr, const Frame *frame, Point at);
