@@ -149,7 +149,7 @@ seat_is_concerned(const Seat *seat, const Board *board, const char *entity)
     if (command == NULL)
         return TRUE;
     EACH (const Entity, own, command)
-        if (subject != NULL && (entity_is_under(subject, own) || entity_is_under(own, subject)))
+        if (subject != NULL && (entity_answers_to(subject, own) || entity_is_under(own, subject)))
             return TRUE;
     return FALSE;
 }

@@ -49,7 +49,8 @@ typedef enum {
     ATTRIBUTE_STATUS = 1 << 2,      /* while not 0, its name is listed in the entity's "status" */
     ATTRIBUTE_COLUMN = 1 << 3,      /* reports show it beside the entity's name */
     ATTRIBUTE_INTERNAL = 1 << 4,    /* book-keeping: left out of reports and their JSON */
-    ATTRIBUTE_ROLLED = 1 << 5, /* the rules set it by turn_set_rolled(), as they do the weather */
+    ATTRIBUTE_ROLLED = 1 << 5,   /* the rules set it by turn_set_rolled(), as they do the weather */
+    ATTRIBUTE_SUPERIOR = 1 << 6, /* a link: whoever is given its target commands this too */
 } AttributeFlags;
 
 /* What an attribute means to the map painter, which knows no ruleset. */

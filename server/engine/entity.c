@@ -13,6 +13,18 @@ entity_is_under(const Entity *entity, const Entity *superior)
     return entity != NULL;
 }
 
+gboolean
+entity_answers_to(const Entity *entity, const Entity *superior)
+{
+    const Ruleset *rules = superior->board->rules;
+    gboolean units = entity != NULL && entity->kind == ENTITY_UNIT && superior->kind == ENTITY_UNIT;
+    for (int i = 0; units && i < rules->attribute_count; i++) {
+        if ((rules->attributes[i].flags & ATTRIBUTE_SUPERIOR) && entity_link(entity, i) == superior)
+            return TRUE;
+    }
+    return entity_is_under(entity, superior);
+}
+
 /* Names that differ only in British and American spelling count as the same. */
 static char *
 name_key(const Entity *entity)

@@ -186,7 +186,7 @@ gboolean
 command_includes(const GPtrArray *command, const Entity *entity)
 {
     EACH (const Entity, superior, command) {
-        if (entity_is_under(entity, superior))
+        if (entity_answers_to(entity, superior))
             return TRUE;
     }
     return command == NULL || command->len == 0;

@@ -66,7 +66,7 @@ static gboolean
 commands(const Recipient *reader, const Entity *entity)
 {
     EACH (const Entity, formation, reader->command)
-        if (entity_is_under(entity, formation))
+        if (entity_answers_to(entity, formation))
             return TRUE;
     return is_chief(reader);
 }

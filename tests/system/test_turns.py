@@ -1,11 +1,12 @@
 """A turn's course: receipt, the close, rulings, publication, rollback, deadlines and the end."""
 
 import hashlib
+import json
 import re
 
 import pytest
 
-from harness import BRADLEY, COLLINS, GENERALS, KLUGE, PATTON, REFEREE, Home
+from harness import BRADLEY, COLLINS, GENERALS, KLUGE, PATTON, REFEREE, ROOT, Home
 
 ARMORED = "4th Armored Division"
 PANZER = "2nd Panzer Division"
@@ -242,3 +243,30 @@ def test_the_game_ends_by_itself_and_the_seed_is_revealed_only_by_end(home):
     assert hashlib.sha256(f"{dice['salt']}:é 1".encode()).hexdigest() == commitment
     assert dice["salt"] in home.serve()[0].text
     assert "revealed" in home.refused("rollback", "1", "--why", "x")
+
+
+def test_the_general_of_one_division_commands_the_brigade_that_it_detaches(home):
+    brigade = f"Brigade A of {ARMORED}"
+    home.run("new", "small", "--scenario", "crossroads")
+    home.run("join", PATTON, "--side", "allies", "--command", ARMORED)
+    home.run("join", COLLINS, "--side", "allies", "--command", "6th Armored Division")
+    home.run("start")
+    home.order(PATTON, "4th Armored detach a brigade to Avranches")
+    home.play()
+    assert f"{brigade} (at Avranches 0905):" in home.report(PATTON).text
+    assert home.order(COLLINS, f"{brigade} hold")[0]["status"] == "refused"
+    assert home.order(PATTON, f"{brigade} to Granville")[0]["status"] == "accepted"
+    home.play()
+    assert home.unit(brigade)["hex"] != "0905"
+
+
+def test_a_side_may_scout_nothing_but_its_neighbours_or_the_whole_map(home, tmp_path):
+    scenario = json.loads((ROOT / "scenarios/crossroads.json").read_text())
+    scenario["sides"][0]["scouting"], scenario["sides"][1]["scouting"] = 0, 99
+    for unit in scenario["units"]:
+        unit["hex"] = {"0902": "0602", "1305": "0705"}.get(unit["hex"], unit["hex"])
+    (tmp_path / "blind.json").write_text(json.dumps(scenario))
+    home.run("new", "blind", "--scenario", tmp_path / "blind.json")
+    [contact] = home.json("state", "--side", "allies")["contacts"]
+    assert (contact["hex"], contact["perception"]) == ("0602", 1)
+    assert len(home.json("state", "--side", "germans")["contacts"]) >= 2

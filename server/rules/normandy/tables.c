@@ -87,7 +87,7 @@ read_arms(NormandyTables *tables, Field field)
 static SideDefaults
 read_side(Field field)
 {
-    SideDefaults side = {.scouting = read_number(field, "scouting", 1, 12)};
+    SideDefaults side = {.scouting = read_number(field, "scouting", 0, 99)};
     side.armor = read_number(field, "armor", 10, 400);
     side.sea_lift = read_number(field, "sea_lift", 0, 99);
     side.air_lift = read_number(field, "air_lift", 0, 99);

@@ -120,7 +120,8 @@ scout_hex(Turn *turn, const Entity *side, Hex hex, const GArray *scouts)
     for (guint i = 0; i < scouts->len && best < most; i++) {
         const Scout *scout = &g_array_index(scouts, Scout, i);
         int level = scout->distance <= 1 ? SIGHT_PRESENCE : 0;
-        if (level < most && piece_is_force(scout->piece)) {
+        if (level < most && piece_is_force(scout->piece) &&
+            scout->distance <= entity_get(side, ATTR_SCOUTING)) {
             int die = turn_roll(turn, 6, "recon", "%s/%s/%s", side->id,
                                 hex_name(board->grid, scout->piece->hex).text,
                                 hex_name(board->grid, hex).text);
@@ -150,7 +151,7 @@ post_scouts(GHashTable *posts, const GPtrArray *stack)
     g_autoptr(GPtrArray) forces = pieces_where(stack, piece_is_force);
     const Entity *piece = forces->len > 0 ? forces->pdata[0] : stack->pdata[0];
     const Board *board = piece->board;
-    int range = forces->len > 0 ? entity_get(piece->owner, ATTR_SCOUTING) : 1;
+    int range = forces->len > 0 ? MAX(entity_get(piece->owner, ATTR_SCOUTING), 1) : 1;
     int rating = recon_rating(board, forces);
     g_autoptr(GArray) area = hex_area(board->grid, piece->hex, range);
     for (guint i = 0; i < area->len; i++) {
