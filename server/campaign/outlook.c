@@ -7,6 +7,10 @@
 static const Entity *
 commanded_through(const Entity *entity, GHashTable *commands)
 {
+    const Entity *origin = entity_detached_from(entity);
+    if (origin != NULL && g_hash_table_contains(commands, origin->id) &&
+        !g_hash_table_contains(commands, entity->id))
+        return origin;
     for (const Entity *above = entity; above != NULL; above = above->parent) {
         if (g_hash_table_contains(commands, above->id))
             return above;

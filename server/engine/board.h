@@ -101,8 +101,10 @@ GPtrArray *board_units_under(const Entity *entity);
 /* TRUE if entity is `superior`, is under it, or (for a side) belongs to it. */
 gboolean entity_is_under(const Entity *entity, const Entity *superior);
 
-/* TRUE if whoever commands `superior` commands the entity: it is under it, or is a detachment that
- * links to it by an ATTRIBUTE_SUPERIOR. */
+/* The unit that its ATTRIBUTE_SUPERIOR names, or NULL. */
+const Entity *entity_detached_from(const Entity *entity);
+
+/* TRUE if whoever commands `superior` commands the entity: it is under it, or detached from it. */
 gboolean entity_answers_to(const Entity *entity, const Entity *superior);
 
 /* TRUE if they are one side, or allies. They may be on different Boards. */

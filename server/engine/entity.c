@@ -13,16 +13,22 @@ entity_is_under(const Entity *entity, const Entity *superior)
     return entity != NULL;
 }
 
+const Entity *
+entity_detached_from(const Entity *entity)
+{
+    const Ruleset *rules = entity->board->rules;
+    for (int i = 0; entity->kind == ENTITY_UNIT && i < rules->attribute_count; i++) {
+        if (rules->attributes[i].flags & ATTRIBUTE_SUPERIOR)
+            return entity_link(entity, i);
+    }
+    return NULL;
+}
+
 gboolean
 entity_answers_to(const Entity *entity, const Entity *superior)
 {
-    const Ruleset *rules = superior->board->rules;
-    gboolean units = entity != NULL && entity->kind == ENTITY_UNIT && superior->kind == ENTITY_UNIT;
-    for (int i = 0; units && i < rules->attribute_count; i++) {
-        if ((rules->attributes[i].flags & ATTRIBUTE_SUPERIOR) && entity_link(entity, i) == superior)
-            return TRUE;
-    }
-    return entity_is_under(entity, superior);
+    return entity_is_under(entity, superior) || (entity != NULL && superior->kind == ENTITY_UNIT &&
+                                                 entity_detached_from(entity) == superior);
 }
 
 /* Names that differ only in British and American spelling count as the same. */

@@ -245,16 +245,17 @@ def test_the_game_ends_by_itself_and_the_seed_is_revealed_only_by_end(home):
     assert "revealed" in home.refused("rollback", "1", "--why", "x")
 
 
-def test_the_general_of_one_division_commands_the_brigade_that_it_detaches(home):
+@pytest.mark.parametrize("fog", ["side", "commander"])
+def test_the_general_of_one_division_commands_the_brigade_that_it_detaches(home, fog):
     brigade = f"Brigade A of {ARMORED}"
-    home.run("new", "small", "--scenario", "crossroads")
+    home.run("new", "small", "--scenario", "crossroads", "--fog", fog)
     home.run("join", PATTON, "--side", "allies", "--command", ARMORED)
     home.run("join", COLLINS, "--side", "allies", "--command", "6th Armored Division")
     home.run("start")
     home.order(PATTON, "4th Armored detach a brigade to Avranches")
     home.play()
     assert f"{brigade} (at Avranches 0905):" in home.report(PATTON).text
-    assert home.order(COLLINS, f"{brigade} hold")[0]["status"] == "refused"
+    assert home.order(COLLINS, f"{brigade} hold")[0]["status"] != "accepted"
     assert home.order(PATTON, f"{brigade} to Granville")[0]["status"] == "accepted"
     home.play()
     assert home.unit(brigade)["hex"] != "0905"
