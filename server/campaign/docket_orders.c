@@ -131,6 +131,18 @@ say_back(Docket *docket, const GPtrArray *others, const Order *order)
                                      forecast(docket, others, order)));
 }
 
+/* An attack that is only tried has its chances given apart from the rest of its forecast. */
+static void
+give_odds(Docket *docket, const GPtrArray *others, const Order *order)
+{
+    const View *view = docket->view;
+    const ViewRules *rules = view->board->rules->view;
+    g_autoptr(GPtrArray) events = events_new();
+    if (docket->trial && rules->odds != NULL && rules->odds(view, others, order, events))
+        json_object_set_new(docket->entry, "odds",
+                            phrase_events(docket->campaign->home->templates, view->board, events));
+}
+
 static gboolean
 may_order(const Docket *docket, const GPtrArray *others, const Order *order, GError **error)
 {
@@ -175,6 +187,7 @@ docket_order(Docket *docket, GError **error)
     if (!may_order(docket, others, order, error))
         return NULL;
     say_back(docket, others, order);
+    give_odds(docket, others, order);
 
     g_autoptr(Order) replaced = NULL;
     gboolean kept = queue_add(queue, order, &replaced) == QUEUE_KEPT;

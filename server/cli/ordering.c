@@ -28,6 +28,30 @@ const Command command_order = {
 };
 
 static gboolean
+run_odds(Call *call, GError **error)
+{
+    g_autofree char *text = g_strjoinv(" ", call->arguments);
+    return call_return(
+        call, docket_from_shell(call->campaign, call_option(call, "as"), text, TRUE, error));
+}
+
+const Command command_odds = {
+    .name = "odds",
+    .arguments = "ORDER...",
+    .summary = "Give a planned attack's chances, by what a general knows",
+    .details = "Several orders, parted by semicolons, build on one another. Nothing is stored.\n"
+               "By mail, a general writes \"odds\" before the order.",
+    .options = {{"as", "ADDRESS", "whose attack it would be", .required = TRUE}},
+    .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .page = "{{#lines}}{{understood}}{{^understood}}{{text}}{{/understood}}\n"
+            "{{#odds}}  {{.}}\n{{/odds}}"
+            "{{^odds}}  {{message}}{{^message}}It would bring on no battle that you can foresee."
+            "{{/message}}\n{{/odds}}{{/lines}}",
+    .run = run_odds,
+};
+
+static gboolean
 run_orders(Call *call, GError **error)
 {
     return call_return(call, review_orders(call->campaign, error));

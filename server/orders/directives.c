@@ -232,8 +232,10 @@ const Token *
 directive_skip_check(const Token *at, const Token *end)
 {
     const Token *word = span_skip(at, end, POLITE_WORDS "|just");
-    if (word == end || !token_is(word, "check"))
+    if (word == end || !token_is(word, "check|odds"))
         return at;
+    if (token_is(word, "odds") && word + 1 < end && token_is(word + 1, "for|of|on"))
+        word++;
     const Token *rest = span_skip(word + 1, end,
                                   "only|this|these|my|the following|orders|order|them|for me|"
                                   "the above|" POLITE_WORDS);
