@@ -1,5 +1,6 @@
 """Twelve generals play Normandy to its end through Exim and Dovecot, and nobody types a command
-after `start`. $UNATTENDED_SCENARIO names a shorter scenario with the same formations."""
+after `start`. Under the sanitizers, where a turn is several times slower, the same game is cut
+short once every mishap has happened."""
 
 import gzip
 import json
@@ -10,10 +11,10 @@ from datetime import datetime, timedelta, timezone
 from email import message_from_bytes, policy
 from zoneinfo import ZoneInfo
 
-from harness import PROGRAM
+from harness import PROGRAM, ROOT
 from rig import Account, text_of, until
 
-SCENARIO = os.environ.get("UNATTENDED_SCENARIO", "normandy-1944")
+SANITIZED_TURNS = 8
 LONDON = ZoneInfo("Europe/London")
 REVIEW = timedelta(hours=12)
 PATIENCE_SECONDS = 600  # the last mail looks back over every turn
@@ -209,10 +210,18 @@ class Club:
         self.turn += 1
 
 
-def set_up(station):
+def scenario(folder):
+    if "ASAN_OPTIONS" not in os.environ:
+        return "normandy-1944"
+    whole = json.loads((ROOT / "scenarios" / "normandy-1944.json").read_text())
+    (folder / "short.json").write_text(json.dumps(whole | {"turns": SANITIZED_TURNS}))
+    return str(folder / "short.json")
+
+
+def set_up(station, folder):
     station.time = datetime(2031, 3, 21, 9, tzinfo=timezone.utc)  # summer time is 9 days off
     station.move_clock()
-    station.run("new", "cobra", "--scenario", SCENARIO, "--seed", "unattended")
+    station.run("new", "cobra", "--scenario", scenario(folder), "--seed", "unattended")
     for name, side, command, zone in GENERALS:
         station.run("join", "bounce@rig.test" if name == BOUNCER else f"{name.lower()}@rig.test",
                     "--name", name, "--side", side, "--zone", zone,
@@ -225,7 +234,7 @@ def set_up(station):
 
 
 def test_a_campaign_runs_to_its_end_with_no_command_after_start(station, tmp_path):
-    set_up(station)
+    set_up(station, tmp_path)
     club = Club(station)
     with station.serving() as daemon:
         club.mend_the_address()
