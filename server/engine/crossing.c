@@ -25,3 +25,20 @@ crossing_road(const Entity *hexside, Road mapped)
     }
     return mapped;
 }
+
+/* Its id says only where it is, and its name nothing of its state, since a side remembers both. */
+Entity *
+crossing_at(Board *board, Hex hex, Direction edge)
+{
+    Entity *hexside = board_hexside(board, hex, edge);
+    if (hexside != NULL)
+        return hexside;
+    Hex far = hex_neighbour(board->grid, hex, edge);
+    g_autofree char *id = g_strdup_printf("crossing/%s-%s", hex_name(board->grid, hex).text,
+                                          hex_name(board->grid, far).text);
+    g_autofree char *name = g_strdup_printf("%s crossing", map_river(board->map, hex, edge));
+    hexside = board_add(board, ENTITY_HEXSIDE, id, g_strchug(name), NULL);
+    hexside->edge = edge;
+    board_move(hexside, hex);
+    return hexside;
+}

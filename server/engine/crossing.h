@@ -24,3 +24,6 @@ Crossing crossing_of(const Entity *hexside);
 
 /* The road over a hexside, where the map has `mapped`. A pontoon is a poor one. */
 Road crossing_road(const Entity *hexside, Road mapped);
+
+/* The entity on a river's hexside, which is added if there is none. */
+Entity *crossing_at(Board *board, Hex hex, Direction edge);

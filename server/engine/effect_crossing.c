@@ -3,20 +3,6 @@
 #include "engine/effect_kinds.h"
 #include "engine/value.h"
 
-/* Its id says only where it is, and its name nothing of its state, since a side remembers both. */
-static Entity *
-add_hexside(Board *board, Hex hex, Direction edge)
-{
-    Hex far = hex_neighbour(board->grid, hex, edge);
-    g_autofree char *id = g_strdup_printf("crossing/%s-%s", hex_name(board->grid, hex).text,
-                                          hex_name(board->grid, far).text);
-    g_autofree char *name = g_strdup_printf("%s crossing", map_river(board->map, hex, edge));
-    Entity *hexside = board_add(board, ENTITY_HEXSIDE, id, g_strchug(name), NULL);
-    hexside->edge = edge;
-    board_move(hexside, hex);
-    return hexside;
-}
-
 void
 apply_crossing(Turn *turn, const Ruling *ruling, Effect *effect)
 {
@@ -41,7 +27,7 @@ apply_crossing(Turn *turn, const Ruling *ruling, Effect *effect)
                       stands ? "A bridge stands there already." : "No bridge stands there.");
         return;
     }
-    entity_set(hexside != NULL ? hexside : add_hexside(board, hex, edge), attribute, (int)crossing);
+    entity_set(crossing_at(board, hex, edge), attribute, (int)crossing);
     effect_record(effect, TRUE, "%s Each side learns of it when it sees it.",
                   crossing == CROSSING_BLOWN ? "The bridge is down."
                                              : "Either side can cross there.");
