@@ -1,6 +1,7 @@
 /* rulesets.h - the one list of the games that ship. */
 #pragma once
 #include "rules/free/free.h"
+#include "rules/marne/marne.h"
 #include "rules/normandy/normandy.h"
 
-#define SHIPPED_RULESETS &normandy_rules, &free_rules
+#define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules

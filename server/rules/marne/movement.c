@@ -1,0 +1,198 @@
+/* A side's movement phase: deployment, transfers and division; then moves and pontoons as they were
+ * received; then demolition and combining. */
+#include "engine/value.h"
+#include "rules/marne/phase.h"
+#include "rules/marne/route.h"
+
+/* What the order asks to buy. A move that goes on from an earlier turn buys nothing. */
+static unsigned
+wishes(MarnePhase *phase, const Entity *unit)
+{
+    const Order *order = phase->cause;
+    if (json_is_true(json_object_get(order->progress, "begun")))
+        return 0;
+    unsigned buys = order_flag(order, "stack") ? BUY_STACK : 0;
+    if (order_flag(order, "forced") &&
+        entity_get(board_game(phase->board), GAME_WEATHER) == SKY_RAIN)
+        marne_lapse(phase, "nobody can force a march in rain, so it moves at the usual pace");
+    else if (order_flag(order, "forced"))
+        buys |= BUY_FORCED;
+    if (order_flag(order, "through") && phase->slipped)
+        marne_lapse(phase, "only one unit a turn may slip through a zone of control");
+    else if (order_flag(order, "through") && marne_is(unit, ARM_INFANTRY))
+        buys |= BUY_THROUGH;
+    if (buys != 0 && entity_get(phase->side, SIDE_POINTS) == 0)
+        marne_lapse(phase, NO_POINTS ", so it moves without one");
+    return buys;
+}
+
+/* Cuts a planned path short where the truth stops it. Returns what was used of the purchases. */
+static unsigned
+walk(const Entity *unit, GArray *path, unsigned buys)
+{
+    const Board *board = unit->board;
+    guint end = 0;
+    guint slip = 0;
+    for (; end + 1 < path->len; end++) {
+        Hex hex = g_array_index(path, Hex, end);
+        Hex next = g_array_index(path, Hex, end + 1);
+        if (!marne_open(board, hex, hex_direction(board->grid, hex, next)) ||
+            marne_enemy_in(board, next, unit->owner))
+            break;
+        if (end == 0 || marne_is(unit, ARM_CAVALRY) || !marne_in_zone(board, hex, unit->owner))
+            continue;
+        if (slip != 0 || !(buys & BUY_THROUGH))
+            break;
+        slip = end;
+    }
+    while (end > 0 && !marne_has_room(unit, g_array_index(path, Hex, end), (buys & BUY_STACK) != 0))
+        end--;
+    g_array_set_size(path, end + 1);
+    if (end == 0)
+        return 0;
+    return (buys & BUY_FORCED) | (slip != 0 && slip < end ? BUY_THROUGH : 0) |
+           (marne_has_room(unit, g_array_index(path, Hex, end), FALSE) ? 0 : BUY_STACK);
+}
+
+/* TRUE if the unit has farther to go, and nothing has stopped it. */
+static gboolean
+move(MarnePhase *phase, Entity *unit, Hex goal)
+{
+    if (unit->hex == goal || marne_among(phase->moved, unit))
+        return FALSE;
+    const Grid *grid = phase->board->grid;
+    unsigned buys = wishes(phase, unit);
+    g_autoptr(GArray) path =
+        marne_route(unit, phase->known, goal, &buys, entity_get(phase->side, SIDE_POINTS));
+    buys = walk(unit, path, buys);
+    for (unsigned buy = 1; buy < BUY_ALL; buy <<= 1) {
+        if (buys & buy)
+            marne_spend(phase, phase->side);
+    }
+    phase->slipped |= (buys & BUY_THROUGH) != 0;
+    gboolean stirred = path->len > 1;
+    if (stirred) {
+        board_move(unit, g_array_index(path, Hex, path->len - 1));
+        g_ptr_array_add(phase->moved, unit);
+    }
+    gboolean arrived = unit->hex == goal;
+    gboolean halted = !arrived && !marne_is(unit, ARM_CAVALRY) &&
+                      marne_in_zone(phase->board, unit->hex, unit->owner);
+    marne_tell_of(phase, TOLD_MOVED, unit, unit->hex,
+                  json_pack("{s:o, s:o*, s:b, s:b, s:b, s:b, s:b}", "to", hex_to_json(grid, goal),
+                            "path", stirred ? hexes_to_json(grid, path) : NULL, "arrived", arrived,
+                            "halted", halted, "forced", (buys & BUY_FORCED) != 0, "through",
+                            (buys & BUY_THROUGH) != 0, "stacked", (buys & BUY_STACK) != 0));
+    return stirred && !arrived && !halted;
+}
+
+static const char *
+march(MarnePhase *phase, Entity *subject)
+{
+    if (subject->presence == PRESENCE_WAITING)
+        return NULL;
+    g_autoptr(GPtrArray) units = marne_obeying(phase, phase->cause);
+    gboolean goes_on = FALSE;
+    EACH (Entity, unit, units)
+        goes_on |= move(phase, unit, order_hex(phase->cause, phase->board->grid, "to"));
+    if (goes_on)
+        g_ptr_array_add(phase->unfinished, (gpointer)phase->cause);
+    return units->len == 0 && marne_in_box(subject, BOX_BROKEN) ? NOT_ON_MAP : NULL;
+}
+
+static const char *
+disperse(MarnePhase *phase, Entity *corps)
+{
+    g_autoptr(GArray) goals = order_hexes(phase->cause, phase->board->grid, "to");
+    g_autoptr(GPtrArray) divisions = marne_divisions(corps);
+    for (guint i = 0; i < MIN(goals->len, divisions->len); i++) {
+        if (marne_on_map(divisions->pdata[i]))
+            move(phase, divisions->pdata[i], g_array_index(goals, Hex, i));
+    }
+    return NULL;
+}
+
+/* Those that start in the Camp may be set up anywhere in it. Arrivals read the order themselves. */
+static const char *
+deploy(MarnePhase *phase, Entity *unit)
+{
+    Hex hex = order_hex(phase->cause, phase->board->grid, "to");
+    if (phase->game_turn > 1 || !marne_on_map(unit) || unit->hex == hex)
+        return NULL;
+    if (marne_enemy_in(phase->board, hex, unit->owner) || !marne_has_room(unit, hex, FALSE))
+        return "there is no room there";
+    board_move(unit, hex);
+    EACH (Entity, other, board_all(phase->board, ENTITY_UNIT)) {
+        if (other->owner == phase->side && marne_on_map(other))
+            entity_set(other, UNIT_ADRIFT, !marne_in_command(other));
+    }
+    marne_tell_of(phase, TOLD_DEPLOYED, unit, hex, NULL);
+    return NULL;
+}
+
+/* The nearest hex with room that the unit could walk to, or HEX_NONE. */
+static Hex
+nearest_room(const Entity *unit)
+{
+    const Board *board = unit->board;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Hex));
+    g_autofree gboolean *seen = g_new0(gboolean, grid_size(board->grid));
+    g_array_append_val(found, unit->hex);
+    for (guint i = 0; i < found->len; i++) {
+        Hex hex = g_array_index(found, Hex, i);
+        if (marne_has_room(unit, hex, FALSE))
+            return hex;
+        for (Direction edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
+            Hex next = hex_neighbour(board->grid, hex, edge);
+            if (!marne_open(board, hex, edge) || seen[grid_index(board->grid, next)] ||
+                marne_enemy_in(board, next, unit->owner))
+                continue;
+            seen[grid_index(board->grid, next)] = TRUE;
+            g_array_append_val(found, next);
+        }
+    }
+    return HEX_NONE;
+}
+
+static const char *
+spill(MarnePhase *phase, Entity *corps)
+{
+    g_autoptr(GPtrArray) divisions = marne_divisions(corps);
+    EACH (Entity, division, divisions) {
+        Hex hex = marne_on_map(division) ? nearest_room(division) : HEX_NONE;
+        if (hex == HEX_NONE || hex == division->hex)
+            continue;
+        board_move(division, hex);
+        marne_tell_of(phase, TOLD_SPILLED, division, hex, NULL);
+    }
+    return NULL;
+}
+
+typedef const char *(*Deed)(MarnePhase *phase, Entity *subject);
+
+void
+marne_movement(MarnePhase *phase)
+{
+    static const Deed stages[][MARNE_VERBS] = {
+        {[DO_DEPLOY] = deploy},
+        {[DO_TRANSFER] = marne_transfer, [DO_DIVIDE] = marne_divide},
+        {[DO_MOVE] = march, [DO_DIVIDE] = disperse, [DO_PONTOON] = marne_build_pontoon},
+        {[DO_DIVIDE] = spill},
+        {[DO_LIFT] = marne_lift_pontoon,
+         [DO_BLOW] = marne_blow_bridge,
+         [DO_COMBINE] = marne_combine},
+    };
+    for (gsize stage = 0; stage < G_N_ELEMENTS(stages); stage++) {
+        EACH (const Order, order, phase->orders) {
+            Deed deed = stages[stage][marne_verb(order)];
+            Entity *subject = board_find(phase->board, order->subject);
+            if (deed == NULL || subject == NULL || subject->owner != phase->side)
+                continue;
+            phase->cause = order;
+            const char *why = deed(phase, subject);
+            if (why != NULL)
+                marne_lapse(phase, why);
+        }
+    }
+    phase->cause = NULL;
+}

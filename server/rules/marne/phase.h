@@ -1,0 +1,73 @@
+/* phase.h - one side's half of a turn. Its movement needs no dice, so the same code plays it on the
+ * truth and forecasts it on a copy of the side's beliefs. */
+#pragma once
+#include "engine/order.h"
+#include "rules/marne/ground.h"
+#include "rules/marne/vocabulary.h"
+
+typedef struct {
+    Board *board;
+    Board *known; /* by which routes are chosen: `board`, or under fog the side's last report */
+    Entity *side;
+    int game_turn;
+    const GPtrArray *orders; /* of Order: may hold both sides' */
+    GPtrArray *events;       /* of Event; appended to */
+    const Order *cause;      /* that is running */
+    const Order *watched;    /* if set, only its events are recorded, and its points counted */
+    int watched_points;
+    gboolean slipped;      /* the side has passed through a zone of control */
+    GPtrArray *moved;      /* of Entity */
+    GPtrArray *unfinished; /* of Order: moves that go on next turn */
+} MarnePhase;
+
+MarnePhase marne_phase(Entity *side, int round, const GPtrArray *orders, GPtrArray *events);
+void marne_phase_clear(MarnePhase *phase);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MarnePhase, marne_phase_clear)
+
+static inline MarneVerb
+marne_verb(const Order *order)
+{
+    return (MarneVerb)(order->verb - marne_verbs);
+}
+
+static inline gboolean
+marne_among(const GPtrArray *list, gconstpointer item)
+{
+    return g_ptr_array_find((GPtrArray *)list, item, NULL);
+}
+
+/* The order in that verb's slot that the unit obeys: its own, its corps' or its army's. */
+const Order *marne_order_for(const GPtrArray *orders, const Entity *unit, MarneVerb verb);
+
+/* A new list of the units on the map that obey this order. */
+GPtrArray *marne_obeying(const MarnePhase *phase, const Order *order);
+
+/* Command points. Passing ones are spent first, and any past the limit are lost. */
+gboolean marne_spend(MarnePhase *phase, Entity *side);
+void marne_gain(Entity *side, int points, gboolean passing);
+
+/* These tell the units' side, adding "units" and, unless it is HEX_NONE, "hex" to args, which they
+ * take and which may be NULL. */
+void marne_tell(MarnePhase *phase, MarneEvent event, const GPtrArray *units, Hex hex, json_t *args);
+void marne_tell_of(MarnePhase *phase, MarneEvent event, const Entity *unit, Hex hex, json_t *args);
+json_t *marne_names(const GPtrArray *units);
+
+/* Tells the side why the running order does nothing. */
+void marne_lapse(MarnePhase *phase, const char *why);
+#define NO_POINTS "no command point is left"
+#define NOT_ON_MAP "it is not on the map"
+
+/* Plays all of the side's movement, with what comes before and after it. */
+void marne_movement(MarnePhase *phase);
+
+/* Its parts. Each returns NULL, or why nothing was done. */
+const char *marne_build_pontoon(MarnePhase *phase, Entity *unit);
+const char *marne_lift_pontoon(MarnePhase *phase, Entity *unit);
+const char *marne_blow_bridge(MarnePhase *phase, Entity *unit);
+const char *marne_transfer(MarnePhase *phase, Entity *unit);
+const char *marne_divide(MarnePhase *phase, Entity *corps);
+const char *marne_combine(MarnePhase *phase, Entity *corps);
+const char *marne_reduce(MarnePhase *phase, Entity *corps);
+
+/* A new list of a divided corps' divisions. */
+GPtrArray *marne_divisions(const Entity *corps);

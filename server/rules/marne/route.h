@@ -1,0 +1,19 @@
+/* route.h - how far a unit gets in one turn, and by which hexes. */
+#pragma once
+#include "rules/marne/ground.h"
+
+/* What a command point can buy for a move. */
+enum {
+    BUY_FORCED = 1,
+    BUY_THROUGH = 2,
+    BUY_STACK = 4,
+    BUY_ALL = 7
+};
+
+/* Its movement points for this turn, before any bonus. */
+int marne_allowance(const Entity *unit);
+
+/* A new list (of Hex) from the unit's hex to the one nearest the goal in which it can stop this
+ * turn. The enemy and the bridges are as on `known`. *buys says what may be bought, up to `points`
+ * of them, and then what is needed. */
+GArray *marne_route(const Entity *unit, const Board *known, Hex goal, unsigned *buys, int points);

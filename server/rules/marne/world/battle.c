@@ -1,0 +1,359 @@
+/* One combat: the dice, the retreat or breaking of the loser, and the winner's advance. */
+#include "engine/path.h"
+#include "engine/value.h"
+#include "rules/marne/world/steps.h"
+
+typedef struct {
+    Turn *turn;
+    MarnePhase *phase;
+    const Assault *assault;
+    GPtrArray *attackers; /* with the headquarters that share their fate */
+    GPtrArray *defenders;
+    GPtrArray *routed; /* all that have retreated in this phase */
+    BattleRuling ruled;
+} Fight;
+
+static const char *const meanings[RESULTS] = {
+    "the attackers are broken",        "the attackers fall back two hexes",
+    "the attackers fall back one hex", "neither side gives way",
+    "the defenders fall back one hex", "the defenders fall back two hexes",
+    "the defenders are broken"};
+
+static GPtrArray *
+those_at(const GPtrArray *units, Hex hex)
+{
+    GPtrArray *found = g_ptr_array_new();
+    EACH (Entity, unit, units) {
+        if (unit->hex == hex)
+            g_ptr_array_add(found, unit);
+    }
+    return found;
+}
+
+/* A headquarters goes with its stack, unless some of the stack stays out of the attack. */
+static GPtrArray *
+with_headquarters(const Board *board, const GPtrArray *units)
+{
+    GPtrArray *all = g_ptr_array_copy((GPtrArray *)units, NULL, NULL);
+    EACH (Entity, headquarters, board_all(board, ENTITY_UNIT)) {
+        if (!marne_on_map(headquarters) || !marne_is(headquarters, ARM_HEADQUARTERS))
+            continue;
+        gboolean goes = marne_holds(board, headquarters->hex, headquarters->owner);
+        EACH (const Entity, other, board_at(board, headquarters->hex)) {
+            if (other->kind == ENTITY_UNIT && !marne_is(other, ARM_HEADQUARTERS))
+                goes &= marne_among(units, other);
+        }
+        if (goes)
+            g_ptr_array_add(all, headquarters);
+    }
+    return all;
+}
+
+static void
+shatter(Fight *fight, Entity *unit, gboolean trapped)
+{
+    gboolean headquarters = marne_is(unit, ARM_HEADQUARTERS);
+    marne_tell_of(fight->phase, headquarters ? TOLD_HEADQUARTERS_LOST : TOLD_BROKEN, unit,
+                  unit->hex, headquarters ? NULL : json_pack("{s:b}", "trapped", trapped));
+    if (trapped) {
+        turn_tell(fight->turn, TOLD_ENEMY_BROKEN, marne_opponent(unit->owner),
+                  json_pack("{s:[s], s:o}", "enemy", unit->name, "hex",
+                            hex_to_json(unit->board->grid, unit->hex)));
+    }
+    marne_lift(unit, headquarters ? NULL : BOX_BROKEN);
+}
+
+static GArray *
+way_back(const Fight *fight, const Withdrawal *withdrawal, const Entity *unit,
+         const GPtrArray *stack)
+{
+    const Board *board = unit->board;
+    Hex ruled = fight->ruled.retreat;
+    if (ruled != HEX_NONE && ruled != fight->assault->hex &&
+        !marne_enemy_in(board, ruled, unit->owner))
+        return hex_line(board->grid, unit->hex, ruled);
+    const Order *order = marne_order_for(fight->phase->orders, unit, DO_DEFEND);
+    Hex wish = order != NULL ? order_hex(order, board->grid, "to") : HEX_NONE;
+    EACH (const Entity, other, stack) {
+        gboolean follows = wish == HEX_NONE || marne_is(unit, ARM_HEADQUARTERS);
+        if (follows && marne_on_map(other) && other->hex != unit->hex)
+            wish = other->hex;
+    }
+    return marne_way_back(withdrawal, unit, stack, wish);
+}
+
+static void
+retreat_stack(Fight *fight, const Withdrawal *withdrawal, const GPtrArray *stack)
+{
+    const Grid *grid = fight->phase->board->grid;
+    for (int headquarters = FALSE; headquarters <= TRUE; headquarters++) {
+        EACH (Entity, unit, stack) {
+            if (marne_is(unit, ARM_HEADQUARTERS) != headquarters)
+                continue;
+            g_autoptr(GArray) path = way_back(fight, withdrawal, unit, stack);
+            if (path == NULL) {
+                shatter(fight, unit, TRUE);
+                continue;
+            }
+            board_move(unit, g_array_index(path, Hex, path->len - 1));
+            marne_tell_of(fight->phase, TOLD_RETREATED, unit, HEX_NONE,
+                          json_pack("{s:o, s:o}", "to", hex_to_json(grid, unit->hex), "path",
+                                    hexes_to_json(grid, path)));
+        }
+    }
+}
+
+static void
+retreat(Fight *fight, const GPtrArray *losers, const GPtrArray *winners, int hexes)
+{
+    g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Hex));
+    EACH (const Entity, winner, winners)
+        g_array_append_val(threats, winner->hex);
+    Withdrawal withdrawal = {.threats = threats, .hexes = hexes};
+    g_autoptr(GPtrArray) waiting = g_ptr_array_copy((GPtrArray *)losers, NULL, NULL);
+    while (waiting->len > 0) {
+        g_autoptr(GPtrArray) stack = those_at(waiting, ((Entity *)waiting->pdata[0])->hex);
+        EACH (Entity, unit, stack)
+            g_ptr_array_remove(waiting, unit);
+        retreat_stack(fight, &withdrawal, stack);
+        g_ptr_array_extend(fight->routed, stack, NULL, NULL);
+    }
+}
+
+/* The hex that was told to lead, or one that has a breakthrough to make, or the strongest. */
+static Hex
+leading_hex(const Fight *fight)
+{
+    Hex best = HEX_NONE;
+    int most = -1;
+    EACH (const Entity, unit, fight->assault->units) {
+        if (!marne_on_map(unit))
+            continue;
+        const Order *order = marne_order_for(fight->phase->orders, unit, DO_ATTACK);
+        int claim = 1000 * order_flag(order, "lead") +
+                    100 * (order_hex(order, unit->board->grid, "onward") != HEX_NONE);
+        EACH (const Entity, other, fight->assault->units)
+            claim += other->hex == unit->hex ? entity_get(other, UNIT_FACTOR) : 0;
+        if (claim > most) {
+            most = claim;
+            best = unit->hex;
+        }
+    }
+    return best;
+}
+
+static int
+breakthrough_step(Hex from, Direction edge, Hex to, gconstpointer data)
+{
+    const Entity *side = data;
+    return marne_open(side->board, from, edge) && !marne_enemy_in(side->board, to, side)
+               ? 1
+               : PATH_BLOCKED;
+}
+
+static gboolean
+stack_fits(const GPtrArray *stack, Hex hex)
+{
+    int fighters = 0;
+    gboolean fits = TRUE;
+    EACH (const Entity, unit, stack) {
+        fighters += !marne_is(unit, ARM_HEADQUARTERS);
+        fits &= marne_has_room(unit, hex, FALSE);
+    }
+    const Entity *side = ((const Entity *)stack->pdata[0])->owner;
+    return fits && (fighters < 2 || !marne_holds(side->board, hex, side));
+}
+
+/* A new list (of Hex) from the hex that was won, as far as the stack is to go and can. */
+static GArray *
+breakthrough(const Fight *fight, const GPtrArray *stack, gboolean allowed)
+{
+    const MarnePhase *phase = fight->phase;
+    Hex goal = HEX_NONE;
+    guint most = G_MAXUINT;
+    EACH (const Entity, unit, stack) {
+        const Order *order = marne_order_for(phase->orders, unit, DO_ATTACK);
+        if (allowed && goal == HEX_NONE && marne_among(fight->assault->units, unit))
+            goal = order_hex(order, phase->board->grid, "onward");
+        most = MIN(most, (guint)entity_get(unit, UNIT_MOVES));
+    }
+    Hex won = fight->assault->hex;
+    GArray *path = goal != HEX_NONE
+                       ? path_find(phase->board->grid, won, goal, breakthrough_step, phase->side)
+                       : NULL;
+    if (path == NULL)
+        return hex_line(phase->board->grid, won, won);
+    guint end = MIN(path->len - 1, most);
+    while (end > 0 && !stack_fits(stack, g_array_index(path, Hex, end)))
+        end--;
+    return g_array_set_size(path, end + 1);
+}
+
+static void
+advance(Fight *fight, gboolean broke)
+{
+    Hex from = leading_hex(fight);
+    if (from == HEX_NONE)
+        return;
+    const Grid *grid = fight->phase->board->grid;
+    g_autoptr(GPtrArray) stack = those_at(fight->attackers, from);
+    g_autoptr(GArray) path = breakthrough(fight, stack, broke);
+    Hex end = g_array_index(path, Hex, path->len - 1);
+    g_array_prepend_val(path, from);
+    EACH (Entity, unit, stack)
+        board_move(unit, end);
+    marne_tell(fight->phase, TOLD_ADVANCED, stack, fight->assault->hex,
+               json_pack("{s:o*, s:o}", "to", path->len > 2 ? hex_to_json(grid, end) : NULL, "path",
+                         hexes_to_json(grid, path)));
+}
+
+static CombatResult
+as_ruled(CombatResult result, const BattleRuling *ruled)
+{
+    if (ruled->defender_loss > 0)
+        return RESULT_DB;
+    if (ruled->attacker_loss > 0)
+        return RESULT_AB;
+    if (ruled->verdict == VERDICT_DRAW)
+        return RESULT_NR;
+    if (ruled->verdict == VERDICT_ATTACKER)
+        result = MAX(result, RESULT_DR1);
+    if (ruled->verdict == VERDICT_DEFENDER)
+        result = MIN(result, RESULT_AR1);
+    if (result == RESULT_DB && ruled->defender_loss == 0)
+        return RESULT_DR2;
+    return result == RESULT_AB && ruled->attacker_loss == 0 ? RESULT_AR2 : result;
+}
+
+static gboolean
+defender_spends(const Fight *fight)
+{
+    EACH (const Entity, unit, fight->defenders) {
+        const Order *order = marne_order_for(fight->phase->orders, unit, DO_DEFEND);
+        if (order != NULL && order_flag(order, "reserves") &&
+            entity_get(unit->owner, SIDE_POINTS) > order_number(order, "keep", 0))
+            return marne_spend(fight->phase, unit->owner);
+    }
+    return FALSE;
+}
+
+static void
+tell_battle(const Fight *fight, json_t *shared, gboolean attacking, gboolean reserves)
+{
+    json_t *args = json_pack("{s:o, s:b, s:b}", "enemy",
+                             marne_names(attacking ? fight->defenders : fight->attackers),
+                             "attacking", attacking, "reserves", reserves);
+    json_object_update(args, shared);
+    marne_tell(fight->phase, TOLD_BATTLE, attacking ? fight->attackers : fight->defenders,
+               fight->assault->hex, args);
+}
+
+static CombatResult
+roll_result(Fight *fight, const Balance *balance)
+{
+    MarnePhase *phase = fight->phase;
+    const MarneTables *tables = marne_tables(phase->board);
+    gboolean ours = fight->assault->reserves && marne_spend(phase, phase->side);
+    if (fight->assault->reserves && !ours)
+        marne_lapse(phase, NO_POINTS ", so it attacks without reserves");
+    gboolean theirs = defender_spends(fight);
+    int attack = balance->attack + ours * tables->reserves;
+    int defence = balance->defence + theirs * tables->reserves;
+    HexName hex = hex_name(phase->board->grid, fight->assault->hex);
+    int guns =
+        turn_roll(fight->turn, FACES, "bombardment", "%s/%s/attacker", hex.text, phase->side->id);
+    int reply =
+        turn_roll(fight->turn, FACES, "bombardment", "%s/%s/defender", hex.text, phase->side->id);
+    int roll = turn_roll(fight->turn, FACES, "combat", "%s/%s", hex.text, phase->side->id);
+    int row = roll + balance->modifier + marne_bombardment(tables, guns, reply);
+    CombatResult rolled = marne_result(tables, attack - defence, row);
+    CombatResult result = as_ruled(rolled, &fight->ruled);
+    json_auto_t *shared = json_pack(
+        "{s:i, s:i, s:i, s:i, s:i, s:i, s:s, s:s, s:b}", "attack", attack, "defence", defence,
+        "attacker_guns", guns, "defender_guns", reply, "roll", roll, "row", row, "result",
+        marne_result_names[result], "meaning", meanings[result], "ruled", result != rolled);
+    tell_battle(fight, shared, TRUE, ours);
+    tell_battle(fight, shared, FALSE, theirs);
+    return result;
+}
+
+static void
+resolve(Fight *fight, const Balance *balance)
+{
+    CombatResult result = balance->overrun ? RESULT_DB : roll_result(fight, balance);
+    if (balance->overrun)
+        marne_tell(fight->phase, TOLD_OVERRAN, fight->attackers, fight->assault->hex,
+                   json_pack("{s:o}", "enemy", marne_names(fight->defenders)));
+    if (result == RESULT_AB || fight->ruled.attacker_loss > 0) {
+        EACH (Entity, unit, fight->attackers)
+            shatter(fight, unit, FALSE);
+    }
+    if (result == RESULT_DB) {
+        EACH (Entity, unit, fight->defenders)
+            shatter(fight, unit, FALSE);
+    } else if (result > RESULT_NR) {
+        retreat(fight, fight->defenders, fight->attackers, result == RESULT_DR1 ? 1 : 2);
+    } else if (result == RESULT_AR1 || result == RESULT_AR2) {
+        retreat(fight, fight->attackers, fight->defenders, result == RESULT_AR1 ? 1 : 2);
+    }
+    if (result > RESULT_NR)
+        advance(fight, result == RESULT_DB && !balance->overrun);
+}
+
+/* Tells each order against the hex that will not be carried out. */
+static void
+tell_lapses(MarnePhase *phase, const Assault *assault, const char *why)
+{
+    const Order *first = phase->cause;
+    EACH (const Order, order, phase->orders) {
+        if (marne_verb(order) != DO_ATTACK || !g_str_equal(order->side, phase->side->id) ||
+            order_hex(order, phase->board->grid, "to") != assault->hex)
+            continue;
+        gboolean joins = FALSE;
+        EACH (const Entity, unit, assault->units)
+            joins |= marne_order_for(phase->orders, unit, DO_ATTACK) == order;
+        phase->cause = order;
+        if (!joins || why != NULL)
+            marne_lapse(phase, joins ? why : OUT_OF_REACH);
+    }
+    phase->cause = first;
+}
+
+static void
+attack(Turn *turn, MarnePhase *phase, Hex hex, GPtrArray *routed)
+{
+    g_auto(Assault) assault = marne_assault(phase, hex);
+    Balance balance;
+    const char *why = marne_weigh(&assault, routed, &balance);
+    tell_lapses(phase, &assault, why);
+    if (why != NULL)
+        return;
+    g_autoptr(GPtrArray) attackers = with_headquarters(phase->board, assault.units);
+    g_autoptr(GPtrArray) defenders = marne_enemies_at(phase->board, hex, phase->side);
+    Fight fight = {.turn = turn,
+                   .phase = phase,
+                   .assault = &assault,
+                   .attackers = attackers,
+                   .defenders = defenders,
+                   .routed = routed};
+    if (turn_battle(turn, hex, attackers, defenders, &fight.ruled))
+        resolve(&fight, &balance);
+}
+
+void
+marne_battles(Turn *turn, MarnePhase *phase)
+{
+    g_autoptr(GPtrArray) routed = g_ptr_array_new();
+    g_autofree gboolean *fought = g_new0(gboolean, grid_size(phase->board->grid));
+    EACH (const Order, order, phase->orders) {
+        if (marne_verb(order) != DO_ATTACK || !g_str_equal(order->side, phase->side->id))
+            continue;
+        Hex hex = order_hex(order, phase->board->grid, "to");
+        if (fought[grid_index(phase->board->grid, hex)] || turn->question != NULL)
+            continue;
+        fought[grid_index(phase->board->grid, hex)] = TRUE;
+        phase->cause = turn->cause = order;
+        attack(turn, phase, hex, routed);
+    }
+    phase->cause = turn->cause = NULL;
+}

@@ -1,0 +1,11 @@
+#include "tests/unit/marne/game.h"
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_movement_tests();
+    add_combat_tests();
+    add_day_tests();
+    return g_test_run();
+}
