@@ -2,3 +2,4 @@ sources += files('gather.c', 'gather_picture.c', 'registry.c', 'rulesets.c', 'sc
 subdir('normandy')
 subdir('free')
 subdir('marne')
+subdir('west1914')

@@ -3,5 +3,6 @@
 #include "rules/free/free.h"
 #include "rules/marne/marne.h"
 #include "rules/normandy/normandy.h"
+#include "rules/west1914/west1914.h"
 
-#define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules
+#define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules, &west_rules

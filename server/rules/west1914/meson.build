@@ -1,0 +1,15 @@
+sources += files(
+  'combat.c',
+  'forts.c',
+  'march.c',
+  'pieces.c',
+  'tables.c',
+  'vocabulary.c',
+  'west1914.c',
+  'view/staff.c',
+  'view/view_rules.c',
+  'world/adjudicate.c',
+  'world/aftermath.c',
+  'world/battle.c',
+  'world/upkeep.c',
+)

@@ -1,0 +1,205 @@
+/* A turn's orders, side by side; see rules/west1914/world/steps.h. */
+#include "engine/turn.h"
+#include "engine/value.h"
+#include "rules/west1914/march.h"
+#include "rules/west1914/world/steps.h"
+
+enum {
+    ALARM_RANGE = 3, /* an idle unit digs in against an enemy this near */
+};
+
+typedef struct {
+    Turn *turn;
+    Entity *side;
+    Board *picture;  /* what the side knew as the turn began */
+    GPtrArray *busy; /* of Entity: those whose facing an order has settled */
+    GArray *shots;   /* of Strike */
+    GArray *attacks;
+} Phase;
+
+void
+west_sequence(const Board *board, GPtrArray *orders)
+{
+    const Entity *first = board_all(board, ENTITY_SIDE)->pdata[0];
+    gint placed = 0;
+    for (guint i = 0; i < orders->len; i++) {
+        if (g_str_equal(((const Order *)orders->pdata[i])->side, first->id))
+            g_ptr_array_insert(orders, placed++, g_ptr_array_steal_index(orders, i));
+    }
+}
+
+static void
+face(Turn *turn, Entity *unit, Direction way)
+{
+    if (west_facing(unit) == way)
+        return;
+    entity_set(unit, W_FACING, (int)way);
+    west_tell(turn, TOLD_FACED, unit, json_pack("{s:s}", "facing", west_direction_names[way]));
+}
+
+static void
+move_unit(Phase *phase, Entity *unit, json_t *underway)
+{
+    Turn *turn = phase->turn;
+    const Order *order = turn->cause;
+    const Grid *grid = turn->board->grid;
+    Entity *known = board_find(phase->picture, unit->id);
+    g_auto(WestMarch) march = west_march_by(known, unit, order);
+    if (march.path == NULL) {
+        west_tell(turn, TOLD_NO_ROUTE, unit, json_pack("{s:s}", "to", order_text(order, "to")));
+        return;
+    }
+    if (march.path->len > 1 || march.arrived || march.facing != west_facing(unit))
+        g_ptr_array_add(phase->busy, unit);
+    west_march_apply(unit, &march);
+    west_march_apply(known, &march);
+    json_t *args = west_march_args(&march, order, grid);
+    if (march.path->len > 1)
+        json_object_set_new(args, "path", hexes_to_json(grid, march.path));
+    west_tell(turn, TOLD_MOVED, unit, args);
+    for (guint i = 1; i < march.path->len; i++)
+        west_enter(turn, unit, g_array_index(march.path, Hex, i));
+    if (march.strikes)
+        g_array_append_val(phase->attacks, ((Strike){order, unit, order_hex(order, grid, "to")}));
+    if (!march.arrived)
+        json_object_set_new(underway, unit->id, json_integer(march.stage));
+}
+
+static void
+run_move(Phase *phase, const Order *order, const GPtrArray *troops)
+{
+    json_auto_t *underway = json_object();
+    EACH (Entity, unit, troops) {
+        if (west_is(order, ORDER_MOVE) || west_is(order, ORDER_ATTACK)) {
+            move_unit(phase, unit, underway);
+        } else if (!west_is(order, ORDER_HOLD)) {
+            Direction way = west_order_way(order, "way");
+            face(phase->turn, unit, west_is(order, ORDER_FACE) ? way : direction_opposite(way));
+            g_ptr_array_add(phase->busy, unit);
+            json_object_set_new(underway, unit->id, json_integer(0));
+        }
+    }
+    if (json_object_size(underway) > 0)
+        turn_carry(phase->turn, order, json_incref(underway));
+}
+
+static void
+refill(Turn *turn, Entity *unit, GPtrArray *drawn)
+{
+    Entity *donor = order_entity(turn->cause, turn->board, "from");
+    if (!west_afield(donor) || donor->hex != unit->hex || entity_get(donor, W_TYPE) != GERMAN_LW) {
+        west_tell_lapse(turn, unit, "the Landwehr corps was not in its hex");
+    } else if (g_ptr_array_find(drawn, donor, NULL)) {
+        west_tell_lapse(turn, unit, "a Landwehr corps gives only one step a turn");
+    } else if (entity_get(unit, W_TYPE) > GERMAN_R ||
+               west_steps(unit) == west_counter(unit)->steps) {
+        west_tell_lapse(turn, unit, "it is not a reduced A or R corps");
+    } else {
+        g_ptr_array_add(drawn, donor);
+        entity_set(unit, W_STEPS, west_steps(unit) + 1);
+        west_refresh(unit);
+        west_tell(
+            turn, TOLD_REFILLED, unit,
+            json_pack("{s:s, s:s}", "from", donor->name, "factors", entity_text(unit, W_FACTORS)));
+        west_reduce(turn, donor);
+    }
+}
+
+/* Runs the side's orders of one slot. */
+static void
+run_slot(Phase *phase, const char *slot)
+{
+    Turn *turn = phase->turn;
+    g_autoptr(GPtrArray) drawn = g_ptr_array_new();
+    EACH (const Order, order, turn->orders) {
+        if (!g_str_equal(order->side, phase->side->id) || !g_str_equal(order->verb->slot, slot))
+            continue;
+        turn->cause = order;
+        g_autoptr(GPtrArray) troops = west_troops(turn->board, turn->orders, order);
+        const Entity *subject = board_find(turn->board, order->subject);
+        if (troops->len == 0 && order->progress == NULL && subject != NULL)
+            west_tell_lapse(turn, subject, "the troops have other orders, or are not in the field");
+        if (g_str_equal(slot, "move"))
+            run_move(phase, order, troops);
+        EACH (Entity, unit, troops) {
+            if (west_is(order, ORDER_REFILL))
+                refill(turn, unit, drawn);
+            else if (west_is(order, ORDER_BOMBARD) && west_guns(unit) != GUNS_NONE)
+                g_array_append_val(
+                    phase->shots,
+                    ((Strike){order, unit, order_hex(order, turn->board->grid, "to")}));
+        }
+    }
+    turn->cause = NULL;
+}
+
+static void
+dig_in(const Phase *phase)
+{
+    g_autoptr(GPtrArray) units = board_units_under(phase->side);
+    EACH (Entity, unit, units) {
+        if (!west_afield(unit) || g_ptr_array_find(phase->busy, unit, NULL))
+            continue;
+        Hex threat = west_nearest_enemy(unit, 1);
+        if (threat == HEX_NONE)
+            threat = west_nearest_enemy(board_find(phase->picture, unit->id), ALARM_RANGE);
+        if (threat != HEX_NONE && threat != unit->hex)
+            face(phase->turn, unit,
+                 direction_opposite(west_way_to(unit->board->grid, unit->hex, threat)));
+    }
+}
+
+static void
+play_side(Turn *turn, Entity *side)
+{
+    /* The side's contacts are still those of the turn before. */
+    g_autoptr(View) view = world_view(turn->world, side->id);
+    view->calendar.played = turn->number - 1;
+    g_autoptr(Board) picture = west_picture(view);
+    g_autoptr(GPtrArray) busy = g_ptr_array_new();
+    g_autoptr(GArray) shots = g_array_new(FALSE, FALSE, sizeof(Strike));
+    g_autoptr(GArray) attacks = g_array_new(FALSE, FALSE, sizeof(Strike));
+    Phase phase = {turn, side, picture, busy, shots, attacks};
+    run_slot(&phase, "move");
+    dig_in(&phase);
+    run_slot(&phase, "refill");
+    run_slot(&phase, "fire");
+    west_fight(turn, shots, attacks);
+}
+
+/* FALSE if the order is not a standing one. */
+static gboolean
+set_standing(Turn *turn, const Order *order)
+{
+    const char *choice = order_text(order, "choice");
+    if (choice == NULL && !west_is(order, ORDER_RALLY))
+        return FALSE;
+    g_autoptr(GPtrArray) troops = west_troops(turn->board, turn->orders, order);
+    EACH (Entity, unit, troops) {
+        if (west_is(order, ORDER_RALLY))
+            entity_set(unit, W_RALLY, order_hex(order, turn->board->grid, "to"));
+        else if (west_is(order, ORDER_YIELD))
+            entity_set(unit, W_YIELDS, g_strcmp0(choice, "on") == 0);
+        else if (west_is(order, ORDER_EVADE) && west_arm(unit) == WEST_HORSE)
+            entity_set(unit, W_STANDS, g_strcmp0(choice, "off") == 0);
+        for (int i = 0; west_is(order, ORDER_LOSSES) && west_loss_names[i] != NULL; i++) {
+            if (g_strcmp0(choice, west_loss_names[i]) == 0)
+                entity_set(unit, W_LOSSES, i);
+        }
+    }
+    return TRUE;
+}
+
+void
+west_adjudicate(Turn *turn)
+{
+    const Entity *only = west_side_to_play(turn->board, turn->number);
+    EACH (const Order, order, turn->orders) {
+        if (!set_standing(turn, order) && only != NULL && !g_str_equal(order->side, only->id))
+            turn_carry(turn, order, json_deep_copy(order->progress));
+    }
+    EACH (Entity, side, board_all(turn->board, ENTITY_SIDE)) {
+        if (turn->question == NULL && (only == NULL || only == side))
+            play_side(turn, side);
+    }
+}

@@ -1,0 +1,49 @@
+/* steps.h - the parts of a turn. The first group are the WorldRules; see engine/ruleset.h. */
+#pragma once
+#include "rules/west1914/combat.h"
+
+void west_load(Board *board, Field scenario);
+void west_open(Turn *turn);
+void west_sequence(const Board *board, GPtrArray *orders);
+void west_adjudicate(Turn *turn);
+void west_upkeep(Turn *turn);
+void west_perceive(Turn *turn);
+void west_victory(Turn *turn);
+
+/* A unit that is in place to attack, or is to bombard. */
+typedef struct {
+    const Order *order;
+    Entity *unit;
+    Hex target;
+} Strike;
+
+/* The only side that plays in that turn; NULL if both do. */
+Entity *west_side_to_play(const Board *board, int number);
+Entity *west_opponent(const Entity *side);
+
+/* One side's combat phase: its bombardments, then its attacks. Both lists are of Strike. */
+void west_fight(Turn *turn, const GArray *shots, const GArray *attacks);
+
+/* west_news(), tied to the order that is running. */
+void west_tell(Turn *turn, int type, const Entity *unit, json_t *args);
+void west_tell_at(Turn *turn, int type, const Entity *unit);
+void west_tell_lapse(Turn *turn, const Entity *unit, const char *why);
+
+/* What comes of a unit's entering a hex: it takes the place, and may break a neutrality. */
+void west_enter(Turn *turn, const Entity *unit, Hex hex);
+
+/* The side destroys those of the hex's forts whose bits are set. */
+void west_raze(Turn *turn, const Entity *side, Hex hex, unsigned which);
+
+/* Takes one step from a unit, which may be the end of it. */
+void west_reduce(Turn *turn, Entity *unit);
+
+/* Takes steps from the units (of Entity), beginning with `first` unless that is NULL. */
+void west_suffer(Turn *turn, const GPtrArray *units, Entity *first, int steps);
+
+/* The next hex of a retreat that has `left` hexes to go, or HEX_NONE. */
+Hex west_refuge(const Entity *unit, const GPtrArray *attackers, int left);
+
+/* Moves the survivors back, or to `ruled` if the umpire has named a hex that they can enter. */
+void west_retreat(Turn *turn, const GPtrArray *defenders, const GPtrArray *attackers, int hexes,
+                  Hex ruled);
