@@ -189,7 +189,7 @@ west_march_args(const WestMarch *march, const Order *order, const Grid *grid)
 static int
 claim(const Entity *unit, const Order *order)
 {
-    if (order->progress != NULL && json_object_get(order->progress, unit->id) == NULL)
+    if (json_object_size(order->progress) > 0 && json_object_get(order->progress, unit->id) == NULL)
         return G_MAXINT;
     int rank = order->progress != NULL ? 1000 : 0;
     for (const Entity *command = unit; command != NULL; command = command->parent, rank++) {

@@ -1,0 +1,51 @@
+"""The 1914 rules by mail: the campaign in the West, under fog and open."""
+
+import re
+
+from harness import Home
+
+MOLTKE = "moltke@german.example"
+JOFFRE = "joffre@french.example"
+
+
+def begin(path, *options):
+    home = Home(path / "home")
+    home.run("init", "--address", "umpire@game.example")
+    home.run("new", "west", "--scenario", "west-1914", "--seed", "1914", *options)
+    home.run("join", MOLTKE, "--side", "germans", "--name", "Moltke")
+    home.run("join", JOFFRE, "--side", "allies", "--name", "Joffre")
+    home.run("start")
+    return home, {mail.to: mail for mail in home.serve()}
+
+
+def test_the_campaign_is_played_to_its_end_by_mail(tmp_path):
+    home, reports = begin(tmp_path)
+    assert "Territorial" not in reports[MOLTKE].words
+    story = ""
+    result = re.compile(r"(Victory: \w+|It is a draw)\. (Points: |Paris has fallen)")
+    while not result.search(reports[JOFFRE].words):
+        for address in reports:
+            home.reply(address, "advice", reports[address])
+        for advice in home.serve():
+            orders = re.findall(r"\w.* (?:hold|(?:move to|attack) .*)$",
+                                advice.text.split("Your standing orders")[0], re.MULTILINE)
+            assert orders, advice.text
+            home.reply(advice.to, "\n".join(orders), advice)
+        answers = [mail.text for mail in home.serve()]
+        assert ["Accepted" in text and "Refused" not in text for text in answers] == [True, True]
+        reports = {mail.to: mail for mail in home.play() if mail.state is not None}
+        story += reports[MOLTKE].words
+
+    assert result.search(reports[MOLTKE].words)
+    assert "forts at Liège" in story and "Steps lost: attacker" in story
+    home.run("end")
+    home.run("export", tmp_path / "record.json")
+    assert "replay exactly" in home.run("verify", tmp_path / "record.json").stdout
+
+
+def test_an_open_game_shows_the_enemy_and_forecasts_an_assault(tmp_path):
+    home, reports = begin(tmp_path, "--fog", "open")
+    assert "1st Territorial Corps" in reports[MOLTKE].words
+    answer = home.ask(MOLTKE, "Krupp Siege Train bombard Liège\nVII Corps attack Liège")
+    assert "its chance is 83%" in answer.words
+    assert "you have 8 against 6" in answer.words

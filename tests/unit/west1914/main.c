@@ -1,0 +1,11 @@
+#include "tests/unit/west1914/game.h"
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_combat_tests();
+    add_fort_tests();
+    add_frame_tests();
+    return g_test_run();
+}
