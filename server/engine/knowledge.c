@@ -232,6 +232,12 @@ knowledge_watch(World *world, const Entity *viewer, Hex hex)
 void
 knowledge_see_all(World *world, const Entity *viewer)
 {
+    /* A contact follows its unit first, so that it keeps its label and is not taken for new. */
+    EACH (const Entity, unit, board_all(world->board, ENTITY_UNIT)) {
+        Entity *contact = find_identified(known_to(world, viewer)->memory, unit);
+        if (contact != NULL && unit->presence == PRESENCE_ACTIVE && unit->hex != HEX_NONE)
+            board_move(contact, unit->hex);
+    }
     const Grid *grid = world->board->grid;
     g_autoptr(GPtrArray) enemies = g_ptr_array_new();
     for (int i = 0; i < grid_size(grid); i++) {

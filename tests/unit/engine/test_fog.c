@@ -95,8 +95,10 @@ test_open(void)
     g_autoptr(World) world = duel_start();
     world->board->setting->fog = FOG_OPEN;
     duel_play(&world, 0, NULL, NULL);
-    duel_play(&world, DUEL_STEP, "blue/dragoons", "1001");
+    duel_play(&world, DUEL_STEP, "blue/dragoons", "1602");
     g_autoptr(View) view = world_view(world, "red");
+    EACH (const Entity, contact, board_all(view->board, ENTITY_CONTACT))
+        g_assert_cmpint(contact->sighting.first, <, 2);
     g_assert_cmpuint(board_all(view->board, ENTITY_CONTACT)->len, ==, 3);
     const Entity *lancers = each_item(board_at(view->board, hex_at(2, 3)), 0);
     g_assert_cmpint(entity_get(lancers, DUEL_MEN), ==, 130);
