@@ -36,7 +36,7 @@ check_new(Store *store, const char *name, const char *seed, GError **error)
         !g_regex_match_simple("^[\\pL\\pN]([\\pL\\pM\\pN ._'-]*[\\pL\\pM\\pN])?\\z", name, 0, 0))
         return refuse(error,
                       "A campaign's name has up to %d letters and digits, which spaces, dots and "
-                      "hyphens may separate: \"normandy-spring\", say.",
+                      "hyphens may separate: \"club-spring\", say.",
                       PLAY_MAX_NAME);
     if (seed != NULL && (seed[0] == '\0' || strlen(seed) > PLAY_MAX_SEED))
         return refuse(error, "A seed has 1 to %d bytes. Leave it out for a random one.",

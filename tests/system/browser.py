@@ -4,6 +4,7 @@ import os
 import shutil
 
 from selenium import webdriver
+from selenium.common import exceptions
 from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
@@ -14,6 +15,17 @@ from webclient import link_for
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage"]
 DESKTOP, PHONE = (1366, 800), (375, 720)
+
+
+def despite_redrawing(action):
+    """The page may replace an element between our finding it and using it. Then we look again."""
+    def attempt():
+        try:
+            return action()
+        except (exceptions.StaleElementReferenceException, exceptions.NoSuchFrameException,
+                exceptions.ElementClickInterceptedException, exceptions.NoSuchWindowException):
+            return None
+    return attempt
 
 
 class Browser:
@@ -55,11 +67,16 @@ class Browser:
 
     def press(self, label):
         """Clicks the first button in sight whose label starts so; in the dialog, if one is open."""
-        until(lambda: self.js("""
-            const scope = document.querySelector('dialog[open]') ?? document;
-            return [...scope.querySelectorAll('button')].find(button =>
-                button.checkVisibility() && button.textContent.startsWith(arguments[0]))""", label),
-              f"a button {label!r}").click()
+        def click():
+            button = self.js("""
+                const scope = document.querySelector('dialog[open]') ?? document;
+                return [...scope.querySelectorAll('button')].find(button =>
+                    button.checkVisibility() && button.textContent.startsWith(arguments[0]))""",
+                             label)
+            if button:
+                button.click()
+            return button
+        until(despite_redrawing(click), f"a button {label!r}")
 
     def type(self, *keys):
         """Into whatever has the focus."""
@@ -92,11 +109,13 @@ class Browser:
 
     def report(self):
         """The report frame's text, once its pictures are in."""
-        self.driver.switch_to.frame(self.one("#report"))
-        until(lambda: self.js("return document.images[0]?.naturalWidth"), "the report's map")
-        text = self.text()
-        self.driver.switch_to.default_content()
-        return text
+        def read():
+            try:
+                self.driver.switch_to.frame(self.one("#report"))
+                return self.js("return document.images[0]?.naturalWidth") and self.text()
+            finally:
+                self.driver.switch_to.default_content()
+        return until(despite_redrawing(read), "the report's map")
 
     def complaints(self):
         """Script errors and breaches of the content policy since the last call."""

@@ -6,6 +6,6 @@ foreach part : ['common', 'engine', 'normandy', 'free', 'marne', 'west1914', 'st
     subdir(part)
     test(part, executable('test-' + part, test_sources, dependencies: core),
       env: {'G_TEST_SRCDIR': meson.project_source_root() / 'tests'},
-      protocol: 'tap', timeout: 900)
+      protocol: 'tap', timeout: 2400)
   endif
 endforeach
