@@ -36,7 +36,7 @@ add_tests(const char *name, const char *scenario)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(tests); i++) {
         g_autofree char *path = g_strdup_printf("/%s/%s", name, tests[i].name);
-        g_test_add_data_func_full(path, g_strdup(scenario), tests[i].run, g_free);
+        g_test_add_data_func(path, scenario, tests[i].run);
     }
 }
 
