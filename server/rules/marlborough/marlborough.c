@@ -1,0 +1,32 @@
+#include "rules/marlborough/marlborough.h"
+
+#include "rules/marlborough/view/view_rules.h"
+#include "rules/marlborough/world/steps.h"
+
+const Ruleset marlborough_rules = {
+    .id = "marlborough",
+    .title = "Marlborough's campaigns",
+    .loss_measure = "strength points",
+    .revision = 1,
+    .attributes = marl_attributes,
+    .attribute_count = MARL_ATTRIBUTES,
+    .verbs = marl_verbs,
+    .verb_count = MARL_VERBS,
+    .events = marl_events,
+    .event_count = MARL_EVENTS,
+    .scenario_fields = (const char *const[]){"towns", NULL},
+    .tables_resource = "server/rules/marlborough/tables.json",
+    .read_tables = marl_read_tables,
+    .free_tables = marl_free_tables,
+    .world = &(const WorldRules){.load = marl_load,
+                                 .open = marl_open,
+                                 .adjudicate = marl_adjudicate,
+                                 .upkeep = marl_upkeep,
+                                 .perceive = marl_perceive,
+                                 .victory = marl_victory},
+    .view = &(const ViewRules){.check = marl_check,
+                               .forecast = marl_forecast,
+                               .odds = marl_odds,
+                               .staff = marl_staff,
+                               .examples = marl_examples},
+};

@@ -1,0 +1,5 @@
+/* marlborough.h - the War of the Spanish Succession; see docs/rules/marlborough.md. */
+#pragma once
+#include "engine/ruleset.h"
+
+extern const Ruleset marlborough_rules;

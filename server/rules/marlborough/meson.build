@@ -1,0 +1,16 @@
+sources += files(
+  'combat.c',
+  'forces.c',
+  'ground.c',
+  'marlborough.c',
+  'permits.c',
+  'tables.c',
+  'vocabulary.c',
+  'view/staff.c',
+  'view/view_rules.c',
+  'world/adjudicate.c',
+  'world/battle.c',
+  'world/march.c',
+  'world/upkeep.c',
+  'world/year.c',
+)

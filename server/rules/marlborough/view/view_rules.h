@@ -1,0 +1,9 @@
+/* view_rules.h - checks, forecasts and the staff, from one side's View. */
+#pragma once
+#include "engine/view.h"
+
+gboolean marl_check(const View *view, const GPtrArray *queue, const Order *order, GError **error);
+void marl_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);
+gboolean marl_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);
+void marl_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
+void marl_examples(const View *view, const GPtrArray *command, GString *text);

@@ -1,0 +1,1 @@
+test_sources = files('war.c', 'test_rules.c')
