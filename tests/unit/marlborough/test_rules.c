@@ -78,7 +78,8 @@ test_the_umpire_rules_a_battle(void)
 static void
 test_siege_and_honours(void)
 {
-    g_autoptr(War) war = war_new(DUKE("0504", 20, "") TRAIN("0505"), "'tables':{'supply_mp':40}");
+    g_autoptr(War) war = war_new(DUKE("0504", 20, "") TRAIN("0504"), "'tables':{'supply_mp':40}");
+    war_play(war, "Duke march to Fort");
     war_rule(war, "die siege 0505: 1");
     war_play(war, "Duke besiege Fort");
     IS("Fort", ML_SIEGE, 1);
