@@ -20,8 +20,8 @@ def test_1702_is_played_to_its_end_by_mail(tmp_path):
     home.run("start")
     reports = {mail.to: mail for mail in home.serve()}
     assert "Flanders Train" not in reports[DUKE].words
-    answer = home.ask(DUKE, "Marlborough attack Geldern")
-    assert "83% chance to march" in answer.words and "you have 55 SP" in answer.words
+    answer = home.ask(DUKE, "Athlone detach 5 SP\nMarlborough attack Geldern")
+    assert "marches is 83%" in answer.words and "you have 50 SP" in answer.words
 
     story = ""
     for turn in range(16):

@@ -30,10 +30,25 @@ planned_force(Entity *unit, const GPtrArray *queue)
     return force;
 }
 
+/* The SP that the queue's detachments and garrisons will have taken from the force. */
+static int
+left_behind(const Board *board, GPtrArray *force, const GPtrArray *queue)
+{
+    int sp = 0;
+    EACH (const Order, other, queue) {
+        if ((marl_verb(other) == ML_DO_DETACH || marl_verb(other) == ML_DO_GARRISON) &&
+            g_ptr_array_find(force, board_find(board, other->subject), NULL))
+            sp += order_number(other, "sp", 0);
+    }
+    return sp;
+}
+
 static void
-add_odds(const Entity *side, const GPtrArray *force, Hex from, Hex hex, GPtrArray *events)
+add_odds(const Entity *side, GPtrArray *force, const GPtrArray *queue, Hex from, Hex hex,
+         GPtrArray *events)
 {
     MarlBattle battle = marl_battle(force, from, hex);
+    battle.sp[0] = MAX(battle.sp[0] - left_behind(side->board, force, queue), 1);
     int routs[2] = {0};
     int harm[2] = {0};
     for (int dice = 0; dice < 36; dice++) {
@@ -125,7 +140,7 @@ marl_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtr
     if (marl_verb(order) == ML_DO_BESIEGE)
         add_siege(unit, to, end == to && mp >= marl_tables(view->board)->siege_mp, events);
     else if (marl_verb(order) == ML_DO_ATTACK && barred != HEX_NONE && mp > 0)
-        add_odds(unit->owner, force, end, barred, events);
+        add_odds(unit->owner, force, queue, end, barred, events);
     else if (marl_verb(order) == ML_DO_ATTACK)
         events_add(events, &marl_events[ML_TELL_NO_FIGHT], order->side, marl_args(unit, to));
 }
