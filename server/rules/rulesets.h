@@ -4,6 +4,8 @@
 #include "rules/marlborough/marlborough.h"
 #include "rules/marne/marne.h"
 #include "rules/normandy/normandy.h"
+#include "rules/stprivat/stprivat.h"
 #include "rules/west1914/west1914.h"
 
 #define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules, &west_rules, &marlborough_rules
+#define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules, &west_rules, &privat_rules

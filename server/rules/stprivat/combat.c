@@ -1,0 +1,115 @@
+#include "rules/stprivat/combat.h"
+
+int
+privat_gun_fire(const PrivatTables *tables, const int *row, int inches)
+{
+    for (int band = 0; band < BANDS; band++) {
+        if (inches <= tables->bands[band])
+            return POINT * row[band];
+    }
+    return 0;
+}
+
+static int
+battery_fire(const Entity *unit, int inches)
+{
+    const PrivatTables *tables = privat_tables(unit->board);
+    if (entity_get(unit, UNIT_EMPTY) && inches > tables->bands[0])
+        return 0;
+    const int *guns = privat_is_french(unit) ? tables->french_guns : tables->prussian_guns;
+    int fire = privat_gun_fire(
+        tables, entity_get(unit, UNIT_KIT) == KIT_MITRAILLEUSE ? tables->mitrailleuse : guns,
+        inches);
+    return privat_wear(unit) == WEAR_FRESH ? fire : fire / 2;
+}
+
+static int
+rifle_fire(const Entity *unit, int inches)
+{
+    const PrivatTables *tables = privat_tables(unit->board);
+    int fire = POINT * entity_get(unit, UNIT_STANDS);
+    if (!privat_is_french(unit))
+        return inches <= tables->needle_gun ? fire : 0;
+    return inches <= tables->chassepot ? fire : inches <= tables->chassepot_long ? fire / 2 : 0;
+}
+
+int
+privat_fire(const Entity *unit, Hex at)
+{
+    int form = entity_get(unit, UNIT_FORM), inches = privat_inches(unit->board, unit->hex, at);
+    if (form == FORM_COLUMN || form == FORM_LIMBERED)
+        return 0;
+    int fire = privat_is(unit, ARM_INFANTRY)    ? rifle_fire(unit, inches)
+               : privat_is(unit, ARM_ARTILLERY) ? battery_fire(unit, inches)
+                                                : 0;
+    return fire > 0 && privat_can_see(unit->board, unit->hex, at) ? fire : 0;
+}
+
+static gboolean
+faces(const Entity *entity, Hex from)
+{
+    int turn = ((int)privat_bearing(entity->board, entity->hex, from) + DIRECTIONS -
+                entity_get(entity, UNIT_FACING)) %
+               DIRECTIONS;
+    return turn <= 1 || turn == DIRECTIONS - 1;
+}
+
+/* A village has no flank. */
+static gboolean
+is_flanked(const Entity *target, Hex from)
+{
+    return board_place_at(target->board, target->hex) == NULL && !faces(target, from);
+}
+
+static gboolean
+has_cover(const Entity *target, Hex from)
+{
+    EACH (const Entity, trench, board_at(target->board, target->hex)) {
+        if (trench->kind == ENTITY_MARKER &&
+            entity_get(trench, UNIT_FACING) == entity_get(target, UNIT_FACING) &&
+            faces(trench, from))
+            return TRUE;
+    }
+    return privat_is_close(target->board, target->hex);
+}
+
+int
+privat_fire_effect(int fire, Hex from, const Entity *target)
+{
+    int form = entity_get(target, UNIT_FORM);
+    if (form == FORM_COLUMN || is_flanked(target, from))
+        fire *= 2;
+    return form == FORM_LYING || has_cover(target, from) ? fire / 2 : fire;
+}
+
+int
+privat_attack(const GPtrArray *attackers, const Entity *defender)
+{
+    const PrivatTables *tables = privat_tables(defender->board);
+    int stands = 0, flank = 0;
+    EACH (const Entity, unit, attackers) {
+        stands += entity_get(unit, UNIT_STANDS);
+        flank = is_flanked(defender, unit->hex) ? tables->flank : flank;
+    }
+    return stands / tables->charge_stands + flank - privat_wear(attackers->pdata[0]);
+}
+
+int
+privat_defence(const Entity *defender, Hex from)
+{
+    const PrivatTables *tables = privat_tables(defender->board);
+    int stands = entity_get(defender, UNIT_STANDS);
+    if (stands == 0 && privat_is_troops(defender))
+        stands = tables->unknown_stands;
+    return stands / tables->charge_stands + (has_cover(defender, from) ? tables->cover : 0) -
+           privat_wear(defender);
+}
+
+int
+privat_chance(int attack, int defence)
+{
+    int wins = 0;
+    for (int die = 1; die <= DIE; die++)
+        wins += CLAMP(attack + die - defence - 1, 0, DIE);
+    return (100 * wins + DIE * DIE / 2) / (DIE * DIE);
+}

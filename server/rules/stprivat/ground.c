@@ -1,0 +1,189 @@
+#include "rules/stprivat/ground.h"
+
+static int
+half_hours(int time)
+{
+    return time / 100 * 2 + (time % 100 + 29) / 30;
+}
+
+int
+privat_later(int time, int turns)
+{
+    int sum = half_hours(time) + turns;
+    return sum / 2 * 100 + sum % 2 * 30;
+}
+
+int
+privat_turns_between(int from, int to)
+{
+    return half_hours(to) - half_hours(from);
+}
+
+int
+privat_first_phase(const Board *board, int turn)
+{
+    return (turn - 1) * (privat_tables(board)->alternate ? 1 : 2);
+}
+
+int
+privat_phase_time(const Board *board, int phase)
+{
+    return privat_later(privat_tables(board)->start, (phase + 1) / 2);
+}
+
+Entity *
+privat_france(const Board *board)
+{
+    return board_find(board, "french");
+}
+
+Entity *
+privat_prussia(const Board *board)
+{
+    return board_find(board, "prussians");
+}
+
+gboolean
+privat_is_french(const Entity *piece)
+{
+    return piece->owner == privat_france(piece->board);
+}
+
+gboolean
+privat_is_troops(const Entity *piece)
+{
+    return privat_is(piece, ARM_INFANTRY) || privat_is(piece, ARM_CAVALRY);
+}
+
+int
+privat_wear(const Entity *piece)
+{
+    int thirds = 3 * entity_get(piece, UNIT_STANDS), full = entity_get(piece, UNIT_FULL);
+    int wear = full == 0 || thirds > 2 * full ? WEAR_FRESH : thirds > full ? WEAR_WORN : WEAR_SPENT;
+    return MAX(wear, entity_get(piece, UNIT_WEAR));
+}
+
+int
+privat_inches(const Board *board, Hex from, Hex to)
+{
+    return HEX_INCHES * hex_distance(board->grid, from, to);
+}
+
+Entity *
+privat_body_at(const Board *board, Hex hex)
+{
+    EACH (Entity, piece, board_at(board, hex)) {
+        if ((piece->kind == ENTITY_UNIT || piece->kind == ENTITY_CONTACT) &&
+            !privat_is(piece, ARM_LEADER))
+            return piece;
+    }
+    return NULL;
+}
+
+Entity *
+privat_enemy_at(const Entity *unit, Hex hex)
+{
+    Entity *body = privat_body_at(unit->board, hex);
+    return body != NULL && body->owner != unit->owner ? body : NULL;
+}
+
+int
+privat_enemy_range(const Entity *unit, Hex hex)
+{
+    static const EntityKind kinds[] = {ENTITY_UNIT, ENTITY_CONTACT};
+    int least = G_MAXINT16;
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        EACH (const Entity, other, board_all(unit->board, kinds[i])) {
+            if (other->owner != unit->owner && privat_on_table(other) &&
+                !privat_is(other, ARM_LEADER))
+                least = MIN(least, privat_inches(unit->board, hex, other->hex));
+        }
+    }
+    return least;
+}
+
+gboolean
+privat_is_close(const Board *board, Hex hex)
+{
+    return map_terrain(board->map, hex) == TERRAIN_FOREST || board_place_at(board, hex) != NULL;
+}
+
+gboolean
+privat_can_see(const Board *board, Hex from, Hex to)
+{
+    /* Drawn from the lower hex, so that whoever sees is seen. */
+    g_autoptr(GArray) line = hex_line(board->grid, MIN(from, to), MAX(from, to));
+    int hill = 0;
+    for (guint i = 1; i + 1 < line->len; i++) {
+        Hex hex = g_array_index(line, Hex, i);
+        if (!grid_contains(board->grid, hex))
+            continue;
+        if (privat_is_close(board, hex))
+            return FALSE;
+        hill += map_terrain(board->map, hex) == TERRAIN_HILLS ? HEX_INCHES : 0;
+    }
+    return hill <= privat_tables(board)->crest;
+}
+
+Direction
+privat_bearing(const Board *board, Hex from, Hex to)
+{
+    g_autoptr(GArray) line = hex_line(board->grid, from, to);
+    return line->len < 2
+               ? DIRECTION_N
+               : hex_direction(board->grid, from, g_array_index(line, Hex, 1)) % DIRECTIONS;
+}
+
+gboolean
+privat_in_squares(const char *squares, Hex hex)
+{
+    if (squares == NULL || !g_ascii_isupper(squares[0]))
+        return FALSE;
+    const char *dash = strchr(squares, '-');
+    const char *last = dash != NULL && dash[1] != '\0' ? dash + 1 : squares;
+    int letter = 'A' + (hex_column(hex) - 1) / SQUARE_HEXES,
+        row = 1 + (hex_row(hex) - 1) / SQUARE_HEXES;
+    return letter >= squares[0] && letter <= last[0] &&
+           row >= g_ascii_strtoll(squares + 1, NULL, 10) &&
+           row <= g_ascii_strtoll(last + 1, NULL, 10);
+}
+
+GPtrArray *
+privat_addressed(const Board *board, const Order *order)
+{
+    const Entity *subject = board_find(board, order->subject);
+    GPtrArray *units = g_ptr_array_new();
+    EACH (Entity, unit, board_all(board, ENTITY_UNIT)) {
+        if (subject != NULL && (privat_on_table(unit) || unit->presence == PRESENCE_WAITING) &&
+            entity_is_under(unit, subject))
+            g_ptr_array_add(units, unit);
+    }
+    return units;
+}
+
+json_t *
+privat_args(const GPtrArray *units, Hex hex)
+{
+    json_t *names = json_array(), *args = json_pack("{s:o}", "units", names);
+    EACH (const Entity, unit, units) {
+        json_array_append_new(names, json_string(unit->name));
+        if (hex != HEX_NONE)
+            json_object_set_new(args, "hex", hex_to_json(unit->board->grid, hex));
+    }
+    return args;
+}
+
+json_t *
+privat_unit_args(const Entity *unit, Hex hex)
+{
+    g_autoptr(GPtrArray) one = g_ptr_array_new();
+    g_ptr_array_add(one, (gpointer)unit);
+    return privat_args(one, hex);
+}
+
+json_t *
+privat_with(json_t *args, json_t *more)
+{
+    json_object_update_new(args, more);
+    return args;
+}

@@ -1,0 +1,25 @@
+/* march.h - where a move ends. Turns and forecasts share it. */
+#pragma once
+#include "rules/stprivat/ground.h"
+
+typedef struct {
+    Hex goal;
+    int halt; /* inches short of the goal */
+    gboolean charging;
+    gboolean on_hill; /* it must end on high ground */
+} March;
+
+/* What a move, charge or exit order asks of one of its units. */
+March privat_march_for(const Entity *unit, const Order *order);
+
+/* One phase's way, as a GArray of Hex that starts where the unit stands. */
+GArray *privat_route(const Entity *unit, March march);
+
+/* Moves the unit, which gets up or limbers, and faces the way it went. */
+void privat_walk(Entity *unit, const GArray *path);
+
+/* The least manoeuvre roll on which it moves. */
+int privat_needs(const Entity *unit);
+
+/* The enemy that a unit making for `goal` would charge from where it stands, or NULL. */
+Entity *privat_quarry(const Entity *unit, Hex goal);

@@ -1,0 +1,18 @@
+sources += files(
+  'attributes.c',
+  'combat.c',
+  'ground.c',
+  'march.c',
+  'stprivat.c',
+  'tables.c',
+  'view/staff.c',
+  'view/view_rules.c',
+  'vocabulary.c',
+  'world/arrivals.c',
+  'world/charge.c',
+  'world/fire.c',
+  'world/manoeuvre.c',
+  'world/score.c',
+  'world/sight.c',
+  'world/turn_rules.c',
+)

@@ -1,0 +1,161 @@
+/* Prussia takes the outlying villages, shells the ridge, and storms it late in the day. France lies
+ * down, keeps its villages manned and counter-attacks for those that it loses. */
+#include "rules/stprivat/view/staff.h"
+
+#include "rules/stprivat/march.h"
+
+enum {
+    GUN_RANGE = 18,
+    WAITING_RANGE = 20,
+    COUNTER_RANGE = 12,
+    RESERVE_RANGE = 8,
+    CLOSE_RANGE = 4,
+    OUTPOST_COLUMNS = 2 * SQUARE_HEXES
+};
+
+static void
+write_order(GString *text, const Entity *unit, const char *verb, Hex hex, int halt)
+{
+    g_autofree char *name = entity_full_name(unit);
+    g_string_append_printf(text, "%s %s", name, verb);
+    if (hex != HEX_NONE)
+        g_string_append_printf(text, " %s", hex_name(unit->board->grid, hex).text);
+    if (halt > 0)
+        g_string_append_printf(text, " halting %d inches", halt);
+    g_string_append_c(text, '\n');
+}
+
+/* The nearest objective that the unit's side holds, or that it does not. */
+static Hex
+objective(const Entity *unit, gboolean held)
+{
+    Hex best = HEX_NONE;
+    EACH (const Entity, place, board_all(unit->board, ENTITY_PLACE)) {
+        if (entity_get(place, PLACE_OBJECTIVE) && (place->owner == unit->owner) == held &&
+            (held || place->owner != NULL || privat_is_french(unit)) &&
+            (best == HEX_NONE || privat_inches(unit->board, unit->hex, place->hex) <
+                                     privat_inches(unit->board, unit->hex, best)))
+            best = place->hex;
+    }
+    return best;
+}
+
+static void
+approach(GString *text, const Entity *unit, Hex goal, int halt)
+{
+    if (goal != HEX_NONE && privat_inches(unit->board, unit->hex, goal) > halt)
+        write_order(text, unit, "move to", goal, halt);
+    else if (!privat_is(unit, ARM_INFANTRY) || entity_get(unit, UNIT_FORM) == FORM_LYING)
+        write_order(text, unit, "hold", HEX_NONE, 0);
+    else {
+        write_order(text, unit, "hold", HEX_NONE, 0);
+        write_order(text, unit, "lie down", HEX_NONE, 0);
+    }
+}
+
+static gboolean
+is_garrison(const Entity *unit)
+{
+    return privat_is(unit, ARM_INFANTRY) && objective(unit, TRUE) == unit->hex &&
+           privat_enemy_range(unit, unit->hex) <= COUNTER_RANGE;
+}
+
+static void
+attack(GString *text, const Entity *unit, gboolean storming)
+{
+    Hex goal = objective(unit, FALSE);
+    if (goal == HEX_NONE || is_garrison(unit) || privat_wear(unit) == WEAR_SPENT)
+        approach(text, unit, HEX_NONE, 0);
+    else if (privat_is(unit, ARM_ARTILLERY))
+        approach(text, unit, privat_enemy_range(unit, unit->hex) > GUN_RANGE ? goal : HEX_NONE,
+                 GUN_RANGE);
+    else if (privat_is(unit, ARM_INFANTRY) && (storming || hex_column(goal) <= OUTPOST_COLUMNS))
+        write_order(text, unit, "charge", goal, 0);
+    else
+        approach(text, unit, goal, WAITING_RANGE);
+}
+
+/* The place that the side holds, and the enemy wants, which has the enemy nearest. */
+static Hex
+front(const Entity *unit)
+{
+    Hex best = HEX_NONE;
+    EACH (const Entity, place, board_all(unit->board, ENTITY_PLACE)) {
+        if (place->owner == unit->owner && entity_get(place, PLACE_PRUSSIAN) > 0 &&
+            (best == HEX_NONE ||
+             privat_enemy_range(unit, place->hex) < privat_enemy_range(unit, best)))
+            best = place->hex;
+    }
+    return best;
+}
+
+static void
+defend(GString *text, const Entity *unit)
+{
+    Hex lost = objective(unit, FALSE), held = objective(unit, TRUE);
+    gboolean reserve = entity_get(unit, UNIT_GROUP) != GROUP_NONE;
+    gboolean fit = privat_is_troops(unit) &&
+                   privat_wear(unit) <= (reserve ? WEAR_WORN : WEAR_FRESH) && held != unit->hex;
+    if (fit && lost != HEX_NONE &&
+        privat_inches(unit->board, unit->hex, lost) <= (reserve ? WAITING_RANGE : COUNTER_RANGE))
+        write_order(text, unit, "charge", lost, 0);
+    else if (fit && held != HEX_NONE && privat_is(unit, ARM_INFANTRY) &&
+             privat_body_at(unit->board, held) == NULL &&
+             privat_inches(unit->board, unit->hex, held) <= RESERVE_RANGE)
+        approach(text, unit, held, 0);
+    else if (reserve && privat_is(unit, ARM_ARTILLERY))
+        approach(text, unit,
+                 privat_enemy_range(unit, unit->hex) > COUNTER_RANGE ? front(unit) : HEX_NONE,
+                 CLOSE_RANGE);
+    else if (!privat_is(unit, ARM_ARTILLERY))
+        approach(text, unit, reserve && held != unit->hex ? front(unit) : HEX_NONE, CLOSE_RANGE);
+}
+
+void
+privat_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text)
+{
+    const Board *board = view->board;
+    int time = privat_phase_time(board, privat_first_phase(board, view->calendar.played + 1));
+    gboolean storming = time >= privat_later(privat_tables(board)->assault, (int)(variant % 3) - 1);
+    EACH (const Entity, unit, units) {
+        if (unit->kind != ENTITY_UNIT || !privat_on_table(unit))
+            continue;
+        if (entity_get(unit, UNIT_FORM) == FORM_COLUMN && privat_is_troops(unit) &&
+            privat_enemy_range(unit, unit->hex) <= 2 * GUN_RANGE)
+            write_order(text, unit, "form line", HEX_NONE, 0);
+        if (privat_is_french(unit))
+            defend(text, unit);
+        else
+            attack(text, unit, storming);
+    }
+}
+
+void
+privat_examples(const View *view, const GPtrArray *command, GString *text)
+{
+    const Entity *foot = NULL, *guns = NULL, *force = NULL;
+    EACH (const Entity, given, command) {
+        g_autoptr(GPtrArray) units = board_units_under(given);
+        EACH (const Entity, unit, units) {
+            if (foot == NULL && privat_on_table(unit) && privat_is(unit, ARM_INFANTRY)) {
+                foot = unit;
+                force = unit == given || unit->parent == NULL ? unit : unit->parent;
+            }
+            guns = guns == NULL && privat_on_table(unit) && privat_is(unit, ARM_ARTILLERY) ? unit
+                                                                                           : guns;
+        }
+    }
+    const Entity *any = foot != NULL ? foot : guns;
+    if (any == NULL)
+        return;
+    Hex goal = objective(any, FALSE) != HEX_NONE ? objective(any, FALSE)
+                                                 : hex_at(1, view->board->grid->rows);
+    write_order(text, force != NULL ? force : any, "move to", goal, RESERVE_RANGE);
+    if (guns != NULL)
+        write_order(text, guns, "fire at", goal, 0);
+    if (foot == NULL)
+        return;
+    write_order(text, foot, "charge", goal, 0);
+    write_order(text, foot, "lie down", HEX_NONE, 0);
+    write_order(text, foot, "rally on", foot->hex, 0);
+}

@@ -1,0 +1,133 @@
+/* vocabulary.h - the game's attributes, orders and events. */
+#pragma once
+#include "engine/ruleset.h"
+
+enum {
+    GAME_POST,
+    GAME_ROAD_EXIT,
+    GAME_CALLED,
+    SIDE_POINTS,
+    SIDE_EARNED,
+    SIDE_DIVERSION,
+    SIDE_SUMMONED,
+    PLACE_KIND,
+    PLACE_OBJECTIVE,
+    PLACE_FRENCH,
+    PLACE_PRUSSIAN,
+    PLACE_HOLDING,
+    UNIT_TYPE,
+    UNIT_SIZE,
+    UNIT_STANDS,
+    UNIT_FULL,
+    UNIT_WEAR,
+    UNIT_QUALITY,
+    UNIT_GIFTED,
+    UNIT_KIT,
+    UNIT_FORM,
+    UNIT_FACING,
+    UNIT_EMPTY,
+    UNIT_NEEDS_WAGON,
+    UNIT_GUN_POST,
+    UNIT_TARGET,
+    UNIT_REFUGE,
+    UNIT_FIRED,
+    UNIT_ARRIVES,
+    UNIT_ENTRY,
+    UNIT_GROUP,
+    UNIT_HOME,
+    UNIT_TETHER,
+    UNIT_TRENCH,
+    PRIVAT_ATTRIBUTES,
+};
+
+enum {
+    ARM_INFANTRY,
+    ARM_CAVALRY,
+    ARM_ARTILLERY,
+    ARM_LEADER,
+    ARM_WAGON
+};
+enum {
+    WEAR_FRESH,
+    WEAR_WORN,
+    WEAR_SPENT
+};
+enum {
+    QUALITY_DICED,
+    QUALITY_POOR,
+    QUALITY_ORDINARY,
+    QUALITY_EXCEPTIONAL
+};
+enum {
+    KIT_USUAL,
+    KIT_HORSE,
+    KIT_MITRAILLEUSE
+};
+enum {
+    FORM_LINE,
+    FORM_COLUMN,
+    FORM_LYING,
+    FORM_LIMBERED
+};
+enum {
+    GROUP_NONE,
+    GROUP_BRIGADE,
+    GROUP_PARTY,
+    GROUP_RESERVE_1,
+    GROUP_RESERVE_2,
+    GROUP_RESERVE_3,
+    GROUP_RESERVE_4,
+    GROUP_CORPS_1,
+    GROUP_CORPS_2,
+    GROUP_CORPS_3,
+    GROUP_CAVALRY,
+    GROUP_GUARD_CAVALRY,
+};
+
+enum {
+    DO_MOVE,
+    DO_CHARGE,
+    DO_HOLD,
+    DO_EXIT,
+    DO_FIRE,
+    DO_FORM,
+    DO_LIE,
+    DO_FACE,
+    DO_FALL_BACK,
+    DO_ENTRENCH,
+    DO_ENTER,
+    DO_COMMIT,
+    DO_DIVERSION,
+    DO_RESERVES,
+    PRIVAT_VERBS,
+};
+
+enum {
+    TOLD_MOVED,
+    TOLD_HESITATED,
+    TOLD_LEFT,
+    TOLD_ENTRENCHED,
+    TOLD_LAPSED,
+    TOLD_FIRED,
+    TOLD_HIT,
+    TOLD_EMPTY,
+    TOLD_REFILLED,
+    TOLD_CHARGE,
+    TOLD_FELL_BACK,
+    TOLD_DESTROYED,
+    TOLD_ARRIVED,
+    TOLD_RESERVES,
+    TOLD_TOOK,
+    TOLD_LOST,
+    TOLD_SCORE,
+    TOLD_WILL_MOVE,
+    TOLD_ODDS,
+    TOLD_WILL_FIRE,
+    PRIVAT_EVENTS,
+};
+
+extern const Attribute privat_attributes[PRIVAT_ATTRIBUTES];
+extern const Verb privat_verbs[PRIVAT_VERBS];
+extern const EventType privat_events[PRIVAT_EVENTS];
+extern const WorldRules privat_world_rules;
+extern const ViewRules privat_view_rules;

@@ -1,0 +1,1 @@
+test_sources = files('game.c', 'test_rows.c')
