@@ -7,5 +7,5 @@
 #include "rules/stprivat/stprivat.h"
 #include "rules/west1914/west1914.h"
 
-#define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules, &west_rules, &marlborough_rules
-#define SHIPPED_RULESETS &normandy_rules, &free_rules, &marne_rules, &west_rules, &privat_rules
+#define SHIPPED_RULESETS                                                                           \
+    &normandy_rules, &free_rules, &marne_rules, &west_rules, &marlborough_rules, &privat_rules

@@ -1,7 +1,7 @@
 # Each folder is one GLib test program, whose meson.build sets `test_sources`.
 fs = import('fs')
 foreach part : ['common', 'engine', 'normandy', 'free', 'marne', 'west1914', 'marlborough',
-                'staff', 'orders', 'report', 'map', 'mail', 'settings', 'transport',
+                'stprivat', 'staff', 'orders', 'report', 'map', 'mail', 'settings', 'transport',
                 'store', 'campaign', 'properties']
   if fs.exists(part / 'meson.build')
     subdir(part)
