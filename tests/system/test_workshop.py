@@ -93,7 +93,7 @@ def numbers(table, path=()):
                          ids=lambda path: path.parent.name)
 def test_every_number_of_a_ruleset_is_read_from_the_scenario(shell, path):
     scenario = next(scenario for scenario in (json.loads(file.read_text()) for file in SHIPPED)
-                    if path.parent.name.endswith(scenario["rules"]))
+                    if path.parent.name.endswith(scenario["rules"].replace("-", "")))
     scenario["tables"] = json.loads(path.read_text())
     changed = list(numbers(scenario["tables"]))
     for table, key, _ in changed:

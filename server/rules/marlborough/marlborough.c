@@ -1,7 +1,10 @@
 #include "rules/marlborough/marlborough.h"
 
+#include "rules/marlborough/forces.h"
+#include "rules/marlborough/tables.h"
 #include "rules/marlborough/view/view_rules.h"
-#include "rules/marlborough/world/steps.h"
+#include "rules/marlborough/vocabulary.h"
+#include "rules/marlborough/world/world_rules.h"
 
 const Ruleset marlborough_rules = {
     .id = "marlborough",
@@ -18,12 +21,7 @@ const Ruleset marlborough_rules = {
     .tables_resource = "server/rules/marlborough/tables.json",
     .read_tables = marl_read_tables,
     .free_tables = marl_free_tables,
-    .world = &(const WorldRules){.load = marl_load,
-                                 .open = marl_open,
-                                 .adjudicate = marl_adjudicate,
-                                 .upkeep = marl_upkeep,
-                                 .perceive = marl_perceive,
-                                 .victory = marl_victory},
+    .world = &marl_world_rules,
     .view = &(const ViewRules){.check = marl_check,
                                .forecast = marl_forecast,
                                .odds = marl_odds,

@@ -12,5 +12,6 @@ sources += files(
   'world/battle.c',
   'world/march.c',
   'world/upkeep.c',
+  'world/world_rules.c',
   'world/year.c',
 )

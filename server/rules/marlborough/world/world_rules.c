@@ -1,0 +1,10 @@
+#include "rules/marlborough/world/world_rules.h"
+
+#include "rules/marlborough/world/steps.h"
+
+const WorldRules marl_world_rules = {.load = marl_load,
+                                     .open = marl_open,
+                                     .adjudicate = marl_adjudicate,
+                                     .upkeep = marl_upkeep,
+                                     .perceive = marl_perceive,
+                                     .victory = marl_victory};
