@@ -52,16 +52,16 @@ edition_new(Campaign *campaign, const View *view, GError **error)
 }
 
 static void
-edition_illustrate(Edition *edition)
+edition_illustrate(Edition *edition, gboolean plain)
 {
-    if (edition->theatre != NULL)
+    if (edition->state != NULL)
         return;
     const View *view = edition->view;
     json_auto_t *state =
         state_to_json(view, phase_names[view->calendar.over ? PHASE_ENDED : PHASE_OPEN], FALSE);
     char *text = json_dumps(state, JSON_INDENT(1));
     edition->state = g_bytes_new_with_free_func(text, strlen(text), free, text);
-    edition->theatre = chart_paint(view, &(ChartRequest){0});
+    edition->theatre = plain ? NULL : chart_paint(view, &(ChartRequest){0});
 }
 
 static json_t *
@@ -133,10 +133,11 @@ static gboolean
 send_illustrated(Campaign *campaign, Edition *edition, const Seat *seat, Write write,
                  Recipient reader, Envelope envelope, GError **error)
 {
-    edition_illustrate(edition);
+    reader.plain = settings_is(campaign, SETTING_REPORTS, "plain");
+    edition_illustrate(edition, reader.plain);
     int played = edition->view->calendar.played;
-    g_autoptr(GBytes) sector = paint_sector(edition->view, seat);
-    reader.theatre_map = THEATRE_CID;
+    g_autoptr(GBytes) sector = reader.plain ? NULL : paint_sector(edition->view, seat);
+    reader.theatre_map = reader.plain ? NULL : THEATRE_CID;
     reader.sector_map = sector != NULL ? SECTOR_CID : NULL;
     g_autoptr(Letter) letter = write_letter(campaign, edition, seat, write, reader, error);
     if (letter == NULL)
@@ -149,8 +150,8 @@ send_illustrated(Campaign *campaign, Edition *edition, const Seat *seat, Write w
         {state_name, "application/json", NULL, edition->state},
         {sector_name, "image/png", SECTOR_CID, sector},
     };
-    envelope.enclosures = enclosures;
-    envelope.n_enclosures = sector != NULL ? 3 : 2;
+    envelope.enclosures = reader.plain ? &enclosures[1] : enclosures;
+    envelope.n_enclosures = reader.plain ? 1 : sector != NULL ? 3 : 2;
     courier_send(campaign, seat, letter, &envelope);
     return TRUE;
 }

@@ -47,6 +47,8 @@ static const Declaration declarations[] = {
      "Messages within a side go now, when the umpire passes them, or with the turn's reports."},
     {SETTING_ENEMY_MESSAGES, "now", WORDS("now", "umpire", "turn"), NULL,
      "The same, for messages to the enemy's commander."},
+    {SETTING_REPORTS, "illustrated", WORDS("illustrated", "plain"), NULL,
+     "Reports come with HTML and maps, or as plain text and JSON alone."},
     {SETTING_CLOSE, "deadline", WORDS("deadline", "ready"), NULL,
      "A turn closes at its deadline, or sooner once every general is ready."},
     {SETTING_PUBLISH, "auto", WORDS("auto", "umpire", "now"), &a_span,

@@ -14,6 +14,7 @@
 #define SETTING_REMIND "remind"
 #define SETTING_TABLE_TIME "table-time"
 #define SETTING_SIMULTANEOUS "simultaneous"
+#define SETTING_REPORTS "reports"
 
 /* Its value, or its default. */
 const char *settings_get(const Campaign *campaign, const char *name);

@@ -135,8 +135,9 @@ letter_render_text(const Templates *templates, const char *name, const json_t *c
     return blocks != NULL ? blocks_to_text(blocks) : NULL;
 }
 
-Letter *
-letter_render(const Templates *templates, const char *name, const json_t *context, GError **error)
+static Letter *
+render(const Templates *templates, const char *name, const json_t *context, gboolean plain,
+       GError **error)
 {
     g_autoptr(GPtrArray) blocks = render_blocks(templates, name, context, error);
     if (blocks == NULL)
@@ -146,8 +147,21 @@ letter_render(const Templates *templates, const char *name, const json_t *contex
     if (letter->subject == NULL)
         letter->subject = g_strdup(name);
     letter->text = blocks_to_text(blocks);
-    letter->html = render_html(templates, blocks, letter->subject, error);
-    return letter->html != NULL ? g_steal_pointer(&letter) : NULL;
+    letter->html = plain ? NULL : render_html(templates, blocks, letter->subject, error);
+    return plain || letter->html != NULL ? g_steal_pointer(&letter) : NULL;
+}
+
+Letter *
+letter_render(const Templates *templates, const char *name, const json_t *context, GError **error)
+{
+    return render(templates, name, context, FALSE, error);
+}
+
+Letter *
+letter_render_plain(const Templates *templates, const char *name, const json_t *context,
+                    GError **error)
+{
+    return render(templates, name, context, TRUE, error);
 }
 
 void

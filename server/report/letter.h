@@ -41,6 +41,10 @@ Letter *letter_render(const Templates *templates, const char *name, const json_t
 void letter_free(Letter *letter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Letter, letter_free)
 
+/* The same, with NULL for its HTML. */
+Letter *letter_render_plain(const Templates *templates, const char *name, const json_t *context,
+                            GError **error);
+
 /* The plain text alone, for a terminal. */
 char *letter_render_text(const Templates *templates, const char *name, const json_t *context,
                          GError **error);

@@ -350,11 +350,19 @@ reporter_recap(const Reporter *reporter, const Recipient *reader)
                      "news", news);
 }
 
+static Letter *
+render(const Reporter *reporter, const Recipient *reader, const char *name, const json_t *context,
+       GError **error)
+{
+    return reader->plain ? letter_render_plain(reporter->templates, name, context, error)
+                         : letter_render(reporter->templates, name, context, error);
+}
+
 Letter *
 reporter_report(const Reporter *reporter, const Recipient *reader, GError **error)
 {
     json_auto_t *context = reader_context(reporter, reader);
-    return letter_render(reporter->templates, "report", context, error);
+    return render(reporter, reader, "report", context, error);
 }
 
 static void
@@ -399,7 +407,7 @@ render_guide(const Reporter *reporter, const Recipient *reader, const char *name
         describe_put(context, "aims", g_strdup(entity_text(view->side, aims)));
     add_examples(context, view, reader);
     add_verbs(context, view->board->rules, reader);
-    return letter_render(reporter->templates, name, context, error);
+    return render(reporter, reader, name, context, error);
 }
 
 Letter *

@@ -20,6 +20,7 @@ typedef struct {
     const char *simultaneous; /* "12 hours": the time within which orders count as simultaneous */
     const char *sector_map;   /* the content ids of the pictures that go with the letter */
     const char *theatre_map;
+    gboolean plain;    /* he gets no HTML */
     gboolean practice; /* the open turn does not count */
     json_t *extra;     /* an object, laid over all else that the template is given */
 } Recipient;
