@@ -1,0 +1,25 @@
+"""The benchmarks and their generator still work. Nothing here depends on how long they take."""
+
+import re
+import subprocess
+
+from harness import ROOT
+
+BENCH = ROOT / "tests" / "bench"
+
+
+def test_the_turn_benchmarks_run_at_a_tiny_size():
+    done = subprocess.run([BENCH / "run", "--tiny", "large"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert re.search(r"The turn: peak memory +[1-9][\d.]+ MiB +at most 64", done.stdout)
+
+
+def test_the_generator_is_seeded(tmp_path):
+    def generate(name, seed):
+        subprocess.run([BENCH / "armies.py", tmp_path / name, "--generals=2", "--units-each=15",
+                        "--hexes=100", f"--seed={seed}"], check=True)
+        return {file.name: file.read_text() for file in (tmp_path / name).iterdir()}
+
+    files = generate("first", 7)
+    assert files == generate("again", 7) != generate("other", 8)
+    assert files["Army 2.txt"].count("\n") == 15
