@@ -197,10 +197,18 @@ add_people(Campaign *campaign, json_t *review, GError **error)
     return people != NULL;
 }
 
+static const View *
+draft_view(Campaign *campaign, GError **error)
+{
+    if (!campaign_require(campaign, PHASE_REVIEW, "see a draft", error))
+        return NULL;
+    return campaign_view(campaign, campaign->row->turn, NULL, error);
+}
+
 json_t *
 review_draft(Campaign *campaign, GError **error)
 {
-    const View *view = review_position(campaign, NULL, TRUE, error);
+    const View *view = draft_view(campaign, error);
     g_autoptr(World) world =
         view != NULL ? position_load(campaign, campaign->row->turn, error) : NULL;
     json_auto_t *review = world != NULL ? list_orders(campaign, world, error) : NULL;
@@ -234,7 +242,7 @@ has_umpire(Campaign *campaign)
 GBytes *
 review_paint(Campaign *campaign, GError **error)
 {
-    const View *view = review_position(campaign, NULL, TRUE, error);
+    const View *view = draft_view(campaign, error);
     return view != NULL ? chart_paint(view, &(ChartRequest){0}) : NULL;
 }
 
@@ -250,14 +258,4 @@ review_mail(Campaign *campaign, GError **error)
     Enclosure enclosure = REVIEW_MAP(map);
     json_object_set_new(review, "map", json_string(enclosure.cid));
     return courier_alert(campaign, "review", review, &enclosure, error);
-}
-
-const View *
-review_position(Campaign *campaign, const char *side, gboolean draft, GError **error)
-{
-    if (draft && !campaign_require(campaign, PHASE_REVIEW, "see a draft", error))
-        return NULL;
-    if (side != NULL && (side = campaign_side(campaign, side, error)) == NULL)
-        return NULL;
-    return campaign_view(campaign, campaign_published(campaign) + (draft ? 1 : 0), side, error);
 }

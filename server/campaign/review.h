@@ -25,6 +25,3 @@ json_t *review_rulings(Campaign *campaign);
 
 /* Likewise the rulings that wait for a later turn. */
 json_t *review_rulings_waiting(Campaign *campaign);
-
-/* The last published position or the draft's, as a side knows it, or with NULL all of it. */
-const View *review_position(Campaign *campaign, const char *side, gboolean draft, GError **error);

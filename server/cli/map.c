@@ -5,6 +5,7 @@
 
 #include "campaign/workshop.h"
 #include "cli/command.h"
+#include "cli/position.h"
 #include "common/error.h"
 #include "orders/places.h"
 #include "report/map/chart.h"
@@ -22,36 +23,6 @@ choose_format(Call *call, const char *path, ChartFormat *format, GError **error)
         }
     }
     return call_misused(call, error, "%s: the file's name must end in .png, .svg or .pdf.", path);
-}
-
-static gboolean
-choose_turn(Call *call, int *turn, GError **error)
-{
-    const char *text = call_option(call, "turn");
-    int published = campaign_published(call->campaign);
-    *turn = published;
-    if (call_flag(call, "draft")) {
-        *turn = published + 1;
-        return text != NULL ? call_misused(call, error, "Give --turn or --draft, not both.")
-                            : campaign_require(call->campaign, PHASE_REVIEW, "map a draft", error);
-    }
-    if (text != NULL && !call_number(call, text, "--turn", turn, error))
-        return FALSE;
-    return *turn <= published ||
-           refuse(error, "Turn %d has not been published. You can map turns 0 to %d.", *turn,
-                  published);
-}
-
-static const View *
-choose_view(Call *call, GError **error)
-{
-    int turn = 0;
-    if (!choose_turn(call, &turn, error))
-        return NULL;
-    const char *side = call_option(call, "side");
-    if (side != NULL && (side = campaign_side(call->campaign, side, error)) == NULL)
-        return NULL;
-    return campaign_view(call->campaign, turn, side, error);
 }
 
 /* Reads a place as an order would, and says so if it mended the spelling. */
@@ -100,7 +71,7 @@ run_map(Call *call, GError **error)
     if (call_flag(call, "around") && request.poster)
         return call_misused(call, error, "Give --around or --poster, not both.");
     const View *view = choose_format(call, call->arguments[0], &request.format, error)
-                           ? choose_view(call, error)
+                           ? call_view(call, error)
                            : NULL;
     return view != NULL && write_chart(call, call->arguments[0], view, request, error);
 }

@@ -13,6 +13,7 @@ program_sources += files(
   'map.c',
   'ordering.c',
   'people.c',
+  'position.c',
   'read.c',
   'ruling.c',
   'run.c',

@@ -3,7 +3,6 @@
 #include "campaign/review.h"
 #include "cli/command.h"
 #include "report/phrase.h"
-#include "report/state.h"
 #include "rules/registry.h"
 
 static gboolean
@@ -65,33 +64,6 @@ const Command command_rollback = {
             "{{#cancelled}} Unsent reports cancelled: {{cancelled}}.{{/cancelled}}\n"
             "{{#lapsed}}Ruling {{number}} was made later, and lapses: {{text}}\n{{/lapsed}}",
     .run = run_rollback,
-};
-
-static gboolean
-run_state(Call *call, GError **error)
-{
-    Campaign *campaign = call->campaign;
-    gboolean draft = call_flag(call, "draft");
-    const char *phase = phase_names[campaign->row->phase];
-    const View *view = review_position(campaign, call_option(call, "side"), draft, error);
-    if (view == NULL)
-        return FALSE;
-    if (call->json)
-        return call_return(call, state_to_json(view, phase, draft));
-    g_autofree char *text = state_to_text(call->home->templates, view, phase, draft, error);
-    if (text != NULL)
-        print_text(text);
-    return text != NULL;
-}
-
-const Command command_state = {
-    .name = "state",
-    .summary = "Show the last published position",
-    .options = {{"side", "SIDE", "only what that side knows"},
-                {"draft", NULL, "the draft's position instead"}},
-    .needs = NEEDS_CAMPAIGN,
-    .json = TRUE,
-    .run = run_state,
 };
 
 static gboolean

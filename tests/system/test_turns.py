@@ -271,3 +271,14 @@ def test_a_side_may_scout_nothing_but_its_neighbours_or_the_whole_map(home, tmp_
     [contact] = home.json("state", "--side", "allies")["contacts"]
     assert (contact["hex"], contact["perception"]) == ("0602", 1)
     assert len(home.json("state", "--side", "germans")["contacts"]) >= 2
+
+
+def test_state_shows_any_published_turn(game):
+    game.order(PATTON, "4th Armored to Avranches")
+    seen = [game.json("state", "--side", "allies")]
+    for _ in range(2):
+        game.play()
+        seen.append(game.json("state", "--side", "allies"))
+    assert seen[0]["units"] != seen[1]["units"]
+    assert [game.json("state", "--side", "allies", "--turn", turn) for turn in range(3)] == seen
+    assert "Choose a turn from 0 to 2" in game.refused("state", "--turn", "3")
