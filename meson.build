@@ -44,6 +44,7 @@ if program_sources.length() > 0
 endif
 
 subdir('tests/unit')
+subdir('tests/upgrade')
 if get_option('fuzz')
   subdir('tests/fuzz')
 endif

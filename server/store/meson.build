@@ -4,6 +4,7 @@ sources += files(
   'campaigns.c',
   'inputs.c',
   'letters.c',
+  'migrations.c',
   'open.c',
   'passes.c',
   'people.c',

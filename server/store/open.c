@@ -15,12 +15,6 @@ enum {
     APPLICATION_ID = 0x556d7069, /* "Umpi" */
 };
 
-GPtrArray *
-store_migrations(void)
-{
-    return resource_list("schema/0");
-}
-
 /* SQLite gives the journal the mode of the file itself. */
 static gboolean
 create_private(const char *path, GError **error)
@@ -30,21 +24,6 @@ create_private(const char *path, GError **error)
         return refuse(error, "Cannot create %s: %s.", path, g_strerror(errno));
     close(file);
     return TRUE;
-}
-
-/* Reads through a second connection, since the first holds the write lock. */
-static gboolean
-back_up(const char *path, int format, GError **error)
-{
-    g_autofree char *backup = g_strdup_printf("%s.v%d.backup", path, format);
-    g_autofree char *partial = g_strconcat(backup, ".part", NULL);
-    g_unlink(partial);
-    if (store_copy(path, partial, error) &&
-        (g_rename(partial, backup) == 0 || tree_refuse(error, "write", backup)))
-        return TRUE;
-    g_unlink(partial);
-    g_prefix_error(error, "The store was not upgraded. ");
-    return FALSE;
 }
 
 static gboolean
@@ -61,23 +40,64 @@ read_format(Store *store, gboolean create, int newest, int *format, GError **err
     return TRUE;
 }
 
-/* The format is read again under the write lock, since another process may have migrated. */
+/* Foreign keys are off meanwhile, or no migration could rebuild a table. */
 static gboolean
-migrate(Store *store, gboolean create, const GPtrArray *migrations, GError **error)
+run_migrations(Store *store, int format, const GPtrArray *migrations, GError **error)
+{
+    for (guint i = (guint)format; i < migrations->len; i++)
+        query_script(store, ((const Resource *)migrations->pdata[i])->text);
+    g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %u; PRAGMA application_id = %d",
+                                             migrations->len, APPLICATION_ID);
+    query_script(store, stamp);
+    const char *table = query_text(store, "PRAGMA foreign_key_check", "");
+    return table == NULL ||
+           refuse(error, "%s: rows of \"%s\" would refer to nothing.", store->path, table);
+}
+
+static gboolean
+lay_out(Store *store, const GPtrArray *migrations, GError **error)
+{
+    store_begin(store, ACCESS_WRITE);
+    return store_end(store, run_migrations(store, 0, migrations, error), error);
+}
+
+/* The format is read again under the write lock, since another process may have upgraded it. The
+ * backup is whole before the commit, and takes its name only once the migrations have run. */
+static gboolean
+upgrade(Store *store, const GPtrArray *migrations, GError **error)
 {
     int newest = (int)migrations->len;
     int format = 0;
     store_begin(store, ACCESS_WRITE);
-    gboolean done = read_format(store, create, newest, &format, error) && store->fault == NULL &&
-                    (create || format == newest || back_up(store->path, format, error));
-    if (done) {
-        for (; format < newest; format++)
-            query_script(store, ((const Resource *)migrations->pdata[format])->text);
-        g_autofree char *stamp = g_strdup_printf(
-            "PRAGMA user_version = %d; PRAGMA application_id = %d", newest, APPLICATION_ID);
-        query_script(store, stamp);
-    }
-    return store_end(store, done, error);
+    gboolean readable = read_format(store, FALSE, newest, &format, error);
+    if (!readable || store->fault != NULL || format == newest)
+        return store_end(store, readable, error);
+
+    g_autofree char *backup = g_strdup_printf("%s.v%d.backup", store->path, format);
+    g_autofree char *partial = g_strconcat(backup, ".part", NULL);
+    g_unlink(partial);
+    gboolean done = store_copy(store->path, partial, error) &&
+                    run_migrations(store, format, migrations, error) && store->fault == NULL &&
+                    (g_rename(partial, backup) == 0 || tree_refuse(error, "write", backup));
+    g_unlink(partial);
+    if (store_end(store, done, error))
+        return TRUE;
+    g_prefix_error(error,
+                   "The store could not be upgraded from format %d to %d, and is as it was: the "
+                   "earlier release still opens it. ",
+                   format, newest);
+    return FALSE;
+}
+
+/* Runs what cannot be run inside a transaction. */
+static gboolean
+configure(Store *store, const char *pragmas, GError **error)
+{
+    query_script(store, pragmas);
+    if (store->fault == NULL)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&store->fault));
+    return FALSE;
 }
 
 static void
@@ -104,14 +124,14 @@ store_open_with(const char *path, gboolean create, const GPtrArray *migrations, 
     store_begin(store, ACCESS_READ);
     if (!store_end(store, read_format(store, create, (int)migrations->len, &format, error), error))
         return NULL;
-    query_script(store,
-                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    if (store->fault != NULL) {
-        g_propagate_error(error, g_steal_pointer(&store->fault));
+    if (!configure(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error))
         return NULL;
-    }
-    if (format < (int)migrations->len && !migrate(store, create, migrations, error))
+    if (format < (int)migrations->len &&
+        !(create ? lay_out(store, migrations, error) : upgrade(store, migrations, error)))
         return NULL;
+    if (!configure(store, "PRAGMA foreign_keys = ON", error))
+        return NULL;
+    store->format = (int)migrations->len;
     return g_steal_pointer(&store);
 }
 

@@ -18,6 +18,7 @@ struct Store {
     GHashTable *arena; /* what is lent until the transaction ends, and how to free each */
     GError *fault;
     int depth;
+    int format; /* of the file when it was opened; 0 until then */
 };
 
 typedef enum {

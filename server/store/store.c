@@ -2,13 +2,27 @@
 
 G_DEFINE_QUARK(store_error, store_error)
 
+/* A daemon may outlive its release, and must not write the old format into an upgraded file. */
+static void
+check_format(Store *store)
+{
+    int format = (int)query_number(store, "PRAGMA user_version", "");
+    if (store->fault == NULL && store->format != 0 && format > store->format)
+        store->fault = g_error_new(STORE_ERROR, STORE_ERROR_FAILED,
+                                   "A newer release has upgraded %s to format %d. Restart this "
+                                   "program as that release; mail waits meanwhile.",
+                                   store->path, format);
+}
+
 void
 store_begin(Store *store, Access access)
 {
-    if (store->depth++ > 0)
+    if (store->depth++ > 0) {
         query_run(store, "SAVEPOINT inner", "");
-    else
-        query_run(store, access == ACCESS_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", "");
+        return;
+    }
+    query_run(store, access == ACCESS_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", "");
+    check_format(store);
 }
 
 gboolean

@@ -1,0 +1,2 @@
+executable('umpire-next', 'migrations.c', objects: umpire.extract_all_objects(recursive: false),
+  dependencies: core)
