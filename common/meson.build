@@ -1,10 +1,12 @@
 sources += files(
   'cell.c',
   'clock.c',
+  'dates.c',
   'error.c',
   'faults.c',
   'field.c',
   'hex.c',
+  'hexes.c',
   'json_diff.c',
   'json_file.c',
   'origin.c',

@@ -1,5 +1,6 @@
 #include "report/describe.h"
 
+#include "common/dates.h"
 #include "engine/value.h"
 
 enum {
@@ -85,22 +86,6 @@ fact_list(const Entity *entity, int attribute)
     return declared->glyph == GLYPH_NONE && !value_is_initial(entity, attribute) ? "remarks" : NULL;
 }
 
-/* "5 August" for "1944-08-05"; NULL for any text that is not such a date. */
-static char *
-spell_date(const char *text)
-{
-    static const char *const months[] = {"January",   "February", "March",    "April",
-                                         "May",       "June",     "July",     "August",
-                                         "September", "October",  "November", "December"};
-    if (strlen(text) != strlen("1944-08-05") || text[4] != '-')
-        return NULL;
-    g_autofree char *iso = g_strconcat(text, "T00:00:00Z", NULL);
-    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(iso, NULL);
-    return date == NULL ? NULL
-                        : g_strdup_printf("%d %s", g_date_time_get_day_of_month(date),
-                                          months[g_date_time_get_month(date) - 1]);
-}
-
 static void
 add_fact(json_t *json, const char *key, const Entity *entity, int attribute)
 {
@@ -109,7 +94,7 @@ add_fact(json_t *json, const char *key, const Entity *entity, int attribute)
     g_autofree char *value = value_describe(entity, attribute);
     if (*value == '\0')
         return;
-    char *date = spell_date(value);
+    char *date = date_spell(value, FALSE);
     if (date != NULL) {
         if (g_str_equal(key, "facts") || entity->presence == PRESENCE_WAITING)
             json_object_set_new(json, "sort_date", json_string(value));

@@ -9,7 +9,6 @@ enum {
 const char *const arm_names[] = {"infantry",  "mechanized", "armor", "airborne",
                                  "artillery", "commander",  "mixed", NULL};
 const char *const echelon_names[] = {"brigade", "division", "headquarters", "corps", "army", NULL};
-const char *const settlement_names[] = {"town", "city", "fortress", NULL};
 const char *const weather_names[] = {"clear", "overcast", "storm", NULL};
 static const char *const level_names[] = {"corps", "army", "army group", NULL};
 static const char *const stance_names[] = {"stand", "withdraw", "withdraw if outnumbered", NULL};

@@ -1,6 +1,7 @@
 /* attributes.h - all the state that the Normandy rules keep: the keys for entity_get(). */
 #pragma once
 #include "engine/attribute.h"
+#include "engine/settlement.h"
 
 typedef enum {
     /* The game. */
@@ -124,14 +125,6 @@ typedef enum {
     LEVEL_ARMY,
     LEVEL_ARMY_GROUP,
 } FormationLevel;
-
-typedef enum {
-    SETTLEMENT_TOWN,
-    SETTLEMENT_CITY,
-    SETTLEMENT_FORTRESS,
-    SETTLEMENTS,
-} Settlement;
-extern const char *const settlement_names[];
 
 typedef enum {
     WEATHER_CLEAR,

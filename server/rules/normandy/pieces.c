@@ -74,66 +74,10 @@ piece_corps(const Entity *piece)
 }
 
 GPtrArray *
-pieces_at(const Board *board, const Entity *side, Hex hex)
-{
-    GPtrArray *pieces = g_ptr_array_new();
-    const GPtrArray *stack = board_at(board, hex);
-    EACH (Entity, entity, stack) {
-        if (entity->kind == ENTITY_UNIT && entity->owner == side)
-            g_ptr_array_add(pieces, entity);
-    }
-    return pieces;
-}
-
-GPtrArray *
 forces_at(const Board *board, const Entity *side, Hex hex)
 {
     g_autoptr(GPtrArray) pieces = pieces_at(board, side, hex);
     return pieces_where(pieces, piece_is_force);
-}
-
-GPtrArray *
-pieces_on_map(const Entity *side)
-{
-    GPtrArray *pieces = g_ptr_array_new();
-    EACH (Entity, unit, board_all(side->board, ENTITY_UNIT)) {
-        if (unit->owner == side && piece_is_on_map(unit))
-            g_ptr_array_add(pieces, unit);
-    }
-    return pieces;
-}
-
-GPtrArray *
-pieces_by_hex(const GPtrArray *pieces)
-{
-    GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_hex = g_hash_table_new(NULL, NULL);
-    EACH (Entity, piece, pieces) {
-        GPtrArray *stack = g_hash_table_lookup(by_hex, GINT_TO_POINTER(piece->hex));
-        if (stack == NULL) {
-            stack = g_ptr_array_new();
-            g_ptr_array_add(stacks, stack);
-            g_hash_table_insert(by_hex, GINT_TO_POINTER(piece->hex), stack);
-        }
-        g_ptr_array_add(stack, piece);
-    }
-    return stacks;
-}
-
-gboolean
-pieces_have(const GPtrArray *pieces, const Entity *piece)
-{
-    return g_ptr_array_find((GPtrArray *)pieces, piece, NULL);
-}
-
-Entity *
-pieces_find(const GPtrArray *pieces, int attribute)
-{
-    EACH (Entity, piece, pieces) {
-        if (entity_get(piece, attribute) != 0)
-            return piece;
-    }
-    return NULL;
 }
 
 Entity *
@@ -144,37 +88,6 @@ pieces_division(const GPtrArray *pieces)
             return piece;
     }
     return NULL;
-}
-
-GPtrArray *
-pieces_where(const GPtrArray *pieces, gboolean (*test)(const Entity *))
-{
-    GPtrArray *chosen = g_ptr_array_new();
-    EACH (Entity, piece, pieces) {
-        if (test(piece))
-            g_ptr_array_add(chosen, piece);
-    }
-    return chosen;
-}
-
-GPtrArray *
-pieces_on(const Board *board, const GPtrArray *pieces)
-{
-    GPtrArray *same = g_ptr_array_new();
-    EACH (const Entity, piece, pieces) {
-        Entity *found = board_find(board, piece->id);
-        if (found != NULL)
-            g_ptr_array_add(same, found);
-    }
-    return same;
-}
-
-GPtrArray *
-pieces_of_one(const Entity *piece)
-{
-    GPtrArray *pieces = g_ptr_array_new();
-    g_ptr_array_add(pieces, (gpointer)piece);
-    return pieces;
 }
 
 Hex
@@ -207,13 +120,6 @@ recon_rating(const Board *board, const GPtrArray *pieces)
     }
     int rating = !foot ? tables->recon.armor : armor ? tables->recon.both : tables->recon.infantry;
     return rating + (pieces_find(pieces, ATTR_FATIGUED) != NULL ? tables->recon.forced_march : 0);
-}
-
-Entity *
-side_enemy(const Entity *side)
-{
-    const GPtrArray *sides = board_all(side->board, ENTITY_SIDE);
-    return sides->pdata[sides->pdata[0] == side ? 1 : 0];
 }
 
 gboolean

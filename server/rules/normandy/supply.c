@@ -1,5 +1,7 @@
 #include "rules/normandy/supply.h"
 
+#include "engine/trace.h"
+
 enum {
     /* Lines keep to good roads, and leave a road only if they must. */
     GOOD_STEP = 2,
@@ -83,15 +85,9 @@ price(Hex from, Direction direction, Hex to, gconstpointer data)
 }
 
 static Reach *
-trace_from(const Ground *ground, const Hex *sources, guint count)
+lines_from(const Ground *ground, const GArray *sources)
 {
-    return reach_new(ground->board->grid, sources, count, G_MAXINT, price, ground);
-}
-
-static Reach *
-trace_from_all(const Ground *ground, const GArray *sources)
-{
-    return trace_from(ground, (const Hex *)(gconstpointer)sources->data, sources->len);
+    return trace_reach(ground->board->grid, sources, G_MAXINT, price, ground);
 }
 
 Supply *
@@ -105,8 +101,8 @@ supply_new(const Ground *ground)
             g_array_append_val(supply->dumps, place->hex);
     }
     g_autoptr(GArray) bases = supply_bases(ground);
-    supply->to_bases = trace_from_all(ground, bases);
-    supply->to_dumps = trace_from_all(ground, supply->dumps);
+    supply->to_bases = lines_from(ground, bases);
+    supply->to_dumps = lines_from(ground, supply->dumps);
     return supply;
 }
 
@@ -168,7 +164,7 @@ GArray *
 supply_refuge(const Supply *supply, Hex hex)
 {
     g_autoptr(GArray) held = fortresses(supply->ground);
-    g_autoptr(Reach) reach = trace_from_all(supply->ground, held);
+    g_autoptr(Reach) reach = lines_from(supply->ground, held);
     GArray *line = line_in(supply->ground, reach, hex);
     return line != NULL ? line : supply_line(supply, hex);
 }
@@ -192,7 +188,8 @@ list_claims(const Supply *supply, const GPtrArray *forces)
     GArray *claims = g_array_new(FALSE, FALSE, sizeof(Claim));
     for (guint dump = 0; dump < supply->dumps->len && forces->len > 0; dump++) {
         g_autoptr(Reach) reach =
-            trace_from(supply->ground, &g_array_index(supply->dumps, Hex, dump), 1);
+            reach_new(supply->ground->board->grid, &g_array_index(supply->dumps, Hex, dump), 1,
+                      G_MAXINT, price, supply->ground);
         EACH (Entity, force, forces) {
             Hex joins = HEX_NONE;
             Claim claim = {force, dump, line_cost(supply->ground, reach, force->hex, &joins)};
@@ -245,17 +242,4 @@ supply_starved(const Supply *supply)
             g_ptr_array_remove(hungry, claim->force);
     }
     return hungry;
-}
-
-Hex
-hexes_nearest(const Grid *grid, const GArray *hexes, Hex from)
-{
-    Hex nearest = HEX_NONE;
-    for (guint i = 0; i < hexes->len; i++) {
-        Hex hex = hexes_at(hexes, i);
-        if (nearest == HEX_NONE ||
-            hex_distance(grid, from, hex) < hex_distance(grid, from, nearest))
-            nearest = hex;
-    }
-    return nearest;
 }

@@ -24,6 +24,3 @@ GPtrArray *supply_starved(const Supply *supply);
 
 /* The side's depots and fortresses that the enemy has not taken, as a GArray of Hex. */
 GArray *supply_bases(const Ground *ground);
-
-/* The nearest of some hexes as the crow flies; HEX_NONE if there are none. */
-Hex hexes_nearest(const Grid *grid, const GArray *hexes, Hex from);

@@ -145,7 +145,7 @@ eliminate(Day *day, const Fight *fight, BattleRole role, const GPtrArray *pieces
     credit(other->side, field_remove(day->turn, forces, fight->hex, surrendered));
     day_disturb(day, fight->parties[role].side);
     tell_about(day->turn, EV_ENEMY_DESTROYED, other->pieces,
-               json_pack("{s:o, s:o, s:b}", "enemy", names_for_enemy(forces), "hex",
+               json_pack("{s:o, s:o, s:b}", "enemy", bare_names(forces), "hex",
                          turn_hex(day->turn, fight->hex), "surrendered", surrendered));
 }
 

@@ -21,7 +21,7 @@ tell_party(Turn *turn, const Fight *fight, BattleRole role, const char *odds)
     json_t *args = json_pack("{s:o, s:b, s:o, s:o, s:i}", "hex", turn_hex(turn, fight->hex),
                              "attacking", role == ROLE_ATTACKER, "units",
                              pieces_names(first_in->len > 0 ? first_in : ours->fighting, NULL),
-                             "enemy", names_for_enemy(theirs->fighting), "loss", party->loss);
+                             "enemy", bare_names(theirs->fighting), "loss", party->loss);
     if (fight->kind == FIGHT_REPULSE) {
         tell_about(turn, EV_REPULSE, party->pieces, args);
         return;

@@ -63,7 +63,7 @@ mission_sweep(Day *day)
     Hex to = mission_target(turn->cause, day->board, NULL);
     g_autoptr(GPtrArray) seen = forces_at(day->board, side_enemy(side), to);
     json_t *args = flight_args(turn, from, to);
-    json_object_set_new(args, "enemy", names_for_enemy(seen));
+    json_object_set_new(args, "enemy", bare_names(seen));
     tell_author(turn, EV_SWEPT, args);
     sight_hex(turn, side, to, SIGHT_NAMES, "fighter sweep");
 }
