@@ -1,4 +1,4 @@
-#include "tests/unit/free/game.h"
+#include "tests/unit/free/setup.h"
 
 int
 main(int argc, char **argv)

@@ -1,4 +1,4 @@
-#include "tests/unit/free/game.h"
+#include "tests/unit/free/setup.h"
 
 #define FRONT                                                                                      \
     FOOT("Alpha", "red", "0404")                                                                   \
@@ -15,7 +15,7 @@ test_table(void)
         FRONT, "'tables':{" TABLE
                ",'attributes':[{'name':'morale','max':10,'weight':50,'battle':-1,'defeat':-4}]}");
     game_order(game, "red", "Alpha attack 0405");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Omega", "0405");
     g_assert_cmpint(game_number(game, "Alpha", "strength"), ==, 80);
     g_assert_cmpint(game_number(game, "Alpha", "morale"), ==, 5);
@@ -23,7 +23,7 @@ test_table(void)
 
     /* 100 less 5%, against 80 less 25%. */
     game_order(game, "blue", "Omega attack 0404");
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpstr(json_string_value(json_object_get(game_event(game, "blue", "battle"), "odds")),
                     ==, "1.5:1");
 }
@@ -34,10 +34,10 @@ test_allies_attack_together(void)
     g_autoptr(Game) game = game_new(FRONT, "'tables':{" TABLE "}");
     game_order(game, "red", "Alpha attack 0405");
     game_order(game, "pink", "Friend attack 0405");
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpint(game_number(game, "Omega", "strength"), ==, 70);
     g_assert_cmpint(
-        hex_distance(game->world->board->grid, game_unit(game, "Omega")->hex, hex_at(4, 5)), ==, 2);
+        hex_distance(game->world->board->grid, game_find(game, "Omega")->hex, hex_at(4, 5)), ==, 2);
     assert_at(game, "Alpha", "0405");
     assert_at(game, "Friend", "0406");
 }
@@ -55,7 +55,7 @@ test_cover_and_odds(void)
     json_t *foreseen = ((Event *)events->pdata[0])->args;
     g_assert_cmpstr(json_string_value(json_object_get(foreseen, "odds")), ==, "1.6:1");
     g_assert_cmpint(json_integer_value(json_object_get(foreseen, "win")), ==, 50);
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpstr(json_string_value(json_object_get(game_event(game, "red", "battle"), "odds")),
                     ==, "1.6:1");
 }
@@ -67,7 +67,7 @@ test_surrender(void)
                                         "Bravo", "red", "0201") "," FOOT("Omega", "blue", "0101"),
                                     "'tables':{'loss_per_point':10," TABLE "}");
     game_order(game, "red", "Alpha and Bravo attack 0101");
-    game_play(game);
+    game_play(game, 1);
     g_assert_true(
         json_is_true(json_object_get(game_event(game, "blue", "destroyed"), "surrendered")));
     g_assert_cmpstr(game->world->calendar.winner, ==, "red");
@@ -82,7 +82,7 @@ test_ruling(void)
     g_autoptr(Game) game = game_new(FRONT, "'tables':{" TABLE "}");
     game_order(game, "red", "Alpha attack 0405");
     game_rule(game, "battle at 0405: attacker wins, attacker loses 9, retreat to 0705");
-    g_assert_true(game_play(game));
+    g_assert_true(game_turn(game));
     assert_at(game, "Omega", "0705");
     g_assert_cmpint(game_number(game, "Alpha", "strength"), ==, 91);
     g_assert_cmpint(game_number(game, "Omega", "strength"), ==, 70);
@@ -93,12 +93,12 @@ test_umpire_fights(void)
 {
     g_autoptr(Game) game = game_new(FRONT, "'tables':{'battles':'umpire'," TABLE "}");
     game_order(game, "red", "Alpha attack 0405");
-    g_assert_false(game_play(game));
+    g_assert_false(game_turn(game));
     game_rule(game, "answer 0405: a close thing");
-    g_assert_false(game_play(game));
+    g_assert_false(game_turn(game));
     g_assert_cmpstr(game->question_key, ==, "0405-again");
     game_rule(game, "answer 0405-again: The attacker wins.");
-    g_assert_true(game_play(game));
+    g_assert_true(game_turn(game));
     assert_at(game, "Alpha", "0405");
 }
 
@@ -108,8 +108,8 @@ test_ruling_answers(void)
     g_autoptr(Game) game = game_new(FRONT, "'tables':{'battles':'umpire'}");
     game_order(game, "red", "Alpha attack 0405");
     game_rule(game, "battle at 0405: draw, attacker loses 1, defender loses 100");
-    g_assert_true(game_play(game));
-    g_assert_cmpint(game_unit(game, "Omega")->presence, ==, PRESENCE_GONE);
+    g_assert_true(game_turn(game));
+    g_assert_cmpint(game_find(game, "Omega")->presence, ==, PRESENCE_GONE);
 }
 
 static void

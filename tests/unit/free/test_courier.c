@@ -1,5 +1,5 @@
 #include "engine/queue.h"
-#include "tests/unit/free/game.h"
+#include "tests/unit/free/setup.h"
 
 #define POSTS                                                                                      \
     FOOT("Alpha", "red", "0901")                                                                   \
@@ -34,7 +34,7 @@ test_distance(void)
                                     "'tables':{'couriers':{'speed':3,'capture':100}}");
     write_to_pink(game);
     for (int turn = 1; turn <= 4; turn++) {
-        game_play(game);
+        game_play(game, 1);
         g_assert_cmpint(game_event(game, NULL, "letter") != NULL, ==, turn == 3);
         g_assert_cmpint(shows_letter(game, NULL), ==, turn <= 3);
         EACH (const Entity, side, board_all(game->world->board, ENTITY_SIDE))
@@ -48,9 +48,9 @@ test_following(void)
     g_autoptr(Game) game =
         game_new(POSTS "," FOOT("Omega", "blue", "1209"), "'tables':{'couriers':{'speed':3}}");
     write_to_pink(game);
-    game_play(game);
+    game_play(game, 1);
     game_order(game, "pink", "Friend to 0203");
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpstr(json_string_value(json_object_get(game_event(game, NULL, "letter"), "sent")),
                     ==, "15 June 1815");
 }
@@ -63,7 +63,7 @@ test_capture(gconstpointer certain)
                  certain != NULL ? "'tables':{'couriers':{'speed':9,'capture':100}}"
                                  : "'tables':{'couriers':{'speed':9,'capture':0}}");
     write_to_pink(game);
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpint(game_event(game, NULL, "letter") == NULL, ==, certain != NULL);
     g_assert_cmpint(shows_letter(game, "blue"), ==, certain != NULL);
     g_assert_false(shows_letter(game, "red") || shows_letter(game, "pink"));

@@ -1,5 +1,5 @@
 #include "orders/parse.h"
-#include "tests/unit/free/game.h"
+#include "tests/unit/free/setup.h"
 
 #define OMEGA "," FOOT("Omega", "blue", "1209")
 #define VAN ",'parent':'Vanguard'"
@@ -12,12 +12,12 @@ test_rates(void)
                      "Guns", "red", "artillery", "0501", "") OMEGA,
                  "'map':{'terrain':{'marsh':['0502']}}");
     game_order(game, "red", "Alpha to 0208\nBravo to 0908\nGuns to 0502");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0206");
     assert_at(game, "Bravo", "0904");
     assert_at(game, "Guns", "0501");
     g_assert_nonnull(game_event(game, "red", "no_route"));
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0208");
     assert_at(game, "Bravo", "0907");
     g_assert_cmpint(game->queue->len, ==, 1);
@@ -30,11 +30,11 @@ test_blown_bridge(void)
         game_new(UNIT("Guns", "red", "artillery", "0201", "") OMEGA,
                  "'map':{'rivers':[{'name':'Brook','edges':[['0204','0205']]}]}");
     game_rule(game, "blow bridge between 0204 and 0205");
-    game_play(game);
+    game_play(game, 1);
     game_order(game, "red", "Guns to 0206");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Guns", "0204");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Guns", "0205");
 }
 
@@ -45,9 +45,9 @@ test_added_unit(void)
         game_new(FOOT("Alpha", "red", "0201") "," FOOT("Bravo", "red", "0201") OMEGA, "");
     game_rule(game, "add Militia to Reds at Mill, type cavalry");
     game_rule(game, "set Alpha strength 0");
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpint(game_number(game, "Militia", "strength"), ==, 100);
-    g_assert_cmpint(game_unit(game, "Alpha")->presence, ==, PRESENCE_GONE);
+    g_assert_cmpint(game_find(game, "Alpha")->presence, ==, PRESENCE_GONE);
 }
 
 static void
@@ -55,11 +55,11 @@ test_via(void)
 {
     g_autoptr(Game) game = game_new(FOOT("Alpha", "red", "0901") OMEGA, "");
     game_order(game, "red", "Alpha to 0902 via 0905");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0904");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0903");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0902");
 }
 
@@ -72,9 +72,9 @@ test_formation(void)
                                     VAN) "," UNIT("Marshal", "red", "commander", "0201", VAN) OMEGA,
                  "");
     game_order(game, "red", "Bravo hold\nVanguard to 0208");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Marshal", "0206");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0208");
     assert_at(game, "Bravo", "0201");
 }
@@ -89,7 +89,7 @@ test_hidden_enemy(void)
     g_autoptr(GPtrArray) events = events_new();
     view->board->rules->view->forecast(view, game->queue, game->queue->pdata[0], events);
     g_assert_true(json_is_true(json_object_get(((Event *)events->pdata[0])->args, "arrived")));
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0204");
 }
 
@@ -101,7 +101,7 @@ test_allies_and_stacks(void)
                      "Friend", "pink", "0204") OMEGA,
                  "'tables':{'stacking':1}");
     game_order(game, "red", "Alpha to 0205\nBravo to 0205");
-    game_play(game);
+    game_play(game, 1);
     assert_at(game, "Alpha", "0205");
     assert_at(game, "Bravo", "0203");
 }
@@ -131,7 +131,7 @@ test_supply_and_rest(void)
                                                                                "0201") OMEGA,
         "'tables':{'supply':{'range':3},'attributes':[{'name':'shot','initial':1,'rest':2}]}");
     game_order(game, "red", "Busy to 0202");
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpint(game_number(game, "Alpha", "strength"), ==, 100);
     g_assert_cmpint(game_number(game, "Bravo", "strength"), ==, 95);
     g_assert_cmpint(game_number(game, "Alpha", "shot"), ==, 3);
@@ -146,9 +146,9 @@ test_arrival_and_victory(void)
         game_new(FOOT("Alpha", "red", "0201") "," UNIT("Late", "pink", "infantry", "0605",
                                                        ",'arrives':2") OMEGA,
                  "'turns':2,'objectives':{'Mill':7},'control':{'blue':['Mill']}");
-    game_play(game);
-    g_assert_cmpint(game_unit(game, "Late")->presence, ==, PRESENCE_WAITING);
-    game_play(game);
+    game_play(game, 1);
+    g_assert_cmpint(game_find(game, "Late")->presence, ==, PRESENCE_WAITING);
+    game_play(game, 1);
     g_assert_cmpstr(game->world->calendar.winner, ==, "pink");
     g_assert_cmpstr(
         json_string_value(json_object_get(game_event(game, "red", "game_over"), "reason")), ==,
@@ -204,12 +204,12 @@ test_unknown_orders_wait_their_turn(void)
     g_autoptr(Game) game = game_new(FOOT("Alpha", "red", "0201") OMEGA, "");
     game_order(game, "blue", "Omega dig a ditch");
     game_order(game, "red", "Alpha to 0202\nAlpha burn the barn");
-    g_assert_false(game_play(game));
+    g_assert_false(game_turn(game));
     g_assert_cmpstr(game->question_key, ==, "order-1");
     game_rule(game, "answer order-1: It is dug.");
-    g_assert_false(game_play(game));
+    g_assert_false(game_turn(game));
     game_rule(game, "answer order-3: It is too wet.");
-    g_assert_true(game_play(game));
+    g_assert_true(game_turn(game));
     g_assert_cmpstr(
         json_string_value(json_object_get(game_event(game, "red", "umpired"), "answer")), ==,
         "It is too wet.");

@@ -1,4 +1,4 @@
-#include "tests/unit/free/game.h"
+#include "tests/unit/free/setup.h"
 
 #define ARMIES FOOT("Alpha", "red", "0201") "," FOOT("Omega", "blue", "1209")
 #define TYPES(list) "'tables':{'unit_types':[" list "]}"
@@ -43,7 +43,7 @@ test_faults(void)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(Board) board = game_read(ARMIES, cases[i][0], &error);
+        g_autoptr(Board) board = game_read(game_scenario(ARMIES, cases[i][0]), &error);
         if (board != NULL || strstr(error->message, cases[i][1]) == NULL)
             g_error("%s gave: %s", cases[i][0], error != NULL ? error->message : "no fault");
     }
@@ -87,7 +87,7 @@ test_set(void)
     game_rule(game, "set Alpha powder kegs 4");
     game_rule(game, "set Alpha mood sullen");
     game_rule(game, "set Alpha dug in yes");
-    game_play(game);
+    game_play(game, 1);
     g_assert_cmpint(game_number(game, "Alpha", "powder_kegs"), ==, 4);
     g_assert_cmpint(game_number(game, "Omega", "powder_kegs"), ==, 9);
     g_assert_cmpint(game_number(game, "Alpha", "mood"), ==, 1);
@@ -108,7 +108,7 @@ test_turn_length(void)
         g_autoptr(Game) game = game_new(ARMIES, cases[i][0]);
         for (int turn = 1; turn <= 3; turn++) {
             g_assert_cmpstr(game->world->calendar.next_label, ==, cases[i][turn]);
-            game_play(game);
+            game_play(game, 1);
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "tests/unit/marne/game.h"
+#include "tests/unit/marne/setup.h"
 
 int
 main(int argc, char **argv)

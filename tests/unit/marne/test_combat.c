@@ -1,4 +1,4 @@
-#include "tests/unit/marne/game.h"
+#include "tests/unit/marne/setup.h"
 
 /* Everyone is in command of these two, unless a river is in the way. */
 #define STAFFS "a Foch 0101 hq 'range':12; g Kluck 0108 hq 'range':12;"
@@ -11,10 +11,10 @@ assert_balance(const char *units, const char *hex, int attack, int defence, int 
     g_autoptr(Game) game = game_new(units, "");
     g_autofree char *order = g_strconcat("Sixth Army attack ", hex, NULL);
     game_dice(game, hex, 1, 1, 3);
-    game_play(game, order);
-    g_assert_cmpint(game_told(game, "battle", "attack"), ==, attack);
-    g_assert_cmpint(game_told(game, "battle", "defence"), ==, defence);
-    g_assert_cmpint(game_told(game, "battle", "row"), ==, 3 + modifier);
+    allies_play(game, order);
+    g_assert_cmpint(game_told(game, NULL, "battle", "attack"), ==, attack);
+    g_assert_cmpint(game_told(game, NULL, "battle", "defence"), ==, defence);
+    g_assert_cmpint(game_told(game, NULL, "battle", "row"), ==, 3 + modifier);
 }
 
 /* The position after an attack on 0506 with that die, and no bombardment. */
@@ -23,7 +23,7 @@ fight(const char *units, int die, const char *orders)
 {
     Game *game = game_new(units, "");
     game_dice(game, "0506", 1, 1, die);
-    game_play(game, orders);
+    allies_play(game, orders);
     return game;
 }
 
@@ -31,14 +31,14 @@ static void
 test_m26_who_may_attack(void)
 {
     g_autoptr(Game) game = game_new("a Foot 1002 4; g Quast 1102 4; a Far 0501 4", "");
-    game_play(game, "Foot attack 1102\nFar attack 1102");
-    g_assert_null(game_event(game, "battle"));
+    allies_play(game, "Foot attack 1102\nFar attack 1102");
+    g_assert_null(game_event(game, NULL, "battle"));
     assert_lapsed(game, "unbridged");
     g_autoptr(Game) shy = fight(DUEL, 6, "Foot attack 0506 needing 1");
-    g_assert_null(game_event(shy, "battle"));
+    g_assert_null(game_event(shy, NULL, "battle"));
     g_autoptr(Game) bold =
         fight(STAFFS "a Foot 0505 4; g Quast 0506 6", 6, "Foot attack 0506 risking 2");
-    g_assert_nonnull(game_event(bold, "battle"));
+    g_assert_nonnull(game_event(bold, NULL, "battle"));
     g_autoptr(Game) once = fight(DUEL "; g Small 0504 d", 3, "Foot attack 0504\nFoot attack 0506");
     g_assert_cmpuint(once->world->rolls->len, ==, 3 + 1); /* one combat, and the weather */
 }
@@ -48,13 +48,13 @@ test_m26_those_who_retreat_add_nothing(void)
 {
     g_autoptr(Game) game = game_new("g Quast 1105 4; g Small 1105 d; a Next 1206 6", "");
     g_autoptr(GPtrArray) routed = g_ptr_array_new();
-    g_ptr_array_add(routed, game_unit(game, "Quast"));
+    g_ptr_array_add(routed, game_find(game, "Quast"));
     g_auto(Assault) assault = {.hex = hex_at(11, 5), .units = g_ptr_array_new()};
-    g_ptr_array_add(assault.units, game_unit(game, "Next"));
+    g_ptr_array_add(assault.units, game_find(game, "Next"));
     Balance balance;
     g_assert_null(marne_weigh(&assault, routed, &balance));
     g_assert_cmpint(balance.defence, ==, 2);
-    g_ptr_array_add(routed, game_unit(game, "Small"));
+    g_ptr_array_add(routed, game_find(game, "Small"));
     g_assert_nonnull(strstr(marne_weigh(&assault, routed, &balance), "attacked already"));
 }
 
@@ -84,9 +84,9 @@ test_m29_reserves(void)
     game_order(game, "germans", "Quast defend using reserves keeping 1");
     for (int turn = 1; turn <= 2; turn++) {
         game_rule(game, "battle at 0506: draw");
-        game_play(game, "Foot attack 0506 using reserves\nSmall attack 0506 using reserves");
-        g_assert_cmpint(game_told(game, "battle", "attack"), ==, 8);
-        g_assert_cmpint(game_told(game, "battle", "defence"), ==, turn == 1 ? 6 : 4);
+        allies_play(game, "Foot attack 0506 using reserves\nSmall attack 0506 using reserves");
+        g_assert_cmpint(game_told(game, NULL, "battle", "attack"), ==, 8);
+        g_assert_cmpint(game_told(game, NULL, "battle", "defence"), ==, turn == 1 ? 6 : 4);
         assert_points(game, "allies", 4 - turn);
         assert_points(game, "germans", 1);
     }
@@ -102,7 +102,7 @@ test_m30_headquarters(void)
                                  "Foot attack 0506 breaking through to 0606");
     assert_at(lone, "Kluck", "gone");
     assert_at(lone, "Foot", "0506");
-    g_assert_true(entity_get(game_unit(lone, "Quast"), UNIT_ADRIFT));
+    g_assert_true(entity_get(game_find(lone, "Quast"), UNIT_ADRIFT));
     g_autoptr(Game) broken = fight("a Foch 0504 hq; a Foot 0505 6; g Kluck 0506 hq; g Quast 0506 d",
                                    6, "Foot attack 0506");
     assert_at(broken, "Kluck", "gone");
@@ -169,7 +169,7 @@ test_m35_retreats(void)
     g_autoptr(Game) told = game_new(DUEL, "");
     game_order(told, "germans", "Quast defend retreating to 0908");
     game_dice(told, "0506", 1, 1, 5);
-    game_play(told, "Foot attack 0506");
+    allies_play(told, "Foot attack 0506");
     assert_at(told, "Quast", "0607");
 }
 
@@ -178,7 +178,7 @@ test_m35_the_edge_of_the_map_breaks(void)
 {
     g_autoptr(Game) game = game_new(STAFFS "a Foot 0502 4; g Quast 0501 4", "");
     game_dice(game, "0501", 1, 1, 6);
-    game_play(game, "Foot attack 0501");
+    allies_play(game, "Foot attack 0501");
     assert_at(game, "Quast", "broken");
 }
 
@@ -204,7 +204,7 @@ test_m37_broken_and_breakthrough(void)
     g_autoptr(Game) failed = fight(STAFFS "a Foot 0505 4; g Quast 0506 6", 1, "Foot attack 0506");
     assert_at(failed, "Foot", "broken");
     assert_at(failed, "Quast", "0506");
-    g_assert_true(game_refuses(failed, "allies", "Foot to 0101"));
+    g_assert_false(game_accepts(failed, "allies", "Foot to 0101"));
 }
 
 static void
@@ -213,11 +213,12 @@ test_example_1(void)
     g_autoptr(Game) game = game_on_the_marne(
         "a Foch 1509 hq; a Duboise 1508 6; a Eydoux 1408 4; g Einem 1407 4; g Bulow 1106 hq", "");
     game_dice(game, "1407", 1, 5, 6);
-    game_play(game, "Duboise to 1408 stacking\nDuboise attack 1407 breaking through to "
-                    "1206\nEydoux attack 1407");
-    g_assert_cmpint(game_told(game, "battle", "attack") - game_told(game, "battle", "defence"), ==,
-                    6);
-    g_assert_cmpint(game_told(game, "battle", "row"), ==, 5);
+    allies_play(game, "Duboise to 1408 stacking\nDuboise attack 1407 breaking through to "
+                      "1206\nEydoux attack 1407");
+    g_assert_cmpint(game_told(game, NULL, "battle", "attack") -
+                        game_told(game, NULL, "battle", "defence"),
+                    ==, 6);
+    g_assert_cmpint(game_told(game, NULL, "battle", "row"), ==, 5);
     assert_at(game, "Einem", "broken");
     assert_at(game, "Duboise", "1206");
     assert_at(game, "Eydoux", "1206");
@@ -232,8 +233,8 @@ test_example_2(void)
                           "");
     game_dice(game, "0708", 1, 1, 5);
     game_dice(game, "0607", 5, 3, 3);
-    game_play(game, "Haig build a pontoon\nHaig attack 0708 using reserves\nPulteney attack "
-                    "0708\nDorrien attack 0607");
+    allies_play(game, "Haig build a pontoon\nHaig attack 0708 using reserves\nPulteney attack "
+                      "0708\nDorrien attack 0607");
     g_autoptr(GString) told = g_string_new(NULL);
     EACH (const Event, event, game->world->events) {
         if (event->type == &marne_events[TOLD_BATTLE] && g_str_equal(event->side, "allies"))
@@ -257,12 +258,12 @@ test_the_umpire_decides(void)
     g_autoptr(Game) game = game_new(DUEL, "");
     game_dice(game, "0506", 1, 1, 1);
     game_rule(game, "battle at 0506: attacker wins, retreat to 0808");
-    game_play(game, "Foot attack 0506");
+    allies_play(game, "Foot attack 0506");
     assert_at(game, "Quast", "0808");
     assert_at(game, "Foot", "0506");
     g_autoptr(Game) lost = game_new(DUEL, "");
     game_rule(lost, "battle at 0506: defender loses 1");
-    game_play(lost, "Foot attack 0506");
+    allies_play(lost, "Foot attack 0506");
     assert_at(lost, "Quast", "broken");
 }
 

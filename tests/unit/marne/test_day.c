@@ -1,6 +1,6 @@
 #include "campaign/staff.h"
 #include "rules/marne/solitaire.h"
-#include "tests/unit/marne/game.h"
+#include "tests/unit/marne/setup.h"
 
 #define QUIET "a Foch 0505 hq; g Kluck 1305 hq"
 #define WEATHER "'weather':['clear','clear','clear','clear','overcast','rain']"
@@ -39,7 +39,7 @@ test_m4_points_start_and_are_capped(void)
     assert_points(game, "germans", 2);
     game_skip_to(game, 3);
     assert_points(game, "allies", 6);
-    marne_gain(game_side(game, "germans"), -9, FALSE);
+    marne_gain(game_find(game, "germans"), -9, FALSE);
     assert_points(game, "germans", 0);
 }
 
@@ -48,9 +48,9 @@ test_m5_the_allies_need_all_three(void)
 {
     g_autoptr(Game) game =
         game_on_the_marne("a One 0606 4; a Two 1005 4; a Foch 1505 hq; a Three 1504 4", "");
-    game_play(game, NULL);
+    allies_play(game, NULL);
     g_assert_false(game->world->calendar.over);
-    game_play(game, "Three to 1505");
+    allies_play(game, "Three to 1505");
     g_assert_cmpstr(game->world->calendar.winner, ==, "allies");
 }
 
@@ -62,7 +62,7 @@ test_m5_paris_must_be_held_all_night(void)
     game_order(game, "germans", "Horse to Paris");
     game_skip_to(game, 5);
     g_assert_false(game->world->calendar.over);
-    game_play(game, NULL);
+    allies_play(game, NULL);
     g_assert_cmpstr(game->world->calendar.winner, ==, "germans");
 }
 
@@ -74,9 +74,9 @@ test_m5_m6_five_days(void)
     g_assert_cmpstr(first_player(game), ==, "allies");
     game_skip_to(game, 14);
     g_assert_cmpstr(game->world->calendar.next_label, ==, "9 September 1914, night");
-    game_play(game, NULL);
+    allies_play(game, NULL);
     g_assert_cmpstr(game->world->calendar.winner, ==, "germans");
-    g_assert_null(game_event(game, "income"));
+    g_assert_null(game_event(game, NULL, "income"));
 }
 
 static void
@@ -85,7 +85,7 @@ test_m7_the_first_player_moves_and_fights_first(void)
     g_autoptr(Game) game = game_new("a Foot 0504 4; g Quast 0506 4", "");
     game_order(game, "germans", "Quast to 0505\nQuast attack 0505");
     game_dice(game, "0506", 1, 1, 3);
-    game_play(game, "Foot to 0505\nFoot attack 0506");
+    allies_play(game, "Foot to 0505\nFoot attack 0506");
     g_autoptr(GString) story = g_string_new(NULL);
     EACH (const Event, event, game->world->events) {
         if (event->type == &marne_events[TOLD_MOVED] ||
@@ -103,7 +103,7 @@ test_m8_m9_weather_and_air(void)
         game_die(game, "weather", "next", die);
         game_die(game, "air", "allies", 4);
         game_die(game, "air", "germans", 3);
-        game_play(game, NULL);
+        allies_play(game, NULL);
         g_assert_cmpint(game_value(game, GAME_WEATHER), ==,
                         die <= 4   ? SKY_CLEAR
                         : die == 5 ? SKY_OVERCAST
@@ -111,7 +111,7 @@ test_m8_m9_weather_and_air(void)
         assert_points(game, "allies", die <= 4 ? 5 : 4);
         assert_points(game, "germans", 2);
         game_rule(game, "set weather overcast");
-        game_play(game, NULL);
+        allies_play(game, NULL);
         assert_points(game, "allies", 4);
     }
 }
@@ -129,10 +129,10 @@ test_aircraft_report_after_their_turn(void)
     g_autoptr(Game) game = game_new("a Foch 0505 hq; g Near 0509 4; g Far 0510 4", "'fog':'side'");
     game_rule(game, "set weather clear");
     game_die(game, "air", "allies", 6);
-    game_play(game, NULL);
+    allies_play(game, NULL);
     turn_perceive_again(game->world, "seed");
     g_assert_cmpuint(contacts_known(game), ==, 0);
-    game_play(game, NULL);
+    allies_play(game, NULL);
     g_assert_cmpuint(contacts_known(game), ==, 1);
 }
 
@@ -144,7 +144,7 @@ test_m38_rally(void)
                                     EVEN);
     const char *const names[] = {"Big", "Middle", "Small", "Idle", "Orphan"};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        marne_lift(game_unit(game, names[i]), BOX_BROKEN);
+        marne_lift(game_find(game, names[i]), BOX_BROKEN);
     game_order(game, "allies", "Idle stay broken\nSmall rally at 0506");
     game_skip_to(game, 2);
     game_die(game, "rally", "allies/french-small", 5);
@@ -156,7 +156,7 @@ test_m38_rally(void)
     assert_at(game, "Small", "broken");
     assert_points(game, "allies", 2 - 1 + 3);
     game_skip_to(game, 5);
-    entity_set(game_side(game, "allies"), SIDE_POINTS, 1);
+    entity_set(game_find(game, "allies"), SIDE_POINTS, 1);
     game_die(game, "rally", "allies/french-small", 6);
     game_die(game, "rally", "allies/french-middle", 6);
     game_skip_to(game, 6);
@@ -167,7 +167,7 @@ test_m38_rally(void)
     game_die(game, "rally", "allies/french-idle", 6);
     game_die(game, "rally", "allies/french-orphan", 6);
     game_skip_to(game, 9);
-    g_assert_true(marne_on_map(game_unit(game, "Middle")));
+    g_assert_true(marne_on_map(game_find(game, "Middle")));
     assert_at(game, "Idle", "broken");
     assert_at(game, "Orphan", "broken");
 }
@@ -178,16 +178,16 @@ test_m39_reduction(void)
     g_autoptr(Game) game =
         game_new("a Foch 0505 hq; n Other 0909 hq; a Big 0101 6; a Middle 0102 4; a Last 0103 6",
                  EVEN ",'tables':{'counters':{'infantry_divisions':2}}");
-    marne_lift(game_unit(game, "Big"), BOX_BROKEN);
-    marne_lift(game_unit(game, "Middle"), BOX_BROKEN);
-    marne_lift(game_unit(game, "Last"), BOX_BROKEN);
+    marne_lift(game_find(game, "Big"), BOX_BROKEN);
+    marne_lift(game_find(game, "Middle"), BOX_BROKEN);
+    marne_lift(game_find(game, "Last"), BOX_BROKEN);
     game_order(game, "allies", "Big reduce\nMiddle reduce\nLast reduce");
     game_skip_to(game, 3);
     assert_at(game, "Big", "gone");
     assert_at(game, "Middle", "gone");
     assert_at(game, "Last", "broken");
     assert_at(game, "102nd Division", "0505");
-    g_assert_true(marne_on_map(game_unit(game, "103rd Division")));
+    g_assert_true(marne_on_map(game_find(game, "103rd Division")));
     assert_at(game, "104th Division", "gone");
     assert_points(game, "allies", 5);
 }
@@ -200,7 +200,7 @@ test_m40_m41_income_initiative_and_events(void)
         g_autoptr(Game) game = game_new(QUIET, EVEN);
         game_skip_to(game, 2);
         game_die(game, "event", "day", die);
-        game_play(game, NULL);
+        allies_play(game, NULL);
         assert_points(game, "allies", points[die - 1][0]);
         assert_points(game, "germans", points[die - 1][1]);
         g_assert_cmpint(game_value(game, GAME_CAUTIOUS), ==, die == 1);
@@ -208,11 +208,11 @@ test_m40_m41_income_initiative_and_events(void)
     }
     for (int held = 3; held <= 4; held++) {
         g_autoptr(Game) game = game_new(QUIET, EVEN);
-        entity_set(game_side(game, "germans"), SIDE_POINTS, held);
+        entity_set(game_find(game, "germans"), SIDE_POINTS, held);
         game_skip_to(game, 2);
         g_assert_cmpstr(first_player(game), ==, "allies");
         game_die(game, "event", "day", 6);
-        game_play(game, NULL);
+        allies_play(game, NULL);
         g_assert_cmpstr(first_player(game), ==, held == 3 ? "allies" : "germans");
     }
 }
@@ -227,13 +227,13 @@ test_m42_reinforcements(void)
     game_skip_to(game, 6);
     assert_at(game, "Vautier", "0307");
     assert_at(game, "Drude", "0208");
-    board_move(game_unit(game, "Sordet"), hex_at(3, 1));
+    board_move(game_find(game, "Sordet"), hex_at(3, 1));
     game_skip_to(game, 11);
     assert_at(game, "Legrand-Girard", "waiting");
     game_skip_to(game, 12);
     assert_at(game, "Legrand-Girard", "1411");
     assert_at(game, "Lepel", "waiting");
-    game_play(game, "Sordet to 0101");
+    allies_play(game, "Sordet to 0101");
     assert_at(game, "Lepel", "0301");
 }
 
@@ -253,19 +253,19 @@ test_m44_the_staff_follows_the_plan(void)
     for (Plan plan = PLAN_HOLD; plan <= PLAN_SOUTH; plan++) {
         g_autoptr(Game) game = game_on_the_marne(NULL, "");
         const Grid *grid = game->world->board->grid;
-        Hex goal = marne_plan_goal(game_unit(game, "Plettenberg"), plan);
+        Hex goal = marne_plan_goal(game_find(game, "Plettenberg"), plan);
         g_assert_cmpint(goal, ==, hex_parse(grid, goals[plan][0]));
-        g_assert_cmpint(marne_plan_goal(game_unit(game, "d'Elsa"), plan), ==,
+        g_assert_cmpint(marne_plan_goal(game_find(game, "d'Elsa"), plan), ==,
                         hex_parse(grid, goals[plan][1]));
-        entity_set(game_side(game, "germans"), SIDE_PLAN, (int)plan);
+        entity_set(game_find(game, "germans"), SIDE_PLAN, (int)plan);
         g_autoptr(View) view = world_view(game->world, "germans");
         g_autofree char *text = staff_text(view, NULL, 0);
         game_order(game, "germans", text);
-        game_play(game, NULL);
+        allies_play(game, NULL);
         if (plan == PLAN_HOLD)
             assert_at(game, "Laffert", "1505");
         else if (plan != PLAN_SOUTH)
-            g_assert_cmpint(hex_distance(grid, game_unit(game, "Plettenberg")->hex, goal), <,
+            g_assert_cmpint(hex_distance(grid, game_find(game, "Plettenberg")->hex, goal), <,
                             hex_distance(grid, hex_at(12, 7), goal));
     }
 }
@@ -275,10 +275,10 @@ test_m45_initiative_each_turn(void)
 {
     g_autoptr(Game) game =
         game_new(QUIET, EVEN ",'tables':{'options':{'initiative_each_turn':true}}");
-    game_play(game, NULL);
+    allies_play(game, NULL);
     g_assert_cmpstr(first_player(game), ==, "allies");
-    entity_set(game_side(game, "germans"), SIDE_POINTS, 3);
-    game_play(game, NULL);
+    entity_set(game_find(game, "germans"), SIDE_POINTS, 3);
+    allies_play(game, NULL);
     g_assert_cmpstr(first_player(game), ==, "germans");
 }
 
@@ -290,7 +290,7 @@ test_m46_weather_each_day(void)
     game_skip_to(game, 2);
     for (int played = 3; played <= 6; played++) {
         game_die(game, "weather", "next", played == 3 ? 6 : 5);
-        game_play(game, NULL);
+        allies_play(game, NULL);
         g_assert_cmpint(game_value(game, GAME_WEATHER), ==, played < 6 ? SKY_RAIN : SKY_OVERCAST);
     }
 }
@@ -301,14 +301,14 @@ test_m47_arrivals_by_die(void)
     g_autoptr(Game) game = game_new("a Late 0505 6 'arrives':1,'uncertain':true; g Horse 0505 c",
                                     "'tables':{'options':{'arrivals_by_die':true}}");
     game_die(game, "arrival", "allies/french-late", 5);
-    game_play(game, NULL);
-    g_assert_null(game_event(game, "arrival_blocked"));
+    allies_play(game, NULL);
+    g_assert_null(game_event(game, NULL, "arrival_blocked"));
     game_die(game, "arrival", "allies/french-late", 6);
     game_order(game, "germans", "Horse to 0509");
-    game_play(game, NULL);
+    allies_play(game, NULL);
     assert_at(game, "Late", "waiting");
     game_die(game, "arrival", "allies/french-late", 1);
-    game_play(game, "Late to 0504");
+    allies_play(game, "Late to 0504");
     assert_at(game, "Late", "0504");
 }
 
@@ -318,9 +318,9 @@ test_alternate_play(void)
     g_autoptr(Game) game = game_new("a Horse 0101 c; g Kluck 1305 hq",
                                     "'turns':30,'tables':{'options':{'alternate':true}}");
     g_assert_cmpstr(game->world->calendar.next_side, ==, "allies");
-    game_play(game, "Horse to 0113");
+    allies_play(game, "Horse to 0113");
     g_assert_cmpstr(game->world->calendar.next_label, ==, "5 September 1914, morning, Germans");
-    game_play(game, NULL);
+    allies_play(game, NULL);
     assert_at(game, "Horse", "0105");
     game_skip_to(game, 5);
     assert_at(game, "Horse", "0113");
@@ -329,7 +329,7 @@ test_alternate_play(void)
     assert_points(game, "germans", 4);
     game_skip_to(game, 29);
     g_assert_false(game->world->calendar.over);
-    game_play(game, NULL);
+    allies_play(game, NULL);
     g_assert_true(game->world->calendar.over);
 }
 

@@ -1,6 +1,6 @@
 /* Each test bears the numbers of the rules that it shows, as docs/rules/marne.md gives them. */
 #include "rules/marne/route.h"
-#include "tests/unit/marne/game.h"
+#include "tests/unit/marne/setup.h"
 
 static void
 test_m1_the_set_up(void)
@@ -34,11 +34,11 @@ test_m1_the_set_up(void)
     g_assert_cmpstr(map_river(board->map, hex_at(7, 8), DIRECTION_S), ==, "Grand Morin");
     g_assert_cmpint(map_terrain(board->map, hex_at(14, 8)), ==, TERRAIN_MARSH);
 
-    g_assert_true(game_refuses(game, "allies", "Boelle deploy at Meaux"));
-    g_assert_true(game_refuses(game, "allies", "Gallieni deploy at 0408"));
-    game_play(game, "Boelle deploy at 0408");
+    g_assert_false(game_accepts(game, "allies", "Boelle deploy at Meaux"));
+    g_assert_false(game_accepts(game, "allies", "Gallieni deploy at 0408"));
+    allies_play(game, "Boelle deploy at 0408");
     assert_at(game, "Boelle", "0408");
-    g_assert_true(game_refuses(game, "allies", "Boelle deploy at 0306"));
+    g_assert_false(game_accepts(game, "allies", "Boelle deploy at 0306"));
 }
 
 static void
@@ -59,13 +59,13 @@ test_m3_command(void)
         "a Foch 1005 hq; a Near 1008 4; a Far 1009 4; a Over 1105 4; a Horse 2001 c; b French 1505 "
         "hq; b Haig 1605 4; n Orphan 1004 4; a Gallieni 1911 d 'garrison':true",
         "");
-    g_assert_true(marne_in_command(game_unit(game, "Near")));
-    g_assert_false(marne_in_command(game_unit(game, "Far")));
-    g_assert_false(marne_in_command(game_unit(game, "Over")));
-    g_assert_true(marne_in_command(game_unit(game, "Horse")));
-    g_assert_true(marne_in_command(game_unit(game, "Haig")));
-    g_assert_false(marne_in_command(game_unit(game, "Orphan")));
-    g_assert_true(marne_in_command(game_unit(game, "Gallieni")));
+    g_assert_true(marne_in_command(game_find(game, "Near")));
+    g_assert_false(marne_in_command(game_find(game, "Far")));
+    g_assert_false(marne_in_command(game_find(game, "Over")));
+    g_assert_true(marne_in_command(game_find(game, "Horse")));
+    g_assert_true(marne_in_command(game_find(game, "Haig")));
+    g_assert_false(marne_in_command(game_find(game, "Orphan")));
+    g_assert_true(marne_in_command(game_find(game, "Gallieni")));
 }
 
 static void
@@ -74,12 +74,12 @@ test_m10_terrain(void)
     g_autoptr(Game) game = game_new("a Foch 0503 hq; a Woods 0401 4 'moves':2; a Marsh 0701 4 "
                                     "'moves':2; a Clear 0504 4; b French 0309 hq; b Hills 0509 4",
                                     "");
-    game_play(game, "Woods to 0403\nMarsh to 0703\nClear to 0508\nHills to 0512");
+    allies_play(game, "Woods to 0403\nMarsh to 0703\nClear to 0508\nHills to 0512");
     g_assert_cmpstr(game_where(game, "Woods"), !=, "0403");
     g_assert_cmpstr(game_where(game, "Marsh"), !=, "0703");
     assert_at(game, "Clear", "0507");
     assert_at(game, "Hills", "0512");
-    game_play(game, NULL);
+    allies_play(game, NULL);
     assert_at(game, "Clear", "0508");
 }
 
@@ -88,7 +88,7 @@ test_m11_roads(void)
 {
     g_autoptr(Game) game =
         game_new("a Foch 0201 hq; a Foot 0201 4; a Horse 0201 c 'size':'division'", "");
-    game_play(game, "Sixth Army move to 0209");
+    allies_play(game, "Sixth Army move to 0209");
     assert_at(game, "Foot", "0205");
     assert_at(game, "Horse", "0207");
     assert_at(game, "Foch", "0207");
@@ -99,10 +99,10 @@ test_m12_forced_march(void)
 {
     g_autoptr(Game) game = game_new("a Foch 0501 hq; a Foot 0501 4; a Idle 0601 4", "");
     game_rule(game, "set weather rain");
-    game_play(game, "Foot to 0506 by forced march\nIdle to 0602 by forced march");
+    allies_play(game, "Foot to 0506 by forced march\nIdle to 0602 by forced march");
     assert_at(game, "Foot", "0506");
     assert_points(game, "allies", 3);
-    g_assert_true(game_refuses(game, "allies", "Foot to 0501 by forced march"));
+    g_assert_false(game_accepts(game, "allies", "Foot to 0501 by forced march"));
 }
 
 static void
@@ -110,7 +110,7 @@ test_m13_rivers(void)
 {
     g_autoptr(Game) game = game_new(
         "a Foch 1004 hq; a Bridge 1005 4; a Bank 1001 4; b French 1505 hq; b Ford 1505 4", "");
-    game_play(game, "Bridge to 1105\nBank to 1101\nFord to 1605");
+    allies_play(game, "Bridge to 1105\nBank to 1101\nFord to 1605");
     assert_at(game, "Bridge", "1105");
     assert_at(game, "Bank", "1004");
     assert_at(game, "Ford", "1605");
@@ -121,15 +121,15 @@ test_m14_m15_zones_halt_infantry(void)
 {
     g_autoptr(Game) game = game_new(
         "a Foch 0103 hq; a Foot 0103 4; a Second 0103 d; a Horse 0102 c; g Quast 0205 6", "");
-    game_play(game, "Foot to 0106\nHorse to 0106");
+    allies_play(game, "Foot to 0106\nHorse to 0106");
     assert_at(game, "Foot", "0104");
     assert_at(game, "Horse", "0106");
-    game_play(game, "Foot to 0107");
+    allies_play(game, "Foot to 0107");
     assert_at(game, "Foot", "0105");
 
     g_autoptr(Game) paid =
         game_new("a Foch 0103 hq; a Foot 0103 4; a Second 0103 d; g Quast 0205 6", "");
-    game_play(paid, "Foot to 0106 slipping through\nSecond to 0106 slipping through");
+    allies_play(paid, "Foot to 0106 slipping through\nSecond to 0106 slipping through");
     assert_at(paid, "Foot", "0105");
     assert_at(paid, "Second", "0104");
     assert_points(paid, "allies", 3);
@@ -139,7 +139,7 @@ static void
 test_m16_out_of_command(void)
 {
     g_autoptr(Game) game = game_new("a Foot 0501 4; a Woods 0401 4", "");
-    game_play(game, "Foot to 0505\nWoods to 0402");
+    allies_play(game, "Foot to 0505\nWoods to 0402");
     assert_at(game, "Foot", "0502");
     assert_at(game, "Woods", "0402");
 }
@@ -150,15 +150,15 @@ test_m17_m18_stacking(void)
     g_autoptr(Game) game = game_new("a Foch 0505 hq; a Host 0505 4; a Corps 0504 4; a Small 0605 "
                                     "d; a Third 0606 d; a Past 0503 4",
                                     "");
-    game_play(game, "Corps to 0505\nSmall to 0505\nThird to 0505\nPast to 0506");
+    allies_play(game, "Corps to 0505\nSmall to 0505\nThird to 0505\nPast to 0506");
     assert_at(game, "Corps", "0504");
     assert_at(game, "Small", "0505");
     assert_at(game, "Third", "0606");
     assert_at(game, "Past", "0506");
-    game_play(game, "Corps to 0506 stacking");
+    allies_play(game, "Corps to 0506 stacking");
     assert_at(game, "Corps", "0506");
     assert_points(game, "allies", 3);
-    game_play(game, "Corps to 0507\nPast to 0507");
+    allies_play(game, "Corps to 0507\nPast to 0507");
     assert_at(game, "Past", "0506");
 }
 
@@ -169,15 +169,15 @@ test_m19_m20_pontoons(void)
         game_new("a Foch 0902 hq; a Sapper 1002 4; a Foot 0901 4; a Late 1004 4; g Horse 1102 c; g "
                  "Kluck 1301 hq",
                  "'tables':{'counters':{'pontoons':1},'points':{'scouting_range':0}}");
-    g_assert_true(game_refuses(game, "allies", "Foch build a pontoon"));
-    game_play(game, "Sapper build a pontoon\nFoot to 1101\nLate build a pontoon");
+    g_assert_false(game_accepts(game, "allies", "Foch build a pontoon"));
+    allies_play(game, "Sapper build a pontoon\nFoot to 1101\nLate build a pontoon");
     assert_at(game, "Foot", "1101");
     assert_lapsed(game, "every pontoon");
     assert_points(game, "allies", 3);
     g_assert_true(marne_open(game->world->board, hex_at(11, 2), DIRECTION_NW));
-    game_play(game, "Sapper lift the pontoon");
+    allies_play(game, "Sapper lift the pontoon");
     g_assert_false(marne_open(game->world->board, hex_at(11, 2), DIRECTION_NW));
-    game_play(game, "Late build a pontoon");
+    allies_play(game, "Late build a pontoon");
     g_assert_nonnull(marne_pontoon_at(game->world->board, hex_at(10, 4)));
 }
 
@@ -186,11 +186,12 @@ test_m20_blown_bridges(void)
 {
     g_autoptr(Game) game = game_new("a Foch 1006 hq; a Sapper 1004 4; a Late 1009 4",
                                     "'tables':{'counters':{'blown_bridges':1}}");
-    game_play(game, "Sapper blow the bridge to 1105\nSapper to 1005\nLate blow the bridge to 1109");
+    allies_play(game,
+                "Sapper blow the bridge to 1105\nSapper to 1005\nLate blow the bridge to 1109");
     g_assert_false(marne_open(game->world->board, hex_at(10, 5), DIRECTION_SE));
     assert_lapsed(game, "no more bridges");
     assert_points(game, "allies", 3);
-    game_play(game, "Sapper build a pontoon\nSapper to 1105");
+    allies_play(game, "Sapper build a pontoon\nSapper to 1105");
     assert_at(game, "Sapper", "1105");
 }
 
@@ -199,10 +200,10 @@ test_m21_transfer(void)
 {
     g_autoptr(Game) game =
         game_new("a Maunoury 0501 hq; n Foch 0901 hq; a Near 0502 4; a Far 0509 4", "");
-    game_play(game, "Near transfer to Ninth Army\nFar transfer to Foch");
-    g_assert_cmpstr(game_unit(game, "Near")->parent->name, ==, "Ninth Army");
-    g_assert_cmpstr(game_unit(game, "Far")->parent->name, ==, "Sixth Army");
-    g_assert_true(entity_get(game_unit(game, "Near"), UNIT_ADRIFT));
+    allies_play(game, "Near transfer to Ninth Army\nFar transfer to Foch");
+    g_assert_cmpstr(game_find(game, "Near")->parent->name, ==, "Ninth Army");
+    g_assert_cmpstr(game_find(game, "Far")->parent->name, ==, "Sixth Army");
+    g_assert_true(entity_get(game_find(game, "Near"), UNIT_ADRIFT));
     assert_points(game, "allies", 3);
 }
 
@@ -211,21 +212,21 @@ test_m22_m23_divide_and_combine(void)
 {
     g_autoptr(Game) game =
         game_new("a Foch 0505 hq; a Big 0505 6; a Next 0504 4; a Horse 0605 c", "");
-    game_play(game, "Big divide\nNext divide\nHorse divide to 0607, 0608");
+    allies_play(game, "Big divide\nNext divide\nHorse divide to 0607, 0608");
     assert_at(game, "Big", "divided");
     assert_lapsed(game, "counters");
     g_assert_cmpstr(game_where(game, "101st Division"), !=, "0505");
     assert_at(game, "103rd Division", "0505");
     assert_at(game, "202nd Cavalry Division", "0608");
-    g_assert_cmpint(entity_get(game_unit(game, "103rd Division"), UNIT_FACTOR), ==, 2);
-    g_assert_cmpint(entity_get(game_unit(game, "201st Cavalry Division"), UNIT_FACTOR), ==, 1);
+    g_assert_cmpint(entity_get(game_find(game, "103rd Division"), UNIT_FACTOR), ==, 2);
+    g_assert_cmpint(entity_get(game_find(game, "201st Cavalry Division"), UNIT_FACTOR), ==, 1);
     assert_points(game, "allies", 2);
-    game_play(game, "Big combine at 0506\n202nd Cavalry Division to 0611\nHorse combine");
+    allies_play(game, "Big combine at 0506\n202nd Cavalry Division to 0611\nHorse combine");
     assert_at(game, "Big", "0506");
     assert_at(game, "101st Division", "gone");
     assert_at(game, "Horse", "divided");
     assert_points(game, "allies", 1);
-    game_play(game, "Next divide");
+    allies_play(game, "Next divide");
     assert_at(game, "102nd Division", "0504");
 }
 
@@ -236,10 +237,10 @@ test_m24_m25_example_3(void)
         game_on_the_marne("a Foch 1209 hq; a Maudhuy 1109 6; g Marwitz 1107 c", "");
     game_die(game, "scouting", "germans/german-marwitz", 4);
     game_order(game, "germans", "Marwitz defend using reserves");
-    game_play(game, "Maudhuy to 1107");
+    allies_play(game, "Maudhuy to 1107");
     assert_at(game, "Maudhuy", "1108");
     assert_at(game, "Marwitz", "1106");
-    g_assert_true(json_is_true(json_object_get(game_event(game, "scouted"), "gained")));
+    g_assert_true(json_is_true(json_object_get(game_event(game, NULL, "scouted"), "gained")));
     assert_points(game, "germans", 2);
 }
 
@@ -253,8 +254,8 @@ test_m24_m25_standing_orders_and_scouting(void)
                "Horse screen\nShy evade towards 1406\nHorse defend using reserves");
     game_die(game, "scouting", "germans/german-horse", 4);
     game_die(game, "scouting", "germans/german-shy", 3);
-    game_play(game, "Foot to 0504\nSmall to 1304\nFoot attack 0505");
-    g_assert_cmpint(game_told(game, "battle", "defence"), ==, 2 + 2);
+    allies_play(game, "Foot to 0504\nSmall to 1304\nFoot attack 0505");
+    g_assert_cmpint(game_told(game, NULL, "battle", "defence"), ==, 2 + 2);
     assert_at(game, "Shy", "1406");
     g_assert_cmpuint(game->world->carried->len, ==, 3);
 }
@@ -265,8 +266,8 @@ test_m43_nothing_is_bought_without_points(void)
     g_autoptr(Game) game =
         game_new("a Foch 1004 hq; n Other 0901 hq; a Sapper 1005 4; a Foot 0904 4; a Big 1003 6",
                  "'sides':[{'id':'allies','name':'Allies'},{'id':'germans','name':'Germans'}]");
-    game_play(game, "Sapper build a pontoon\nSapper blow the bridge to 1105\nBig divide\nBig "
-                    "transfer to Other\nFoot to 0909 by forced march");
+    allies_play(game, "Sapper build a pontoon\nSapper blow the bridge to 1105\nBig divide\nBig "
+                      "transfer to Other\nFoot to 0909 by forced march");
     int lapses = 0;
     EACH (const Event, event, game->world->events)
         lapses += g_str_equal(event->type->name, "lapsed");
@@ -280,7 +281,7 @@ static void
 test_a_route_does_not_know_what_the_fog_hides(void)
 {
     g_autoptr(Game) game = game_new("a Horse 0501 c; g Quast 0504 6", "'fog':'side'");
-    game_play(game, "Horse to 0505");
+    allies_play(game, "Horse to 0505");
     assert_at(game, "Horse", "0503");
     g_autoptr(View) view = world_view(game->world, "allies");
     g_assert_cmpstr(((Entity *)board_all(view->board, ENTITY_CONTACT)->pdata[0])->name, ==,
@@ -294,11 +295,11 @@ test_m8_m41_rain_and_caution_halve_movement(void)
     g_autoptr(Game) game = game_new("b French 0505 hq; b Haig 0505 4; a Horse 0101 c", "");
     Entity *sky = board_game(game->world->board);
     entity_set(sky, GAME_CAUTIOUS, TRUE);
-    g_assert_cmpint(marne_allowance(game_unit(game, "Haig")), ==, 2);
-    g_assert_cmpint(marne_allowance(game_unit(game, "Horse")), ==, 4);
+    g_assert_cmpint(marne_allowance(game_find(game, "Haig")), ==, 2);
+    g_assert_cmpint(marne_allowance(game_find(game, "Horse")), ==, 4);
     entity_set(sky, GAME_WEATHER, SKY_RAIN);
-    g_assert_cmpint(marne_allowance(game_unit(game, "Haig")), ==, 1);
-    g_assert_cmpint(marne_allowance(game_unit(game, "Horse")), ==, 2);
+    g_assert_cmpint(marne_allowance(game_find(game, "Haig")), ==, 1);
+    g_assert_cmpint(marne_allowance(game_find(game, "Horse")), ==, 2);
 }
 
 void

@@ -1,4 +1,4 @@
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 int
 main(int argc, char **argv)

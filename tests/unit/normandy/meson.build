@@ -1,6 +1,7 @@
 test_sources = files(
-  'game.c',
+  '../game.c',
   'main.c',
+  'setup.c',
   'test_air.c',
   'test_battle.c',
   'test_campaign.c',

@@ -1,5 +1,5 @@
 /* Air power, weather and shipping. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 static void
 test_an_airfield_flies_one_sweep_within_its(void)
@@ -47,12 +47,12 @@ test_bombing_hurts_and_halves_the_roads_for(void)
     assert_refused(game, "allies", "bomb Avranches", "a town");
     allies(game, "bomb Vire");
     game_play(game, 1);
-    g_assert_cmpint(entity_get(named(game, "Kurt"), ATTR_STRENGTH), <, 100);
+    g_assert_cmpint(entity_get(game_find(game, "Kurt"), ATTR_STRENGTH), <, 100);
     assert_not_told(game, "allies", "Kurt");
     germans(game, "LXXXIV Corps march to 1002");
     game_play(game, 1);
-    assert_at(game, "Ludwig", 10002);
-    assert_at(game, "Max", 9002);
+    assert_at(game, "Ludwig", "1002");
+    assert_at(game, "Max", "0902");
     assert_has(game, "Vire", ATTR_BOMBED, FALSE);
 }
 
@@ -66,7 +66,7 @@ test_a_drop_needs_two_days_and_is(void)
     assert_refused(game, "allies", "Able drop on Mayenne", "whose aircraft reach 8");
     allies(game, "Able drop on 0807");
     game_play(game, 5);
-    assert_at(game, "Able", 8007);
+    assert_at(game, "Able", "0807");
     assert_has(game, "Able", ATTR_UNSUPPLIED, 0);
     game_play(game, 1);
     assert_has(game, "Able", ATTR_UNSUPPLIED, 1);
@@ -84,7 +84,7 @@ test_a_drop_on_the_enemy_wins_the_hex(void)
     allies(game, "Able drop on 0705");
     game_throw(game, "0705", 66);
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
+    assert_at(game, "Able", "0705");
 }
 
 static void
@@ -96,7 +96,7 @@ test_a_drop_on_the_enemy_is_held_and_gathers_nearby(void)
     allies(game, "Able drop on 0705");
     game_throw(game, "0705", 35);
     game_play(game, 1);
-    assert_at(game, "Able", 7004);
+    assert_at(game, "Able", "0704");
 }
 
 static void
@@ -108,7 +108,7 @@ test_a_drop_on_the_enemy_is_beaten_and_has_no_retreat(void)
     allies(game, "Able drop on 0705");
     game_throw(game, "0705", 11);
     game_play(game, 1);
-    assert_gone(game, "Able");
+    assert_at(game, "Able", "gone");
 }
 
 static void
@@ -120,7 +120,7 @@ test_weather_grounds_missions(void)
     allies(game, "bomb Vire\nAble drop on 0705\nsweep over Vire");
     game_play(game, 1);
     assert_has(game, "Kurt", ATTR_STRENGTH, 100);
-    assert_at(game, "Able", 1005);
+    assert_at(game, "Able", "0105");
     assert_told(game, "allies", "saw Kurt");
     game_play(game, 1);
     allies(game, "sweep over Vire");
@@ -159,13 +159,13 @@ test_ships_and_aircraft_keep_to_their_lift(void)
     assert_refused(game, "allies", "Able ship to Avranches", "not one of our ports");
     allies(game, "VII Corps ship to Granville\nCharlie fly to Alençon");
     game_play(game, 1);
-    assert_at(game, "Charlie", 18002);
-    assert_at(game, "Able", HEX_NONE);
-    assert_at(game, "Baker", 1001);
+    assert_at(game, "Charlie", "1802");
+    assert_at(game, "Able", "at sea");
+    assert_at(game, "Baker", "0101");
     game_play(game, 1);
-    assert_at(game, "Able", 5009);
+    assert_at(game, "Able", "0509");
     game_play(game, 1);
-    assert_at(game, "Baker", 5009);
+    assert_at(game, "Baker", "0509");
 }
 
 void

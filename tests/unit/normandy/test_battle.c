@@ -1,5 +1,5 @@
 /* Battles, and what follows from them. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 #include "rules/normandy/odds.h"
 
@@ -11,8 +11,8 @@ test_the_loser_retreats_and_is_exhausted_for(void)
     allies(game, "Able attack 0705");
     game_throw(game, "0705", 66);
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
-    assert_at(game, "Kurt", 8005);
+    assert_at(game, "Able", "0705");
+    assert_at(game, "Kurt", "0805");
     assert_has(game, "Able", ATTR_EXHAUSTED, 0);
     assert_told(game, "germans", "we were beaten");
     game_play(game, 2);
@@ -29,7 +29,7 @@ test_a_draw_exhausts_nobody(void)
     allies(game, "Able attack 0705");
     game_throw(game, "0705", 35);
     game_play(game, 1);
-    assert_at(game, "Kurt", 7005);
+    assert_at(game, "Kurt", "0705");
     assert_has(game, "Able", ATTR_EXHAUSTED, 0);
     assert_has(game, "Kurt", ATTR_EXHAUSTED, 0);
     g_assert_cmpuint(game->queue->len, ==, 0);
@@ -46,7 +46,7 @@ test_beaten_twice_it_retires_to_a_fortress(void)
     game_play(game, 1);
     assert_refused(game, "allies", "Able attack 0705", "deaf to orders");
     game_play(game, 2);
-    assert_at(game, "Able", 1001);
+    assert_at(game, "Able", "0101");
     assert_has(game, "Able", ATTR_GARRISON, 6);
     game_play(game, 5);
     assert_refused(game, "allies", "Able march to Carentan", "1 more day");
@@ -64,7 +64,7 @@ test_beaten_twice_with_no_way_open_it(void)
     germans(game, "Kurt attack Avranches");
     game_throw(game, "0905", 66);
     game_play(game, 1);
-    assert_gone(game, "Able");
+    assert_at(game, "Able", "gone");
     assert_told(game, "germans", "Able surrendered");
 }
 
@@ -77,7 +77,7 @@ test_a_fortress_holds_out(void)
     allies(game, "Able attack Cherbourg");
     game_throw(game, "0101", 66);
     game_play(game, 1);
-    assert_at(game, "Kurt", 1001);
+    assert_at(game, "Kurt", "0101");
     assert_has(game, "Kurt", ATTR_GARRISON, 6);
     assert_told(game, "allies", "The fortress holds out");
 }
@@ -92,7 +92,7 @@ test_a_commander_rallies_one_corps(void)
                  "");
     allies(game, "Bradley rally VIII Corps");
     game_play(game, 1);
-    assert_at(game, "Bradley", 5005);
+    assert_at(game, "Bradley", "0505");
     assert_has(game, "Baker", ATTR_EXHAUSTED, 8);
     game_play(game, 1);
     assert_has(game, "Baker", ATTR_EXHAUSTED, 0);
@@ -110,8 +110,8 @@ test_a_commander_caught_alone_escapes(void)
                  "");
     allies(game, "Able march to Avranches");
     game_play(game, 1);
-    assert_at(game, "Able", 9005);
-    assert_at(game, "Kluge", 18005);
+    assert_at(game, "Able", "0905");
+    assert_at(game, "Kluge", "1805");
 }
 
 static void
@@ -120,7 +120,7 @@ test_german_armour_is_the_stronger(void)
     g_autoptr(Game) game =
         game_new(ALLIED("Able", "armor", "0505", "") GERMAN("Kurt", "armor", "1805", ""),
                  "'allies':{'scouting':null},'germans':{'scouting':null}");
-    g_assert_cmpint(force_power(named(game, "Kurt")), >, force_power(named(game, "Able")));
+    g_assert_cmpint(force_power(game_find(game, "Kurt")), >, force_power(game_find(game, "Able")));
     assert_has(game, "Allies", ATTR_SCOUTING, 3);
     assert_has(game, "Germans", ATTR_SCOUTING, 2);
 }
@@ -133,7 +133,7 @@ test_an_attack_on_an_empty_hex_marches(void)
     germans(game, "Kurt march to 1105");
     allies(game, "Able attack 0805");
     game_play(game, 1);
-    assert_at(game, "Able", 8005);
+    assert_at(game, "Able", "0805");
     assert_has(game, "Kurt", ATTR_STRENGTH, 100);
 }
 
@@ -148,8 +148,8 @@ test_a_force_that_stands_is_pinned_but(void)
     germans(game, "Kurt march to 1105\nLudwig withdraw");
     game_throw(game, "0805", 21);
     game_play(game, 1);
-    assert_at(game, "Kurt", 8005);
-    assert_at(game, "Ludwig", 10005);
+    assert_at(game, "Kurt", "0805");
+    assert_at(game, "Ludwig", "1005");
     assert_told(game, "germans", "being pinned");
     assert_told(game, "allies", "Able and Baker attacked Kurt at 0805, at odds of 2:1");
 }
@@ -165,16 +165,16 @@ test_stances(void)
     allies(game, "Able attack 0705");
     game_throw(game, "0705", 35);
     game_play(game, 1);
-    assert_at(game, "Kurt", 7005);
-    int strength = entity_get(named(game, "Kurt"), ATTR_STRENGTH);
+    assert_at(game, "Kurt", "0705");
+    int strength = entity_get(game_find(game, "Kurt"), ATTR_STRENGTH);
     allies(game, "Able and Baker attack 0705");
     game_play(game, 1);
-    assert_at(game, "Kurt", 8005);
-    assert_at(game, "Able", 7005);
+    assert_at(game, "Kurt", "0805");
+    assert_at(game, "Able", "0705");
     germans(game, "Kurt withdraw if attacked");
     allies(game, "Able attack 0805");
     game_play(game, 1);
-    assert_at(game, "Kurt", 9005);
+    assert_at(game, "Kurt", "0905");
     assert_has(game, "Kurt", ATTR_STRENGTH, strength);
 }
 
@@ -187,9 +187,9 @@ test_a_weak_attack_neither_pins_nor_dislodges(void)
     allies(game, "Able attack 0705");
     germans(game, "Kurt march to 1005");
     game_play(game, 1);
-    g_assert_cmpint(entity_get(named(game, "Able"), ATTR_STRENGTH), <, 60);
-    assert_at(game, "Able", 6005);
-    assert_at(game, "Kurt", 10005);
+    g_assert_cmpint(entity_get(game_find(game, "Able"), ATTR_STRENGTH), <, 60);
+    assert_at(game, "Able", "0605");
+    assert_at(game, "Kurt", "1005");
     assert_told(game, "allies", "thrown back at once");
     assert_not_told(game, "germans", "gave up");
 }
@@ -203,8 +203,8 @@ test_an_overrun_goes_on_less_one_hex(void)
     allies(game, "Able attack 0405 exploiting to 1005");
     game_throw(game, "0405", 66);
     game_play(game, 1);
-    assert_gone(game, "Kurt");
-    assert_at(game, "Able", 7005);
+    assert_at(game, "Kurt", "gone");
+    assert_at(game, "Able", "0705");
     g_assert_cmpuint(game->queue->len, ==, 0);
 }
 
@@ -236,7 +236,7 @@ loss_with_reserves(gboolean winner, gboolean loser)
     game_play(game, 1);
     assert_has(game, "Baker", ATTR_STRENGTH, 100);
     assert_has(game, "Ludwig", ATTR_STRENGTH, 100);
-    return 100 - entity_get(named(game, "Kurt"), ATTR_STRENGTH);
+    return 100 - entity_get(game_find(game, "Kurt"), ATTR_STRENGTH);
 }
 
 static void
@@ -299,8 +299,8 @@ test_a_surrounded_loser_surrenders(void)
     allies(game, "Able and Baker attack 0705");
     game_throw(game, "0705", 66);
     game_play(game, 1);
-    assert_gone(game, "Kurt");
-    assert_at(game, "Baker", 7005);
+    assert_at(game, "Kurt", "gone");
+    assert_at(game, "Baker", "0705");
 }
 
 static void
@@ -315,7 +315,7 @@ test_the_umpire_can_rule_a_battle(void)
                                             verdict_names[VERDICT_ATTACKER], "attacker_loss", 0,
                                             "defender_loss", 30, "retreat", "0706")));
     game_play(game, 1);
-    assert_at(game, "Kurt", 7006);
+    assert_at(game, "Kurt", "0706");
     assert_has(game, "Kurt", ATTR_STRENGTH, 70);
     assert_has(game, "Able", ATTR_STRENGTH, 100);
     assert_told(game, "allies", "The umpire gave the result");

@@ -1,5 +1,5 @@
 /* Scouting, victory, scenarios and wording. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 #include "report/phrase.h"
 #include "rules/normandy/normandy.h"
@@ -25,13 +25,13 @@ seen_on(const char *units, const char *hex, int die)
 {
     g_autoptr(Game) game = game_new(units, "");
     g_autofree char *place = g_strconcat("place Kurt at ", hex, NULL);
-    game_override(game, place);
+    game_rule(game, place);
     g_ptr_array_add(
         game->rulings,
         ruling_new(RULING_DIE, json_pack("{s:s, s:s+, s:i}", "purpose", "recon", "subject",
                                          "allies/0505/", hex, "value", die)));
     game_play(game, 1);
-    return contact_level(game, "allies", named(game, "Kurt")->hex);
+    return contact_level(game, "allies", game_find(game, "Kurt")->hex);
 }
 
 static void
@@ -95,15 +95,15 @@ test_rulings_stand_as_made(void)
         game_new(ALLIED("Able", "infantry", "0505", "") ALLIED("Baker", "infantry", "0505", "")
                      ALLIED("Charlie", "infantry", "0505", ""),
                  "");
-    game_override(game, "set Able strength 50");
-    game_override(game, "set Able exhausted 2");
-    game_override(game, "set Baker strength 0");
-    game_override(game, "place Charlie at Mayenne");
+    game_rule(game, "set Able strength 50");
+    game_rule(game, "set Able exhausted 2");
+    game_rule(game, "set Baker strength 0");
+    game_rule(game, "place Charlie at Mayenne");
     game_play(game, 1);
     assert_has(game, "Able", ATTR_STRENGTH, 50);
     assert_has(game, "Able", ATTR_EXHAUSTED, 2);
-    assert_gone(game, "Baker");
-    g_assert_cmpstr(named(game, "Mayenne")->owner->id, ==, "allies");
+    assert_at(game, "Baker", "gone");
+    g_assert_cmpstr(game_find(game, "Mayenne")->owner->id, ==, "allies");
 }
 
 static void
@@ -133,7 +133,7 @@ test_faults_in_a_scenario_are_named(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_null(game_scenario(cases[i][0], cases[i][1], &error));
+        g_assert_null(game_read(game_scenario(cases[i][0], cases[i][1]), &error));
         assert_contains(error->message, cases[i][2]);
     }
 }
@@ -143,7 +143,7 @@ test_the_examples_are_orders_that_can_be(void)
 {
     static const char *const scenarios[] = {"crossroads", "normandy-1944"};
     for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
-        g_autoptr(Game) game = game_start(scenario_load(scenarios[i], NULL), "test");
+        g_autoptr(Game) game = game_checked(scenario_load(scenarios[i], NULL));
         g_autoptr(View) view = world_view(game->world, i == 0 ? "allies" : "germans");
         g_autoptr(GString) text = g_string_new(NULL);
         normandy_rules.view->examples(view, NULL, text);

@@ -1,5 +1,5 @@
 /* Marches. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 #include "rules/normandy/odds.h"
 
@@ -13,12 +13,12 @@ test_rates_on_good_and_poor_roads(void)
         "");
     allies(game, "Able, Baker and Charlie march to Mayenne\nDog, Easy and Fox march to 1102");
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
-    assert_at(game, "Baker", 9005);
-    assert_at(game, "Charlie", 10005);
-    assert_at(game, "Dog", 8002);
-    assert_at(game, "Easy", 10002);
-    assert_at(game, "Fox", 11002);
+    assert_at(game, "Able", "0705");
+    assert_at(game, "Baker", "0905");
+    assert_at(game, "Charlie", "1005");
+    assert_at(game, "Dog", "0802");
+    assert_at(game, "Easy", "1002");
+    assert_at(game, "Fox", "1102");
 }
 
 static void
@@ -29,9 +29,9 @@ test_a_long_march_keeps_its_waypoints_and(void)
     assert_contains(forecast, "end the day at 0506 and reach Avranches (0905) in 3 days");
     allies(game, "Able march to Avranches via 0507");
     game_play(game, 1);
-    assert_at(game, "Able", 5006);
+    assert_at(game, "Able", "0506");
     game_play(game, 2);
-    assert_at(game, "Able", 9005);
+    assert_at(game, "Able", "0905");
     g_assert_cmpuint(game->queue->len, ==, 0);
 }
 
@@ -42,10 +42,10 @@ test_a_route_avoids_only_the_enemy_that(void)
         ALLIED("Able", "armor", "0205", "") GERMAN("Kurt", "infantry", "0805", BRIGADE), "");
     allies(game, "Able march to 1005");
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
+    assert_at(game, "Able", "0705");
     assert_told(game, "allies", "the enemy holds 0805");
     game_play(game, 2);
-    assert_at(game, "Able", 10005);
+    assert_at(game, "Able", "1005");
 }
 
 static void
@@ -64,11 +64,11 @@ test_a_poor_road_passes_five_divisions(void)
     assert_contains(forecast, "The road to 0602 will be full");
     allies(game, "Fox march to 0702");
     game_play(game, 1);
-    assert_at(game, "Easy", 7002);
-    assert_at(game, "Fox", 5002);
+    assert_at(game, "Easy", "0702");
+    assert_at(game, "Fox", "0502");
     assert_told(game, "allies", "the road to 0602 could take no more traffic");
     game_play(game, 1);
-    assert_at(game, "Fox", 7002);
+    assert_at(game, "Fox", "0702");
 }
 
 static void
@@ -79,8 +79,8 @@ test_a_narrow_bridge_splits_a_corps(void)
                                     "'narrow_bridges':[{'edge':['1105','1205'],'capacity':1}]");
     allies(game, "VII Corps march to 1405");
     game_play(game, 1);
-    assert_at(game, "Able", 14005);
-    assert_at(game, "Baker", 11005);
+    assert_at(game, "Able", "1405");
+    assert_at(game, "Baker", "1105");
 }
 
 static void
@@ -90,11 +90,11 @@ test_a_forced_march_adds_a_hex_even(void)
         ALLIED("Able", "infantry", "0605", "") ALLIED("Baker", "infantry", "0605", ""), "");
     allies(game, "Able force march to Mayenne\nBaker force march to 0805");
     game_play(game, 1);
-    assert_at(game, "Able", 12005);
+    assert_at(game, "Able", "1205");
     assert_has(game, "Able", ATTR_FATIGUED, TRUE);
     assert_has(game, "Baker", ATTR_FATIGUED, FALSE);
     game_play(game, 1);
-    assert_at(game, "Able", 17005);
+    assert_at(game, "Able", "1705");
 }
 
 static void
@@ -104,12 +104,13 @@ test_fatigue_forbids_a_forced_march_and_then(void)
         game_new(ALLIED("Able", "infantry", "0205", ",'fatigued':true")
                      ALLIED("Baker", "infantry", "0205", ",'fatigued':true,'exhausted':3"),
                  "");
-    g_assert_cmpint(force_power(named(game, "Able")), <,
-                    3 * force_power(named(game, "Beach Guard")));
-    g_assert_cmpint(force_power(named(game, "Able")), ==, force_power(named(game, "Baker")));
+    g_assert_cmpint(force_power(game_find(game, "Able")), <,
+                    3 * force_power(game_find(game, "Beach Guard")));
+    g_assert_cmpint(force_power(game_find(game, "Able")), ==,
+                    force_power(game_find(game, "Baker")));
     allies(game, "Able force march to Mayenne");
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
+    assert_at(game, "Able", "0705");
     assert_has(game, "Able", ATTR_FATIGUED, FALSE);
     assert_told(game, "allies", "could not force the pace");
 }
@@ -123,9 +124,9 @@ test_a_river_costs_a_hex_and_needs(void)
                  "");
     allies(game, "Able march to Mayenne\nBaker march to 1802\nCharlie march to 1207");
     game_play(game, 1);
-    assert_at(game, "Able", 14005);
-    assert_at(game, "Baker", 13002);
-    g_assert_cmpint(hex_column(named(game, "Charlie")->hex), ==, 11);
+    assert_at(game, "Able", "1405");
+    assert_at(game, "Baker", "1302");
+    g_assert_cmpint(hex_column(game_find(game, "Charlie")->hex), ==, 11);
 }
 
 static void
@@ -135,8 +136,8 @@ test_off_the_road(void)
         game_new(ALLIED("Able", "infantry", "2001", "") ALLIED("Baker", "armor", "2001", ""), "");
     allies(game, "Able march to 2301\nBaker march to 2301");
     game_play(game, 1);
-    g_assert_cmpint(hex_column(named(game, "Able")->hex), ==, 21);
-    g_assert_cmpint(hex_column(named(game, "Baker")->hex), ==, 22);
+    g_assert_cmpint(hex_column(game_find(game, "Able")->hex), ==, 21);
+    g_assert_cmpint(hex_column(game_find(game, "Baker")->hex), ==, 22);
 }
 
 static void
@@ -148,12 +149,12 @@ test_only_division_strength_stops_a_march(void)
                                     "");
     allies(game, "Able march to 1105");
     game_play(game, 1);
-    assert_at(game, "Able", 9005);
+    assert_at(game, "Able", "0905");
     assert_told(game, "allies", "the enemy is in strength at 0904");
     assert_told(game, "germans", "Kurt saw an enemy column pass");
     g_assert_cmpint(contact_level(game, "allies", 6004), >, 0);
     game_play(game, 1);
-    assert_at(game, "Able", 11005);
+    assert_at(game, "Able", "1105");
 }
 
 static void
@@ -163,7 +164,7 @@ test_a_march_never_turns_into_an_attack(void)
         ALLIED("Able", "infantry", "0805", "") GERMAN("Kurt", "infantry", "0905", BRIGADE), "");
     allies(game, "Able march to Avranches");
     game_play(game, 1);
-    assert_at(game, "Able", 8005);
+    assert_at(game, "Able", "0805");
     assert_has(game, "Kurt", ATTR_STRENGTH, 100);
     assert_told(game, "allies", "it will take an attack");
     g_assert_cmpuint(game->queue->len, ==, 0);
@@ -176,7 +177,7 @@ test_a_place_changes_hands_unseen(void)
         game_new(ALLIED("Able", "armor", "0605", ""), "'control':{'germans':['Avranches']}");
     allies(game, "Able march to 1105");
     game_play(game, 1);
-    g_assert_cmpstr(named(game, "Avranches")->owner->id, ==, "allies");
+    g_assert_cmpstr(game_find(game, "Avranches")->owner->id, ==, "allies");
     g_autoptr(View) view = world_view(game->world, "germans");
     g_assert_true(board_place_at(view->board, 9005)->owner == view->side);
     assert_not_told(game, "germans", "Avranches");
@@ -197,13 +198,13 @@ test_a_truce_needs_both_sides_and_forbids(void)
     germans(game, "accept the truce");
     game_play(game, 1);
     assert_has(game, "Kurt", ATTR_STRENGTH, 100);
-    assert_at(game, "Able", 5005);
+    assert_at(game, "Able", "0505");
     assert_told(game, "allies", "A truce is in force");
     assert_refused(game, "allies", "Baker march to 0305", "truce keeps both sides out");
     game_play(game, 1);
     assert_told(game, "allies", "The truce has run out");
     game_play(game, 1);
-    assert_at(game, "Able", 6005);
+    assert_at(game, "Able", "0605");
 }
 
 void

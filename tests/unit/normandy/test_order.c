@@ -1,5 +1,5 @@
 /* Whose orders a piece obeys, and in what order. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 static void
 test_a_turn_is_a_day(void)
@@ -19,8 +19,8 @@ test_the_allies_win_a_race_by_ordering(void)
     allies(game, "Able march to 1005");
     germans(game, "Kurt march to 1005");
     game_play(game, 1);
-    assert_at(game, "Able", 10005);
-    assert_at(game, "Kurt", 11005);
+    assert_at(game, "Able", "1005");
+    assert_at(game, "Kurt", "1105");
 }
 
 static void
@@ -31,8 +31,8 @@ test_the_germans_win_a_race_by_ordering(void)
     germans(game, "Kurt march to 1005");
     allies(game, "Able march to 1005");
     game_play(game, 1);
-    assert_at(game, "Able", 9005);
-    assert_at(game, "Kurt", 10005);
+    assert_at(game, "Able", "0905");
+    assert_at(game, "Kurt", "1005");
 }
 
 static void
@@ -44,7 +44,7 @@ test_a_piece_has_one_day_whatever_it(void)
     allies(game,
            "VII Corps march to Mayenne\nAble attach to VIII Corps\nVIII Corps march to Mayenne");
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
+    assert_at(game, "Able", "0705");
     assert_told(game, "allies", "having already had an order to move");
 }
 
@@ -59,14 +59,14 @@ test_a_corps_marches_at_its_slowest_pace(void)
                  "");
     allies(game, "Charlie march to Carentan\nVII Corps march to Mayenne");
     game_play(game, 1);
-    assert_at(game, "Able", 7005);
-    assert_at(game, "Baker", 7005);
-    assert_at(game, "Charlie", 1005);
-    assert_at(game, "Dog", 2005);
+    assert_at(game, "Able", "0705");
+    assert_at(game, "Baker", "0705");
+    assert_at(game, "Charlie", "0105");
+    assert_at(game, "Dog", "0205");
     allies(game, "Charlie hold\nall of VII Corps march to Coutances");
     game_play(game, 1);
-    assert_at(game, "Charlie", 5005);
-    assert_at(game, "Dog", 2005);
+    assert_at(game, "Charlie", "0505");
+    assert_at(game, "Dog", "0205");
     assert_told(game, "allies", "\"Charlie hold\" moved nothing");
 }
 
@@ -78,16 +78,16 @@ test_a_division_detaches_a_brigade_and_takes(void)
     allies(game, "1st Infantry detach a brigade to Avranches");
     game_play(game, 1);
     const char *brigade = "Brigade A of 1st Infantry Division";
-    assert_at(game, brigade, 9005);
-    g_assert_cmpint(piece_weight(named(game, "1st Infantry Division")), ==, 180);
-    g_assert_cmpint(piece_weight(named(game, brigade)), ==, 90);
+    assert_at(game, brigade, "0905");
+    g_assert_cmpint(piece_weight(game_find(game, "1st Infantry Division")), ==, 180);
+    g_assert_cmpint(piece_weight(game_find(game, brigade)), ==, 90);
     allies(game, "1st Infantry march to 0605\nBrigade A of 1st Infantry Division rejoin");
     game_play(game, 1);
-    assert_gone(game, brigade);
-    g_assert_cmpint(piece_weight(named(game, "1st Infantry Division")), ==, 270);
+    assert_at(game, brigade, "gone");
+    g_assert_cmpint(piece_weight(game_find(game, "1st Infantry Division")), ==, 270);
     allies(game, "1st Infantry detach a brigade");
     game_play(game, 1);
-    assert_at(game, brigade, 6005);
+    assert_at(game, brigade, "0605");
 }
 
 static void
@@ -100,8 +100,8 @@ test_the_later_order_stands_and_attach_changes(void)
            "Baker attach to VII Corps\nVII Corps march to Carentan\nVII Corps march to Avranches");
     assert_refused(game, "allies", "First Army attach to VII Corps", "higher formation");
     game_play(game, 1);
-    assert_at(game, "Able", 9005);
-    assert_at(game, "Baker", 9005);
+    assert_at(game, "Able", "0905");
+    assert_at(game, "Baker", "0905");
     assert_refused(game, "allies", "VIII Corps hold", "no units in the field");
 }
 
@@ -115,11 +115,11 @@ test_a_fresh_order_ends_a_part_in(void)
     game_play(game, 1);
     allies(game, "Baker hold");
     game_play(game, 2);
-    assert_at(game, "Able", 15005);
-    assert_at(game, "Baker", 7005);
+    assert_at(game, "Able", "1505");
+    assert_at(game, "Baker", "0705");
     allies(game, "First Army hold");
     game_play(game, 1);
-    assert_at(game, "Able", 15005);
+    assert_at(game, "Able", "1505");
     g_assert_cmpuint(game->queue->len, ==, 0);
 }
 
@@ -133,7 +133,7 @@ test_a_push_attacks_at_its_odds_and(void)
     game_throw(game, "0805", 66);
     game_play(game, 1);
     assert_told(game, "allies", "we won");
-    g_assert_cmpint(named(game, "Able")->hex, >, 8005);
+    g_assert_cmpint(game_find(game, "Able")->hex, >, 8005);
 }
 
 static void
@@ -143,7 +143,7 @@ test_a_push_waits_before_bad_odds(void)
         game_new(ALLIED("Able", "infantry", "0505", "") GERMAN("Kurt", "infantry", "0705", ""), "");
     allies(game, "Able push to 0705");
     game_play(game, 2);
-    assert_at(game, "Able", 6005);
+    assert_at(game, "Able", "0605");
     assert_told(game, "allies", "the order asks for 2:1");
     g_assert_cmpuint(game->queue->len, ==, 1);
 }
@@ -157,9 +157,9 @@ test_a_corps_spreads_along_a_line_and(void)
                                     "");
     allies(game, "VII Corps hold the line 0503 to 0507");
     game_play(game, 3);
-    assert_at(game, "Able", 5003);
-    assert_at(game, "Baker", 5005);
-    assert_at(game, "Charlie", 5007);
+    assert_at(game, "Able", "0503");
+    assert_at(game, "Baker", "0505");
+    assert_at(game, "Charlie", "0507");
     g_assert_cmpuint(game->queue->len, ==, 1);
 }
 
@@ -172,7 +172,7 @@ test_support_keeps_beside_a_force_and_joins(void)
                  "");
     allies(game, "Baker support Able\nAble march to 0805");
     game_play(game, 1);
-    assert_at(game, "Baker", 7005);
+    assert_at(game, "Baker", "0705");
     germans(game, "Kurt attack 0805");
     game_play(game, 1);
     assert_told(game, "allies", "Baker marched to the guns");

@@ -1,5 +1,5 @@
 /* Campaigns of random orders of every kind. game_play() checks the position after each turn. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 #include "engine/value.h"
 #include "rules/normandy/verbs.h"
@@ -117,11 +117,11 @@ test_no_strength_from_nowhere(void)
         g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
         g_autoptr(Game) game = game_new(armies, "'turns':16,'weather':null");
         while (!game->world->calendar.over) {
-            int allied = side_weight(named(game, "Allies"));
-            int german = side_weight(named(game, "Germans"));
+            int allied = side_weight(game_find(game, "Allies"));
+            int german = side_weight(game_find(game, "Germans"));
             play_at_random(game, rand, 16);
-            g_assert_cmpint(side_weight(named(game, "Allies")), <=, allied);
-            g_assert_cmpint(side_weight(named(game, "Germans")), <=, german);
+            g_assert_cmpint(side_weight(game_find(game, "Allies")), <=, allied);
+            g_assert_cmpint(side_weight(game_find(game, "Germans")), <=, german);
         }
     }
 }
@@ -132,7 +132,7 @@ test_the_same_inputs_give_the_same_campaign(void)
     json_t *ends[2];
     for (size_t run = 0; run < G_N_ELEMENTS(ends); run++) {
         g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-        g_autoptr(Game) game = game_start(scenario_load("normandy-1944", NULL), "test");
+        g_autoptr(Game) game = game_checked(scenario_load("normandy-1944", NULL));
         for (int turn = 0; turn < 3; turn++)
             play_at_random(game, rand, 30);
         ends[run] = world_to_json(game->world);

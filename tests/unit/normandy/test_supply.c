@@ -1,5 +1,5 @@
 /* Supply, pontoons, replacements and arrivals. */
-#include "tests/unit/normandy/game.h"
+#include "tests/unit/normandy/setup.h"
 
 #include "rules/normandy/ground.h"
 
@@ -44,7 +44,7 @@ test_a_cut_line_is_found_and_slows(void)
     allies(game, "Able march to Mayenne");
     germans(game, "Kurt march to 0404");
     game_play(game, 1);
-    assert_at(game, "Able", 13005);
+    assert_at(game, "Able", "1305");
     assert_has(game, "Able", ATTR_UNSUPPLIED, 0);
 }
 
@@ -73,11 +73,11 @@ test_a_pontoon_bridge_is_laid_and_taken(void)
     game_play(game, 1);
     allies(game, "Baker march to 1206");
     game_play(game, 1);
-    assert_at(game, "Baker", 12006);
+    assert_at(game, "Baker", "1206");
     allies(game, "Able take up the bridge");
     game_play(game, 1);
     assert_has(game, "Able", ATTR_PONTOONS, 1);
-    g_assert_null(pontoon_at(named(game, "Allies"), 11006, HEX_NONE));
+    g_assert_null(pontoon_at(game_find(game, "Allies"), 11006, HEX_NONE));
     allies(game, "Able hand over the pontoon train to Baker");
     game_play(game, 1);
     assert_told(game, "allies", "not in the same hex or the next");
@@ -139,10 +139,10 @@ test_a_reinforcement_comes_about_its_date_and(void)
                      GERMAN("Kurt", "infantry", "0505", ",'arrives':'1944-08-05'"),
                  "");
     assert_refused(game, "germans", "Kurt hold", "has not arrived");
-    int due = entity_get(named(game, "Kurt"), ATTR_DUE);
+    int due = entity_get(game_find(game, "Kurt"), ATTR_DUE);
     g_assert_cmpint(ABS(due - 5), <=, 2);
     game_play(game, due - 1);
-    g_assert_cmpint(named(game, "Kurt")->presence, ==, PRESENCE_WAITING);
+    g_assert_cmpint(game_find(game, "Kurt")->presence, ==, PRESENCE_WAITING);
     game_play(game, 1);
     assert_told(game, "germans", "Kurt arrived at Le Mans (2405), since the enemy holds Coutances");
     assert_not_told(game, "allies", "Kurt");

@@ -1,4 +1,4 @@
-#include "tests/unit/west1914/game.h"
+#include "tests/unit/west1914/setup.h"
 
 int
 main(int argc, char **argv)

@@ -1,49 +1,49 @@
 /* The combat table, flanks, ground and retreats. R numbers are those in docs/rules/1914.md. */
 #include "rules/west1914/pieces.h"
-#include "tests/unit/west1914/game.h"
+#include "tests/unit/west1914/setup.h"
 
 static void
 test_prepared_example(void)
 {
-    g_autoptr(Front) front = front_new(THREE GARRISON("S"), "");
-    front_dice(front, 3, 2, 4);
-    front_play(front, STORM);
+    g_autoptr(Game) game = game_new(THREE GARRISON("S"), "");
+    game_dice(game, 3, 2, 4);
+    germans_play(game, STORM);
     assert_event(
-        front, "battle",
+        game, "battle",
         "'attack':15,'df':9,'left':'DF 9-11','right':'1:1','attacker_loss':2,'defender_loss':0");
-    assert_unit(front, "Anton", "0605 S 4-6-3");
-    assert_unit(front, "Berta", "0605 S 4-6-3");
-    assert_unit(front, "Xavier", "0606 S 6-9-3");
+    assert_unit(game, "Anton", "0605 S 4-6-3");
+    assert_unit(game, "Berta", "0605 S 4-6-3");
+    assert_unit(game, "Xavier", "0606 S 6-9-3");
 }
 
 static void
 test_each_half_has_its_own_die(void)
 {
-    g_autoptr(Front) red = front_new(THREE GARRISON("S"), "");
-    front_dice(red, 3, 6, 1);
-    front_play(red, STORM);
+    g_autoptr(Game) red = game_new(THREE GARRISON("S"), "");
+    game_dice(red, 3, 6, 1);
+    germans_play(red, STORM);
     assert_event(red, "battle", "'attacker_loss':3,'defender_loss':1");
-    g_autoptr(Front) green = front_new(THREE GARRISON("S"), "");
-    front_dice(green, 3, 1, 6);
-    front_play(green, STORM);
+    g_autoptr(Game) green = game_new(THREE GARRISON("S"), "");
+    game_dice(green, 3, 1, 6);
+    germans_play(green, STORM);
     assert_event(green, "battle", "'attacker_loss':1,'defender_loss':0");
 }
 
 static void
 test_flanked_example(void)
 {
-    g_autoptr(Front) front =
-        front_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
-                      GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
-                  "");
-    front_dice(front, 3, 2, 4);
-    front_play(front, STORM);
-    assert_event(front, "battle",
+    g_autoptr(Game) game =
+        game_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
+                     GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
+                 "");
+    game_dice(game, 3, 2, 4);
+    germans_play(game, STORM);
+    assert_event(game, "battle",
                  "'df':6,'left':'DF 6-8','right':'2:1','attacker_loss':1,'defender_loss':1");
-    assert_unit(front, "Xavier", "0606 SE 4-7-3");
-    g_autoptr(Front) neighbours = front_new(
+    assert_unit(game, "Xavier", "0606 SE 4-7-3");
+    g_autoptr(Game) neighbours = game_new(
         GERMAN("Anton", "R", "0605", "S") GERMAN("Berta", "R", "0706", "SW") GARRISON("S"), "");
-    front_play(neighbours, "Anton and Berta attack Town");
+    germans_play(neighbours, "Anton and Berta attack Town");
     assert_event(neighbours, "battle", "'df':9");
 }
 
@@ -52,23 +52,23 @@ test_the_front_is_unprepared(void)
 {
     const int expected[] = {6, 6, 9, 9, 9, 6};
     for (int way = 0; way < DIRECTIONS; way++) {
-        g_autoptr(Front) front = front_new(THREE GARRISON("S"), "");
-        entity_set(front_unit(front, "Xavier"), W_FACING, way);
-        front_play(front, STORM);
+        g_autoptr(Game) game = game_new(THREE GARRISON("S"), "");
+        entity_set(game_find(game, "Xavier"), W_FACING, way);
+        germans_play(game, STORM);
         g_autofree char *args = g_strdup_printf("'df':%d", expected[way]);
-        assert_event(front, "battle", args);
+        assert_event(game, "battle", args);
     }
 }
 
 static void
 test_attacks_go_to_the_front(void)
 {
-    g_autoptr(Front) front = front_new(GERMAN("Anton", "A", "0602", "S") GARRISON("S"), "");
-    front_play(front, "Anton attack Town");
-    assert_event(front, "battle", "'attack':8");
+    g_autoptr(Game) game = game_new(GERMAN("Anton", "A", "0602", "S") GARRISON("S"), "");
+    germans_play(game, "Anton attack Town");
+    assert_event(game, "battle", "'attack':8");
     /* Turning about costs the point that would have brought it up. */
-    g_autoptr(Front) away = front_new(GERMAN("Anton", "A", "0602", "N") GARRISON("S"), "");
-    front_play(away, "Anton attack Town");
+    g_autoptr(Game) away = game_new(GERMAN("Anton", "A", "0602", "N") GARRISON("S"), "");
+    germans_play(away, "Anton attack Town");
     assert_event(away, "battle", NULL);
     assert_unit(away, "Anton", "0604 S 8-12-3");
 }
@@ -76,43 +76,43 @@ test_attacks_go_to_the_front(void)
 static void
 test_terrain_example(void)
 {
-    g_autoptr(Front) both =
-        front_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
-                      GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
-                  "'map':{'terrain':{'rough':['0606']},'rivers':[{'name':'Aa','edges':[['0606','"
-                  "0506'],['0606','0605'],['0606','0706']]}]}");
-    front_play(both, STORM);
+    g_autoptr(Game) both =
+        game_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
+                     GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
+                 "'map':{'terrain':{'rough':['0606']},'rivers':[{'name':'Aa','edges':[['0606','"
+                 "0506'],['0606','0605'],['0606','0706']]}]}");
+    germans_play(both, STORM);
     assert_event(both, "battle", "'left':'DF 9-11','right':'1:1','rough':true,'river':true");
-    g_autoptr(Front) river =
-        front_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
-                      GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
-                  "'map':{'rivers':[{'name':'Aa','edges':[['0606','0506'],['0606','0605'],['0606','"
-                  "0706']]}]}");
-    front_play(river, STORM);
+    g_autoptr(Game) river =
+        game_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
+                     GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
+                 "'map':{'rivers':[{'name':'Aa','edges':[['0606','0506'],['0606','0605'],['0606','"
+                 "0706']]}]}");
+    germans_play(river, STORM);
     assert_event(river, "battle", "'left':'DF 9-11','right':'1:1'");
-    g_autoptr(Front) partly =
-        front_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
-                      GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
-                  "'map':{'rivers':[{'name':'Aa','edges':[['0606','0706']]}]}");
-    front_play(partly, STORM);
+    g_autoptr(Game) partly =
+        game_new(GERMAN("Anton", "R", "0506", "SE") GERMAN("Berta", "R", "0706", "SW")
+                     GERMAN("Caesar", "R", "0706", "SW") GARRISON("S"),
+                 "'map':{'rivers':[{'name':'Aa','edges':[['0606','0706']]}]}");
+    germans_play(partly, STORM);
     assert_event(partly, "battle", "'left':'DF 6-8','right':'2:1'");
 }
 
 static void
 test_rough_ignores_only_a_short_retreat(void)
 {
-    g_autoptr(Front) stays = front_new(THREE GARRISON("N"), ROUGH);
-    front_order(stays, "allies", "Yvonne yield on\nXavier face N\nYvonne face N");
-    front_dice(stays, 6, 5, 6);
-    front_play(stays, STORM);
+    g_autoptr(Game) stays = game_new(THREE GARRISON("N"), ROUGH);
+    game_order(stays, "allies", "Yvonne yield on\nXavier face N\nYvonne face N");
+    game_dice(stays, 6, 5, 6);
+    germans_play(stays, STORM);
     assert_unit(stays, "Xavier", "0606 N 4-7-3");
     assert_unit(stays, "Yvonne", "0607 N 6-6-2");
-    g_autoptr(Front) goes =
-        front_new(GERMAN("Anton", "A", "0605", "S") GERMAN("Berta", "A", "0605", "S")
-                      GERMAN("Caesar", "A", "0605", "S") FRENCH("Xavier", "active", "0606", "N"),
-                  ROUGH);
-    front_dice(goes, 6, 6, 6);
-    front_play(goes, STORM);
+    g_autoptr(Game) goes =
+        game_new(GERMAN("Anton", "A", "0605", "S") GERMAN("Berta", "A", "0605", "S")
+                     GERMAN("Caesar", "A", "0605", "S") FRENCH("Xavier", "active", "0606", "N"),
+                 ROUGH);
+    game_dice(goes, 6, 6, 6);
+    germans_play(goes, STORM);
     assert_unit(goes, "Xavier", "0608 S 4-6-3");
     assert_unit(goes, "Anton", "0606 S 8-12-3");
 }
@@ -120,83 +120,82 @@ test_rough_ignores_only_a_short_retreat(void)
 static void
 test_cavalry_falls_back(void)
 {
-    g_autoptr(Front) front = front_new(THREE FRENCH("Xavier", "cavalry", "0606", "S"), "");
-    front_play(front, STORM " staying");
-    assert_event(front, "battle", NULL);
-    assert_unit(front, "Xavier", "0607 S 2-1-4");
-    assert_unit(front, "Anton", "0606 S 5-8-3");
-    g_autoptr(Front) stands = front_new(THREE FRENCH("Xavier", "cavalry", "0606", "S"), "");
-    front_order(stands, "allies", "Xavier evade off");
-    front_play(stands, STORM);
+    g_autoptr(Game) game = game_new(THREE FRENCH("Xavier", "cavalry", "0606", "S"), "");
+    germans_play(game, STORM " staying");
+    assert_event(game, "battle", NULL);
+    assert_unit(game, "Xavier", "0607 S 2-1-4");
+    assert_unit(game, "Anton", "0606 S 5-8-3");
+    g_autoptr(Game) stands = game_new(THREE FRENCH("Xavier", "cavalry", "0606", "S"), "");
+    game_order(stands, "allies", "Xavier evade off");
+    germans_play(stands, STORM);
     assert_unit(stands, "Xavier", "gone");
-    g_autoptr(Front) chased = front_new(
+    g_autoptr(Game) chased = game_new(
         GERMAN("Anton", "cavalry", "0605", "S") FRENCH("Xavier", "cavalry", "0606", "S"), "");
-    front_play(chased, "Anton attack Town");
+    germans_play(chased, "Anton attack Town");
     assert_event(chased, "battle", "'df':1");
 }
 
 static void
 test_heavy_guns_shift_once(void)
 {
-    g_autoptr(Front) front =
-        front_new(GERMAN("Anton", "R", "0605", "S") GERMAN("Berta", "210", "0605", "S")
-                      GERMAN("Caesar", "210", "0605", "S") GARRISON("S"),
-                  "");
-    front_play(front, STORM);
-    assert_event(front, "battle", "'attack':9,'left':'DF 9-11','right':'2:1'");
+    g_autoptr(Game) game =
+        game_new(GERMAN("Anton", "R", "0605", "S") GERMAN("Berta", "210", "0605", "S")
+                     GERMAN("Caesar", "210", "0605", "S") GARRISON("S"),
+                 "");
+    germans_play(game, STORM);
+    assert_event(game, "battle", "'attack':9,'left':'DF 9-11','right':'2:1'");
 }
 
 static void
 test_french_guns_give_no_shift(void)
 {
-    g_autoptr(Front) front =
-        front_new(GERMAN("Anton", "R", "0605", "N") GERMAN("Berta", "210", "0605", "N")
-                      FRENCH("Xavier", "active", "0606", "N") FRENCH("Yvonne", "AL", "0606", "N"),
-                  "");
-    front_order(front, "allies", "Xavier and Yvonne attack 0605");
-    front_play(front, "");
-    assert_event(front, "battle", "'attack':8,'df':8,'left':'DF 6-8','right':'1:1'");
+    g_autoptr(Game) game =
+        game_new(GERMAN("Anton", "R", "0605", "N") GERMAN("Berta", "210", "0605", "N")
+                     FRENCH("Xavier", "active", "0606", "N") FRENCH("Yvonne", "AL", "0606", "N"),
+                 "");
+    game_order(game, "allies", "Xavier and Yvonne attack 0605");
+    germans_play(game, "");
+    assert_event(game, "battle", "'attack':8,'df':8,'left':'DF 6-8','right':'1:1'");
 }
 
 static void
 test_a_blocked_retreat_costs_steps(void)
 {
-    g_autoptr(Front) front =
-        front_new(GERMAN("Anton", "A", "0605", "S") GERMAN("Berta", "A", "0607", "N")
-                      FRENCH("Xavier", "active", "0606", "S"),
-                  "");
-    front_dice(front, 6, 4, 6);
-    front_play(front, "Anton and Berta attack Town");
-    assert_event(front, "cornered", "'steps':1");
-    assert_unit(front, "Xavier", "0606 S 2-3-3");
+    g_autoptr(Game) game =
+        game_new(GERMAN("Anton", "A", "0605", "S") GERMAN("Berta", "A", "0607", "N")
+                     FRENCH("Xavier", "active", "0606", "S"),
+                 "");
+    game_dice(game, 6, 4, 6);
+    germans_play(game, "Anton and Berta attack Town");
+    assert_event(game, "cornered", "'steps':1");
+    assert_unit(game, "Xavier", "0606 S 2-3-3");
 }
 
 static void
 test_standing_orders_choose_losses_retreat_and_advance(void)
 {
-    g_autoptr(Front) front = front_new(THREE GARRISON("N"), "");
-    front_order(front, "allies", "Xavier rally at 1109");
-    front_dice(front, 5, 4, 2);
-    front_play(front,
-               "Caesar losses first\nAnton attack Town\nBerta and Caesar attack Town advancing");
-    assert_event(front, "retreated", "'unit':'Xavier','hex':'0707'");
-    assert_unit(front, "Anton", "0605 S 5-8-3");
-    assert_unit(front, "Caesar", "0606 S 4-6-3");
+    g_autoptr(Game) game = game_new(THREE GARRISON("N"), "");
+    game_order(game, "allies", "Xavier rally at 1109");
+    game_dice(game, 5, 4, 2);
+    germans_play(game,
+                 "Caesar losses first\nAnton attack Town\nBerta and Caesar attack Town advancing");
+    assert_event(game, "retreated", "'unit':'Xavier','hex':'0707'");
+    assert_unit(game, "Anton", "0605 S 5-8-3");
+    assert_unit(game, "Caesar", "0606 S 4-6-3");
 }
 
 static void
 test_the_umpire_rules_on_a_battle(void)
 {
-    g_autoptr(Front) front = front_new(THREE GARRISON("S"), ROUGH);
-    front_rule(
-        front,
-        "battle at Town: attacker wins, attacker loses 0, defender loses 1, retreat to 0609");
-    front_play(front, STORM);
-    assert_unit(front, "Xavier", "0609 S 4-7-3");
-    assert_unit(front, "Anton", "0606 S 5-8-3");
-    g_autoptr(Front) tabled = front_new(THREE GARRISON("S"), "");
-    front_order(tabled, "germans", STORM);
-    front_rule(tabled, "table Town");
+    g_autoptr(Game) game = game_new(THREE GARRISON("S"), ROUGH);
+    game_rule(game,
+              "battle at Town: attacker wins, attacker loses 0, defender loses 1, retreat to 0609");
+    germans_play(game, STORM);
+    assert_unit(game, "Xavier", "0609 S 4-7-3");
+    assert_unit(game, "Anton", "0606 S 5-8-3");
+    g_autoptr(Game) tabled = game_new(THREE GARRISON("S"), "");
+    game_order(tabled, "germans", STORM);
+    game_rule(tabled, "table Town");
     g_autoptr(Turn) turn = turn_play(tabled->world, tabled->queue, tabled->rulings, "seed");
     g_assert_true(turn->tabled);
 }
@@ -204,12 +203,12 @@ test_the_umpire_rules_on_a_battle(void)
 static void
 test_odds_come_from_what_is_known(void)
 {
-    g_autoptr(Front) front = front_new(THREE FRENCH("Xavier", "T", "0606", "S"), "'fog':'side'");
-    front_order(front, "germans", STORM);
-    g_autoptr(View) view = world_view(front->world, "germans");
+    g_autoptr(Game) game = game_new(THREE FRENCH("Xavier", "T", "0606", "S"), "'fog':'side'");
+    game_order(game, "germans", STORM);
+    g_autoptr(View) view = world_view(game->world, "germans");
     g_autoptr(GPtrArray) events = events_new();
-    g_autoptr(Order) last = g_ptr_array_steal_index(front->queue, 2);
-    g_assert_true(view->board->rules->view->odds(view, front->queue, last, events));
+    g_autoptr(Order) last = g_ptr_array_steal_index(game->queue, 2);
+    g_assert_true(view->board->rules->view->odds(view, game->queue, last, events));
     /* By the table's cells: 68, 22 and 3 in 36. */
     assert_among(events, "will_fight",
                  "'attack':15,'df':10,'guessed':true,'attacker_loss':'1.9','defender_loss':'0.6','"
@@ -219,22 +218,22 @@ test_odds_come_from_what_is_known(void)
 static void
 test_an_owner_replaces_the_table(void)
 {
-    g_autoptr(Front) front = front_new(
+    g_autoptr(Game) game = game_new(
         THREE GARRISON("S"),
         "'tables':{'attacker_losses':[{'heading':'Any','from':0,'results':[0,0,0,0,0,0,0,0,0,0,0]}]"
         ","
         "'defender_losses':[{'heading':'3-2','from':150,'results':[0,0,0,'R1',0,0,0,0,0,0,0]}],"
         "'counters':{'German R':['9-9-9']}}");
-    front_dice(front, 3, 2, 4);
-    front_play(front, STORM);
-    assert_event(front, "battle",
+    game_dice(game, 3, 2, 4);
+    germans_play(game, STORM);
+    assert_event(game, "battle",
                  "'attack':27,'left':'Any','right':'3-2','defender_loss':0,'retreat':1");
     g_autoptr(GError) error = NULL;
-    g_assert_null(
-        front_read(THREE,
-                   "'tables':{'counters':{'German "
-                   "R':['9-9']},'defender_losses':[{'heading':'A','from':0,'results':[1]}]}",
-                   &error));
+    g_assert_null(game_read(
+        game_scenario(THREE,
+                      "'tables':{'counters':{'German "
+                      "R':['9-9']},'defender_losses':[{'heading':'A','from':0,'results':[1]}]}"),
+        &error));
     g_assert_nonnull(strstr(error->message, "must list 11 results"));
     g_assert_nonnull(strstr(error->message, "such as \"5-8-3\""));
 }
