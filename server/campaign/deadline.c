@@ -1,6 +1,7 @@
 #include "campaign/deadline.h"
 
 #include "campaign/book.h"
+#include "campaign/carry_on.h"
 #include "campaign/courier.h"
 #include "campaign/departure.h"
 #include "campaign/play.h"
@@ -290,6 +291,8 @@ gboolean
 deadline_ring_ready(Campaign *campaign, GError **error)
 {
     const CampaignRow *row = campaign->row;
+    if (row->phase == PHASE_OPEN && carry_on_is_unanimous(campaign))
+        return close_turn(campaign, "since all carry on", error);
     if (row->phase != PHASE_OPEN || !settings_is(campaign, SETTING_CLOSE, "ready"))
         return TRUE;
     const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);

@@ -2,6 +2,7 @@
 
 #include "campaign/binding.h"
 #include "campaign/book.h"
+#include "campaign/carry_on.h"
 #include "campaign/messages.h"
 #include "campaign/practice.h"
 #include "campaign/settings.h"
@@ -138,6 +139,10 @@ send_illustrated(Campaign *campaign, Edition *edition, const Seat *seat, Write w
     int played = edition->view->calendar.played;
     g_autoptr(GBytes) sector = reader.plain ? NULL : paint_sector(edition->view, seat);
     reader.theatre_map = reader.plain ? NULL : THEATRE_CID;
+    json_auto_t *earlier = carry_on_stories(campaign, seat, played, error);
+    if (earlier == NULL)
+        return FALSE;
+    reader.earlier = earlier;
     reader.sector_map = sector != NULL ? SECTOR_CID : NULL;
     g_autoptr(Letter) letter = write_letter(campaign, edition, seat, write, reader, error);
     if (letter == NULL)
@@ -176,7 +181,7 @@ dispatch_reports(Campaign *campaign, GError **error)
     EACH (const Seat, seat, seats) {
         if (seat->role == ROLE_OBSERVER && !dispatch_observer(campaign, seat, error))
             return FALSE;
-        if (!seat_is_player(seat))
+        if (!seat_is_player(seat) || carry_on_withholds(campaign, seat, turn))
             continue;
         const View *view = seat_view(campaign, seat, turn, error);
         Edition *edition = g_hash_table_lookup(editions, view);

@@ -1,4 +1,5 @@
 #include "campaign/book.h"
+#include "campaign/carry_on.h"
 #include "campaign/courier.h"
 #include "campaign/docket_lines.h"
 #include "campaign/riders.h"
@@ -180,6 +181,8 @@ docket_submit(Campaign *campaign, const Submission *submission, GError **error)
             json_array_append_new(entries, take_line(&docket, line, count));
         docket.index++;
     }
+    if (carry_on_withholds(campaign, seat, campaign_published(campaign)))
+        json_object_set_new(result, "unreported", json_true());
     if (campaign->row->phase == PHASE_ENDED)
         json_object_set_new(result, "ended", json_true());
     else if (!book_standing(campaign, seat, result, error))

@@ -1,10 +1,12 @@
 /* docket_requests.c - the lines that leave the queue alone: messages, and what a general asks for.
  */
+#include "campaign/carry_on.h"
 #include "campaign/deadline.h"
 #include "campaign/dispatch.h"
 #include "campaign/docket_lines.h"
 #include "campaign/messages.h"
 #include "campaign/status.h"
+#include "campaign/timers.h"
 #include "common/error.h"
 #include "store/inputs.h"
 
@@ -18,14 +20,35 @@ within(int *count, int limit, const char *what, GError **error)
 static gboolean
 say_ready(Docket *docket, gboolean ready, GError **error)
 {
-    const CampaignRow *row = docket->campaign->row;
-    if (row->phase != PHASE_OPEN)
+    Campaign *campaign = docket->campaign;
+    int turn = campaign->row->turn;
+    if (campaign->row->phase != PHASE_OPEN)
         return refuse(error, "No turn is open, so there is nothing to be ready for.");
-    if (!docket->trial) {
-        docket_store(docket, INPUT_READY, row->turn, 0, json_pack("{s:b}", "ready", ready));
-        deadline_look_again(docket->campaign);
-    }
+    gboolean owed = !ready && carry_on_withholds(campaign, docket->seat, turn - 1);
     json_object_set_new(docket->entry, ready ? "ready" : "not_ready", json_true());
+    if (owed)
+        json_object_set_new(docket->entry, "resend", json_true());
+    if (docket->trial)
+        return TRUE;
+    docket_store(docket, INPUT_READY, turn, 0, json_pack("{s:b}", "ready", ready));
+    deadline_look_again(campaign);
+    return !owed ||
+           dispatch_resend(campaign, docket->seat, turn - 1, docket->submission->mail, error);
+}
+
+static gboolean
+say_carry_on(Docket *docket, GError **error)
+{
+    Campaign *campaign = docket->campaign;
+    json_auto_t *request =
+        carry_on_request(campaign, docket->view, &docket->line->directive, error);
+    if (request == NULL)
+        return FALSE;
+    json_object_set(docket->entry, "carry_on", request);
+    if (!docket->trial) {
+        docket_store(docket, INPUT_READY, campaign->row->turn, 0, json_incref(request));
+        timer_set(campaign, TIMER_READY, TIMER_AT_ONCE);
+    }
     return TRUE;
 }
 
@@ -125,6 +148,8 @@ docket_request(Docket *docket, GError **error)
     case DIRECTIVE_READY:
     case DIRECTIVE_NOT_READY:
         return say_ready(docket, kind == DIRECTIVE_READY, error) ? done : NULL;
+    case DIRECTIVE_CARRY_ON:
+        return say_carry_on(docket, error) ? done : NULL;
     case DIRECTIVE_MESSAGE:
         return send_message(docket, error) ? done : NULL;
     case DIRECTIVE_HELP:

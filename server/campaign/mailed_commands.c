@@ -1,4 +1,5 @@
 /* What an umpire can do by mail; see campaign/mailed.h. Each calls what the shell calls. */
+#include "campaign/carry_on.h"
 #include "campaign/courier.h"
 #include "campaign/deadline.h"
 #include "campaign/draft.h"
@@ -121,6 +122,21 @@ run_close(MailedCall *call, GError **error)
 }
 
 static json_t *
+run_run(MailedCall *call, GError **error)
+{
+    guint64 turns = CARRY_ON_MAX_TURNS;
+    g_auto(GStrv) words = g_regex_split_simple(" +turns?$", call->rest, G_REGEX_CASELESS, 0);
+    if (*call->rest != '\0' &&
+        !g_ascii_string_to_unsigned(words[0], 10, 1, CARRY_ON_MAX_TURNS, &turns, NULL)) {
+        refuse(error, "Write \"run\" alone, or with a number of turns from 1 to %d.",
+               CARRY_ON_MAX_TURNS);
+        return NULL;
+    }
+    call->renumbered = TRUE;
+    return carry_on_run(call->campaign, (int)turns, error);
+}
+
+static json_t *
 run_publish(MailedCall *call, GError **error)
 {
     return play_publish(call->campaign, error);
@@ -227,6 +243,10 @@ const MailedCommand mailed_commands[] = {
      "{{#practised}}The practice is over, and the real turn 1 is "
      "open.{{/practised}}{{^practised}}Turn {{turn}} is closed. Its review comes in a mail of its "
      "own.{{/practised}}",
+     TRUE},
+    {"run", "[TURNS]", "Runs quiet turns together, until one needs a general or you.", run_run,
+     "Quiet turns published: {{published}}. Turn {{turn}} is closed, and its review comes in a "
+     "mail of its own.",
      TRUE},
     {"rollback", "TURN because REASON", "Returns to a published turn's draft.", run_rollback,
      "Turn {{turn}} is a draft again, and the generals are told.{{#lapsed}} Ruling {{number}} was "

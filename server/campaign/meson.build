@@ -3,6 +3,7 @@ sources += files(
   'answer.c',
   'book.c',
   'campaign.c',
+  'carry_on.c',
   'chain.c',
   'courier.c',
   'guest.c',

@@ -1,6 +1,7 @@
 #include "campaign/play.h"
 
 #include "campaign/aftermath.h"
+#include "campaign/carry_on.h"
 #include "campaign/deadline.h"
 #include "campaign/delegate.h"
 #include "campaign/dispatch.h"
@@ -11,6 +12,7 @@
 #include "campaign/release.h"
 #include "campaign/review.h"
 #include "campaign/silence.h"
+#include "campaign/timetable.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "engine/dice.h"
@@ -140,11 +142,9 @@ close_practice(Campaign *campaign, GError **error)
     return summary;
 }
 
-json_t *
-play_close(Campaign *campaign, GError **error)
+static json_t *
+close_turn(Campaign *campaign, gboolean skips_quiet, GError **error)
 {
-    if (campaign->row->phase == PHASE_OPEN && practice_is_on(campaign))
-        return close_practice(campaign, error);
     if (!campaign_require(campaign, PHASE_OPEN, "close a turn", error) ||
         !delegate_write(campaign, FALSE, error) || !silence_reckon(campaign, error))
         return NULL;
@@ -152,11 +152,27 @@ play_close(Campaign *campaign, GError **error)
     campaign_log(campaign, "close", "turn %d", campaign->row->turn);
     if (!position_adjudicate(campaign, error))
         return NULL;
-    release_begin(campaign);
-    if (!review_mail(campaign, error))
+    gboolean unreviewed = skips_quiet && carry_on_is_quiet(campaign);
+    release_begin(campaign, unreviewed);
+    if (!unreviewed && !review_mail(campaign, error))
         return NULL;
     return summary_with(campaign, json_pack("{s:s?}", "question", review_question(campaign)),
                         error);
+}
+
+json_t *
+play_close(Campaign *campaign, GError **error)
+{
+    if (campaign->row->phase == PHASE_OPEN && practice_is_on(campaign))
+        return close_practice(campaign, error);
+    gint64 window = 0;
+    return close_turn(campaign, timetable_publishes(campaign, &window), error);
+}
+
+json_t *
+play_close_quietly(Campaign *campaign, GError **error)
+{
+    return close_turn(campaign, TRUE, error);
 }
 
 json_t *
@@ -174,12 +190,15 @@ play_publish(Campaign *campaign, GError **error)
     g_autoptr(World) world = position_load(campaign, turn, error);
     if (world == NULL)
         return NULL;
+    gboolean quiet = carry_on_is_quiet(campaign);
     position_publish(campaign, world);
     campaign_log(campaign, "publish", "turn %d", turn);
     if (world->calendar.over)
         enter(campaign, PHASE_ENDED, turn);
     else if (!open_next_turn(campaign, error))
         return NULL;
+    else
+        carry_on_renew(campaign, quiet);
     release_arm(campaign);
     if (!dispatch_reports(campaign, error))
         return NULL;

@@ -19,6 +19,9 @@ json_t *play_start(Campaign *campaign, GError **error);
  * (campaign/practice.h) it opens turn 1 instead, and adds "practised". */
 json_t *play_close(Campaign *campaign, GError **error);
 
+/* For a caller who will publish a quiet draft (campaign/carry_on.h) himself: it has no review. */
+json_t *play_close_quietly(Campaign *campaign, GError **error);
+
 /* Returns its "number", the "ruling" in full, its "effect", the "changes" to the draft, the new
  * "draft" with its "rulings", and its "question" if it has one. One for this draft alone that would
  * not apply is refused. While the turn is open, the text must say for which turns it is meant (see

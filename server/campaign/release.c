@@ -14,6 +14,16 @@ enum {
     RULING_GRACE = 15 * SPAN_MINUTE,
 };
 
+/* As timetable_publishes(), for this draft. */
+static gboolean
+publishes(const Campaign *campaign, gint64 *window)
+{
+    gboolean automatic = timetable_publishes(campaign, window);
+    if (timetable_note(campaign, NOTE_UNREVIEWED) != 0)
+        *window = 0;
+    return automatic;
+}
+
 void
 release_arm(Campaign *campaign)
 {
@@ -22,14 +32,15 @@ release_arm(Campaign *campaign)
     gboolean waiting = row->phase == PHASE_REVIEW ? closed != 0 : row->phase == PHASE_ENDED;
     gint64 window = 0;
     gint64 due = 0;
-    if (waiting && !row->revealed && timetable_publishes(campaign, &window))
+    if (waiting && !row->revealed && publishes(campaign, &window))
         due = window > 0 ? campaign->now + window : TIMER_AT_ONCE;
     timer_set(campaign, TIMER_PUBLISH, due);
 }
 
 void
-release_begin(Campaign *campaign)
+release_begin(Campaign *campaign, gboolean unreviewed)
 {
+    timetable_keep(campaign, NOTE_UNREVIEWED, unreviewed);
     timetable_keep(campaign, NOTE_CLOSED, campaign->now);
     timetable_keep(campaign, NOTE_WAITS, 0);
     release_arm(campaign);
@@ -98,7 +109,7 @@ release_ring(Campaign *campaign, GError **error)
 {
     const CampaignRow *row = campaign->row;
     gint64 window = 0;
-    if (!timetable_publishes(campaign, &window) || row->revealed)
+    if (!publishes(campaign, &window) || row->revealed)
         return TRUE;
     if (row->phase != PHASE_ENDED)
         return row->phase != PHASE_REVIEW || publish(campaign, window, error);

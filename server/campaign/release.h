@@ -6,8 +6,8 @@
  * campaign publishes by itself. */
 void release_arm(Campaign *campaign);
 
-/* The same, for a turn that has just closed. */
-void release_begin(Campaign *campaign);
+/* The same, for a turn that has just closed. An `unreviewed` one has no time for review. */
+void release_begin(Campaign *campaign, gboolean unreviewed);
 
 /* Call it when a draft has been adjudicated again. */
 void release_note_draft(Campaign *campaign);

@@ -1,5 +1,6 @@
 #include "campaign/timers.h"
 
+#include "campaign/carry_on.h"
 #include "campaign/deadline.h"
 #include "campaign/release.h"
 #include "campaign/reminders.h"
@@ -9,7 +10,7 @@
 
 enum {
     /* Far more than one campaign has cause for at one time. */
-    MAX_RINGS = 50,
+    MAX_RINGS = 50 + 4 * CARRY_ON_MAX_TURNS,
 };
 
 /* Of those that are due together, the first in this list rings first. */

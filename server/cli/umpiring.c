@@ -1,4 +1,5 @@
 /* umpiring.c - the commands that read a draft and make it final. */
+#include "campaign/carry_on.h"
 #include "campaign/play.h"
 #include "campaign/review.h"
 #include "cli/command.h"
@@ -41,6 +42,32 @@ const Command command_publish = {
             "{{#over}}The game is over: {{#winner}}the winner is {{winner}}{{/winner}}"
             "{{^winner}}a draw{{/winner}}. \"umpire end\" reveals the seed.\n{{/over}}",
     .run = run_publish,
+};
+
+static gboolean
+run_run(Call *call, GError **error)
+{
+    int turns = CARRY_ON_MAX_TURNS;
+    if (call->arguments[0] != NULL &&
+        !call_number(call, call->arguments[0], "TURNS", &turns, error))
+        return FALSE;
+    if (turns < 1 || turns > CARRY_ON_MAX_TURNS)
+        return call_misused(call, error, "TURNS is from 1 to %d.", CARRY_ON_MAX_TURNS);
+    return call_return(call, carry_on_run(call->campaign, turns, error));
+}
+
+const Command command_run = {
+    .name = "run",
+    .arguments = "[TURNS]",
+    .summary = "Run quiet turns together, until one needs a general or you",
+    .details = "It closes each turn on the standing orders, and publishes it with no reports\n"
+               "while nothing needs anyone. The last stays a draft, and its reports tell of all.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .drains = TRUE,
+    .json = TRUE,
+    .page = "Quiet turns published: {{published}}. Turn {{turn}} ({{label}}) is a draft: see "
+            "\"umpire review\".\n",
+    .run = run_run,
 };
 
 static gboolean

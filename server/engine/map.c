@@ -1,5 +1,7 @@
 #include "engine/map.h"
 
+#include "engine/squares.h"
+
 const char *const terrain_names[] = {"clear",  "sea",   "forest", "hills",
                                      "bocage", "marsh", "rough",  NULL};
 
@@ -206,7 +208,7 @@ map_read(Field field)
         return NULL;
     field_allow(field, (const char *const[]){"columns", "rows", "low_columns", "places", "roads",
                                              "rivers", "terrain", "coast", "labels", "credit",
-                                             "hex_km", "picture", NULL});
+                                             "hex_km", "picture", "squares", NULL});
     Map *map = g_new0(Map, 1);
     map->grid = grid;
     map->cells = g_new0(MapCell, grid_size(&grid));
@@ -219,6 +221,7 @@ map_read(Field field)
     read_each(map, field_get(field, "roads"), read_road);
     read_each(map, field_get(field, "rivers"), read_river);
     read_each(map, field_get(field, "labels"), read_label);
+    squares_read(map, field_get(field, "squares"));
     read_coast(map, field_get(field, "coast"));
     read_picture(map, field_get(field, "picture"));
     return map;

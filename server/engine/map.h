@@ -47,6 +47,12 @@ typedef struct {
     double hex_size; /* from one centre to the next */
 } MapPicture;
 
+/* A coarser grid, which engine/squares.h names. */
+typedef struct {
+    int size;      /* in hexes each way; 0 for a map with none */
+    int first_row; /* the number of the northernmost squares */
+} MapSquares;
+
 typedef struct {
     Grid grid;
     MapCell *cells;    /* by grid_index() */
@@ -56,6 +62,7 @@ typedef struct {
     char *credit;      /* for public data; may be NULL */
     int hex_km;        /* 0 if not given */
     MapPicture picture;
+    MapSquares squares;
 } Map;
 
 /* Reads a scenario's "map", but for its places. NULL only if the grid itself is at fault. */

@@ -36,6 +36,7 @@ sources += files(
   'table.c',
   'telling.c',
   'trace.c',
+  'squares.c',
   'turn.c',
   'value.c',
   'view.c',

@@ -49,6 +49,9 @@ describe_param(const Order *order, const Board *board, const char *name)
         return g_strdup_printf("%d", order_number(order, name, 0));
     case PARAM_ODDS:
         return describe_odds(order_number(order, name, 0));
+    case PARAM_TIME:
+        return g_strdup_printf("%02d:%02d", order_number(order, name, 0) / 100,
+                               order_number(order, name, 0) % 100);
     case PARAM_CHOICE:
     case PARAM_TEXT:
         break;

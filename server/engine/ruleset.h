@@ -67,6 +67,10 @@ typedef struct {
      * the order is no attack. */
     gboolean (*odds)(const View *view, const GPtrArray *queue, const Order *order,
                      GPtrArray *events);
+
+    /* The number of the turn that begins at a time of day (1630), or 0 if none does. NULL unless
+     * the game's turns are told by the clock. */
+    int (*turn_at)(const View *view, int time);
 } ViewRules;
 
 typedef struct Ruleset {

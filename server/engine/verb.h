@@ -13,6 +13,7 @@ typedef enum {
     PARAM_FLAG,   /* true where one of `cues` stands anywhere in the order, otherwise false */
     PARAM_NUMBER, /* from `min` to `max` */
     PARAM_ODDS,   /* "3:2", "2 to 1"; in hundredths, so 150 and 200 */
+    PARAM_TIME,   /* of day: "1630", "16:30"; as the number 1630 */
     PARAM_CHOICE, /* one of the words in `choices` */
     PARAM_TEXT,   /* the rest of the line, as typed */
 } ParamType;

@@ -253,6 +253,39 @@ read_odds(Stretch words, json_t **value, GError **error)
     return words.stop;
 }
 
+guint
+time_match(const Token *at, const Token *end, int *time)
+{
+    if (at == end || (at->numeral != NUMERAL_DIGITS && at->numeral != NUMERAL_DECIMAL) ||
+        strlen(at->word) > strlen("16.30"))
+        return 0;
+    const Token *after = at + 1;
+    gboolean hour = at->numeral == NUMERAL_DIGITS && strlen(at->word) <= 2;
+    *time = hour ? 100 * at->number : at->number;
+    if (hour && after < end && *at->end == ':' && after->numeral == NUMERAL_DIGITS &&
+        strlen(after->word) == 2)
+        *time += (after++)->number;
+    else if (hour && !(after < end && token_is(after, "am|pm")))
+        return 0;
+    if (after < end && token_is(after, "am|pm") && *time < 1300)
+        *time = *time % 1200 + (token_is(after++, "pm") ? 1200 : 0);
+    return *time < 2400 && *time % 100 < 60 ? (guint)(span_skip(after, end, "hours|hrs") - at) : 0;
+}
+
+static const Token *
+read_time(Stretch words, json_t **value, GError **error)
+{
+    int time = 0;
+    guint length = time_match(words.at, words.end, &time);
+    if (length > 0) {
+        *value = json_integer(time);
+        return words.at + length;
+    }
+    g_autofree char *typed = span_text(words.at, words.stop);
+    refuse(error, "In place of \"%s\" write a time of day, such as 16:30.", typed);
+    return words.stop;
+}
+
 /* With the punctuation and quotation marks around it, where it is the rest of the line. */
 static const Token *
 read_text(Stretch words, json_t **value)
@@ -290,6 +323,8 @@ argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
         return read_number(param, words, value, error);
     case PARAM_ODDS:
         return read_odds(words, value, error);
+    case PARAM_TIME:
+        return read_time(words, value, error);
     case PARAM_CHOICE:
         return read_choice(param, words, value, error);
     case PARAM_TEXT:
@@ -302,7 +337,7 @@ argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
 gboolean
 argument_starts(Parser *parser, const Param *param, const Token *at, const Token *end)
 {
-    int odds = 0;
+    int number = 0;
     switch (param->type) {
     case PARAM_PLACE:
     case PARAM_PLACES:
@@ -310,9 +345,11 @@ argument_starts(Parser *parser, const Param *param, const Token *at, const Token
     case PARAM_UNIT:
         return parser_match_unit(parser, at, end).length > 0;
     case PARAM_NUMBER:
-        return at < end && token_is_count(at) && match_odds(at, end, &odds) == 0;
+        return at < end && token_is_count(at) && match_odds(at, end, &number) == 0;
     case PARAM_ODDS:
-        return match_odds(at, end, &odds) > 0;
+        return match_odds(at, end, &number) > 0;
+    case PARAM_TIME:
+        return time_match(at, end, &number) > 0;
     case PARAM_CHOICE:
         return span_match(at, end, param->choices) > 0;
     case PARAM_TEXT:
@@ -328,7 +365,7 @@ verb_pattern(const Verb *verb)
     static const char *const blanks[] = {
         [PARAM_PLACE] = "PLACE", [PARAM_PLACES] = "PLACES", [PARAM_UNIT] = "UNIT",
         [PARAM_FLAG] = "",       [PARAM_NUMBER] = "NUMBER", [PARAM_ODDS] = "ODDS",
-        [PARAM_TEXT] = "TEXT"};
+        [PARAM_TEXT] = "TEXT",   [PARAM_TIME] = "TIME"};
     GString *pattern = g_string_new(NULL);
     for (const char *at = verb->form; *at != '\0'; at++) {
         if (*at == '[') {

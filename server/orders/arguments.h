@@ -31,3 +31,6 @@ gboolean argument_starts(Parser *parser, const Param *param, const Token *at, co
 
 /* How the verb is written, with its needed parts: "UNIT march to PLACE". */
 char *verb_pattern(const Verb *verb);
+
+/* The length of "1630", "16:30", "16.30" or "4:30 pm" at `at`, or 0. Sets *time to 1630. */
+guint time_match(const Token *at, const Token *end, int *time);

@@ -329,7 +329,7 @@ require_parts(Attempt *attempt, ClauseContext context)
     static const char *const missing[] = {
         [PARAM_PLACE] = "a place",   [PARAM_PLACES] = "a place",  [PARAM_UNIT] = "a second unit",
         [PARAM_FLAG] = "a word",     [PARAM_NUMBER] = "a number", [PARAM_ODDS] = "the odds",
-        [PARAM_CHOICE] = "a choice", [PARAM_TEXT] = "its text"};
+        [PARAM_CHOICE] = "a choice", [PARAM_TEXT] = "its text",   [PARAM_TIME] = "a time"};
     Clause *clause = attempt->clause;
     const char *lack = NULL;
     if (clause->verb->subject == SUBJECT_FORCE && !attempt->named) {

@@ -12,7 +12,7 @@
 const char *const directive_kind_names[] = {
     "check",        "turn",    "orders",    "cancel_all", "cancel_unit", "cancel_number",
     "cancel_order", "ready",   "not_ready", "resend",     "help",        "advice",
-    "map",          "confirm", "message",   "status",     NULL};
+    "map",          "confirm", "message",   "status",     "carry_on",    NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(directive_kind_names) == DIRECTIVE_KINDS + 1);
 
 /* A directive whose opening words have been matched; the span holds the rest. */
@@ -45,6 +45,29 @@ read_resend(const Request *request)
         return FALSE;
     parsed_add_directive(request->lines, request->kind, request->text)->directive.number =
         numbered ? at->number : 0;
+    return TRUE;
+}
+
+/* "until 1630", "until turn 8", "for 4 turns", "until needed". */
+static gboolean
+read_carry_on(const Request *request)
+{
+    const Token *end = request->end;
+    const Token *at = span_skip(request->at, end, "until|till|to|up to|for|the next|another");
+    Directive directive = {.kind = request->kind};
+    guint time = time_match(at, end, &directive.number);
+    if (end - at == 2 && token_is(at, "turn") && token_is_count(at + 1))
+        directive = (Directive){request->kind, UNTIL_TURN, .number = at[1].number};
+    else if (at < end && token_is_count(at) && at + 1 < end &&
+             span_skip(at + 1, end, "more|turn|turns") == end)
+        directive = (Directive){request->kind, UNTIL_PLAYED, .number = at->number};
+    else if (time > 0 && at + time == end)
+        directive.until = UNTIL_TIME;
+    else if (at == end || span_skip(at, end,
+                                    "needed|i am needed|i m needed|im needed|you need me|"
+                                    "something happens|further notice") != end)
+        return FALSE;
+    parsed_add_directive(request->lines, request->kind, request->text)->directive = directive;
     return TRUE;
 }
 
@@ -175,6 +198,8 @@ static const struct {
     {"not ready|not ready yet|unready|i am not ready|i m not ready|im not ready|i am not ready "
      "yet|i m not ready yet|we are not ready|cancel ready",
      read_nothing, DIRECTIVE_NOT_READY, FALSE},
+    {"carry on|play on|run on|run", read_carry_on, DIRECTIVE_CARRY_ON, FALSE},
+    {"stop carrying on|cancel carry on", read_nothing, DIRECTIVE_NOT_READY, FALSE},
     {"resend|re send", read_resend, DIRECTIVE_RESEND, TRUE},
     {"help|help me|commands", read_nothing, DIRECTIVE_HELP, TRUE},
     {"advice|advise|advise me|any advice|staff advice", read_nothing, DIRECTIVE_ADVICE, TRUE},

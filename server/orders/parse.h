@@ -45,6 +45,7 @@ typedef enum {
     DIRECTIVE_CONFIRM,
     DIRECTIVE_MESSAGE, /* audience, text, and seat for AUDIENCE_SEAT */
     DIRECTIVE_STATUS,
+    DIRECTIVE_CARRY_ON, /* until, number */
     DIRECTIVE_KINDS,
 } DirectiveKind;
 extern const char *const directive_kind_names[]; /* by DirectiveKind, NULL-terminated */
@@ -56,8 +57,17 @@ typedef enum {
     AUDIENCE_ENEMY, /* the enemy's commander-in-chief */
 } Audience;
 
+/* How long a general would carry on. */
+typedef enum {
+    UNTIL_NEEDED,
+    UNTIL_PLAYED, /* that number of turns */
+    UNTIL_TURN,   /* that turn opens */
+    UNTIL_TIME,   /* of day, as 1630 */
+} Until;
+
 typedef struct {
     DirectiveKind kind;
+    Until until;
     Audience audience;
     char *seat;
     char *text;

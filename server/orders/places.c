@@ -4,6 +4,7 @@
 
 #include "common/error.h"
 #include "common/text.h"
+#include "engine/squares.h"
 #include "orders/names.h"
 #include "orders/vocabulary.h"
 
@@ -165,11 +166,46 @@ find_spelling(const Places *places, const Token *at, const Token *end, const Tok
     return longest;
 }
 
+/* The length of "square B4" or "B4" at `at`, or 0. The name is set if the length is not. */
+static guint
+match_square(const Places *places, const Token *at, const Token *end, HexName *name)
+{
+    const Map *map = places->board->map;
+    if (map->squares.size == 0 || at >= end)
+        return 0;
+    const Token *letter = at + token_is(at, "square");
+    const Token *after = letter + 1;
+    if (letter == end)
+        return 0;
+    if (after < end && strlen(letter->word) == 1 && after->start == letter->end)
+        after++;
+    g_autofree char *key = key_of(letter, after);
+    *name = square_name(map, squares_find(map, key).first);
+    return *name->text != '\0' ? (guint)(after - at) : 0;
+}
+
+/* The length of "contact C4", which is how a contact is told from a square; or 0. */
+static guint
+match_contact(const Places *places, const Token *at, const Token *end)
+{
+    const Token *after = at;
+    const Spelling *spelling =
+        at < end && token_is(at, "contact") ? find_spelling(places, at + 1, end, &after) : NULL;
+    return spelling != NULL && ((const Entity *)spelling->places->pdata[0])->kind == ENTITY_CONTACT
+               ? (guint)(after - at)
+               : 0;
+}
+
 guint
 places_match(const Places *places, const Token *at, const Token *end)
 {
     if (at < end && token_is_hex(at))
         return 1;
+    HexName square;
+    guint length = match_square(places, at, end, &square);
+    length = length > 0 ? length : match_contact(places, at, end);
+    if (length > 0)
+        return length;
     const Token *after = at;
     const Spelling *spelling = find_spelling(places, at, end, &after);
     return spelling != NULL && !spelling->vague ? (guint)(after - at) : 0;
@@ -302,6 +338,25 @@ read_name(Places *places, const Token *at, const Token *stop, const Token *end, 
     return (PlaceMatch){choose(places, spelling, at, after, end, error), after};
 }
 
+/* Reports give the label only of a contact that has no name, so only that can be meant instead. */
+static Hex
+read_square(const Places *places, const Token *at, const char *name, GString *notes, GError **error)
+{
+    const Board *board = places->board;
+    const Entity *contact = board_find(board, name);
+    if (!token_is(at, "square") && contact != NULL && contact->name == NULL) {
+        refuse(error,
+               "\"%s\" is both a square and a contact. Write \"square %s\" or \"contact %s\".",
+               name, name, name);
+        return HEX_NONE;
+    }
+    Hex hex = block_middle(squares_find(board->map, name));
+    if (notes != NULL)
+        g_string_append_printf(notes, "I read square %s as its middle, %s. ", name,
+                               hex_name(board->grid, hex).text);
+    return hex;
+}
+
 /* Takes the second half of "Avranches (0905)" or "0905 Avranches", which must agree. */
 static PlaceMatch
 read_echo(Places *places, const Token *at, PlaceMatch match, const Token *end, GError **error)
@@ -332,6 +387,11 @@ places_read(Places *places, const Token *at, const Token *stop, const Token *end
     const Token *bare = span_skip(at, end, "the|hex|hexes|town of|city of|port of|village of");
     if (bare < end && places_match(places, at, end) == 0)
         at = bare;
+    HexName square;
+    guint length = match_square(places, at, end, &square);
+    if (length > 0)
+        return (PlaceMatch){read_square(places, at, square.text, notes, error), at + length};
+    at += match_contact(places, at, end) > 0;
     stop = MAX(stop, at + 1);
     gboolean numeric = at->numeral == NUMERAL_DIGITS || at->numeral == NUMERAL_DECIMAL;
     PlaceMatch match = token_is_hex(at) || (numeric && stop == at + 1)

@@ -1,6 +1,7 @@
 #include "report/describe.h"
 
 #include "common/dates.h"
+#include "engine/squares.h"
 #include "engine/value.h"
 
 enum {
@@ -37,6 +38,8 @@ describe_location(const Board *board, Hex hex)
         return json;
     describe_put(json, "where", board_describe_hex(board, hex));
     json_object_set_new(json, "hex", hex_to_json(board->grid, hex));
+    if (board->map->squares.size > 0)
+        json_object_set_new(json, "square", json_string(square_name(board->map, hex).text));
     const Entity *place = board_place_at(board, hex);
     const Entity *near = place != NULL ? place : nearest_place(board, hex);
     if (near != NULL)
@@ -151,7 +154,7 @@ placeholder(const Param *param)
     static const char *const words[] = {
         [PARAM_PLACE] = "PLACE", [PARAM_PLACES] = "PLACES", [PARAM_UNIT] = "UNIT",
         [PARAM_FLAG] = "",       [PARAM_NUMBER] = "NUMBER", [PARAM_ODDS] = "ODDS",
-        [PARAM_TEXT] = "WORDS",
+        [PARAM_TEXT] = "WORDS",  [PARAM_TIME] = "TIME",
     };
     return param->type == PARAM_CHOICE ? param->choices : words[param->type];
 }

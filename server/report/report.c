@@ -317,6 +317,7 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     describe_put(context, "sector_map", g_strdup(reader->sector_map));
     describe_put(context, "theatre_map", g_strdup(reader->theatre_map));
     json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());
+    json_object_set(context, "earlier", reader->earlier != NULL ? reader->earlier : json_null());
     json_object_set_new(context, "practice", json_boolean(reader->practice));
     add_colleagues(context, reader);
     g_autoptr(GPtrArray) units = add_forces(context, reporter->digest, reader);
@@ -356,6 +357,37 @@ render(const Reporter *reporter, const Recipient *reader, const char *name, cons
 {
     return reader->plain ? letter_render_plain(reporter->templates, name, context, error)
                          : letter_render(reporter->templates, name, context, error);
+}
+
+json_t *
+reporter_story(const Reporter *reporter, const Recipient *reader)
+{
+    static const struct {
+        const char *name;
+        gboolean pressing;
+    } sections[] = {{"result", TRUE},         {"battles", TRUE},       {"alerts", TRUE},
+                    {"notes", TRUE},          {"arrivals", FALSE},     {"events", FALSE},
+                    {"other_battles", FALSE}, {"other_events", FALSE}, {"late_events", FALSE},
+                    {"scouting", FALSE},      {"air", FALSE},          {"scoring", FALSE}};
+    json_auto_t *context = reader_context(reporter, reader);
+    gboolean pressing = json_object_get(context, "sightings") != NULL;
+    json_t *stories = json_array(), *seen = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        size_t j = 0;
+        json_t *news = NULL;
+        json_array_foreach (json_object_get(context, sections[i].name), j, news) {
+            json_array_append_new(stories,
+                                  json_is_array(news) ? json_incref(news) : json_pack("[O]", news));
+            pressing = pressing || sections[i].pressing;
+        }
+    }
+    EACH (const Entry, sighting, reporter->digest->sightings)
+        if (json_object_get(sighting->json, "new") != NULL)
+            json_array_append(seen, sighting->json);
+    const Calendar *calendar = &reporter->view->calendar;
+    return json_pack("{s:i, s:s?, s:o, s:o, s:O, s:b}", "turn", calendar->played, "date",
+                     calendar->played_label, "stories", stories, "seen", seen, "game",
+                     json_object_get(context, "game"), "pressing", pressing);
 }
 
 Letter *

@@ -15,6 +15,7 @@ typedef struct {
     const char *deadline;     /* as he should read it, in his own time zone */
     const char *notice;       /* leads the letter: that it replaces an earlier report, say */
     json_t *messages;         /* [{"from": "Patton", "text": "..."}] */
+    json_t *earlier;          /* reporter_story() of each turn whose report he has not had */
     json_t *colleagues;       /* [{"name": "Patton", "command": "Third Army"}]; no command: chief */
     const char *commitment;   /* to the dice's seed, for the briefing */
     const char *simultaneous; /* "12 hours": the time within which orders count as simultaneous */
@@ -40,5 +41,10 @@ Letter *reporter_briefing(const Reporter *reporter, const Recipient *reader, GEr
 /* The gist of the View's turn for one who missed it: its "turn" and "date", and the "news" of his
  * battles, alerts and arrivals, or failing any, of what his troops did. */
 json_t *reporter_recap(const Reporter *reporter, const Recipient *reader);
+
+/* All the news of the View's turn, for a later report to tell: its "turn" and "date", its "stories"
+ * (lists of events), the new contacts "seen" and the state of the "game". It is "pressing" if it
+ * has what would lead a report: a battle or an alert of his, a new contact near him, a note. */
+json_t *reporter_story(const Reporter *reporter, const Recipient *reader);
 
 Letter *reporter_help(const Reporter *reporter, const Recipient *reader, GError **error);

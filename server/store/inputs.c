@@ -31,6 +31,16 @@ store_inputs(Store *store, gint64 campaign, const char *side, int first, int las
 }
 
 const GPtrArray *
+store_readiness(Store *store, gint64 seat, int for_turn)
+{
+    return query_rows(store, &input_shape,
+                      SELECT_INPUT "INDEXED BY input_of_seat JOIN turn ON turn.id = turn "
+                                   "WHERE seat = ? AND input.number IS NULL AND kind = ? "
+                                   "AND for_turn = ? AND superseded IS NULL ORDER BY input.id",
+                      "lsi", seat, INPUT_READY, for_turn);
+}
+
+const GPtrArray *
 store_inputs_given(Store *store, gint64 campaign, gint64 turn)
 {
     return query_rows(store, &input_shape,

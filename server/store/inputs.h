@@ -7,7 +7,7 @@
 #define INPUT_ORDER "order"   /* the order */
 #define INPUT_CANCEL "cancel" /* a list of the orders cancelled */
 #define INPUT_PROSE "prose"   /* {"text"}: for the umpire to read */
-#define INPUT_READY "ready"   /* {"ready"} */
+#define INPUT_READY "ready"   /* {"ready"}, and what campaign/carry_on.c adds */
 
 typedef struct {
     gint64 id; /* the caller's to make */
@@ -26,6 +26,9 @@ void store_add_input(Store *store, gint64 campaign, const Input *input);
 /* Those meant for turns `first` to `last`, by id, but for any given in a superseded turn. A NULL
  * side stands for all. */
 const GPtrArray *store_inputs(Store *store, gint64 campaign, const char *side, int first, int last);
+
+/* Likewise, one seat's of INPUT_READY for one turn. */
+const GPtrArray *store_readiness(Store *store, gint64 seat, int for_turn);
 
 /* Those given in a turn, by id. */
 const GPtrArray *store_inputs_given(Store *store, gint64 campaign, gint64 turn);

@@ -1,8 +1,11 @@
 #include "report/map/ground.h"
 
+#include "engine/squares.h"
+
 enum {
     COLOUR_SHORE = 0x5b93b3,
     COLOUR_GRID = 0x6b6248,
+    COLOUR_SQUARES = 0xb3a788,
     COLOUR_VEIL = 0x4a4a52,
     LEAST_GRID_SIZE = 10, /* smaller hexes would be all line */
     LEAST_MARK_SIZE = 16,
@@ -237,6 +240,22 @@ draw_veil(cairo_t *cr, const Frame *frame, const View *view)
     stroke_scouted_edge(cr);
 }
 
+static void
+draw_squares(cairo_t *cr, const Frame *frame, const Map *map)
+{
+    for (guint i = 0; i < frame->hexes->len; i++) {
+        Hex hex = g_array_index(frame->hexes, Hex, i);
+        for (int side = 0; side < DIRECTIONS / 2; side++) {
+            Hex other = hex_neighbour(frame->grid, hex, (Direction)side);
+            if (other != HEX_NONE &&
+                !g_str_equal(square_name(map, hex).text, square_name(map, other).text))
+                pen_line(cr, frame_corner(frame, hex, side + DIRECTIONS - 1),
+                         frame_corner(frame, hex, side));
+        }
+    }
+    pen_stroke(cr, COLOUR_SQUARES, 1);
+}
+
 gboolean
 ground_is_veiled(const View *view)
 {
@@ -268,6 +287,8 @@ ground_draw(cairo_t *cr, const Frame *frame, const View *view, cairo_surface_t *
         draw_sea(cr, frame, map);
     if (frame->size >= LEAST_GRID_SIZE)
         draw_grid(cr, frame, map);
+    if (map->squares.size > 0)
+        draw_squares(cr, frame, map);
 }
 
 void

@@ -110,6 +110,8 @@ any_value(GRand *rand, const View *view, const Param *param)
         return json_integer(g_rand_int_range(rand, param->min, param->max + 1));
     case PARAM_ODDS:
         return json_integer(g_rand_int_range(rand, 25, 900));
+    case PARAM_TIME:
+        return json_integer(100 * g_rand_int_range(rand, 0, 24) + g_rand_int_range(rand, 0, 60));
     case PARAM_CHOICE: {
         g_auto(GStrv) choices = g_strsplit(param->choices, "|", -1);
         return json_string(choices[g_rand_int_range(rand, 0, (gint32)g_strv_length(choices))]);
