@@ -1,300 +1,47 @@
-/* A game's attributes: those that all have, and the organiser's own; see rules/free/house.h. */
-#include "engine/crossing.h"
-#include "engine/scenario.h"
-#include "rules/free/house.h"
+#include "rules/free/attributes.h"
 
-static const char *const kinds_of_place[] = {"town", "city", "fortress", NULL};
+#include "engine/declare.h"
+#include "rules/free/tables.h"
+
 static const char *const sizes[] = {"battalion", "regiment", "brigade", "division",
                                     "corps",     "army",     NULL};
 
-static const Attribute built_in[HAS_OWN] = {
-    [HAS_ALLIANCE] = {.name = "alliance",
-                      .label = "Alliance",
-                      .kinds = ON(SIDE),
-                      .type = ATTRIBUTE_TEXT,
-                      .visibility = VISIBLE_PUBLIC,
-                      .flags = ATTRIBUTE_IN_SCENARIO | ATTRIBUTE_COLUMN,
-                      .glyph = GLYPH_ALLIANCE},
-    [HAS_BRIEFING] = {.name = "briefing",
-                      .label = "Briefing",
-                      .kinds = ON(SIDE),
-                      .type = ATTRIBUTE_TEXT,
-                      .visibility = VISIBLE_OWNER,
-                      .flags = ATTRIBUTE_IN_SCENARIO | ATTRIBUTE_INTERNAL},
-    [HAS_DEPOTS] = {.name = "depots",
-                    .label = "Depots",
-                    .kinds = ON(SIDE),
-                    .type = ATTRIBUTE_HEXES,
-                    .visibility = VISIBLE_OWNER,
-                    .flags = ATTRIBUTE_IN_SCENARIO,
-                    .glyph = GLYPH_DEPOTS},
-    [HAS_POINTS] = {.name = "points",
-                    .label = "Points in hand",
-                    .kinds = ON(SIDE),
-                    .max = HOUSE_MAX_NUMBER,
-                    .visibility = VISIBLE_PUBLIC,
-                    .flags = ATTRIBUTE_IN_SCENARIO},
-    [HAS_DESTROYED] = {.name = "destroyed",
-                       .label = "Enemy strength destroyed",
-                       .kinds = ON(SIDE),
-                       .max = G_MAXINT / 2},
-    [HAS_KIND] = {.name = "kind",
-                  .label = "Kind",
-                  .kinds = ON(PLACE),
-                  .type = ATTRIBUTE_CHOICE,
-                  .choices = kinds_of_place,
-                  .visibility = VISIBLE_PUBLIC,
-                  .flags = ATTRIBUTE_IN_SCENARIO,
-                  .glyph = GLYPH_SETTLEMENT},
-    [HAS_OBJECTIVE] = {.name = "objective",
-                       .label = "Points",
-                       .kinds = ON(PLACE),
-                       .max = 9999,
-                       .visibility = VISIBLE_PUBLIC,
-                       .flags = ATTRIBUTE_IN_SCENARIO,
-                       .glyph = GLYPH_OBJECTIVE},
-    [HAS_COMMANDER] = {.name = "commander",
-                       .label = "Commander",
-                       .kinds = ON(FORMATION),
-                       .type = ATTRIBUTE_TEXT,
-                       .visibility = VISIBLE_OWNER,
-                       .flags = ATTRIBUTE_IN_SCENARIO | ATTRIBUTE_COLUMN},
-    [HAS_TYPE] = {.name = "type",
-                  .label = "Type",
-                  .kinds = ON(UNIT) | ON(CONTACT),
-                  .type = ATTRIBUTE_CHOICE,
-                  .visibility = VISIBLE_SEEN_2,
-                  .flags = ATTRIBUTE_REQUIRED | ATTRIBUTE_COLUMN},
-    [HAS_SYMBOL] = {.name = "symbol",
-                    .label = "Symbol",
-                    .kinds = ON(UNIT) | ON(CONTACT),
-                    .type = ATTRIBUTE_CHOICE,
-                    .choices = house_symbols,
-                    .visibility = VISIBLE_SEEN_2,
-                    .flags = ATTRIBUTE_INTERNAL,
-                    .glyph = GLYPH_ARM},
-    [HAS_SIZE] = {.name = "size",
-                  .label = "Size",
-                  .kinds = ON(UNIT) | ON(CONTACT),
-                  .type = ATTRIBUTE_CHOICE,
-                  .choices = sizes,
-                  .initial = 3,
-                  .visibility = VISIBLE_SEEN_2,
-                  .flags = ATTRIBUTE_IN_SCENARIO,
-                  .glyph = GLYPH_SIZE},
-    [HAS_STRENGTH] = {.name = "strength",
-                      .label = "Strength",
-                      .kinds = ON(UNIT) | ON(CONTACT),
-                      .visibility = VISIBLE_SEEN_2,
-                      .flags = ATTRIBUTE_IN_SCENARIO | ATTRIBUTE_COLUMN,
-                      .glyph = GLYPH_STRENGTH},
-    [HAS_ARRIVES] = {.name = "arrives",
-                     .label = "Arrives in turn",
-                     .kinds = ON(UNIT),
-                     .max = SCENARIO_MAX_TURNS,
-                     .visibility = VISIBLE_OWNER,
-                     .flags = ATTRIBUTE_IN_SCENARIO},
-    [HAS_UNSUPPLIED] = {.name = "unsupplied",
-                        .label = "Unsupplied",
-                        .kinds = ON(UNIT),
-                        .type = ATTRIBUTE_BOOL,
-                        .visibility = VISIBLE_OWNER,
-                        .flags = ATTRIBUTE_STATUS,
-                        .glyph = GLYPH_WARNING},
-    [HAS_BUSY] = {.name = "busy",
-                  .label = "Marched or fought",
-                  .kinds = ON(UNIT),
-                  .type = ATTRIBUTE_BOOL,
-                  .flags = ATTRIBUTE_INTERNAL},
-    [HAS_MUSTERED] = {.name = "mustered",
-                      .label = "Mustered",
-                      .kinds = ON(UNIT),
-                      .type = ATTRIBUTE_BOOL,
-                      .flags = ATTRIBUTE_INTERNAL},
-    [HAS_CROSSING] = CROSSING_ATTRIBUTE,
+const Attribute house_attributes[ATTR_OWN] = {
+    [ATTR_ALLIANCE] = {DECLARE("alliance", "Alliance", ON(SIDE), TEXT, PUBLIC),
+                       .flags = GIVEN_AND_SHOWN, .glyph = GLYPH_ALLIANCE},
+    [ATTR_BRIEFING] = BRIEFING_ATTRIBUTE,
+    [ATTR_DEPOTS] = DEPOTS_ATTRIBUTE,
+    [ATTR_POINTS] = {DECLARE("points", "Points in hand", ON(SIDE), INT, PUBLIC),
+                     .max = HOUSE_MAX_NUMBER, .flags = ATTRIBUTE_IN_SCENARIO},
+    [ATTR_DESTROYED] = {DECLARE("destroyed", "Enemy strength destroyed", ON(SIDE), INT, UMPIRE),
+                        .max = G_MAXINT / 2},
+    [ATTR_KIND] = SETTLEMENT_ATTRIBUTE(settlement_names),
+    [ATTR_OBJECTIVE] = {DECLARE("objective", "Points", ON(PLACE), INT, PUBLIC), .max = 9999,
+                        .flags = ATTRIBUTE_IN_SCENARIO, .glyph = GLYPH_OBJECTIVE},
+    [ATTR_COMMANDER] = COMMANDER_ATTRIBUTE,
+    [ATTR_TYPE] = {DECLARE("type", "Type", ON_PIECES, CHOICE, SEEN_2),
+                   .flags = ATTRIBUTE_REQUIRED | ATTRIBUTE_COLUMN},
+    [ATTR_SYMBOL] = {DECLARE("symbol", "Symbol", ON_PIECES, CHOICE, SEEN_2),
+                     .choices = house_symbols, .flags = ATTRIBUTE_INTERNAL, .glyph = GLYPH_ARM},
+    [ATTR_SIZE] = {DECLARE("size", "Size", ON_PIECES, CHOICE, SEEN_2), .choices = sizes,
+                   .initial = 3, .flags = ATTRIBUTE_IN_SCENARIO, .glyph = GLYPH_SIZE},
+    [ATTR_STRENGTH] = {DECLARE("strength", "Strength", ON_PIECES, INT, SEEN_2),
+                       .flags = GIVEN_AND_SHOWN, .glyph = GLYPH_STRENGTH},
+    [ATTR_ARRIVES] = ARRIVES_ATTRIBUTE,
+    [ATTR_UNSUPPLIED] = UNSUPPLIED_ATTRIBUTE,
+    [ATTR_BUSY] = {DECLARE("busy", "Marched or fought", ON(UNIT), BOOL, UMPIRE),
+                   .flags = ATTRIBUTE_INTERNAL},
+    [ATTR_MUSTERED] = {DECLARE("mustered", "Mustered", ON(UNIT), BOOL, UMPIRE),
+                       .flags = ATTRIBUTE_INTERNAL},
+    [ATTR_CROSSING] = CROSSING_ATTRIBUTE,
 
     /* A courier is a marker that is nobody's and off the map, so that no View holds him. */
-    [HAS_RIDER_AT] = {.name = "at", .label = "At", .kinds = ON(MARKER), .type = ATTRIBUTE_HEX},
-    [HAS_RIDER_GOAL] = {.name = "goal",
-                        .label = "Riding to",
-                        .kinds = ON(MARKER),
-                        .type = ATTRIBUTE_ENTITY},
-    [HAS_READER] = {.name = "reader",
-                    .label = "Reader",
-                    .kinds = ON(MARKER),
-                    .type = ATTRIBUTE_TEXT,
-                    .flags = ATTRIBUTE_INTERNAL},
-    [HAS_FROM] = {.name = "from",
-                  .label = "From",
-                  .kinds = ON(MARKER),
-                  .type = ATTRIBUTE_TEXT,
-                  .flags = ATTRIBUTE_INTERNAL},
-    [HAS_TO] = {.name = "to",
-                .label = "To",
-                .kinds = ON(MARKER),
-                .type = ATTRIBUTE_TEXT,
-                .flags = ATTRIBUTE_INTERNAL},
-    [HAS_SENT] = {.name = "sent", .label = "Sent", .kinds = ON(MARKER), .type = ATTRIBUTE_TEXT},
-    [HAS_TEXT] = {.name = "text", .label = "Message", .kinds = ON(MARKER), .type = ATTRIBUTE_TEXT},
+    [ATTR_RIDER_AT] = {DECLARE("at", "At", ON(MARKER), HEX, UMPIRE)},
+    [ATTR_RIDER_GOAL] = {DECLARE("goal", "Riding to", ON(MARKER), ENTITY, UMPIRE)},
+    [ATTR_READER] = {DECLARE("reader", "Reader", ON(MARKER), TEXT, UMPIRE),
+                     .flags = ATTRIBUTE_INTERNAL},
+    [ATTR_FROM] = {DECLARE("from", "From", ON(MARKER), TEXT, UMPIRE), .flags = ATTRIBUTE_INTERNAL},
+    [ATTR_TO] = {DECLARE("to", "To", ON(MARKER), TEXT, UMPIRE), .flags = ATTRIBUTE_INTERNAL},
+    [ATTR_SENT] = {DECLARE("sent", "Sent", ON(MARKER), TEXT, UMPIRE)},
+    [ATTR_TEXT] = {DECLARE("text", "Message", ON(MARKER), TEXT, UMPIRE)},
 };
-
-/* Fields of scenarios and of reports' JSON that are no attributes. */
-static const char *const reserved[] = {"id",   "name",       "side",        "parent",  "hex",
-                                       "box",  "nicknames",  "nationality", "comment", "status",
-                                       "seen", "first_seen", "perception",  "source",  NULL};
-
-/* A word stands apart from its number, and a sign does not. */
-static const char *
-read_suffix(House *house, Field field)
-{
-    const char *suffix =
-        g_strcmp0(json_string_value(field.json), "") != 0 ? field_text(field, NULL) : NULL;
-    if (suffix == NULL)
-        return NULL;
-    g_autofree char *spaced =
-        g_strconcat(g_unichar_isalpha(g_utf8_get_char(suffix)) ? " " : "", suffix, NULL);
-    return house_keep(house, spaced);
-}
-
-static const char *const *
-read_choices(House *house, Field list)
-{
-    size_t count = house_count(list, 2, HOUSE_MAX_CHOICES);
-    const char **choices = g_new0(const char *, count + 2);
-    g_ptr_array_add(house->kept, (gpointer)choices);
-    choices[0] = "none";
-    for (size_t i = 0; i < count; i++)
-        choices[i] = house_keep(house, field_text(field_require(field_item(list, i)), "none"));
-    return choices;
-}
-
-static void
-read_number(House *house, Attribute *attribute, Field field)
-{
-    const int most = HOUSE_MAX_NUMBER;
-    attribute->min = field_int(field_get(field, "min"), -most, most - 1, 0);
-    attribute->max =
-        field_int(field_get(field, "max"), attribute->min + 1, most, MAX(100, attribute->min + 1));
-    attribute->initial =
-        field_int(field_get(field, "initial"), attribute->min, attribute->max, attribute->max);
-    attribute->suffix = read_suffix(house, field_get(field, "suffix"));
-    Influence *influence = &house->influences[attribute - house->attributes];
-    influence->weight = field_int(field_get(field, "weight"), 0, 100, 0);
-    influence->battle = field_int(field_get(field, "battle"), -most, most, 0);
-    influence->defeat = field_int(field_get(field, "defeat"), -most, most, 0);
-    influence->rest = field_int(field_get(field, "rest"), -most, most, 0);
-}
-
-/* A field that would do nothing on an attribute of this sort is a fault. */
-static void
-allow_fields(const Attribute *attribute, Field field)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "name", "label", "on", "type", "seen_by", NULL);
-    if (attribute->type != ATTRIBUTE_TEXT)
-        g_strv_builder_add(builder, "initial");
-    if (attribute->type == ATTRIBUTE_CHOICE)
-        g_strv_builder_add(builder, "choices");
-    if (attribute->type == ATTRIBUTE_INT)
-        g_strv_builder_add_many(builder, "min", "max", "suffix", NULL);
-    if (attribute->type == ATTRIBUTE_INT && attribute_is_on(attribute, ENTITY_UNIT))
-        g_strv_builder_add_many(builder, "weight", "battle", "defeat", "rest", NULL);
-    g_auto(GStrv) keys = g_strv_builder_end(builder);
-    field_allow(field, (const char *const *)keys);
-}
-
-static void
-read_kind(Attribute *attribute, Field field)
-{
-    static const unsigned kinds[] = {ON(UNIT), ON(FORMATION), ON(SIDE), ON(PLACE)};
-    static const AttributeType types[] = {ATTRIBUTE_INT, ATTRIBUTE_BOOL, ATTRIBUTE_TEXT,
-                                          ATTRIBUTE_CHOICE};
-    static const Visibility visibilities[] = {VISIBLE_UMPIRE, VISIBLE_OWNER, VISIBLE_SEEN_3,
-                                              VISIBLE_SEEN_2, VISIBLE_PUBLIC};
-    static const char *const on[] = {"unit", "formation", "side", "place", NULL};
-    static const char *const type[] = {"number", "flag", "text", "choice", NULL};
-    static const char *const seen_by[] = {"umpire", "owner", "neighbours", "scouts", "all", NULL};
-    attribute->kinds = kinds[field_choice(field_get(field, "on"), on, 0)];
-    attribute->type = types[field_choice(field_get(field, "type"), type, 0)];
-    attribute->visibility = visibilities[field_choice(field_get(field, "seen_by"), seen_by, 1)];
-    if (attribute->kinds == ON(UNIT) && attribute->visibility > VISIBLE_OWNER)
-        attribute->kinds |= ON(CONTACT);
-    attribute->flags = ATTRIBUTE_IN_SCENARIO;
-    if (attribute->type != ATTRIBUTE_BOOL)
-        attribute->flags |= ATTRIBUTE_COLUMN;
-}
-
-static gboolean
-is_new_name(const House *house, const Attribute *attribute, Field field)
-{
-    if (!g_regex_match_simple("^[a-z][a-z0-9_]*$", attribute->name, 0, 0)) {
-        field_fault(field, "must be one word in small letters, such as \"morale\"");
-        return FALSE;
-    }
-    gboolean taken = g_strv_contains(reserved, attribute->name);
-    for (int i = 0; i < house->attribute_count; i++)
-        taken = taken || ((house->attributes[i].kinds & attribute->kinds) != 0 &&
-                          g_str_equal(house->attributes[i].name, attribute->name));
-    if (taken)
-        field_fault(field, "\"%s\" already means something there; choose another", attribute->name);
-    return !taken;
-}
-
-static void
-read_own(House *house, Field field)
-{
-    const char *name = field_text(field_require(field_get(field, "name")), NULL);
-    if (name == NULL)
-        return;
-    field = field_named(field, name);
-    g_autofree char *label = g_strdelimit(g_strdup(name), "_", ' ');
-    label[0] = g_ascii_toupper(label[0]);
-    Attribute *attribute = &house->attributes[house->attribute_count];
-    *attribute =
-        (Attribute){.name = house_keep(house, name),
-                    .label = house_keep(house, field_text(field_get(field, "label"), label))};
-    read_kind(attribute, field);
-    allow_fields(attribute, field);
-    if (attribute->type == ATTRIBUTE_INT) {
-        read_number(house, attribute, field);
-    } else if (attribute->type == ATTRIBUTE_BOOL) {
-        attribute->initial = field_bool(field_get(field, "initial"), FALSE);
-    } else if (attribute->type == ATTRIBUTE_CHOICE) {
-        attribute->choices = read_choices(house, field_get(field, "choices"));
-        attribute->initial = field_choice(field_get(field, "initial"), attribute->choices, 0);
-    }
-    house->attribute_count += is_new_name(house, attribute, field_get(field, "name"));
-}
-
-/* Where every type is named after its symbol, reports need not give both. */
-static void
-declare_type(House *house)
-{
-    Attribute *type = &house->attributes[HAS_TYPE];
-    type->choices = house->type_names;
-    for (int i = 0; house->type_names[i] != NULL; i++) {
-        if (!g_str_equal(house->type_names[i], house_symbols[house->types[i].symbol]))
-            return;
-    }
-    type->glyph = GLYPH_ARM;
-    house->attributes[HAS_SYMBOL].glyph = GLYPH_NONE;
-}
-
-void
-house_declare(House *house, Field tables)
-{
-    for (; house->attribute_count < HAS_OWN; house->attribute_count++)
-        house->attributes[house->attribute_count] = built_in[house->attribute_count];
-    declare_type(house);
-    Field given = field_get(tables, "strength");
-    Attribute *strength = &house->attributes[HAS_STRENGTH];
-    strength->label = house_keep(house, field_text(field_get(given, "label"), "Strength"));
-    strength->suffix = read_suffix(house, field_get(given, "suffix"));
-    strength->blur = field_int(field_get(given, "blur"), 1, HOUSE_MAX_NUMBER, 1);
-    Field list = field_get(tables, "attributes");
-    for (size_t i = 0, count = house_count(list, 0, HOUSE_MAX_OWN); i < count; i++) {
-        Field item = field_require(field_item(list, i));
-        if (field_is_object(item))
-            read_own(house, item);
-    }
-}

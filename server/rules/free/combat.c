@@ -7,28 +7,28 @@ enum {
 gint64
 combat_worth(const Entity *force, gboolean attacking)
 {
-    const House *house = house_of(force->board);
+    const House *house = tables_of(force->board);
     const UnitType *type = house_type(force);
     gint64 worth =
-        (gint64)entity_get(force, HAS_STRENGTH) * (attacking ? type->attack : type->defence);
-    for (int i = HAS_OWN; i < house->attribute_count; i++) {
+        (gint64)entity_get(force, ATTR_STRENGTH) * (attacking ? type->attack : type->defence);
+    for (int i = ATTR_OWN; i < house->attribute_count; i++) {
         const Attribute *attribute = &house->attributes[i];
         int weight = house->influences[i].weight;
         if (weight > 0)
             worth -= worth * weight / 100 * (attribute->max - entity_get(force, i)) /
                      (attribute->max - attribute->min);
     }
-    return entity_get(force, HAS_UNSUPPLIED) ? worth * house->unsupplied_worth / 100 : worth;
+    return entity_get(force, ATTR_UNSUPPLIED) ? worth * house->unsupplied_worth / 100 : worth;
 }
 
 static int
 cover_at(const Board *board, Hex hex, gboolean over_river)
 {
-    const int *covers = house_of(board)->cover;
+    const int *covers = tables_of(board)->cover;
     const Entity *place = board_place_at(board, hex);
     int cover = covers[map_terrain(board->map, hex)];
     if (place != NULL)
-        cover = MAX(cover, covers[COVER_TOWN + entity_get(place, HAS_KIND)]);
+        cover = MAX(cover, covers[COVER_TOWN + entity_get(place, ATTR_KIND)]);
     return over_river ? MAX(cover, covers[COVER_RIVER]) : cover;
 }
 

@@ -1,19 +1,20 @@
 #include "rules/free/free.h"
 
-#include "rules/free/house.h"
+#include "rules/free/events.h"
+#include "rules/free/tables.h"
+#include "rules/free/verbs.h"
 #include "rules/free/view/view_rules.h"
-#include "rules/free/vocabulary.h"
-#include "rules/free/world/steps.h"
+#include "rules/free/world/world_rules.h"
 
 static gpointer
 read_tables(Field tables)
 {
-    House *house = house_read(tables);
+    House *house = house_read_tables(tables);
     house->rules = free_rules;
     house->rules.attributes = house->attributes;
     house->rules.attribute_count = house->attribute_count;
     if (house->courier_speed == 0)
-        house->rules.verb_count = DO_COURIER;
+        house->rules.verb_count = VERB_LETTER;
     return house;
 }
 
@@ -35,7 +36,7 @@ const Ruleset free_rules = {
     .scenario_fields = (const char *const[]){"objectives", NULL},
     .tables_resource = "server/rules/free/tables.json",
     .read_tables = read_tables,
-    .free_tables = house_free,
+    .free_tables = house_free_tables,
     .adapt = adapt,
     .world = &(const WorldRules){.load = house_load,
                                  .open = house_open,

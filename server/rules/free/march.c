@@ -1,55 +1,8 @@
 #include "rules/free/march.h"
 
 #include "engine/crossing.h"
-#include "engine/path.h"
+#include "engine/trace.h"
 #include "engine/value.h"
-#include "rules/free/vocabulary.h"
-
-gboolean
-picture_shows(Picture picture, const Entity *entity)
-{
-    return entity->kind == ENTITY_UNIT ||
-           (entity->kind == ENTITY_CONTACT && entity->sighting.seen >= picture.since);
-}
-
-Entity *
-picture_enemy(Picture picture, Hex hex, const Entity *side)
-{
-    EACH (Entity, other, board_at(picture.board, hex)) {
-        if (picture_shows(picture, other) && !sides_are_friends(other->owner, side))
-            return other;
-    }
-    return NULL;
-}
-
-Entity *
-picture_threat(Picture picture, Hex hex, const Entity *side)
-{
-    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
-        Hex next = hex_neighbour(picture.board->grid, hex, direction);
-        EACH (Entity, other, next != HEX_NONE ? board_at(picture.board, next) : NULL) {
-            if (picture_shows(picture, other) && house_type(other)->attack > 0 &&
-                !sides_are_friends(other->owner, side))
-                return other;
-        }
-    }
-    return NULL;
-}
-
-gboolean
-picture_has_room(Picture picture, Hex hex, const Entity *unit)
-{
-    int stacked = 0;
-    EACH (const Entity, other, board_at(picture.board, hex)) {
-        if (!picture_shows(picture, other) || g_str_equal(other->id, unit->id))
-            continue;
-        if (!g_str_equal(other->owner->id, unit->owner->id))
-            return FALSE;
-        stacked += house_type(other)->attack > 0;
-    }
-    int limit = house_of(picture.board)->stacking;
-    return limit == 0 || stacked < limit || house_type(unit)->attack == 0;
-}
 
 int
 march_cost(const Board *board, const Entity *unit, Hex from, Direction direction)
@@ -79,39 +32,6 @@ march_can_strike(const Entity *unit, Hex from, Hex target)
            march_cost(unit->board, unit, from, direction) != PATH_BLOCKED;
 }
 
-/* How strong the order's claim on the unit is; 0 for none. A carried order keeps only the units
- * that its notes list. */
-static int
-claim(const Order *order, const Entity *unit)
-{
-    const Entity *subject =
-        order->verb->slot != NULL ? board_find(unit->board, order->subject) : NULL;
-    if (subject == NULL || !entity_is_under(unit, subject))
-        return 0;
-    if (order->progress != NULL)
-        return json_object_get(order->progress, unit->id) != NULL;
-    int strength = order->ahead ? G_MAXINT / 4 : G_MAXINT / 2;
-    for (; subject != NULL; subject = subject->parent)
-        strength++;
-    return strength;
-}
-
-GPtrArray *
-march_troops(const Board *board, const GPtrArray *queue, const Order *order)
-{
-    GPtrArray *troops = g_ptr_array_new();
-    const Entity *subject = board_find(board, order->subject);
-    g_autoptr(GPtrArray) units = subject != NULL ? board_units_under(subject) : NULL;
-    EACH (Entity, unit, units) {
-        int own = unit->hex != HEX_NONE ? claim(order, unit) : 0;
-        EACH (const Order, other, queue)
-            own = claim(other, unit) > own ? 0 : own;
-        if (own > 0)
-            g_ptr_array_add(troops, unit);
-    }
-    return troops;
-}
-
 typedef struct {
     Picture known;
     const Entity *unit;
@@ -136,25 +56,13 @@ price_step(Hex from, Direction direction, Hex to, gconstpointer data)
     return cost + (watched ? MARCH_TURN / 2 : 0);
 }
 
-GArray *
-march_way(Picture known, const Entity *unit, Hex from, Hex to)
-{
-    return path_find(known.board->grid, from, to, price_step, &(Search){known, unit, to});
-}
-
+/* Round the known enemy. */
 static GArray *
-whole_way(Picture known, const Entity *unit, const GArray *stops, guint stage)
+find_leg(Hex from, Hex to, gconstpointer data)
 {
-    g_autoptr(GArray) way = g_array_new(FALSE, FALSE, sizeof(Hex));
-    g_array_append_val(way, unit->hex);
-    for (; stage < stops->len; stage++) {
-        g_autoptr(GArray) leg = march_way(known, unit, g_array_index(way, Hex, way->len - 1),
-                                          g_array_index(stops, Hex, stage));
-        if (leg == NULL)
-            return NULL;
-        g_array_append_vals(way, &g_array_index(leg, Hex, 1), leg->len - 1);
-    }
-    return g_steal_pointer(&way);
+    Search search = *(const Search *)data;
+    search.goal = to;
+    return path_find(search.known.board->grid, from, to, price_step, &search);
 }
 
 /* The index of the last hex of the way that time and the enemy let the unit reach. */
@@ -185,9 +93,8 @@ static guint
 pace(const Entity *unit, const Order *order)
 {
     int hexes = G_MAXINT;
-    g_autoptr(GPtrArray) column = house_type(unit)->attack == 0
-                                      ? board_units_under(board_find(unit->board, order->subject))
-                                      : NULL;
+    g_autoptr(GPtrArray) column =
+        !house_can_attack(unit) ? board_units_under(board_find(unit->board, order->subject)) : NULL;
     EACH (const Entity, other, column) {
         const UnitType *type = house_type(other);
         if (type->attack > 0 && type->rates[GOING_GOOD_ROAD] > 0)
@@ -201,24 +108,24 @@ march_plan(Picture known, Picture real, const Entity *unit, const Order *order)
 {
     const Grid *grid = real.board->grid;
     Hex goal = order_hex(order, grid, "to");
-    g_autoptr(GArray) stops = order_hexes(order, grid, "via");
-    guint vias = stops->len;
-    g_array_append_val(stops, goal);
+    g_autoptr(GArray) via = order_hexes(order, grid, "via");
+    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(guint));
     guint stage = (guint)json_integer_value(json_object_get(order->progress, unit->id));
-    March march = {.end = unit->hex, .path = whole_way(known, unit, stops, MIN(stage, vias))};
+    March march = {.end = unit->hex,
+                   .path = trace_route((Itinerary){unit->hex, via, stage, goal}, find_leg,
+                                       &(Search){known, unit, goal}, marks)};
     if (march.path == NULL)
         return march;
     gboolean attacks =
-        order->verb == &house_verbs[DO_ATTACK] && picture_enemy(real, goal, unit->owner) != NULL;
-    gboolean placed = attacks && stage >= vias && march_can_strike(unit, unit->hex, goal);
+        verb_of(order) == VERB_ATTACK && picture_enemy(real, goal, unit->owner) != NULL;
+    gboolean placed = attacks && stage >= via->len && march_can_strike(unit, unit->hex, goal);
     guint reached = placed ? 0 : walk(real, unit, march.path, pace(unit, order), &march.enemy);
     guint last = reached;
-    while (last > 0 && !picture_has_room(real, g_array_index(march.path, Hex, last), unit))
+    while (last > 0 && !picture_has_room(real, hexes_at(march.path, last), unit))
         last--;
-    for (guint i = 0; i <= reached && stage < vias; i++)
-        stage += g_array_index(march.path, Hex, i) == g_array_index(stops, Hex, stage);
-    march.end = g_array_index(march.path, Hex, last);
-    march.stage = (int)stage;
+
+    march.end = hexes_at(march.path, last);
+    march.stage = (int)(stage + trace_marks_reached(marks, reached));
     march.crowded = last < reached;
     march.arrived =
         attacks ? march_can_strike(unit, march.end, goal) : reached + 1 == march.path->len;

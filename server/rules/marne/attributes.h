@@ -1,37 +1,42 @@
-/* attributes.h - what the game, the sides and the counters carry. */
+/* attributes.h - all the state that these rules keep: the keys for entity_get(). */
 #pragma once
 #include "engine/board.h"
 
 enum {
-    GAME_WEATHER,
-    GAME_FIRST,    /* the side with the initiative */
-    GAME_CAUTIOUS, /* the day's event halves one nation's movement */
-    GAME_CAMP,
-    GAME_CAPITAL_HELD, /* by the Germans, ever since this Night turn began */
-    SIDE_POINTS,
-    SIDE_PASSING, /* those of its points that lapse when the turn ends */
-    SIDE_ALOFT,   /* its aircraft see something in the coming turn */
-    SIDE_FLEW,    /* they did in the turn last played, whose scouting may be run again later */
-    SIDE_PLAN,
-    PLACE_KIND,
-    PLACE_OBJECTIVE,
-    PLACE_CAPITAL,
-    UNIT_TYPE,
-    UNIT_SIZE,
-    UNIT_FACTOR,
-    UNIT_MOVES,
-    UNIT_RANGE,
-    UNIT_ADRIFT, /* out of command when the turn began */
-    UNIT_GARRISON,
-    UNIT_ARRIVES,
-    UNIT_UNCERTAIN, /* under the optional rule, it arrives by the die */
-    UNIT_DUE,       /* it has earned its arrival, and waits for room */
-    UNIT_PRINTED,   /* the army on its counter, which no transfer changes */
-    UNIT_GENERIC,
-    UNIT_CORPS, /* of a generic division: the corps that was divided */
-    UNIT_LAST,  /* where it left the map */
-    MARKER_TYPE,
-    HEXSIDE_CROSSING,
+    /* The game. */
+    ATTR_WEATHER,
+    ATTR_FIRST,    /* the side with the initiative */
+    ATTR_CAUTIOUS, /* the day's event halves one nation's movement */
+    ATTR_CAMP,
+    ATTR_CAPITAL_HELD, /* by the Germans, ever since this Night turn began */
+    /* Sides. */
+    ATTR_POINTS,
+    ATTR_PASSING, /* those of its points that lapse when the turn ends */
+    ATTR_ALOFT,   /* its aircraft see something in the coming turn */
+    ATTR_FLEW,    /* they did in the turn last played, whose scouting may be run again later */
+    ATTR_PLAN,
+    /* Places. */
+    ATTR_KIND,
+    ATTR_OBJECTIVE,
+    ATTR_CAPITAL,
+    /* Units. */
+    ATTR_TYPE,
+    ATTR_SIZE,
+    ATTR_FACTOR,
+    ATTR_MOVES,
+    ATTR_RANGE,
+    ATTR_ADRIFT, /* out of command when the turn began */
+    ATTR_GARRISON,
+    ATTR_ARRIVES,
+    ATTR_UNCERTAIN, /* under the optional rule, it arrives by the die */
+    ATTR_DUE,       /* it has earned its arrival, and waits for room */
+    ATTR_PRINTED,   /* the army on its counter, which no transfer changes */
+    ATTR_GENERIC,
+    ATTR_CORPS, /* of a generic division: the corps that was divided */
+    ATTR_LAST,  /* where it left the map */
+    /* Markers, and hexsides. */
+    ATTR_MARKER,
+    ATTR_CROSSING,
     MARNE_ATTRIBUTES,
 };
 extern const Attribute marne_attributes[MARNE_ATTRIBUTES];

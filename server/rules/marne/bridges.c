@@ -17,7 +17,7 @@ lay(Board *board, Hex hex, const char *side)
 const char *
 marne_build_pontoon(MarnePhase *phase, Entity *unit)
 {
-    if (!marne_on_map(unit))
+    if (!piece_is_on_map(unit))
         return NOT_ON_MAP;
     if (!marne_by_river(phase->board, unit->hex))
         return "no river there needs a bridge";
@@ -25,21 +25,21 @@ marne_build_pontoon(MarnePhase *phase, Entity *unit)
         return "a pontoon is there already";
     int laid = 0;
     EACH (const Entity, marker, board_all(phase->board, ENTITY_MARKER))
-        laid += marne_on_map(marker);
-    if (laid >= marne_tables(phase->board)->pontoons)
+        laid += piece_is_on_map(marker);
+    if (laid >= tables_of(phase->board)->pontoons)
         return "every pontoon is in use";
     if (!marne_spend(phase, phase->side))
         return NO_POINTS;
     lay(phase->board, unit->hex, phase->side->id);
     lay(phase->known, unit->hex, phase->side->id);
-    marne_tell_of(phase, TOLD_PONTOON, unit, unit->hex, NULL);
+    marne_tell_of(phase, EV_PONTOON, unit, unit->hex, NULL);
     return NULL;
 }
 
 const char *
 marne_lift_pontoon(MarnePhase *phase, Entity *unit)
 {
-    if (!marne_on_map(unit))
+    if (!piece_is_on_map(unit))
         return NOT_ON_MAP;
     Entity *marker = marne_pontoon_at(phase->board, unit->hex);
     if (marker == NULL)
@@ -47,7 +47,7 @@ marne_lift_pontoon(MarnePhase *phase, Entity *unit)
     if (!marne_spend(phase, phase->side))
         return NO_POINTS;
     board_set_presence(marker, PRESENCE_GONE);
-    marne_tell_of(phase, TOLD_LIFTED, unit, unit->hex, NULL);
+    marne_tell_of(phase, EV_LIFTED, unit, unit->hex, NULL);
     return NULL;
 }
 
@@ -55,7 +55,7 @@ const char *
 marne_blow_bridge(MarnePhase *phase, Entity *unit)
 {
     Board *board = phase->board;
-    if (!marne_on_map(unit))
+    if (!piece_is_on_map(unit))
         return NOT_ON_MAP;
     Hex far = order_hex(phase->cause, board->grid, "to");
     Direction edge = hex_direction(board->grid, unit->hex, far);
@@ -65,12 +65,12 @@ marne_blow_bridge(MarnePhase *phase, Entity *unit)
     int blown = 0;
     EACH (const Entity, hexside, board_all(board, ENTITY_HEXSIDE))
         blown += crossing_of(hexside) == CROSSING_BLOWN;
-    if (blown >= marne_tables(board)->blown_bridges)
+    if (blown >= tables_of(board)->blown_bridges)
         return "no more bridges can be blown in this game";
     if (!marne_spend(phase, phase->side))
         return NO_POINTS;
-    entity_set(crossing_at(board, unit->hex, edge), HEXSIDE_CROSSING, CROSSING_BLOWN);
-    marne_tell_of(phase, TOLD_BLEW, unit, unit->hex,
+    entity_set(crossing_at(board, unit->hex, edge), ATTR_CROSSING, CROSSING_BLOWN);
+    marne_tell_of(phase, EV_BLEW, unit, unit->hex,
                   json_pack("{s:o}", "to", hex_to_json(board->grid, far)));
     return NULL;
 }

@@ -3,10 +3,10 @@
 gboolean
 marne_can_attack(const Entity *unit, Hex hex)
 {
-    if (!marne_on_map(unit) || marne_is(unit, ARM_HEADQUARTERS))
+    if (!piece_is_on_map(unit) || marne_is(unit, ARM_HEADQUARTERS))
         return FALSE;
     Direction edge = hex_direction(unit->board->grid, unit->hex, hex);
-    return edge != DIRECTIONS && marne_open(unit->board, unit->hex, edge);
+    return edge != DIRECTIONS && marne_crossable(unit->board, unit->hex, edge);
 }
 
 Assault
@@ -16,7 +16,7 @@ marne_assault(const MarnePhase *phase, Hex hex)
     EACH (Entity, unit, board_all(phase->board, ENTITY_UNIT)) {
         if (unit->owner != phase->side || !marne_can_attack(unit, hex))
             continue;
-        const Order *order = marne_order_for(phase->orders, unit, DO_ATTACK);
+        const Order *order = marne_order_for(phase->orders, unit, VERB_ATTACK);
         if (order == NULL || order_hex(order, phase->board->grid, "to") != hex)
             continue;
         g_ptr_array_add(assault.units, unit);
@@ -37,7 +37,7 @@ static gboolean
 has_headquarters(const Board *board, Hex hex)
 {
     EACH (const Entity, piece, board_at(board, hex)) {
-        if (marne_is_piece(piece) && marne_is(piece, ARM_HEADQUARTERS))
+        if (entity_is_piece(piece) && marne_is(piece, ARM_HEADQUARTERS))
             return TRUE;
     }
     return FALSE;
@@ -47,10 +47,10 @@ has_headquarters(const Board *board, Hex hex)
 static gboolean
 weigh_attackers(const Board *board, const Assault *assault, Balance *balance)
 {
-    const MarneTables *tables = marne_tables(board);
+    const MarneTables *tables = tables_of(board);
     gboolean led = FALSE, adrift = FALSE, enveloping = FALSE, from_hill = FALSE;
     EACH (const Entity, unit, assault->units) {
-        balance->attack += entity_get(unit, UNIT_FACTOR);
+        balance->attack += entity_get(unit, ATTR_FACTOR);
         if (marne_river(board, unit->hex, hex_direction(board->grid, unit->hex, assault->hex)))
             balance->attack -= tables->bridge;
         led |= has_headquarters(board, unit->hex);
@@ -69,18 +69,18 @@ static int
 believed_factor(const Entity *piece, Balance *balance)
 {
     if (piece->name != NULL)
-        return entity_get(piece, UNIT_FACTOR);
+        return entity_get(piece, ATTR_FACTOR);
     balance->guessed = TRUE;
-    return (entity_get(piece, UNIT_SIZE) >= SIZE_CORPS ? 2 : 1) *
+    return (entity_get(piece, ATTR_SIZE) >= SIZE_CORPS ? 2 : 1) *
            (marne_is(piece, ARM_CAVALRY) ? 1 : 2);
 }
 
 int
 marne_differential(const Assault *assault, const Balance *balance)
 {
-    const Entity *side = ((const Entity *)assault->units->pdata[0])->owner;
-    gboolean paid = assault->reserves && entity_get(side, SIDE_POINTS) > 0;
-    return balance->attack - balance->defence + (paid ? marne_tables(side->board)->reserves : 0);
+    const Entity *side = pieces_side(assault->units);
+    gboolean paid = assault->reserves && entity_get(side, ATTR_POINTS) > 0;
+    return balance->attack - balance->defence + (paid ? tables_of(side->board)->reserves : 0);
 }
 
 const char *
@@ -89,10 +89,10 @@ marne_weigh(const Assault *assault, const GPtrArray *routed, Balance *balance)
     *balance = (Balance){0};
     if (assault->units->len == 0)
         return OUT_OF_REACH;
-    const Entity *side = ((const Entity *)assault->units->pdata[0])->owner;
+    const Entity *side = pieces_side(assault->units);
     const Board *board = side->board;
-    const MarneTables *tables = marne_tables(board);
-    g_autoptr(GPtrArray) defenders = marne_enemies_at(board, assault->hex, side);
+    const MarneTables *tables = tables_of(board);
+    g_autoptr(GPtrArray) defenders = enemies_at(board, side, assault->hex);
     if (defenders->len == 0)
         return "no enemy is there";
     gboolean from_hill = weigh_attackers(board, assault, balance);
@@ -100,7 +100,7 @@ marne_weigh(const Assault *assault, const GPtrArray *routed, Balance *balance)
                        (map_terrain(board->map, assault->hex) == TERRAIN_HILLS && !from_hill);
     gboolean led = FALSE, adrift = FALSE, fresh = FALSE;
     EACH (const Entity, piece, defenders) {
-        if (routed != NULL && marne_among(routed, piece))
+        if (pieces_have(routed, piece))
             continue;
         if (marne_is(piece, ARM_HEADQUARTERS)) {
             led = TRUE;
@@ -113,7 +113,7 @@ marne_weigh(const Assault *assault, const GPtrArray *routed, Balance *balance)
     }
     balance->defence += led ? tables->headquarters : 0;
     balance->modifier += adrift;
-    balance->overrun = !marne_holds(board, assault->hex, marne_opponent(side));
+    balance->overrun = !marne_holds(board, assault->hex, side_enemy(side));
     if (balance->overrun)
         return NULL;
     if (!fresh)

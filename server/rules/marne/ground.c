@@ -15,19 +15,6 @@ marne_germans(const Board *board)
     return board_all(board, ENTITY_SIDE)->pdata[1];
 }
 
-Entity *
-marne_opponent(const Entity *side)
-{
-    return side == marne_allies(side->board) ? marne_germans(side->board)
-                                             : marne_allies(side->board);
-}
-
-gboolean
-marne_is_piece(const Entity *entity)
-{
-    return entity->kind == ENTITY_UNIT || entity->kind == ENTITY_CONTACT;
-}
-
 gboolean
 marne_in_box(const Entity *unit, const char *box)
 {
@@ -40,39 +27,11 @@ marne_nation(const Entity *unit)
     return unit->nationality != NULL ? unit->nationality[0] : "";
 }
 
-/* The side may be another Board's. */
-static gboolean
-is_enemy(const Entity *entity, const Entity *side)
-{
-    return marne_is_piece(entity) && !g_str_equal(entity->owner->id, side->id);
-}
-
-GPtrArray *
-marne_enemies_at(const Board *board, Hex hex, const Entity *side)
-{
-    GPtrArray *enemies = g_ptr_array_new();
-    EACH (Entity, entity, board_at(board, hex)) {
-        if (is_enemy(entity, side))
-            g_ptr_array_add(enemies, entity);
-    }
-    return enemies;
-}
-
-gboolean
-marne_enemy_in(const Board *board, Hex hex, const Entity *side)
-{
-    EACH (const Entity, entity, board_at(board, hex)) {
-        if (is_enemy(entity, side))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 gboolean
 marne_holds(const Board *board, Hex hex, const Entity *side)
 {
     EACH (const Entity, entity, board_at(board, hex)) {
-        if (marne_is_piece(entity) && !is_enemy(entity, side) &&
+        if (entity_is_piece(entity) && g_str_equal(entity->owner->id, side->id) &&
             !marne_is(entity, ARM_HEADQUARTERS))
             return TRUE;
     }
@@ -83,7 +42,7 @@ gboolean
 marne_river(const Board *board, Hex hex, Direction edge)
 {
     const char *river = map_river(board->map, hex, edge);
-    return river != NULL && !g_str_equal(river, marne_tables(board)->ford);
+    return river != NULL && !g_str_equal(river, tables_of(board)->ford);
 }
 
 gboolean
@@ -116,7 +75,7 @@ marne_road(const Board *board, Hex hex, Direction edge)
 }
 
 gboolean
-marne_open(const Board *board, Hex hex, Direction edge)
+marne_crossable(const Board *board, Hex hex, Direction edge)
 {
     Hex far = hex_neighbour(board->grid, hex, edge);
     if (far == HEX_NONE || map_terrain(board->map, far) == TERRAIN_SEA)
@@ -128,19 +87,14 @@ marne_open(const Board *board, Hex hex, Direction edge)
 gboolean
 marne_in_camp(const Board *board, Hex hex)
 {
-    const GArray *camp = entity_hexes(board_game(board), GAME_CAMP);
-    for (guint i = 0; i < camp->len; i++) {
-        if (g_array_index(camp, Hex, i) == hex)
-            return TRUE;
-    }
-    return FALSE;
+    return hexes_have(entity_hexes(board_game(board), ATTR_CAMP), hex);
 }
 
 gboolean
 marne_has_cover(const Board *board, Hex hex)
 {
     const Entity *place = board_place_at(board, hex);
-    return (place != NULL && entity_get(place, PLACE_KIND) != KIND_VILLAGE) ||
+    return (place != NULL && entity_get(place, ATTR_KIND) != KIND_VILLAGE) ||
            map_terrain(board->map, hex) == TERRAIN_FOREST || marne_in_camp(board, hex);
 }
 
@@ -148,7 +102,7 @@ Hex
 marne_capital(const Board *board)
 {
     EACH (const Entity, place, board_all(board, ENTITY_PLACE)) {
-        if (entity_get(place, PLACE_CAPITAL))
+        if (entity_get(place, ATTR_CAPITAL))
             return place->hex;
     }
     return HEX_NONE;
@@ -157,7 +111,7 @@ marne_capital(const Board *board)
 gboolean
 marne_in_zone(const Board *board, Hex hex, const Entity *side)
 {
-    const Entity *enemy = marne_opponent(side);
+    const Entity *enemy = side_enemy(side);
     for (Direction edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
         Hex far = hex_neighbour(board->grid, hex, edge);
         if (far != HEX_NONE && !marne_river(board, hex, edge) && marne_holds(board, far, enemy))
@@ -169,7 +123,7 @@ marne_in_zone(const Board *board, Hex hex, const Entity *side)
 static gboolean
 is_headquarters_of(const Entity *piece, const Entity *side)
 {
-    return piece->owner == side && marne_on_map(piece) && marne_is(piece, ARM_HEADQUARTERS);
+    return piece->owner == side && piece_is_on_map(piece) && marne_is(piece, ARM_HEADQUARTERS);
 }
 
 Entity *
@@ -187,7 +141,7 @@ marne_army_headquarters(const Entity *army)
 static Entity *
 nearest_headquarters(const Entity *unit)
 {
-    Hex from = unit->hex != HEX_NONE ? unit->hex : entity_get(unit, UNIT_LAST);
+    Hex from = unit->hex != HEX_NONE ? unit->hex : entity_get(unit, ATTR_LAST);
     Entity *best = NULL;
     int least = G_MAXINT;
     EACH (Entity, other, board_all(unit->board, ENTITY_UNIT)) {
@@ -211,7 +165,7 @@ marne_headquarters(const Entity *unit)
                                            : marne_army_headquarters(unit->parent);
     EACH (Entity, contact, board_all(unit->board, ENTITY_CONTACT)) {
         if (is_headquarters_of(contact, unit->owner) &&
-            g_strcmp0(entity_text(contact, UNIT_PRINTED), entity_text(unit, UNIT_PRINTED)) == 0)
+            g_strcmp0(entity_text(contact, ATTR_PRINTED), entity_text(unit, ATTR_PRINTED)) == 0)
             return contact;
     }
     return NULL;
@@ -227,7 +181,7 @@ gboolean
 marne_reaches(const Entity *headquarters, Hex from, Hex hex)
 {
     const Board *board = headquarters->board;
-    int range = entity_get(headquarters, UNIT_RANGE);
+    int range = entity_get(headquarters, ATTR_RANGE);
     if (hex_distance(board->grid, from, hex) > range)
         return FALSE;
     g_autoptr(Reach) reach = reach_new(board->grid, &from, 1, range, command_step, board);
@@ -238,7 +192,7 @@ gboolean
 marne_in_command(const Entity *unit)
 {
     if (!marne_is(unit, ARM_INFANTRY) ||
-        (entity_get(unit, UNIT_GARRISON) && marne_in_camp(unit->board, unit->hex)))
+        (entity_get(unit, ATTR_GARRISON) && marne_in_camp(unit->board, unit->hex)))
         return TRUE;
     const Entity *headquarters = marne_headquarters(unit);
     return headquarters != NULL && marne_reaches(headquarters, headquarters->hex, unit->hex);
@@ -250,13 +204,13 @@ marne_has_room(const Entity *unit, Hex hex, gboolean paired)
     if (marne_is(unit, ARM_HEADQUARTERS))
         return TRUE;
     int units = 1;
-    int corps = entity_get(unit, UNIT_SIZE) >= SIZE_CORPS;
+    int corps = entity_get(unit, ATTR_SIZE) >= SIZE_CORPS;
     EACH (const Entity, other, board_at(unit->board, hex)) {
         if (other == unit || other->kind != ENTITY_UNIT || other->owner != unit->owner ||
             marne_is(other, ARM_HEADQUARTERS))
             continue;
         units++;
-        corps += entity_get(other, UNIT_SIZE) >= SIZE_CORPS;
+        corps += entity_get(other, ATTR_SIZE) >= SIZE_CORPS;
     }
     return units <= 2 && (corps <= 1 || paired);
 }
@@ -269,8 +223,8 @@ marne_muster_hex(const Entity *unit, const Entity *headquarters, Hex wish)
     Hex best = HEX_NONE;
     int least = G_MAXINT;
     for (guint i = 0; i < area->len; i++) {
-        Hex hex = g_array_index(area, Hex, i);
-        if (marne_enemy_in(board, hex, unit->owner) || !marne_has_room(unit, hex, FALSE) ||
+        Hex hex = hexes_at(area, i);
+        if (enemy_in(board, unit->owner, hex) || !marne_has_room(unit, hex, FALSE) ||
             map_terrain(board->map, hex) == TERRAIN_SEA)
             continue;
         int cost = 2 * hex_distance(board->grid, hex, wish != HEX_NONE ? wish : headquarters->hex) +
@@ -287,8 +241,8 @@ void
 marne_lift(Entity *unit, const char *box)
 {
     if (unit->hex != HEX_NONE)
-        entity_set(unit, UNIT_LAST, unit->hex);
-    entity_set(unit, UNIT_ADRIFT, FALSE);
+        entity_set(unit, ATTR_LAST, unit->hex);
+    entity_set(unit, ATTR_ADRIFT, FALSE);
     board_move(unit, HEX_NONE);
     g_free(unit->box);
     unit->box = g_strdup(box);

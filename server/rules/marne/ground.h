@@ -1,39 +1,28 @@
 /* ground.h - rivers, zones of control, command and stacking. These read any Board, the truth or a
  * side's beliefs, on which an enemy is a unit or a contact. */
 #pragma once
+#include "engine/pieces.h"
 #include "rules/marne/tables.h"
 
 /* The scenario lists the Allies first, and the Germans second. */
 Entity *marne_allies(const Board *board);
 Entity *marne_germans(const Board *board);
-Entity *marne_opponent(const Entity *side);
 
 static inline gboolean
 marne_is(const Entity *piece, int arm)
 {
-    return entity_get(piece, UNIT_TYPE) == arm;
+    return entity_get(piece, ATTR_TYPE) == arm;
 }
 
-static inline gboolean
-marne_on_map(const Entity *entity)
-{
-    return entity->presence == PRESENCE_ACTIVE && entity->hex != HEX_NONE;
-}
-
-gboolean marne_is_piece(const Entity *entity);
 gboolean marne_in_box(const Entity *unit, const char *box);
 const char *marne_nation(const Entity *unit);
-
-/* A new list of the units or contacts in a hex that are that side's enemies. */
-GPtrArray *marne_enemies_at(const Board *board, Hex hex, const Entity *side);
-gboolean marne_enemy_in(const Board *board, Hex hex, const Entity *side);
 
 /* TRUE if that side has more than a headquarters there. */
 gboolean marne_holds(const Board *board, Hex hex, const Entity *side);
 
 /* TRUE for a river that cannot be forded; and for an edge that troops can cross. */
 gboolean marne_river(const Board *board, Hex hex, Direction edge);
-gboolean marne_open(const Board *board, Hex hex, Direction edge);
+gboolean marne_crossable(const Board *board, Hex hex, Direction edge);
 gboolean marne_by_river(const Board *board, Hex hex);
 Road marne_road(const Board *board, Hex hex, Direction edge);
 Entity *marne_pontoon_at(const Board *board, Hex hex);

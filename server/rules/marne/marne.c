@@ -1,8 +1,11 @@
 #include "rules/marne/marne.h"
 
 #include "rules/marne/attributes.h"
+#include "rules/marne/events.h"
 #include "rules/marne/tables.h"
-#include "rules/marne/vocabulary.h"
+#include "rules/marne/verbs.h"
+#include "rules/marne/view/view_rules.h"
+#include "rules/marne/world/world_rules.h"
 
 const Ruleset marne_rules = {
     .id = "marne",
@@ -18,6 +21,16 @@ const Ruleset marne_rules = {
     .tables_resource = "server/rules/marne/tables.json",
     .read_tables = marne_read_tables,
     .free_tables = marne_free_tables,
-    .world = &marne_world_rules,
-    .view = &marne_view_rules,
+    .world = &(const WorldRules){.load = marne_load,
+                                 .open = marne_open,
+                                 .sequence = marne_sequence,
+                                 .adjudicate = marne_adjudicate,
+                                 .upkeep = marne_upkeep,
+                                 .perceive = marne_perceive,
+                                 .victory = marne_victory},
+    .view = &(const ViewRules){.check = marne_check,
+                               .forecast = marne_forecast,
+                               .odds = marne_odds,
+                               .staff = marne_staff,
+                               .examples = marne_examples},
 };

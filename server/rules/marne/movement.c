@@ -13,7 +13,7 @@ wishes(MarnePhase *phase, const Entity *unit)
         return 0;
     unsigned buys = order_flag(order, "stack") ? BUY_STACK : 0;
     if (order_flag(order, "forced") &&
-        entity_get(board_game(phase->board), GAME_WEATHER) == SKY_RAIN)
+        entity_get(board_game(phase->board), ATTR_WEATHER) == SKY_RAIN)
         marne_lapse(phase, "nobody can force a march in rain, so it moves at the usual pace");
     else if (order_flag(order, "forced"))
         buys |= BUY_FORCED;
@@ -21,7 +21,7 @@ wishes(MarnePhase *phase, const Entity *unit)
         marne_lapse(phase, "only one unit a turn may slip through a zone of control");
     else if (order_flag(order, "through") && marne_is(unit, ARM_INFANTRY))
         buys |= BUY_THROUGH;
-    if (buys != 0 && entity_get(phase->side, SIDE_POINTS) == 0)
+    if (buys != 0 && entity_get(phase->side, ATTR_POINTS) == 0)
         marne_lapse(phase, NO_POINTS ", so it moves without one");
     return buys;
 }
@@ -34,10 +34,10 @@ walk(const Entity *unit, GArray *path, unsigned buys)
     guint end = 0;
     guint slip = 0;
     for (; end + 1 < path->len; end++) {
-        Hex hex = g_array_index(path, Hex, end);
-        Hex next = g_array_index(path, Hex, end + 1);
-        if (!marne_open(board, hex, hex_direction(board->grid, hex, next)) ||
-            marne_enemy_in(board, next, unit->owner))
+        Hex hex = hexes_at(path, end);
+        Hex next = hexes_at(path, end + 1);
+        if (!marne_crossable(board, hex, hex_direction(board->grid, hex, next)) ||
+            enemy_in(board, unit->owner, next))
             break;
         if (end == 0 || marne_is(unit, ARM_CAVALRY) || !marne_in_zone(board, hex, unit->owner))
             continue;
@@ -45,25 +45,25 @@ walk(const Entity *unit, GArray *path, unsigned buys)
             break;
         slip = end;
     }
-    while (end > 0 && !marne_has_room(unit, g_array_index(path, Hex, end), (buys & BUY_STACK) != 0))
+    while (end > 0 && !marne_has_room(unit, hexes_at(path, end), (buys & BUY_STACK) != 0))
         end--;
     g_array_set_size(path, end + 1);
     if (end == 0)
         return 0;
     return (buys & BUY_FORCED) | (slip != 0 && slip < end ? BUY_THROUGH : 0) |
-           (marne_has_room(unit, g_array_index(path, Hex, end), FALSE) ? 0 : BUY_STACK);
+           (marne_has_room(unit, hexes_at(path, end), FALSE) ? 0 : BUY_STACK);
 }
 
 /* TRUE if the unit has farther to go, and nothing has stopped it. */
 static gboolean
 move(MarnePhase *phase, Entity *unit, Hex goal)
 {
-    if (unit->hex == goal || marne_among(phase->moved, unit))
+    if (unit->hex == goal || pieces_have(phase->moved, unit))
         return FALSE;
     const Grid *grid = phase->board->grid;
     unsigned buys = wishes(phase, unit);
     g_autoptr(GArray) path =
-        marne_route(unit, phase->known, goal, &buys, entity_get(phase->side, SIDE_POINTS));
+        marne_route(unit, phase->known, goal, &buys, entity_get(phase->side, ATTR_POINTS));
     buys = walk(unit, path, buys);
     for (unsigned buy = 1; buy < BUY_ALL; buy <<= 1) {
         if (buys & buy)
@@ -72,13 +72,13 @@ move(MarnePhase *phase, Entity *unit, Hex goal)
     phase->slipped |= (buys & BUY_THROUGH) != 0;
     gboolean stirred = path->len > 1;
     if (stirred) {
-        board_move(unit, g_array_index(path, Hex, path->len - 1));
+        board_move(unit, hexes_last(path));
         g_ptr_array_add(phase->moved, unit);
     }
     gboolean arrived = unit->hex == goal;
     gboolean halted = !arrived && !marne_is(unit, ARM_CAVALRY) &&
                       marne_in_zone(phase->board, unit->hex, unit->owner);
-    marne_tell_of(phase, TOLD_MOVED, unit, unit->hex,
+    marne_tell_of(phase, EV_MOVED, unit, unit->hex,
                   json_pack("{s:o, s:o*, s:b, s:b, s:b, s:b, s:b}", "to", hex_to_json(grid, goal),
                             "path", stirred ? hexes_to_json(grid, path) : NULL, "arrived", arrived,
                             "halted", halted, "forced", (buys & BUY_FORCED) != 0, "through",
@@ -106,8 +106,8 @@ disperse(MarnePhase *phase, Entity *corps)
     g_autoptr(GArray) goals = order_hexes(phase->cause, phase->board->grid, "to");
     g_autoptr(GPtrArray) divisions = marne_divisions(corps);
     for (guint i = 0; i < MIN(goals->len, divisions->len); i++) {
-        if (marne_on_map(divisions->pdata[i]))
-            move(phase, divisions->pdata[i], g_array_index(goals, Hex, i));
+        if (piece_is_on_map(divisions->pdata[i]))
+            move(phase, divisions->pdata[i], hexes_at(goals, i));
     }
     return NULL;
 }
@@ -117,16 +117,16 @@ static const char *
 deploy(MarnePhase *phase, Entity *unit)
 {
     Hex hex = order_hex(phase->cause, phase->board->grid, "to");
-    if (phase->game_turn > 1 || !marne_on_map(unit) || unit->hex == hex)
+    if (phase->game_turn > 1 || !piece_is_on_map(unit) || unit->hex == hex)
         return NULL;
-    if (marne_enemy_in(phase->board, hex, unit->owner) || !marne_has_room(unit, hex, FALSE))
+    if (enemy_in(phase->board, unit->owner, hex) || !marne_has_room(unit, hex, FALSE))
         return "there is no room there";
     board_move(unit, hex);
     EACH (Entity, other, board_all(phase->board, ENTITY_UNIT)) {
-        if (other->owner == phase->side && marne_on_map(other))
-            entity_set(other, UNIT_ADRIFT, !marne_in_command(other));
+        if (other->owner == phase->side && piece_is_on_map(other))
+            entity_set(other, ATTR_ADRIFT, !marne_in_command(other));
     }
-    marne_tell_of(phase, TOLD_DEPLOYED, unit, hex, NULL);
+    marne_tell_of(phase, EV_DEPLOYED, unit, hex, NULL);
     return NULL;
 }
 
@@ -135,17 +135,17 @@ static Hex
 nearest_room(const Entity *unit)
 {
     const Board *board = unit->board;
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Hex));
+    g_autoptr(GArray) found = hexes_new();
     g_autofree gboolean *seen = g_new0(gboolean, grid_size(board->grid));
     g_array_append_val(found, unit->hex);
     for (guint i = 0; i < found->len; i++) {
-        Hex hex = g_array_index(found, Hex, i);
+        Hex hex = hexes_at(found, i);
         if (marne_has_room(unit, hex, FALSE))
             return hex;
         for (Direction edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
             Hex next = hex_neighbour(board->grid, hex, edge);
-            if (!marne_open(board, hex, edge) || seen[grid_index(board->grid, next)] ||
-                marne_enemy_in(board, next, unit->owner))
+            if (!marne_crossable(board, hex, edge) || seen[grid_index(board->grid, next)] ||
+                enemy_in(board, unit->owner, next))
                 continue;
             seen[grid_index(board->grid, next)] = TRUE;
             g_array_append_val(found, next);
@@ -159,11 +159,11 @@ spill(MarnePhase *phase, Entity *corps)
 {
     g_autoptr(GPtrArray) divisions = marne_divisions(corps);
     EACH (Entity, division, divisions) {
-        Hex hex = marne_on_map(division) ? nearest_room(division) : HEX_NONE;
+        Hex hex = piece_is_on_map(division) ? nearest_room(division) : HEX_NONE;
         if (hex == HEX_NONE || hex == division->hex)
             continue;
         board_move(division, hex);
-        marne_tell_of(phase, TOLD_SPILLED, division, hex, NULL);
+        marne_tell_of(phase, EV_SPILLED, division, hex, NULL);
     }
     return NULL;
 }
@@ -174,17 +174,17 @@ void
 marne_movement(MarnePhase *phase)
 {
     static const Deed stages[][MARNE_VERBS] = {
-        {[DO_DEPLOY] = deploy},
-        {[DO_TRANSFER] = marne_transfer, [DO_DIVIDE] = marne_divide},
-        {[DO_MOVE] = march, [DO_DIVIDE] = disperse, [DO_PONTOON] = marne_build_pontoon},
-        {[DO_DIVIDE] = spill},
-        {[DO_LIFT] = marne_lift_pontoon,
-         [DO_BLOW] = marne_blow_bridge,
-         [DO_COMBINE] = marne_combine},
+        {[VERB_DEPLOY] = deploy},
+        {[VERB_TRANSFER] = marne_transfer, [VERB_DIVIDE] = marne_divide},
+        {[VERB_MOVE] = march, [VERB_DIVIDE] = disperse, [VERB_PONTOON] = marne_build_pontoon},
+        {[VERB_DIVIDE] = spill},
+        {[VERB_LIFT] = marne_lift_pontoon,
+         [VERB_BLOW] = marne_blow_bridge,
+         [VERB_COMBINE] = marne_combine},
     };
     for (gsize stage = 0; stage < G_N_ELEMENTS(stages); stage++) {
         EACH (const Order, order, phase->orders) {
-            Deed deed = stages[stage][marne_verb(order)];
+            Deed deed = stages[stage][verb_of(order)];
             Entity *subject = board_find(phase->board, order->subject);
             if (deed == NULL || subject == NULL || subject->owner != phase->side)
                 continue;

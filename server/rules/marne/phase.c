@@ -28,7 +28,7 @@ remoteness(const Entity *unit, const char *subject)
 {
     if (g_str_equal(unit->id, subject))
         return 0;
-    if (g_strcmp0(entity_text(unit, UNIT_CORPS), subject) == 0)
+    if (g_strcmp0(entity_text(unit, ATTR_CORPS), subject) == 0)
         return 1;
     int steps = 2;
     for (const Entity *above = unit->parent; above != NULL; above = above->parent, steps++) {
@@ -48,7 +48,7 @@ marne_order_for(const GPtrArray *orders, const Entity *unit, MarneVerb verb)
                        ? remoteness(unit, order->subject)
                        : -1;
         /* A new move, even its army's, takes the place of one that is under way. */
-        if (rank >= 0 && verb == DO_MOVE && order->progress != NULL)
+        if (rank >= 0 && verb == VERB_MOVE && order->progress != NULL)
             rank += G_MAXINT16;
         if (rank >= 0 && rank <= least) {
             least = rank;
@@ -63,8 +63,8 @@ marne_obeying(const MarnePhase *phase, const Order *order)
 {
     GPtrArray *units = g_ptr_array_new();
     EACH (Entity, unit, board_all(phase->board, ENTITY_UNIT)) {
-        if (marne_on_map(unit) && remoteness(unit, order->subject) >= 0 &&
-            marne_order_for(phase->orders, unit, marne_verb(order)) == order)
+        if (piece_is_on_map(unit) && remoteness(unit, order->subject) >= 0 &&
+            marne_order_for(phase->orders, unit, verb_of(order)) == order)
             g_ptr_array_add(units, unit);
     }
     return units;
@@ -73,10 +73,10 @@ marne_obeying(const MarnePhase *phase, const Order *order)
 gboolean
 marne_spend(MarnePhase *phase, Entity *side)
 {
-    if (entity_get(side, SIDE_POINTS) == 0)
+    if (entity_get(side, ATTR_POINTS) == 0)
         return FALSE;
-    entity_set(side, SIDE_POINTS, entity_get(side, SIDE_POINTS) - 1);
-    entity_set(side, SIDE_PASSING, entity_get(side, SIDE_PASSING) - 1);
+    entity_add(side, ATTR_POINTS, -1);
+    entity_add(side, ATTR_PASSING, -1);
     phase->watched_points += phase->cause == phase->watched;
     return TRUE;
 }
@@ -84,20 +84,11 @@ marne_spend(MarnePhase *phase, Entity *side)
 void
 marne_gain(Entity *side, int points, gboolean passing)
 {
-    int before = entity_get(side, SIDE_POINTS);
-    int after = CLAMP(before + points, 0, marne_tables(side->board)->most_points);
-    entity_set(side, SIDE_POINTS, after);
+    int before = entity_get(side, ATTR_POINTS);
+    int after = CLAMP(before + points, 0, tables_of(side->board)->most_points);
+    entity_set(side, ATTR_POINTS, after);
     if (passing)
-        entity_set(side, SIDE_PASSING, entity_get(side, SIDE_PASSING) + after - before);
-}
-
-json_t *
-marne_names(const GPtrArray *units)
-{
-    json_t *names = json_array();
-    EACH (const Entity, unit, units)
-        json_array_append_new(names, json_string(unit->name));
-    return names;
+        entity_add(side, ATTR_PASSING, after - before);
 }
 
 static void
@@ -107,7 +98,7 @@ record(MarnePhase *phase, MarneEvent event, const GPtrArray *about, json_t *args
         json_decref(args);
         return;
     }
-    const Entity *side = ((const Entity *)about->pdata[0])->owner;
+    const Entity *side = pieces_side(about);
     Event *told = events_add(phase->events, &marne_events[event], side->id, args);
     if (phase->cause != NULL && g_str_equal(phase->cause->side, side->id))
         told->order = phase->cause->id;
@@ -119,7 +110,7 @@ void
 marne_tell(MarnePhase *phase, MarneEvent event, const GPtrArray *units, Hex hex, json_t *args)
 {
     args = args != NULL ? args : json_object();
-    json_object_set_new(args, "units", marne_names(units));
+    json_object_set_new(args, "units", bare_names(units));
     if (hex != HEX_NONE)
         json_object_set_new(args, "hex", hex_to_json(phase->board->grid, hex));
     record(phase, event, units, args);
@@ -128,8 +119,7 @@ marne_tell(MarnePhase *phase, MarneEvent event, const GPtrArray *units, Hex hex,
 void
 marne_tell_of(MarnePhase *phase, MarneEvent event, const Entity *unit, Hex hex, json_t *args)
 {
-    g_autoptr(GPtrArray) units = g_ptr_array_new();
-    g_ptr_array_add(units, (gpointer)unit);
+    g_autoptr(GPtrArray) units = pieces_of_one(unit);
     marne_tell(phase, event, units, hex, args);
 }
 
@@ -137,7 +127,6 @@ void
 marne_lapse(MarnePhase *phase, const char *why)
 {
     g_autofree char *text = order_describe(phase->cause, phase->board);
-    g_autoptr(GPtrArray) about = g_ptr_array_new();
-    g_ptr_array_add(about, board_find(phase->board, phase->cause->subject));
-    record(phase, TOLD_LAPSED, about, json_pack("{s:s, s:s}", "order", text, "why", why));
+    g_autoptr(GPtrArray) about = pieces_of_one(board_find(phase->board, phase->cause->subject));
+    record(phase, EV_LAPSED, about, json_pack("{s:s, s:s}", "order", text, "why", why));
 }

@@ -2,8 +2,9 @@
  * truth and forecasts it on a copy of the side's beliefs. */
 #pragma once
 #include "engine/order.h"
+#include "rules/marne/events.h"
 #include "rules/marne/ground.h"
-#include "rules/marne/vocabulary.h"
+#include "rules/marne/verbs.h"
 
 typedef struct {
     Board *board;
@@ -24,18 +25,6 @@ MarnePhase marne_phase(Entity *side, int round, const GPtrArray *orders, GPtrArr
 void marne_phase_clear(MarnePhase *phase);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MarnePhase, marne_phase_clear)
 
-static inline MarneVerb
-marne_verb(const Order *order)
-{
-    return (MarneVerb)(order->verb - marne_verbs);
-}
-
-static inline gboolean
-marne_among(const GPtrArray *list, gconstpointer item)
-{
-    return g_ptr_array_find((GPtrArray *)list, item, NULL);
-}
-
 /* The order in that verb's slot that the unit obeys: its own, its corps' or its army's. */
 const Order *marne_order_for(const GPtrArray *orders, const Entity *unit, MarneVerb verb);
 
@@ -50,7 +39,6 @@ void marne_gain(Entity *side, int points, gboolean passing);
  * take and which may be NULL. */
 void marne_tell(MarnePhase *phase, MarneEvent event, const GPtrArray *units, Hex hex, json_t *args);
 void marne_tell_of(MarnePhase *phase, MarneEvent event, const Entity *unit, Hex hex, json_t *args);
-json_t *marne_names(const GPtrArray *units);
 
 /* Tells the side why the running order does nothing. */
 void marne_lapse(MarnePhase *phase, const char *why);

@@ -8,7 +8,7 @@
 static const char *
 beyond_range(const Entity *unit, const Entity *headquarters)
 {
-    if (!marne_on_map(unit))
+    if (!piece_is_on_map(unit))
         return NOT_ON_MAP;
     if (headquarters == NULL)
         return NO_HEADQUARTERS;
@@ -33,7 +33,7 @@ marne_transfer(MarnePhase *phase, Entity *unit)
     if (!marne_spend(phase, phase->side))
         return NO_POINTS;
     unit->parent = army;
-    marne_tell_of(phase, TOLD_TRANSFERRED, unit, unit->hex, json_pack("{s:s}", "army", army->name));
+    marne_tell_of(phase, EV_TRANSFERRED, unit, unit->hex, json_pack("{s:s}", "army", army->name));
     return NULL;
 }
 
@@ -42,7 +42,7 @@ marne_divisions(const Entity *corps)
 {
     GPtrArray *divisions = g_ptr_array_new();
     EACH (Entity, unit, board_all(corps->board, ENTITY_UNIT)) {
-        if (unit->presence == PRESENCE_ACTIVE && entity_link(unit, UNIT_CORPS) == corps)
+        if (unit->presence == PRESENCE_ACTIVE && entity_link(unit, ATTR_CORPS) == corps)
             g_ptr_array_add(divisions, unit);
     }
     return divisions;
@@ -57,22 +57,22 @@ division_factor(const Entity *corps)
 static int
 division_count(const Entity *corps)
 {
-    return entity_get(corps, UNIT_FACTOR) / division_factor(corps);
+    return entity_get(corps, ATTR_FACTOR) / division_factor(corps);
 }
 
 /* Infantry counters are an army's, and cavalry counters a nation's. */
 static int
 free_counters(const Entity *corps, const Entity *army)
 {
-    const MarneTables *tables = marne_tables(corps->board);
+    const MarneTables *tables = tables_of(corps->board);
     gboolean cavalry = marne_is(corps, ARM_CAVALRY);
     int count = cavalry ? tables->cavalry_divisions : tables->infantry_divisions;
     EACH (const Entity, unit, board_all(corps->board, ENTITY_UNIT)) {
         if (unit->owner != corps->owner || unit->presence != PRESENCE_ACTIVE ||
-            !entity_get(unit, UNIT_GENERIC) || marne_is(unit, ARM_CAVALRY) != cavalry)
+            !entity_get(unit, ATTR_GENERIC) || marne_is(unit, ARM_CAVALRY) != cavalry)
             continue;
         count -= cavalry ? g_str_equal(marne_nation(unit), marne_nation(corps))
-                         : g_strcmp0(entity_text(unit, UNIT_PRINTED), army->name) == 0;
+                         : g_strcmp0(entity_text(unit, ATTR_PRINTED), army->name) == 0;
     }
     return count;
 }
@@ -105,14 +105,14 @@ raise_division(const Entity *corps, const Entity *lender)
     Entity *division = take_counter(corps);
     for (int i = 0; i < MARNE_ATTRIBUTES; i++)
         entity_copy_attribute(division, i,
-                              i == UNIT_TYPE || i == UNIT_MOVES || i == UNIT_ADRIFT ? corps : NULL);
+                              i == ATTR_TYPE || i == ATTR_MOVES || i == ATTR_ADRIFT ? corps : NULL);
     g_strfreev(division->nationality);
     division->nationality = g_strdupv(corps->nationality);
     division->parent = corps->parent;
-    entity_set(division, UNIT_SIZE, SIZE_DIVISION);
-    entity_set(division, UNIT_FACTOR, division_factor(corps));
-    entity_set(division, UNIT_GENERIC, TRUE);
-    entity_set_text(division, UNIT_PRINTED, lender->name);
+    entity_set(division, ATTR_SIZE, SIZE_DIVISION);
+    entity_set(division, ATTR_FACTOR, division_factor(corps));
+    entity_set(division, ATTR_GENERIC, TRUE);
+    entity_set_text(division, ATTR_PRINTED, lender->name);
     marne_place(division, HEX_NONE);
     return division;
 }
@@ -132,12 +132,12 @@ marne_divide(MarnePhase *phase, Entity *corps)
     g_autoptr(GPtrArray) divisions = g_ptr_array_new();
     for (int i = 0; i < division_count(corps); i++) {
         Entity *division = raise_division(corps, headquarters->parent);
-        entity_set_link(division, UNIT_CORPS, corps);
+        entity_set_link(division, ATTR_CORPS, corps);
         marne_place(division, corps->hex);
         g_ptr_array_add(divisions, division);
     }
-    marne_tell_of(phase, TOLD_DIVIDED, corps, corps->hex,
-                  json_pack("{s:o}", "into", marne_names(divisions)));
+    marne_tell_of(phase, EV_DIVIDED, corps, corps->hex,
+                  json_pack("{s:o}", "into", bare_names(divisions)));
     marne_lift(corps, BOX_DIVIDED);
     return NULL;
 }
@@ -163,11 +163,11 @@ marne_combine(MarnePhase *phase, Entity *corps)
         marne_muster_hex(corps, headquarters, order_hex(phase->cause, phase->board->grid, "to"));
     if (hex == HEX_NONE || !marne_spend(phase, phase->side)) {
         EACH (Entity, division, divisions)
-            marne_place(division, entity_get(division, UNIT_LAST));
+            marne_place(division, entity_get(division, ATTR_LAST));
         return hex == HEX_NONE ? NO_ROOM : NO_POINTS;
     }
     marne_place(corps, hex);
-    marne_tell_of(phase, TOLD_COMBINED, corps, hex, NULL);
+    marne_tell_of(phase, EV_COMBINED, corps, hex, NULL);
     return NULL;
 }
 
@@ -206,7 +206,7 @@ marne_reduce(MarnePhase *phase, Entity *corps)
         return NO_HEADQUARTERS;
     g_autoptr(GPtrArray) divisions = g_ptr_array_new();
     const char *why = NULL;
-    for (int i = 1; i < entity_get(corps, UNIT_FACTOR) / 2 && why == NULL; i++)
+    for (int i = 1; i < entity_get(corps, ATTR_FACTOR) / 2 && why == NULL; i++)
         why = add_remnant(corps, headquarters, order_hex(phase->cause, phase->board->grid, "to"),
                           divisions);
     if (why != NULL) {
@@ -214,8 +214,8 @@ marne_reduce(MarnePhase *phase, Entity *corps)
             marne_lift(division, NULL);
         return why;
     }
-    marne_tell_of(phase, TOLD_REDUCED, corps, headquarters->hex,
-                  json_pack("{s:o}", "into", marne_names(divisions)));
+    marne_tell_of(phase, EV_REDUCED, corps, headquarters->hex,
+                  json_pack("{s:o}", "into", bare_names(divisions)));
     marne_lift(corps, NULL);
     return NULL;
 }

@@ -30,13 +30,13 @@ typedef struct {
 int
 marne_allowance(const Entity *unit)
 {
-    const MarneTables *tables = marne_tables(unit->board);
+    const MarneTables *tables = tables_of(unit->board);
     const Entity *game = board_game(unit->board);
     int points =
-        entity_get(unit, UNIT_ADRIFT) ? tables->out_of_command : entity_get(unit, UNIT_MOVES);
-    if (entity_get(game, GAME_WEATHER) == SKY_RAIN)
+        entity_get(unit, ATTR_ADRIFT) ? tables->out_of_command : entity_get(unit, ATTR_MOVES);
+    if (entity_get(game, ATTR_WEATHER) == SKY_RAIN)
         points = (points + 1) / 2;
-    if (entity_get(game, GAME_CAUTIOUS) && g_str_equal(marne_nation(unit), tables->cautious_nation))
+    if (entity_get(game, ATTR_CAUTIOUS) && g_str_equal(marne_nation(unit), tables->cautious_nation))
         points = (points + 1) / 2;
     return points;
 }
@@ -46,7 +46,7 @@ entry_cost(const Board *board, Hex hex, gboolean by_road)
 {
     Terrain terrain = map_terrain(board->map, hex);
     gboolean slow = terrain == TERRAIN_FOREST || terrain == TERRAIN_MARSH;
-    return slow && !by_road ? marne_tables(board)->slow_ground : 1;
+    return slow && !by_road ? tables_of(board)->slow_ground : 1;
 }
 
 /* Priced outwards from the goal, so the unit would enter `from`. */
@@ -54,10 +54,10 @@ static int
 remaining_step(Hex from, Direction edge, Hex to, gconstpointer data)
 {
     const Search *search = data;
-    if (!marne_open(search->known, from, edge))
+    if (!marne_crossable(search->known, from, edge))
         return PATH_BLOCKED;
     return entry_cost(search->known, from, marne_road(search->known, from, edge) != ROAD_NONE) +
-           (marne_enemy_in(search->known, to, search->unit->owner) ? ENEMY_DETOUR : 0);
+           (enemy_in(search->known, search->unit->owner, to) ? ENEMY_DETOUR : 0);
 }
 
 static int
@@ -73,7 +73,7 @@ expand(Search *search, int at)
 {
     const Board *known = search->known;
     const Entity *unit = search->unit;
-    const MarneTables *tables = marne_tables(known);
+    const MarneTables *tables = tables_of(known);
     Hex hex = grid_hex(known->grid, at / STATES);
     int state = at % STATES;
     gboolean first = search->steps[at].from < 0;
@@ -86,7 +86,7 @@ expand(Search *search, int at)
     int bonus = marne_is(unit, ARM_INFANTRY) ? tables->road_infantry : tables->road_mounted;
     for (Direction edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
         Hex to = hex_neighbour(known->grid, hex, edge);
-        if (!marne_open(known, hex, edge) || marne_enemy_in(known, to, unit->owner))
+        if (!marne_crossable(known, hex, edge) || enemy_in(known, unit->owner, to))
             continue;
         gboolean by_road = marne_road(known, hex, edge) != ROAD_NONE;
         int next = grid_index(known->grid, to) * STATES + (by_road ? state : state | OFF_ROAD);
@@ -121,7 +121,7 @@ best_path(Search *search)
             marne_has_room(search->unit, hex, (search->buys & BUY_STACK) != 0))
             best = at;
     }
-    GArray *path = g_array_new(FALSE, FALSE, sizeof(Hex));
+    GArray *path = hexes_new();
     for (int at = best; at >= 0; at = steps[at].from) {
         Hex hex = grid_hex(grid, at / STATES);
         g_array_prepend_val(path, hex);
@@ -156,7 +156,7 @@ marne_route(const Entity *unit, const Board *known, Hex goal, unsigned *buys, in
             continue;
         search.buys = baskets[i].buys;
         g_autoptr(GArray) path = best_path(&search);
-        int left = remaining(&search, g_array_index(path, Hex, path->len - 1));
+        int left = remaining(&search, hexes_last(path));
         if (left < least) {
             least = left;
             *buys = search.buys;

@@ -28,20 +28,20 @@ is_beside(const Board *board, Hex hex, const char *river)
 static gboolean
 is_of(const Entity *piece, const char *army)
 {
-    return g_strcmp0(entity_text(piece, UNIT_PRINTED), army) == 0;
+    return g_strcmp0(entity_text(piece, ATTR_PRINTED), army) == 0;
 }
 
 Plan
 marne_solitaire(const Board *known, int die)
 {
-    const MarneTables *tables = marne_tables(known);
+    const MarneTables *tables = tables_of(known);
     gboolean over_ourcq = FALSE, at_marne = FALSE, over_morin = FALSE;
     EACH (const Entity, contact, board_all(known, ENTITY_CONTACT)) {
         if (!marne_is(contact, ARM_INFANTRY))
             continue;
         if (is_of(contact, tables->sixth_army)) {
             over_ourcq |= crosses(known, contact->hex, -1, 0, tables->ourcq);
-        } else if (entity_get(contact, UNIT_SIZE) == SIZE_CORPS) {
+        } else if (entity_get(contact, ATTR_SIZE) == SIZE_CORPS) {
             at_marne |= is_beside(known, contact->hex, tables->marne);
             over_morin |= (is_of(contact, tables->bef) || is_of(contact, tables->fifth_army)) &&
                           crosses(known, contact->hex, 0, 1, tables->grand_morin);
@@ -54,7 +54,7 @@ Hex
 marne_plan_goal(const Entity *unit, Plan plan)
 {
     const Board *board = unit->board;
-    const MarneTables *tables = marne_tables(board);
+    const MarneTables *tables = tables_of(board);
     const char *army = unit->parent != NULL ? unit->parent->name : "";
     if (plan == PLAN_SOUTH)
         return hex_at(hex_column(unit->hex), board->grid->rows);

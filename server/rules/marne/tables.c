@@ -1,39 +1,19 @@
 #include "rules/marne/tables.h"
 
+#include "engine/table.h"
+
 const char *const marne_result_names[] = {"AB", "AR2", "AR1", "NR", "DR1", "DR2", "DB", NULL};
 
 static int
 number(Field group, const char *key)
 {
-    return field_int(field_require(field_get(group, key)), 0, 20, 0);
+    return table_number(group, key, 0, 20);
 }
 
 static const char *
 words(MarneTables *tables, Field group, const char *key)
 {
-    return g_string_chunk_insert(tables->texts,
-                                 field_text(field_require(field_get(group, key)), ""));
-}
-
-static gboolean
-has_length(Field list, size_t length)
-{
-    if (field_count(list) == length)
-        return TRUE;
-    field_fault(list, "must have %zu entries", length);
-    return FALSE;
-}
-
-/* Numbers, or with `choices` the indices of words. */
-static void
-read_row(Field list, const char *const *choices, int *row, size_t length)
-{
-    if (!has_length(list, length))
-        return;
-    for (size_t i = 0; i < length; i++) {
-        Field item = field_require(field_item(list, i));
-        row[i] = choices != NULL ? field_choice(item, choices, 0) : field_int(item, -99, 99, 0);
-    }
+    return g_string_chunk_insert(tables->texts, field_text(table_field(group, key), ""));
 }
 
 static void
@@ -45,12 +25,11 @@ read_combat(MarneTables *tables, Field combat)
     tables->headquarters = number(combat, "headquarters");
     tables->attacker_bombardment = number(combat, "attacker_bombardment");
     tables->defender_bombardment = number(combat, "defender_bombardment");
-    read_row(field_get(combat, "columns"), NULL, tables->columns, COMBAT_COLUMNS - 1);
+    table_numbers(field_get(combat, "columns"), tables->columns, COMBAT_COLUMNS - 1, -99, 99);
     Field results = field_get(combat, "results");
-    if (!has_length(results, COMBAT_ROWS))
-        return;
-    for (size_t i = 0; i < COMBAT_ROWS; i++)
-        read_row(field_item(results, i), marne_result_names, tables->results[i], COMBAT_COLUMNS);
+    for (size_t i = 0, count = table_count(results, COMBAT_ROWS, COMBAT_ROWS); i < count; i++)
+        table_choices(field_item(results, i), tables->results[i], COMBAT_COLUMNS,
+                      marne_result_names);
 }
 
 static void
@@ -67,10 +46,8 @@ read_solitaire(MarneTables *tables, Field solitaire)
     tables->ourcq_hex = words(tables, solitaire, "ourcq_hex");
     tables->sezanne_hex = words(tables, solitaire, "sezanne_hex");
     Field plans = field_get(solitaire, "plans");
-    if (!has_length(plans, SITUATIONS))
-        return;
-    for (size_t i = 0; i < SITUATIONS; i++)
-        read_row(field_item(plans, i), marne_plan_names, tables->plans[i], FACES);
+    for (size_t i = 0, count = table_count(plans, SITUATIONS, SITUATIONS); i < count; i++)
+        table_choices(field_item(plans, i), tables->plans[i], FACES, marne_plan_names);
 }
 
 static void
@@ -99,8 +76,8 @@ read_points(MarneTables *tables, Field points, Field events)
     tables->scouting_range = number(points, "scouting_range");
     tables->cautious_roll = number(events, "cautious_roll");
     tables->cautious_nation = words(tables, events, "cautious_nation");
-    read_row(field_get(events, "allied_points"), NULL, tables->allied_event, FACES);
-    read_row(field_get(events, "german_points"), NULL, tables->german_event, FACES);
+    table_numbers(field_get(events, "allied_points"), tables->allied_event, FACES, -99, 99);
+    table_numbers(field_get(events, "german_points"), tables->german_event, FACES, -99, 99);
 }
 
 gpointer
@@ -113,9 +90,9 @@ marne_read_tables(Field field)
     tables->initiative_each_turn = field_bool(field_get(options, "initiative_each_turn"), FALSE);
     tables->weather_each_day = field_bool(field_get(options, "weather_each_day"), FALSE);
     tables->arrivals_by_die = field_bool(field_get(options, "arrivals_by_die"), FALSE);
-    read_row(field_get(field, "weather"), marne_attributes[GAME_WEATHER].choices, tables->weather,
-             FACES);
-    read_row(field_get(field_get(field, "rally"), "rolls"), NULL, tables->rally, FACES);
+    table_choices(field_get(field, "weather"), tables->weather, FACES,
+                  marne_attributes[ATTR_WEATHER].choices);
+    table_numbers(field_get(field_get(field, "rally"), "rolls"), tables->rally, FACES, -99, 99);
     read_points(tables, field_get(field, "points"), field_get(field, "events"));
     read_movement(tables, field_get(field, "movement"), field_get(field, "counters"));
     read_combat(tables, field_get(field, "combat"));

@@ -45,7 +45,7 @@ gpointer marne_read_tables(Field field);
 void marne_free_tables(gpointer data);
 
 static inline const MarneTables *
-marne_tables(const Board *board)
+tables_of(const Board *board)
 {
     return board->setting->tables;
 }
@@ -54,5 +54,5 @@ marne_tables(const Board *board)
 static inline int
 marne_game_turn(const Board *board, int round)
 {
-    return marne_tables(board)->alternate ? (round + 1) / 2 : round;
+    return tables_of(board)->alternate ? (round + 1) / 2 : round;
 }

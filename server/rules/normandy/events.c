@@ -1,14 +1,6 @@
 #include "rules/normandy/events.h"
 
-/* clang-format off */
-#define TEXT(key) {.name = #key}
-#define NAMES(key) {.name = #key, .type = ARG_NAMES}
-#define HEXES(key) {.name = #key, .type = ARG_HEXES}
-#define HEX(key) {.name = #key, .type = ARG_HEX}
-#define FLAG(key) {.name = #key, .type = ARG_BOOL}
-#define NUMBER(key) {.name = #key, .type = ARG_INT}
-#define ROWS(key) {.name = #key, .type = ARG_ROWS}
-/* clang-format on */
+#include "engine/declare.h"
 
 const EventType normandy_events[NORMANDY_EVENTS] = {
     [EV_MARCHED] = {.name = "marched",

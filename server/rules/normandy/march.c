@@ -1,5 +1,6 @@
 #include "rules/normandy/march.h"
 
+#include "engine/trace.h"
 #include "engine/value.h"
 
 Column *
@@ -57,11 +58,7 @@ route_at(const Walk *walk, guint index)
 static guint
 waypoints_reached(const Walk *walk)
 {
-    const GArray *waypoints = walk->column->waypoints;
-    guint count = 0;
-    while (count < waypoints->len && g_array_index(waypoints, guint, count) <= walk->at)
-        count++;
-    return count;
+    return trace_marks_reached(walk->column->waypoints, walk->at);
 }
 
 static Hex
@@ -199,7 +196,7 @@ static GPtrArray *
 walk_day(Walk *walk, const GPtrArray *starters)
 {
     GPtrArray *legs = g_ptr_array_new_with_free_func(free_leg);
-    g_autoptr(GPtrArray) pieces = g_ptr_array_copy((GPtrArray *)starters, NULL, NULL);
+    g_autoptr(GPtrArray) pieces = pieces_copy(starters);
     walk->pace = pace_of(pieces);
     Halt halt = HALT_ARRIVED;
     while (!must_halt(walk, &halt)) {

@@ -1,7 +1,6 @@
 #include "rules/normandy/normandy.h"
 
 #include "rules/normandy/events.h"
-#include "rules/normandy/load.h"
 #include "rules/normandy/staff/staff.h"
 #include "rules/normandy/tables.h"
 #include "rules/normandy/verbs.h"

@@ -166,7 +166,7 @@ weigh_side(Odds *odds, BattleRole role, Hex hex, const GPtrArray *pieces)
         g_ptr_array_extend(line, array->reserves, NULL, NULL);
         g_ptr_array_set_size(array->reserves, 0);
     }
-    const Entity *side = ((const Entity *)pieces->pdata[0])->owner;
+    const Entity *side = pieces_side(pieces);
     const Entity *leader = leader_of(side, line);
     Scale scale = {odds,          array, side, tables_of(side->board), hex, role == ROLE_ATTACKER,
                    leader != NULL};
@@ -215,7 +215,7 @@ odds_estimate(const GPtrArray *attackers, Hex hex)
 {
     if (pieces_brigades(attackers) == 0)
         return 0;
-    g_autoptr(GPtrArray) enemy = enemy_forces(((const Entity *)attackers->pdata[0])->owner, hex);
+    g_autoptr(GPtrArray) enemy = enemy_forces(pieces_side(attackers), hex);
     if (enemy->len == 0)
         return G_MAXINT;
     g_autoptr(Odds) odds = odds_new(hex, attackers, enemy);

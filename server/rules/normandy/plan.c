@@ -1,15 +1,23 @@
 #include "rules/normandy/plan.h"
 
+#include "engine/trace.h"
 #include "rules/normandy/odds.h"
 #include "rules/normandy/supply.h"
 
+typedef struct {
+    const Ground *known;
+    Pace pace;
+    RouteKind kind;
+} Wayfarer;
+
 /* Goes round the enemy where it can, and otherwise as far as he lets it. */
 static GArray *
-find_way(const Ground *known, const Pace *pace, Hex from, Hex to, RouteKind kind)
+find_leg(Hex from, Hex to, gconstpointer data)
 {
-    GArray *route = route_find(known, pace, from, to, kind);
-    if (route == NULL && kind == ROUTE_AROUND && known->enemies->len > 0)
-        return route_find(known, pace, from, to, ROUTE_THROUGH);
+    const Wayfarer *way = data;
+    GArray *route = route_find(way->known, &way->pace, from, to, way->kind);
+    if (route == NULL && way->kind == ROUTE_AROUND && way->known->enemies->len > 0)
+        return route_find(way->known, &way->pace, from, to, ROUTE_THROUGH);
     return route;
 }
 
@@ -17,24 +25,11 @@ find_way(const Ground *known, const Pace *pace, Hex from, Hex to, RouteKind kind
 static void
 lay_route(Column *column, const Ground *known, const GArray *via, RouteKind kind)
 {
-    Pace pace = pace_of(column->pieces);
-    Hex start = pieces_hex(column->pieces);
+    Itinerary itinerary = {pieces_hex(column->pieces), via, column->passed, column->to};
     g_clear_pointer(&column->route, g_array_unref);
     g_array_set_size(column->waypoints, 0);
-    g_autoptr(GArray) route = hexes_new();
-    g_array_append_val(route, start);
-    guint count = via != NULL ? via->len : 0;
-    for (guint i = MIN(column->passed, count); i <= count; i++) {
-        g_autoptr(GArray) part = find_way(known, &pace, hexes_last(route),
-                                          i < count ? hexes_at(via, i) : column->to, kind);
-        if (part == NULL)
-            return;
-        g_array_append_vals(route, &g_array_index(part, Hex, 0) + 1, part->len - 1);
-        guint end = route->len - 1;
-        if (i < count)
-            g_array_append_val(column->waypoints, end);
-    }
-    column->route = g_steal_pointer(&route);
+    column->route = trace_route(
+        itinerary, find_leg, &(Wayfarer){known, pace_of(column->pieces), kind}, column->waypoints);
 }
 
 /* Takes the line. With none, the column makes across country for the nearest base. */
@@ -198,7 +193,7 @@ plan_line(const Ground *known, const Order *order, const GPtrArray *pieces, GPtr
             (!grid_contains(board->grid, hex) || map_terrain(board->map, hex) == TERRAIN_SEA))
             g_array_remove_index(posts, i);
     }
-    g_autoptr(GPtrArray) sorted = g_ptr_array_copy((GPtrArray *)pieces, NULL, NULL);
+    g_autoptr(GPtrArray) sorted = pieces_copy(pieces);
     g_ptr_array_sort_with_data(sorted, compare_along, &front);
     for (guint i = 0; i < sorted->len; i++) {
         guint gaps = sorted->len - 1;

@@ -1,5 +1,7 @@
 #include "rules/normandy/tables.h"
 
+#include "engine/table.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -62,23 +64,17 @@ static const Number numbers[] = {
     NUMBER(battle, assumed_strength, 1, 100),
 };
 
-static int
-read_number(Field group, const char *key, int min, int max)
-{
-    return field_int(field_require(field_get(group, key)), min, max, min);
-}
-
 static void
 read_arms(NormandyTables *tables, Field field)
 {
     for (Arm arm = ARM_INFANTRY; arm < ARM_MIXED; arm++) {
         const char *name = arm_names[arm];
         Field rates = field_get(field_get(field, "rates"), name);
-        tables->rates[arm][ROAD_GOOD] = read_number(rates, "good", 1, RATE_MAX);
-        tables->rates[arm][ROAD_POOR] = read_number(rates, "poor", 1, RATE_MAX);
-        tables->rates[arm][ROAD_NONE] = read_number(rates, "off_road", 1, RATE_MAX);
+        tables->rates[arm][ROAD_GOOD] = table_number(rates, "good", 1, RATE_MAX);
+        tables->rates[arm][ROAD_POOR] = table_number(rates, "poor", 1, RATE_MAX);
+        tables->rates[arm][ROAD_NONE] = table_number(rates, "off_road", 1, RATE_MAX);
         if (arm != ARM_COMMANDER)
-            tables->worth[arm] = read_number(field_get(field, "worth"), name, 1, 1000);
+            tables->worth[arm] = table_number(field_get(field, "worth"), name, 1, 1000);
     }
     memcpy(tables->rates[ARM_MIXED], tables->rates[ARM_MECHANIZED], sizeof tables->rates[0]);
     tables->worth[ARM_MIXED] = tables->worth[ARM_MECHANIZED];
@@ -87,10 +83,10 @@ read_arms(NormandyTables *tables, Field field)
 static SideDefaults
 read_side(Field field)
 {
-    SideDefaults side = {.scouting = read_number(field, "scouting", 0, 99)};
-    side.armor = read_number(field, "armor", 10, 400);
-    side.sea_lift = read_number(field, "sea_lift", 0, 99);
-    side.air_lift = read_number(field, "air_lift", 0, 99);
+    SideDefaults side = {.scouting = table_number(field, "scouting", 0, 99)};
+    side.armor = table_number(field, "armor", 10, 400);
+    side.sea_lift = table_number(field, "sea_lift", 0, 99);
+    side.air_lift = table_number(field, "air_lift", 0, 99);
     return side;
 }
 
@@ -102,35 +98,24 @@ read_percentages(NormandyTables *tables, Field field)
             field_get(field_get(field, "terrain"), terrain_names[terrain]), 10, 1000, 100);
     for (Settlement kind = SETTLEMENT_TOWN; kind < SETTLEMENTS; kind++)
         tables->settlement[kind] =
-            read_number(field_get(field, "settlement"), settlement_names[kind], 10, 1000);
-    Field steps = field_get(field, "experience");
-    if (field_count(steps) != EXPERIENCE_STEPS) {
-        field_fault(steps, "must list %d percentages, for experience 0 to 6", EXPERIENCE_STEPS);
-        return;
-    }
-    for (size_t i = 0; i < EXPERIENCE_STEPS; i++)
-        tables->experience[i] = field_int(field_require(field_item(steps, i)), 1, 1000, 100);
+            table_number(field_get(field, "settlement"), settlement_names[kind], 10, 1000);
+    table_numbers(field_get(field, "experience"), tables->experience, EXPERIENCE_STEPS, 1, 1000);
 }
 
 static void
 read_results(NormandyTables *tables, Field rows)
 {
-    size_t count = field_count(rows);
-    if (count < 1 || count > RESULT_ROWS_MAX) {
-        field_fault(rows, "must have from 1 to %d rows", RESULT_ROWS_MAX);
-        return;
-    }
+    size_t count = table_count(rows, 1, RESULT_ROWS_MAX);
     tables->result_count = (int)count;
     for (size_t i = 0; i < count; i++) {
         Field item = field_item(rows, i);
-        field_allow(item, (const char *const[]){"odds", "win_from", "lose_to", "attacker_loss",
-                                                "defender_loss", NULL});
+        field_allow(item, WORDS("odds", "win_from", "lose_to", "attacker_loss", "defender_loss"));
         ResultRow *row = &tables->results[i];
-        row->odds = read_number(item, "odds", 0, 99999);
-        row->win_from = read_number(item, "win_from", 11, 67);
-        row->lose_to = read_number(item, "lose_to", 0, 66);
-        row->attacker_loss = read_number(item, "attacker_loss", 0, 100);
-        row->defender_loss = read_number(item, "defender_loss", 0, 100);
+        row->odds = table_number(item, "odds", 0, 99999);
+        row->win_from = table_number(item, "win_from", 11, 67);
+        row->lose_to = table_number(item, "lose_to", 0, 66);
+        row->attacker_loss = table_number(item, "attacker_loss", 0, 100);
+        row->defender_loss = table_number(item, "defender_loss", 0, 100);
         if (row->lose_to >= row->win_from)
             field_fault(item, "\"lose_to\" must be less than \"win_from\"");
         if (i > 0 && row->odds <= row[-1].odds)
@@ -144,7 +129,7 @@ normandy_read_tables(Field field)
     NormandyTables *tables = g_new0(NormandyTables, 1);
     for (const Number *number = numbers; number < numbers + G_N_ELEMENTS(numbers); number++)
         G_STRUCT_MEMBER(int, tables, number->offset) =
-            read_number(field_get(field, number->group), number->key, number->min, number->max);
+            table_number(field_get(field, number->group), number->key, number->min, number->max);
     if (tables->weather.overcast + tables->weather.storm > 100)
         field_fault(field_get(field, "weather"),
                     "\"overcast\" and \"storm\" come to more than 100");

@@ -1,17 +1,17 @@
 #include "rules/normandy/verbs.h"
 
+#include "engine/declare.h"
+
 /* clang-format off */
-#define PLACE(key, words) \
-    {.name = (key), .cues = (words), .type = PARAM_PLACE, .required = TRUE, .direct = TRUE}
 #define TOWARDS "to|towards|toward|for|on|onto|on to|into|as far as|up to|down to|back to"
-#define VIA {.name = "via", .cues = "via|through|by way of|by|passing|over", .type = PARAM_PLACES}
+#define VIA VIA_PARAM("via|through|by way of|by|passing|over")
 #define FORCED {.name = "forced", .type = PARAM_FLAG, \
     .cues = "force|forced|forced march|force march|by forced march|by forced marches|" \
             "at the double|at all speed|with all speed|at full speed|flat out"}
 #define ALL {.name = "all", .type = PARAM_FLAG, \
     .cues = "all|all of|all units|all units of|with all units|entire|whole|whole of|" \
             "with everything"}
-#define AIRFIELD {.name = "from", .cues = "from|out of|flying from", .type = PARAM_PLACE}
+#define AIRFIELD PLACE_PARAM("from", "from|out of|flying from")
 /* clang-format on */
 #define ALL_FORM "[ with all units{all}]"
 
@@ -24,7 +24,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
          .form = "{unit} [{forced}force ]march to {to}[ via {via}]" ALL_FORM,
          .help =
              "Marches by the quickest known way, for as many days as it takes, and never attacks.",
-         .params = {PLACE("to", TOWARDS), VIA, FORCED, ALL},
+         .params = {GOAL_PARAM("to", TOWARDS), VIA, FORCED, ALL},
          .implied = TRUE},
     [VERB_ATTACK] =
         {.name = "attack",
@@ -34,13 +34,11 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
          .form = "{unit} attack {to}[ via {via}][ by forced march{forced}][ exploiting to "
                  "{onward}]" ALL_FORM,
          .help = "Marches to the place and gives battle, or marches in if it is empty.",
-         .params = {PLACE("to", "at|on|to|towards|toward|into|against|the enemy at|the enemy in"),
-                    VIA,
-                    FORCED,
-                    ALL,
-                    {.name = "onward",
-                     .cues = "exploiting to|exploit to|and exploit to|and on to|then on to",
-                     .type = PARAM_PLACE}}},
+         .params = {GOAL_PARAM("to",
+                               "at|on|to|towards|toward|into|against|the enemy at|the enemy in"),
+                    VIA, FORCED, ALL,
+                    PLACE_PARAM("onward",
+                                "exploiting to|exploit to|and exploit to|and on to|then on to")}},
     [VERB_HOLD] = {.name = "hold",
                    .words = "hold|hold position|hold positions|hold its position|hold your "
                             "position|hold in place|hold fast|hold ground|hold its ground|"
@@ -59,7 +57,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
          .form = "{unit} withdraw[ {hexes} hexes][ to {to}]" ALL_FORM,
          .help = "Falls back along its line of supply, or to the place named; the one move open to "
                  "a force under attack.",
-         .params = {{.name = "to", .cues = "to|towards|toward|on|into", .type = PARAM_PLACE},
+         .params = {PLACE_PARAM("to", "to|towards|toward|on|into"),
                     {.name = "hexes",
                      .cues = "by",
                      .trailers = "hexes|hex",
@@ -75,7 +73,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
          .form = "{unit} push to {to}[ via {via}][ at {odds}]" ALL_FORM,
          .help = "Marches day after day, attacking whatever blocks the way at the stated odds or "
                  "better.",
-         .params = {PLACE("to", TOWARDS),
+         .params = {GOAL_PARAM("to", TOWARDS),
                     VIA,
                     {.name = "odds",
                      .cues = "at|at odds of|attacking at|odds",
@@ -90,7 +88,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
          .slot = "move",
          .form = "{unit} hold the line {from} to {to}" ALL_FORM,
          .help = "Spreads along the line between two places, and stays there.",
-         .params = {PLACE("from", "from|between"),
+         .params = {GOAL_PARAM("from", "from|between"),
                     {.name = "to", .cues = "to|and", .type = PARAM_PLACE, .required = TRUE},
                     ALL}},
     [VERB_SUPPORT] =
@@ -115,7 +113,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
                      .slot = "move",
                      .form = "{unit} build a bridge to {to}",
                      .help = "Spends the day laying its pontoon train to a hex on the far bank.",
-                     .params = {PLACE("to", "to|towards|into|at|across to|over to")}},
+                     .params = {GOAL_PARAM("to", "to|towards|into|at|across to|over to")}},
     [VERB_UNBRIDGE] = {.name = "unbridge",
                        .words = "take up the bridge|take up bridge|take up the pontoon bridge|take "
                                 "up the pontoon|take up pontoon|take up pontoons|"
@@ -129,20 +127,20 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
                    .slot = "move",
                    .form = "{unit} drop on {to}",
                    .help = "Airborne troops that have waited at an airfield drop within its range.",
-                   .params = {PLACE("to", "on|at|onto|into|to|over")}},
+                   .params = {GOAL_PARAM("to", "on|at|onto|into|to|over")}},
     [VERB_SHIP] = {.name = "ship",
                    .words = "ship|sail|embark|go by sea|move by sea",
                    .slot = "move",
                    .form = "{unit} ship to {to}" ALL_FORM,
                    .help = "Sails from one friendly port to another.",
-                   .params = {PLACE("to", "to|for"), ALL}},
+                   .params = {GOAL_PARAM("to", "to|for"), ALL}},
     [VERB_FLY] = {.name = "fly",
                   .words = "fly|airlift|go by air|move by air",
                   .slot = "move",
                   .form = "{unit} fly to {to}" ALL_FORM,
                   .help =
                       "Airborne troops or a commander fly from one friendly airfield to another.",
-                  .params = {PLACE("to", "to|into"), ALL}},
+                  .params = {GOAL_PARAM("to", "to|into"), ALL}},
 
     [VERB_STAND] = {.name = "stand",
                     .words = "stand if attacked|hold if attacked|fight if attacked|defend if "
@@ -231,7 +229,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
                     .slot_param = "to",
                     .form = "{unit} detach a brigade[ to {to}]",
                     .help = "A division sends off a third of itself as a piece of its own.",
-                    .params = {{.name = "to", .cues = "to|towards|at|in", .type = PARAM_PLACE}}},
+                    .params = {PLACE_PARAM("to", "to|towards|at|in")}},
     [VERB_REJOIN] =
         {.name = "rejoin",
          .words = "rejoin|reattach|recall|rejoin its division|rejoin its corps|rejoin "
@@ -258,7 +256,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
                     .slot_param = "to",
                     .form = "sweep over {to}[ from {from}]",
                     .help = "Fighters report all that is in one hex.",
-                    .params = {PLACE("to", "over|of|on|at|to|above"), AIRFIELD},
+                    .params = {GOAL_PARAM("to", "over|of|on|at|to|above"), AIRFIELD},
                     .subject = SUBJECT_NONE},
     [VERB_BOMB] = {.name = "bomb",
                    .words = "bomb|air strike|airstrike|air raid|bombing raid|bomber attack|bomber "
@@ -268,7 +266,7 @@ const Verb normandy_verbs[NORMANDY_VERBS] = {
                    .form = "bomb {to}[ from {from}]",
                    .help =
                        "Bombers raid a city or fortress, and halve its depot and roads for a day.",
-                   .params = {PLACE("to", "on|at|over|against|to"), AIRFIELD},
+                   .params = {GOAL_PARAM("to", "on|at|over|against|to"), AIRFIELD},
                    .subject = SUBJECT_NONE},
     [VERB_RESUPPLY] = {.name = "resupply",
                        .words = "resupply|resupply by air|air supply|supply by air|drop supplies "

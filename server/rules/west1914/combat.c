@@ -10,7 +10,7 @@ enum {
 gboolean
 west_can_assault(const Entity *unit)
 {
-    return entity_get(unit, W_TYPE) != GERMAN_SIEGE && west_factors(unit).attack > 0;
+    return entity_get(unit, ATTR_TYPE) != GERMAN_SIEGE && west_factors(unit).attack > 0;
 }
 
 static gboolean
@@ -37,8 +37,8 @@ weigh_attackers(Assault *assault, const GPtrArray *attackers, Hex hex)
     int halves = 0;
     EACH (const Entity, unit, attackers) {
         const Board *board = unit->board;
-        halves += west_factors(unit).attack * (entity_get(unit, W_UNSUPPLIED) ? 1 : 2);
-        assault->heavy = assault->heavy || entity_get(unit, W_TYPE) == GERMAN_210;
+        halves += west_factors(unit).attack * (entity_get(unit, ATTR_UNSUPPLIED) ? 1 : 2);
+        assault->heavy = assault->heavy || entity_get(unit, ATTR_TYPE) == GERMAN_210;
         assault->may_evade = assault->may_evade && west_arm(unit) != WEST_HORSE;
         assault->river =
             assault->river &&
@@ -69,9 +69,9 @@ weigh_defenders(Assault *assault, const GPtrArray *attackers, const GPtrArray *d
 Assault
 west_assess(const GPtrArray *attackers, Hex hex)
 {
-    const Entity *side = ((const Entity *)attackers->pdata[0])->owner;
-    const WestTables *tables = west_tables(side->board);
-    g_autoptr(GPtrArray) defenders = west_enemies(side, hex);
+    const Entity *side = pieces_side(attackers);
+    const WestTables *tables = tables_of(side->board);
+    g_autoptr(GPtrArray) defenders = enemies_at(side->board, side, hex);
     Assault assault = {
         .fort = -1, .river = TRUE, .may_evade = TRUE, .rough = west_is_rough(side->board, hex)};
     weigh_attackers(&assault, attackers, hex);

@@ -1,26 +1,18 @@
 #include "rules/west1914/forts.h"
 
+#include "engine/table.h"
+
 enum {
     ALL_SIDES = (1 << DIRECTIONS) - 1,
 };
-
-static int
-index_of(const char *const *names, const char *word)
-{
-    for (int i = 0; names[i] != NULL; i++) {
-        if (g_ascii_strcasecmp(names[i], word) == 0)
-            return i;
-    }
-    return -1;
-}
 
 static gboolean
 parse_fort(const char *text, Fort *fort)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    *fort = (Fort){.grade = words[0] != NULL ? index_of(west_grade_names, words[0]) : -1};
+    *fort = (Fort){.grade = words[0] != NULL ? table_index(west_grade_names, words[0]) : -1};
     for (int i = 1; fort->grade >= 0 && words[i] != NULL; i++) {
-        int way = index_of(west_direction_names, words[i]);
+        int way = table_index(west_direction_names, words[i]);
         if (way >= 0)
             fort->sides |= 1U << way;
         else if (*words[i] != '\0')
@@ -54,7 +46,7 @@ west_forts_against(const Entity *side, Hex hex)
     const Entity *place = board_place_at(side->board, hex);
     Forts forts = {0};
     if (place != NULL && place->owner != side)
-        west_forts_parse(entity_text(place, W_FORTS), &forts);
+        west_forts_parse(entity_text(place, ATTR_FORTS), &forts);
     return forts;
 }
 
@@ -75,7 +67,7 @@ void
 west_forts_remove(Entity *place, unsigned which)
 {
     Forts forts;
-    west_forts_parse(entity_text(place, W_FORTS), &forts);
+    west_forts_parse(entity_text(place, ATTR_FORTS), &forts);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < forts.count; i++) {
         if (which & (1U << i))
@@ -87,19 +79,19 @@ west_forts_remove(Entity *place, unsigned which)
                 g_string_append_printf(text, " %s", west_direction_names[way]);
         }
     }
-    entity_set_text(place, W_FORTS, text->len > 0 ? text->str : NULL);
+    entity_set_text(place, ATTR_FORTS, text->len > 0 ? text->str : NULL);
 }
 
 gboolean
 west_barred(const Entity *side, Hex from, Hex to)
 {
-    return west_enemy_in(side, to) || west_fort_covering(side, to, from) >= 0;
+    return enemy_in(side->board, side, to) || west_fort_covering(side, to, from) >= 0;
 }
 
 int
 west_needs(const Entity *unit, Fort fort)
 {
-    return west_tables(unit->board)->bombardment[west_guns(unit)][fort.grade];
+    return tables_of(unit->board)->bombardment[west_guns(unit)][fort.grade];
 }
 
 int

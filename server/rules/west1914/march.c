@@ -1,6 +1,6 @@
 #include "rules/west1914/march.h"
 
-#include "engine/path.h"
+#include "engine/trace.h"
 #include "engine/value.h"
 
 enum {
@@ -16,7 +16,7 @@ typedef struct {
 static int
 step_cost(const Board *board, Hex from, Direction way, Hex to)
 {
-    const WestTables *tables = west_tables(board);
+    const WestTables *tables = tables_of(board);
     return (west_is_rough(board, to) ? tables->rough_cost : 1) +
            (map_river(board->map, from, way) != NULL ? tables->river_cost : 0);
 }
@@ -35,33 +35,19 @@ price(Hex from, Direction way, Hex to, gconstpointer data)
             return PATH_BLOCKED;
         return from == unit->hex || west_has_room(unit, from) ? 0 : 4 * POINT;
     }
-    gboolean halts =
-        hex_distance(board->grid, to, search->stop) > 1 && west_enemy_beside(unit->owner, to);
+    gboolean halts = hex_distance(board->grid, to, search->stop) > 1 &&
+                     enemy_beside(unit->board, unit->owner, to);
     return POINT * (step_cost(board, from, way, to) + 2 * halts) +
            !west_in_front(west_facing(unit), way);
 }
 
-/* The whole way, and in `marks` the index in it of each stop. NULL if there is none. */
 static GArray *
-find_route(const Entity *known, Errand errand, GArray *marks)
+find_leg(Hex from, Hex stop, gconstpointer data)
 {
+    const Entity *known = data;
     const Board *board = known->board;
-    g_autoptr(GArray) route = g_array_new(FALSE, FALSE, sizeof(Hex));
-    g_array_append_val(route, known->hex);
-    guint vias = errand.via != NULL ? errand.via->len : 0;
-    for (guint i = MIN(errand.stage, vias); i <= vias; i++) {
-        Hex from = g_array_index(route, Hex, route->len - 1);
-        Hex stop = i < vias ? g_array_index(errand.via, Hex, i) : errand.goal;
-        Search search = {known, stop, west_is_neutral(board, stop) || west_is_neutral(board, from)};
-        g_autoptr(GArray) leg = path_find(board->grid, from, stop, price, &search);
-        if (leg == NULL)
-            return NULL;
-        for (guint j = 1; j < leg->len; j++)
-            g_array_append_val(route, g_array_index(leg, Hex, j));
-        guint mark = route->len - 1;
-        g_array_append_val(marks, mark);
-    }
-    return g_steal_pointer(&route);
+    Search search = {known, stop, west_is_neutral(board, stop) || west_is_neutral(board, from)};
+    return path_find(board->grid, from, stop, price, &search);
 }
 
 static Direction
@@ -123,7 +109,7 @@ walk_route(const Entity *unit, const GArray *route, Errand errand, gboolean whee
         walk.march.crowded = !west_has_room(unit, hexes[i]);
         if (!walk.march.crowded)
             walk.reached = i;
-        walk.march.halted = west_enemy_beside(unit->owner, hexes[i]);
+        walk.march.halted = enemy_beside(unit->board, unit->owner, hexes[i]);
     }
     finish_walk(&walk, unit, route, errand);
     return walk;
@@ -133,7 +119,8 @@ WestMarch
 west_march(const Entity *known, const Entity *unit, Errand errand)
 {
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(guint));
-    GArray *route = find_route(known, errand, marks);
+    GArray *route = trace_route((Itinerary){known->hex, errand.via, errand.stage, errand.goal},
+                                find_leg, known, marks);
     if (route == NULL)
         return (WestMarch){.end = unit->hex, .facing = west_facing(unit)};
     Walk ahead = walk_route(unit, route, errand, FALSE);
@@ -142,9 +129,7 @@ west_march(const Entity *known, const Entity *unit, Errand errand)
                      (wheeling.reached == ahead.reached && !ahead.well_faced);
     Walk walk = wheel ? wheeling : ahead;
     walk.march.path = g_array_set_size(route, walk.reached + 1);
-    walk.march.stage = errand.stage;
-    for (guint i = 0; i + 1 < marks->len; i++)
-        walk.march.stage += g_array_index(marks, guint, i) <= walk.reached;
+    walk.march.stage = errand.stage + trace_marks_reached(marks, walk.reached);
     return walk.march;
 }
 
@@ -156,7 +141,7 @@ west_march_by(const Entity *known, const Entity *unit, const Order *order)
     return west_march(
         known, unit,
         (Errand){.goal = order_hex(order, grid, "to"),
-                 .attack = west_is(order, ORDER_ATTACK),
+                 .attack = verb_of(order) == VERB_ATTACK,
                  .facing = west_order_way(order, "facing"),
                  .via = via,
                  .stage = (guint)json_integer_value(json_object_get(order->progress, unit->id))});
@@ -173,7 +158,7 @@ west_march_apply(Entity *unit, const WestMarch *march)
 {
     if (unit->hex != march->end)
         board_move(unit, march->end);
-    entity_set(unit, W_FACING, (int)march->facing);
+    entity_set(unit, ATTR_FACING, (int)march->facing);
 }
 
 json_t *
@@ -183,43 +168,4 @@ west_march_args(const WestMarch *march, const Order *order, const Grid *grid)
                      "to", order_text(order, "to"), "facing", west_direction_names[march->facing],
                      "arrived", march->arrived, "wheeled", march->wheeled, "halted",
                      march->halted && !march->arrived, "crowded", march->crowded);
-}
-
-/* Lower prevails. G_MAXINT if the order is not for this unit. */
-static int
-claim(const Entity *unit, const Order *order)
-{
-    if (json_object_size(order->progress) > 0 && json_object_get(order->progress, unit->id) == NULL)
-        return G_MAXINT;
-    int rank = order->progress != NULL ? 1000 : 0;
-    for (const Entity *command = unit; command != NULL; command = command->parent, rank++) {
-        if (g_strcmp0(command->id, order->subject) == 0)
-            return rank;
-    }
-    return G_MAXINT;
-}
-
-GPtrArray *
-west_troops(const Board *board, const GPtrArray *orders, const Order *order)
-{
-    const Entity *subject = board_find(board, order->subject);
-    g_autoptr(GPtrArray) units = subject != NULL ? board_units_under(subject) : NULL;
-    GPtrArray *troops = g_ptr_array_new();
-    EACH (Entity, unit, units) {
-        int own = claim(unit, order);
-        gboolean obeys =
-            own != G_MAXINT && west_afield(unit) && g_str_equal(unit->owner->id, order->side);
-        gboolean later = FALSE;
-        EACH (const Order, other, orders) {
-            if (other != order && g_str_equal(other->verb->slot, order->verb->slot) &&
-                claim(unit, other) < own + later)
-                obeys = FALSE;
-            later = later || other == order;
-            if (!obeys)
-                break;
-        }
-        if (obeys)
-            g_ptr_array_add(troops, unit);
-    }
-    return troops;
 }

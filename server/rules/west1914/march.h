@@ -1,5 +1,5 @@
-/* march.h - who obeys an order, and how far a turn's move goes. A unit chooses its way on its
- * side's picture, and walks it on the truth or, for a forecast, on that picture too. */
+/* march.h - how far a turn's move goes. A unit chooses its way on its side's picture, and walks it
+ * on the truth or, for a forecast, on that picture too. */
 #pragma once
 #include "rules/west1914/forts.h"
 
@@ -37,7 +37,3 @@ void west_march_apply(Entity *unit, const WestMarch *march);
 
 /* The arguments that a move's report and its forecast share. */
 json_t *west_march_args(const WestMarch *march, const Order *order, const Grid *grid);
-
-/* A new list of the units in the field that obey this one of the orders (of Order). A fresh order
- * prevails over a carried one, and then that given to the smaller command. */
-GPtrArray *west_troops(const Board *board, const GPtrArray *orders, const Order *order);

@@ -38,22 +38,16 @@ static const struct {
     [DUTCH_LW] = {DUTCH, WEST_FOOT, DIVISION, GUNS_NONE},
 };
 
-const WestTables *
-west_tables(const Board *board)
-{
-    return board->setting->tables;
-}
-
 const Counter *
 west_counter(const Entity *unit)
 {
-    return &west_tables(unit->board)->counters[entity_get(unit, W_TYPE)];
+    return &tables_of(unit->board)->counters[entity_get(unit, ATTR_TYPE)];
 }
 
 int
 west_steps(const Entity *unit)
 {
-    return MIN(entity_get(unit, W_STEPS), west_counter(unit)->steps);
+    return MIN(entity_get(unit, ATTR_STEPS), west_counter(unit)->steps);
 }
 
 Factors
@@ -66,13 +60,13 @@ west_factors(const Entity *unit)
 WestArm
 west_arm(const Entity *unit)
 {
-    return traits[entity_get(unit, W_TYPE)].arm;
+    return traits[entity_get(unit, ATTR_TYPE)].arm;
 }
 
 GunLine
 west_guns(const Entity *unit)
 {
-    return traits[entity_get(unit, W_TYPE)].guns;
+    return traits[entity_get(unit, ATTR_TYPE)].guns;
 }
 
 void
@@ -81,38 +75,23 @@ west_refresh(Entity *unit)
     Factors factors = west_factors(unit);
     g_autofree char *text =
         g_strdup_printf("%d-%d-%d", factors.attack, factors.prepared, factors.move);
-    entity_set_text(unit, W_FACTORS, text);
-    entity_set(unit, W_STEPS, west_steps(unit));
-    entity_set(unit, W_NATION, traits[entity_get(unit, W_TYPE)].nation);
-    entity_set(unit, W_ARM, (int)west_arm(unit));
-    entity_set(unit, W_SIZE, traits[entity_get(unit, W_TYPE)].size);
-}
-
-gboolean
-west_afield(const Entity *unit)
-{
-    return unit != NULL && unit->presence == PRESENCE_ACTIVE && unit->hex != HEX_NONE;
+    entity_set_text(unit, ATTR_FACTORS, text);
+    entity_set(unit, ATTR_STEPS, west_steps(unit));
+    entity_set(unit, ATTR_NATION, traits[entity_get(unit, ATTR_TYPE)].nation);
+    entity_set(unit, ATTR_ARM, (int)west_arm(unit));
+    entity_set(unit, ATTR_SIZE, traits[entity_get(unit, ATTR_TYPE)].size);
 }
 
 Direction
 west_facing(const Entity *unit)
 {
-    return (Direction)entity_get(unit, W_FACING);
+    return (Direction)entity_get(unit, ATTR_FACING);
 }
 
 gboolean
 west_in_front(Direction facing, Direction way)
 {
     return (way + DIRECTIONS + 1 - facing) % DIRECTIONS <= 2;
-}
-
-Direction
-west_way_to(const Grid *grid, Hex from, Hex to)
-{
-    g_autoptr(GArray) line = hex_line(grid, from, to);
-    Direction way =
-        line->len > 1 ? hex_direction(grid, from, g_array_index(line, Hex, 1)) : DIRECTIONS;
-    return way != DIRECTIONS ? way : DIRECTION_N;
 }
 
 gboolean
@@ -125,61 +104,8 @@ gboolean
 west_is_neutral(const Board *board, Hex hex)
 {
     const Entity *game = board_game(board);
-    const GArray *ground = entity_hexes(game, W_NEUTRAL_GROUND);
-    for (guint i = 0; i < ground->len; i++) {
-        if (g_array_index(ground, Hex, i) == hex)
-            return !entity_get(game, W_VIOLATED);
-    }
-    return FALSE;
-}
-
-static gboolean
-is_foe(const Entity *side, const Entity *other)
-{
-    return (other->kind == ENTITY_UNIT || other->kind == ENTITY_CONTACT) && other->owner != side;
-}
-
-GPtrArray *
-west_enemies(const Entity *side, Hex hex)
-{
-    GPtrArray *enemies = g_ptr_array_new();
-    EACH (Entity, other, board_at(side->board, hex)) {
-        if (is_foe(side, other))
-            g_ptr_array_add(enemies, other);
-    }
-    return enemies;
-}
-
-gboolean
-west_enemy_in(const Entity *side, Hex hex)
-{
-    const GPtrArray *stack = board_at(side->board, hex);
-    EACH (const Entity, other, stack) {
-        if (is_foe(side, other))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-gboolean
-west_enemy_beside(const Entity *side, Hex hex)
-{
-    for (Direction way = DIRECTION_N; way < DIRECTIONS; way++) {
-        Hex next = hex_neighbour(side->board->grid, hex, way);
-        if (next != HEX_NONE && west_enemy_in(side, next))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-gboolean
-west_friend_in(const Entity *side, Hex hex)
-{
-    EACH (const Entity, other, board_at(side->board, hex)) {
-        if (other->kind == ENTITY_UNIT && other->owner == side)
-            return TRUE;
-    }
-    return FALSE;
+    return !entity_get(game, ATTR_VIOLATED) &&
+           hexes_have(entity_hexes(game, ATTR_NEUTRAL_GROUND), hex);
 }
 
 Hex
@@ -189,11 +115,9 @@ west_nearest_enemy(const Entity *unit, int range)
     g_autoptr(GArray) area = hex_area(grid, unit->hex, range);
     Hex best = HEX_NONE;
     for (guint i = 0; i < area->len; i++) {
-        Hex hex = g_array_index(area, Hex, i);
-        if (west_enemy_in(unit->owner, hex) &&
-            (best == HEX_NONE ||
-             hex_distance(grid, unit->hex, hex) < hex_distance(grid, unit->hex, best)))
-            best = hex;
+        Hex hex = hexes_at(area, i);
+        if (enemy_in(unit->board, unit->owner, hex))
+            best = hex_nearer(grid, unit->hex, best, hex);
     }
     return best;
 }
@@ -212,16 +136,16 @@ west_has_room(const Entity *unit, Hex hex)
         if (other->kind == ENTITY_UNIT && other != unit && other->owner == unit->owner)
             load += half_corps(other);
     }
-    return load <= 2 * west_tables(unit->board)->stacking;
+    return load <= 2 * tables_of(unit->board)->stacking;
 }
 
 static void
 guess(Entity *contact)
 {
     for (int type = COUNTER_TYPES - 1; type >= 0; type--) {
-        if (traits[type].nation == entity_get(contact, W_NATION) &&
-            (int)traits[type].arm == entity_get(contact, W_ARM))
-            entity_set(contact, W_TYPE, type);
+        if (traits[type].nation == entity_get(contact, ATTR_NATION) &&
+            (int)traits[type].arm == entity_get(contact, ATTR_ARM))
+            entity_set(contact, ATTR_TYPE, type);
     }
 }
 

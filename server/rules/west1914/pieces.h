@@ -1,9 +1,12 @@
 /* pieces.h - counters, facing, stacks and ground. All of it works on the truth, and on the picture
  * that west_picture() makes of a side's beliefs. */
 #pragma once
+#include "engine/pieces.h"
 #include "engine/view.h"
+#include "rules/west1914/attributes.h"
+#include "rules/west1914/events.h"
 #include "rules/west1914/tables.h"
-#include "rules/west1914/vocabulary.h"
+#include "rules/west1914/verbs.h"
 
 typedef enum {
     WEST_FOOT,
@@ -11,7 +14,6 @@ typedef enum {
     WEST_GUNS,
 } WestArm;
 
-const WestTables *west_tables(const Board *board);
 const Counter *west_counter(const Entity *unit);
 int west_steps(const Entity *unit);
 Factors west_factors(const Entity *unit);
@@ -21,25 +23,15 @@ GunLine west_guns(const Entity *unit);
 /* Brings what reports show of a unit into line with its counter and steps. */
 void west_refresh(Entity *unit);
 
-gboolean west_afield(const Entity *unit);
 Direction west_facing(const Entity *unit);
 
 /* TRUE if `way` is one of the three hexsides in front. */
 gboolean west_in_front(Direction facing, Direction way);
 
-/* The hexside of `from` that looks most nearly at `to`. */
-Direction west_way_to(const Grid *grid, Hex from, Hex to);
-
 gboolean west_is_rough(const Board *board, Hex hex);
 
 /* TRUE for ground that is still neutral. */
 gboolean west_is_neutral(const Board *board, Hex hex);
-
-/* A new list of the units or contacts in the hex that are not that side's. */
-GPtrArray *west_enemies(const Entity *side, Hex hex);
-gboolean west_enemy_in(const Entity *side, Hex hex);
-gboolean west_enemy_beside(const Entity *side, Hex hex);
-gboolean west_friend_in(const Entity *side, Hex hex);
 
 /* The nearest hex within range that holds an enemy, or HEX_NONE. */
 Hex west_nearest_enemy(const Entity *unit, int range);

@@ -1,5 +1,7 @@
 #include "rules/west1914/tables.h"
 
+#include "engine/table.h"
+
 const char *const west_counter_names[] = {"German A",
                                           "German R",
                                           "German LW",
@@ -41,12 +43,12 @@ read_column(Column *column, Field field, gboolean retreats)
 {
     if (!field_is_object(field_require(field)))
         return;
-    field_allow(field, (const char *const[]){"heading", "from", "results", NULL});
-    const char *heading = field_text(field_require(field_get(field, "heading")), "");
+    field_allow(field, WORDS("heading", "from", "results"));
+    const char *heading = field_text(table_field(field, "heading"), "");
     if (g_strlcpy(column->heading, heading, sizeof column->heading) >= sizeof column->heading)
         field_fault(field_get(field, "heading"), "must be under %zu bytes long",
                     sizeof column->heading);
-    column->from = field_int(field_require(field_get(field, "from")), 0, 9999, 0);
+    column->from = table_number(field, "from", 0, 9999);
     Field results = field_get(field, "results");
     if (field_count(results) != WEST_ROWS) {
         field_fault(results, "must list 11 results, for rolls of 2 to 12");
@@ -67,12 +69,8 @@ read_column(Column *column, Field field, gboolean retreats)
 static void
 read_half(Half *half, Field field, gboolean right)
 {
-    size_t count = field_count(field);
-    half->count = (int)CLAMP(count, 1, WEST_MAX_COLUMNS);
-    if ((size_t)half->count != count) {
-        field_fault(field, "must list from 1 to %d columns", WEST_MAX_COLUMNS);
-        return;
-    }
+    size_t count = table_count(field, 1, WEST_MAX_COLUMNS);
+    half->count = (int)MAX(count, 1);
     for (size_t i = 0; i < count; i++) {
         read_column(&half->columns[i], field_item(field, i), right);
         int rise = i > 0 ? half->columns[i].from - half->columns[i - 1].from : 0;
@@ -85,12 +83,8 @@ read_half(Half *half, Field field, gboolean right)
 static void
 read_counter(Counter *counter, Field field)
 {
-    size_t count = field_count(field);
-    counter->steps = (int)CLAMP(count, 1, WEST_MAX_STEPS);
-    if ((size_t)counter->steps != count) {
-        field_fault(field, "must list from 1 to %d steps", WEST_MAX_STEPS);
-        return;
-    }
+    size_t count = table_count(field, 1, WEST_MAX_STEPS);
+    counter->steps = (int)MAX(count, 1);
     for (size_t i = 0; i < count; i++) {
         int numbers[3] = {0, 0, 0};
         if (!read_numbers(field_item(field, i), "^ *([0-9]{1,2})-([0-9]{1,2})-([1-9]) *$", numbers,

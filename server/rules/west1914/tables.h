@@ -1,6 +1,6 @@
 /* tables.h - the combat table, the counters and the costs, which a scenario may replace. */
 #pragma once
-#include "common/field.h"
+#include "engine/board.h"
 
 enum {
     WEST_MAX_STEPS = 4,
@@ -77,3 +77,9 @@ typedef struct {
 
 /* A WestTables, for g_free(). It is safe to use even if there were faults. */
 gpointer west_read_tables(Field field);
+
+static inline const WestTables *
+tables_of(const Board *board)
+{
+    return board->setting->tables;
+}

@@ -1,7 +1,8 @@
 #include "rules/west1914/west1914.h"
 
+#include "rules/west1914/pieces.h"
 #include "rules/west1914/view/view_rules.h"
-#include "rules/west1914/world/steps.h"
+#include "rules/west1914/world/world_rules.h"
 
 const Ruleset west_rules = {
     .id = "1914",

@@ -25,7 +25,7 @@ void allies_play(Game *game, const char *orders);
 /* Plays until that many turns are done. The event die shows 1, which moves no points. */
 void game_skip_to(Game *game, int played);
 
-#define assert_points(game, side, points) assert_has(game, side, SIDE_POINTS, points)
+#define assert_points(game, side, points) assert_has(game, side, ATTR_POINTS, points)
 #define assert_lapsed(game, words)                                                                 \
     assert_contains(json_string_value(json_object_get(game_event(game, NULL, "lapsed"), "why")),   \
                     words)

@@ -102,7 +102,7 @@ test_m30_headquarters(void)
                                  "Foot attack 0506 breaking through to 0606");
     assert_at(lone, "Kluck", "gone");
     assert_at(lone, "Foot", "0506");
-    g_assert_true(entity_get(game_find(lone, "Quast"), UNIT_ADRIFT));
+    g_assert_true(entity_get(game_find(lone, "Quast"), ATTR_ADRIFT));
     g_autoptr(Game) broken = fight("a Foch 0504 hq; a Foot 0505 6; g Kluck 0506 hq; g Quast 0506 d",
                                    6, "Foot attack 0506");
     assert_at(broken, "Kluck", "gone");
@@ -116,8 +116,8 @@ test_m31_bombardment(void)
     const int expected[6][6] = {{0, 0, 0, -1, -1, -1}, {0, 0, 0, -1, -1, -1}, {0, 0, 0, -1, -1, -1},
                                 {0, 0, 0, -1, -1, -1}, {1, 1, 1, 0, 0, 0},    {1, 1, 1, 0, 0, 0}};
     for (int i = 0; i < 36; i++)
-        g_assert_cmpint(marne_bombardment(marne_tables(game->world->board), i / 6 + 1, i % 6 + 1),
-                        ==, expected[i / 6][i % 6]);
+        g_assert_cmpint(marne_bombardment(tables_of(game->world->board), i / 6 + 1, i % 6 + 1), ==,
+                        expected[i / 6][i % 6]);
 }
 
 static void
@@ -148,7 +148,7 @@ test_m34_every_cell(void)
         for (int column = 0; column < 7; column++) {
             for (int by = bounds[column][0]; by <= bounds[column][1]; by++)
                 g_assert_cmpstr(
-                    marne_result_names[marne_result(marne_tables(game->world->board), by, die)], ==,
+                    marne_result_names[marne_result(tables_of(game->world->board), by, die)], ==,
                     cells[column]);
         }
     }
@@ -237,7 +237,7 @@ test_example_2(void)
                       "0708\nDorrien attack 0607");
     g_autoptr(GString) told = g_string_new(NULL);
     EACH (const Event, event, game->world->events) {
-        if (event->type == &marne_events[TOLD_BATTLE] && g_str_equal(event->side, "allies"))
+        if (event->type == &marne_events[EV_BATTLE] && g_str_equal(event->side, "allies"))
             g_string_append_printf(told, "%d-%d row %d %s; ",
                                    (int)json_integer_value(json_object_get(event->args, "attack")),
                                    (int)json_integer_value(json_object_get(event->args, "defence")),
@@ -274,8 +274,9 @@ test_odds_count_every_throw_after_the_moves(void)
     game_order(game, "allies", "Foot to 0505\nFoot attack 0506");
     g_autoptr(View) view = world_view(game->world, "allies");
     g_autoptr(GPtrArray) events = events_new();
-    g_assert_false(marne_view_rules.odds(view, game->queue, game->queue->pdata[0], events));
-    g_assert_true(marne_view_rules.odds(view, game->queue, game->queue->pdata[1], events));
+    g_assert_false(
+        view->board->rules->view->odds(view, game->queue, game->queue->pdata[0], events));
+    g_assert_true(view->board->rules->view->odds(view, game->queue, game->queue->pdata[1], events));
     json_t *args = ((Event *)events->pdata[0])->args;
     /* The guns give -1 in 2 throws of 6 and +1 in 1, so (2 * 1 + 3 * 2 + 1 * 3) / 36 win. */
     g_assert_cmpint(json_integer_value(json_object_get(args, "win")), ==, 31);

@@ -17,7 +17,7 @@ game_value(const Game *game, int attribute)
 static const char *
 first_player(const Game *game)
 {
-    return entity_text(board_game(game->world->board), GAME_FIRST);
+    return entity_text(board_game(game->world->board), ATTR_FIRST);
 }
 
 static void
@@ -88,7 +88,7 @@ test_m7_the_first_player_moves_and_fights_first(void)
     allies_play(game, "Foot to 0505\nFoot attack 0506");
     g_autoptr(GString) story = g_string_new(NULL);
     EACH (const Event, event, game->world->events) {
-        if (event->type == &marne_events[TOLD_MOVED] ||
+        if (event->type == &marne_events[EV_MOVED] ||
             json_is_true(json_object_get(event->args, "attacking")))
             g_string_append_printf(story, "%s %s; ", event->side, event->type->name);
     }
@@ -104,7 +104,7 @@ test_m8_m9_weather_and_air(void)
         game_die(game, "air", "allies", 4);
         game_die(game, "air", "germans", 3);
         allies_play(game, NULL);
-        g_assert_cmpint(game_value(game, GAME_WEATHER), ==,
+        g_assert_cmpint(game_value(game, ATTR_WEATHER), ==,
                         die <= 4   ? SKY_CLEAR
                         : die == 5 ? SKY_OVERCAST
                                    : SKY_RAIN);
@@ -156,7 +156,7 @@ test_m38_rally(void)
     assert_at(game, "Small", "broken");
     assert_points(game, "allies", 2 - 1 + 3);
     game_skip_to(game, 5);
-    entity_set(game_find(game, "allies"), SIDE_POINTS, 1);
+    entity_set(game_find(game, "allies"), ATTR_POINTS, 1);
     game_die(game, "rally", "allies/french-small", 6);
     game_die(game, "rally", "allies/french-middle", 6);
     game_skip_to(game, 6);
@@ -167,7 +167,7 @@ test_m38_rally(void)
     game_die(game, "rally", "allies/french-idle", 6);
     game_die(game, "rally", "allies/french-orphan", 6);
     game_skip_to(game, 9);
-    g_assert_true(marne_on_map(game_find(game, "Middle")));
+    g_assert_true(piece_is_on_map(game_find(game, "Middle")));
     assert_at(game, "Idle", "broken");
     assert_at(game, "Orphan", "broken");
 }
@@ -187,7 +187,7 @@ test_m39_reduction(void)
     assert_at(game, "Middle", "gone");
     assert_at(game, "Last", "broken");
     assert_at(game, "102nd Division", "0505");
-    g_assert_true(marne_on_map(game_find(game, "103rd Division")));
+    g_assert_true(piece_is_on_map(game_find(game, "103rd Division")));
     assert_at(game, "104th Division", "gone");
     assert_points(game, "allies", 5);
 }
@@ -203,12 +203,12 @@ test_m40_m41_income_initiative_and_events(void)
         allies_play(game, NULL);
         assert_points(game, "allies", points[die - 1][0]);
         assert_points(game, "germans", points[die - 1][1]);
-        g_assert_cmpint(game_value(game, GAME_CAUTIOUS), ==, die == 1);
+        g_assert_cmpint(game_value(game, ATTR_CAUTIOUS), ==, die == 1);
         g_assert_cmpstr(first_player(game), ==, "allies");
     }
     for (int held = 3; held <= 4; held++) {
         g_autoptr(Game) game = game_new(QUIET, EVEN);
-        entity_set(game_find(game, "germans"), SIDE_POINTS, held);
+        entity_set(game_find(game, "germans"), ATTR_POINTS, held);
         game_skip_to(game, 2);
         g_assert_cmpstr(first_player(game), ==, "allies");
         game_die(game, "event", "day", 6);
@@ -257,7 +257,7 @@ test_m44_the_staff_follows_the_plan(void)
         g_assert_cmpint(goal, ==, hex_parse(grid, goals[plan][0]));
         g_assert_cmpint(marne_plan_goal(game_find(game, "d'Elsa"), plan), ==,
                         hex_parse(grid, goals[plan][1]));
-        entity_set(game_find(game, "germans"), SIDE_PLAN, (int)plan);
+        entity_set(game_find(game, "germans"), ATTR_PLAN, (int)plan);
         g_autoptr(View) view = world_view(game->world, "germans");
         g_autofree char *text = staff_text(view, NULL, 0);
         game_order(game, "germans", text);
@@ -277,7 +277,7 @@ test_m45_initiative_each_turn(void)
         game_new(QUIET, EVEN ",'tables':{'options':{'initiative_each_turn':true}}");
     allies_play(game, NULL);
     g_assert_cmpstr(first_player(game), ==, "allies");
-    entity_set(game_find(game, "germans"), SIDE_POINTS, 3);
+    entity_set(game_find(game, "germans"), ATTR_POINTS, 3);
     allies_play(game, NULL);
     g_assert_cmpstr(first_player(game), ==, "germans");
 }
@@ -291,7 +291,7 @@ test_m46_weather_each_day(void)
     for (int played = 3; played <= 6; played++) {
         game_die(game, "weather", "next", played == 3 ? 6 : 5);
         allies_play(game, NULL);
-        g_assert_cmpint(game_value(game, GAME_WEATHER), ==, played < 6 ? SKY_RAIN : SKY_OVERCAST);
+        g_assert_cmpint(game_value(game, ATTR_WEATHER), ==, played < 6 ? SKY_RAIN : SKY_OVERCAST);
     }
 }
 

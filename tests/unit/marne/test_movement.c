@@ -174,9 +174,9 @@ test_m19_m20_pontoons(void)
     assert_at(game, "Foot", "1101");
     assert_lapsed(game, "every pontoon");
     assert_points(game, "allies", 3);
-    g_assert_true(marne_open(game->world->board, hex_at(11, 2), DIRECTION_NW));
+    g_assert_true(marne_crossable(game->world->board, hex_at(11, 2), DIRECTION_NW));
     allies_play(game, "Sapper lift the pontoon");
-    g_assert_false(marne_open(game->world->board, hex_at(11, 2), DIRECTION_NW));
+    g_assert_false(marne_crossable(game->world->board, hex_at(11, 2), DIRECTION_NW));
     allies_play(game, "Late build a pontoon");
     g_assert_nonnull(marne_pontoon_at(game->world->board, hex_at(10, 4)));
 }
@@ -188,7 +188,7 @@ test_m20_blown_bridges(void)
                                     "'tables':{'counters':{'blown_bridges':1}}");
     allies_play(game,
                 "Sapper blow the bridge to 1105\nSapper to 1005\nLate blow the bridge to 1109");
-    g_assert_false(marne_open(game->world->board, hex_at(10, 5), DIRECTION_SE));
+    g_assert_false(marne_crossable(game->world->board, hex_at(10, 5), DIRECTION_SE));
     assert_lapsed(game, "no more bridges");
     assert_points(game, "allies", 3);
     allies_play(game, "Sapper build a pontoon\nSapper to 1105");
@@ -203,7 +203,7 @@ test_m21_transfer(void)
     allies_play(game, "Near transfer to Ninth Army\nFar transfer to Foch");
     g_assert_cmpstr(game_find(game, "Near")->parent->name, ==, "Ninth Army");
     g_assert_cmpstr(game_find(game, "Far")->parent->name, ==, "Sixth Army");
-    g_assert_true(entity_get(game_find(game, "Near"), UNIT_ADRIFT));
+    g_assert_true(entity_get(game_find(game, "Near"), ATTR_ADRIFT));
     assert_points(game, "allies", 3);
 }
 
@@ -218,8 +218,8 @@ test_m22_m23_divide_and_combine(void)
     g_assert_cmpstr(game_where(game, "101st Division"), !=, "0505");
     assert_at(game, "103rd Division", "0505");
     assert_at(game, "202nd Cavalry Division", "0608");
-    g_assert_cmpint(entity_get(game_find(game, "103rd Division"), UNIT_FACTOR), ==, 2);
-    g_assert_cmpint(entity_get(game_find(game, "201st Cavalry Division"), UNIT_FACTOR), ==, 1);
+    g_assert_cmpint(entity_get(game_find(game, "103rd Division"), ATTR_FACTOR), ==, 2);
+    g_assert_cmpint(entity_get(game_find(game, "201st Cavalry Division"), ATTR_FACTOR), ==, 1);
     assert_points(game, "allies", 2);
     allies_play(game, "Big combine at 0506\n202nd Cavalry Division to 0611\nHorse combine");
     assert_at(game, "Big", "0506");
@@ -286,7 +286,7 @@ test_a_route_does_not_know_what_the_fog_hides(void)
     g_autoptr(View) view = world_view(game->world, "allies");
     g_assert_cmpstr(((Entity *)board_all(view->board, ENTITY_CONTACT)->pdata[0])->name, ==,
                     "Quast");
-    g_assert_false(view_knows(view, marne_germans(view->board), SIDE_POINTS));
+    g_assert_false(view_knows(view, marne_germans(view->board), ATTR_POINTS));
 }
 
 static void
@@ -294,10 +294,10 @@ test_m8_m41_rain_and_caution_halve_movement(void)
 {
     g_autoptr(Game) game = game_new("b French 0505 hq; b Haig 0505 4; a Horse 0101 c", "");
     Entity *sky = board_game(game->world->board);
-    entity_set(sky, GAME_CAUTIOUS, TRUE);
+    entity_set(sky, ATTR_CAUTIOUS, TRUE);
     g_assert_cmpint(marne_allowance(game_find(game, "Haig")), ==, 2);
     g_assert_cmpint(marne_allowance(game_find(game, "Horse")), ==, 4);
-    entity_set(sky, GAME_WEATHER, SKY_RAIN);
+    entity_set(sky, ATTR_WEATHER, SKY_RAIN);
     g_assert_cmpint(marne_allowance(game_find(game, "Haig")), ==, 1);
     g_assert_cmpint(marne_allowance(game_find(game, "Horse")), ==, 2);
 }

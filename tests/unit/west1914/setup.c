@@ -43,15 +43,16 @@ germans_play(Game *game, const char *orders)
 const char *
 game_forts(const Game *game)
 {
-    return entity_text(board_place_at(game->world->board, hex_at(6, 6)), W_FORTS);
+    return entity_text(board_place_at(game->world->board, hex_at(6, 6)), ATTR_FORTS);
 }
 
 char *
 game_describe(const Game *game, const char *name)
 {
     const Entity *unit = game_find(game, name);
-    if (!west_afield(unit))
+    if (!piece_is_on_map(unit))
         return g_strdup("gone");
     return g_strdup_printf("%s %s %s", hex_name(unit->board->grid, unit->hex).text,
-                           west_direction_names[west_facing(unit)], entity_text(unit, W_FACTORS));
+                           west_direction_names[west_facing(unit)],
+                           entity_text(unit, ATTR_FACTORS));
 }

@@ -53,7 +53,7 @@ test_the_front_is_unprepared(void)
     const int expected[] = {6, 6, 9, 9, 9, 6};
     for (int way = 0; way < DIRECTIONS; way++) {
         g_autoptr(Game) game = game_new(THREE GARRISON("S"), "");
-        entity_set(game_find(game, "Xavier"), W_FACING, way);
+        entity_set(game_find(game, "Xavier"), ATTR_FACING, way);
         germans_play(game, STORM);
         g_autofree char *args = g_strdup_printf("'df':%d", expected[way]);
         assert_event(game, "battle", args);

@@ -140,7 +140,8 @@ test_a_bad_fortress_is_named(void)
     g_assert_null(
         game_read(game_scenario(THREE, "'fortresses':{'Town':'ancient','Twon':'old'}"), &error));
     g_assert_nonnull(strstr(error->message, "Town: must list"));
-    g_assert_nonnull(strstr(error->message, "Twon: the map has no such place"));
+    g_assert_nonnull(
+        strstr(error->message, "Twon: there is no place \"Twon\"; did you mean \"Town\"?"));
 }
 
 void

@@ -199,8 +199,9 @@ test_fog_shows_one_nameless_force(void)
         g_assert_cmpuint(contacts->len, ==, 1);
         const Entity *contact = contacts->pdata[0];
         g_assert_null(contact->name);
-        g_assert_null(entity_text(contact, W_FACTORS));
-        g_assert_cmpint(entity_get(contact, W_FACING), ==, level == 1 ? DIRECTION_N : DIRECTION_S);
+        g_assert_null(entity_text(contact, ATTR_FACTORS));
+        g_assert_cmpint(entity_get(contact, ATTR_FACING), ==,
+                        level == 1 ? DIRECTION_N : DIRECTION_S);
         germans_play(game, "Anton move to 0605");
     }
 }

@@ -1,9 +1,9 @@
 /* A staff for any scenario. It attacks where the table favours it; otherwise it marches on the
  * enemy's objectives while it is behind on points, and covers its own while it is ahead. */
+#include "engine/advice.h"
 #include "engine/ruling.h"
 #include "rules/free/combat.h"
 #include "rules/free/view/view_rules.h"
-#include "rules/free/vocabulary.h"
 
 enum {
     STRIKING_RANGE = 6, /* hexes within which a unit is tried for an attack */
@@ -21,19 +21,11 @@ typedef struct {
     GString *text;
 } Staff;
 
-static Order *
-order_for(const Entity *unit, int verb, Hex hex)
-{
-    Order *order = order_new(&house_verbs[verb], unit->owner->id, unit->id);
-    json_object_set_new(order->args, "to", json_string(hex_name(unit->board->grid, hex).text));
-    return order;
-}
-
 /* Moves the unit as such an order would. */
 static void
 try_order(const Staff *staff, Entity *unit, int verb, Hex hex)
 {
-    g_autoptr(Order) order = order_for(unit, verb, hex);
+    g_autoptr(Order) order = advice_order(&house_verbs[verb], unit, hex);
     g_auto(March) march = march_plan(staff->picture, staff->picture, unit, order);
     board_move(unit, march.end);
 }
@@ -41,9 +33,8 @@ try_order(const Staff *staff, Entity *unit, int verb, Hex hex)
 static void
 write_order(Staff *staff, const Entity *unit, int verb, Hex hex)
 {
-    g_autoptr(Order) order = order_for(unit, verb, hex);
-    g_autofree char *words = order_describe(order, staff->board);
-    g_string_append_printf(staff->text, "%s\n", words);
+    g_autoptr(Order) order = advice_order(&house_verbs[verb], unit, hex);
+    advice_write(staff->text, order, staff->board);
 }
 
 static Hex
@@ -56,13 +47,13 @@ static int
 worth_of(const Board *board, Hex hex)
 {
     const Entity *place = board_place_at(board, hex);
-    return place != NULL ? entity_get(place, HAS_OBJECTIVE) : 0;
+    return place != NULL ? entity_get(place, ATTR_OBJECTIVE) : 0;
 }
 
 static int
 edge_of(const Staff *staff, const GArray *attackers, Hex hex)
 {
-    const House *house = house_of(staff->board);
+    const House *house = tables_of(staff->board);
     int odds = combat_odds(staff->picture, attackers, hex);
     return combat_chance(house, odds, VERDICT_ATTACKER) -
            combat_chance(house, odds, VERDICT_DEFENDER);
@@ -72,17 +63,16 @@ edge_of(const Staff *staff, const GArray *attackers, Hex hex)
 static void
 consider_attack(Staff *staff, Hex hex, int least_edge)
 {
-    const House *house = house_of(staff->board);
+    const House *house = tables_of(staff->board);
     int enough = g_array_index(house->combat, CombatRow, house->combat->len - 1).odds;
     g_autoptr(GArray) attackers = g_array_new(FALSE, FALSE, sizeof(Assailant));
     for (int range = 1; range <= STRIKING_RANGE; range++) {
         EACH (Entity, unit, staff->idle) {
             Hex start = start_of(staff, unit);
-            if (house_type(unit)->attack == 0 ||
-                hex_distance(staff->board->grid, start, hex) != range ||
+            if (!house_can_attack(unit) || hex_distance(staff->board->grid, start, hex) != range ||
                 (attackers->len > 0 && combat_odds(staff->picture, attackers, hex) >= enough))
                 continue;
-            try_order(staff, unit, DO_ATTACK, hex);
+            try_order(staff, unit, VERB_ATTACK, hex);
             if (march_can_strike(unit, unit->hex, hex))
                 g_array_append_val(attackers, ((Assailant){unit, unit->hex}));
             else
@@ -93,7 +83,7 @@ consider_attack(Staff *staff, Hex hex, int least_edge)
     for (guint i = 0; i < attackers->len; i++) {
         Entity *unit = board_find(staff->board, g_array_index(attackers, Assailant, i).unit->id);
         if (go) {
-            write_order(staff, unit, DO_ATTACK, hex);
+            write_order(staff, unit, VERB_ATTACK, hex);
             g_ptr_array_remove(staff->idle, unit);
         } else {
             board_move(unit, start_of(staff, unit));
@@ -128,7 +118,7 @@ is_behind(const Staff *staff)
 {
     gint64 lead = 0;
     EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE))
-        lead += (gint64)entity_get(place, HAS_OBJECTIVE) * (is_friendly(staff, place) ? 1 : -1);
+        lead += (gint64)entity_get(place, ATTR_OBJECTIVE) * (is_friendly(staff, place) ? 1 : -1);
     return lead <= 0;
 }
 
@@ -144,9 +134,7 @@ nearest_enemy(const Staff *staff, Hex from)
             if (other->owner == NULL || is_friendly(staff, other) ||
                 (pass == 0 && other->sighting.seen + MEMORY < staff->picture.since))
                 continue;
-            if (best == HEX_NONE ||
-                hex_distance(grid, from, other->hex) < hex_distance(grid, from, best))
-                best = other->hex;
+            best = hex_nearer(grid, from, best, other->hex);
         }
     }
     return best;
@@ -161,7 +149,7 @@ choose_goal(const Staff *staff, const Entity *unit, gboolean behind)
     Hex best = HEX_NONE;
     gint64 best_merit = 0;
     EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
-        gint64 worth = entity_get(place, HAS_OBJECTIVE);
+        gint64 worth = entity_get(place, ATTR_OBJECTIVE);
         gboolean ours = is_friendly(staff, place);
         if (worth == 0 || (behind && ours))
             continue;
@@ -187,7 +175,7 @@ is_needed_there(const Staff *staff, const Entity *unit)
 {
     Hex enemy = worth_of(staff->board, unit->hex) > 0 ? nearest_enemy(staff, unit->hex) : HEX_NONE;
     EACH (const Entity, other, board_at(staff->board, unit->hex)) {
-        if (other != unit && other->kind == ENTITY_UNIT && house_type(other)->attack > 0)
+        if (other != unit && other->kind == ENTITY_UNIT && house_can_attack(other))
             return FALSE;
     }
     return enemy != HEX_NONE &&
@@ -212,29 +200,26 @@ static void
 dispatch(Staff *staff, Entity *unit, Hex goal)
 {
     Hex start = unit->hex;
-    try_order(staff, unit, DO_MARCH, goal);
-    write_order(staff, unit, unit->hex != start ? DO_MARCH : DO_HOLD, goal);
+    try_order(staff, unit, VERB_MARCH, goal);
+    write_order(staff, unit, unit->hex != start ? VERB_MARCH : VERB_HOLD, goal);
 }
 
 void
 house_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text)
 {
     g_autoptr(Board) board = board_copy(view->board);
-    g_autoptr(GPtrArray) idle = g_ptr_array_new();
-    EACH (const Entity, unit, units) {
-        if (unit->hex != HEX_NONE)
-            g_ptr_array_add(idle, board_find(board, unit->id));
-    }
+    g_autoptr(GPtrArray) afield = pieces_where(units, piece_is_on_map);
+    g_autoptr(GPtrArray) idle = pieces_on(board, afield);
     Staff staff = {view, board, {board, view->calendar.played}, view->side, idle, variant, text};
     gboolean behind = is_behind(&staff);
     plan_attacks(&staff, behind);
     EACH (Entity, unit, idle) {
-        if (house_type(unit)->attack > 0)
+        if (house_can_attack(unit))
             dispatch(&staff, unit,
                      is_needed_there(&staff, unit) ? unit->hex : choose_goal(&staff, unit, behind));
     }
     EACH (Entity, unit, idle) {
-        if (house_type(unit)->attack == 0)
+        if (!house_can_attack(unit))
             dispatch(&staff, unit, find_escort(unit));
     }
 }

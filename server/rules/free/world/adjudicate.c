@@ -1,29 +1,6 @@
-/* A turn's orders, one by one; see rules/free/world/steps.h. */
-#include "engine/turn.h"
-#include "engine/value.h"
-#include "rules/free/march.h"
-#include "rules/free/vocabulary.h"
+/* A turn's orders, one by one. */
+#include "rules/free/duty.h"
 #include "rules/free/world/steps.h"
-
-void
-house_tell(Turn *turn, guint since, int type, const Entity *unit, json_t *args)
-{
-    house_news(turn->world->events, since, type, unit, args)->order =
-        turn->cause != NULL ? turn->cause->id : 0;
-}
-
-void
-house_take(Turn *turn, const Entity *unit, Hex hex)
-{
-    Entity *place = board_place_at(turn->board, hex);
-    if (place == NULL || house_type(unit)->attack == 0 ||
-        (place->owner != NULL && sides_are_friends(place->owner, unit->owner)))
-        return;
-    if (place->owner != NULL || entity_get(place, HAS_OBJECTIVE) > 0)
-        house_tell(turn, G_MAXUINT, NEWS_TOOK, unit,
-                   json_pack("{s:o}", "hex", hex_to_json(turn->board->grid, hex)));
-    place->owner = unit->owner;
-}
 
 static void
 make_march(Turn *turn, guint since, Entity *unit, const March *march)
@@ -32,12 +9,12 @@ make_march(Turn *turn, guint since, Entity *unit, const March *march)
     json_t *args = march_args(march, turn->cause, grid);
     if (march->path->len > 1) {
         json_object_set_new(args, "path", hexes_to_json(grid, march->path));
-        entity_set(unit, HAS_BUSY, TRUE);
+        entity_set(unit, ATTR_BUSY, TRUE);
         board_move(unit, march->end);
     }
-    house_tell(turn, since, NEWS_MARCHED, unit, args);
+    house_tell(turn, since, EV_MARCHED, unit, args);
     for (guint i = 1; i < march->path->len; i++)
-        house_take(turn, unit, g_array_index(march->path, Hex, i));
+        house_take(turn, unit, hexes_at(march->path, i));
 }
 
 /* The side's troops choose their way by `known`: its View as the turn began. */
@@ -52,13 +29,12 @@ move_troops(Turn *turn, const View *known, const GPtrArray *troops, GArray *atta
     EACH (Entity, unit, troops) {
         g_auto(March) march = march_plan(planned, (Picture){turn->board, 0}, unit, order);
         if (march.path == NULL) {
-            house_tell(turn, since, NEWS_NO_ROUTE, unit,
+            house_tell(turn, since, EV_NO_ROUTE, unit,
                        json_pack("{s:s}", "to", order_text(order, "to")));
             continue;
         }
-        gboolean strikes = order->verb == &house_verbs[DO_ATTACK] && march.arrived &&
-                           house_type(unit)->attack > 0 &&
-                           picture_enemy((Picture){turn->board, 0}, goal, unit->owner) != NULL;
+        gboolean strikes = verb_of(order) == VERB_ATTACK && march.arrived &&
+                           house_can_attack(unit) && enemy_in(turn->board, unit->owner, goal);
         if (!strikes || march.path->len > 1)
             make_march(turn, since, unit, &march);
         /* A side knows where its own troops have gone since, and makes way for them. */
@@ -75,11 +51,7 @@ move_troops(Turn *turn, const View *known, const GPtrArray *troops, GArray *atta
 static void
 tell_of_order(Turn *turn, int type, const char *answer)
 {
-    const Order *order = turn->cause;
-    g_autofree char *text = order_describe(order, turn->board);
-    event_about(turn_tell(turn, type, board_find(turn->board, order->side),
-                          json_pack("{s:s, s:s*}", "order", text, "answer", answer)),
-                order->subject);
+    tell_author(turn, type, json_pack("{s:o, s:s*}", "order", order_words(turn), "answer", answer));
 }
 
 static void
@@ -94,7 +66,7 @@ ask_umpire(Turn *turn)
                         board_find(turn->board, order->side)->name, text);
     const char *answer = turn_ask(turn, key, question);
     if (answer != NULL)
-        tell_of_order(turn, NEWS_UMPIRED, answer);
+        tell_of_order(turn, EV_UMPIRED, answer);
 }
 
 static void
@@ -109,13 +81,13 @@ run_order(Turn *turn, const View *known, GArray *attacks)
         ask_umpire(turn);
         return;
     }
-    g_autoptr(GPtrArray) troops = march_troops(turn->board, turn->orders, order);
+    g_autoptr(GPtrArray) troops = house_troops(turn->board, turn->orders, order);
     guint since = turn->world->events->len;
     if (troops->len == 0 && order->progress == NULL) {
-        tell_of_order(turn, NEWS_SUPERSEDED, NULL);
-    } else if (order->verb == &house_verbs[DO_HOLD]) {
+        tell_of_order(turn, EV_SUPERSEDED, NULL);
+    } else if (verb_of(order) == VERB_HOLD) {
         EACH (const Entity, unit, troops)
-            house_tell(turn, since, NEWS_HELD, unit, NULL);
+            house_tell(turn, since, EV_HELD, unit, NULL);
     } else {
         move_troops(turn, known, troops, attacks);
     }

@@ -1,15 +1,7 @@
-/* Battles, retreats and advances; see rules/free/world/steps.h. */
+/* Battles: who decides them, the losses, and who holds the ground afterwards. */
 #include "common/text.h"
-#include "engine/path.h"
-#include "engine/turn.h"
-#include "engine/value.h"
-#include "rules/free/combat.h"
-#include "rules/free/vocabulary.h"
+#include "engine/ruled_battle.h"
 #include "rules/free/world/steps.h"
-
-enum {
-    RETREAT_HEXES = 2,
-};
 
 typedef struct {
     Turn *turn;
@@ -26,7 +18,7 @@ static void
 battle_clear(Battle *battle)
 {
     g_ptr_array_unref(battle->attackers);
-    g_ptr_array_unref(battle->defenders);
+    g_clear_pointer(&battle->defenders, g_ptr_array_unref);
     g_free(battle->odds);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Battle, battle_clear)
@@ -49,7 +41,7 @@ list_units(const GPtrArray *units)
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     EACH (const Entity, unit, units)
         g_ptr_array_add(names,
-                        g_strdup_printf("%s (%d)", unit->name, entity_get(unit, HAS_STRENGTH)));
+                        g_strdup_printf("%s (%d)", unit->name, entity_get(unit, ATTR_STRENGTH)));
     return text_list((const char *const *)names->pdata, "and");
 }
 
@@ -62,9 +54,7 @@ ask_verdict(Battle *battle)
     g_autofree char *where = board_describe_hex(board, battle->hex);
     g_autofree char *attackers = list_units(battle->attackers);
     g_autofree char *defenders = list_units(battle->defenders);
-    int earlier = 0;
-    EACH (const Engagement, engagement, battle->turn->engagements)
-        earlier += engagement->hex == battle->hex;
+    int earlier = battles_at(battle->turn, battle->hex);
     g_autoptr(GString) key = g_string_new(hex.text);
     if (earlier > 1)
         g_string_append_printf(key, "-%d", earlier);
@@ -94,7 +84,7 @@ static gboolean
 decide(Battle *battle)
 {
     Turn *turn = battle->turn;
-    const House *house = house_of(turn->board);
+    const House *house = tables_of(turn->board);
     BattleRuling *result = &battle->result;
     g_autoptr(GArray) assailants = g_array_new(FALSE, FALSE, sizeof(Assailant));
     EACH (const Entity, unit, battle->attackers)
@@ -113,10 +103,8 @@ decide(Battle *battle)
         result->verdict = (Verdict)row->result;
     }
     row = combat_row_like(house, row, (int)result->verdict);
-    result->attacker_loss =
-        result->attacker_loss < 0 ? row->attacker_loss : MIN(result->attacker_loss, 100);
-    result->defender_loss =
-        result->defender_loss < 0 ? row->defender_loss : MIN(result->defender_loss, 100);
+    result->attacker_loss = ruled_loss(result->attacker_loss, row->attacker_loss, 100);
+    result->defender_loss = ruled_loss(result->defender_loss, row->defender_loss, 100);
     return TRUE;
 }
 
@@ -129,101 +117,50 @@ report(const Battle *battle, gboolean attacking)
     Verdict win = attacking ? VERDICT_ATTACKER : VERDICT_DEFENDER;
     guint since = turn->world->events->len;
     EACH (const Entity, unit, own) {
-        house_tell(
-            turn, since, NEWS_BATTLE, unit,
-            json_pack("{s:o, s:o, s:o, s:b, s:s, s:i, s:b, s:b, s:i, s:i}", "enemy",
-                      names_of(attacking ? battle->defenders : battle->attackers, NULL), "allies",
-                      names_of(own, unit->owner), "hex",
-                      hex_to_json(turn->board->grid, battle->hex), "attacking", attacking, "odds",
-                      battle->odds, "roll", battle->roll, "won", result->verdict == win, "lost",
-                      result->verdict != win && result->verdict != VERDICT_DRAW, "loss",
-                      attacking ? result->attacker_loss : result->defender_loss, "enemy_loss",
-                      attacking ? result->defender_loss : result->attacker_loss));
+        house_tell(turn, since, EV_BATTLE, unit,
+                   json_pack("{s:o, s:o, s:o, s:b, s:s, s:i, s:b, s:b, s:i, s:i}", "enemy",
+                             names_of(attacking ? battle->defenders : battle->attackers, NULL),
+                             "allies", names_of(own, unit->owner), "hex",
+                             turn_hex(turn, battle->hex), "attacking", attacking, "odds",
+                             battle->odds, "roll", battle->roll, "won", result->verdict == win,
+                             "lost", result->verdict != win && result->verdict != VERDICT_DRAW,
+                             "loss", attacking ? result->attacker_loss : result->defender_loss,
+                             "enemy_loss",
+                             attacking ? result->defender_loss : result->attacker_loss));
     }
-}
-
-static void
-credit(const Entity *victor, int strength)
-{
-    entity_set(victor->owner, HAS_DESTROYED, entity_get(victor->owner, HAS_DESTROYED) + strength);
 }
 
 static void
 destroy(Turn *turn, Entity *unit, const Entity *victor, gboolean surrendered)
 {
-    json_t *args = json_pack("{s:o, s:b}", "hex", hex_to_json(turn->board->grid, unit->hex),
-                             "surrendered", surrendered);
-    house_tell(turn, G_MAXUINT, NEWS_DESTROYED, unit, json_copy(args));
+    json_t *args =
+        json_pack("{s:o, s:b}", "hex", turn_hex(turn, unit->hex), "surrendered", surrendered);
+    house_tell(turn, G_MAXUINT, EV_DESTROYED, unit, json_copy(args));
     json_object_set_new(args, "enemy", json_pack("[s]", unit->name));
-    house_tell(turn, G_MAXUINT, NEWS_ENEMY_DESTROYED, victor, args);
-    credit(victor, entity_get(unit, HAS_STRENGTH));
+    house_tell(turn, G_MAXUINT, EV_ENEMY_DESTROYED, victor, args);
+    entity_add(victor->owner, ATTR_DESTROYED, entity_get(unit, ATTR_STRENGTH));
     board_set_presence(unit, PRESENCE_GONE);
-}
-
-int
-house_wear(Entity *unit, int per_cent)
-{
-    int strength = entity_get(unit, HAS_STRENGTH);
-    int loss = MIN(strength, MAX((strength * per_cent + 50) / 100, per_cent > 0));
-    entity_set(unit, HAS_STRENGTH, strength - loss);
-    return loss;
 }
 
 static void
 suffer(Turn *turn, const GPtrArray *units, const Entity *foe, int loss, gboolean beaten)
 {
-    const House *house = house_of(turn->board);
+    const House *house = tables_of(turn->board);
     gboolean escorted = FALSE;
     EACH (const Entity, unit, units)
-        escorted = escorted || house_type(unit)->attack > 0;
+        escorted = escorted || house_can_attack(unit);
     EACH (Entity, unit, units) {
-        if (house_type(unit)->attack > 0 || !escorted)
-            credit(foe, house_wear(unit, loss));
-        entity_set(unit, HAS_BUSY, TRUE);
-        for (int i = HAS_OWN; i < house->attribute_count; i++) {
+        if (house_can_attack(unit) || !escorted)
+            entity_add(foe->owner, ATTR_DESTROYED, house_wear(unit, loss));
+        entity_set(unit, ATTR_BUSY, TRUE);
+        for (int i = ATTR_OWN; i < house->attribute_count; i++) {
             int change = house->influences[i].battle + (beaten ? house->influences[i].defeat : 0);
             if (change != 0)
-                entity_set(unit, i, entity_get(unit, i) + change);
+                entity_add(unit, i, change);
         }
-        if (entity_get(unit, HAS_STRENGTH) == 0)
+        if (entity_get(unit, ATTR_STRENGTH) == 0)
             destroy(turn, unit, foe, FALSE);
     }
-}
-
-static int
-price_flight(Hex from, Direction direction, Hex to, gconstpointer data)
-{
-    const Entity *unit = data;
-    gboolean open = march_cost(unit->board, unit, from, direction) != PATH_BLOCKED &&
-                    picture_enemy((Picture){unit->board, 0}, to, unit->owner) == NULL;
-    return open ? 1 : PATH_BLOCKED;
-}
-
-/* Out of the enemy's reach if it can, far from the victors, and by road. HEX_NONE if cut off. */
-static Hex
-find_refuge(const Battle *battle, const Entity *unit)
-{
-    const Board *board = unit->board;
-    g_autoptr(Reach) reach =
-        reach_new(board->grid, &unit->hex, 1, RETREAT_HEXES, price_flight, unit);
-    g_autoptr(GArray) area = hex_area(board->grid, unit->hex, RETREAT_HEXES);
-    Hex best = HEX_NONE;
-    int best_merit = -1;
-    for (guint i = 0; i < area->len; i++) {
-        Hex hex = g_array_index(area, Hex, i);
-        if (reach_cost(reach, hex) <= 0 || !picture_has_room(battle->truth, hex, unit))
-            continue;
-        int gap = RETREAT_HEXES + 1;
-        EACH (const Entity, victor, battle->attackers)
-            gap = MIN(gap, hex_distance(board->grid, hex, victor->hex));
-        int merit = 8 * (picture_threat(battle->truth, hex, unit->owner) == NULL) + 2 * gap +
-                    map_has_road(board->map, hex);
-        if (merit > best_merit) {
-            best = hex;
-            best_merit = merit;
-        }
-    }
-    return best;
 }
 
 /* A beaten attacker stays where he is, unless the umpire sends him back. */
@@ -231,22 +168,22 @@ static void
 retreat(const Battle *battle, const GPtrArray *losers)
 {
     Turn *turn = battle->turn;
-    Hex ruled = battle->result.retreat;
+
     guint since = turn->world->events->len;
     EACH (Entity, unit, losers) {
+        Hex ruled = ruled_retreat(&battle->result, unit);
         gboolean sent = ruled != HEX_NONE && ruled != battle->hex &&
-                        map_terrain(turn->board->map, ruled) != TERRAIN_SEA &&
                         picture_has_room(battle->truth, ruled, unit);
         if (unit->presence != PRESENCE_ACTIVE || (!sent && losers == battle->attackers))
             continue;
-        Hex refuge = sent ? ruled : find_refuge(battle, unit);
+        Hex refuge = sent ? ruled : house_refuge(unit, battle->attackers);
         if (refuge == HEX_NONE) {
             destroy(turn, unit, battle->attackers->pdata[0], TRUE);
             continue;
         }
         board_move(unit, refuge);
-        house_tell(turn, since, NEWS_RETREATED, unit,
-                   json_pack("{s:o}", "to", hex_to_json(turn->board->grid, refuge)));
+        house_tell(turn, since, EV_RETREATED, unit,
+                   json_pack("{s:o}", "to", turn_hex(turn, refuge)));
         house_take(turn, unit, refuge);
     }
 }
@@ -261,9 +198,8 @@ advance(const Battle *battle)
             !picture_has_room(battle->truth, battle->hex, unit))
             continue;
         board_move(unit, battle->hex);
-        entity_set(unit, HAS_BUSY, TRUE);
-        house_tell(turn, since, NEWS_ADVANCED, unit,
-                   json_pack("{s:o}", "hex", hex_to_json(turn->board->grid, battle->hex)));
+        entity_set(unit, ATTR_BUSY, TRUE);
+        house_tell(turn, since, EV_ADVANCED, unit, args_at(turn, battle->hex));
         house_take(turn, unit, battle->hex);
     }
 }
@@ -273,10 +209,7 @@ fight(Battle *battle)
 {
     Turn *turn = battle->turn;
     const Entity *leader = battle->attackers->pdata[0];
-    EACH (Entity, unit, board_at(turn->board, battle->hex)) {
-        if (unit->kind == ENTITY_UNIT && !sides_are_friends(unit->owner, leader->owner))
-            g_ptr_array_add(battle->defenders, unit);
-    }
+    battle->defenders = enemies_at(turn->board, leader->owner, battle->hex);
     if (battle->defenders->len == 0) {
         advance(battle);
         return;
@@ -309,8 +242,7 @@ house_fight(Turn *turn, const GArray *attacks)
         g_auto(Battle) battle = {.turn = turn,
                                  .truth = {turn->board, 0},
                                  .hex = order_hex(first->order, grid, "to"),
-                                 .attackers = g_ptr_array_new(),
-                                 .defenders = g_ptr_array_new()};
+                                 .attackers = g_ptr_array_new()};
         guint since = turn->world->events->len;
         for (guint j = i; j < attacks->len; j++) {
             const Attack *attack = &g_array_index(attacks, Attack, j);
@@ -321,7 +253,7 @@ house_fight(Turn *turn, const GArray *attacks)
             if (attack->unit->presence == PRESENCE_ACTIVE && attack->unit->hex == attack->from)
                 g_ptr_array_add(battle.attackers, attack->unit);
             else
-                house_tell(turn, since, NEWS_CALLED_OFF, attack->unit,
+                house_tell(turn, since, EV_CALLED_OFF, attack->unit,
                            json_pack("{s:o}", "hex", hex_to_json(grid, battle.hex)));
         }
         if (battle.attackers->len > 0)

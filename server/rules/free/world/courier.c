@@ -1,9 +1,5 @@
-/* Messages on the road; see rules/free/world/steps.h, and VERB_COURIER for an order's parts. */
+/* Messages on the road; see VERB_COURIER for an order's parts. */
 #include "engine/path.h"
-#include "engine/turn.h"
-#include "engine/value.h"
-#include "rules/free/march.h"
-#include "rules/free/vocabulary.h"
 #include "rules/free/world/steps.h"
 
 /* Where the general of that command is, or HEX_NONE. */
@@ -59,14 +55,14 @@ house_send_couriers(Turn *turn, const Order *order)
                                                 text_in(reader, "name"));
         Entity *courier = board_add(turn->board, ENTITY_MARKER, id, name, NULL);
         courier->box = g_strdup("on the road");
-        entity_set(courier, HAS_RIDER_AT, start);
-        entity_set_link(courier, HAS_RIDER_GOAL,
+        entity_set(courier, ATTR_RIDER_AT, start);
+        entity_set_link(courier, ATTR_RIDER_GOAL,
                         board_find(turn->board, text_in(reader, "command")));
-        entity_set_text(courier, HAS_READER, text_in(reader, "id"));
-        entity_set_text(courier, HAS_FROM, order_text(order, "from"));
-        entity_set_text(courier, HAS_TO, text_in(reader, "name"));
-        entity_set_text(courier, HAS_SENT, turn->world->calendar.played_label);
-        entity_set_text(courier, HAS_TEXT, order_text(order, "letter"));
+        entity_set_text(courier, ATTR_READER, text_in(reader, "id"));
+        entity_set_text(courier, ATTR_FROM, order_text(order, "from"));
+        entity_set_text(courier, ATTR_TO, text_in(reader, "name"));
+        entity_set_text(courier, ATTR_SENT, turn->world->calendar.played_label);
+        entity_set_text(courier, ATTR_TEXT, order_text(order, "letter"));
     }
 }
 
@@ -74,33 +70,33 @@ static int
 price_ride(G_GNUC_UNUSED Hex from, G_GNUC_UNUSED Direction direction, Hex to, gconstpointer data)
 {
     const Entity *side = data;
-    gboolean open = map_terrain(side->board->map, to) != TERRAIN_SEA &&
-                    picture_enemy((Picture){side->board, 0}, to, side) == NULL;
+    gboolean open =
+        map_terrain(side->board->map, to) != TERRAIN_SEA && !enemy_in(side->board, side, to);
     return open ? 1 : PATH_BLOCKED;
 }
 
 static json_t *
 letter_args(const Entity *courier)
 {
-    return json_pack("{s:s?, s:s?, s:s?, s:s?}", "from", entity_text(courier, HAS_FROM), "to",
-                     entity_text(courier, HAS_TO), "sent", entity_text(courier, HAS_SENT), "text",
-                     entity_text(courier, HAS_TEXT));
+    return json_pack("{s:s?, s:s?, s:s?, s:s?}", "from", entity_text(courier, ATTR_FROM), "to",
+                     entity_text(courier, ATTR_TO), "sent", entity_text(courier, ATTR_SENT), "text",
+                     entity_text(courier, ATTR_TEXT));
 }
 
 static void
 tell_umpire_of_loss(Turn *turn, const Entity *courier, const Entity *captor)
 {
-    turn_tell(turn, NEWS_COURIER_LOST, NULL,
-              json_pack("{s:s?, s:s?, s:o, s:s*}", "from", entity_text(courier, HAS_FROM), "to",
-                        entity_text(courier, HAS_TO), "hex",
-                        hex_to_json(turn->board->grid, entity_get(courier, HAS_RIDER_AT)), "captor",
+    turn_tell(turn, EV_COURIER_LOST, NULL,
+              json_pack("{s:s?, s:s?, s:o, s:s*}", "from", entity_text(courier, ATTR_FROM), "to",
+                        entity_text(courier, ATTR_TO), "hex",
+                        turn_hex(turn, entity_get(courier, ATTR_RIDER_AT)), "captor",
                         captor != NULL ? captor->name : NULL));
 }
 
 static gboolean
 is_captured(Turn *turn, const Entity *courier, const Entity *side)
 {
-    Hex hex = entity_get(courier, HAS_RIDER_AT);
+    Hex hex = entity_get(courier, ATTR_RIDER_AT);
     EACH (const Entity, escort, board_at(turn->board, hex)) {
         if (escort->kind == ENTITY_UNIT)
             return FALSE;
@@ -108,11 +104,11 @@ is_captured(Turn *turn, const Entity *courier, const Entity *side)
     const Entity *captor = picture_threat((Picture){turn->board, 0}, hex, side);
     HexName name = hex_name(turn->board->grid, hex);
     if (captor == NULL || turn_roll(turn, 100, "courier", "%s/%s", strchr(courier->id, ':') + 1,
-                                    name.text) > house_of(turn->board)->capture)
+                                    name.text) > tables_of(turn->board)->capture)
         return FALSE;
     json_t *args = letter_args(courier);
     json_object_set_new(args, "hex", json_string(name.text));
-    house_tell(turn, G_MAXUINT, NEWS_INTERCEPTED, captor, args);
+    house_tell(turn, G_MAXUINT, EV_INTERCEPTED, captor, args);
     tell_umpire_of_loss(turn, courier, captor);
     return TRUE;
 }
@@ -121,24 +117,24 @@ is_captured(Turn *turn, const Entity *courier, const Entity *side)
 static gboolean
 ride(Turn *turn, Entity *courier)
 {
-    const Entity *command = entity_link(courier, HAS_RIDER_GOAL);
+    const Entity *command = entity_link(courier, ATTR_RIDER_GOAL);
     Hex goal = headquarters(command);
-    Hex start = entity_get(courier, HAS_RIDER_AT);
+    Hex start = entity_get(courier, ATTR_RIDER_AT);
     if (goal == HEX_NONE || start == HEX_NONE) {
         tell_umpire_of_loss(turn, courier, NULL);
         return FALSE;
     }
     g_autoptr(GArray) way = path_find(turn->board->grid, start, goal, price_ride, command->owner);
-    for (guint i = 1; way != NULL && i < way->len && (int)i <= house_of(turn->board)->courier_speed;
-         i++) {
-        entity_set(courier, HAS_RIDER_AT, g_array_index(way, Hex, i));
+    for (guint i = 1;
+         way != NULL && i < way->len && (int)i <= tables_of(turn->board)->courier_speed; i++) {
+        entity_set(courier, ATTR_RIDER_AT, hexes_at(way, i));
         if (is_captured(turn, courier, command->owner))
             return FALSE;
     }
-    if (entity_get(courier, HAS_RIDER_AT) != goal)
+    if (entity_get(courier, ATTR_RIDER_AT) != goal)
         return TRUE;
     json_t *args = letter_args(courier);
-    json_object_set_new(args, "reader", json_string(entity_text(courier, HAS_READER)));
+    json_object_set_new(args, "reader", json_string(entity_text(courier, ATTR_READER)));
     events_add(turn->world->events, &engine_events[ENGINE_EVENT_LETTER], NULL, args);
     return FALSE;
 }

@@ -1,13 +1,8 @@
-/* steps.h - the free rules' WorldRules, and what their files share. */
+/* steps.h - what the steps of a turn share. */
 #pragma once
-#include "engine/ruleset.h"
-
-void house_load(Board *board, Field scenario);
-void house_open(Turn *turn);
-void house_adjudicate(Turn *turn);
-void house_upkeep(Turn *turn);
-void house_perceive(Turn *turn);
-void house_victory(Turn *turn);
+#include "engine/telling.h"
+#include "rules/free/combat.h"
+#include "rules/free/world/world_rules.h"
 
 /* A unit that has come up to the hex that its order attacks. */
 typedef struct {
@@ -27,6 +22,18 @@ void house_take(Turn *turn, const Entity *unit, Hex hex);
 
 /* Takes so many per cent from a unit, and at least 1 unless that is 0. Returns how much. */
 int house_wear(Entity *unit, int per_cent);
+
+/* Gives a unit what follows from its type, which the umpire may have set or added it with. */
+void house_muster(Entity *unit);
+
+/* Brings on the reinforcements that are due; and decides who is supplied, and wears down the rest.
+ */
+void house_arrivals(Turn *turn);
+void house_trace_supply(Turn *turn);
+
+/* Where a beaten unit goes: out of the enemy's reach if it can, far from the victors (of Entity),
+ * and by road. HEX_NONE if it is cut off. */
+Hex house_refuge(const Entity *unit, const GPtrArray *victors);
 
 /* Puts an order's couriers on the road; and moves all who are on it. */
 void house_send_couriers(Turn *turn, const Order *order);

@@ -1,8 +1,9 @@
 /* The staff plays its moves out on a copy of what the side knows, and then picks its attacks. The
  * Allies make for the objectives, and the Germans guard them and otherwise follow the day's
  * solitaire plan. */
-#include "rules/marne/view/staff.h"
+#include "rules/marne/view/view_rules.h"
 
+#include "engine/advice.h"
 #include "rules/marne/combat.h"
 #include "rules/marne/route.h"
 #include "rules/marne/solitaire.h"
@@ -21,19 +22,11 @@ typedef struct {
     GString *text;
 } Staff;
 
-static void
-write_order(Staff *staff, const Entity *unit, const char *verb, Hex hex, const char *rest)
-{
-    g_autofree char *name = entity_full_name(unit);
-    g_string_append_printf(staff->text, "%s %s%s%s\n", name, verb,
-                           hex != HEX_NONE ? hex_name(staff->board->grid, hex).text : "", rest);
-}
-
 static gboolean
 is_objective(const Board *board, Hex hex)
 {
     const Entity *place = board_place_at(board, hex);
-    return place != NULL && entity_get(place, PLACE_OBJECTIVE);
+    return place != NULL && entity_get(place, ATTR_OBJECTIVE);
 }
 
 static Hex
@@ -41,7 +34,7 @@ route_end(const Entity *unit, Hex goal)
 {
     unsigned buys = 0;
     g_autoptr(GArray) path = marne_route(unit, unit->board, goal, &buys, 0);
-    return g_array_index(path, Hex, path->len - 1);
+    return hexes_last(path);
 }
 
 /* The nearest objective that the side does not stand on. */
@@ -52,7 +45,7 @@ open_objective(const Staff *staff, const Entity *unit)
     int least = G_MAXINT;
     EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
         int distance = hex_distance(staff->board->grid, unit->hex, place->hex);
-        if (entity_get(place, PLACE_OBJECTIVE) &&
+        if (entity_get(place, ATTR_OBJECTIVE) &&
             !marne_holds(staff->board, place->hex, staff->side) && distance < least) {
             least = distance;
             best = place->hex;
@@ -67,8 +60,7 @@ from_objective(const Staff *staff, Hex hex)
 {
     int least = G_MAXINT8;
     EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
-        if (entity_get(place, PLACE_OBJECTIVE) &&
-            marne_holds(staff->board, place->hex, staff->side))
+        if (entity_get(place, ATTR_OBJECTIVE) && marne_holds(staff->board, place->hex, staff->side))
             least = MIN(least, hex_distance(staff->board->grid, hex, place->hex));
     }
     return least;
@@ -85,7 +77,7 @@ good_ground(const Staff *staff, const Entity *unit)
     int most = G_MININT;
     for (guint i = 0; i < area->len; i++) {
         Hex hex = g_array_index(area, Hex, (i + staff->variant) % area->len);
-        if (marne_enemy_in(board, hex, staff->side) || !marne_has_room(unit, hex, FALSE))
+        if (enemy_in(board, staff->side, hex) || !marne_has_room(unit, hex, FALSE))
             continue;
         gboolean cover =
             marne_has_cover(board, hex) || map_terrain(board->map, hex) == TERRAIN_HILLS;
@@ -106,9 +98,9 @@ static void
 send_to(Staff *staff, Entity *unit, Hex end)
 {
     if (end == unit->hex)
-        write_order(staff, unit, "hold", HEX_NONE, "");
+        advice_say(staff->text, unit, "hold");
     else
-        write_order(staff, unit, "move to ", end, "");
+        advice_say(staff->text, unit, "move to %s", hex_name(staff->board->grid, end).text);
     board_move(unit, end);
 }
 
@@ -117,8 +109,8 @@ move_troops(Staff *staff, Entity *unit)
 {
     gboolean allied = staff->side == marne_allies(staff->board);
     Hex goal = allied ? open_objective(staff, unit)
-                      : marne_plan_goal(unit, (Plan)entity_get(staff->side, SIDE_PLAN));
-    if (entity_get(unit, UNIT_GARRISON) ||
+                      : marne_plan_goal(unit, (Plan)entity_get(staff->side, ATTR_PLAN));
+    if (entity_get(unit, ATTR_GARRISON) ||
         (is_objective(staff->board, unit->hex) && (allied || goal == HEX_NONE))) {
         send_to(staff, unit, unit->hex);
         return;
@@ -140,8 +132,7 @@ nearest_of(const GPtrArray *units, int arm, Hex hex)
         const Grid *grid = unit->board->grid;
         unsigned buys = 0;
         g_autoptr(GArray) path = marne_route(unit, unit->board, hex, &buys, 0);
-        int cost =
-            100 * hex_distance(grid, g_array_index(path, Hex, path->len - 1), hex) + (int)path->len;
+        int cost = 100 * hex_distance(grid, hexes_last(path), hex) + (int)path->len;
         if (cost < least) {
             least = cost;
             best = unit;
@@ -178,15 +169,15 @@ guard(Staff *staff, GPtrArray *idle, Hex post)
         send_to(staff, infantry, route_end(infantry, post));
         g_ptr_array_remove(idle, infantry);
         if (infantry->hex == post) {
-            write_order(staff, infantry, "defend using reserves", HEX_NONE, "");
+            advice_say(staff->text, infantry, "defend using reserves");
             return;
         }
         g_ptr_array_add(staff->attackers, infantry);
     }
-    if (cavalry != NULL && !marne_enemy_in(staff->board, post, staff->side) &&
+    if (cavalry != NULL && !enemy_in(staff->board, staff->side, post) &&
         g_ptr_array_remove(idle, cavalry)) {
         send_to(staff, cavalry, route_end(cavalry, post));
-        write_order(staff, cavalry, "screen", HEX_NONE, "");
+        advice_say(staff->text, cavalry, "screen");
     }
 }
 
@@ -202,8 +193,8 @@ post_worth(const Staff *staff, const Entity *headquarters, Hex hex)
             worth -= 25;
     }
     EACH (const Entity, unit, board_all(board, ENTITY_UNIT)) {
-        if (marne_on_map(unit) && marne_is(unit, ARM_INFANTRY) &&
-            unit->parent == headquarters->parent && !entity_get(unit, UNIT_GARRISON))
+        if (piece_is_on_map(unit) && marne_is(unit, ARM_INFANTRY) &&
+            unit->parent == headquarters->parent && !entity_get(unit, ATTR_GARRISON))
             worth += 20 * marne_reaches(headquarters, hex, unit->hex) -
                      hex_distance(board->grid, hex, unit->hex);
     }
@@ -217,7 +208,7 @@ move_headquarters(Staff *staff, Entity *headquarters)
     int most = post_worth(staff, headquarters, best);
     g_autoptr(GArray) area = hex_area(staff->board->grid, best, marne_allowance(headquarters));
     for (guint i = 0; i < area->len; i++) {
-        Hex hex = g_array_index(area, Hex, i);
+        Hex hex = hexes_at(area, i);
         int worth = post_worth(staff, headquarters, hex);
         if (worth > most && route_end(headquarters, hex) == hex) {
             most = worth;
@@ -262,12 +253,12 @@ attack_once(Staff *staff)
     }
     if (best == HEX_NONE)
         return FALSE;
-    gboolean reserves = !safe && entity_get(staff->side, SIDE_POINTS) > 0;
+    gboolean reserves = !safe && entity_get(staff->side, ATTR_POINTS) > 0;
     g_auto(Assault) chosen = gather(staff, best);
     marne_gain(staff->side, -reserves, FALSE);
     EACH (Entity, unit, chosen.units) {
-        write_order(staff, unit, "attack ", best,
-                    reserves ? " using reserves needing 0" : " needing 0");
+        advice_say(staff->text, unit, "attack %s%s needing 0",
+                   hex_name(staff->board->grid, best).text, reserves ? " using reserves" : "");
         g_ptr_array_remove(staff->attackers, unit);
     }
     return TRUE;
@@ -283,11 +274,11 @@ marne_staff(const View *view, const GPtrArray *units, guint32 variant, GString *
     for (guint i = 0; i < units->len; i++) {
         Entity *unit =
             board_find(board, ((const Entity *)units->pdata[(i + variant) % units->len])->id);
-        if (unit->kind == ENTITY_UNIT && marne_on_map(unit))
+        if (unit->kind == ENTITY_UNIT && piece_is_on_map(unit))
             g_ptr_array_add(own, unit);
     }
     EACH (const Entity, place, board_all(board, ENTITY_PLACE)) {
-        if (staff.side == marne_germans(board) && entity_get(place, PLACE_OBJECTIVE))
+        if (staff.side == marne_germans(board) && entity_get(place, ATTR_OBJECTIVE))
             guard(&staff, own, place->hex);
     }
     EACH (Entity, unit, own) {

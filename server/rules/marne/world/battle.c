@@ -1,6 +1,6 @@
 /* One combat: the dice, the retreat or breaking of the loser, and the winner's advance. */
 #include "engine/path.h"
-#include "engine/value.h"
+#include "engine/ruled_battle.h"
 #include "rules/marne/world/steps.h"
 
 typedef struct {
@@ -34,14 +34,14 @@ those_at(const GPtrArray *units, Hex hex)
 static GPtrArray *
 with_headquarters(const Board *board, const GPtrArray *units)
 {
-    GPtrArray *all = g_ptr_array_copy((GPtrArray *)units, NULL, NULL);
+    GPtrArray *all = pieces_copy(units);
     EACH (Entity, headquarters, board_all(board, ENTITY_UNIT)) {
-        if (!marne_on_map(headquarters) || !marne_is(headquarters, ARM_HEADQUARTERS))
+        if (!piece_is_on_map(headquarters) || !marne_is(headquarters, ARM_HEADQUARTERS))
             continue;
         gboolean goes = marne_holds(board, headquarters->hex, headquarters->owner);
         EACH (const Entity, other, board_at(board, headquarters->hex)) {
             if (other->kind == ENTITY_UNIT && !marne_is(other, ARM_HEADQUARTERS))
-                goes &= marne_among(units, other);
+                goes &= pieces_have(units, other);
         }
         if (goes)
             g_ptr_array_add(all, headquarters);
@@ -53,10 +53,10 @@ static void
 shatter(Fight *fight, Entity *unit, gboolean trapped)
 {
     gboolean headquarters = marne_is(unit, ARM_HEADQUARTERS);
-    marne_tell_of(fight->phase, headquarters ? TOLD_HEADQUARTERS_LOST : TOLD_BROKEN, unit,
-                  unit->hex, headquarters ? NULL : json_pack("{s:b}", "trapped", trapped));
+    marne_tell_of(fight->phase, headquarters ? EV_HEADQUARTERS_LOST : EV_BROKEN, unit, unit->hex,
+                  headquarters ? NULL : json_pack("{s:b}", "trapped", trapped));
     if (trapped) {
-        turn_tell(fight->turn, TOLD_ENEMY_BROKEN, marne_opponent(unit->owner),
+        turn_tell(fight->turn, EV_ENEMY_BROKEN, side_enemy(unit->owner),
                   json_pack("{s:[s], s:o}", "enemy", unit->name, "hex",
                             hex_to_json(unit->board->grid, unit->hex)));
     }
@@ -68,15 +68,14 @@ way_back(const Fight *fight, const Withdrawal *withdrawal, const Entity *unit,
          const GPtrArray *stack)
 {
     const Board *board = unit->board;
-    Hex ruled = fight->ruled.retreat;
-    if (ruled != HEX_NONE && ruled != fight->assault->hex &&
-        !marne_enemy_in(board, ruled, unit->owner))
+    Hex ruled = ruled_retreat(&fight->ruled, unit);
+    if (ruled != HEX_NONE && ruled != fight->assault->hex)
         return hex_line(board->grid, unit->hex, ruled);
-    const Order *order = marne_order_for(fight->phase->orders, unit, DO_DEFEND);
+    const Order *order = marne_order_for(fight->phase->orders, unit, VERB_DEFEND);
     Hex wish = order != NULL ? order_hex(order, board->grid, "to") : HEX_NONE;
     EACH (const Entity, other, stack) {
         gboolean follows = wish == HEX_NONE || marne_is(unit, ARM_HEADQUARTERS);
-        if (follows && marne_on_map(other) && other->hex != unit->hex)
+        if (follows && piece_is_on_map(other) && other->hex != unit->hex)
             wish = other->hex;
     }
     return marne_way_back(withdrawal, unit, stack, wish);
@@ -95,8 +94,8 @@ retreat_stack(Fight *fight, const Withdrawal *withdrawal, const GPtrArray *stack
                 shatter(fight, unit, TRUE);
                 continue;
             }
-            board_move(unit, g_array_index(path, Hex, path->len - 1));
-            marne_tell_of(fight->phase, TOLD_RETREATED, unit, HEX_NONE,
+            board_move(unit, hexes_last(path));
+            marne_tell_of(fight->phase, EV_RETREATED, unit, HEX_NONE,
                           json_pack("{s:o, s:o}", "to", hex_to_json(grid, unit->hex), "path",
                                     hexes_to_json(grid, path)));
         }
@@ -106,11 +105,11 @@ retreat_stack(Fight *fight, const Withdrawal *withdrawal, const GPtrArray *stack
 static void
 retreat(Fight *fight, const GPtrArray *losers, const GPtrArray *winners, int hexes)
 {
-    g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Hex));
+    g_autoptr(GArray) threats = hexes_new();
     EACH (const Entity, winner, winners)
         g_array_append_val(threats, winner->hex);
     Withdrawal withdrawal = {.threats = threats, .hexes = hexes};
-    g_autoptr(GPtrArray) waiting = g_ptr_array_copy((GPtrArray *)losers, NULL, NULL);
+    g_autoptr(GPtrArray) waiting = pieces_copy(losers);
     while (waiting->len > 0) {
         g_autoptr(GPtrArray) stack = those_at(waiting, ((Entity *)waiting->pdata[0])->hex);
         EACH (Entity, unit, stack)
@@ -127,13 +126,13 @@ leading_hex(const Fight *fight)
     Hex best = HEX_NONE;
     int most = -1;
     EACH (const Entity, unit, fight->assault->units) {
-        if (!marne_on_map(unit))
+        if (!piece_is_on_map(unit))
             continue;
-        const Order *order = marne_order_for(fight->phase->orders, unit, DO_ATTACK);
+        const Order *order = marne_order_for(fight->phase->orders, unit, VERB_ATTACK);
         int claim = 1000 * order_flag(order, "lead") +
                     100 * (order_hex(order, unit->board->grid, "onward") != HEX_NONE);
         EACH (const Entity, other, fight->assault->units)
-            claim += other->hex == unit->hex ? entity_get(other, UNIT_FACTOR) : 0;
+            claim += other->hex == unit->hex ? entity_get(other, ATTR_FACTOR) : 0;
         if (claim > most) {
             most = claim;
             best = unit->hex;
@@ -146,7 +145,7 @@ static int
 breakthrough_step(Hex from, Direction edge, Hex to, gconstpointer data)
 {
     const Entity *side = data;
-    return marne_open(side->board, from, edge) && !marne_enemy_in(side->board, to, side)
+    return marne_crossable(side->board, from, edge) && !enemy_in(side->board, side, to)
                ? 1
                : PATH_BLOCKED;
 }
@@ -160,7 +159,7 @@ stack_fits(const GPtrArray *stack, Hex hex)
         fighters += !marne_is(unit, ARM_HEADQUARTERS);
         fits &= marne_has_room(unit, hex, FALSE);
     }
-    const Entity *side = ((const Entity *)stack->pdata[0])->owner;
+    const Entity *side = pieces_side(stack);
     return fits && (fighters < 2 || !marne_holds(side->board, hex, side));
 }
 
@@ -172,10 +171,10 @@ breakthrough(const Fight *fight, const GPtrArray *stack, gboolean allowed)
     Hex goal = HEX_NONE;
     guint most = G_MAXUINT;
     EACH (const Entity, unit, stack) {
-        const Order *order = marne_order_for(phase->orders, unit, DO_ATTACK);
-        if (allowed && goal == HEX_NONE && marne_among(fight->assault->units, unit))
+        const Order *order = marne_order_for(phase->orders, unit, VERB_ATTACK);
+        if (allowed && goal == HEX_NONE && pieces_have(fight->assault->units, unit))
             goal = order_hex(order, phase->board->grid, "onward");
-        most = MIN(most, (guint)entity_get(unit, UNIT_MOVES));
+        most = MIN(most, (guint)entity_get(unit, ATTR_MOVES));
     }
     Hex won = fight->assault->hex;
     GArray *path = goal != HEX_NONE
@@ -184,7 +183,7 @@ breakthrough(const Fight *fight, const GPtrArray *stack, gboolean allowed)
     if (path == NULL)
         return hex_line(phase->board->grid, won, won);
     guint end = MIN(path->len - 1, most);
-    while (end > 0 && !stack_fits(stack, g_array_index(path, Hex, end)))
+    while (end > 0 && !stack_fits(stack, hexes_at(path, end)))
         end--;
     return g_array_set_size(path, end + 1);
 }
@@ -198,11 +197,11 @@ advance(Fight *fight, gboolean broke)
     const Grid *grid = fight->phase->board->grid;
     g_autoptr(GPtrArray) stack = those_at(fight->attackers, from);
     g_autoptr(GArray) path = breakthrough(fight, stack, broke);
-    Hex end = g_array_index(path, Hex, path->len - 1);
+    Hex end = hexes_last(path);
     g_array_prepend_val(path, from);
     EACH (Entity, unit, stack)
         board_move(unit, end);
-    marne_tell(fight->phase, TOLD_ADVANCED, stack, fight->assault->hex,
+    marne_tell(fight->phase, EV_ADVANCED, stack, fight->assault->hex,
                json_pack("{s:o*, s:o}", "to", path->len > 2 ? hex_to_json(grid, end) : NULL, "path",
                          hexes_to_json(grid, path)));
 }
@@ -229,9 +228,9 @@ static gboolean
 defender_spends(const Fight *fight)
 {
     EACH (const Entity, unit, fight->defenders) {
-        const Order *order = marne_order_for(fight->phase->orders, unit, DO_DEFEND);
+        const Order *order = marne_order_for(fight->phase->orders, unit, VERB_DEFEND);
         if (order != NULL && order_flag(order, "reserves") &&
-            entity_get(unit->owner, SIDE_POINTS) > order_number(order, "keep", 0))
+            entity_get(unit->owner, ATTR_POINTS) > order_number(order, "keep", 0))
             return marne_spend(fight->phase, unit->owner);
     }
     return FALSE;
@@ -241,10 +240,10 @@ static void
 tell_battle(const Fight *fight, json_t *shared, gboolean attacking, gboolean reserves)
 {
     json_t *args = json_pack("{s:o, s:b, s:b}", "enemy",
-                             marne_names(attacking ? fight->defenders : fight->attackers),
+                             bare_names(attacking ? fight->defenders : fight->attackers),
                              "attacking", attacking, "reserves", reserves);
     json_object_update(args, shared);
-    marne_tell(fight->phase, TOLD_BATTLE, attacking ? fight->attackers : fight->defenders,
+    marne_tell(fight->phase, EV_BATTLE, attacking ? fight->attackers : fight->defenders,
                fight->assault->hex, args);
 }
 
@@ -252,7 +251,7 @@ static CombatResult
 roll_result(Fight *fight, const Balance *balance)
 {
     MarnePhase *phase = fight->phase;
-    const MarneTables *tables = marne_tables(phase->board);
+    const MarneTables *tables = tables_of(phase->board);
     gboolean ours = fight->assault->reserves && marne_spend(phase, phase->side);
     if (fight->assault->reserves && !ours)
         marne_lapse(phase, NO_POINTS ", so it attacks without reserves");
@@ -282,8 +281,8 @@ resolve(Fight *fight, const Balance *balance)
 {
     CombatResult result = balance->overrun ? RESULT_DB : roll_result(fight, balance);
     if (balance->overrun)
-        marne_tell(fight->phase, TOLD_OVERRAN, fight->attackers, fight->assault->hex,
-                   json_pack("{s:o}", "enemy", marne_names(fight->defenders)));
+        marne_tell(fight->phase, EV_OVERRAN, fight->attackers, fight->assault->hex,
+                   json_pack("{s:o}", "enemy", bare_names(fight->defenders)));
     if (result == RESULT_AB || fight->ruled.attacker_loss > 0) {
         EACH (Entity, unit, fight->attackers)
             shatter(fight, unit, FALSE);
@@ -306,12 +305,12 @@ tell_lapses(MarnePhase *phase, const Assault *assault, const char *why)
 {
     const Order *first = phase->cause;
     EACH (const Order, order, phase->orders) {
-        if (marne_verb(order) != DO_ATTACK || !g_str_equal(order->side, phase->side->id) ||
+        if (verb_of(order) != VERB_ATTACK || !g_str_equal(order->side, phase->side->id) ||
             order_hex(order, phase->board->grid, "to") != assault->hex)
             continue;
         gboolean joins = FALSE;
         EACH (const Entity, unit, assault->units)
-            joins |= marne_order_for(phase->orders, unit, DO_ATTACK) == order;
+            joins |= marne_order_for(phase->orders, unit, VERB_ATTACK) == order;
         phase->cause = order;
         if (!joins || why != NULL)
             marne_lapse(phase, joins ? why : OUT_OF_REACH);
@@ -329,7 +328,7 @@ attack(Turn *turn, MarnePhase *phase, Hex hex, GPtrArray *routed)
     if (why != NULL)
         return;
     g_autoptr(GPtrArray) attackers = with_headquarters(phase->board, assault.units);
-    g_autoptr(GPtrArray) defenders = marne_enemies_at(phase->board, hex, phase->side);
+    g_autoptr(GPtrArray) defenders = enemies_at(phase->board, phase->side, hex);
     Fight fight = {.turn = turn,
                    .phase = phase,
                    .assault = &assault,
@@ -346,7 +345,7 @@ marne_battles(Turn *turn, MarnePhase *phase)
     g_autoptr(GPtrArray) routed = g_ptr_array_new();
     g_autofree gboolean *fought = g_new0(gboolean, grid_size(phase->board->grid));
     EACH (const Order, order, phase->orders) {
-        if (marne_verb(order) != DO_ATTACK || !g_str_equal(order->side, phase->side->id))
+        if (verb_of(order) != VERB_ATTACK || !g_str_equal(order->side, phase->side->id))
             continue;
         Hex hex = order_hex(order, phase->board->grid, "to");
         if (fought[grid_index(phase->board->grid, hex)] || turn->question != NULL)

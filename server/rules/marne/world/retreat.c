@@ -1,15 +1,5 @@
-/* Giving ground: the way of a retreat, and the cavalry's reaction and scouting. */
-#include "engine/value.h"
+/* The way by which a unit gives ground. */
 #include "rules/marne/world/steps.h"
-
-static int
-nearest(const Grid *grid, const GArray *threats, Hex hex)
-{
-    int least = G_MAXINT;
-    for (guint i = 0; i < threats->len; i++)
-        least = MIN(least, hex_distance(grid, g_array_index(threats, Hex, i), hex));
-    return least;
-}
 
 /* The sum of the squares of the straight distances, which is greatest straight back. */
 static int
@@ -18,7 +8,7 @@ remoteness(const Grid *grid, const GArray *threats, Hex hex)
     int sum = 0;
     int low = grid->odd_low ? 1 : -1;
     for (guint i = 0; i < threats->len; i++) {
-        Hex threat = g_array_index(threats, Hex, i);
+        Hex threat = hexes_at(threats, i);
         int across = hex_column(hex) - hex_column(threat);
         int down = 2 * (hex_row(hex) - hex_row(threat)) +
                    low * (hex_column(hex) % 2 - hex_column(threat) % 2);
@@ -34,11 +24,11 @@ step_back(const Withdrawal *withdrawal, const Entity *unit, const GPtrArray *fri
 {
     const Board *board = unit->board;
     Hex to = hex_neighbour(board->grid, from, edge);
-    if (!marne_open(board, from, edge) || marne_enemy_in(board, to, unit->owner) ||
+    if (!marne_crossable(board, from, edge) || enemy_in(board, unit->owner, to) ||
         marne_in_zone(board, to, unit->owner))
         return HEX_NONE;
-    if (!withdrawal->reacting && nearest(board->grid, withdrawal->threats, to) <=
-                                     nearest(board->grid, withdrawal->threats, from))
+    if (!withdrawal->reacting && hexes_distance(board->grid, withdrawal->threats, to) <=
+                                     hexes_distance(board->grid, withdrawal->threats, from))
         return HEX_NONE;
     gboolean paired = FALSE;
     EACH (const Entity, other, friends)
@@ -77,64 +67,5 @@ marne_way_back(const Withdrawal *withdrawal, const Entity *unit, const GPtrArray
     }
     if (best[1] == HEX_NONE)
         return NULL;
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Hex)), best, twice ? 3 : 2);
-}
-
-static void
-react(MarnePhase *phase, Entity *cavalry)
-{
-    const Board *board = phase->board;
-    g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Hex));
-    int factor = 0;
-    EACH (const Entity, mover, phase->moved) {
-        Direction edge =
-            marne_on_map(mover) ? hex_direction(board->grid, cavalry->hex, mover->hex) : DIRECTIONS;
-        if (edge != DIRECTIONS && marne_is(mover, ARM_INFANTRY) &&
-            !marne_river(board, cavalry->hex, edge)) {
-            g_array_append_val(threats, mover->hex);
-            factor += entity_get(mover, UNIT_FACTOR);
-        }
-    }
-    const Order *order = marne_order_for(phase->orders, cavalry, DO_EVADE);
-    gboolean evades =
-        order != NULL ? marne_verb(order) == DO_EVADE : factor > entity_get(cavalry, UNIT_FACTOR);
-    if (threats->len == 0 || !evades)
-        return;
-    Withdrawal withdrawal = {.threats = threats, .hexes = 1, .reacting = TRUE};
-    g_autoptr(GArray) path = marne_way_back(
-        &withdrawal, cavalry, NULL, order != NULL ? order_hex(order, board->grid, "to") : HEX_NONE);
-    if (path == NULL)
-        return;
-    board_move(cavalry, g_array_index(path, Hex, 1));
-    marne_tell_of(phase, TOLD_REACTED, cavalry, cavalry->hex,
-                  json_pack("{s:o}", "path", hexes_to_json(board->grid, path)));
-}
-
-static void
-scout(Turn *turn, MarnePhase *phase, const Entity *cavalry)
-{
-    const MarneTables *tables = marne_tables(phase->board);
-    gboolean near = FALSE;
-    EACH (const Entity, unit, board_all(phase->board, ENTITY_UNIT)) {
-        near |= unit->owner == phase->side && marne_on_map(unit) &&
-                hex_distance(phase->board->grid, unit->hex, cavalry->hex) <= tables->scouting_range;
-    }
-    if (!near)
-        return;
-    int roll = turn_roll(turn, FACES, "scouting", "%s", cavalry->id);
-    gboolean gained = roll >= tables->scouting_roll;
-    marne_gain(cavalry->owner, gained, TRUE);
-    marne_tell_of(phase, TOLD_SCOUTED, cavalry, cavalry->hex,
-                  json_pack("{s:i, s:b}", "roll", roll, "gained", gained));
-}
-
-void
-marne_cavalry(Turn *turn, MarnePhase *phase)
-{
-    EACH (Entity, unit, board_all(phase->board, ENTITY_UNIT)) {
-        if (unit->owner != phase->side && marne_on_map(unit) && marne_is(unit, ARM_CAVALRY)) {
-            react(phase, unit);
-            scout(turn, phase, unit);
-        }
-    }
+    return g_array_append_vals(hexes_new(), best, twice ? 3 : 2);
 }

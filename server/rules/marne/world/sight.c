@@ -1,6 +1,6 @@
 /* What a side sees under fog: its neighbours by name, what is near its cavalry by arm and size, and
  * from the air which hexes near a headquarters are occupied. */
-#include "engine/knowledge.h"
+#include "engine/lookout.h"
 #include "rules/marne/world/steps.h"
 
 enum {
@@ -10,52 +10,38 @@ enum {
 };
 
 static int
-perception(const Entity *unit, Hex hex)
+range_of(const Entity *unit)
 {
-    int distance = hex_distance(unit->board->grid, unit->hex, hex);
+    if (marne_is(unit, ARM_CAVALRY))
+        return MAX(1, tables_of(unit->board)->scouting_range);
+    return marne_is(unit, ARM_HEADQUARTERS) && entity_get(unit->owner, ATTR_FLEW) ? AIR_RANGE : 1;
+}
+
+static int
+level_at(const Entity *unit, G_GNUC_UNUSED Hex hex, int distance)
+{
     if (distance <= 1)
         return PERCEPTION_FULL;
-    if (marne_is(unit, ARM_CAVALRY) && distance <= marne_tables(unit->board)->scouting_range)
-        return SEEN_BY_CAVALRY;
-    return marne_is(unit, ARM_HEADQUARTERS) && entity_get(unit->owner, SIDE_FLEW) &&
-                   distance <= AIR_RANGE
-               ? SEEN_FROM_AIR
-               : 0;
+    return marne_is(unit, ARM_CAVALRY) ? SEEN_BY_CAVALRY : SEEN_FROM_AIR;
 }
 
 static void
-look_at(World *world, const Entity *side, const GPtrArray *units, Hex hex)
+look(World *world, const Entity *unit, Hex hex, int level)
 {
-    int level = 0;
-    const char *source = NULL;
-    EACH (const Entity, unit, units) {
-        int seen = marne_on_map(unit) ? perception(unit, hex) : 0;
-        if (seen > level) {
-            level = seen;
-            source = seen == SEEN_FROM_AIR ? "aircraft" : unit->name;
-        }
-    }
-    if (level == 0)
+    const Entity *side = unit->owner;
+    if (level > SEEN_FROM_AIR) {
+        lookout_see(world, side, hex, level, unit->name);
         return;
+    }
     knowledge_watch(world, side, hex);
-    if (level > SEEN_FROM_AIR)
-        knowledge_see_ground(world, side, hex, level);
-    g_autoptr(GPtrArray) enemies = marne_enemies_at(world->board, hex, side);
-    if (enemies->len == 0)
-        knowledge_see_empty(world, side, hex);
-    else if (level == SEEN_FROM_AIR)
-        knowledge_see_force(world, side, marne_opponent(side), hex, level, source);
+    if (enemy_in(world->board, side, hex))
+        knowledge_see_force(world, side, side_enemy(side), hex, level, "aircraft");
     else
-        knowledge_see_units(world, side, enemies, level, source);
+        knowledge_see_empty(world, side, hex);
 }
 
 void
 marne_perceive(Turn *turn)
 {
-    const Grid *grid = turn->board->grid;
-    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
-        g_autoptr(GPtrArray) units = board_units_under(side);
-        for (int i = 0; i < grid_size(grid); i++)
-            look_at(turn->world, side, units, grid_hex(grid, i));
-    }
+    lookout_scan(turn->world, &(Eyes){range_of, level_at, look});
 }

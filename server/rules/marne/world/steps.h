@@ -1,7 +1,8 @@
-/* steps.h - the parts of a turn that need the dice, or the truth about both sides. */
+/* steps.h - what the steps of a turn share. */
 #pragma once
-#include "engine/turn.h"
+#include "engine/telling.h"
 #include "rules/marne/combat.h"
+#include "rules/marne/world/world_rules.h"
 
 /* The phasing side's attacks, in the order in which their hexes were first named. */
 void marne_battles(Turn *turn, MarnePhase *phase);
@@ -35,6 +36,5 @@ Entity *marne_player(const Board *board, gboolean second);
 /* Brings on the phasing side's reinforcements. */
 void marne_arrivals(Turn *turn, MarnePhase *phase);
 
-void marne_open_turn(Turn *turn);
-void marne_perceive(Turn *turn);
-void marne_victory(Turn *turn);
+/* TRUE while they have more than a headquarters in it. */
+gboolean marne_germans_hold_capital(const Board *board);

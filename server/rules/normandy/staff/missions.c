@@ -19,10 +19,8 @@ static void
 fly(Sorties *sorties, NormandyVerb verb, const Entity *piece, Hex to)
 {
     Survey *survey = sorties->survey;
-    for (guint i = 0; i < sorties->flown->len; i++) {
-        if (hexes_at(sorties->flown, i) == to)
-            return;
-    }
+    if (hexes_have(sorties->flown, to))
+        return;
     Entity *airfield = airfield_for(survey->side, HEX_NONE, to, sorties->busy);
     if (airfield == NULL || sorties->flown->len >= sorties->allowed ||
         survey_order(survey, verb, piece, piece != NULL ? HEX_NONE : to) == NULL)

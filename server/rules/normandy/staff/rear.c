@@ -36,9 +36,7 @@ nearest_terminal(const Survey *survey, int kind, Hex near, gboolean in_theatre)
         if (!side_holds(survey->side, place->hex, kind) || cell->theatre != in_theatre ||
             cell->threat > 0)
             continue;
-        if (best == HEX_NONE ||
-            hex_distance(survey->grid, near, place->hex) < hex_distance(survey->grid, near, best))
-            best = place->hex;
+        best = hex_nearer(survey->grid, near, best, place->hex);
     }
     return best;
 }

@@ -1,5 +1,6 @@
 #include "rules/normandy/staff/staff.h"
 
+#include "engine/advice.h"
 #include "rules/normandy/staff/steps.h"
 
 void
@@ -27,8 +28,6 @@ normandy_staff(const View *view, const GPtrArray *units, guint32 variant, GStrin
         if (troop->given && troop->task != TASK_DONE)
             survey_order(survey, VERB_HOLD, troop->piece, HEX_NONE);
     }
-    EACH (const Order, order, survey->orders) {
-        g_autofree char *line = order_describe(order, view->board);
-        g_string_append_printf(text, "%s\n", line);
-    }
+    EACH (const Order, order, survey->orders)
+        advice_write(text, order, view->board);
 }

@@ -1,6 +1,6 @@
 #include "rules/normandy/staff/survey.h"
 
-#include "engine/value.h"
+#include "engine/advice.h"
 #include "rules/normandy/odds.h"
 #include "rules/normandy/staff/ways.h"
 #include "rules/normandy/supply.h"
@@ -271,12 +271,8 @@ days_until(const Survey *survey, const char *date)
 gboolean
 survey_decides(const Survey *survey, const Entity *side, const Entity *place)
 {
-    const GArray *places = entity_hexes(side, ATTR_WIN_PLACES);
-    for (guint i = 0; i < places->len; i++) {
-        if (hexes_at(places, i) == place->hex)
-            return days_until(survey, entity_text(side, ATTR_WIN_BY)) > 0;
-    }
-    return FALSE;
+    return hexes_have(entity_hexes(side, ATTR_WIN_PLACES), place->hex) &&
+           days_until(survey, entity_text(side, ATTR_WIN_BY)) > 0;
 }
 
 int
@@ -303,9 +299,7 @@ Order *
 survey_order(Survey *survey, NormandyVerb verb, const Entity *piece, Hex to)
 {
     g_autoptr(Order) order =
-        order_new(&normandy_verbs[verb], survey->side->id, piece != NULL ? piece->id : NULL);
-    if (to != HEX_NONE)
-        json_object_set_new(order->args, "to", hex_to_json(survey->grid, to));
+        advice_order(&normandy_verbs[verb], piece != NULL ? piece : survey->side, to);
     if (!normandy_permits(survey->view, survey->orders, order, NULL))
         return NULL;
     g_ptr_array_add(survey->orders, order);

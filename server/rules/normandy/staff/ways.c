@@ -1,5 +1,7 @@
 #include "rules/normandy/staff/ways.h"
 
+#include "engine/trace.h"
+
 enum {
     FIGHT_TIME = DAY_LENGTH,          /* to get through any enemy, and as much again for each */
     FIGHT_POWER = 2 * DIVISION_POWER, /* so much of his power */
@@ -69,8 +71,7 @@ price_unopposed(Hex from, Direction direction, Hex to G_GNUC_UNUSED, gconstpoint
 Reach *
 ways_unopposed(const Survey *survey, const GArray *goals)
 {
-    return reach_new(survey->grid, (const Hex *)(gconstpointer)goals->data, goals->len, G_MAXINT,
-                     price_unopposed, survey);
+    return trace_reach(survey->grid, goals, G_MAXINT, price_unopposed, survey);
 }
 
 int
@@ -118,8 +119,7 @@ price_past_posts(Hex from, Direction direction, Hex to, gconstpointer data)
 Reach *
 ways_past_posts(const Survey *survey, const GArray *from, int days)
 {
-    return reach_new(survey->grid, (const Hex *)(gconstpointer)from->data, from->len,
-                     days * DAY_LENGTH, price_past_posts, survey);
+    return trace_reach(survey->grid, from, days * DAY_LENGTH, price_past_posts, survey);
 }
 
 Hex

@@ -1,7 +1,7 @@
 /* Orders that a new general could give, with his own units and the places near them. */
 #include "rules/normandy/view/view_rules.h"
 
-#include "engine/value.h"
+#include "engine/advice.h"
 #include "rules/normandy/ground.h"
 #include "rules/normandy/verbs.h"
 
@@ -23,14 +23,11 @@ offer(Sheet *sheet, NormandyVerb verb, const Entity *subject, Hex to)
     const Param *place = verb_param(&normandy_verbs[verb], "to");
     if (sheet->count == EXAMPLES || (to == HEX_NONE && place != NULL && place->required))
         return;
-    g_autoptr(Order) order = order_new(&normandy_verbs[verb], sheet->view->side->id,
-                                       subject != NULL ? subject->id : NULL);
-    if (to != HEX_NONE)
-        json_object_set_new(order->args, "to", hex_to_json(board->grid, to));
+    g_autoptr(Order) order =
+        advice_order(&normandy_verbs[verb], subject != NULL ? subject : sheet->view->side, to);
     if (!normandy_check(sheet->view, NULL, order, NULL))
         return;
-    g_autofree char *line = order_describe(order, board);
-    g_string_append_printf(sheet->text, "%s\n", line);
+    advice_write(sheet->text, order, board);
     sheet->count++;
 }
 
@@ -43,11 +40,8 @@ nearest(const View *view, Hex from, EntityKind kind, gboolean to_attack)
         g_autoptr(GPtrArray) enemy = enemy_forces(view->side, entity->hex);
         gboolean suits = to_attack ? entity->owner == side_enemy(view->side)
                                    : entity->owner != view->side && enemy->len == 0;
-        if (!suits || entity->hex == from)
-            continue;
-        if (best == HEX_NONE || hex_distance(view->board->grid, from, entity->hex) <
-                                    hex_distance(view->board->grid, from, best))
-            best = entity->hex;
+        if (suits && entity->hex != from)
+            best = hex_nearer(view->board->grid, from, best, entity->hex);
     }
     return best;
 }
@@ -59,12 +53,10 @@ list_subjects(const View *view, const GPtrArray *command)
     GPtrArray *subjects = g_ptr_array_new();
     for (EntityKind kind = ENTITY_FORMATION; kind <= ENTITY_UNIT; kind++) {
         EACH (Entity, entity, board_all(view->board, kind)) {
-            gboolean his = command == NULL || command->len == 0;
-            EACH (const Entity, top, command)
-                his = his || entity_is_under(entity, top);
+
             gboolean fights = kind == ENTITY_UNIT ? piece_is_force(entity) && !piece_is_deaf(entity)
                                                   : entity_get(entity, ATTR_LEVEL) == LEVEL_CORPS;
-            if (his && fights && main_body(entity) != HEX_NONE)
+            if (advice_commands(command, entity) && fights && main_body(entity) != HEX_NONE)
                 g_ptr_array_add(subjects, entity);
         }
     }

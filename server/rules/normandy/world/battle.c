@@ -37,7 +37,7 @@ battle_attackers(Day *day, const Entity *side, Hex hex)
 static void
 enlist(Day *day, const GPtrArray *pieces, Hex hex)
 {
-    Entity *side = ((const Entity *)pieces->pdata[0])->owner;
+    Entity *side = pieces_side(pieces);
     Battle *battle = find_battle(day, side, hex);
     if (battle == NULL) {
         battle = g_new(Battle, 1);
@@ -76,7 +76,7 @@ gboolean
 battle_join(Day *day, const GPtrArray *pieces, Hex hex)
 {
     const NormandyTables *tables = tables_of(day->board);
-    const Entity *side = ((const Entity *)pieces->pdata[0])->owner;
+    const Entity *side = pieces_side(pieces);
     const Entity *enemy = side_enemy(side);
     g_autoptr(GPtrArray) all = battle_attackers(day, side, hex);
     g_ptr_array_extend(all, (GPtrArray *)pieces, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "rules/normandy/world/combat.h"
 
+#include "engine/ruled_battle.h"
 #include "rules/normandy/world/battle.h"
 #include "rules/normandy/world/retreat.h"
 #include "rules/normandy/world/sight.h"
@@ -49,13 +50,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fight, clear_fight)
 static Fight
 draw_up(Day *day, Hex hex, const GPtrArray *attackers, FightKind kind)
 {
-    Entity *side = ((const Entity *)attackers->pdata[0])->owner;
+    Entity *side = pieces_side(attackers);
     Entity *enemy = side_enemy(side);
     Fight fight = {.hex = hex, .kind = kind};
     Party *parties = fight.parties;
-    parties[ROLE_ATTACKER] = (Party){.side = side,
-                                     .pieces = g_ptr_array_copy((GPtrArray *)attackers, NULL, NULL),
-                                     .guns = g_ptr_array_new()};
+    parties[ROLE_ATTACKER] =
+        (Party){.side = side, .pieces = pieces_copy(attackers), .guns = g_ptr_array_new()};
     parties[ROLE_DEFENDER] = (Party){
         .side = enemy, .pieces = pieces_at(day->board, enemy, hex), .guns = g_ptr_array_new()};
     for (BattleRole role = ROLE_ATTACKER; role < ROLES && kind == FIGHT_PITCHED; role++)
@@ -68,9 +68,7 @@ draw_up(Day *day, Hex hex, const GPtrArray *attackers, FightKind kind)
 static void
 throw_dice(Turn *turn, Fight *fight)
 {
-    int number = 0;
-    EACH (const Engagement, engagement, turn->engagements)
-        number += engagement->hex == fight->hex;
+    int number = battles_at(turn, fight->hex);
     HexName name = hex_name(turn->board->grid, fight->hex);
     int tens = turn_roll(turn, 6, "battle", "%s/%d/tens", name.text, number);
     fight->dice = tens * 10 + turn_roll(turn, 6, "battle", "%s/%d/units", name.text, number);
@@ -118,10 +116,9 @@ decide(Day *day, Fight *fight, const BattleRuling *ruled)
     if (!fight->ruled && fight->kind != FIGHT_REPULSE)
         throw_dice(day->turn, fight);
     reckon_losses(tables_of(day->board), fight);
-    if (ruled->attacker_loss >= 0)
-        fight->parties[ROLE_ATTACKER].loss = MIN(ruled->attacker_loss, 100);
-    if (ruled->defender_loss >= 0)
-        fight->parties[ROLE_DEFENDER].loss = MIN(ruled->defender_loss, 100);
+    Party *attacker = &fight->parties[ROLE_ATTACKER], *defender = &fight->parties[ROLE_DEFENDER];
+    attacker->loss = ruled_loss(ruled->attacker_loss, attacker->loss, 100);
+    defender->loss = ruled_loss(ruled->defender_loss, defender->loss, 100);
     fight->held_out = fight->verdict == VERDICT_ATTACKER && ruled->retreat == HEX_NONE &&
                       side_holds_fortress(fight->parties[ROLE_DEFENDER].side, fight->hex);
 }

@@ -1,7 +1,7 @@
 #include "rules/normandy/world/world_rules.h"
 
 #include "engine/knowledge.h"
-#include "rules/normandy/load.h"
+#include "engine/sequence.h"
 #include "rules/normandy/verbs.h"
 #include "rules/normandy/world/field.h"
 #include "rules/normandy/world/sight.h"
@@ -36,15 +36,7 @@ set_up(Turn *turn)
 static void
 open_day(Turn *turn)
 {
-    static const char *const months[] = {"January",   "February", "March",    "April",
-                                         "May",       "June",     "July",     "August",
-                                         "September", "October",  "November", "December"};
-    g_autofree char *date = setting_date(turn->board->setting, turn->number);
-    g_auto(GStrv) parts = g_strsplit(date, "-", 3);
-    g_autofree char *label =
-        g_strdup_printf("%s %s %s", parts[2] + (parts[2][0] == '0'),
-                        months[g_ascii_strtoull(parts[1], NULL, 10) - 1], parts[0]);
-    turn_open(turn, date, label, NULL);
+    sequence_open(turn, turn->number, NULL, NULL);
     weather_foretell(turn);
     if (turn->number == 0)
         logistics_draw_lines(turn);

@@ -4,6 +4,9 @@
 
 extern const WorldRules normandy_world_rules;
 
+extern const char *const normandy_scenario_fields[];
+void normandy_load(Board *board, Field scenario);
+
 void normandy_adjudicate(Turn *turn);
 
 /* Rolls the day's weather, and the next day's forecast. */

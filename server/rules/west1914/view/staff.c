@@ -2,6 +2,7 @@
  *
  * A side with a prize to win presses on towards it. The other covers its cities. Both attack where
  * the table promises to cost the enemy more. */
+#include "engine/advice.h"
 #include "rules/west1914/combat.h"
 #include "rules/west1914/march.h"
 #include "rules/west1914/view/view_rules.h"
@@ -11,17 +12,10 @@ enum {
     FAR_AWAY = 99,
 };
 
-static void
-write_order(GString *text, const Entity *unit, const char *verb, const char *object)
-{
-    g_autofree char *name = entity_full_name(unit);
-    g_string_append_printf(text, "%s %s%s\n", name, verb, object);
-}
-
 static gboolean
 presses(const Entity *side)
 {
-    return entity_get(side, W_PRIZE) != HEX_NONE;
+    return entity_get(side, ATTR_PRIZE) != HEX_NONE;
 }
 
 /* The steps that an attack should gain, less those it should cost, in 36ths. */
@@ -40,7 +34,7 @@ static gboolean
 is_garrison(const Entity *unit)
 {
     EACH (const Entity, side, board_all(unit->board, ENTITY_SIDE)) {
-        if (entity_get(side, W_PRIZE) == unit->hex)
+        if (entity_get(side, ATTR_PRIZE) == unit->hex)
             return TRUE;
     }
     return FALSE;
@@ -68,13 +62,11 @@ try_attack(GPtrArray *idle, Hex hex, GString *text)
             west_march_apply(unit, &march);
         }
     }
-    gboolean pays =
-        party->len > 0 &&
-        profit(party, hex) > (presses(((const Entity *)party->pdata[0])->owner) ? -18 : 6);
+    gboolean pays = party->len > 0 && profit(party, hex) > (presses(pieces_side(party)) ? -18 : 6);
     for (guint i = 0; i < party->len; i++) {
         Entity *unit = party->pdata[i];
         if (pays) {
-            write_order(text, unit, "attack ", hex_name(unit->board->grid, hex).text);
+            advice_say(text, unit, "attack %s", hex_name(unit->board->grid, hex).text);
             g_ptr_array_remove(idle, unit);
         } else {
             west_march_apply(unit, &g_array_index(starts, WestMarch, i));
@@ -85,11 +77,8 @@ try_attack(GPtrArray *idle, Hex hex, GString *text)
 static int
 distance_to_danger(const Entity *side, Hex hex)
 {
-    const Board *board = side->board;
-    int least = FAR_AWAY;
-    EACH (const Entity, contact, board_all(board, ENTITY_CONTACT))
-        least = MIN(least, hex_distance(board->grid, hex, contact->hex));
-    return least;
+    int least = pieces_distance(board_all(side->board, ENTITY_CONTACT), hex);
+    return MIN(least, FAR_AWAY);
 }
 
 /* How little the place calls for this unit. G_MAXINT if it does not at all. */
@@ -101,12 +90,12 @@ remoteness(const Entity *unit, const Entity *place, gboolean offensive)
     int distance = hex_distance(grid, unit->hex, place->hex);
     if (!west_can_assault(unit))
         return west_forts_against(side, place->hex).count > 0 ? distance : G_MAXINT;
-    if (entity_get(place, W_OBJECTIVE) == 0 || (place->owner == side) == offensive ||
+    if (entity_get(place, ATTR_OBJECTIVE) == 0 || (place->owner == side) == offensive ||
         west_is_neutral(unit->board, place->hex))
         return G_MAXINT;
     if (offensive)
         return 3 * distance +
-               (presses(side) ? hex_distance(grid, place->hex, entity_get(side, W_PRIZE)) : 0);
+               (presses(side) ? hex_distance(grid, place->hex, entity_get(side, ATTR_PRIZE)) : 0);
     return west_has_room(unit, place->hex) ? 2 * distance + 3 * distance_to_danger(side, place->hex)
                                            : G_MAXINT;
 }
@@ -134,17 +123,17 @@ direct(Entity *unit, GString *text)
     const Entity *place = choose_place(unit, offensive);
     if (place == NULL || place->hex == unit->hex || is_garrison(unit) ||
         (!siege && west_nearest_enemy(unit, offensive ? 1 : 2) != HEX_NONE)) {
-        write_order(text, unit, "hold", "");
+        advice_say(text, unit, "hold");
         return;
     }
     g_auto(WestMarch) march =
         west_march(unit, unit, (Errand){.goal = place->hex, .facing = DIRECTIONS});
     west_march_apply(unit, &march);
     if (march.path == NULL)
-        write_order(text, unit, "hold", "");
+        advice_say(text, unit, "hold");
     else
-        write_order(text, unit, siege ? "attack " : "move to ",
-                    hex_name(unit->board->grid, place->hex).text);
+        advice_say(text, unit, "%s %s", siege ? "attack" : "move to",
+                   hex_name(unit->board->grid, place->hex).text);
 }
 
 void
@@ -152,15 +141,12 @@ west_staff(const View *view, const GPtrArray *units, guint32 variant, GString *t
 {
     g_autoptr(Board) picture = west_picture(view);
     const Entity *side = board_find(picture, view->side->id);
-    g_autoptr(GPtrArray) idle = g_ptr_array_new();
-    EACH (const Entity, unit, units) {
-        if (west_afield(unit))
-            g_ptr_array_add(idle, board_find(picture, unit->id));
-    }
+    g_autoptr(GPtrArray) afield = pieces_where(units, piece_is_on_map);
+    g_autoptr(GPtrArray) idle = pieces_on(picture, afield);
     int size = grid_size(picture->grid);
     for (int i = 0; i < size; i++) {
         Hex hex = grid_hex(picture->grid, (i + (int)(variant % (guint32)size)) % size);
-        if (west_enemy_in(side, hex) || west_forts_against(side, hex).count > 0)
+        if (enemy_in(side->board, side, hex) || west_forts_against(side, hex).count > 0)
             try_attack(idle, hex, text);
     }
     EACH (Entity, unit, idle)
@@ -170,26 +156,18 @@ west_staff(const View *view, const GPtrArray *units, guint32 variant, GString *t
 void
 west_examples(const View *view, const GPtrArray *command, GString *text)
 {
-    static const char *const verbs[] = {"move to ", "attack ", "defend toward ", "hold",
+    static const char *const verbs[] = {"move to", "attack", "defend toward", "hold",
                                         "losses first"};
-    g_autoptr(GPtrArray) units = g_ptr_array_new();
-    EACH (Entity, unit, board_all(view->board, ENTITY_UNIT)) {
-        gboolean his = command == NULL || command->len == 0;
-        EACH (const Entity, superior, command)
-            his = his || entity_is_under(unit, superior);
-        if (his && west_afield(unit))
-            g_ptr_array_add(units, unit);
-    }
+    g_autoptr(GPtrArray) units = advice_troops(view, command);
     for (guint i = 0; i < G_N_ELEMENTS(verbs) && units->len > 0; i++) {
         const Entity *unit = units->pdata[i % units->len];
         const Entity *place = choose_place(unit, TRUE);
         if (i > 2)
-            write_order(text, unit, verbs[i], "");
+            advice_say(text, unit, "%s", verbs[i]);
+        else if (place != NULL && i < 2)
+            advice_say(text, unit, "%s %s", verbs[i], place->name);
         else if (place != NULL)
-            write_order(
-                text, unit, verbs[i],
-                i < 2
-                    ? place->name
-                    : west_direction_names[west_way_to(view->board->grid, unit->hex, place->hex)]);
+            advice_say(text, unit, "%s %s", verbs[i],
+                       west_direction_names[hex_bearing(view->board->grid, unit->hex, place->hex)]);
     }
 }

@@ -1,6 +1,6 @@
-/* A turn's orders, side by side; see rules/west1914/world/steps.h. */
-#include "engine/turn.h"
-#include "engine/value.h"
+/* A turn's orders, side by side. */
+#include "engine/table.h"
+#include "rules/west1914/duty.h"
 #include "rules/west1914/march.h"
 #include "rules/west1914/world/steps.h"
 
@@ -17,24 +17,13 @@ typedef struct {
     GArray *attacks;
 } Phase;
 
-void
-west_sequence(const Board *board, GPtrArray *orders)
-{
-    const Entity *first = board_all(board, ENTITY_SIDE)->pdata[0];
-    gint placed = 0;
-    for (guint i = 0; i < orders->len; i++) {
-        if (g_str_equal(((const Order *)orders->pdata[i])->side, first->id))
-            g_ptr_array_insert(orders, placed++, g_ptr_array_steal_index(orders, i));
-    }
-}
-
 static void
 face(Turn *turn, Entity *unit, Direction way)
 {
     if (west_facing(unit) == way)
         return;
-    entity_set(unit, W_FACING, (int)way);
-    west_tell(turn, TOLD_FACED, unit, json_pack("{s:s}", "facing", west_direction_names[way]));
+    entity_set(unit, ATTR_FACING, (int)way);
+    west_tell(turn, EV_FACED, unit, json_pack("{s:s}", "facing", west_direction_names[way]));
 }
 
 static void
@@ -46,7 +35,7 @@ move_unit(Phase *phase, Entity *unit, json_t *underway)
     Entity *known = board_find(phase->picture, unit->id);
     g_auto(WestMarch) march = west_march_by(known, unit, order);
     if (march.path == NULL) {
-        west_tell(turn, TOLD_NO_ROUTE, unit, json_pack("{s:s}", "to", order_text(order, "to")));
+        west_tell(turn, EV_NO_ROUTE, unit, json_pack("{s:s}", "to", order_text(order, "to")));
         return;
     }
     if (march.path->len > 1 || march.arrived || march.facing != west_facing(unit))
@@ -56,9 +45,9 @@ move_unit(Phase *phase, Entity *unit, json_t *underway)
     json_t *args = west_march_args(&march, order, grid);
     if (march.path->len > 1)
         json_object_set_new(args, "path", hexes_to_json(grid, march.path));
-    west_tell(turn, TOLD_MOVED, unit, args);
+    west_tell(turn, EV_MOVED, unit, args);
     for (guint i = 1; i < march.path->len; i++)
-        west_enter(turn, unit, g_array_index(march.path, Hex, i));
+        west_enter(turn, unit, hexes_at(march.path, i));
     if (march.strikes)
         g_array_append_val(phase->attacks, ((Strike){order, unit, order_hex(order, grid, "to")}));
     if (!march.arrived)
@@ -70,11 +59,11 @@ run_move(Phase *phase, const Order *order, const GPtrArray *troops)
 {
     json_auto_t *underway = json_object();
     EACH (Entity, unit, troops) {
-        if (west_is(order, ORDER_MOVE) || west_is(order, ORDER_ATTACK)) {
+        if (verb_of(order) == VERB_MOVE || verb_of(order) == VERB_ATTACK) {
             move_unit(phase, unit, underway);
-        } else if (!west_is(order, ORDER_HOLD)) {
+        } else if (verb_of(order) != VERB_HOLD) {
             Direction way = west_order_way(order, "way");
-            face(phase->turn, unit, west_is(order, ORDER_FACE) ? way : direction_opposite(way));
+            face(phase->turn, unit, verb_of(order) == VERB_FACE ? way : direction_opposite(way));
             g_ptr_array_add(phase->busy, unit);
             json_object_set_new(underway, unit->id, json_integer(0));
         }
@@ -87,20 +76,21 @@ static void
 refill(Turn *turn, Entity *unit, GPtrArray *drawn)
 {
     Entity *donor = order_entity(turn->cause, turn->board, "from");
-    if (!west_afield(donor) || donor->hex != unit->hex || entity_get(donor, W_TYPE) != GERMAN_LW) {
+    if (donor == NULL || !piece_is_on_map(donor) || donor->hex != unit->hex ||
+        entity_get(donor, ATTR_TYPE) != GERMAN_LW) {
         west_tell_lapse(turn, unit, "the Landwehr corps was not in its hex");
-    } else if (g_ptr_array_find(drawn, donor, NULL)) {
+    } else if (pieces_have(drawn, donor)) {
         west_tell_lapse(turn, unit, "a Landwehr corps gives only one step a turn");
-    } else if (entity_get(unit, W_TYPE) > GERMAN_R ||
+    } else if (entity_get(unit, ATTR_TYPE) > GERMAN_R ||
                west_steps(unit) == west_counter(unit)->steps) {
         west_tell_lapse(turn, unit, "it is not a reduced A or R corps");
     } else {
         g_ptr_array_add(drawn, donor);
-        entity_set(unit, W_STEPS, west_steps(unit) + 1);
+        entity_set(unit, ATTR_STEPS, west_steps(unit) + 1);
         west_refresh(unit);
-        west_tell(
-            turn, TOLD_REFILLED, unit,
-            json_pack("{s:s, s:s}", "from", donor->name, "factors", entity_text(unit, W_FACTORS)));
+        west_tell(turn, EV_REFILLED, unit,
+                  json_pack("{s:s, s:s}", "from", donor->name, "factors",
+                            entity_text(unit, ATTR_FACTORS)));
         west_reduce(turn, donor);
     }
 }
@@ -122,9 +112,9 @@ run_slot(Phase *phase, const char *slot)
         if (g_str_equal(slot, "move"))
             run_move(phase, order, troops);
         EACH (Entity, unit, troops) {
-            if (west_is(order, ORDER_REFILL))
+            if (verb_of(order) == VERB_REFILL)
                 refill(turn, unit, drawn);
-            else if (west_is(order, ORDER_BOMBARD) && west_guns(unit) != GUNS_NONE)
+            else if (verb_of(order) == VERB_BOMBARD && west_guns(unit) != GUNS_NONE)
                 g_array_append_val(
                     phase->shots,
                     ((Strike){order, unit, order_hex(order, turn->board->grid, "to")}));
@@ -138,14 +128,14 @@ dig_in(const Phase *phase)
 {
     g_autoptr(GPtrArray) units = board_units_under(phase->side);
     EACH (Entity, unit, units) {
-        if (!west_afield(unit) || g_ptr_array_find(phase->busy, unit, NULL))
+        if (!piece_is_on_map(unit) || pieces_have(phase->busy, unit))
             continue;
         Hex threat = west_nearest_enemy(unit, 1);
         if (threat == HEX_NONE)
             threat = west_nearest_enemy(board_find(phase->picture, unit->id), ALARM_RANGE);
         if (threat != HEX_NONE && threat != unit->hex)
             face(phase->turn, unit,
-                 direction_opposite(west_way_to(unit->board->grid, unit->hex, threat)));
+                 direction_opposite(hex_bearing(unit->board->grid, unit->hex, threat)));
     }
 }
 
@@ -172,20 +162,18 @@ static gboolean
 set_standing(Turn *turn, const Order *order)
 {
     const char *choice = order_text(order, "choice");
-    if (choice == NULL && !west_is(order, ORDER_RALLY))
+    if (choice == NULL && verb_of(order) != VERB_RALLY)
         return FALSE;
     g_autoptr(GPtrArray) troops = west_troops(turn->board, turn->orders, order);
     EACH (Entity, unit, troops) {
-        if (west_is(order, ORDER_RALLY))
-            entity_set(unit, W_RALLY, order_hex(order, turn->board->grid, "to"));
-        else if (west_is(order, ORDER_YIELD))
-            entity_set(unit, W_YIELDS, g_strcmp0(choice, "on") == 0);
-        else if (west_is(order, ORDER_EVADE) && west_arm(unit) == WEST_HORSE)
-            entity_set(unit, W_STANDS, g_strcmp0(choice, "off") == 0);
-        for (int i = 0; west_is(order, ORDER_LOSSES) && west_loss_names[i] != NULL; i++) {
-            if (g_strcmp0(choice, west_loss_names[i]) == 0)
-                entity_set(unit, W_LOSSES, i);
-        }
+        if (verb_of(order) == VERB_RALLY)
+            entity_set(unit, ATTR_RALLY, order_hex(order, turn->board->grid, "to"));
+        else if (verb_of(order) == VERB_YIELD)
+            entity_set(unit, ATTR_YIELDS, g_strcmp0(choice, "on") == 0);
+        else if (verb_of(order) == VERB_EVADE && west_arm(unit) == WEST_HORSE)
+            entity_set(unit, ATTR_STANDS, g_strcmp0(choice, "off") == 0);
+        else if (verb_of(order) == VERB_LOSSES && table_index(west_loss_names, choice) >= 0)
+            entity_set(unit, ATTR_LOSSES, table_index(west_loss_names, choice));
     }
     return TRUE;
 }
@@ -202,4 +190,14 @@ west_adjudicate(Turn *turn)
         if (turn->question == NULL && (only == NULL || only == side))
             play_side(turn, side);
     }
+}
+
+void
+west_upkeep(Turn *turn)
+{
+    /* The umpire may have changed any counter. */
+    EACH (Entity, unit, board_all(turn->board, ENTITY_UNIT))
+        west_refresh(unit);
+    west_arrivals(turn);
+    west_trace_supply(turn);
 }

@@ -1,6 +1,5 @@
-/* One side's combat phase; see rules/west1914/world/steps.h. */
-#include "engine/turn.h"
-#include "engine/value.h"
+/* One side's combat phase. */
+#include "engine/ruled_battle.h"
 #include "rules/west1914/world/steps.h"
 
 typedef struct {
@@ -28,15 +27,14 @@ bombard(Turn *turn, const GArray *shots, Hex hex)
         turn->cause = shot->order;
         int aim = west_aim(shot->unit, hex, order_number(shot->order, "fort", 0), taken);
         if (aim < 0) {
-            if (west_is(shot->order, ORDER_BOMBARD) || !west_can_assault(shot->unit))
+            if (verb_of(shot->order) == VERB_BOMBARD || !west_can_assault(shot->unit))
                 west_tell_lapse(turn, shot->unit, "it had no fort in reach that it could hurt");
             continue;
         }
         int needs = west_needs(shot->unit, forts.list[aim]);
         int roll = turn_roll(turn, 6, "bombard", "%s", shot->unit->id);
-        west_tell(turn, TOLD_BOMBARDED, shot->unit,
-                  json_pack("{s:o, s:s, s:i, s:i, s:b, s:b}", "hex",
-                            hex_to_json(turn->board->grid, hex), "grade",
+        west_tell(turn, EV_BOMBARDED, shot->unit,
+                  json_pack("{s:o, s:s, s:i, s:i, s:b, s:b}", "hex", turn_hex(turn, hex), "grade",
                             west_grade_names[forts.list[aim].grade], "needs", needs, "roll", roll,
                             "destroyed", roll >= needs, "wasted", (hit & (1U << aim)) != 0));
         taken |= 1U << aim;
@@ -48,7 +46,7 @@ bombard(Turn *turn, const GArray *shots, Hex hex)
 static gboolean
 can_advance(const Entity *unit, Hex hex)
 {
-    return west_afield(unit) && !west_barred(unit->owner, unit->hex, hex) &&
+    return piece_is_on_map(unit) && !west_barred(unit->owner, unit->hex, hex) &&
            west_has_room(unit, hex);
 }
 
@@ -56,7 +54,7 @@ static void
 step_in(const Combat *combat, Entity *unit)
 {
     board_move(unit, combat->hex);
-    west_tell_at(combat->turn, TOLD_ADVANCED, unit);
+    west_tell_at(combat->turn, EV_ADVANCED, unit);
     west_enter(combat->turn, unit, combat->hex);
 }
 
@@ -92,17 +90,16 @@ advance(const Combat *combat, gboolean compelled)
 static void
 tell_both(const Combat *combat, int type, json_t *args)
 {
-    const Entity *side = ((const Entity *)combat->attackers->pdata[0])->owner;
+    const Entity *side = pieces_side(combat->attackers);
     for (int attacking = 1; attacking >= 0; attacking--) {
         const GPtrArray *own = attacking ? combat->attackers : combat->defenders;
         json_t *told = json_copy(args);
         json_object_set_new(told, "attacking", json_boolean(attacking));
-        if (type == TOLD_BATTLE && own->len > 0)
+        if (type == EV_BATTLE && own->len > 0)
             json_object_set_new(told, "units", json_array());
-        Event *event = turn_tell(combat->turn, type, attacking ? side : west_opponent(side), told);
+        Event *event = turn_tell(combat->turn, type, attacking ? side : side_enemy(side), told);
         EACH (const Entity, unit, own) {
-            g_autofree char *name = entity_full_name(unit);
-            json_array_append_new(json_object_get(event->args, "units"), json_string(name));
+            json_array_append_new(json_object_get(event->args, "units"), own_name(unit));
             event_about(event, unit->id);
         }
     }
@@ -110,21 +107,15 @@ tell_both(const Combat *combat, int type, json_t *args)
 }
 
 static gboolean
-is_ruled(const BattleRuling *ruled)
-{
-    return ruled->verdict != VERDICT_DICE || ruled->attacker_loss >= 0 || ruled->defender_loss >= 0;
-}
-
-static gboolean
 evade(const Combat *combat)
 {
-    if (!combat->assault.may_evade || is_ruled(&combat->ruled))
+    if (!combat->assault.may_evade || ruled_any(&combat->ruled))
         return FALSE;
     /* Each takes up room that the next may need, so the retreat is tried and then undone. */
     gboolean all = TRUE;
     EACH (Entity, unit, combat->defenders) {
         Hex refuge = west_refuge(unit, combat->attackers, 1);
-        all = all && refuge != HEX_NONE && !entity_get(unit, W_STANDS);
+        all = all && refuge != HEX_NONE && !entity_get(unit, ATTR_STANDS);
         if (all)
             board_move(unit, refuge);
     }
@@ -132,9 +123,8 @@ evade(const Combat *combat)
         board_move(unit, combat->hex);
     if (!all)
         return FALSE;
-    tell_both(combat, TOLD_EVADED,
-              json_pack("{s:o}", "hex", hex_to_json(combat->turn->board->grid, combat->hex)));
-    west_retreat(combat->turn, combat->defenders, combat->attackers, 1, combat->ruled.retreat);
+    tell_both(combat, EV_EVADED, args_at(combat->turn, combat->hex));
+    west_retreat(combat->turn, combat->defenders, combat->attackers, 1, &combat->ruled);
     advance(combat, TRUE);
     return TRUE;
 }
@@ -145,15 +135,15 @@ resolve(const Combat *combat)
     Turn *turn = combat->turn;
     const Assault *assault = &combat->assault;
     const BattleRuling *ruled = &combat->ruled;
-    const Entity *side = ((const Entity *)combat->attackers->pdata[0])->owner;
+    const Entity *side = pieces_side(combat->attackers);
     HexName hex = hex_name(turn->board->grid, combat->hex);
     int white = turn_roll(turn, 6, "white", "%s/%s", hex.text, side->id);
     int red = turn_roll(turn, 6, "red", "%s/%s", hex.text, side->id);
     int green = turn_roll(turn, 6, "green", "%s/%s", hex.text, side->id);
     int attacker_loss =
-        ruled->attacker_loss >= 0 ? ruled->attacker_loss : assault->left->loss[white + green - 2];
+        ruled_loss(ruled->attacker_loss, assault->left->loss[white + green - 2], G_MAXINT);
     int defender_loss =
-        ruled->defender_loss >= 0 ? ruled->defender_loss : assault->right->loss[white + red - 2];
+        ruled_loss(ruled->defender_loss, assault->right->loss[white + red - 2], G_MAXINT);
     int retreat = assault->right->retreat[white + red - 2];
     if (ruled->verdict != VERDICT_DICE)
         retreat = ruled->verdict == VERDICT_ATTACKER ? MAX(retreat, 1) : 0;
@@ -164,8 +154,8 @@ resolve(const Combat *combat)
     json_object_update_new(args, json_pack("{s:s, s:i, s:i, s:i, s:b, s:b}", "dice", dice,
                                            "attacker_loss", attacker_loss, "defender_loss",
                                            defender_loss, "retreat", retreat, "ignored", ignored,
-                                           "ruled", is_ruled(ruled)));
-    tell_both(combat, TOLD_BATTLE, args);
+                                           "ruled", ruled_any(ruled)));
+    tell_both(combat, EV_BATTLE, args);
 
     if (assault->fort >= 0 && defender_loss > 0) {
         west_raze(turn, side, combat->hex, 1U << assault->fort);
@@ -175,10 +165,10 @@ resolve(const Combat *combat)
     west_suffer(turn, combat->attackers, NULL, attacker_loss);
     g_autoptr(GPtrArray) leaving = g_ptr_array_new();
     EACH (Entity, unit, combat->defenders) {
-        if (retreat > 0 && (!ignored || entity_get(unit, W_YIELDS)))
+        if (retreat > 0 && (!ignored || entity_get(unit, ATTR_YIELDS)))
             g_ptr_array_add(leaving, unit);
     }
-    west_retreat(turn, leaving, combat->attackers, retreat, ruled->retreat);
+    west_retreat(turn, leaving, combat->attackers, retreat, ruled);
     advance(combat, FALSE);
 }
 
@@ -204,7 +194,7 @@ assault_hex(Turn *turn, const GArray *attacks, Hex hex)
         return;
     const Strike *first = &g_array_index(strikes, Strike, 0);
     turn->cause = first->order;
-    g_autoptr(GPtrArray) defenders = west_enemies(first->unit->owner, hex);
+    g_autoptr(GPtrArray) defenders = enemies_at(turn->board, first->unit->owner, hex);
     Combat combat = {.turn = turn,
                      .hex = hex,
                      .strikes = strikes,

@@ -1,14 +1,8 @@
-/* steps.h - the parts of a turn. The first group are the WorldRules; see engine/ruleset.h. */
+/* steps.h - what the steps of a turn share. */
 #pragma once
+#include "engine/telling.h"
 #include "rules/west1914/combat.h"
-
-void west_load(Board *board, Field scenario);
-void west_open(Turn *turn);
-void west_sequence(const Board *board, GPtrArray *orders);
-void west_adjudicate(Turn *turn);
-void west_upkeep(Turn *turn);
-void west_perceive(Turn *turn);
-void west_victory(Turn *turn);
+#include "rules/west1914/world/world_rules.h"
 
 /* A unit that is in place to attack, or is to bombard. */
 typedef struct {
@@ -19,7 +13,6 @@ typedef struct {
 
 /* The only side that plays in that turn; NULL if both do. */
 Entity *west_side_to_play(const Board *board, int number);
-Entity *west_opponent(const Entity *side);
 
 /* One side's combat phase: its bombardments, then its attacks. Both lists are of Strike. */
 void west_fight(Turn *turn, const GArray *shots, const GArray *attacks);
@@ -44,6 +37,10 @@ void west_suffer(Turn *turn, const GPtrArray *units, Entity *first, int steps);
 /* The next hex of a retreat that has `left` hexes to go, or HEX_NONE. */
 Hex west_refuge(const Entity *unit, const GPtrArray *attackers, int left);
 
-/* Moves the survivors back, or to `ruled` if the umpire has named a hex that they can enter. */
+/* Moves the survivors back, or to the hex that the umpire has named if they can enter it. */
 void west_retreat(Turn *turn, const GPtrArray *defenders, const GPtrArray *attackers, int hexes,
-                  Hex ruled);
+                  const BattleRuling *ruled);
+
+/* Brings on the reinforcements that are due; and decides who is supplied. */
+void west_arrivals(Turn *turn);
+void west_trace_supply(Turn *turn);

@@ -1,6 +1,7 @@
-/* house.h - the house rules: a scenario's "tables", read. They are public and never change. */
+/* tables.h -  the house rules: a scenario's "tables", read. They are public and never change. */
 #pragma once
 #include "engine/board.h"
+#include "rules/free/attributes.h"
 
 enum {
     HOUSE_MAX_TYPES = 64,
@@ -11,35 +12,6 @@ enum {
     HOUSE_MAX_NUMBER = 1000000,
 };
 
-/* The attributes that every such game has. The organiser's own follow them. */
-enum {
-    HAS_ALLIANCE,
-    HAS_BRIEFING,
-    HAS_DEPOTS,
-    HAS_POINTS,
-    HAS_DESTROYED,
-    HAS_KIND,
-    HAS_OBJECTIVE,
-    HAS_COMMANDER,
-    HAS_TYPE,
-    HAS_SYMBOL,
-    HAS_SIZE,
-    HAS_STRENGTH,
-    HAS_ARRIVES,
-    HAS_UNSUPPLIED,
-    HAS_BUSY,
-    HAS_MUSTERED,
-    HAS_CROSSING,
-    HAS_RIDER_AT,
-    HAS_RIDER_GOAL,
-    HAS_READER,
-    HAS_FROM,
-    HAS_TO,
-    HAS_SENT,
-    HAS_TEXT,
-    HAS_OWN,
-};
-
 /* What a unit's step may be made on, after the kinds of Terrain. */
 enum {
     GOING_GOOD_ROAD = TERRAINS,
@@ -48,7 +20,7 @@ enum {
     GOINGS,
 };
 
-/* What may shelter a defender, after the kinds of Terrain. The places are in HAS_KIND's order. */
+/* What may shelter a defender, after the kinds of Terrain. The places are in ATTR_KIND's order. */
 enum {
     COVER_TOWN = TERRAINS,
     COVER_CITY,
@@ -80,8 +52,8 @@ typedef struct {
 
 typedef struct {
     Ruleset rules;
-    Attribute attributes[HAS_OWN + HOUSE_MAX_OWN];
-    Influence influences[HAS_OWN + HOUSE_MAX_OWN];
+    Attribute attributes[ATTR_OWN + HOUSE_MAX_OWN];
+    Influence influences[ATTR_OWN + HOUSE_MAX_OWN];
     int attribute_count;
     UnitType types[HOUSE_MAX_TYPES];
     const char *type_names[HOUSE_MAX_TYPES + 1];
@@ -100,20 +72,17 @@ typedef struct {
 extern const char *const house_symbols[]; /* NULL-terminated */
 
 /* Always gives a House that a Board can be made with, whatever faults it records. */
-House *house_read(Field tables);
-void house_free(gpointer data);
+House *house_read_tables(Field tables);
+void house_free_tables(gpointer data);
 
-/* For house_read(): fills in the attributes, once the types are known. */
+/* For house_read_tables(): fills in the attributes, once the types are known. */
 void house_declare(House *house, Field tables);
 
 /* A copy that lasts as long as the House. */
 const char *house_keep(House *house, const char *text);
 
-/* A list's length, or 0 and a fault if that is not from `least` to `most`. */
-size_t house_count(Field list, size_t least, size_t most);
-
 static inline const House *
-house_of(const Board *board)
+tables_of(const Board *board)
 {
     return board->setting->tables;
 }
@@ -122,5 +91,12 @@ house_of(const Board *board)
 static inline const UnitType *
 house_type(const Entity *force)
 {
-    return &house_of(force->board)->types[entity_get(force, HAS_TYPE)];
+    return &tables_of(force->board)->types[entity_get(force, ATTR_TYPE)];
+}
+
+/* FALSE for a commander or a train, which holds no ground and takes no room. */
+static inline gboolean
+house_can_attack(const Entity *force)
+{
+    return house_type(force)->attack > 0;
 }

@@ -1,20 +1,14 @@
-#include "rules/normandy/load.h"
+/* The scenario's own fields, as docs/rules/normandy-scenarios.md describes them. */
+#include "rules/normandy/world/world_rules.h"
 
 #include "common/text.h"
 #include "engine/scenario.h"
+#include "engine/table.h"
 #include "rules/normandy/pieces.h"
 
 const char *const normandy_scenario_fields[] = {
     "weather",         "objectives",     "outright",   "naval_guns",
     "landing_grounds", "narrow_bridges", "air_ranges", NULL};
-
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-static Field
-required(Field object, const char *key)
-{
-    return field_require(field_get(object, key));
-}
 
 /* The date as setting_date() writes it, so that dates compare as text. NULL if absent or wrong. */
 static char *
@@ -54,9 +48,9 @@ read_weather(Board *board, Field list)
 static void
 read_objective(Board *board, Field field)
 {
-    field_allow(field, KEYS("place", "points", "by"));
-    Entity *place = scenario_entity(board, ON(PLACE), NULL, required(field, "place"));
-    int points = field_int(required(field, "points"), 1, 999, 1);
+    field_allow(field, WORDS("place", "points", "by"));
+    Entity *place = scenario_entity(board, ON(PLACE), NULL, table_field(field, "place"));
+    int points = table_number(field, "points", 1, 999);
     g_autofree char *date = read_future_date(board, field_get(field, "by"));
     if (place == NULL)
         return;
@@ -73,9 +67,9 @@ read_objective(Board *board, Field field)
 static void
 read_outright(Board *board, Field field)
 {
-    field_allow(field, KEYS("side", "places", "count", "by"));
-    Entity *side = scenario_entity(board, ON(SIDE), NULL, required(field, "side"));
-    Field places = required(field, "places");
+    field_allow(field, WORDS("side", "places", "count", "by"));
+    Entity *side = scenario_entity(board, ON(SIDE), NULL, table_field(field, "side"));
+    Field places = table_field(field, "places");
     g_autoptr(GArray) hexes = hexes_new();
     for (size_t i = 0, count = field_count(places); i < count; i++) {
         const Entity *place =
@@ -101,10 +95,10 @@ static void
 read_naval_guns(Board *board, Field field)
 {
     const NormandyTables *tables = tables_of(board);
-    field_allow(field, KEYS("name", "side", "hex", "range", "support"));
-    const char *name = field_text(required(field, "name"), NULL);
-    Entity *side = scenario_entity(board, ON(SIDE), NULL, required(field, "side"));
-    Hex hex = scenario_hex(board, required(field, "hex"));
+    field_allow(field, WORDS("name", "side", "hex", "range", "support"));
+    const char *name = field_text(table_field(field, "name"), NULL);
+    Entity *side = scenario_entity(board, ON(SIDE), NULL, table_field(field, "side"));
+    Hex hex = scenario_hex(board, table_field(field, "hex"));
     int range = field_int(field_get(field, "range"), 1, 99, tables->battle.naval_range);
     int support = field_int(field_get(field, "support"), 1, 200, tables->battle.support);
     if (name == NULL || side == NULL || hex == HEX_NONE)
@@ -125,10 +119,10 @@ read_naval_guns(Board *board, Field field)
 static void
 read_landing_ground(Board *board, Field field)
 {
-    field_allow(field, KEYS("place", "side", "date"));
-    Entity *place = scenario_entity(board, ON(PLACE), NULL, required(field, "place"));
-    const Entity *side = scenario_entity(board, ON(SIDE), NULL, required(field, "side"));
-    g_autofree char *date = read_date(board, required(field, "date"));
+    field_allow(field, WORDS("place", "side", "date"));
+    Entity *place = scenario_entity(board, ON(PLACE), NULL, table_field(field, "place"));
+    const Entity *side = scenario_entity(board, ON(SIDE), NULL, table_field(field, "side"));
+    g_autofree char *date = read_date(board, table_field(field, "date"));
     if (place == NULL)
         return;
     if (entity_get(place, ATTR_AIRFIELD) || entity_text(place, ATTR_STRIP_DATE) != NULL)
@@ -140,9 +134,9 @@ read_landing_ground(Board *board, Field field)
 static void
 read_air_range(Board *board, Field field)
 {
-    field_allow(field, KEYS("place", "range"));
-    Entity *place = scenario_entity(board, ON(PLACE), NULL, required(field, "place"));
-    int range = field_int(required(field, "range"), 1, 999, 1);
+    field_allow(field, WORDS("place", "range"));
+    Entity *place = scenario_entity(board, ON(PLACE), NULL, table_field(field, "place"));
+    int range = table_number(field, "range", 1, 999);
     if (place != NULL)
         entity_set(place, ATTR_AIR_RANGE, range);
 }
@@ -150,10 +144,10 @@ read_air_range(Board *board, Field field)
 static void
 read_narrow_bridge(Board *board, Field field)
 {
-    field_allow(field, KEYS("name", "edge", "capacity"));
+    field_allow(field, WORDS("name", "edge", "capacity"));
     const char *name = field_text(field_get(field, "name"), "Narrow bridge");
-    int capacity = field_int(required(field, "capacity"), 0, 99, 0);
-    Field edge = required(field, "edge");
+    int capacity = table_number(field, "capacity", 0, 99);
+    Field edge = table_field(field, "edge");
     if (field_count(edge) != 2) {
         if (json_is_array(edge.json))
             field_fault(edge, "must be two hexes that touch");
@@ -175,16 +169,6 @@ read_narrow_bridge(Board *board, Field field)
         bridge->edge = direction;
         entity_set(bridge, ATTR_CAPACITY, capacity);
         board_move(bridge, near);
-    }
-}
-
-static void
-read_each(Board *board, Field list, void (*read)(Board *, Field))
-{
-    for (size_t i = 0, count = field_count(list); i < count; i++) {
-        Field item = field_require(field_item(list, i));
-        if (field_is_object(item))
-            read(board, item);
     }
 }
 
@@ -304,10 +288,10 @@ normandy_load(Board *board, Field scenario)
             issue_train(formation);
     }
     read_weather(board, field_get(scenario, "weather"));
-    read_each(board, field_get(scenario, "objectives"), read_objective);
-    read_each(board, field_get(scenario, "outright"), read_outright);
-    read_each(board, field_get(scenario, "naval_guns"), read_naval_guns);
-    read_each(board, field_get(scenario, "landing_grounds"), read_landing_ground);
-    read_each(board, field_get(scenario, "air_ranges"), read_air_range);
-    read_each(board, field_get(scenario, "narrow_bridges"), read_narrow_bridge);
+    table_each(board, field_get(scenario, "objectives"), read_objective);
+    table_each(board, field_get(scenario, "outright"), read_outright);
+    table_each(board, field_get(scenario, "naval_guns"), read_naval_guns);
+    table_each(board, field_get(scenario, "landing_grounds"), read_landing_ground);
+    table_each(board, field_get(scenario, "air_ranges"), read_air_range);
+    table_each(board, field_get(scenario, "narrow_bridges"), read_narrow_bridge);
 }

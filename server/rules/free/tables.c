@@ -1,6 +1,7 @@
-#include "rules/free/house.h"
+#include "rules/free/tables.h"
 
 #include "engine/ruling.h"
+#include "engine/table.h"
 
 const char *const house_symbols[] = {"infantry",   "cavalry",  "artillery", "armor",
                                      "mechanized", "airborne", "commander", NULL};
@@ -11,17 +12,6 @@ house_keep(House *house, const char *text)
     char *copy = g_strdup(text);
     g_ptr_array_add(house->kept, copy);
     return copy;
-}
-
-size_t
-house_count(Field list, size_t least, size_t most)
-{
-    size_t count = field_count(list);
-    if (count >= least && count <= most)
-        return count;
-    if (json_is_array(field_require(list).json))
-        field_fault(list, "has %zu entries, and needs from %zu to %zu", count, least, most);
-    return 0;
 }
 
 static int
@@ -36,7 +26,7 @@ read_rates(UnitType *type, Field move)
     g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(GOINGS, NULL, TRUE);
     if (!field_is_object(field_require(move)))
         return;
-    int clear = field_int(field_require(field_get(move, "clear")), 0, HOUSE_MAX_RATE, 1);
+    int clear = field_int(table_field(move, "clear"), 0, HOUSE_MAX_RATE, 1);
     static const char *const others[] = {"good_road", "poor_road", "river"};
     for (int going = 0; going < GOINGS; going++) {
         if (going == TERRAIN_SEA)
@@ -50,27 +40,16 @@ read_rates(UnitType *type, Field move)
     field_allow(move, (const char *const *)keys->pdata);
 }
 
-static int
-index_of(const char *const *words, const char *word)
-{
-    for (int i = 0; words[i] != NULL; i++) {
-        if (g_ascii_strcasecmp(words[i], word) == 0)
-            return i;
-    }
-    return -1;
-}
-
 static void
 read_type(House *house, size_t index, Field field, int max_strength)
 {
-    const char *name = field_text(field_require(field_get(field, "name")), "unnamed");
+    const char *name = field_text(table_field(field, "name"), "unnamed");
     field = field_named(field, name);
-    field_allow(field, (const char *const[]){"name", "symbol", "strength", "sight", "attack",
-                                             "defence", "move", NULL});
-    if (index_of(house->type_names, name) >= 0)
+    field_allow(field, WORDS("name", "symbol", "strength", "sight", "attack", "defence", "move"));
+    if (table_index(house->type_names, name) >= 0)
         field_fault(field, "is listed twice");
     house->type_names[index] = house_keep(house, name);
-    int symbol = index_of(house_symbols, name);
+    int symbol = table_index(house_symbols, name);
     house->types[index] = (UnitType){
         .symbol = field_choice(field_get(field, "symbol"), house_symbols, MAX(symbol, 0)),
         .strength = number(field, "strength", 1, max_strength, max_strength),
@@ -85,7 +64,7 @@ static void
 read_types(House *house, Field list, int max_strength)
 {
     size_t read = 0;
-    for (size_t i = 0, count = house_count(list, 1, HOUSE_MAX_TYPES); i < count; i++) {
+    for (size_t i = 0, count = table_count(list, 1, HOUSE_MAX_TYPES); i < count; i++) {
         Field item = field_require(field_item(list, i));
         if (field_is_object(item))
             read_type(house, read++, item, max_strength);
@@ -125,13 +104,11 @@ compare_rows(gconstpointer a, gconstpointer b)
 static void
 read_row(House *house, Field field)
 {
-    field_allow(field, (const char *const[]){"odds", "roll", "result", "attacker_loss",
-                                             "defender_loss", NULL});
+    field_allow(field, WORDS("odds", "roll", "result", "attacker_loss", "defender_loss"));
     static const char *const results[] = {"attacker", "draw", "defender", NULL};
     CombatRow row = {.odds = read_odds(field_get(field, "odds"))};
-    row.roll = field_int(field_require(field_get(field, "roll")), 1, house->die, 0);
-    row.result =
-        VERDICT_ATTACKER + field_choice(field_require(field_get(field, "result")), results, 0);
+    row.roll = field_int(table_field(field, "roll"), 1, house->die, 0);
+    row.result = VERDICT_ATTACKER + field_choice(table_field(field, "result"), results, 0);
     row.attacker_loss = number(field, "attacker_loss", 0, 100, 0);
     row.defender_loss = number(field, "defender_loss", 0, 100, 0);
     for (guint i = 0; i < house->combat->len && row.odds > 0 && row.roll > 0; i++) {
@@ -145,7 +122,7 @@ static void
 read_combat(House *house, Field list)
 {
     guint faults = faults_count(list.faults);
-    for (size_t i = 0, count = house_count(list, 1, HOUSE_MAX_ROWS); i < count; i++) {
+    for (size_t i = 0, count = table_count(list, 1, HOUSE_MAX_ROWS); i < count; i++) {
         Field item = field_require(field_item(list, i));
         if (field_is_object(item))
             read_row(house, item);
@@ -171,7 +148,7 @@ read_cover(House *house, Field defence)
 }
 
 House *
-house_read(Field tables)
+house_read_tables(Field tables)
 {
     House *house = g_new0(House, 1);
     house->kept = g_ptr_array_new_with_free_func(g_free);
@@ -181,8 +158,7 @@ house_read(Field tables)
     house->dusk = number(tables, "dusk", house->dawn + 1, 24, 24);
     house->stacking = number(tables, "stacking", 0, 1000, 0);
     house->loss_per_point = number(tables, "loss_per_point", 0, HOUSE_MAX_NUMBER, 0);
-    house->umpire_fights = field_choice(field_get(tables, "battles"),
-                                        (const char *const[]){"table", "umpire", NULL}, 0);
+    house->umpire_fights = field_choice(field_get(tables, "battles"), WORDS("table", "umpire"), 0);
     house->die = number(tables, "die", 1, 100, 100);
     Field supply = field_get(tables, "supply");
     house->supply_range = number(supply, "range", 0, 1000, 0);
@@ -194,14 +170,14 @@ house_read(Field tables)
     int most = number(field_get(tables, "strength"), "max", 1, HOUSE_MAX_NUMBER, HOUSE_MAX_NUMBER);
     read_types(house, field_get(tables, "unit_types"), most);
     house_declare(house, tables);
-    house->attributes[HAS_STRENGTH].max = most;
+    house->attributes[ATTR_STRENGTH].max = most;
     read_combat(house, field_get(tables, "combat"));
     read_cover(house, field_get(tables, "defence"));
     return house;
 }
 
 void
-house_free(gpointer data)
+house_free_tables(gpointer data)
 {
     House *house = data;
     g_ptr_array_unref(house->kept);

@@ -1,0 +1,36 @@
+/* events.h - what the free rules can report. templates/rules/free.ini has the words. */
+#pragma once
+#include "engine/board.h"
+
+enum {
+    EV_MARCHED,
+    EV_NO_ROUTE,
+    EV_HELD,
+    EV_TOOK,
+    EV_SUPERSEDED,
+    EV_UMPIRED,
+    EV_BATTLE,
+    EV_CALLED_OFF,
+    EV_RETREATED,
+    EV_ADVANCED,
+    EV_DESTROYED,
+    EV_ENEMY_DESTROYED,
+    EV_UNSUPPLIED,
+    EV_ARRIVED,
+    EV_INTERCEPTED,
+    EV_COURIER_LOST,
+
+    /* Only in forecasts. */
+    EV_WILL_MARCH,
+    EV_NO_WAY,
+    EV_WILL_FIGHT,
+    EV_WILL_ASK,
+    EV_WILL_RIDE,
+    EV_OVERTAKEN,
+    HOUSE_EVENTS,
+};
+extern const EventType house_events[HOUSE_EVENTS];
+
+/* Appends an event about one unit, or joins the unit to an event from index `since` on that says
+ * the same of others of its side. Takes args, which lack "units". */
+Event *house_news(GPtrArray *events, guint since, int type, const Entity *unit, json_t *args);

@@ -1,0 +1,30 @@
+/* picture.h - who stands where: on the truth, or among those of a side's contacts that are fresh.
+ */
+#pragma once
+#include "engine/pieces.h"
+#include "engine/view.h"
+#include "rules/free/tables.h"
+
+/* A Board, on which contacts last seen before the turn `since` no longer count. */
+typedef struct {
+    const Board *board;
+    int since;
+} Picture;
+
+static inline Picture
+picture_of(const View *view)
+{
+    return (Picture){view->board, view->calendar.played};
+}
+
+/* TRUE for a unit, or a contact that counts. */
+gboolean picture_shows(Picture picture, const Entity *entity);
+
+/* The first force in the hex that is hostile to the side, or NULL. */
+Entity *picture_enemy(Picture picture, Hex hex, const Entity *side);
+
+/* The first hostile force that can attack and is next to the hex, or NULL. */
+Entity *picture_threat(Picture picture, Hex hex, const Entity *side);
+
+/* TRUE if the unit may stop in the hex: no other side is there, and the stack is not full. */
+gboolean picture_has_room(Picture picture, Hex hex, const Entity *unit);

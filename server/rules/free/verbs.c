@@ -1,0 +1,44 @@
+#include "rules/free/verbs.h"
+
+#include "engine/declare.h"
+
+const Verb house_verbs[HOUSE_VERBS] = {
+    [VERB_MARCH] =
+        {.name = "march",
+         .words =
+             "march|move|advance|go|ride|proceed|retreat|withdraw|retire|fall back|concentrate",
+         .slot = "move",
+         .form = "{unit} march to {to}[ via {via}]",
+         .help = "Marches by the quickest way until it arrives or meets the enemy.",
+         .params = {GOAL_PARAM("to", "to|towards|toward|on|into|at"),
+                    VIA_PARAM("via|through|by way of")},
+         .implied = TRUE},
+    [VERB_ATTACK] =
+        {.name = "attack",
+         .words = "attack|assault|storm|charge|take|capture|seize",
+         .slot = "move",
+         .form = "{unit} attack {to}[ via {via}]",
+         .help = "Marches up to the hex and attacks whoever is there, with all others who do so in "
+                 "that turn.",
+         .params = {GOAL_PARAM("to", "at|enemy at|enemy in|towards"),
+                    VIA_PARAM("via|through|by way of")}},
+    [VERB_HOLD] = {.name = "hold",
+                   .words = "hold|halt|stop|stay|stand|rest|defend|wait|hold position|stand fast",
+                   .slot = "move",
+                   .form = "{unit} hold",
+                   .help = "Stays where it is, and rests."},
+    [VERB_OTHER] = {.name = "other",
+                    .words = "",
+                    .form = "{unit} {text}",
+                    .help = "Any other order goes to the umpire, who answers in your report.",
+                    .params = {{.name = "text", .type = PARAM_TEXT}},
+                    .role = VERB_CATCH_ALL},
+    [VERB_LETTER] = {.name = "courier",
+                     .words = "",
+                     .form = "Courier to {to}",
+                     .help = "Sent for you when you write \"to NAME:\" and a message. He may be "
+                             "slow, or be captured.",
+                     .params = {{.name = "to", .type = PARAM_TEXT}},
+                     .subject = SUBJECT_NONE,
+                     .role = VERB_COURIER},
+};

@@ -1,0 +1,43 @@
+/* Which way the beaten go. */
+#include "engine/path.h"
+#include "rules/free/world/steps.h"
+
+enum {
+    RETREAT_HEXES = 2,
+};
+
+static int
+price_flight(Hex from, Direction direction, Hex to, gconstpointer data)
+{
+    const Entity *unit = data;
+    gboolean open = march_cost(unit->board, unit, from, direction) != PATH_BLOCKED &&
+                    !enemy_in(unit->board, unit->owner, to);
+    return open ? 1 : PATH_BLOCKED;
+}
+
+Hex
+house_refuge(const Entity *unit, const GPtrArray *victors)
+{
+    Picture truth = {unit->board, 0};
+    const Board *board = unit->board;
+    g_autoptr(Reach) reach =
+        reach_new(board->grid, &unit->hex, 1, RETREAT_HEXES, price_flight, unit);
+    g_autoptr(GArray) area = hex_area(board->grid, unit->hex, RETREAT_HEXES);
+    Hex best = HEX_NONE;
+    int best_merit = -1;
+    for (guint i = 0; i < area->len; i++) {
+        Hex hex = hexes_at(area, i);
+        if (reach_cost(reach, hex) <= 0 || !picture_has_room(truth, hex, unit))
+            continue;
+        int gap = RETREAT_HEXES + 1;
+        EACH (const Entity, victor, victors)
+            gap = MIN(gap, hex_distance(board->grid, hex, victor->hex));
+        int merit = 8 * (picture_threat(truth, hex, unit->owner) == NULL) + 2 * gap +
+                    map_has_road(board->map, hex);
+        if (merit > best_merit) {
+            best = hex;
+            best_merit = merit;
+        }
+    }
+    return best;
+}

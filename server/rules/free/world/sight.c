@@ -1,0 +1,39 @@
+/* What troops see: neighbours and allies by name, and the rest by type and strength. */
+#include "engine/lookout.h"
+#include "rules/free/world/steps.h"
+
+enum {
+    NEXT_DOOR = HEX_MAX_COORDINATE - 1, /* the clarity of a hex that touches the unit's */
+};
+
+static int
+range_of(const Entity *unit)
+{
+    return house_type(unit)->sight;
+}
+
+/* The nearest unit looks, and only a neighbour sees into a forest. */
+static int
+clarity_at(const Entity *unit, Hex hex, int distance)
+{
+    gboolean hidden = distance > 1 && map_terrain(unit->board->map, hex) == TERRAIN_FOREST;
+    return hidden ? 0 : NEXT_DOOR + 1 - distance;
+}
+
+static void
+look(World *world, const Entity *scout, Hex hex, int clarity)
+{
+    gboolean plain = clarity >= NEXT_DOOR;
+    EACH (const Entity, other, board_at(world->board, hex)) {
+        plain = plain || (other->kind == ENTITY_UNIT && other->owner != scout->owner &&
+                          sides_are_friends(other->owner, scout->owner));
+    }
+    lookout_see(world, scout->owner, hex, plain ? PERCEPTION_FULL : PERCEPTION_FULL - 1,
+                scout->name);
+}
+
+void
+house_perceive(Turn *turn)
+{
+    lookout_scan(turn->world, &(Eyes){range_of, clarity_at, look});
+}

@@ -1,0 +1,89 @@
+/* What an order should lead to, and the odds of an attack. */
+#include "rules/marne/view/view_rules.h"
+
+#include "engine/advice.h"
+#include "rules/marne/combat.h"
+
+static json_t *
+chances(const Assault *assault, const Balance *balance, const MarneTables *tables)
+{
+    enum {
+        THROWS = FACES * FACES * FACES
+    };
+    int differential = marne_differential(assault, balance);
+    int ways[RESULTS] = {0};
+    for (int i = 0; i < THROWS; i++) {
+        int guns = marne_bombardment(tables, i % FACES + 1, i / FACES % FACES + 1);
+        ways[marne_result(tables, differential,
+                          i / FACES / FACES + 1 + guns + balance->modifier)]++;
+    }
+    const struct {
+        const char *name;
+        int ways;
+    } shares[] = {{"win", ways[RESULT_DR1] + ways[RESULT_DR2] + ways[RESULT_DB]},
+                  {"rout", ways[RESULT_DB]},
+                  {"draw", ways[RESULT_NR]},
+                  {"lose", ways[RESULT_AR1] + ways[RESULT_AR2] + ways[RESULT_AB]},
+                  {"ruin", ways[RESULT_AB]}};
+    json_t *args = json_pack("{s:i, s:i, s:b}", "attack", balance->defence + differential,
+                             "defence", balance->defence, "guessed", balance->guessed);
+    for (gsize i = 0; i < G_N_ELEMENTS(shares); i++)
+        json_object_set_new(args, shares[i].name,
+                            json_integer((100 * shares[i].ways + THROWS / 2) / THROWS));
+    return args;
+}
+
+static void
+foresee_attack(MarnePhase *phase, const Order *order)
+{
+    g_auto(Assault) assault = marne_assault(phase, order_hex(order, phase->board->grid, "to"));
+    gboolean joins = FALSE;
+    EACH (const Entity, unit, assault.units)
+        joins |= marne_order_for(phase->orders, unit, VERB_ATTACK) == order;
+    Balance balance;
+    const char *why = marne_weigh(&assault, NULL, &balance);
+    phase->cause = order;
+    if (!joins || why != NULL) {
+        marne_lapse(phase, joins ? why : OUT_OF_REACH);
+        return;
+    }
+    marne_tell(phase, EV_WILL_FIGHT, assault.units, assault.hex,
+               balance.overrun ? json_pack("{s:b}", "overrun", TRUE)
+                               : chances(&assault, &balance, tables_of(phase->board)));
+    if (order_flag(order, "reserves") && !balance.overrun)
+        marne_spend(phase, phase->side);
+}
+
+/* Plays the side's movement on a copy of its beliefs, and keeps what this order led to. */
+void
+marne_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    g_autoptr(Board) board = board_copy(view->board);
+    g_autoptr(GPtrArray) orders = advice_queue_with(queue, order);
+    g_autoptr(GPtrArray) played = events_new();
+    g_auto(MarnePhase) phase =
+        marne_phase(board_find(board, order->side), view->calendar.played + 1, orders, played);
+    phase.watched = order;
+    marne_movement(&phase);
+    if (verb_of(order) == VERB_ATTACK)
+        foresee_attack(&phase, order);
+    EACH (const Event, event, played) {
+        MarneEvent told = (MarneEvent)(event->type - marne_events);
+        told = told == EV_MOVED ? EV_WILL_MOVE : told == EV_LAPSED ? EV_WILL_LAPSE : told;
+        if (told >= EV_WILL_MOVE)
+            events_add(events, &marne_events[told], order->side, json_incref(event->args));
+    }
+    if (phase.watched_points > 0)
+        events_add(events, &marne_events[EV_WILL_SPEND], order->side,
+                   json_pack("{s:i, s:i}", "points", phase.watched_points, "left",
+                             entity_get(phase.side, ATTR_POINTS)));
+}
+
+gboolean
+marne_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (verb_of(order) != VERB_ATTACK)
+        return FALSE;
+    marne_forecast(view, queue, order, events);
+    return TRUE;
+}

@@ -1,0 +1,11 @@
+/* view_rules.h - what the rules tell one side, from its View alone; see ViewRules. */
+#pragma once
+#include "engine/view.h"
+
+gboolean marne_check(const View *view, const GPtrArray *queue, const Order *order, GError **error);
+void marne_forecast(const View *view, const GPtrArray *queue, const Order *order,
+                    GPtrArray *events);
+gboolean marne_odds(const View *view, const GPtrArray *queue, const Order *order,
+                    GPtrArray *events);
+void marne_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
+void marne_examples(const View *view, const GPtrArray *command, GString *text);

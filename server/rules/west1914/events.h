@@ -1,0 +1,36 @@
+/* events.h - what these rules can report. templates/rules/1914.ini has the words. */
+#pragma once
+#include "engine/board.h"
+
+enum {
+    EV_MOVED,
+    EV_FACED,
+    EV_NO_ROUTE,
+    EV_TOOK,
+    EV_LAPSED,
+    EV_BOMBARDED,
+    EV_FORT_LOST,
+    EV_BATTLE,
+    EV_EVADED,
+    EV_REDUCED,
+    EV_DESTROYED,
+    EV_RETREATED,
+    EV_CORNERED,
+    EV_ADVANCED,
+    EV_REFILLED,
+    EV_UNSUPPLIED,
+    EV_ARRIVED,
+    EV_VIOLATED,
+    EV_WILL_MOVE,
+    EV_NO_WAY,
+    EV_WRONG_WAY,
+    EV_WILL_BOMBARD,
+    EV_NO_SHOT,
+    EV_WILL_FIGHT,
+    EV_NO_FIGHT,
+    WEST_EVENTS,
+};
+extern const EventType west_events[WEST_EVENTS];
+
+/* Appends an event about a unit for its side, with its name as "unit". Takes args, or NULL. */
+Event *west_news(GPtrArray *events, int type, const Entity *unit, json_t *args);

@@ -1,0 +1,121 @@
+/* What an order should lead to, and the odds of an attack. */
+#include "rules/west1914/view/view_rules.h"
+
+#include "engine/advice.h"
+#include "engine/value.h"
+#include "rules/west1914/combat.h"
+#include "rules/west1914/duty.h"
+#include "rules/west1914/march.h"
+
+/* In steps, to one place: "1.4". */
+static json_t *
+average(int thirty_sixths)
+{
+    int tenths = (thirty_sixths * 10 + 18) / 36;
+    return json_sprintf("%d.%d", tenths / 10, tenths % 10);
+}
+
+static void
+add_chances(const GPtrArray *attackers, Hex hex, GPtrArray *events)
+{
+    const Entity *side = pieces_side(attackers);
+    Assault assault = west_assess(attackers, hex);
+    int own = 0, theirs = 0, retreats = 0;
+    for (int row = 0; row < WEST_ROWS; row++) {
+        int ways = 6 - ABS(row - 5);
+        own += ways * assault.left->loss[row];
+        theirs += ways * assault.right->loss[row];
+        retreats += ways * (assault.right->retreat[row] > west_is_sheltered(&assault));
+    }
+    json_t *args = west_assault_args(&assault, side->board->grid, hex);
+    json_object_update_new(
+        args, json_pack("{s:b, s:b, s:o, s:o, s:i}", "guessed",
+                        assault.anchor != NULL && assault.anchor->sighting.level < PERCEPTION_FULL,
+                        "may_evade", assault.may_evade, "attacker_loss", average(own),
+                        "defender_loss", average(theirs), "retreat", (retreats * 100 + 18) / 36));
+    events_add(events, &west_events[EV_WILL_FIGHT], side->id, args);
+}
+
+static void
+add_shot(const Entity *unit, const Order *order, GPtrArray *events)
+{
+    Hex hex = order_hex(order, unit->board->grid, "to");
+    int aim = west_aim(unit, hex, order_number(order, "fort", 0), 0);
+    if (aim >= 0) {
+        Fort fort = west_forts_against(unit->owner, hex).list[aim];
+        west_news(events, EV_WILL_BOMBARD, unit,
+                  json_pack("{s:s, s:s, s:i}", "hex", order_text(order, "to"), "grade",
+                            west_grade_names[fort.grade], "chance",
+                            ((WEST_NEVER - west_needs(unit, fort)) * 100 + 3) / 6));
+    } else if (verb_of(order) == VERB_BOMBARD && west_guns(unit) != GUNS_NONE) {
+        west_news(events, EV_NO_SHOT, unit, json_pack("{s:s}", "hex", order_text(order, "to")));
+    }
+}
+
+/* Makes an order's moves on the picture. Those placed to assault join `attackers`. Either list may
+ * be NULL. */
+static void
+rehearse(Board *picture, const GPtrArray *all, const Order *order, GPtrArray *attackers,
+         GPtrArray *events)
+{
+    g_autoptr(GPtrArray) troops = west_troops(picture, all, order);
+    EACH (Entity, unit, troops) {
+        g_auto(WestMarch) march = west_march_by(unit, unit, order);
+        west_march_apply(unit, &march);
+        if (attackers != NULL && march.strikes && west_can_assault(unit))
+            g_ptr_array_add(attackers, unit);
+        if (events == NULL)
+            continue;
+        if (march.path == NULL)
+            west_news(events, EV_NO_WAY, unit, json_pack("{s:s}", "to", order_text(order, "to")));
+        else
+            west_news(events, EV_WILL_MOVE, unit, west_march_args(&march, order, picture->grid));
+        if (march.strikes)
+            add_shot(unit, order, events);
+        else if (verb_of(order) == VERB_ATTACK &&
+                 hex_distance(picture->grid, unit->hex, order_hex(order, picture->grid, "to")) ==
+                     1 &&
+                 march.halted)
+            west_news(events, EV_WRONG_WAY, unit,
+                      json_pack("{s:s}", "hex", order_text(order, "to")));
+    }
+}
+
+/* Only moves that bear on the order are rehearsed with it: its troops', and those to its hex. */
+void
+west_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    Hex target = order_hex(order, view->board->grid, "to");
+    if (target == HEX_NONE || verb_of(order) == VERB_RALLY)
+        return;
+    g_autoptr(Board) picture = west_picture(view);
+    const Entity *subject = board_find(picture, order->subject);
+    g_autoptr(GPtrArray) all = advice_queue_with(queue, order);
+    g_autoptr(GPtrArray) attackers = g_ptr_array_new();
+    EACH (const Order, other, all) {
+        const Entity *mover = board_find(picture, other->subject);
+        gboolean there = order_hex(other, picture->grid, "to") == target;
+        gboolean kin =
+            mover != NULL && (entity_is_under(mover, subject) || entity_is_under(subject, mover));
+        if ((verb_of(other) == VERB_MOVE || verb_of(other) == VERB_ATTACK) && (there || kin))
+            rehearse(picture, all, other, there ? attackers : NULL, other == order ? events : NULL);
+    }
+    g_autoptr(GPtrArray) guns =
+        verb_of(order) == VERB_BOMBARD ? west_troops(picture, all, order) : NULL;
+    EACH (const Entity, unit, guns)
+        add_shot(unit, order, events);
+    if (verb_of(order) == VERB_ATTACK && attackers->len > 0)
+        add_chances(attackers, target, events);
+    else if (verb_of(order) == VERB_ATTACK)
+        events_add(events, &west_events[EV_NO_FIGHT], order->side,
+                   json_pack("{s:s}", "hex", order_text(order, "to")));
+}
+
+gboolean
+west_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (verb_of(order) != VERB_ATTACK && verb_of(order) != VERB_BOMBARD)
+        return FALSE;
+    west_forecast(view, queue, order, events);
+    return TRUE;
+}

@@ -1,0 +1,11 @@
+/* world_rules.h - the steps of a turn, which see the truth; see WorldRules. */
+#pragma once
+#include "engine/ruleset.h"
+
+void west_load(Board *board, Field scenario);
+void west_open(Turn *turn);
+void west_sequence(const Board *board, GPtrArray *orders);
+void west_adjudicate(Turn *turn);
+void west_upkeep(Turn *turn);
+void west_perceive(Turn *turn);
+void west_victory(Turn *turn);
