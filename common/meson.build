@@ -9,6 +9,7 @@ sources += files(
   'hexes.c',
   'json_diff.c',
   'json_file.c',
+  'odds_sheet.c',
   'origin.c',
   'spreadsheet.c',
   'config.c',

@@ -1,15 +1,14 @@
 #include "common/spreadsheet.h"
 
 #include <csv.h>
-#include <math.h>
 #include <string.h>
 
 #include "common/cell.h"
+#include "common/odds_sheet.h"
 #include "common/text.h"
 
 enum {
     HEADER_WITHIN_BYTES = 1 << 16,
-    MINUTES_A_DAY = 24 * 60,
 };
 
 /* One pass over a file. Without a list, it only looks for the header. */
@@ -19,6 +18,8 @@ typedef struct {
     Origin at;        /* the row being read */
     GPtrArray *cells; /* of char: that row's so far; NULL for an empty one */
     GPtrArray *keys;  /* of char: the header's, likewise; NULL until it is found */
+    GPtrArray *grid;  /* the header's cells, if it heads a combat table's grid; otherwise NULL */
+    Origin top;       /* where that header is */
     json_t *list;
     gboolean too_wide;
 } Sheet;
@@ -62,7 +63,12 @@ seek_header(Sheet *sheet)
         named += key != NULL;
         marked = marked || (key != NULL && g_strv_contains(sheet->landmarks, key));
     }
-    if (named >= 2 && marked)
+    if (odds_sheet_is_header(sheet->cells)) {
+        sheet->grid = sheet->cells;
+        sheet->cells = g_ptr_array_new_with_free_func(g_free);
+        sheet->top = sheet->at;
+    }
+    if ((named >= 2 && marked) || sheet->grid != NULL)
         sheet->keys = g_steal_pointer(&keys);
 }
 
@@ -125,40 +131,13 @@ says_nothing(const Sheet *sheet)
            (filled == 1 && g_str_has_prefix(first, "# "));
 }
 
-/* 3:01 in the morning is 0.12569 of a day, and shows so once its cell has lost its format. */
-static gboolean
-is_share_of_a_day(const char *text, double number)
-{
-    double minutes = number * MINUTES_A_DAY;
-    return strlen(text) > 6 && number < 1 && minutes > 60 &&
-           fabs(minutes - round(minutes)) < 0.01 && lround(minutes) % 60 < 10 &&
-           lround(minutes) % 60 > 0;
-}
-
-static json_t *
-read_odds(const Sheet *sheet, const char *text, Origin origin)
-{
-    g_autofree char *ratio = cell_odds(text);
-    if (ratio != NULL)
-        return json_string(ratio);
-    double number = 0;
-    if (cell_number(text, FALSE, origin.decimal_point, &number) == CELL_NUMBER &&
-        !is_share_of_a_day(text, number))
-        return number == floor(number) && fabs(number) < G_MAXINT ? json_integer((int)number)
-                                                                  : json_real(number);
-    faults_add(sheet->faults, origin,
-               "\"%s\" is not odds; if the spreadsheet made a date or a time of them, format the "
-               "column as text and type them again, as 3:1",
-               text);
-    return json_string(text);
-}
-
 static void
 put_cell(const Sheet *sheet, json_t *row, const char *key, const char *text, Origin origin)
 {
     if (text[0] == '#' && g_regex_match_simple("^#([A-Z/0]+[!?]|N/A|#+)$", text, 0, 0))
         faults_add(sheet->faults, origin, "the spreadsheet saved its error %s for a value", text);
-    json_t *value = g_str_equal(key, "odds") ? read_odds(sheet, text, origin) : json_string(text);
+    json_t *value =
+        g_str_equal(key, "odds") ? odds_sheet_read(sheet->faults, text, origin) : json_string(text);
     origins_add(faults_origins(sheet->faults), value, origin);
     const char *dot = strchr(key, '.');
     if (dot != NULL) {
@@ -215,10 +194,14 @@ take_row(int ending G_GNUC_UNUSED, void *data)
                    SPREADSHEET_MAX_COLUMNS);
     if (sheet->keys == NULL) {
         seek_header(sheet);
-        if (sheet->keys != NULL && sheet->list != NULL)
+        if (sheet->keys != NULL && sheet->list != NULL && sheet->grid == NULL)
             check_header(sheet);
     } else if (sheet->list != NULL && !sheet->too_wide && !says_nothing(sheet)) {
-        add_row(sheet);
+        if (sheet->grid != NULL)
+            odds_sheet_add_row(sheet->faults, sheet->list, sheet->grid, sheet->top, sheet->cells,
+                               sheet->at);
+        else
+            add_row(sheet);
     }
     g_ptr_array_set_size(sheet->cells, 0);
     sheet->too_wide = FALSE;
@@ -254,6 +237,7 @@ pass(Sheet sheet, const char *text, size_t length, char separator)
         faults_add(sheet.faults, open, "a quotation mark opens here and is never closed");
     csv_free(&parser);
     g_ptr_array_unref(sheet.cells);
+    g_clear_pointer(&sheet.grid, g_ptr_array_unref);
     g_autoptr(GPtrArray) keys = sheet.keys;
     return keys != NULL ? keys->len : 0;
 }

@@ -9,6 +9,6 @@ enum {
 
 /* An object for each row under the header, which is the first row with one of the NULL-terminated
  * `landmarks` among several cells. "Attacker loss" gives the key attacker_loss, and "move.clear" an
- * inner object. Values are cells (see field_is_cell()), and empty ones are left out. Faults are
- * recorded, and the list is never NULL. */
+ * inner object. Values are cells (see field_is_cell()), and empty ones are left out. A combat
+ * table may be a grid instead (odds_sheet.h). Faults are recorded, and the list is never NULL. */
 json_t *spreadsheet_read(Faults *faults, const char *path, const char *const *landmarks);

@@ -95,7 +95,32 @@ def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_scenario(tmp_path, clea
     assert kept(tmp_path, SAME[kind]) == clean
 
 
+GRID = "Die,1:2,3:1\n1-2,defender 20/5,draw\n3,AE,DR\n4+,NE,Attacker wins (5%/25%)\n"
+
+
+@pytest.mark.parametrize("grid", [
+    GRID,
+    "Combat results;;\n\n;;01:02:00;03:01:00;Notes\n;1;defender 20/5;draw;bad\n;3;ae;dr\n"
+    ";4;no effect;attacker 5/25\n",
+    "Odds,1-2,3,4+\n1:2,defender 20/5,AE,NE\n3:1,draw,DR,attacker 5/25\n",
+], ids=["odds-across", "dressed", "odds-down"])
+def test_a_combat_table_may_be_a_grid(tmp_path, grid):
+    rows = kept(tmp_path, {"combat.csv": grid})["tables"]["combat"]
+    assert sorted(rows, key=lambda row: (row["odds"], row["roll"])) == [
+        {"odds": "1:2", "roll": 1, "result": "defender", "attacker_loss": 20, "defender_loss": 5},
+        {"odds": "1:2", "roll": 3, "result": "defender", "attacker_loss": 100},
+        {"odds": "1:2", "roll": 4, "result": "draw"},
+        {"odds": "3:1", "roll": 1, "result": "draw"},
+        {"odds": "3:1", "roll": 3, "result": "attacker"},
+        {"odds": "3:1", "roll": 4, "result": "attacker", "attacker_loss": 5, "defender_loss": 25}]
+
+
 @pytest.mark.parametrize("files, message", [
+    ({"combat.csv": GRID.replace("DR", "D")}, "row 3, column C: write who wins"),
+    ({"combat.csv": GRID.replace("DR", "-")}, "row 3, column C: write who wins"),
+    ({"combat.csv": GRID.replace("1-2", "02-Jan")}, "row 2, column A: this must be a roll"),
+    ({"combat.csv": GRID.replace("20/5", "200/5")}, "row 2, column B (attacker_loss): must be"),
+    ({"combat.csv": "Die,1:2,03-Jan,4:1\n1,AE,DR,DE\n2,AE,DR,DE"}, 'column C: "03-Jan" is not odds'),
     (swap("units.csv", "0503", "806"), 'row 3, column D (hex of "1815"): 0806 is in the sea'),
     (swap("units.csv", "0503", ""), 'row 3 (hex of "1815"): is missing'),
     (swap("units.csv", "\n1815,red", "\n\n1815,rde"), 'row 4, column B (side of "1815"): there is'),
