@@ -45,7 +45,5 @@ endif
 
 subdir('tests/unit')
 subdir('tests/upgrade')
-if get_option('fuzz')
-  subdir('tests/fuzz')
-endif
+subdir('tests/fuzz')
 subdir('tests/bench')

@@ -4,11 +4,10 @@
 #include "fuzz.h"
 #include "mail/read/lines.h"
 
-int
-LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static gboolean
+run(const char *input, gsize size)
 {
-    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-    g_autofree char *html = g_utf8_make_valid((const char *)data, (gssize)size);
+    g_autofree char *html = g_utf8_make_valid(input, (gssize)size);
     g_autoptr(Lines) lines = lines_new();
     lines_from_html(lines, html, NULL);
     for (guint i = 0; i < lines->len; i++) {
@@ -16,5 +15,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_assert(g_utf8_validate(text, -1, NULL) && strpbrk(text, "\r\n\t") == NULL);
         g_assert(!g_str_has_prefix(text, " ") && !g_str_has_suffix(text, " "));
     }
-    return 0;
+    return lines->len > 0;
 }
+
+const Target target_html = {.name = "html", .run = run};

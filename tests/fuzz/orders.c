@@ -6,12 +6,14 @@
 #include "orders/parse.h"
 #include "rules/registry.h"
 
-static void
+/* TRUE if any order is accepted. */
+static gboolean
 check_orders(const View *view, const char *text)
 {
     static const Correspondent colleague = {"1", "George Patton"};
     const Writer writer = {"Bradley", NULL, &colleague, 1};
     g_autoptr(GPtrArray) lines = parse_orders(view, &writer, text);
+    gboolean accepted = FALSE;
     EACH (const Line, line, lines) {
         g_assert(g_utf8_validate(line->text, -1, NULL));
         g_assert(line->message != NULL
@@ -19,6 +21,7 @@ check_orders(const View *view, const char *text)
                      : line->status == LINE_ACCEPTED || line->status == LINE_DIRECTIVE);
         if (line->status != LINE_ACCEPTED)
             continue;
+        accepted = TRUE;
         g_autofree char *said = order_describe(line->order, view->board);
         if (g_utf8_strlen(said, -1) > PARSE_MAX_LINE_LENGTH / 4)
             continue;
@@ -28,6 +31,7 @@ check_orders(const View *view, const char *text)
             !order_same(echo->order, line->order))
             g_error("\"%s\" is not read back", said);
     }
+    return accepted;
 }
 
 static void
@@ -44,20 +48,19 @@ check_ruling(const View *view, const char *text)
         g_error("\"%s\" is not read back", said);
 }
 
-int
-LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static gboolean
+run(const char *input, gsize size G_GNUC_UNUSED)
 {
     static View *allies;
     static View *umpire;
     if (allies == NULL) {
-        g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
         json_auto_t *scenario = scenario_load("crossroads", NULL);
         g_autoptr(World) world = world_new(scenario_board(scenario, NULL));
         allies = world_view(world, "allies");
         umpire = world_view(world, NULL);
     }
-    g_autofree char *text = g_strndup(size > 0 ? (const char *)data : "", size);
-    check_orders(allies, text);
-    check_ruling(umpire, text);
-    return 0;
+    check_ruling(umpire, input);
+    return check_orders(allies, input);
 }
+
+const Target target_orders = {.name = "orders", .run = run};

@@ -6,19 +6,20 @@
 #include "mail/read/reply.h"
 #include "mail/reading.h"
 
-int
-LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static gboolean
+run(const char *input, gsize size)
 {
-    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-    g_autofree char *body = g_utf8_make_valid((const char *)data, (gssize)size);
+    g_autofree char *body = g_utf8_make_valid(input, (gssize)size);
     g_autofree char *text =
         g_strconcat("VII Corps hold\n", body, "\n\n" READING_MARKER "\nV Corps attack\n", NULL);
     g_autoptr(Lines) lines = lines_new();
     if (!lines_from_plain(lines, text, (PlainFormat)(size % 3), NULL))
-        return 0;
+        return FALSE;
     reply_mark_history(lines);
     reply_mark_boilerplate(lines);
     g_assert(line_at(lines, 0)->role == LINE_NEW);
     g_assert(line_at(lines, lines->len - 1)->role != LINE_NEW);
-    return 0;
+    return TRUE;
 }
+
+const Target target_reply = {.name = "reply", .run = run};

@@ -34,6 +34,7 @@ static inline char *
 scratch_write(const Scratch *scratch, const char *name, const char *data, gssize length)
 {
     char *path = g_build_filename(scratch, name, NULL);
+    remove(path); /* GLib would write over a longer file without shortening it */
     g_assert_true(
         g_file_set_contents_full(path, data, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
