@@ -40,6 +40,56 @@ match_listed(Parser *parser, const Token *at, const Token *end)
     return match;
 }
 
+/* The name that follows a unit's as its superior's might: after a comma, a bracket or "of". Sets
+ * *start to its first token. */
+static NameMatch
+match_superior(Parser *parser, const Token *at, const Token *end, const Token **start)
+{
+    *start = token_is(at, "of") ? span_skip(at + 1, end, "the") : at;
+    if (at == end || *start == end || (*start == at && !(at->marks & (MARK_COMMA | MARK_OPEN))))
+        return (NameMatch){0};
+    return parser_match_unit(parser, *start, end);
+}
+
+/* Of the match, the one that is under the formation named next, as in "1st Brigade, 4th Armored".
+ * Moves words->at past that name. NULL if there is no such one. */
+static const Entity *
+read_part_of(Parser *parser, NameMatch match, Stretch *words)
+{
+    const Token *start = NULL;
+    NameMatch superior = match_superior(parser, words->at, words->end, &start);
+    const Entity *found = NULL;
+    for (guint i = 0; superior.length > 0 && i < match.found->len; i++) {
+        const Entity *part = match.found->pdata[i];
+        EACH (const Entity, whole, superior.found) {
+            parser->effort++;
+            if (part == whole || !entity_is_under(part, whole))
+                continue;
+            if (found != NULL && found != part)
+                return NULL;
+            found = part;
+        }
+    }
+    if (found != NULL)
+        words->at = start + superior.length;
+    return found;
+}
+
+/* TRUE for "1st Brigade, 4th Armored" where that brigade is no part of that division, and no list
+ * goes on: he may mean one that the game does not have. */
+static gboolean
+seems_part_of(Parser *parser, const Token *at, const Token *end)
+{
+    const Token *start = NULL;
+    NameMatch next = match_superior(parser, at, end, &start);
+    if (next.length == 0 || !token_is_part(at - 1) ||
+        after_separator(start + next.length, end) != NULL)
+        return FALSE;
+    const Entity *other = next.found->pdata[0];
+    g_autoptr(Tokens) name = tokens_new(other->name);
+    return name->first < name->end && !token_is_part(name->end - 1);
+}
+
 static const Entity *
 read_unit(Parser *parser, Stretch *words, GError **error)
 {
@@ -55,6 +105,21 @@ read_unit(Parser *parser, Stretch *words, GError **error)
         after = words->stop;
     }
     words->at = after;
+    const Entity *part = match.length > 0 ? read_part_of(parser, match, words) : NULL;
+    if (part != NULL)
+        return part;
+    if (match.length > 0 && seems_part_of(parser, after, words->end)) {
+        const Token *start = NULL;
+        guint length = match_superior(parser, after, words->end, &start).length;
+        words->at = start + length;
+        g_autofree char *first = span_text(at, after);
+        g_autofree char *second = span_text(start, words->at);
+        refuse(error,
+               "You have no \"%s\" that is part of \"%s\". Name just one of them, or put \"and\" "
+               "between them to order both.",
+               first, second);
+        return NULL;
+    }
     g_autoptr(GPtrArray) headed = g_ptr_array_new();
     for (guint i = 0; match.length > 0 && words->heading != NULL && i < match.found->len; i++) {
         if (command_includes(words->heading, match.found->pdata[i]))

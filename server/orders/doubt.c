@@ -47,7 +47,7 @@ sentence_end(const GPtrArray *statements, guint index)
     return index + 1;
 }
 
-/* "Plan B" on a line above orders. "Day 2" is left out, since it may well be today. */
+/* "Plan B" on a line above orders. "Day 2" is for orders/days.h to judge. */
 static gboolean
 is_title(const Statement *statement, const Statement *next)
 {

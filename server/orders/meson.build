@@ -3,6 +3,7 @@ sources += files(
   'assignment.c',
   'battle_ruling.c',
   'clause.c',
+  'days.c',
   'desk.c',
   'directives.c',
   'doubt.c',

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "orders/days.h"
 #include "orders/doubt.h"
 #include "orders/layout.h"
 
@@ -158,6 +159,7 @@ parse_orders(const View *view, const Writer *writer, const char *text)
 
     g_autoptr(Parser) parser = parser_new(view, writer);
     g_autoptr(GPtrArray) statements = layout_read(parser, typed);
+    days_refuse_later(parser, statements);
     doubt_spread(parser, statements);
     if (parser_is_spent(parser))
         return refuse_all(view, "This text is too long and involved");

@@ -174,3 +174,11 @@ vocabulary_numeral(const char *word, int *number)
         return NUMERAL_DECIMAL;
     return among(rest, "st|nd|rd|th|d|e|er|re|ere|eme") ? NUMERAL_ORDINAL : NUMERAL_NONE;
 }
+
+gboolean
+token_is_part(const Token *token)
+{
+    const char *standard = vocabulary_expand(token->word);
+    return among(standard != NULL ? standard : token->word,
+                 "brigade|regiment|battalion|company|squadron|battery");
+}

@@ -16,3 +16,6 @@ gboolean vocabulary_is_common(const char *word);
 
 /* TRUE if the token, abbreviated or not, is a word that many forces share. */
 gboolean token_is_military(const Token *token);
+
+/* TRUE if it is a word for a part of a division, such as "brigade" or "regt". */
+gboolean token_is_part(const Token *token);

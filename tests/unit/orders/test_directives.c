@@ -28,6 +28,25 @@ static const Case scopes[] = {
     {0},
 };
 
+/* The open turn is on Tuesday 1 August 1944, the campaign's first day. */
+#define LATER "refused: This stands under*\"turn 2:\"*"
+static const Case days[] = {
+    {"Day 2\nVII Corps hold", "prose | " LATER},
+    {"Day 1:\nVII Corps hold\n\nDay two:\n\nbomb Vire\n\ncancel all\nready",
+     "VII Corps hold | prose | " LATER " | " LATER " | ready"},
+    {"D+1\nVII Corps hold", "prose | " LATER},
+    {"Second day\n- VII Corps hold", "prose | " LATER},
+    {"Tuesday\nVII Corps hold\n\nWednesday morning\nbomb Vire", "VII Corps hold | prose | " LATER},
+    {"Orders for 1 August 1944\nVII Corps hold\n\nAug 2nd\nbomb Vire",
+     "VII Corps hold | prose | " LATER},
+    {"Day 2: VII Corps hold\nbomb Vire", "* | " LATER},
+    {"Day 2\nVII Corps hold\n\nturn 3:\nDay 3\nbomb Vire",
+     "prose | " LATER " | @3 turn 3 | @3 bomb*"},
+    {"25 December\n\nVII Corps hold", "prose | VII Corps hold"},
+    {"Day 2 was brutal.\n\nVII Corps hold", "prose | VII Corps hold"},
+    {0},
+};
+
 static const Case cancels[] = {
     {"cancel all\ncancel my orders", "cancel_all | cancel_all"},
     {"cancel", "refused: Nothing was cancelled*"},
@@ -108,6 +127,7 @@ add_directive_tests(void)
 {
     g_test_add_data_func("/directives/plain", plain, check_crossroads);
     g_test_add_data_func("/directives/scopes", scopes, check_crossroads);
+    g_test_add_data_func("/directives/days", days, check_crossroads);
     g_test_add_data_func("/directives/cancels", cancels, check_crossroads);
     g_test_add_data_func("/directives/messages", messages, check_crossroads);
     g_test_add_func("/directives/cancel-matching", test_matching);

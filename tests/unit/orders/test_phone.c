@@ -102,7 +102,7 @@ static const Case careless[] = {
     {"On Friday,\nVII Corps attack Vire", "refused: *"},
     {"Plan B\nVII Corps attack Vire\n\nVIII Corps hold", "prose | prose* | VIII Corps hold"},
     {"Old orders\nVII Corps attack Vire", "prose | prose*"},
-    {"Day 1\nVII Corps attack Vire", "prose | VII Corps attack Vire (*)"},
+    {"Day 1\nVII Corps attack Vire", "VII Corps attack Vire (*)"},
     {"VII Corps attack Vire. On turn 3.\nVIII Corps hold", "refused: *turn 3:* | VIII Corps hold"},
     {"VII Corps attack Vire\non turn 3\nVIII Corps hold", "refused: *turn 3:* | VIII Corps hold"},
     {"VII Corps attack Vire\nTurn 3", "refused: *turn 3:*"},
