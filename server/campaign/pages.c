@@ -10,7 +10,7 @@ save(const char *folder, const char *name, const char *suffix, gconstpointer dat
      GError **error)
 {
     g_autofree char *path = g_strconcat(folder, "/", name, suffix, NULL);
-    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
                                     error);
 }
 

@@ -92,8 +92,9 @@ settle_settings(const Restore *restore, GError **error)
     g_autofree char *text = NULL;
     gsize size = 0;
     return g_file_get_contents(from, &text, &size, error) &&
-           g_file_set_contents_full(to, text, (gssize)size, G_FILE_SET_CONTENTS_DURABLE, 0600,
-                                    error);
+           g_file_set_contents_full(to, text, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0600, error);
 }
 
 /* The store that is being replaced, or NULL if it is gone or cannot be trusted. */
