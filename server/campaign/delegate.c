@@ -219,9 +219,8 @@ play_turn(Campaign *campaign, GError **error)
     if (row->phase == PHASE_OPEN && practice_is_on(campaign) &&
         !succeeded(play_close(campaign, error)))
         return NULL;
-    if (row->phase != PHASE_REVIEW &&
-        !(campaign_require(campaign, PHASE_OPEN, "play on", error) &&
-          delegate_write(campaign, TRUE, error) && succeeded(play_close(campaign, error))))
+    if (!campaign_require(campaign, PHASE_OPEN, "play on", error) ||
+        !delegate_write(campaign, TRUE, error) || !succeeded(play_close(campaign, error)))
         return NULL;
     return play_publish(campaign, error);
 }

@@ -18,6 +18,6 @@ json_t *delegate_stand_in(Campaign *campaign, const Seat *seat, GError **error);
 gboolean delegate_write(Campaign *campaign, gboolean everything, GError **error);
 
 /* Plays every side and publishes, for that many turns or to the end, in a transaction for each. It
- * starts a campaign that has not started, and first publishes any draft. `name` may be NULL.
- * Returns campaign_summary(), with the number of turns "played". */
+ * starts a campaign that has not started, but refuses while a draft is in review. `name` may be
+ * NULL. Returns campaign_summary(), with the number of turns "played". */
 json_t *delegate_autoplay(Home *home, const char *name, int turns, GError **error);

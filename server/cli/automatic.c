@@ -57,7 +57,7 @@ const Command command_autoplay = {
     .summary = "Let the computer play every side, and publish each turn",
     .details =
         "Orders that generals have given stand, and the staff gives the rest. It starts the\n"
-        "campaign if need be; a draft in review is published as the first of the turns.",
+        "campaign if need be; a draft that is in review you must publish first.",
     .options = {{"turns", "N", "how many, at most", .required = TRUE}},
     .needs = NEEDS_HOME,
     .drains = TRUE,

@@ -64,7 +64,7 @@ print_command(const Command *command)
         print_option("--json", "print JSON, for programs");
     if (command->needs >= NEEDS_HOME)
         print_home_option();
-    if (command->needs >= NEEDS_CAMPAIGN)
+    if (command->needs >= NEEDS_CAMPAIGN || command->drains)
         print_campaign_option();
     print_option("--help", "show this");
 }

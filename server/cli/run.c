@@ -52,8 +52,6 @@ run_in_campaign(Call *call, GError **error)
 {
     const Command *command = call->command;
     gboolean changes = command->needs == NEEDS_CAMPAIGN_CHANGE;
-    if (command->drains && !drain_if_open(call, error))
-        return FALSE;
     call->campaign =
         campaign_open(call->home, call->campaign_name, changes ? ACCESS_WRITE : ACCESS_READ, error);
     if (call->campaign == NULL)
@@ -101,6 +99,8 @@ call_run(Call *call, GError **error)
     if (command->needs != NEEDS_NOTHING && (call->home = home_open(call->directory, error)) == NULL)
         return FALSE;
     if (command->input && !read_input(call, error))
+        return FALSE;
+    if (command->drains && !drain_if_open(call, error))
         return FALSE;
     gboolean done =
         command->needs >= NEEDS_CAMPAIGN ? run_in_campaign(call, error) : command->run(call, error);

@@ -68,6 +68,17 @@ def test_autoplay_to_the_end_is_the_same_game_for_the_same_seed(home, tmp_path):
     home.run("verify", tmp_path / "a.json")
 
 
+def test_autoplay_leaves_a_draft_for_the_umpire(game):
+    game.run("close")
+    assert "publish" in game.refused("autoplay", "--turns", "1")
+
+
+def test_autoplay_takes_waiting_mail_first(game):
+    game.reply(PATTON, "4th Armored march to Granville")
+    game.run("autoplay", "--turns", "1")
+    assert game.unit("4th Armored Division")["hex"] == "0509"
+
+
 def test_simulate(home):
     arguments = ["simulate", "--scenario", "crossroads", "--runs", "6", "--watch", "vire"]
     result = home.json(*arguments)
