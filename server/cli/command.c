@@ -1,8 +1,5 @@
 #include "cli/command.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
 #include "common/error.h"
 
 json_t *
@@ -34,6 +31,20 @@ call_number(Call *call, const char *text, const char *what, int *number, GError 
 }
 
 gboolean
+call_option_number(Call *call, const char *name, int *number, GError **error)
+{
+    const char *text = call_option(call, name);
+    g_autofree char *flag = g_strconcat("--", name, NULL);
+    return text == NULL || call_number(call, text, flag, number, error);
+}
+
+char *
+call_phrase(const Call *call)
+{
+    return call->arguments[0] != NULL ? g_strjoinv(" ", call->arguments) : NULL;
+}
+
+gboolean
 call_misused(Call *call, GError **error, const char *format, ...)
 {
     va_list arguments;
@@ -51,39 +62,8 @@ call_return(Call *call, json_t *result)
     return result != NULL;
 }
 
-void
-print_json(const json_t *json)
-{
-    json_dumpf(json, stdout, JSON_INDENT(2));
-    putchar('\n');
-}
-
 gboolean
 call_return_list(Call *call, const char *key, json_t *list)
 {
     return list != NULL && call_return(call, json_pack("{s:o}", key, list));
-}
-
-void
-print_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at))
-        if (!g_unichar_iscntrl(g_utf8_get_char(at)) || *at == '\n' || *at == '\t')
-            fwrite(at, 1, g_utf8_next_char(at) - at, stdout);
-}
-
-gboolean
-print_mail(GBytes *mail)
-{
-    if (mail == NULL)
-        return FALSE;
-    gsize size = 0;
-    g_autofree char *bytes = g_bytes_unref_to_data(mail, &size);
-    g_autofree char *text = isatty(STDOUT_FILENO) ? g_strndup(bytes, size) : NULL;
-    if (text != NULL)
-        print_text(text);
-    else if (size > 0)
-        fwrite(bytes, 1, size, stdout);
-    return TRUE;
 }

@@ -14,6 +14,7 @@ enum {
 
 typedef enum {
     NEEDS_NOTHING,
+    NEEDS_DIRECTORY, /* the home's path alone: the command makes or opens it */
     NEEDS_HOME,
     NEEDS_CAMPAIGN,        /* to read */
     NEEDS_CAMPAIGN_CHANGE, /* committed if the command succeeds; then the daemon is woken */
@@ -64,7 +65,7 @@ struct Call {
     json_t *options;
     char *input;
     gboolean json;
-    Home *home;         /* unless NEEDS_NOTHING */
+    Home *home;         /* from NEEDS_HOME on */
     Campaign *campaign; /* where it is needed */
 
     /* For run() to set, if it will. */
@@ -79,6 +80,12 @@ json_t *call_options(const Call *call, const char *name);
 
 /* Reads a whole number, 0 or more. Anything else is wrong usage. `what` names it: "TURN". */
 gboolean call_number(Call *call, const char *text, const char *what, int *number, GError **error);
+
+/* The same for an option. Where it is not given, *number stays as it is. */
+gboolean call_option_number(Call *call, const char *name, int *number, GError **error);
+
+/* The arguments as one text, so that a phrase needs no quotes. NULL if there are none. */
+char *call_phrase(const Call *call);
 
 /* Fails with EXIT_USAGE. */
 gboolean call_misused(Call *call, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);

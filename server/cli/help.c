@@ -62,7 +62,7 @@ print_command(const Command *command)
     }
     if (command->json)
         print_option("--json", "print JSON, for programs");
-    if (command->needs >= NEEDS_HOME)
+    if (command->needs >= NEEDS_DIRECTORY)
         print_home_option();
     if (command->needs >= NEEDS_CAMPAIGN || command->drains)
         print_campaign_option();

@@ -86,9 +86,7 @@ static gboolean
 run_observe(Call *call, GError **error)
 {
     Joining joining = {.observer = TRUE};
-    const char *delay = call_option(call, "delay");
-    return (delay == NULL || call_number(call, delay, "--delay", &joining.delay, error)) &&
-           join(call, joining, error);
+    return call_option_number(call, "delay", &joining.delay, error) && join(call, joining, error);
 }
 
 static gboolean
@@ -108,17 +106,15 @@ static gboolean
 run_seats(Call *call, GError **error)
 {
     int players = 0;
-    const char *text = call_option(call, "players");
-    return (text == NULL || call_number(call, text, "--players", &players, error)) &&
+    return call_option_number(call, "players", &players, error) &&
            call_return(call, seats_propose(call->campaign, players, error));
 }
 
 const Command command_seats = {
     .name = "seats",
     .summary = "Propose seats for any number of players",
-    .details = "Each side's first seat is its commander-in-chief's, who has all that no other "
-               "general has.\n"
-               "Give one out with \"umpire join ADDRESS --seat NUMBER\".",
+    .details = "Each side's first seat is its commander-in-chief's, who has all that no other\n"
+               "general has. Give one out with \"umpire join ADDRESS --seat NUMBER\".",
     .options = {{"players", "N", "how many generals there will be"}},
     .needs = NEEDS_CAMPAIGN,
     .json = TRUE,

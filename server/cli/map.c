@@ -48,8 +48,7 @@ read_place(const Board *board, const char *text, GError **error)
 }
 
 static gboolean
-write_chart(const Call *call, const char *path, const View *view, ChartRequest request,
-            GError **error)
+write_chart(Call *call, const char *path, const View *view, ChartRequest request, GError **error)
 {
     const char *around = call_option(call, "around");
     if (around != NULL && (request.around = read_place(view->board, around, error)) == HEX_NONE)
@@ -60,8 +59,7 @@ write_chart(const Call *call, const char *path, const View *view, ChartRequest r
         g_prefix_error(error, "%s: ", path);
         return FALSE;
     }
-    printf("Wrote %s.\n", path);
-    return TRUE;
+    return call_return(call, json_pack("{s:s}", "file", path));
 }
 
 static gboolean
@@ -82,14 +80,14 @@ const Command command_map = {
     .summary = "Paint the map as PNG, SVG or PDF",
     .details = "FILE's ending chooses the format. With no options you get the whole theatre after\n"
                "the last published turn, with every side's forces on it.",
-    .options = {{.name = "side", .value = "SIDE", .help = "Show only what that side knows"},
-                {.name = "turn",
-                 .value = "N",
-                 .help = "After that turn; 0 is the opening position"},
-                {.name = "draft", .help = "After the turn under review"},
-                {.name = "around", .value = "PLACE", .help = "A close view round a place or hex"},
-                {.name = "poster", .help = "The theatre large enough to number every hex"}},
+    .options = {{"side", "SIDE", "show only what that side knows"},
+                {"turn", "N", "after that turn; 0 is the opening position"},
+                {"draft", NULL, "after the turn under review"},
+                {"around", "PLACE", "a close view round a place or hex"},
+                {"poster", NULL, "the theatre large enough to number every hex"}},
     .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .page = "Wrote {{file}}.\n",
     .run = run_map,
 };
 
@@ -111,6 +109,8 @@ const Command command_scenario_map = {
     .details =
         "FILE's ending chooses PNG, SVG or PDF. Every hex is numbered, and every side's forces\n"
         "are shown, so keep it from the generals.",
-    .options = {{.name = "around", .value = "PLACE", .help = "A close view round a place or hex"}},
+    .options = {{"around", "PLACE", "a close view round a place or hex"}},
+    .json = TRUE,
+    .page = "Wrote {{file}}.\n",
     .run = run_scenario_map,
 };

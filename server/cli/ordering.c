@@ -1,5 +1,4 @@
 /* ordering.c - the commands of an open turn. */
-#include "campaign/deadline.h"
 #include "campaign/docket.h"
 #include "campaign/play.h"
 #include "campaign/review.h"
@@ -30,7 +29,7 @@ const Command command_order = {
 static gboolean
 run_odds(Call *call, GError **error)
 {
-    g_autofree char *text = g_strjoinv(" ", call->arguments);
+    g_autofree char *text = call_phrase(call);
     return call_return(
         call, docket_from_shell(call->campaign, call_option(call, "as"), text, TRUE, error));
 }
@@ -67,28 +66,6 @@ const Command command_orders = {
             "{{#carried}}; carried over{{/carried}}{{#ahead}}; filed ahead{{/ahead}}\n{{/orders}}"
             "{{^orders}}There are no orders.\n{{/orders}}",
     .run = run_orders,
-};
-
-static gboolean
-run_deadline(Call *call, GError **error)
-{
-    g_autofree char *when = g_strjoinv(" ", call->arguments);
-    return call_return(call, deadline_set(call->campaign, when[0] != '\0' ? when : NULL, error));
-}
-
-const Command command_deadline = {
-    .name = "deadline",
-    .arguments = "[WHEN]...",
-    .summary = "Show or set the time at which the turn closes by itself",
-    .details = "WHEN is a time in the home's zone (2026-03-29 20:00), one with an offset\n"
-               "(2026-03-29T20:00+01:00), a span from now (+90m, +36h, +3d) or \"none\".\n"
-               "The generals are told. Before \"start\" or \"publish\" it is for the turn that\n"
-               "opens next, and the reports state it.",
-    .needs = NEEDS_CAMPAIGN_CHANGE,
-    .json = TRUE,
-    .page = "Turn {{turn}} {{#deadline}}closes at {{deadline}}{{/deadline}}"
-            "{{^deadline}}has no deadline{{/deadline}}.\n",
-    .run = run_deadline,
 };
 
 static gboolean

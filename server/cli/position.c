@@ -7,15 +7,15 @@
 static gboolean
 choose_turn(Call *call, int *turn, GError **error)
 {
-    const char *text = call_option(call, "turn");
     int published = campaign_published(call->campaign);
     *turn = published;
     if (call_flag(call, "draft")) {
         *turn = published + 1;
-        return text != NULL ? call_misused(call, error, "Give --turn or --draft, not both.")
-                            : campaign_require(call->campaign, PHASE_REVIEW, "see a draft", error);
+        return call_flag(call, "turn")
+                   ? call_misused(call, error, "Give --turn or --draft, not both.")
+                   : campaign_require(call->campaign, PHASE_REVIEW, "see a draft", error);
     }
-    if (text != NULL && !call_number(call, text, "--turn", turn, error))
+    if (!call_option_number(call, "turn", turn, error))
         return FALSE;
     return *turn <= published ||
            refuse(error, "Turn %d has not been published. Choose a turn from 0 to %d.", *turn,

@@ -28,8 +28,10 @@ load_mail(const char *path, GError **error)
 static void
 print_field(const char *label, const char *value)
 {
-    if (value != NULL)
-        printf("%-12s%s\n", label, value);
+    if (value == NULL)
+        return;
+    g_autofree char *line = g_strdup_printf("%-12s%s\n", label, value);
+    print_text(line);
 }
 
 static void
@@ -91,7 +93,6 @@ const Command command_read = {
     .summary = "Show how a mail file is read",
     .details = "Prints what kind of mail it is, the lines its sender newly wrote, and what was\n"
                "left out. FILE is a saved mail (.eml), or - for standard input. It needs no home.",
-    .needs = NEEDS_NOTHING,
     .json = TRUE,
     .run = run_read,
 };

@@ -10,7 +10,7 @@
 static gboolean
 run_override(Call *call, GError **error)
 {
-    g_autofree char *text = g_strjoinv(" ", call->arguments);
+    g_autofree char *text = call_phrase(call);
     return call_return(call, play_override(call->campaign, text, call_option(call, "why"), error));
 }
 

@@ -96,7 +96,7 @@ gboolean
 call_run(Call *call, GError **error)
 {
     const Command *command = call->command;
-    if (command->needs != NEEDS_NOTHING && (call->home = home_open(call->directory, error)) == NULL)
+    if (command->needs >= NEEDS_HOME && (call->home = home_open(call->directory, error)) == NULL)
         return FALSE;
     if (command->input && !read_input(call, error))
         return FALSE;

@@ -7,7 +7,6 @@
 #include "campaign/settings.h"
 #include "cli/command.h"
 #include "cli/interview.h"
-#include "rules/registry.h"
 
 /* A script is never asked, unless it says so; nor is anyone whose settings are written already. */
 static gboolean
@@ -44,6 +43,7 @@ const Command command_init = {
                "sent/new/.",
     .options = {{"address", "ADDRESS", "the address to which generals write"},
                 {"ask", NULL, "ask the questions, even with no terminal"}},
+    .needs = NEEDS_DIRECTORY,
     .json = TRUE,
     .page = "Made a home in {{home}}. Its settings are in umpire.ini.\n"
             "{{#mailbox}}Test the mailbox with: umpire doctor\n{{/mailbox}}"
@@ -114,59 +114,4 @@ const Command command_set = {
     .json = TRUE,
     .page = "{{#settings}}{{name}} = {{value}}    ({{choices}})\n    {{help}}\n{{/settings}}",
     .run = run_set,
-};
-
-static json_t *
-describe_scenario(const char *id, GError **error)
-{
-    json_auto_t *scenario = scenario_load(id, error);
-    g_autoptr(Board) board = scenario != NULL ? scenario_board(scenario, error) : NULL;
-    if (board == NULL)
-        return NULL;
-    json_t *sides = json_array();
-    EACH (const Entity, side, board_all(board, ENTITY_SIDE))
-        json_array_append_new(sides, json_string(side->id));
-    return json_pack("{s:s, s:s, s:s, s:i, s:o, s:i, s:i, s:i}", "id", id, "title",
-                     board->setting->title, "rules", board->rules->id, "turns",
-                     board->setting->turns, "sides", sides, "units",
-                     (int)board_all(board, ENTITY_UNIT)->len, "columns", board->grid->columns,
-                     "rows", board->grid->rows);
-}
-
-#define SCENARIO_FACTS                                                                             \
-    "{{turns}} turns, {{units}} units, {{columns}} by {{rows}} hexes; sides: "                     \
-    "{{#sides}}{{^first}}, {{/first}}{{.}}{{/sides}}\n"
-
-static gboolean
-run_scenarios(Call *call, GError **error)
-{
-    g_auto(GStrv) ids = scenario_ids();
-    json_auto_t *list = json_array();
-    for (char **id = ids; *id != NULL; id++)
-        if (json_array_append_new(list, describe_scenario(*id, error)) != 0)
-            return FALSE;
-    return call_return_list(call, "scenarios", g_steal_pointer(&list));
-}
-
-const Command command_scenarios = {
-    .name = "scenarios",
-    .summary = "List the shipped scenarios",
-    .json = TRUE,
-    .page = "{{#scenarios}}{{id}}\n    {{title}}\n    " SCENARIO_FACTS "{{/scenarios}}",
-    .run = run_scenarios,
-};
-
-static gboolean
-run_scenario_check(Call *call, GError **error)
-{
-    return call_return(call, describe_scenario(call->arguments[0], error));
-}
-
-const Command command_scenario_check = {
-    .name = "scenario check",
-    .arguments = "FILE",
-    .summary = "Name each fault in a scenario",
-    .json = TRUE,
-    .page = "{{id}} is sound: {{title}}\n" SCENARIO_FACTS,
-    .run = run_scenario_check,
 };

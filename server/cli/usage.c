@@ -17,6 +17,19 @@ name_length(const Command *command, char **words)
     return length;
 }
 
+/* "new, check, map or schema" for "scenario". */
+static char *
+list_second_words(const GPtrArray *names, const char *first)
+{
+    g_autofree char *prefix = g_strconcat(first, " ", NULL);
+    g_autoptr(GPtrArray) seconds = g_ptr_array_new();
+    EACH (char, name, names)
+        if (g_str_has_prefix(name, prefix))
+            g_ptr_array_add(seconds, name + strlen(prefix));
+    g_ptr_array_add(seconds, NULL);
+    return text_list((const char *const *)seconds->pdata, "or");
+}
+
 /* The command with the longest name that starts the words. */
 static const Command *
 find_command(char **words, guint *length, GError **error)
@@ -36,7 +49,10 @@ find_command(char **words, guint *length, GError **error)
         return found;
     g_ptr_array_add(names, NULL);
     const char *nearest = text_nearest(words[0], (const char *const *)names->pdata);
-    if (nearest != NULL)
+    g_autofree char *seconds = list_second_words(names, words[0]);
+    if (*seconds != '\0')
+        refuse(error, "After \"%s\" write %s.", words[0], seconds);
+    else if (nearest != NULL)
         refuse(error, "There is no command \"%s\". Did you mean \"%s\"?", words[0], nearest);
     else
         refuse(error, "There is no command \"%s\".", words[0]);

@@ -27,6 +27,7 @@ def test_every_command_has_help_and_is_in_the_manual(tmp_path):
 @pytest.mark.parametrize("arguments, cause", [
     ([], "command is missing"),
     (["pubish"], 'Did you mean "publish"'),
+    (["scenario"], "write new, check, map or schema"),
     (["new", "x"], "--scenario"),
     (["new", "--scenario", "crossroads"], "NAME is missing"),
     (["start", "now"], "too many"),

@@ -1,4 +1,4 @@
-/* keeping.c - the commands that keep a home safe: backup and restore. */
+/* backup.c - the commands that keep a home safe: backup and restore. */
 #include "campaign/backup.h"
 #include "campaign/restore.h"
 #include "cli/command.h"
@@ -39,6 +39,7 @@ const Command command_restore = {
     .details =
         "Stop serve first. The home may be damaged or gone. Mail that came after the backup\n"
         "is read again where the mailbox still has it, and the players are told.",
+    .needs = NEEDS_DIRECTORY,
     .json = TRUE,
     .page = "Restored the backup of {{made}}.\n"
             "{{#kept}}What it replaced is in {{kept}}\n{{/kept}}"

@@ -1,4 +1,4 @@
-/* auditing.c - the commands that write and check a finished campaign's record. */
+/* record.c - the commands that write and check a finished campaign's record. */
 #include "campaign/record.h"
 #include "campaign/verify.h"
 #include "cli/command.h"
@@ -63,7 +63,6 @@ const Command command_verify = {
     .summary = "Check a record's dice, and replay it",
     .details = "Exits 1 on a mismatch, and 3 if some turns were played under another revision of\n"
                "the rules and so could not be replayed. It needs no home.",
-    .needs = NEEDS_NOTHING,
     .json = TRUE,
     .page =
         "The seed fits the commitment, which should be the one in your briefing:\n"

@@ -1,4 +1,4 @@
-/* simulating.c - the `simulate` command. */
+/* simulate.c - the `simulate` command. */
 #include <stdio.h>
 #include <unistd.h>
 
@@ -36,13 +36,12 @@ static gboolean
 run_simulate(Call *call, GError **error)
 {
     const char *seed = call_option(call, "seed");
-    const char *runs = call_option(call, "runs");
     g_autoptr(GPtrArray) watched = g_ptr_array_new();
     Simulation simulation = {.runs = 20,
                              .seed = seed != NULL ? seed : "simulate",
                              .watched = watched,
                              .progress = isatty(STDERR_FILENO) ? draw_progress : NULL};
-    if (runs != NULL && !call_number(call, runs, "--runs", &simulation.runs, error))
+    if (!call_option_number(call, "runs", &simulation.runs, error))
         return FALSE;
     if (simulation.runs < 1 || simulation.runs > SIMULATE_MAX_RUNS)
         return call_misused(call, error, "--runs is from 1 to %d.", SIMULATE_MAX_RUNS);
@@ -57,16 +56,12 @@ const Command command_simulate = {
     .summary = "Play a scenario many times, to see whether it is balanced",
     .details = "The staff plays every side, on all the machine's cores. It prints who wins, what\n"
                "each side loses and when the objectives fall. It needs no home and stores nothing.",
-    .options =
-        {{.name = "scenario", .value = "ID_OR_FILE", .help = "what to play", .required = TRUE},
-         {.name = "runs", .value = "N", .help = "how many games (20)"},
-         {.name = "seed", .value = "TEXT", .help = "another seed gives other games"},
-         {.name = "idle", .value = "SIDE", .help = "this side only holds: it gives no orders"},
-         {.name = "watch",
-          .value = "PLACE",
-          .help = "follow this place as well as the objectives",
-          .repeated = TRUE}},
-    .needs = NEEDS_NOTHING,
+    .options = {{"scenario", "ID_OR_FILE", "what to play", .required = TRUE},
+                {"runs", "N", "how many games (20)"},
+                {"seed", "TEXT", "another seed gives other games"},
+                {"idle", "SIDE", "this side only holds: it gives no orders"},
+                {"watch", "PLACE", "follow this place as well as the objectives",
+                 .repeated = TRUE}},
     .json = TRUE,
     .page =
         "{{title}}: {{runs}} games, of {{median_turns}} turns at the median; {{draws}} drawn.\n\n"

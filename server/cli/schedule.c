@@ -1,4 +1,4 @@
-/* scheduling.c - the commands that say when things happen. */
+/* schedule.c - the commands that say when things happen. */
 #include "campaign/deadline.h"
 #include "campaign/timetable.h"
 #include "cli/command.h"
@@ -10,8 +10,8 @@
 static gboolean
 run_schedule(Call *call, GError **error)
 {
-    g_autofree char *when = g_strjoinv(" ", call->arguments);
-    return call_return(call, timetable_set(call->campaign, when[0] != '\0' ? when : NULL, error));
+    g_autofree char *when = call_phrase(call);
+    return call_return(call, timetable_set(call->campaign, when, error));
 }
 
 const Command command_schedule = {
@@ -59,10 +59,32 @@ const Command command_holiday = {
 };
 
 static gboolean
+run_deadline(Call *call, GError **error)
+{
+    g_autofree char *when = call_phrase(call);
+    return call_return(call, deadline_set(call->campaign, when, error));
+}
+
+const Command command_deadline = {
+    .name = "deadline",
+    .arguments = "[WHEN]...",
+    .summary = "Show or set the time at which the turn closes by itself",
+    .details = "WHEN is a time in the home's zone (2026-03-29 20:00), one with an offset\n"
+               "(2026-03-29T20:00+01:00), a span from now (+90m, +36h, +3d) or \"none\".\n"
+               "The generals are told. Before \"start\" or \"publish\" it is for the turn that\n"
+               "opens next, and the reports state it.",
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .json = TRUE,
+    .page = "Turn {{turn}} {{#deadline}}closes at {{deadline}}{{/deadline}}"
+            "{{^deadline}}has no deadline{{/deadline}}.\n",
+    .run = run_deadline,
+};
+
+static gboolean
 run_extend(Call *call, GError **error)
 {
-    g_autofree char *span = g_strjoinv(" ", call->arguments);
-    return call_return(call, deadline_extend(call->campaign, span[0] != '\0' ? span : NULL, error));
+    g_autofree char *span = call_phrase(call);
+    return call_return(call, deadline_extend(call->campaign, span, error));
 }
 
 const Command command_extend = {

@@ -1,6 +1,5 @@
-/* waiting.c - the commands for what waits on the umpire: held mail, and messages. */
+/* held.c - the commands for held mail. */
 #include "campaign/held.h"
-#include "campaign/messages.h"
 #include "cli/command.h"
 
 static gboolean
@@ -57,52 +56,4 @@ const Command command_discard = {
     .json = TRUE,
     .page = "Held mail {{id}} will not be acted on. It stays in the record.\n",
     .run = run_discard,
-};
-
-static gboolean
-run_messages(Call *call, G_GNUC_UNUSED GError **error)
-{
-    return call_return_list(call, "messages", messages_list(call->campaign));
-}
-
-const Command command_messages = {
-    .name = "messages",
-    .summary = "List the turn's messages, and any that wait for you",
-    .needs = NEEDS_CAMPAIGN,
-    .json = TRUE,
-    .page = "{{#messages}}Message {{id}}, from {{from}} to {{to}}"
-            "{{#waits_for_umpire}}: WAITS FOR YOU{{/waits_for_umpire}}"
-            "{{#waits_for_turn}}: goes with the reports{{/waits_for_turn}}"
-            "{{#stopped}}: stopped{{/stopped}}\n{{text}}\n\n{{/messages}}"
-            "{{^messages}}There are no messages.\n{{/messages}}",
-    .run = run_messages,
-};
-
-static gboolean
-run_decide(Call *call, GError **error)
-{
-    int id = 0;
-    gboolean pass = g_str_has_suffix(call->command->name, "pass");
-    return call_number(call, call->arguments[0], "N", &id, error) &&
-           call_return(call, messages_decide(call->campaign, id, pass, error));
-}
-
-const Command command_messages_pass = {
-    .name = "messages pass",
-    .arguments = "N",
-    .summary = "Send on a message that waits for you",
-    .needs = NEEDS_CAMPAIGN_CHANGE,
-    .json = TRUE,
-    .page = "Message {{id}} is on its way to {{to}}.\n",
-    .run = run_decide,
-};
-
-const Command command_messages_stop = {
-    .name = "messages stop",
-    .arguments = "N",
-    .summary = "Stop a message that waits for you; nobody is told",
-    .needs = NEEDS_CAMPAIGN_CHANGE,
-    .json = TRUE,
-    .page = "Message {{id}} will never reach {{to}}.\n",
-    .run = run_decide,
 };

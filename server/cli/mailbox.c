@@ -1,61 +1,23 @@
-/* serving.c - the commands that move mail: serve, deliver, doctor and authorize. */
+/* mailbox.c - the commands that connect a home to its mailbox: doctor and authorize. */
 #include <sodium.h>
 #include <stdio.h>
-#include <sysexits.h>
-#include <unistd.h>
 
 #include "campaign/doctor.h"
 #include "campaign/post.h"
 #include "cli/command.h"
 #include "common/error.h"
-#include "daemon/daemon.h"
 #include "mail/oauth2.h"
 
-#define DEFAULT_WAIT_SECONDS 60
-#define MAX_PASTED_BYTES 16384
-
-static gboolean
-run_serve(Call *call, GError **error)
-{
-    return call_flag(call, "once") ? daemon_run_once(call->directory, error)
-                                   : daemon_run(call->directory, error);
-}
-
-const Command command_serve = {
-    .name = "serve",
-    .summary = "Take mail in, keep the deadlines and send mail out",
-    .details = "Runs until SIGTERM or Ctrl-C, and logs to standard error. SIGHUP rereads "
-               "umpire.ini and the templates. Other commands work beside it, but only one serve "
-               "runs on a home.",
-    .options = {{"once", NULL, "Do what is waiting, then exit; with 1 if a server failed"}},
-    .run = run_serve,
-};
-
-/* Any status but EX_TEMPFAIL would make the mail server bounce the order. */
-static gboolean
-run_deliver(Call *call, GError **error)
-{
-    g_autoptr(MailboxMail) mail = mailbox_mail_read(STDIN_FILENO, "standard input", error);
-    g_autoptr(Home) home = mail != NULL ? home_open(call->directory, error) : NULL;
-    if (home != NULL && post_deliver(home, mail, error))
-        return TRUE;
-    call->status = EX_TEMPFAIL;
-    return FALSE;
-}
-
-const Command command_deliver = {
-    .name = "deliver",
-    .summary = "Take one mail from standard input, for a mail server's pipe",
-    .details = "Exits 0 once the mail is stored, and 75, which asks the mail server to try again, "
-               "if it could not be. The answer is sent by serve.",
-    .run = run_deliver,
+enum {
+    DEFAULT_WAIT_SECONDS = 60,
+    MAX_PASTED_BYTES = 16384,
 };
 
 static void
 print_finding(FindingKind kind, const char *check, const char *finding, const char *advice,
               gpointer data G_GNUC_UNUSED)
 {
-    static const char *const marks[] = {"ok", "note", "FAULT"};
+    static const char *const marks[] = {"ok", "note", "fAULT"};
     printf("%-5s  %-15s  %s\n", marks[kind], check, finding);
     if (advice != NULL)
         printf("%24s%s\n", "", advice);
@@ -76,8 +38,7 @@ static gboolean
 run_doctor(Call *call, GError **error)
 {
     int wait = DEFAULT_WAIT_SECONDS;
-    if (call_flag(call, "wait") &&
-        !call_number(call, call_option(call, "wait"), "SECONDS", &wait, error))
+    if (!call_option_number(call, "wait", &wait, error))
         return FALSE;
     json_auto_t *result = json_pack("{s[]}", "findings");
     int faults = doctor_examine(call->home, wait, call->json ? collect_finding : print_finding,
@@ -92,7 +53,7 @@ const Command command_doctor = {
     .name = "doctor",
     .summary = "Send a test mail out and back, and say what to mend",
     .details = "Writes only to the umpire's own address. Exits 1 if it finds a fault.",
-    .options = {{"wait", "SECONDS", "How long to wait for the test mail (60)"}},
+    .options = {{"wait", "SECONDS", "how long to wait for the test mail (60)"}},
     .needs = NEEDS_HOME,
     .json = TRUE,
     .run = run_doctor,
@@ -122,7 +83,7 @@ run_authorize(Call *call, GError **error)
     if (!oauth2_redeem(config, verifier, g_strstrip(address), error))
         return FALSE;
     post_wake(config->home);
-    printf("The refresh token is in %s. Now run `umpire doctor`.\n",
+    printf("The refresh token is in %s. Now run \"umpire doctor\".\n",
            config->oauth2.refresh_token_file);
     return TRUE;
 }
@@ -130,8 +91,8 @@ run_authorize(Call *call, GError **error)
 const Command command_authorize = {
     .name = "authorize",
     .summary = "Sign in to the mail provider by OAuth2",
-    .details = "Needed once, where the provider takes no password. The browser may be on another "
-               "machine.",
+    .details = "Needed once, where the provider takes no password. The browser may be on\n"
+               "another machine.",
     .needs = NEEDS_HOME,
     .run = run_authorize,
 };

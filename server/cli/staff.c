@@ -1,4 +1,4 @@
-/* automatic.c - the commands that set the computer's staff to work. */
+/* staff.c - the commands that set the computer's staff to work. */
 #include "campaign/delegate.h"
 #include "campaign/post.h"
 #include "cli/command.h"
@@ -43,7 +43,7 @@ static gboolean
 run_autoplay(Call *call, GError **error)
 {
     int turns = 0;
-    if (!call_number(call, call_option(call, "turns"), "--turns", &turns, error))
+    if (!call_option_number(call, "turns", &turns, error))
         return FALSE;
     if (turns == 0)
         return call_misused(call, error, "--turns is 1 or more.");

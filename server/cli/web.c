@@ -1,4 +1,4 @@
-/* browsing.c - `umpire web`: the way into the web pages. */
+/* web.c - `umpire web`: the way into the web pages. */
 #include "campaign/admission.h"
 #include "campaign/post.h"
 #include "cli/command.h"

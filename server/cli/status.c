@@ -1,0 +1,60 @@
+/* status.c - the commands that show how a home is doing, and what has been done in it. */
+#include "campaign/status.h"
+
+#include "campaign/post.h"
+#include "cli/command.h"
+
+static gboolean
+run_status(Call *call, GError **error)
+{
+    if (!call_return(call, status_of_home(call->home, call->campaign_name, error)))
+        return FALSE;
+    json_object_set_new(call->result, "serving", json_boolean(post_is_served(call->directory)));
+    return TRUE;
+}
+
+const Command command_status = {
+    .name = "status",
+    .summary = "Show each campaign's turn, who is missing, and the health of the mail",
+    .details = "With --campaign NAME, it shows only that one.",
+    .needs = NEEDS_HOME,
+    .json = TRUE,
+    .page =
+        "{{#campaigns}}{{campaign}}: {{#turn}}turn {{turn}} ({{label}}), {{/turn}}{{phase}}"
+        "{{#practice}} for practice{{/practice}}"
+        "{{#deadline}}; deadline {{deadline}}{{/deadline}}"
+        "{{#publishes}}; to be published {{publishes}}{{/publishes}}{{#paused}}; "
+        "PAUSED{{/paused}}\n"
+        "{{#people}}    {{name}} ({{post}})"
+        "{{#progress}}: {{progress}}{{/progress}}{{#missed}}; turns missed: {{missed}}{{/missed}}"
+        "{{#relieved_by}}; {{relieved_by}} has his troops{{/relieved_by}}"
+        "{{#bounce}}; MAIL TO {{address}} FAILS: {{bounce}}{{/bounce}}\n{{/people}}"
+        "{{#unowned}}    No general has {{troops}} ({{side}}).\n{{/unowned}}"
+        "{{#objection}}    {{objection}}\n{{/objection}}"
+        "{{#held}}    Held mail: {{held}}. See \"umpire held\".\n{{/held}}\n{{/campaigns}}"
+        "{{#mail}}Mail for {{address}}: the daemon is {{^serving}}not {{/serving}}running.\n"
+        "    {{waiting}} to be read, {{queued}} to be sent\n"
+        "{{#failed}}    Failed: {{failed}}. See \"umpire outbox\".\n{{/failed}}"
+        "{{#set_aside}}    Set aside: {{set_aside}}. See \"umpire inbox\".\n{{/set_aside}}"
+        "{{#mailbox_fault}}    Fetching fails: {{mailbox_fault}}\n{{/mailbox_fault}}"
+        "{{#sender_fault}}    Sending fails: {{sender_fault}}\n{{/sender_fault}}{{/mail}}"
+        "{{#backup}}{{#newest}}Last backup: {{newest}}\n{{/newest}}"
+        "{{#fault}}{{fault}}\n{{/fault}}{{/backup}}"
+        "{{#template_faults}}Templates not in use:\n{{template_faults}}\n{{/template_faults}}",
+    .run = run_status,
+};
+
+static gboolean
+run_log(Call *call, G_GNUC_UNUSED GError **error)
+{
+    return call_return(call, status_log(call->campaign));
+}
+
+const Command command_log = {
+    .name = "log",
+    .summary = "Show who did what to a campaign, when and why",
+    .needs = NEEDS_CAMPAIGN,
+    .json = TRUE,
+    .page = "{{#log}}{{time}}  {{actor}}  {{action}}: {{detail}}\n{{/log}}",
+    .run = run_log,
+};
