@@ -1,8 +1,11 @@
 sources += files(
   'desk.c',
-  'door.c',
   'listener.c',
-  'papers.c',
+  'maps.c',
+  'pages.c',
+  'reports.c',
+  'response.c',
   'router.c',
+  'sign_in.c',
   'visit.c',
 )

@@ -23,20 +23,20 @@ typedef struct {
 } Route;
 
 static const Route routes[] = {
-    {"GET", "/", ANYONE, .handler = door_front},
-    {"GET", "/static/*", ANYONE, .handler = door_file},
-    {"POST", "/sign-in", ANYONE, .handler = door_ask},
-    {"GET", "/enter", ANYONE, .handler = door_offer},
-    {"POST", "/enter", ANYONE, .handler = door_enter},
-    {"POST", "/sign-out", SIGNED_IN, .handler = door_leave},
+    {"GET", "/", ANYONE, .handler = pages_front},
+    {"GET", "/static/*", ANYONE, .handler = pages_file},
+    {"POST", "/sign-in", ANYONE, .handler = sign_in_ask},
+    {"GET", "/enter", ANYONE, .handler = sign_in_offer},
+    {"POST", "/enter", ANYONE, .handler = sign_in_enter},
+    {"POST", "/sign-out", SIGNED_IN, .handler = sign_in_leave},
 
-    {"GET", "/own/map", GENERAL, .handler = papers_own_map},
-    {"GET", "/own/map.png", GENERAL, .handler = papers_own_picture},
-    {"GET", "/own/report", GENERAL, .handler = papers_own_report},
+    {"GET", "/own/map", GENERAL, .handler = maps_own},
+    {"GET", "/own/map.png", GENERAL, .handler = maps_own_picture},
+    {"GET", "/own/report", GENERAL, .handler = reports_own},
 
-    {"GET", "/desk/map", UMPIRE, .handler = papers_any_map},
-    {"GET", "/desk/map.png", UMPIRE, .handler = papers_any_picture},
-    {"GET", "/desk/report", UMPIRE, .handler = papers_any_report, .tries = TRUE},
+    {"GET", "/desk/map", UMPIRE, .handler = maps_any},
+    {"GET", "/desk/map.png", UMPIRE, .handler = maps_any_picture},
+    {"GET", "/desk/report", UMPIRE, .handler = reports_any, .tries = TRUE},
     {"GET", "/desk/review", UMPIRE, .handler = desk_review},
     {"GET", "/desk/preview", UMPIRE, .handler = desk_preview, .tries = TRUE},
     {"GET", "/desk/pulse", UMPIRE, .handler = desk_pulse},
@@ -140,7 +140,7 @@ transact(Visit *visit, const Route *route, Handler *handler, GError **error)
     store_begin(home->store, access);
     /* Opening a campaign is costly, and a static file is the same for everyone. */
     Visitor visitor =
-        handler != door_file ? admission_of_session(home, visit->session) : (Visitor){0};
+        handler != pages_file ? admission_of_session(home, visit->session) : (Visitor){0};
     if (visitor.campaign != 0 &&
         (visit->campaign = campaign_open_id(home, visitor.campaign, access, error)) == NULL)
         return store_end(home->store, FALSE, error);

@@ -3,13 +3,12 @@
 #pragma once
 #include "web/visit.h"
 
-/* door.c: the pages themselves, and signing in and out. */
-Handler door_front, door_file, door_ask, door_offer, door_enter, door_leave;
+/* pages.c and sign_in.c. */
+Handler pages_front, pages_file, sign_in_ask, sign_in_offer, sign_in_enter, sign_in_leave;
 
-/* papers.c: maps and reports. A general's take only a "turn": his map is made from
- * seat_view(), and his report is the one that he was mailed. */
-Handler papers_own_map, papers_own_picture, papers_own_report;
-Handler papers_any_map, papers_any_picture, papers_any_report;
+/* maps.c and reports.c. A general's own take only a "turn": his map is made from seat_view(), and
+ * his report is the one that he was mailed. */
+Handler maps_own, maps_own_picture, maps_any, maps_any_picture, reports_own, reports_any;
 
 /* desk.c: the umpire's commands. */
 Handler desk_review, desk_preview, desk_pulse, desk_close, desk_override, desk_withdraw,

@@ -3,37 +3,6 @@
 #include "common/error.h"
 #include "common/templates.h"
 
-#define POLICY                                                                                     \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
-    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "                  \
-    "frame-ancestors 'none'"
-
-Response *
-response_new(unsigned status, const char *text)
-{
-    static const char *const headers[][2] = {
-        {"Content-Type", "text/plain; charset=utf-8"},
-        {"Content-Security-Policy", POLICY},
-        {"Cache-Control", "no-store"},
-        {"X-Content-Type-Options", "nosniff"},
-        {"Referrer-Policy", "same-origin"},
-        {"Cross-Origin-Resource-Policy", "same-origin"},
-    };
-    Response *response = g_new(Response, 1);
-    *response = (Response){status, json_object(), g_bytes_new(text, strlen(text))};
-    for (gsize i = 0; i < G_N_ELEMENTS(headers); i++)
-        json_object_set_new(response->headers, headers[i][0], json_string(headers[i][1]));
-    return response;
-}
-
-void
-response_free(Response *response)
-{
-    json_decref(response->headers);
-    g_bytes_unref(response->body);
-    g_free(response);
-}
-
 gboolean
 visit_is_umpire(const Visit *visit)
 {
@@ -64,6 +33,14 @@ visit_number(const Visit *visit, const char *name, int most, int *number, GError
         return refuse(error, "\"%s\" must be a number from 0 to %d.", name, most);
     *number = (int)value;
     return TRUE;
+}
+
+gboolean
+visit_turn(const Visit *visit, int *turn, GError **error)
+{
+    int last = visit_last_turn(visit);
+    return last >= 0 ? visit_number(visit, "turn", last, turn, error)
+                     : refuse(error, "There is nothing for you to see yet.");
 }
 
 char *

@@ -42,6 +42,9 @@ int visit_last_turn(const Visit *visit);
 const char *visit_field(const Visit *visit, const char *name);
 gboolean visit_number(const Visit *visit, const char *name, int most, int *number, GError **error);
 
+/* The field "turn", which must be one that he may look at. */
+gboolean visit_turn(const Visit *visit, int *turn, GError **error);
+
 /* What a POST must carry in its field "guard". Only the session's own pages can know it. */
 char *visit_guard(const Visit *visit);
 

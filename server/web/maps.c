@@ -1,15 +1,8 @@
-/* papers.c - maps and reports. */
-#include "campaign/preview.h"
-#include "common/error.h"
+/* maps.c - a position, as data for the page and as a picture. */
 #include "engine/value.h"
 #include "report/map/chart.h"
 #include "report/state.h"
 #include "web/routes.h"
-
-/* A report is styled inline, as mail must be. In return it may run, load and send nothing. */
-#define REPORT_POLICY                                                                              \
-    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "     \
-    "form-action 'none'; frame-ancestors 'self'"
 
 static const ChartRequest poster = {.poster = TRUE};
 
@@ -102,41 +95,12 @@ send_picture(Visit *visit, const View *view, GError **error)
     return visit_send(visit, "image/png", chart_paint(view, &poster));
 }
 
-/* Takes the report, as campaign/preview.h gives it. */
-static gboolean
-send_report(Visit *visit, json_t *report)
-{
-    json_auto_t *taken = report;
-    if (taken == NULL)
-        return FALSE;
-    GString *html = g_string_new(json_string_value(json_object_get(taken, "html")));
-    size_t i = 0;
-    json_t *map = NULL;
-    json_array_foreach (json_object_get(taken, "maps"), i, map) {
-        g_autofree char *link =
-            g_strconcat("src=\"cid:", json_string_value(json_object_get(map, "cid")), NULL);
-        g_autofree char *data = g_strconcat("src=\"data:image/png;base64,",
-                                            json_string_value(json_object_get(map, "png")), NULL);
-        g_string_replace(html, link, data, 1);
-    }
-    visit_header(visit, "Content-Security-Policy", REPORT_POLICY);
-    return visit_send(visit, "text/html; charset=utf-8", g_string_free_to_bytes(html));
-}
-
-static gboolean
-read_turn(const Visit *visit, int *turn, GError **error)
-{
-    int last = visit_last_turn(visit);
-    return last >= 0 ? visit_number(visit, "turn", last, turn, error)
-                     : refuse(error, "There is nothing for you to see yet.");
-}
-
 static const View *
 own_view(const Visit *visit, GError **error)
 {
     int turn = 0;
-    return read_turn(visit, &turn, error) ? seat_view(visit->campaign, visit->seat, turn, error)
-                                          : NULL;
+    return visit_turn(visit, &turn, error) ? seat_view(visit->campaign, visit->seat, turn, error)
+                                           : NULL;
 }
 
 /* With no "side", the truth. */
@@ -146,55 +110,32 @@ any_view(const Visit *visit, GError **error)
     const char *name = visit_field(visit, "side");
     const char *side = NULL;
     int turn = 0;
-    if (!read_turn(visit, &turn, error) ||
+    if (!visit_turn(visit, &turn, error) ||
         (*name != '\0' && (side = campaign_side(visit->campaign, name, error)) == NULL))
         return NULL;
     return campaign_view(visit->campaign, turn, side, error);
 }
 
 gboolean
-papers_own_map(Visit *visit, GError **error)
+maps_own(Visit *visit, GError **error)
 {
     return send_map(visit, own_view(visit, error));
 }
 
 gboolean
-papers_any_map(Visit *visit, GError **error)
+maps_any(Visit *visit, GError **error)
 {
     return send_map(visit, any_view(visit, error));
 }
 
 gboolean
-papers_own_picture(Visit *visit, GError **error)
+maps_own_picture(Visit *visit, GError **error)
 {
     return send_picture(visit, own_view(visit, error), error);
 }
 
 gboolean
-papers_any_picture(Visit *visit, GError **error)
+maps_any_picture(Visit *visit, GError **error)
 {
     return send_picture(visit, any_view(visit, error), error);
-}
-
-gboolean
-papers_own_report(Visit *visit, GError **error)
-{
-    int turn = 0;
-    return read_turn(visit, &turn, error) &&
-           send_report(visit, preview_sent_report(visit->campaign, visit->seat, turn, error));
-}
-
-/* With no "turn", the one that is to come. */
-gboolean
-papers_any_report(Visit *visit, GError **error)
-{
-    Campaign *campaign = visit->campaign;
-    const char *general = visit_field(visit, "general");
-    if (*visit_field(visit, "turn") == '\0')
-        return send_report(visit, preview_report(campaign, general, error));
-    const Seat *seat = seat_find_general(campaign, general, error);
-    int turn = 0;
-    return seat != NULL &&
-           visit_number(visit, "turn", campaign_published(campaign), &turn, error) &&
-           send_report(visit, preview_sent_report(campaign, seat, turn, error));
 }

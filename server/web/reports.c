@@ -1,0 +1,52 @@
+/* reports.c - reports, as they were mailed or as they will be. */
+#include "campaign/preview.h"
+#include "web/routes.h"
+
+/* A report is styled inline, as mail must be. In return it may run, load and send nothing. */
+#define REPORT_POLICY                                                                              \
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "     \
+    "form-action 'none'; frame-ancestors 'self'"
+
+/* Takes the report, as campaign/preview.h gives it. */
+static gboolean
+send_report(Visit *visit, json_t *report)
+{
+    json_auto_t *taken = report;
+    if (taken == NULL)
+        return FALSE;
+    GString *html = g_string_new(json_string_value(json_object_get(taken, "html")));
+    size_t i = 0;
+    json_t *map = NULL;
+    json_array_foreach (json_object_get(taken, "maps"), i, map) {
+        g_autofree char *link =
+            g_strconcat("src=\"cid:", json_string_value(json_object_get(map, "cid")), NULL);
+        g_autofree char *data = g_strconcat("src=\"data:image/png;base64,",
+                                            json_string_value(json_object_get(map, "png")), NULL);
+        g_string_replace(html, link, data, 1);
+    }
+    visit_header(visit, "Content-Security-Policy", REPORT_POLICY);
+    return visit_send(visit, "text/html; charset=utf-8", g_string_free_to_bytes(html));
+}
+
+gboolean
+reports_own(Visit *visit, GError **error)
+{
+    int turn = 0;
+    return visit_turn(visit, &turn, error) &&
+           send_report(visit, preview_sent_report(visit->campaign, visit->seat, turn, error));
+}
+
+/* With no "turn", the one that is to come. */
+gboolean
+reports_any(Visit *visit, GError **error)
+{
+    Campaign *campaign = visit->campaign;
+    const char *general = visit_field(visit, "general");
+    if (*visit_field(visit, "turn") == '\0')
+        return send_report(visit, preview_report(campaign, general, error));
+    const Seat *seat = seat_find_general(campaign, general, error);
+    int turn = 0;
+    return seat != NULL &&
+           visit_number(visit, "turn", campaign_published(campaign), &turn, error) &&
+           send_report(visit, preview_sent_report(campaign, seat, turn, error));
+}
