@@ -2,13 +2,11 @@
 
 #include <string.h>
 
-#include "common/error.h"
 #include "common/text.h"
 #include "orders/vocabulary.h"
 
 enum {
     MAX_WORDS = 24,
-    MAX_CANDIDATES = 6,
 };
 
 /* Standard words, interned so that they compare as pointers. A numeral is "#4". */
@@ -174,6 +172,18 @@ names_free(Names *names)
     g_ptr_array_unref(names->aliases);
     g_string_chunk_free(names->strings);
     g_free(names);
+}
+
+gboolean
+names_are_one_sides(const Names *names)
+{
+    return names->side != NULL;
+}
+
+gboolean
+names_in_command(const Names *names, const Entity *entity)
+{
+    return command_includes(names->command, entity);
 }
 
 guint64
@@ -345,69 +355,4 @@ names_match_shared(Names *names, const Token *numeral, const Token *at, const To
         add_token(names, &typed, at);
     const Answer *answer = look_up(names, &typed);
     return (NameMatch){answer->fit != FIT_NONE, answer->found, answer->fit == FIT_WHOLE};
-}
-
-char *
-names_label(Names *names, const Entity *entity)
-{
-    char *name = entity_full_name(entity);
-    if (names->side != NULL || entity->owner == NULL)
-        return name;
-    g_autoptr(Tokens) tokens = tokens_new(name);
-    NameMatch match = names_match(names, tokens->first, tokens->end);
-    if (match.length > 0 && match.found->len == 1 && match.found->pdata[0] == entity)
-        return name;
-    char *qualified = g_strdup_printf("%s (%s)", name, entity->owner->name);
-    g_free(name);
-    return qualified;
-}
-
-char *
-candidates_list(const GPtrArray *labels)
-{
-    const char *shown[MAX_CANDIDATES + 2] = {0};
-    for (guint i = 0; i < MIN(labels->len, MAX_CANDIDATES); i++)
-        shown[i] = labels->pdata[i];
-    if (labels->len > MAX_CANDIDATES)
-        shown[MAX_CANDIDATES] = "others";
-    return text_list(shown, "or");
-}
-
-static char *
-list_entities(Names *names, const GPtrArray *entities)
-{
-    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < MIN(entities->len, MAX_CANDIDATES + 1); i++)
-        g_ptr_array_add(labels, names_label(names, entities->pdata[i]));
-    return candidates_list(labels);
-}
-
-/* What the writer might have meant: his units with that numeral, or else with the other words. */
-static const GPtrArray *
-suggestions(Names *names, const Token *at, const Token *end)
-{
-    NameMatch match = names_match(names, at, end);
-    if (match.length == 0 && at < end)
-        match = names_match(names, at + 1, end);
-    return match.length > 0 && command_includes(names->command, match.found->pdata[0]) ? match.found
-                                                                                       : NULL;
-}
-
-const Entity *
-names_choose(Names *names, NameMatch match, const Token *at, const Token *end, GError **error)
-{
-    if (match.length > 0 && match.found->len == 1)
-        return match.found->pdata[0];
-    g_autofree char *typed = span_text(at, end);
-    const GPtrArray *near = match.length > 0 ? match.found : suggestions(names, at, end);
-    g_autofree char *list = near != NULL ? list_entities(names, near) : NULL;
-    const char *opening = names->side != NULL ? "You have" : "There is";
-    if (match.length > 0)
-        refuse(error, "\"%s\" could be %s. Write the one you mean.", typed, list);
-    else if (list != NULL)
-        refuse(error, "%s no unit called \"%s\". Did you mean %s?", opening, typed, list);
-    else
-        refuse(error, "%s no unit called \"%s\". Write its name as the report gives it.", opening,
-               typed);
-    return NULL;
 }

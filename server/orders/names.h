@@ -36,6 +36,10 @@ const Entity *names_choose(Names *names, NameMatch match, const Token *at, const
 /* The shortest of an entity's full names that finds it alone. */
 char *names_label(Names *names, const Entity *entity);
 
+/* Whether the index was made for one side, and whether an entity is under its command. */
+gboolean names_are_one_sides(const Names *names);
+gboolean names_in_command(const Names *names, const Entity *entity);
+
 /* How many names have been compared so far, as a measure of work. */
 guint64 names_effort(const Names *names);
 

@@ -29,11 +29,14 @@ gboolean words_land(const Words *words, const Token *at, const Token *end, json_
                     const char *key, GError **error);
 
 typedef gboolean Read(const Words *words, json_t *args, GError **error);
+Read read_place, read_set, read_remove, read_note, read_answer, read_die, read_battle, read_table;
 Read read_strike, read_rewrite, read_insert, read_prose, read_move;
 Read read_add, read_control, read_crossing, read_reveal, read_hide, read_plant;
 
 /* Each gives what follows the kind's name. */
 typedef char *Describe(const Words *words, const Ruling *ruling);
+Describe describe_place, describe_set, describe_note, describe_answer, describe_die,
+    describe_battle, describe_table;
 Describe describe_strike, describe_rewrite, describe_insert, describe_prose, describe_move;
 Describe describe_piece, describe_add, describe_control, describe_crossing, describe_reveal,
     describe_hide, describe_plant;

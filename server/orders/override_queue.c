@@ -21,7 +21,7 @@ is_number(const Token *at, const Token *end)
 }
 
 static gboolean
-read_place(const Words *words, const Token *at, const Token *end, json_t *args, const char *key,
+read_order(const Words *words, const Token *at, const Token *end, json_t *args, const char *key,
            GError **error)
 {
     const Token *number = span_skip(at, end, ORDER_WORDS);
@@ -37,7 +37,7 @@ read_place(const Words *words, const Token *at, const Token *end, json_t *args, 
 }
 
 static char *
-describe_place(const Words *words, const Ruling *ruling, const char *key)
+describe_order(const Words *words, const Ruling *ruling, const char *key)
 {
     gint64 id = json_integer_value(json_object_get(ruling->args, key));
     EACH (const Order, order, words->queue) {
@@ -50,13 +50,13 @@ describe_place(const Words *words, const Ruling *ruling, const char *key)
 gboolean
 read_strike(const Words *words, json_t *args, GError **error)
 {
-    return read_place(words, words->at, words->end, args, "order", error);
+    return read_order(words, words->at, words->end, args, "order", error);
 }
 
 char *
 describe_strike(const Words *words, const Ruling *ruling)
 {
-    return describe_place(words, ruling, "order");
+    return describe_order(words, ruling, "order");
 }
 
 /* The words before the colon, or NULL. */
@@ -73,13 +73,13 @@ gboolean
 read_rewrite(const Words *words, json_t *args, GError **error)
 {
     g_autoptr(Tokens) head = read_head(words, args, error);
-    return head != NULL && read_place(words, head->first, head->end, args, "order", error);
+    return head != NULL && read_order(words, head->first, head->end, args, "order", error);
 }
 
 char *
 describe_rewrite(const Words *words, const Ruling *ruling)
 {
-    g_autofree char *place = describe_place(words, ruling, "order");
+    g_autofree char *place = describe_order(words, ruling, "order");
     return g_strdup_printf("%s: %s", place, ruling_text(ruling, "text"));
 }
 
@@ -91,14 +91,14 @@ read_insert(const Words *words, json_t *args, GError **error)
         return FALSE;
     const Token *before = span_find(head->first, head->end, "before");
     return words_side(words, head->first, before != NULL ? before : head->end, args, error) &&
-           (before == NULL || read_place(words, before + 1, head->end, args, "before", error));
+           (before == NULL || read_order(words, before + 1, head->end, args, "before", error));
 }
 
 char *
 describe_insert(const Words *words, const Ruling *ruling)
 {
     gboolean placed = json_object_get(ruling->args, "before") != NULL;
-    g_autofree char *place = placed ? describe_place(words, ruling, "before") : g_strdup("");
+    g_autofree char *place = placed ? describe_order(words, ruling, "before") : g_strdup("");
     return g_strdup_printf("%s%s%s: %s", ruling_text(ruling, "side"), placed ? " before " : "",
                            place, ruling_text(ruling, "text"));
 }
@@ -134,13 +134,13 @@ read_move(const Words *words, json_t *args, GError **error)
 {
     const Token *end = words->end;
     const Token *cue = span_skip(words->at, end, ORDER_WORDS) + 1;
-    if (!read_place(words, words->at, cue, args, "order", error))
+    if (!read_order(words, words->at, cue, args, "order", error))
         return FALSE;
     if (span_match(cue, end, FIRST) == end - cue)
         put_order(words, 1, args, "before");
     else if (span_match(cue, end, LAST) == end - cue)
         put_order(words, (int)words->queue->len, args, "after");
-    else if (!read_place(words, cue + 1, end, args, token_is(cue, "after") ? "after" : "before",
+    else if (!read_order(words, cue + 1, end, args, token_is(cue, "after") ? "after" : "before",
                          error))
         return FALSE;
     const json_t *order = json_object_get(args, "order");
@@ -153,7 +153,7 @@ char *
 describe_move(const Words *words, const Ruling *ruling)
 {
     const char *key = json_object_get(ruling->args, "after") != NULL ? "after" : "before";
-    g_autofree char *place = describe_place(words, ruling, "order");
-    g_autofree char *other = describe_place(words, ruling, key);
+    g_autofree char *place = describe_order(words, ruling, "order");
+    g_autofree char *other = describe_order(words, ruling, key);
     return g_strdup_printf("%s %s %s", place, key, other);
 }
