@@ -27,6 +27,7 @@ sources += files(
   'template_render.c',
   'templates.c',
   'text.c',
+  'text_file.c',
   'tree.c',
 )
 

@@ -140,6 +140,7 @@ def test_a_combat_table_may_be_a_grid(tmp_path, grid):
     (swap("types.csv", ",5", ",500"), 'row 2, column C (move.good_road of "foot"): must be'),
     (swap("combat.csv", "3:1", "03-Jan"), 'row 3, column A: "03-Jan" is not odds'),
     (swap("combat.csv", "3:1", "0.125694444"), "is not odds"),
+    ({"units.csv": b"\xef\xbb\xbf" + UNITS.encode("cp1252")}, "save it as UTF-8"),
     ({"units.csv": b"PK\3\4\0\0"}, "this is a workbook"),
     ({"units.csv": UNITS + "\n" * (4 << 20)}, "larger than the limit"),
 ], ids=lambda value: value if isinstance(value, str) else "")

@@ -1,0 +1,79 @@
+/* Reading files as people save them; see common/text.h. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/error.h"
+#include "common/text.h"
+
+static const char *
+guess_encoding(const char *bytes, gsize length)
+{
+    if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || (bytes[0] != 0 && bytes[1] == 0)))
+        return "UTF-16LE";
+    if (length >= 2 && (memcmp(bytes, "\xfe\xff", 2) == 0 || (bytes[0] == 0 && bytes[1] != 0)))
+        return "UTF-16BE";
+    gboolean marked = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0;
+    return marked || g_utf8_validate_len(bytes, length, NULL) ? "UTF-8" : "WINDOWS-1252";
+}
+
+char *
+text_decode(const char *bytes, gsize length, GError **error)
+{
+    if (length == 0)
+        return g_strdup("");
+    gsize written = 0;
+    char *text = g_convert(bytes, (gssize)length, "UTF-8", guess_encoding(bytes, length), NULL,
+                           &written, NULL);
+    if (text == NULL || strlen(text) != written) {
+        g_free(text);
+        refuse(error, "it is not a text file; save it as UTF-8");
+        return NULL;
+    }
+    char *to = text;
+    for (const char *from = text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0); *from != '\0';
+         from++) {
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    }
+    *to = '\0';
+    return text;
+}
+
+GBytes *
+text_read_bytes(const char *path, gsize max_bytes, GError **error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL) {
+        refuse(error, "%s", g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    char block[1 << 14];
+    while (bytes->len <= max_bytes && !feof(file) && !ferror(file))
+        g_string_append_len(bytes, block, (gssize)fread(block, 1, sizeof block, file));
+    int failure = ferror(file) ? errno : 0;
+    (void)fclose(file);
+
+    if (failure != 0)
+        refuse(error, "%s", g_strerror(failure));
+    else if (bytes->len > max_bytes)
+        refuse(error, "it is larger than the limit of %" G_GSIZE_FORMAT " bytes", max_bytes);
+    else
+        return g_string_free_to_bytes(g_steal_pointer(&bytes));
+    return NULL;
+}
+
+char *
+text_read_file(const char *path, gsize max_bytes, GError **error)
+{
+    g_autoptr(GBytes) bytes = text_read_bytes(path, max_bytes, error);
+    char *text = bytes != NULL
+                     ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
+                     : NULL;
+    if (text == NULL)
+        g_prefix_error(error, "%s: ", path);
+    return text;
+}
