@@ -155,7 +155,8 @@ def test_a_bad_backup_is_refused(game, harm, cause):
 
 def test_faulty_settings_in_a_backup_give_way_to_the_homes(home):
     backup = back_up(home)
-    doctor(backup, "UPDATE sqlar SET data = CAST('[umpier]' AS BLOB)")
+    # They are longer than the home's, and none of them may be left behind.
+    doctor(backup, "UPDATE sqlar SET data = CAST('[umpier]' || hex(zeroblob(9000)) AS BLOB)")
     assert "keeps its own" in home.run("restore", backup).stderr
     home.run("status")
 
