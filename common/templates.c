@@ -142,7 +142,9 @@ load_phrase(const Load *load, const char *key, const char *text, int line)
         add_unknown(load->faults, place, "phrase in this group", key, load->folder->files);
         return;
     }
-    Template *template = parse(load, text, line);
+    g_autoptr(GString) lines = g_string_new(text);
+    g_string_replace(lines, "\\n", "\n", 0);
+    Template *template = parse(load, lines->str, line);
     if (template != NULL)
         g_hash_table_insert(load->shipped ? load->folder->files : load->folder->overrides,
                             g_strdup(key), template);
