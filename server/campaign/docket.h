@@ -45,7 +45,7 @@ json_t *docket_from_shell(Campaign *campaign, const char *address, const char *t
                           GError **error);
 
 /* The author of orders that are no general's. */
-#define DOCKET_STAFF "staff"
+#define DOCKET_STAFF ORDER_STAFF
 
 /* Takes the computer's text for a whole side. */
 json_t *docket_from_staff(Campaign *campaign, const char *side, const char *text, GError **error);

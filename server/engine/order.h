@@ -2,6 +2,9 @@
 #pragma once
 #include "engine/board.h"
 
+/* The author of the computer opponent's orders. */
+#define ORDER_STAFF "staff"
+
 struct Order {
     gint64 id; /* given by the store, rising in order of receipt; never shown to a general */
     const Verb *verb;
