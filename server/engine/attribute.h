@@ -69,6 +69,8 @@ typedef enum {
     GLYPH_WARNING,   /* the piece is flagged while this is not 0 */
     GLYPH_CROSSING,  /* see engine/crossing.h */
     GLYPH_ALLIANCE,  /* a public text: sides that have the same are friends */
+    GLYPH_RAMPARTS,  /* hexes: a side's fortified lines, joined where they touch */
+    GLYPH_REDOUBTS,  /* hexes: a side's strongpoints */
 } Glyph;
 
 typedef struct {

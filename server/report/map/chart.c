@@ -13,6 +13,7 @@
 #include "report/map/png.h"
 #include "report/map/sheet.h"
 #include "report/map/ways.h"
+#include "report/map/works.h"
 
 enum {
     PIECE_COLOURS = 32, /* of a palette that a backdrop shares */
@@ -45,6 +46,7 @@ draw(cairo_surface_t *surface, const Sheet *sheet, cairo_surface_t *backdrop)
     cairo_clip(cr);
     ground_draw(cr, frame, view, backdrop);
     ways_draw(cr, frame, view->board);
+    works_draw(cr, frame, view);
     action_draw_supply(cr, frame, view);
     pieces_draw_battles(cr, frame, &sheet->pieces);
     action_draw_moves(cr, frame, view);

@@ -5,6 +5,7 @@
 #include "report/map/glyph.h"
 #include "report/map/ground.h"
 #include "report/map/ways.h"
+#include "report/map/works.h"
 
 enum {
 
@@ -24,6 +25,8 @@ typedef enum {
     KEY_MOVE,
     KEY_SUPPLY,
     KEY_SIGN,
+    KEY_RAMPART,
+    KEY_REDOUBT,
     KEY_ROAD,
     KEY_RIVER,
     KEY_BRIDGE,
@@ -133,6 +136,10 @@ list_keys(const Frame *frame, const View *view, const Pieces *pieces)
     }
     if (pieces->battles->len > 0)
         note_signs(keys, 1U << SIGN_BATTLE);
+    if (works_are_shown(frame, view, GLYPH_RAMPARTS))
+        note(keys, KEY_RAMPART, 0, "fortified line");
+    if (works_are_shown(frame, view, GLYPH_REDOUBTS))
+        note(keys, KEY_REDOUBT, 0, "strongpoint");
     if (ground_is_veiled(view))
         note(keys, KEY_VEIL, 0, "not scouted");
     return keys;
@@ -172,6 +179,13 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         break;
     case KEY_SIGN:
         sign_draw(cr, (Sign)key->which, centre, 10, NULL);
+        break;
+    case KEY_RAMPART:
+        pen_line(cr, ends[0], ends[1]);
+        works_stroke_rampart(cr, 4, livery_of(view, NULL));
+        break;
+    case KEY_REDOUBT:
+        works_redoubt(cr, centre, 9, livery_of(view, NULL));
         break;
     case KEY_ROAD:
         pen_line(cr, ends[0], ends[1]);

@@ -21,4 +21,5 @@ sources += files(
   'symbol.c',
   'tags.c',
   'ways.c',
+  'works.c',
 )

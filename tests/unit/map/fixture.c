@@ -9,6 +9,7 @@ static const char *const kinds[] = {"town", "city", "fortress", NULL};
 
 #define SEEN .kinds = ON(UNIT) | ON(CONTACT), .visibility = VISIBLE_SEEN_2
 #define OWN .kinds = ON(UNIT), .visibility = VISIBLE_OWNER
+#define WORKS .kinds = ON(SIDE), .type = ATTRIBUTE_HEXES
 #define GROUND .kinds = ON(PLACE), .visibility = VISIBLE_PUBLIC, .flags = ATTRIBUTE_IN_SCENARIO
 
 static const Attribute attributes[SKETCH_ATTRIBUTES] = {
@@ -19,6 +20,8 @@ static const Attribute attributes[SKETCH_ATTRIBUTES] = {
     {.name = "line", OWN, .type = ATTRIBUTE_HEXES, .glyph = GLYPH_LINE},
     {.name = "kind", GROUND, .type = ATTRIBUTE_CHOICE, .choices = kinds, .glyph = GLYPH_SETTLEMENT},
     {.name = "port", GROUND, .type = ATTRIBUTE_BOOL, .glyph = GLYPH_PORT},
+    {.name = "walls", WORKS, .visibility = VISIBLE_PUBLIC, .glyph = GLYPH_RAMPARTS},
+    {.name = "forts", WORKS, .visibility = VISIBLE_OWNER, .glyph = GLYPH_REDOUBTS},
 };
 
 static const EventType events[SKETCH_EVENTS] = {

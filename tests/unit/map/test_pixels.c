@@ -155,6 +155,32 @@ test_colour_blind(void)
     }
 }
 
+static void
+set_works(World *world, const char *side, int attribute, const Hex *hexes, guint count)
+{
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(Hex));
+    entity_set_hexes(board_find(world->board, side), attribute,
+                     g_array_append_vals(list, hexes, count));
+}
+
+/* A line joins its hexes, and a work that the viewer does not know of is not drawn. */
+static void
+test_works(void)
+{
+    g_autoptr(World) world = sketch_world(10, 8, FALSE);
+    Hex line[] = {hex_at(6, 5), hex_at(6, 6)}, own = hex_at(9, 6), secret = hex_at(9, 2);
+    set_works(world, "north", SKETCH_WALLS, line, G_N_ELEMENTS(line));
+    set_works(world, "north", SKETCH_FORTS, &own, 1);
+    set_works(world, "south", SKETCH_FORTS, &secret, 1);
+    g_autoptr(Picture) picture = paint(world, "north");
+    assert_colour(picture_at(picture, line[0], 0, 0.45), DARK_BLUE);
+    assert_colour(picture_at(picture, line[0], 0.25, 0), LAND);
+    assert_colour(picture_at(picture, own, 0.29, 0.29), DARK_BLUE);
+    assert_colour(picture_at(picture, secret, 0, 0), LAND);
+    g_autoptr(Picture) umpires = paint(world, NULL);
+    assert_colour(picture_at(umpires, secret, 0, 0), PALE_RED);
+}
+
 void
 add_pixel_tests(void)
 {
@@ -165,5 +191,6 @@ add_pixel_tests(void)
     g_test_add_func("/pixels/old-and-unscouted", test_old_and_unscouted);
     g_test_add_func("/pixels/holder", test_holder);
     g_test_add_func("/pixels/action", test_action);
+    g_test_add_func("/pixels/works", test_works);
     g_test_add_func("/pixels/colour-blind", test_colour_blind);
 }
