@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/error.h"
+#include "common/pattern.h"
 
 /* A clock file that is being rewritten is empty for a moment. */
 #define FILE_TRIES 100
@@ -74,10 +75,9 @@ static char *
 complete(const char *text)
 {
     GString *full = g_string_new(text);
-    if (g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", text, G_REGEX_RAW, 0))
+    if (pattern_matches("^\\d{4}-\\d\\d-\\d\\d$", text, G_REGEX_RAW))
         g_string_append(full, "T00:00:00");
-    else if (g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d($|[Z+-])", text,
-                                  G_REGEX_RAW, 0))
+    else if (pattern_matches("^\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d($|[Z+-])", text, G_REGEX_RAW))
         g_string_insert(full, (gssize)strlen("2026-03-29T20:00"), ":00");
     return g_string_free(full, FALSE);
 }
@@ -107,7 +107,7 @@ clock_zone(const char *name, GError **error)
         return g_time_zone_new_utc();
     /* GLib would also open any path, and read "UTC+2" as POSIX does: two hours behind UTC. */
     GTimeZone *zone = NULL;
-    if (g_regex_match_simple("^([A-Za-z_-]+|[A-Za-z]+(/[A-Za-z0-9_+-]+)+)$", name, G_REGEX_RAW, 0))
+    if (pattern_matches("^([A-Za-z_-]+|[A-Za-z]+(/[A-Za-z0-9_+-]+)+)$", name, G_REGEX_RAW))
         zone = g_time_zone_new_identifier(name);
     if (zone == NULL)
         refuse(error,

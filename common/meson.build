@@ -1,6 +1,7 @@
 sources += files(
   'cell.c',
   'clock.c',
+  'crash.c',
   'dates.c',
   'error.c',
   'faults.c',
@@ -11,6 +12,7 @@ sources += files(
   'json_file.c',
   'odds_sheet.c',
   'origin.c',
+  'pattern.c',
   'spreadsheet.c',
   'config.c',
   'config_value.c',

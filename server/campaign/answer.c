@@ -5,6 +5,7 @@
 #include "campaign/held.h"
 #include "campaign/quoted.h"
 #include "campaign/tabletop.h"
+#include "common/pattern.h"
 #include "common/text.h"
 #include "engine/value.h"
 #include "report/map/chart.h"
@@ -19,8 +20,7 @@ json_t *
 answer_subject(const Reading *mail)
 {
     const char *subject = mail != NULL && mail->subject != NULL ? mail->subject : "";
-    g_autoptr(GRegex) prefix =
-        g_regex_new("^(\\s*(re|aw|sv|antw|fwd?)\\s*:)*\\s*", G_REGEX_CASELESS, 0, NULL);
+    const GRegex *prefix = pattern_of("^(\\s*(re|aw|sv|antw|fwd?)\\s*:)*\\s*", G_REGEX_CASELESS);
     g_autofree char *bare = g_regex_replace_literal(prefix, subject, -1, 0, "", 0, NULL);
     return bare != NULL && bare[0] != '\0' ? json_string(bare) : json_null();
 }
@@ -102,17 +102,16 @@ answer_confirmation(const char *text)
 {
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
     g_autofree char *words = text_fold(line);
-    if (g_regex_match_simple("^(no|nope|non|nein|discard)\\b|\\bnot (me|mine)\\b|n t (me|mine|send)"
-                             "|\\b(not|never) (send|sent)\\b|\\bforge",
-                             words, 0, 0))
+    if (pattern_matches("^(no|nope|non|nein|discard)\\b|\\bnot (me|mine)\\b|n t (me|mine|send)"
+                        "|\\b(not|never) (send|sent)\\b|\\bforge",
+                        words, 0))
         return CONFIRMATION_NO;
-    if (g_regex_match_simple("\\b(not|never|cancel)\\b|n t\\b", words, 0, 0) ||
-        strchr(line, '?') != NULL)
+    if (pattern_matches("\\b(not|never|cancel)\\b|n t\\b", words, 0) || strchr(line, '?') != NULL)
         return CONFIRMATION_UNCLEAR;
     gboolean yes = text[0] == '\0' ||
-                   g_regex_match_simple("^(yes|y|yep|yeah|ok|okay|oui|ja|si|correct)\\b|\\bconfirm"
-                                        "|\\brelease\\b|\\b(was|is|s) (me|mine)\\b|\\bgo ahead\\b",
-                                        words, 0, 0);
+                   pattern_matches("^(yes|y|yep|yeah|ok|okay|oui|ja|si|correct)\\b|\\bconfirm"
+                                   "|\\brelease\\b|\\b(was|is|s) (me|mine)\\b|\\bgo ahead\\b",
+                                   words, 0);
     return yes ? CONFIRMATION_YES : CONFIRMATION_UNCLEAR;
 }
 

@@ -5,6 +5,7 @@
 #include "campaign/roster.h"
 #include "campaign/settings.h"
 #include "common/error.h"
+#include "common/pattern.h"
 #include "common/text.h"
 
 gboolean
@@ -106,8 +107,7 @@ guest_answer(Campaign *campaign, const Seat *seat, const Reading *mail, GError *
 static char *
 wanted_campaign(const Reading *mail)
 {
-    g_autoptr(GRegex) request =
-        g_regex_new("^(?:re )?(?:join|sign ?up)(?: for)?(?: |$)(.*)", 0, 0, NULL);
+    const GRegex *request = pattern_of("^(?:re )?(?:join|sign ?up)(?: for)?(?: |$)(.*)", 0);
     const char *const places[] = {mail->subject != NULL ? mail->subject : "", mail->text};
     for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *words = first_words(places[i]);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
+#include "common/pattern.h"
 
 #define TROUBLE (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)
 
@@ -30,7 +31,7 @@ is_journal(void)
 static char *
 one_line(const char *message)
 {
-    g_autoptr(GRegex) key = g_regex_new(KEY_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    const GRegex *key = pattern_of(KEY_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS);
     char *line = g_regex_replace_literal(key, message, -1, 0, "KEY", 0, NULL);
     for (char *at = line; *at != '\0'; at++)
         if (g_ascii_iscntrl(*at))

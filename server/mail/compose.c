@@ -1,5 +1,6 @@
 #include "mail/compose.h"
 
+#include "common/pattern.h"
 #include "mail/address.h"
 #include "mail/mime.h"
 #include "mail/reading.h"
@@ -141,9 +142,8 @@ new_body(const char *type, const char *text, gssize marker_at, const char *marke
 static gssize
 html_head_length(const char *html)
 {
-    g_autoptr(GRegex) head =
-        g_regex_new("<body[^>]*>(\\s*<(\\w+)[^>]*class=\"preheader\".*?</\\2>)?",
-                    G_REGEX_CASELESS | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+    const GRegex *head = pattern_of("<body[^>]*>(\\s*<(\\w+)[^>]*class=\"preheader\".*?</\\2>)?",
+                                    G_REGEX_CASELESS | G_REGEX_DOTALL | G_REGEX_RAW);
     g_autoptr(GMatchInfo) match = NULL;
     int end = 0;
     if (g_regex_match(head, html, 0, &match))

@@ -1,5 +1,6 @@
 #include "mail/sender.h"
 
+#include "common/pattern.h"
 #include "mail/dropbox.h"
 #include "mail/login.h"
 #include "mail/smtp.h"
@@ -85,7 +86,7 @@ SendOutcome
 sender_send(Sender *sender, const char *recipient, GBytes *mail, GError **error)
 {
     /* libcurl would pass a line break on as a second command. */
-    if (!g_regex_match_simple("^[!-;=?-~]+$", recipient, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0)) {
+    if (!pattern_matches("^[!-;=?-~]+$", recipient, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY)) {
         g_set_error_literal(error, TRANSPORT_ERROR, TRANSPORT_ERROR_MAIL,
                             "The recipient is not a mail address.");
         return SEND_FAILED;

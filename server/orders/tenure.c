@@ -1,6 +1,7 @@
 #include "orders/tenure.h"
 
 #include "common/error.h"
+#include "common/pattern.h"
 
 static int
 number_named(const GMatchInfo *match, const char *name)
@@ -19,11 +20,11 @@ has(const GMatchInfo *match, const char *name)
 const char *
 tenure_read(const char *text, int current, Tenure *tenure, GError **error)
 {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^\\s*(?:(?:in|on|for)\\s+)?(?:this\\s+turn|(?<next>next)\\s+turn|"
-                    "(?<every>every|each)\\s+turn|(?<from>from\\s+)?turns?\\s+(?<first>[0-9]{1,6})"
-                    "(?:\\s*(?:to|until|-)\\s*(?:turn\\s+)?(?<last>[0-9]{1,6}))?)\\b\\s*[:,]?\\s*",
-                    G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    const GRegex *pattern =
+        pattern_of("^\\s*(?:(?:in|on|for)\\s+)?(?:this\\s+turn|(?<next>next)\\s+turn|"
+                   "(?<every>every|each)\\s+turn|(?<from>from\\s+)?turns?\\s+(?<first>[0-9]{1,6})"
+                   "(?:\\s*(?:to|until|-)\\s*(?:turn\\s+)?(?<last>[0-9]{1,6}))?)\\b\\s*[:,]?\\s*",
+                   G_REGEX_CASELESS | G_REGEX_RAW);
     g_autoptr(GMatchInfo) match = NULL;
     *tenure = (Tenure){current, current, g_regex_match(pattern, text, 0, &match)};
     if (!tenure->stated)

@@ -1,5 +1,6 @@
 #include "mail/read/body.h"
 
+#include "common/pattern.h"
 #include "mail/mime.h"
 #include "mail/read/decode.h"
 #include "mail/read/problem.h"
@@ -42,7 +43,7 @@ static gboolean
 is_named(GMimeObject *object, const char *pattern)
 {
     const char *name = filename_of(object);
-    return name != NULL && g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return name != NULL && pattern_matches(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW);
 }
 
 static gboolean

@@ -1,5 +1,7 @@
 #include "mail/read/reply.h"
 
+#include "common/pattern.h"
+
 #include <string.h>
 
 enum {
@@ -103,7 +105,7 @@ static const char *const PATTERNS[N_PATTERNS] = {
 
 typedef struct {
     Lines *lines;
-    GRegex *patterns[N_PATTERNS];
+    const GRegex *patterns[N_PATTERNS];
 } Search;
 
 static gboolean
@@ -235,11 +237,9 @@ reply_mark_boilerplate(Lines *lines)
 {
     Search search = {.lines = lines};
     for (int i = 0; i < N_PATTERNS; i++)
-        search.patterns[i] = g_regex_new(PATTERNS[i], G_REGEX_CASELESS, 0, NULL);
+        search.patterns[i] = pattern_of(PATTERNS[i], G_REGEX_CASELESS);
     for (guint i = 0; i < lines->len; i++) {
         if (candidate(lines, i) != NULL)
             mark_from(&search, i);
     }
-    for (int i = 0; i < N_PATTERNS; i++)
-        g_regex_unref(search.patterns[i]);
 }

@@ -1,3 +1,4 @@
+#include "common/pattern.h"
 #include "mail/read/reply.h"
 #include "mail/reading.h"
 
@@ -97,7 +98,7 @@ static const char *const PATTERNS[N_PATTERNS] = {
 
 typedef struct {
     Lines *lines;
-    GRegex *patterns[N_PATTERNS];
+    const GRegex *patterns[N_PATTERNS];
 } Search;
 
 static gboolean
@@ -273,8 +274,6 @@ reply_mark_history(Lines *lines)
 {
     Search search = {.lines = lines};
     for (int i = 0; i < N_PATTERNS; i++)
-        search.patterns[i] = g_regex_new(PATTERNS[i], 0, 0, NULL);
+        search.patterns[i] = pattern_of(PATTERNS[i], 0);
     lines_mark(lines, mark_introductions(&search), lines->len, LINE_QUOTED);
-    for (int i = 0; i < N_PATTERNS; i++)
-        g_regex_unref(search.patterns[i]);
 }

@@ -1,5 +1,6 @@
 #include "mail/read/machine.h"
 
+#include "common/pattern.h"
 #include "mail/address.h"
 #include "mail/mime.h"
 #include "mail/read/decode.h"
@@ -36,7 +37,7 @@ matches(const char *pattern, const char *text)
     if (text == NULL)
         return FALSE;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return g_regex_match_simple(pattern, valid, G_REGEX_CASELESS, 0);
+    return pattern_matches(pattern, valid, G_REGEX_CASELESS);
 }
 
 static gboolean
@@ -157,7 +158,7 @@ find_detail(char **detail, const char *pattern, const char *text)
     if (*detail != NULL || text == NULL)
         return;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+    const GRegex *regex = pattern_of(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE);
     g_autoptr(GMatchInfo) match = NULL;
     if (g_regex_match(regex, valid, 0, &match)) {
         g_autofree char *found = g_match_info_fetch(match, 1);

@@ -1,4 +1,5 @@
 /* Plain text to lines: quote marks, format=flowed (RFC 3676), PGP armour, picture placeholders. */
+#include "common/pattern.h"
 #include "mail/read/lines.h"
 #include "mail/read/problem.h"
 
@@ -20,7 +21,7 @@ typedef enum {
 typedef struct {
     Lines *lines;
     PlainFormat format;
-    GRegex *placeholder;
+    const GRegex *placeholder;
     Armour armour;
     GString *pending; /* a flowed line that may go on */
     gsize depth;      /* of its quote marks */
@@ -126,8 +127,7 @@ cut_line(const char **text)
 gboolean
 lines_from_plain(Lines *lines, const char *text, PlainFormat format, GError **error)
 {
-    g_autoptr(GRegex) placeholder =
-        g_regex_new(PLACEHOLDER, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    const GRegex *placeholder = pattern_of(PLACEHOLDER, G_REGEX_CASELESS | G_REGEX_RAW);
     g_autoptr(GString) pending = g_string_new(NULL);
     Plain plain = {lines, format, placeholder, OUTSIDE_ARMOUR, pending, 0};
     while (*text != '\0') {

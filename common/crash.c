@@ -1,0 +1,7 @@
+#include "common/crash.h"
+
+void
+crash_point(const char *name)
+{
+    (void)name;
+}
