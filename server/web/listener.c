@@ -3,21 +3,29 @@
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <microhttpd.h>
+#include <netdb.h>
 
 #include "common/error.h"
+#include "web/crowd.h"
 #include "web/visit.h"
 
 enum {
-    THREADS = 3,
+    CLERKS = 3,
     MAX_CONNECTIONS = 300,
+    CLOSING_CONNECTIONS = 100, /* cut off to make room, and not yet cleared away */
     MAX_HEAD_BYTES = 16 << 10, /* the request line and headers, and the answer's headers */
     IDLE_SECONDS = 15,
     BODY_SECONDS = 30,
 };
 
+/* One thread does all the reading and writing, and hands each whole request to a clerk. So a
+ * request that waits, as for a stalled mail server, holds up no other connection. */
 struct Listener {
     struct MHD_Daemon *daemon;
-    GAsyncQueue *homes; /* one for each thread, so none ever waits */
+    Crowd *crowd;
+    GAsyncQueue *homes;  /* one for each clerk, so none ever waits */
+    GMutex mutex;        /* guards the pointer to the clerks, and each arrival's response */
+    GThreadPool *clerks; /* NULL once it is stopping */
 };
 
 /* One request, as it comes in. */
@@ -25,7 +33,39 @@ typedef struct {
     char *target;
     GString *body; /* NULL until the headers are whole */
     gint64 began;
+    struct MHD_Connection *connection;
+    Request request;
+    Response *response;
 } Arrival;
+
+static void
+on_connection(void *data, struct MHD_Connection *connection, void **caller,
+              enum MHD_ConnectionNotificationCode code)
+{
+    Listener *listener = data;
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
+        crowd_leave(listener->crowd, g_steal_pointer(caller));
+        return;
+    }
+    char client[NI_MAXHOST] = "";
+    const struct sockaddr *address =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    getnameinfo(address,
+                address->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6)
+                                               : sizeof(struct sockaddr_in),
+                client, sizeof client, NULL, 0, NI_NUMERICHOST);
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    *caller = crowd_join(listener->crowd, socket, client);
+}
+
+static void
+set_served(Listener *listener, struct MHD_Connection *connection, gboolean served)
+{
+    crowd_set_served(
+        listener->crowd,
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
+        served);
+}
 
 static void *
 on_target(void *data G_GNUC_UNUSED, const char *target,
@@ -46,6 +86,7 @@ on_completed(void *data G_GNUC_UNUSED, struct MHD_Connection *connection G_GNUC_
         return;
     if (arrival->body != NULL)
         g_string_free(arrival->body, TRUE);
+    g_clear_pointer(&arrival->response, response_free);
     g_free(arrival->target);
     g_free(arrival);
 }
@@ -76,23 +117,43 @@ respond(struct MHD_Connection *connection, Response *response)
     return queued;
 }
 
-static Response *
-route(Listener *listener, struct MHD_Connection *connection, const char *method,
-      const Arrival *arrival)
+static void
+answer_in_thread(gpointer task, gpointer data)
+{
+    Arrival *arrival = task;
+    Listener *listener = data;
+    Home *home = g_async_queue_pop(listener->homes);
+    Response *response = router_answer(home, &arrival->request);
+    g_async_queue_push(listener->homes, home);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&listener->mutex);
+    arrival->response = response;
+    MHD_resume_connection(arrival->connection);
+}
+
+/* Is called again when the clerk has resumed the connection. */
+static enum MHD_Result
+route(Listener *listener, struct MHD_Connection *connection, const char *method, Arrival *arrival)
 {
     if (strlen(arrival->body->str) != arrival->body->len)
-        return response_new(HTTP_BAD_REQUEST, "The request's body is not text.");
-    Request request = {.method = method,
-                       .target = arrival->target,
-                       .host = header(connection, "Host"),
-                       .origin = header(connection, "Origin"),
-                       .fetch_site = header(connection, "Sec-Fetch-Site"),
-                       .cookies = header(connection, "Cookie"),
-                       .form = arrival->body->str};
-    Home *home = g_async_queue_pop(listener->homes);
-    Response *response = router_answer(home, &request);
-    g_async_queue_push(listener->homes, home);
-    return response;
+        return respond(connection,
+                       response_new(HTTP_BAD_REQUEST, "The request's body is not text."));
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&listener->mutex);
+    set_served(listener, connection, arrival->response == NULL);
+    if (arrival->response != NULL)
+        return respond(connection, g_steal_pointer(&arrival->response));
+    if (listener->clerks == NULL)
+        return MHD_NO;
+    arrival->connection = connection;
+    arrival->request = (Request){.method = method,
+                                 .target = arrival->target,
+                                 .host = header(connection, "Host"),
+                                 .origin = header(connection, "Origin"),
+                                 .fetch_site = header(connection, "Sec-Fetch-Site"),
+                                 .cookies = header(connection, "Cookie"),
+                                 .form = arrival->body->str};
+    MHD_suspend_connection(connection);
+    g_thread_pool_push(listener->clerks, arrival, NULL);
+    return MHD_YES;
 }
 
 static enum MHD_Result
@@ -109,7 +170,7 @@ on_request(void *listener, struct MHD_Connection *connection, const char *path G
         return MHD_YES;
     }
     if (*size == 0)
-        return respond(connection, route(listener, connection, method, arrival));
+        return route(listener, connection, method, arrival);
     if (arrival->body->len + *size > ROUTER_MAX_BODY ||
         g_get_monotonic_time() - arrival->began > BODY_SECONDS * G_TIME_SPAN_SECOND)
         return MHD_NO;
@@ -140,7 +201,7 @@ listen_on(const WebConfig *web, GError **error)
 static gboolean
 start(Listener *listener, const Config *config, GError **error)
 {
-    for (int i = 0; i < THREADS; i++) {
+    for (int i = 0; i < CLERKS; i++) {
         Home *home = home_open(config->home, error);
         if (home == NULL)
             return FALSE;
@@ -148,17 +209,19 @@ start(Listener *listener, const Config *config, GError **error)
         if (home->config->web.port == 0)
             return refuse(error, CONFIG_FILE " no longer gives a port.");
     }
-    int socket = listen_on(&config->web, error);
+    listener->clerks = g_thread_pool_new(answer_in_thread, listener, CLERKS, TRUE, error);
+    int socket = listener->clerks != NULL ? listen_on(&config->web, error) : -1;
     if (socket < 0)
         return FALSE;
     /* clang-format off */
     listener->daemon = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request, listener,
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+        on_request, listener,
         MHD_OPTION_LISTEN_SOCKET, socket,
-        MHD_OPTION_THREAD_POOL_SIZE, (unsigned)THREADS,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)(MAX_CONNECTIONS + CLOSING_CONNECTIONS),
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)MAX_HEAD_BYTES,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, listener,
         MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
         MHD_OPTION_END);
@@ -173,6 +236,8 @@ listener_start(const Config *config)
         return NULL;
     g_autoptr(GError) error = NULL;
     g_autoptr(Listener) listener = g_new0(Listener, 1);
+    g_mutex_init(&listener->mutex);
+    listener->crowd = crowd_new(MAX_CONNECTIONS);
     listener->homes = g_async_queue_new_full((GDestroyNotify)home_close);
     if (!start(listener, config, &error)) {
         g_warning("The web pages are not served. %s", error->message);
@@ -185,8 +250,15 @@ listener_start(const Config *config)
 void
 listener_stop(Listener *listener)
 {
+    g_mutex_lock(&listener->mutex);
+    GThreadPool *clerks = g_steal_pointer(&listener->clerks);
+    g_mutex_unlock(&listener->mutex);
+    if (clerks != NULL)
+        g_thread_pool_free(clerks, FALSE, TRUE);
     if (listener->daemon != NULL)
         MHD_stop_daemon(listener->daemon);
+    crowd_free(listener->crowd);
+    g_mutex_clear(&listener->mutex);
     g_async_queue_unref(listener->homes);
     g_free(listener);
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'crowd.c',
   'desk.c',
   'listener.c',
   'maps.c',

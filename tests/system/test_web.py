@@ -3,11 +3,13 @@
 import re
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
 from harness import BRADLEY, KLUGE, PATTON, REFEREE, ROOT, Home
+from mocks import Silent
 from rig import until
 from webclient import Site, Visitor, link_for, served
 
@@ -264,6 +266,41 @@ def test_stalled_browsers_hold_up_nothing(site):
         site.daemon.process.send_signal(signal.SIGHUP)
         site.daemon.logs("The web pages are at", times=2)
         assert Visitor(site).get("/").status == 200
+
+
+def test_a_client_that_takes_every_connection_keeps_nobody_out(site):
+    def connect(source):
+        return stack.enter_context(
+            socket.create_connection(("127.0.0.1", site.port), 60, (source, 0)))
+
+    with ExitStack() as stack:
+        slow = connect("127.0.0.2")
+        slow.sendall(b"GET / HTTP/1.1\r\n")
+        hoard = [connect("127.0.0.1") for _ in range(450)]
+        site.daemon.logs("idle ones from 127.0.0.1 are being closed")
+        assert Visitor(site).get("/").status == 200
+        assert hoard[0].recv(1) == b""
+        hoard[-1].setblocking(False)
+        with pytest.raises(BlockingIOError):  # so room was not made by their timing out
+            hoard[-1].recv(1)
+        slow.sendall(b"Host: 127.0.0.1:%d\r\n\r\n" % site.port)
+        assert slow.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_request_that_waits_for_the_mail_server_holds_up_no_other(game):
+    game.run("join", REFEREE, "--umpire")
+    with Silent() as server, ThreadPoolExecutor() as pool:
+        with (game.path / "umpire.ini").open("a") as ini:
+            ini.write(f"[imap]\nurl = imaps://127.0.0.1:{server.port}\n"
+                      "password_command = echo x\ntimeout_seconds = 3600\n")
+        with served(game):
+            umpire = Visitor(game).as_(REFEREE)
+            closing = pool.submit(umpire.post, "/desk/close", **umpire.read())
+            until(lambda: len(server.heard) == 2, "the daemon's connection and the request's")
+            assert [umpire.get("/desk/pulse").status for _ in range(20)] == [200] * 20
+            assert not closing.done()
+            server.closed.set()
+            assert "IMAP server" in closing.result().text
 
 
 def test_mail_goes_on_when_the_port_is_taken(site):
