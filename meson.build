@@ -41,6 +41,7 @@ core = declare_dependency(
 if program_sources.length() > 0
   umpire = executable('umpire', program_sources, dependencies: core, install: true)
   subdir('deploy')
+  subdir('tests/crash')
 endif
 
 subdir('tests/unit')

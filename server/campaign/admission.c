@@ -124,9 +124,9 @@ static gboolean
 has_had_enough(Store *store, const Seat *seat)
 {
     gint64 now = clock_now();
-    return store_count_letters(store, seat->person, KIND_SIGN_IN, now - HOUR) >=
+    return store_count_letters(store, seat->person, KIND_SIGN_IN, now - HOUR, now) >=
                ADMISSION_LINKS_PER_HOUR ||
-           store_count_letters(store, seat->person, KIND_SIGN_IN, now - DAY) >=
+           store_count_letters(store, seat->person, KIND_SIGN_IN, now - DAY, now) >=
                ADMISSION_LINKS_PER_DAY;
 }
 

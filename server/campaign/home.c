@@ -113,6 +113,13 @@ home_close(Home *home)
     g_free(home);
 }
 
+void
+home_set_patience(Home *home, int milliseconds)
+{
+    home->patience = milliseconds;
+    store_set_patience(home->store, milliseconds);
+}
+
 gboolean
 home_get(Home *home, const char *name, char **value, GError **error)
 {

@@ -7,6 +7,7 @@ typedef struct Home {
     Config *config; /* config->home is the directory */
     Store *store;
     gint64 created; /* by the real clock, whatever $UMPIRE_NOW says */
+    int patience;   /* see home_set_patience; 0 if it is not set */
 
     /* Kept between calls, since they are costly to make. */
     struct MailWorker *worker;
@@ -22,6 +23,10 @@ gboolean home_check_owner(const char *directory, GError **error);
 Home *home_open(const char *directory, GError **error);
 void home_close(Home *home);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Home, home_close)
+
+/* For a caller that would rather try again than wait: after this long, a lock that another process
+ * holds is an error. */
+void home_set_patience(Home *home, int milliseconds);
 
 /* Small texts, such as HOME_CURSOR, in a transaction each. *value is the caller's, and NULL where
  * there is none. Setting NULL removes one. */

@@ -1,116 +1,209 @@
 #include "campaign/intake.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "campaign/campaign.h"
 #include "campaign/triage.h"
 #include "common/clock.h"
+#include "common/crash.h"
 #include "common/error.h"
 #include "mail/worker.h"
 
-gboolean
-intake_store(Home *home, GBytes *raw, gboolean oversize, const char *origin, const char *cursor,
-             GError **error)
-{
-    g_autofree char *valid = g_utf8_make_valid(origin, -1);
-    store_begin(home->store, ACCESS_WRITE);
-    store_add_receipt(home->store,
-                      &(Receipt){.received = clock_now(), .origin = valid, .oversize = oversize},
-                      raw);
-    if (cursor != NULL)
-        store_set_value(home->store, HOME_CURSOR, cursor);
-    return store_end(home->store, TRUE, error);
-}
+/* Holds the receipt of the mail that is being acted on, or 0. If the next to come finds a receipt
+ * there, the program died over that mail. A full disk or a locked store counts against none. */
+#define HAND_FILE "intake.hand"
 
-/* Counts an attempt on the first waiting mail, before anything reads it. *id is 0 if none waits,
- * and *raw is NULL if it has had all its attempts. */
-static gboolean
-claim_next(Store *store, gint64 *id, GBytes **raw, GError **error)
-{
-    store_begin(store, ACCESS_WRITE);
-    Receipt *receipt = store_first_waiting(store);
-    *id = receipt != NULL ? receipt->id : 0;
-    if (receipt != NULL) {
-        if (receipt->attempts++ < INTAKE_MAX_ATTEMPTS) {
-            *raw = store_raw(store, receipt->id);
-        } else {
-            receipt->outcome = INTAKE_SET_ASIDE;
-            g_warning("mail %" G_GINT64_FORMAT " is set aside after %d attempts", *id,
-                      INTAKE_MAX_ATTEMPTS);
-        }
-        store_save_receipt(store, receipt);
-    }
-    return store_end(store, TRUE, error);
-}
+#define TRIED_AGAIN "tried again"
 
-/* An attempt that the machine spoilt is not held against the mail. */
 static void
-refund_attempt(Store *store, gint64 id)
+add_receipt(Store *store, Receipt *receipt, GBytes *raw)
+{
+    receipt->received = clock_now();
+    store_add_receipt(store, receipt, raw);
+}
+
+void
+intake_store(Home *home, const MailboxMail *mail)
+{
+    g_autofree char *origin = g_utf8_make_valid(mail->origin, -1);
+    Receipt *stand_in =
+        mail->overdue ? store_receipt_from(home->store, origin, INTAKE_SET_ASIDE) : NULL;
+    if (stand_in != NULL) {
+        stand_in->outcome = TRIED_AGAIN;
+        store_save_receipt(home->store, stand_in);
+    }
+    Receipt receipt = {.origin = origin, .oversize = mail->oversize};
+    add_receipt(home->store, &receipt, mail->bytes);
+    if (mail->withheld != NULL) {
+        receipt.outcome = INTAKE_SET_ASIDE;
+        receipt.subject = mail->withheld;
+        store_save_receipt(home->store, &receipt);
+    }
+}
+
+/* One run through the waiting mail. */
+typedef struct {
+    Home *home;
+    int hand;
+    gboolean junk; /* it has met some */
+} Round;
+
+/* The mail is taken even if this fails, as on a full disk. */
+static void
+hold(const Round *round, gint64 id)
+{
+    if (pwrite(round->hand, &id, sizeof id, 0) < 0)
+        g_debug("Cannot write to " HAND_FILE ".");
+}
+
+static gboolean
+count_attempt(Store *store, gint64 id, GError **error)
 {
     store_begin(store, ACCESS_WRITE);
     Receipt *receipt = store_receipt(store, id);
-    if (receipt != NULL) {
-        receipt->attempts--;
+    gboolean last = FALSE;
+    if (receipt != NULL && receipt->outcome == NULL) {
+        last = ++receipt->attempts >= INTAKE_MAX_ATTEMPTS;
+        receipt->outcome = last ? INTAKE_SET_ASIDE : NULL;
         store_save_receipt(store, receipt);
     }
-    store_end(store, TRUE, NULL);
+    if (!store_end(store, TRUE, error))
+        return FALSE;
+    if (last)
+        g_warning("mail %" G_GINT64_FORMAT " is set aside after %d attempts", id,
+                  INTAKE_MAX_ATTEMPTS);
+    return TRUE;
 }
 
-static void
-settle(Home *home, Receipt *receipt, const Reading *reading)
+static gboolean
+count_death(const Round *round, GError **error)
 {
-    g_autoptr(GError) fault = NULL;
+    gint64 id = 0;
+    if (pread(round->hand, &id, sizeof id, 0) != sizeof id || id == 0)
+        return TRUE;
+    if (!count_attempt(round->home->store, id, error))
+        return FALSE;
+    hold(round, 0);
+    return TRUE;
+}
+
+/* Sets it aside, and says why, if it cannot be acted on. */
+static void
+settle(Home *home, Receipt *receipt, const Reading *reading, GError **obstacle)
+{
     receipt->sender = reading->from;
     receipt->subject = reading->subject;
     receipt->fingerprint = reading->fingerprint;
     store_begin(home->store, ACCESS_WRITE);
-    if (!store_end(home->store, triage_mail(home, receipt, reading, &fault), &fault)) {
-        g_warning("mail %" G_GINT64_FORMAT " could not be acted on: %s", receipt->id,
-                  fault->message);
+    if (!store_end(home->store, triage_mail(home, receipt, reading, obstacle), obstacle)) {
         receipt->outcome = INTAKE_SET_ASIDE;
         receipt->junk = FALSE;
         receipt->fingerprint = NULL;
-    } else {
-        g_info("mail %" G_GINT64_FORMAT " from %s: %s", receipt->id,
-               reading->from != NULL ? reading->from : "nobody", receipt->outcome);
     }
     store_save_receipt(home->store, receipt);
-    if (receipt->junk)
-        store_expire_junk(home->store, clock_now());
 }
 
 static gboolean
-apply(Home *home, gint64 id, GBytes *raw, GError **error)
+act(Round *round, gint64 id, const Reading *reading, GError **error)
 {
-    g_autoptr(Reading) reading = mail_worker_read(home->worker, raw, error);
-    if (reading == NULL)
+    Store *store = round->home->store;
+    store_begin(store, ACCESS_WRITE);
+    Receipt *receipt = store_receipt(store, id);
+    if (receipt == NULL || receipt->outcome != NULL)
+        return store_end(store, TRUE, error);
+    g_autoptr(GError) obstacle = NULL;
+    hold(round, id);
+    settle(round->home, receipt, reading, &obstacle);
+    crash_point("mail-acted-on");
+    hold(round, 0);
+    round->junk = round->junk || receipt->junk;
+    g_autofree char *outcome = g_strdup(receipt->outcome);
+    if (!store_end(store, TRUE, error))
         return FALSE;
-    store_begin(home->store, ACCESS_WRITE);
-    Receipt *receipt = store_receipt(home->store, id);
-    if (receipt != NULL && receipt->outcome == NULL)
-        settle(home, receipt, reading);
-    return store_end(home->store, TRUE, error);
+    if (obstacle != NULL)
+        g_warning("mail %" G_GINT64_FORMAT " could not be acted on, and is set aside: %s", id,
+                  obstacle->message);
+    else
+        g_info("mail %" G_GINT64_FORMAT " from %s: %s", id,
+               reading->from != NULL ? reading->from : "nobody", outcome);
+    crash_point("mail-settled");
+    return TRUE;
 }
 
-gboolean
-intake_apply(Home *home, GError **error)
+static gboolean
+apply(Round *round, gint64 id, GBytes *raw, GError **error)
 {
-    for (;;) {
-        gint64 id = 0;
-        g_autoptr(GBytes) raw = NULL;
-        if (!claim_next(home->store, &id, &raw, error))
-            return FALSE;
-        if (id == 0)
-            return TRUE;
-        g_autoptr(GError) fault = NULL;
-        if (raw == NULL || apply(home, id, raw, &fault))
-            continue;
-        if (g_error_matches(fault, STORE_ERROR, STORE_ERROR_REJECTED)) {
-            g_warning("mail %" G_GINT64_FORMAT ": %s", id, fault->message);
-            continue;
-        }
-        refund_attempt(home->store, id);
+    g_autoptr(Reading) reading = mail_worker_read(round->home->worker, raw, error);
+    if (reading == NULL)
+        return FALSE;
+    crash_point("mail-read");
+    g_autoptr(GError) fault = NULL;
+    if (act(round, id, reading, &fault))
+        return TRUE;
+    if (!g_error_matches(fault, STORE_ERROR, STORE_ERROR_REJECTED)) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return FALSE;
     }
+    g_warning("mail %" G_GINT64_FORMAT ": %s", id, fault->message);
+    return count_attempt(round->home->store, id, error);
+}
+
+/* *id is 0 if none waits. `raw` may be NULL. */
+static gboolean
+find_waiting(Store *store, gint64 *id, GBytes **raw, GError **error)
+{
+    store_begin(store, ACCESS_READ);
+    const Receipt *receipt = store_first_waiting(store);
+    *id = receipt != NULL ? receipt->id : 0;
+    if (receipt != NULL && raw != NULL && (*raw = store_raw(store, *id)) == NULL)
+        *raw = g_bytes_new_static("", 0);
+    return store_end(store, TRUE, error);
+}
+
+gboolean
+intake_is_done(Home *home, gboolean *done, GError **error)
+{
+    gint64 id = 0;
+    gboolean found = find_waiting(home->store, &id, NULL, error);
+    *done = found && id == 0;
+    return found;
+}
+
+static gboolean
+apply_until(Round *round, gint64 until, GError **error)
+{
+    do {
+        gint64 id = 0;
+        g_autoptr(GBytes) raw = NULL;
+        if (!find_waiting(round->home->store, &id, &raw, error))
+            return FALSE;
+        if (id == 0)
+            break;
+        if (!apply(round, id, raw, error))
+            return FALSE;
+    } while (g_get_monotonic_time() < until);
+    return TRUE;
+}
+
+static gboolean
+expire_junk(Store *store, GError **error)
+{
+    store_begin(store, ACCESS_WRITE);
+    store_expire_junk(store, clock_now());
+    return store_end(store, TRUE, error);
+}
+
+gboolean
+intake_apply(Home *home, gint64 until, GError **error)
+{
+    g_autofree char *path = g_build_filename(home->config->home, HAND_FILE, NULL);
+    Round round = {.home = home, .hand = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+    gboolean applied = count_death(&round, error) && apply_until(&round, until, error) &&
+                       (!round.junk || expire_junk(home->store, error));
+    if (round.hand >= 0)
+        close(round.hand);
+    return applied;
 }
 
 json_t *
@@ -152,9 +245,11 @@ receive_again(Home *home, Receipt *receipt, GError **error)
         return refuse(error, "Mail %" G_GINT64_FORMAT " was neither ignored nor set aside.",
                       receipt->id);
     g_autoptr(GBytes) raw = store_raw(home->store, receipt->id);
-    receipt->outcome = "tried again";
+    receipt->outcome = TRIED_AGAIN;
     store_save_receipt(home->store, receipt);
-    return raw != NULL && intake_store(home, raw, receipt->oversize, "retry", NULL, error);
+    if (raw != NULL)
+        add_receipt(home->store, &(Receipt){.origin = "retry", .oversize = receipt->oversize}, raw);
+    return TRUE;
 }
 
 gboolean

@@ -1,16 +1,20 @@
 /* intake.h - mail on its way in: stored raw, then read and acted on exactly once, in order of
- * receipt. Call these outside any transaction, under the intake lock (campaign/post.h). */
+ * receipt. Store and apply under the intake lock (campaign/post.h). */
 #pragma once
 #include "campaign/home.h"
+#include "mail/mailbox.h"
 
-/* Stores a mail under the next receipt number and, in the same transaction, sets HOME_CURSOR unless
- * `cursor` is NULL. `oversize` says that `raw` is only the start of a mail past the size limit. */
-gboolean intake_store(Home *home, GBytes *raw, gboolean oversize, const char *origin,
-                      const char *cursor, GError **error);
+/* Stores a mail under the next receipt number. Within a transaction. */
+void intake_store(Home *home, const MailboxMail *mail);
 
-/* Acts on every stored mail that is waiting. No mail can make it fail: only the store can, or a
+/* Acts on the stored mail that is waiting, in a transaction each, and begins no more once
+ * g_get_monotonic_time() has reached `until`. No mail can make it fail: only the store can, or a
  * worker that will not start, and then the rest go on waiting. */
-gboolean intake_apply(Home *home, GError **error);
+gboolean intake_apply(Home *home, gint64 until, GError **error);
+#define INTAKE_ALL G_MAXINT64
+
+/* Whether no stored mail is waiting. */
+gboolean intake_is_done(Home *home, gboolean *done, GError **error);
 
 enum {
     /* A mail that the program has died over this often is set aside, so that the rest go on. */

@@ -55,10 +55,10 @@ outbox_next_retry(Home *home, gint64 now, gint64 *time, GError **error)
 }
 
 gboolean
-outbox_sent_time(Home *home, int nth, gint64 *time, GError **error)
+outbox_sent_time(Home *home, int nth, gint64 now, gint64 *time, GError **error)
 {
     store_begin(home->store, ACCESS_READ);
-    *time = store_sent_time(home->store, nth);
+    *time = store_sent_time(home->store, nth, now);
     return store_end(home->store, TRUE, error);
 }
 

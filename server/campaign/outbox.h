@@ -19,8 +19,9 @@ gboolean outbox_next(Home *home, gint64 now, Outgoing **outgoing, GError **error
 /* The earliest time after `now` at which a deferred mail falls due, or 0. */
 gboolean outbox_next_retry(Home *home, gint64 now, gint64 *time, GError **error);
 
-/* When the Nth most recent mail was sent, counting from 1; 0 if there have been fewer. */
-gboolean outbox_sent_time(Home *home, int nth, gint64 *time, GError **error);
+/* When the Nth most recent mail up to `now` was sent, counting from 1; 0 if there have been fewer.
+ */
+gboolean outbox_sent_time(Home *home, int nth, gint64 now, gint64 *time, GError **error);
 
 /* The outcome of an attempt. A failed mail is kept, and its campaign's umpires are told. */
 gboolean outbox_sent(Home *home, gint64 id, gint64 now, GError **error);

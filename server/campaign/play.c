@@ -14,6 +14,7 @@
 #include "campaign/silence.h"
 #include "campaign/timetable.h"
 #include "common/clock.h"
+#include "common/crash.h"
 #include "common/error.h"
 #include "engine/dice.h"
 #include "engine/turn.h"
@@ -150,8 +151,10 @@ close_turn(Campaign *campaign, gboolean skips_quiet, GError **error)
         return NULL;
     enter(campaign, PHASE_REVIEW, campaign->row->turn);
     campaign_log(campaign, "close", "turn %d", campaign->row->turn);
+    crash_point("turn-closed");
     if (!position_adjudicate(campaign, error))
         return NULL;
+    crash_point("turn-adjudicated");
     gboolean unreviewed = skips_quiet && carry_on_is_quiet(campaign);
     release_begin(campaign, unreviewed);
     if (!unreviewed && !review_mail(campaign, error))
@@ -193,6 +196,7 @@ play_publish(Campaign *campaign, GError **error)
     gboolean quiet = carry_on_is_quiet(campaign);
     position_publish(campaign, world);
     campaign_log(campaign, "publish", "turn %d", turn);
+    crash_point("turn-published");
     if (world->calendar.over)
         enter(campaign, PHASE_ENDED, turn);
     else if (!open_next_turn(campaign, error))
@@ -202,6 +206,7 @@ play_publish(Campaign *campaign, GError **error)
     release_arm(campaign);
     if (!dispatch_reports(campaign, error))
         return NULL;
+    crash_point("reports-queued");
     return summary_with(campaign,
                         json_pack("{s:i, s:b, s:s?}", "published", turn, "over",
                                   world->calendar.over, "winner", world->calendar.winner),

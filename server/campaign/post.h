@@ -14,9 +14,11 @@
  * was taken before that stays. */
 gboolean post_drain(Home *home, GError **error);
 
-/* One step of that, for a caller that fetches by itself from HOME_CURSOR. *drained says that all
- * the mail that was waiting when the fetch began is now applied; if not, fetch again. */
+/* The steps of that, for a caller that fetches by itself from HOME_CURSOR. post_take stores, and
+ * *drained says that all the mail that was waiting when the fetch began is now stored; if not,
+ * fetch again. post_apply acts on stored mail for a moment, and *done says that none is left. */
 gboolean post_take(Home *home, const MailboxBatch *batch, gboolean *drained, GError **error);
+gboolean post_apply(Home *home, gboolean *done, GError **error);
 
 /* Takes a mail that came by no mailbox. Succeeds once it is stored, applied or not. */
 gboolean post_deliver(Home *home, const MailboxMail *mail, GError **error);

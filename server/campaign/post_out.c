@@ -1,10 +1,11 @@
 #include "campaign/post.h"
 
 #include "common/clock.h"
+#include "common/crash.h"
+#include "store/letters.h"
 
 #define MINUTE ((gint64)60)
-#define HOUR (60 * MINUTE)
-#define DAY (24 * HOUR)
+#define DAY (MINUTE * 60 * 24)
 
 /* Both must have passed, so that a mail that sat out an outage still gets its chances. */
 #define GIVE_UP_DAYS 5
@@ -15,10 +16,9 @@ static gboolean
 apply_limit(Home *home, int most, gint64 span, gint64 now, gint64 *opens, GError **error)
 {
     gint64 sent = 0;
-    if (most > 0 && !outbox_sent_time(home, most, &sent, error))
+    if (most > 0 && !outbox_sent_time(home, most, now, &sent, error))
         return FALSE;
-    /* A time in the future means that the clock was set back, which must not stop the mail. */
-    if (sent != 0 && sent <= now)
+    if (sent != 0)
         *opens = MAX(*opens, sent + span);
     return TRUE;
 }
@@ -35,6 +35,7 @@ post_next(Home *home, Outgoing **outgoing, gint64 *later, GError **error)
         return FALSE;
     if (next == NULL)
         return outbox_next_retry(home, now, later, error);
+    crash_point("letter-composed");
     if (!apply_limit(home, home->config->send_per_minute, MINUTE, now, &opens, error) ||
         !apply_limit(home, home->config->send_per_day, DAY, now, &opens, error))
         return FALSE;
@@ -59,10 +60,21 @@ defer(Home *home, const Outgoing *mail, const char *reason, GError **error)
     gint64 attempts = (gint64)mail->attempts + 1;
     if (attempts >= GIVE_UP_ATTEMPTS && now - mail->queued >= GIVE_UP_DAYS * DAY)
         return fail(home, mail, reason, error);
-    gint64 delay = MIN(attempts * attempts * MINUTE, HOUR);
+    gint64 delay = MIN(attempts * attempts * MINUTE, OUTBOX_LONGEST_DELAY);
     g_warning("Mail %" G_GINT64_FORMAT " to %s will be tried again in %d min. %s", mail->id,
               mail->recipient, (int)(delay / MINUTE), reason);
     return outbox_defer(home, mail->id, now + delay, reason, error);
+}
+
+static gboolean
+succeed(Home *home, const Outgoing *mail, GError **error)
+{
+    crash_point("letter-accepted");
+    if (!outbox_sent(home, mail->id, clock_now(), error))
+        return FALSE;
+    g_info("Sent mail %" G_GINT64_FORMAT " to %s.", mail->id, mail->recipient);
+    crash_point("letter-recorded");
+    return TRUE;
 }
 
 gboolean
@@ -72,8 +84,7 @@ post_record(Home *home, const Outgoing *outgoing, SendOutcome outcome, const GEr
     post_note_fault(home, HOME_SENDER_FAULT, post_is_server_fault(cause) ? cause : NULL);
     switch (outcome) {
     case SEND_SENT:
-        g_info("Sent mail %" G_GINT64_FORMAT " to %s.", outgoing->id, outgoing->recipient);
-        return outbox_sent(home, outgoing->id, clock_now(), error);
+        return succeed(home, outgoing, error);
     case SEND_RETRY:
         return defer(home, outgoing, cause->message, error);
     case SEND_FAILED:
@@ -90,11 +101,19 @@ post_is_server_fault(const GError *cause)
     return cause != NULL && !g_error_matches(cause, TRANSPORT_ERROR, TRANSPORT_ERROR_MAIL);
 }
 
+/* A store that could not record the sending would have each run send the same mail again. */
+static gboolean
+check_writable(Home *home, GError **error)
+{
+    g_autofree char *time = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
+    return home_set(home, "sending", time, error);
+}
+
 gboolean
 post_send(Home *home, GError **error)
 {
     g_autoptr(Sender) sender = sender_new(home->config, NULL);
-    for (;;) {
+    for (gboolean first = TRUE;; first = FALSE) {
         g_autoptr(Outgoing) mail = NULL;
         gint64 later = 0;
         if (!post_next(home, &mail, &later, error))
@@ -105,6 +124,8 @@ post_send(Home *home, GError **error)
                 g_message("Some mail waits in the outbox until %s.", when);
             return TRUE;
         }
+        if (first && !check_writable(home, error))
+            return FALSE;
         g_autoptr(GError) cause = NULL;
         SendOutcome outcome = sender_send(sender, mail->recipient, mail->bytes, &cause);
         if (!post_record(home, mail, outcome, cause, error))

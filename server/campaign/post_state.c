@@ -59,6 +59,8 @@ post_note_fault(Home *home, const char *name, const GError *fault)
 {
     const char *note = fault != NULL ? fault->message : NULL;
     g_autofree char *noted = NULL;
+    if (g_error_matches(fault, STORE_ERROR, STORE_ERROR_LOCKED))
+        return;
     if (home_get(home, name, &noted, NULL) && g_strcmp0(noted, note) != 0)
         home_set(home, name, note, NULL);
 }

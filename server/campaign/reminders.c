@@ -26,7 +26,8 @@ reminder_time(const Campaign *campaign, const Seat *seat, gint64 lead)
     g_autoptr(GTimeZone) zone =
         clock_zone(seat->zone != NULL ? seat->zone : campaign->home->config->time_zone, NULL);
     Hours quiet = {0};
-    if (zone == NULL || store_count_letters(campaign->store, seat->person, KIND_REMINDER, told) > 0)
+    if (zone == NULL ||
+        store_count_letters(campaign->store, seat->person, KIND_REMINDER, told, campaign->now) > 0)
         return 0;
     hours_parse(seat->quiet != NULL ? seat->quiet : REMINDERS_USUAL_QUIET, &quiet, NULL);
     gint64 time = deadline - lead;

@@ -5,12 +5,17 @@
 #include "campaign/release.h"
 #include "campaign/reminders.h"
 #include "campaign/tabletop.h"
+#include "common/clock.h"
 #include "common/error.h"
+#include "common/span.h"
 #include "store/timers.h"
 
 enum {
     /* Far more than one campaign has cause for at one time. */
     MAX_RINGS = 50 + 4 * CARRY_ON_MAX_TURNS,
+
+    /* A clock that goes back no further than this is only being trimmed. */
+    CLOCK_SLACK = 5 * SPAN_MINUTE,
 };
 
 /* Of those that are due together, the first in this list rings first. */
@@ -35,13 +40,47 @@ timer_due(const Campaign *campaign, const char *name)
     return store_timer(campaign->store, campaign->row->id, name);
 }
 
+/* A turn that opened by a clock set back would get a deadline that has passed already. */
+static gint64
+ringing_time(Store *store, const TimerRow *row)
+{
+    gint64 earliest = store_turn_moved(store, row->campaign) - CLOCK_SLACK;
+    return MAX(row->due, earliest);
+}
+
 gboolean
 timers_next(Home *home, gint64 *time, GError **error)
 {
+    *time = 0;
     store_begin(home->store, ACCESS_READ);
     const GPtrArray *rows = store_timers(home->store);
-    *time = rows->len > 0 ? ((const TimerRow *)rows->pdata[0])->due : 0;
+    EACH (const TimerRow, row, rows) {
+        if (*time != 0 && row->due >= *time)
+            break;
+        gint64 rings = ringing_time(home->store, row);
+        *time = *time != 0 ? MIN(*time, rings) : rings;
+    }
     return store_end(home->store, TRUE, error);
+}
+
+void
+timers_check_clock(Home *home, gint64 *seen)
+{
+    if (*seen == 0) {
+        store_begin(home->store, ACCESS_READ);
+        *seen = store_last_written(home->store);
+        store_end(home->store, TRUE, NULL);
+    }
+    gint64 now = clock_now();
+    if (now < *seen - CLOCK_SLACK) {
+        g_autofree char *was = clock_iso(*seen);
+        g_autofree char *is = clock_iso(now);
+        g_warning(
+            "The clock has been set back, from %s to %s. Mail goes on, and turns wait for the "
+            "clock to catch up. If it is right now, set each campaign's deadline again.",
+            was, is);
+    }
+    *seen = now;
 }
 
 /* What is due is asked again under the write lock, since the umpire may have acted meanwhile. */
@@ -84,7 +123,7 @@ timers_run(Home *home, gint64 now, GError **error)
     store_begin(home->store, ACCESS_READ);
     const GPtrArray *rows = store_timers(home->store);
     EACH (const TimerRow, row, rows)
-        if (row->due <= now)
+        if (row->due <= now && ringing_time(home->store, row) <= now)
             g_array_append_val(due, row->campaign);
     if (!store_end(home->store, TRUE, error))
         return FALSE;

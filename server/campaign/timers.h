@@ -1,8 +1,9 @@
 /* timers.h - what a campaign does by itself, and when.
  *
  * Timers are stored, so they outlast the daemon. One rings once, after the mailbox has been read to
- * its end, and never while its campaign is paused. To add one, name it here and list it in
- * timers.c. Its function must check that it still has something to do. */
+ * its end, and never while its campaign is paused or the clock stands before the turn's start. To
+ * add one, name it here and list it in timers.c. Its function must check that it still has
+ * something to do. */
 #pragma once
 #include "campaign/campaign.h"
 
@@ -22,6 +23,10 @@ gint64 timer_due(const Campaign *campaign, const char *name);
 
 /* The earliest time at which anything is due in any campaign, or 0. */
 gboolean timers_next(Home *home, gint64 *time, GError **error);
+
+/* Logs a clock that has gone back since the time *seen, or with 0 since the store was last written.
+ * Sets *seen to the present. */
+void timers_check_clock(Home *home, gint64 *seen);
 
 /* Rings all that are due at `now`, in a transaction each. All mail that reached the mailbox before
  * `now` must have been applied. One campaign's fault does not hold up another. */

@@ -44,7 +44,7 @@ static int
 count_letters(const Case *mail, const char *kind, gint64 span)
 {
     return store_count_letters(mail->campaign->store, mail->seat->person, kind,
-                               mail->campaign->now - span);
+                               mail->campaign->now - span, mail->campaign->now);
 }
 
 /* Takes `context`. */
@@ -148,7 +148,8 @@ take(const Case *mail, GError **error)
     }
     if (count_letters(mail, KIND_ANSWER, DAY) >= config->replies_per_day)
         return throttle(mail, FALSE, error);
-    if (store_count_received(campaign->store, seat->person, mail->receipt->received - HOUR) >=
+    gint64 received = mail->receipt->received;
+    if (store_count_received(campaign->store, seat->person, received - HOUR, received) >=
         config->mails_per_hour)
         return throttle(mail, TRUE, error);
     json_t *obstacle = find_obstacle(mail);

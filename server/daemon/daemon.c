@@ -18,6 +18,10 @@
 #include "rules/registry.h"
 #include "web/listener.h"
 
+/* While the main loop waits for a lock it does nothing else, so it soon gives up and tries later.
+ */
+#define PATIENCE_MILLISECONDS 5000
+
 typedef struct {
     Alarm *alarm;
     Receiver *receiver; /* NULL, like the transmitter, while it is being stopped */
@@ -62,6 +66,7 @@ on_signal(gpointer flag)
 static gboolean
 serve(Daemon *daemon, Home *home, GError **error)
 {
+    home_set_patience(home, PATIENCE_MILLISECONDS);
     g_autoptr(Transmitter) transmitter = transmitter_new(home, daemon->alarm);
     g_autoptr(Receiver) receiver = receiver_new(home, daemon->alarm, error);
     if (receiver == NULL)
@@ -164,7 +169,9 @@ run_once(Home **home, GError **error)
     g_autoptr(GError) incoming = NULL;
     g_autoptr(GError) outgoing = NULL;
     gint64 began = clock_now();
+    gint64 seen = 0;
     warn_of_wording(*home);
+    timers_check_clock(*home, &seen);
     if (post_drain(*home, &incoming))
         timers_run(*home, began, &incoming);
     post_send(*home, &outgoing);
@@ -183,6 +190,7 @@ run_alone(const char *directory, gboolean (*run)(Home **, GError **), GError **e
     if (claim < 0)
         return FALSE;
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is then like a full disk */
     gboolean done = run(&home, error);
     close(claim);
     return done;

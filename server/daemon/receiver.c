@@ -15,7 +15,10 @@ struct Receiver {
     int hurry; /* an eventfd that ends the thread's wait for mail */
     Backoff mailbox_pause;
     Backoff deadline_pause;
+    gint64 clock; /* when it was last looked at */
     gboolean announced;
+    gboolean fetched; /* a batch is stored, and not yet all applied */
+    gboolean waited;  /* for that batch */
     gboolean busy;
 
     /* The thread's alone while busy. */
@@ -80,32 +83,41 @@ meet_deadlines(Receiver *receiver)
     g_autoptr(GError) error = NULL;
     if (!backoff_is_over(&receiver->deadline_pause))
         return;
-    if (timers_run(receiver->home, receiver->began, &error))
-        backoff_reset(&receiver->deadline_pause);
-    else
+    if (!timers_run(receiver->home, receiver->began, &error)) {
         backoff_fail(&receiver->deadline_pause, error);
+        return;
+    }
+    backoff_recover(&receiver->deadline_pause, "Deadlines are being kept again.");
+    backoff_reset(&receiver->deadline_pause);
 }
 
 static void
 note_failure(Receiver *receiver, const GError *error)
 {
-    receiver->drained = FALSE;
     post_note_fault(receiver->home, HOME_MAILBOX_FAULT, error);
     backoff_fail(&receiver->mailbox_pause, error);
+    alarm_set(receiver->alarm, receiver->mailbox_pause.until);
+    receiver->fetched = FALSE;
+    if (!receiver->busy)
+        receiver->drained = FALSE;
 }
 
+/* The batch is stored and applied. */
 static void
-note_success(Receiver *receiver, gboolean waited)
+finish_batch(Receiver *receiver)
 {
+    receiver->fetched = FALSE;
     post_note_fault(receiver->home, HOME_MAILBOX_FAULT, NULL);
     backoff_recover(&receiver->mailbox_pause, "Mail is coming in again.");
-    if (waited)
+    if (receiver->waited)
         backoff_reset(&receiver->mailbox_pause);
     if (!receiver->announced) {
         g_autofree char *description = mailbox_describe(receiver->mailbox);
         g_message("Reading %s.", description);
         receiver->announced = TRUE;
     }
+    if (receiver->drained)
+        meet_deadlines(receiver);
 }
 
 static void
@@ -117,13 +129,11 @@ on_fetched(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
     receiver->busy = FALSE;
     if (g_cancellable_is_cancelled(receiver->cancel))
         return;
-    gboolean waited = receiver->drained;
+    receiver->waited = receiver->drained;
     if (batch != NULL && post_take(receiver->home, batch, &receiver->drained, &error))
-        note_success(receiver, waited);
+        receiver->fetched = TRUE;
     else
         note_failure(receiver, error);
-    if (receiver->drained)
-        meet_deadlines(receiver);
     alarm_ring(receiver->alarm);
 }
 
@@ -148,9 +158,10 @@ watch_deadlines(Receiver *receiver)
 {
     g_autoptr(GError) error = NULL;
     gint64 due = 0;
-    if (backoff_is_over(&receiver->deadline_pause) && !timers_next(receiver->home, &due, &error))
+    gboolean paused = !backoff_is_over(&receiver->deadline_pause);
+    if (!paused && !timers_next(receiver->home, &due, &error))
         backoff_fail(&receiver->deadline_pause, error);
-    if (!backoff_is_over(&receiver->deadline_pause))
+    if (paused || error != NULL)
         alarm_set(receiver->alarm, receiver->deadline_pause.until);
     else if (due > clock_now())
         alarm_set_by_clock(receiver->alarm, due);
@@ -158,18 +169,38 @@ watch_deadlines(Receiver *receiver)
         eventfd_write(receiver->hurry, 1);
 }
 
+/* A slice at a time, so that answers leave and signals are heard during a backlog. */
+static void
+take_mail(Receiver *receiver)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean done = FALSE;
+    if (!post_apply(receiver->home, &done, &error)) {
+        note_failure(receiver, error);
+    } else if (!done) {
+        alarm_ring(receiver->alarm);
+    } else if (receiver->fetched) {
+        finish_batch(receiver);
+        alarm_ring(receiver->alarm);
+    } else if (!receiver->busy) {
+        start_fetch(receiver);
+    }
+}
+
 void
 receiver_step(Receiver *receiver)
 {
-    watch_deadlines(receiver);
-    if (!receiver->busy && backoff_is_over(&receiver->mailbox_pause))
-        start_fetch(receiver);
-    if (!receiver->busy)
+    timers_check_clock(receiver->home, &receiver->clock);
+    if (backoff_is_over(&receiver->mailbox_pause))
+        take_mail(receiver);
+    else
         alarm_set(receiver->alarm, receiver->mailbox_pause.until);
+    watch_deadlines(receiver);
 }
 
 void
 receiver_retry(Receiver *receiver)
 {
     receiver->mailbox_pause.until = 0;
+    receiver->deadline_pause.until = 0;
 }

@@ -87,6 +87,7 @@ mailbox_mail_free(MailboxMail *mail)
     g_free(mail->origin);
     g_free(mail->cursor);
     g_free(mail->file);
+    g_free(mail->withheld);
     g_free(mail);
 }
 

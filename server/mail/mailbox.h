@@ -18,7 +18,9 @@ typedef struct {
     gboolean oversize; /* over READING_MAX_BYTES, so bytes holds only its beginning */
     char *origin;      /* the folder and UID, or the file's name, for logs */
     char *cursor;
-    char *file; /* NULL unless it lies in a Maildir */
+    char *file;       /* NULL unless it lies in a Maildir */
+    char *withheld;   /* why the server will not give it, so that bytes is empty; or NULL */
+    gboolean overdue; /* it was withheld before */
 } MailboxMail;
 
 typedef struct {
@@ -37,7 +39,8 @@ Mailbox *mailbox_new(const Config *config, gint64 since, GCancellable *cancel);
 void mailbox_free(Mailbox *mailbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mailbox, mailbox_free)
 
-/* The next mails after cursor, which is NULL at first. A batch is bounded in number and size. */
+/* The next mails after cursor, which is NULL at first. A batch is bounded in number and size. One
+ * that the server withholds comes empty in its place, and whole if the server ever gives it. */
 MailboxBatch *mailbox_fetch(Mailbox *mailbox, const char *cursor, GError **error);
 void mailbox_batch_free(MailboxBatch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MailboxBatch, mailbox_batch_free)

@@ -1,14 +1,16 @@
 sources += files('address.c', 'authentication.c', 'compose.c', 'mime.c', 'reading.c', 'worker.c',
   'icalendar.c', 'read/body.c', 'read/boilerplate.c', 'read/decode.c', 'read/headers.c', 'read/history.c',
-  'read/html.c', 'read/lines.c', 'read/machine.c', 'read/parse.c', 'read/plain.c')
+  'read/html.c', 'read/lines.c', 'read/machine.c', 'read/parse.c', 'read/plain.c', 'read/tags.c')
 
 # The transports.
 sources += files(
   'dropbox.c',
   'easy.c',
+  'imap/account.c',
   'imap/certificate.c',
   'imap/folder.c',
   'imap/link.c',
+  'imap/retrieve.c',
   'login.c',
   'mailbox.c',
   'oauth2.c',

@@ -20,6 +20,8 @@ enum {
     READING_MAX_HEADERS = 1000,
     READING_MAX_PARTS = 200,
     READING_MAX_NESTING = 20,
+    READING_MAX_TAGS = 100000, /* of HTML, closing tags included */
+    READING_MAX_ATTRIBUTES = 150,
     READING_MAX_TEXT_BYTES = 2 * 1024 * 1024, /* of all text and HTML read, history included */
     READING_MAX_ALL_LINES = 50000,            /* history included */
     READING_MAX_LINES = 2000,                 /* newly written */

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "common/crash.h"
 #include "mail/address.h"
 #include "mail/easy.h"
 
@@ -69,6 +70,8 @@ on_read(char *buffer, size_t size, size_t count, void *target)
 {
     Smtp *smtp = target;
     size_t length = MIN(size * count, smtp->data->len - smtp->offset);
+    if (smtp->offset > 0)
+        crash_point("letter-half-sent");
     if (length > 0)
         memcpy(buffer, smtp->data->data + smtp->offset, length);
     smtp->offset += length;

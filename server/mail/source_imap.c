@@ -1,22 +1,25 @@
 /* An IMAP account as a mailbox: one folder, and perhaps the spam folder beside it.
  *
- * The cursor is a JSON object with a member for each folder: its UIDVALIDITY, the last UID taken,
- * and the last UID that it held when first seen, up to which old mail is passed over. Within a
- * folder, mail is taken by rising UID; between the two, by the server's time of arrival. */
+ * The cursor is a JSON object with a member for each folder: its UIDVALIDITY; the last UID taken;
+ * the last UID that it held when first seen, up to which old mail is passed over; and the UIDs that
+ * are "owed", since the server withheld them. Within a folder, mail is taken by rising UID; between
+ * the two, by the server's time of arrival. */
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "mail/imap/folder.h"
+#include "mail/imap/retrieve.h"
 #include "mail/reading.h"
 #include "mail/source.h"
+
+#define MAX_OWED 20 /* in a folder; past that, the oldest is asked for no more */
+#define OWED_PAUSE (10 * G_TIME_SPAN_MINUTE)
 
 typedef struct {
     Mailbox base;
     gint64 since;
-    Login login;
-    ImapLink *link;
+    ImapAccount account;
     char *spam;       /* that folder's name, once found */
-    const char *open; /* the folder that the link has open */
+    gint64 ask_again; /* for what is owed, by g_get_monotonic_time() */
     gboolean idle_refused;
     gboolean settled; /* the last look found nothing, and left the main folder open */
     guint32 count;    /* how many mails the main folder held then */
@@ -24,7 +27,9 @@ typedef struct {
 
 /* A folder during one fetch. */
 typedef struct {
-    const char *name;
+    Folder folder;
+    Folder other;
+    json_t *cursor;
     json_t *place; /* its member of the cursor */
     GArray *entries;
     guint next;
@@ -47,9 +52,8 @@ main_folder(const Config *config)
 static void
 disconnect(ImapSource *source)
 {
-    g_clear_pointer(&source->link, imap_link_free);
+    account_disconnect(&source->account);
     g_clear_pointer(&source->spam, g_free);
-    source->open = NULL;
     source->settled = FALSE;
 }
 
@@ -73,7 +77,7 @@ find_spam(ImapSource *source, GError **error)
     if (g_ascii_strcasecmp(config->spam_folder, "auto") != 0)
         source->spam = g_strdup(config->spam_folder);
     else if (g_ascii_strcasecmp(main_folder(config), "INBOX") == 0)
-        return folder_find_spam(source->link, &source->spam, error);
+        return folder_find_spam(source->account.link, &source->spam, error);
     return TRUE;
 }
 
@@ -103,27 +107,21 @@ find_place(const ImapSource *source, json_t *cursor, const char *folder, FolderS
 }
 
 static gboolean
-open_folder(ImapSource *source, const char *name, FolderStatus *status, GError **error)
-{
-    source->open = name;
-    return folder_open(source->link, name, status, error);
-}
-
-static gboolean
-scan_folder(ImapSource *source, Scan *scan, json_t *cursor, GError **error)
+scan_folder(ImapSource *source, Scan *scan, GError **error)
 {
     FolderStatus status;
-    if (!open_folder(source, scan->name, &status, error))
+    if (!account_open(&source->account, scan->folder.name, &status, error))
         return FALSE;
     source->count = status.count;
-    scan->place = find_place(source, cursor, scan->name, status);
+    scan->folder.validity = status.validity;
+    scan->place = find_place(source, scan->cursor, scan->folder.name, status);
     if (status.count == 0)
         return TRUE;
     FolderQuery query = {.after_uid = number(scan->place, "taken"),
                          .dated_uid = number(scan->place, "dated"),
                          .since = source->since,
                          .limit = BATCH_MAX_MAILS};
-    scan->entries = folder_list(source->link, query, &scan->more, error);
+    scan->entries = retrieve_list(&source->account, scan->folder, query, &scan->more, error);
     return scan->entries != NULL;
 }
 
@@ -147,21 +145,6 @@ earliest(Scan *inbox, Scan *spam)
     return first != NULL ? inbox : NULL;
 }
 
-static gboolean
-return_to(ImapSource *source, const Scan *scan, GError **error)
-{
-    FolderStatus status;
-    if (source->open == scan->name)
-        return TRUE;
-    if (!open_folder(source, scan->name, &status, error))
-        return FALSE;
-    if (status.validity == number(scan->place, "validity"))
-        return TRUE;
-    g_set_error(error, TRANSPORT_ERROR, TRANSPORT_ERROR_NETWORK,
-                "The folder \"%s\" was renumbered while it was being read.", scan->name);
-    return FALSE;
-}
-
 static char *
 cursor_text(const json_t *cursor)
 {
@@ -171,27 +154,82 @@ cursor_text(const json_t *cursor)
     return text;
 }
 
-static gboolean
-take_next(ImapSource *source, Scan *scan, const json_t *cursor, MailboxBatch *batch, GError **error)
+/* Takes the entry's bytes. With none, the mail is empty. */
+static MailboxMail *
+add_mail(const Scan *scan, FolderEntry *entry, MailboxBatch *batch)
 {
-    const FolderEntry entry = g_array_index(scan->entries, FolderEntry, scan->next++);
-    json_object_set_new(scan->place, "taken", json_integer(entry.uid));
-    if (entry.uid <= number(scan->place, "dated") && entry.arrived < source->since)
-        return TRUE;
-
-    gboolean oversize = entry.size > READING_MAX_BYTES;
-    guint32 max_bytes = oversize ? MAILBOX_HEAD_BYTES : READING_MAX_BYTES + 1;
-    g_autoptr(GBytes) bytes = NULL;
-    if (!return_to(source, scan, error) ||
-        !folder_fetch(source->link, entry.uid, max_bytes, &bytes, error))
-        return FALSE;
-    if (bytes == NULL)
-        return TRUE;
+    g_autoptr(GBytes) bytes = g_steal_pointer(&entry->bytes);
     gsize size = 0;
-    const void *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *origin = g_strdup_printf("%s UID %u", scan->name, entry.uid);
-    source_add(batch, source_mail_new(data, size, oversize || size > READING_MAX_BYTES, origin),
-               cursor_text(cursor));
+    const void *data = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
+    g_autofree char *origin = g_strdup_printf("%s UID %u", scan->folder.name, entry->uid);
+    MailboxMail *mail =
+        source_mail_new(data, size, MAX(size, entry->size) > READING_MAX_BYTES, origin);
+    source_add(batch, mail, cursor_text(scan->cursor));
+    return mail;
+}
+
+static void
+pass_over(ImapSource *source, Scan *scan, FolderEntry *entry, const GError *why,
+          MailboxBatch *batch)
+{
+    json_object_update_missing_new(scan->place, json_pack("{s[]}", "owed"));
+    json_t *owed = json_object_get(scan->place, "owed");
+    json_array_append_new(owed, json_integer(entry->uid));
+    if (json_array_size(owed) > MAX_OWED)
+        json_array_remove(owed, 0);
+    source->ask_again = g_get_monotonic_time() + OWED_PAUSE;
+    MailboxMail *mail = add_mail(scan, entry, batch);
+    mail->withheld = g_strconcat("The IMAP server will not give it. ", why->message, NULL);
+    g_warning("%s is set aside, and will be asked for again. %s", mail->origin, mail->withheld);
+}
+
+static gboolean
+is_old(const ImapSource *source, const Scan *scan, const FolderEntry *entry)
+{
+    return entry->uid <= number(scan->place, "dated") && entry->arrived < source->since;
+}
+
+static gboolean
+take_next(ImapSource *source, Scan *scan, MailboxBatch *batch, GError **error)
+{
+    FolderEntry *entry = &g_array_index(scan->entries, FolderEntry, scan->next);
+    guint left = scan->entries->len - scan->next++;
+    json_object_set_new(scan->place, "taken", json_integer(entry->uid));
+    if (is_old(source, scan, entry))
+        return TRUE;
+    guint run = 1;
+    while (!entry->asked && run < left && !is_old(source, scan, &entry[run]))
+        run++;
+    g_autoptr(GError) withheld = NULL;
+    ImapAccount *account = &source->account;
+    if ((!entry->asked && !retrieve_ahead(account, scan->folder, entry, run, error)) ||
+        (entry->bytes == NULL &&
+         !retrieve(account, scan->folder, scan->other, entry, &withheld, error)))
+        return FALSE;
+    if (withheld != NULL)
+        pass_over(source, scan, entry, withheld, batch);
+    else if (entry->bytes != NULL)
+        add_mail(scan, entry, batch);
+    return TRUE;
+}
+
+static gboolean
+collect_owed(ImapSource *source, Scan *scan, MailboxBatch *batch, GError **error)
+{
+    json_t *owed = json_object_get(scan->place, "owed");
+    for (size_t i = 0; i < json_array_size(owed) && !source_is_full(batch);) {
+        FolderEntry entry = {.uid = (guint32)json_integer_value(json_array_get(owed, i))};
+        g_autoptr(GError) withheld = NULL;
+        source->settled = FALSE;
+        if (!retrieve_once(&source->account, scan->folder, &entry, &withheld, error))
+            return FALSE;
+        if (withheld != NULL)
+            i++;
+        else
+            json_array_remove(owed, i);
+        if (entry.bytes != NULL)
+            add_mail(scan, &entry, batch)->overdue = TRUE;
+    }
     return TRUE;
 }
 
@@ -208,15 +246,23 @@ fill_batch(ImapSource *source, MailboxBatch *batch, GError **error)
     if (!find_spam(source, error))
         return FALSE;
     json_auto_t *cursor = read_cursor(batch->start);
-    g_auto(Scan) spam = {.name = source->spam};
-    g_auto(Scan) inbox = {.name = main_folder(source->base.config)};
-    if ((spam.name != NULL && !scan_folder(source, &spam, cursor, error)) ||
-        !scan_folder(source, &inbox, cursor, error))
+    g_auto(Scan) spam = {.folder.name = source->spam, .cursor = cursor};
+    g_auto(Scan) inbox = {.folder.name = main_folder(source->base.config), .cursor = cursor};
+    if ((source->spam != NULL && !scan_folder(source, &spam, error)) ||
+        !scan_folder(source, &inbox, error))
         return FALSE;
+    spam.other = inbox.folder;
+    inbox.other = spam.folder;
 
     source->settled = earliest(&inbox, &spam) == NULL;
+    if (g_get_monotonic_time() >= source->ask_again) {
+        source->ask_again = g_get_monotonic_time() + OWED_PAUSE;
+        if (!collect_owed(source, &inbox, batch, error) ||
+            !collect_owed(source, &spam, batch, error))
+            return FALSE;
+    }
     for (Scan *scan; !source_is_full(batch) && (scan = earliest(&inbox, &spam)) != NULL;)
-        if (!take_next(source, scan, cursor, batch, error))
+        if (!take_next(source, scan, batch, error))
             return FALSE;
     batch->drained = !inbox.more && !spam.more && earliest(&inbox, &spam) == NULL;
     g_free(batch->end);
@@ -228,19 +274,18 @@ static gboolean
 fetch(Mailbox *mailbox, MailboxBatch *batch, GError **error)
 {
     ImapSource *source = (ImapSource *)mailbox;
-    if (source->link == NULL) {
-        source->login.config = mailbox->config;
-        source->login.server = &mailbox->config->imap;
-        source->link = imap_link_open(&source->login, mailbox->cancel, error);
-    }
-    return (source->link != NULL && fill_batch(source, batch, error)) || fail(source, error);
+    source->account.login.config = mailbox->config;
+    source->account.login.server = &mailbox->config->imap;
+    source->account.cancel = mailbox->cancel;
+    return (account_connect(&source->account, error) && fill_batch(source, batch, error)) ||
+           fail(source, error);
 }
 
 static gboolean
 can_idle(const ImapSource *source)
 {
-    return source->base.config->idle && !source->idle_refused && source->link != NULL &&
-           mailimap_has_idle(source->link->session);
+    return source->base.config->idle && !source->idle_refused && source->account.link != NULL &&
+           mailimap_has_idle(source->account.link->session);
 }
 
 /* News of a mail can come with the answer to any command, or with the start of IDLE, and is then
@@ -248,7 +293,7 @@ can_idle(const ImapSource *source)
 static gboolean
 has_news(const ImapSource *source)
 {
-    const mailimap *session = source->link->session;
+    const mailimap *session = source->account.link->session;
     return session->imap_selection_info->sel_exists != source->count ||
            session->imap_stream->read_buffer_len > 0;
 }
@@ -256,7 +301,7 @@ has_news(const ImapSource *source)
 static gboolean
 idle(ImapSource *source, int wake_fd, GError **error)
 {
-    ImapLink *link = source->link;
+    ImapLink *link = source->account.link;
     int result = mailimap_idle(link->session);
     source->idle_refused = result != MAILIMAP_NO_ERROR && result != MAILIMAP_ERROR_STREAM;
     if (!imap_link_check(link, result, TRANSPORT_ERROR_NETWORK, "IDLE", error))
@@ -300,7 +345,7 @@ clear(Mailbox *mailbox)
 {
     ImapSource *source = (ImapSource *)mailbox;
     disconnect(source);
-    login_forget(&source->login);
+    login_forget(&source->account.login);
 }
 
 Mailbox *

@@ -1,5 +1,6 @@
 #include "store/letters.h"
 
+#include "common/crash.h"
 #include "store/query.h"
 
 #define SELECT_LETTER                                                                              \
@@ -24,6 +25,7 @@ store_add_letter(Store *store, OutboxRow *row, const json_t *content)
         "llisssinsli", row->campaign, row->person, row->counter, row->recipient, row->message_id,
         row->kind, row->turn, row->hold, row->subject, row->queued, row->draft);
     query_run(store, "INSERT INTO outbox_content VALUES (?, ?)", "lj", row->id, content);
+    crash_point("letter-queued");
 }
 
 void
@@ -96,11 +98,12 @@ OutboxRow *
 store_next_letter(Store *store, gint64 now)
 {
     return query_row(store, &letter_shape,
-                     SELECT_LETTER "WHERE state = 'queued' AND not_before <= ? AND NOT EXISTS "
+                     SELECT_LETTER "WHERE state = 'queued' AND not_before NOT BETWEEN ? AND ? "
+                                   "AND NOT EXISTS "
                                    "(SELECT 1 FROM outbox older WHERE older.state = 'queued' "
                                    "AND older.recipient = outbox.recipient "
                                    "AND older.id < outbox.id) ORDER BY id LIMIT 1",
-                     "l", now);
+                     "ll", now + 1, now + OUTBOX_LONGEST_DELAY);
 }
 
 const GPtrArray *
@@ -130,19 +133,20 @@ store_next_retry(Store *store, gint64 now)
 }
 
 gint64
-store_sent_time(Store *store, int nth)
+store_sent_time(Store *store, int nth, gint64 now)
 {
     return query_number(
-        store, "SELECT sent FROM outbox WHERE sent IS NOT NULL ORDER BY sent DESC LIMIT 1 OFFSET ?",
-        "i", nth - 1);
+        store, "SELECT sent FROM outbox WHERE sent <= ? ORDER BY sent DESC LIMIT 1 OFFSET ?", "li",
+        now, nth - 1);
 }
 
 int
-store_count_letters(Store *store, gint64 person, const char *kind, gint64 since)
+store_count_letters(Store *store, gint64 person, const char *kind, gint64 since, gint64 now)
 {
-    return (int)query_number(
-        store, "SELECT count(*) FROM outbox WHERE person = ? AND kind = ? AND queued > ?", "lsl",
-        person, kind, since);
+    return (int)query_number(store,
+                             "SELECT count(*) FROM outbox "
+                             "WHERE person = ? AND kind = ? AND queued > ? AND queued <= ?",
+                             "lsll", person, kind, since, now);
 }
 
 #define CANCEL_UNSENT "UPDATE outbox SET state = 'cancelled' WHERE state IN ('queued', 'failed') "

@@ -8,6 +8,9 @@
 #define OUTBOX_SENT "sent"
 #define OUTBOX_FAILED "failed"
 
+/* No mail is put off for longer, in seconds. If one seems to be, the clock was set back. */
+#define OUTBOX_LONGEST_DELAY ((gint64)3600)
+
 typedef struct {
     gint64 id;
     gint64 campaign;
@@ -60,8 +63,10 @@ const GPtrArray *store_letters_queued(Store *store, gint64 campaign, const char 
                                       gint64 queued);
 
 gint64 store_next_retry(Store *store, gint64 now);
-gint64 store_sent_time(Store *store, int nth);
-int store_count_letters(Store *store, gint64 person, const char *kind, gint64 since);
+
+/* These leave out what is dated after `now`, so that a clock set back uses up no allowance. */
+gint64 store_sent_time(Store *store, int nth, gint64 now);
+int store_count_letters(Store *store, gint64 person, const char *kind, gint64 since, gint64 now);
 
 /* Cancels the unsent mail of one kind that invites orders for a turn after `turn`, and counts it.
  */

@@ -1,13 +1,42 @@
 #include "store/query.h"
 
+#include <errno.h>
+
+/* In words that tell the organiser what to mend. */
+static GError *
+describe_failure(const Store *store)
+{
+    const char *words = sqlite3_errmsg(store->db);
+    int cause = sqlite3_system_errno(store->db);
+    switch (sqlite3_errcode(store->db)) {
+    case SQLITE_BUSY:
+        return g_error_new(STORE_ERROR, STORE_ERROR_LOCKED, "%s is locked by another program.",
+                           store->path);
+    case SQLITE_CONSTRAINT:
+        return g_error_new(STORE_ERROR, STORE_ERROR_REJECTED, "%s: %s.", store->path, words);
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return g_error_new(STORE_ERROR, STORE_ERROR_FAILED,
+                           "%s is damaged: %s. See \"umpire restore\".", store->path, words);
+    case SQLITE_FULL:
+        words = "the disk is full";
+        break;
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        if (cause != 0)
+            words = cause == ENOSPC ? "the disk is full" : g_strerror(cause);
+        break;
+    default:
+        break;
+    }
+    return g_error_new(STORE_ERROR, STORE_ERROR_FAILED, "%s: %s.", store->path, words);
+}
+
 void
 query_fail(Store *store)
 {
-    gboolean rejected = sqlite3_errcode(store->db) == SQLITE_CONSTRAINT;
     if (store->fault == NULL)
-        store->fault =
-            g_error_new(STORE_ERROR, rejected ? STORE_ERROR_REJECTED : STORE_ERROR_FAILED,
-                        "%s: %s.", store->path, sqlite3_errmsg(store->db));
+        store->fault = describe_failure(store);
 }
 
 static void

@@ -44,6 +44,14 @@ store_first_waiting(Store *store)
                      SELECT_RECEIPT "WHERE outcome IS NULL ORDER BY id LIMIT 1", "");
 }
 
+Receipt *
+store_receipt_from(Store *store, const char *origin, const char *outcome)
+{
+    return query_row(store, &receipt_shape,
+                     SELECT_RECEIPT "WHERE outcome = ? AND origin = ? ORDER BY id DESC LIMIT 1",
+                     "ss", outcome, origin);
+}
+
 const GPtrArray *
 store_receipts(Store *store, int limit)
 {
@@ -67,11 +75,11 @@ store_is_duplicate(Store *store, const Receipt *receipt)
 }
 
 int
-store_count_received(Store *store, gint64 person, gint64 since)
+store_count_received(Store *store, gint64 person, gint64 since, gint64 now)
 {
-    return (int)query_number(store,
-                             "SELECT count(*) FROM receipt WHERE person = ? AND received > ?", "ll",
-                             person, since);
+    return (int)query_number(
+        store, "SELECT count(*) FROM receipt WHERE person = ? AND received > ? AND received <= ?",
+        "lll", person, since, now);
 }
 
 int

@@ -33,6 +33,7 @@ void store_save_receipt(Store *store, const Receipt *receipt);
 
 Receipt *store_receipt(Store *store, gint64 id);
 Receipt *store_first_waiting(Store *store);
+Receipt *store_receipt_from(Store *store, const char *origin, const char *outcome);
 
 /* The newest, oldest first. */
 const GPtrArray *store_receipts(Store *store, int limit);
@@ -43,7 +44,7 @@ GBytes *store_raw(Store *store, gint64 receipt);
 /* TRUE if another mail that is no junk has its fingerprint. */
 gboolean store_is_duplicate(Store *store, const Receipt *receipt);
 
-int store_count_received(Store *store, gint64 person, gint64 since);
+int store_count_received(Store *store, gint64 person, gint64 since, gint64 now);
 int store_count_outcome(Store *store, const char *outcome);
 
 void store_expire_junk(Store *store, gint64 now);

@@ -1,3 +1,4 @@
+#include "common/crash.h"
 #include "store/query.h"
 
 G_DEFINE_QUARK(store_error, store_error)
@@ -12,6 +13,23 @@ check_format(Store *store)
                                    "A newer release has upgraded %s to format %d. Restart this "
                                    "program as that release; mail waits meanwhile.",
                                    store->path, format);
+}
+
+void
+store_set_patience(Store *store, int milliseconds)
+{
+    sqlite3_busy_timeout(store->db, milliseconds);
+}
+
+static void
+commit(Store *store)
+{
+    gboolean writes = sqlite3_txn_state(store->db, NULL) == SQLITE_TXN_WRITE;
+    if (writes)
+        crash_point("committing");
+    query_run(store, "COMMIT", "");
+    if (writes)
+        crash_point("committed");
 }
 
 void
@@ -31,7 +49,7 @@ store_end(Store *store, gboolean keep, GError **error)
     if (store->depth > 1)
         query_script(store, keep ? "RELEASE inner" : "ROLLBACK TO inner; RELEASE inner");
     else if (keep)
-        query_run(store, "COMMIT", "");
+        commit(store);
     if (store->fault != NULL) {
         keep = FALSE;
         g_clear_error(error);

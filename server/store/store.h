@@ -13,7 +13,8 @@
 
 #define STORE_ERROR (store_error_quark())
 typedef enum {
-    STORE_ERROR_FAILED,   /* the file, the disk or the lock: the same change may yet succeed */
+    STORE_ERROR_FAILED,   /* the file or the disk: the same change may yet succeed */
+    STORE_ERROR_LOCKED,   /* another connection would not give way in time */
     STORE_ERROR_REJECTED, /* the change breaks a rule of the schema */
 } StoreError;
 GQuark store_error_quark(void);
@@ -30,6 +31,9 @@ typedef enum {
 Store *store_open(const char *path, gboolean create, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+/* How long to wait for another connection's lock: 30 seconds unless set. */
+void store_set_patience(Store *store, int milliseconds);
 
 /* Transactions nest: an inner one can be undone alone, and is final only with the outermost. */
 void store_begin(Store *store, Access access);

@@ -31,3 +31,22 @@ store_timers(Store *store)
                       "ORDER BY due, campaign, timer.name",
                       "");
 }
+
+gint64
+store_turn_moved(Store *store, gint64 campaign)
+{
+    return query_number(store,
+                        "SELECT time FROM log WHERE campaign = ? "
+                        "AND action IN ('start', 'close', 'publish', 'deadline', 'resume') "
+                        "ORDER BY id DESC LIMIT 1",
+                        "l", campaign);
+}
+
+gint64
+store_last_written(Store *store)
+{
+    return query_number(store,
+                        "SELECT max(ifnull((SELECT time FROM log ORDER BY id DESC LIMIT 1), 0), "
+                        "ifnull((SELECT received FROM receipt ORDER BY id DESC LIMIT 1), 0))",
+                        "");
+}

@@ -14,3 +14,9 @@ gint64 store_timer(Store *store, gint64 campaign, const char *name);
 
 /* Those of every campaign that is not paused, earliest first. */
 const GPtrArray *store_timers(Store *store);
+
+/* When a turn of the campaign's was last opened, closed, resumed or given a deadline. */
+gint64 store_turn_moved(Store *store, gint64 campaign);
+
+/* The later of the times on the newest log entry and the newest receipt. */
+gint64 store_last_written(Store *store);

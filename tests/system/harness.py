@@ -82,12 +82,13 @@ class Home:
     def __init__(self, path):
         self.path = Path(path)
         self.now = NOW
+        self.program = [PROGRAM]
 
     def run(self, *arguments, stdin="", status=0):
         """Runs a command, which must exit with that status."""
         done = subprocess.run(
-            [PROGRAM, "--home", self.path, *map(str, arguments)], capture_output=True, timeout=120,
-            input=stdin if isinstance(stdin, bytes) else stdin.encode(), check=False,
+            [*self.program, "--home", self.path, *map(str, arguments)], capture_output=True,
+            input=stdin if isinstance(stdin, bytes) else stdin.encode(), check=False, timeout=120,
             env=os.environ | {"UMPIRE_NOW": self.now, "G_DEBUG": "fatal-criticals"})
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert done.returncode == status, f"{arguments}: {done.stderr}{done.stdout}"

@@ -2,9 +2,12 @@
 import base64
 import hashlib
 import json
+import select
+import socket
 import socketserver
 import ssl
 import threading
+import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl
@@ -110,6 +113,35 @@ class Smtp(Mock):
                 return
             in_data = answer.startswith("354")
             dialogue.say(answer)
+
+
+class Relay(Mock):
+    """Stands before one of the rig's ports. `fault` is DROP, STALL or None, and strikes once a
+    connection's client has spoken `after` times: the server has the last words, and the client
+    no answer."""
+
+    def __init__(self, rig, port):
+        self.target = (rig.host, port)
+        self.fault, self.after = None, 0
+        self.passed = []  # when anything was passed on, and whether from the server
+        super().__init__(Dialogue)
+
+    def talk(self, dialogue):
+        client, spoken = dialogue.request, 0
+        with socket.create_connection(self.target) as server:
+            for end in (client, server):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while not self.closed.is_set():
+                if self.fault and spoken >= self.after:
+                    while self.fault == STALL and not self.closed.wait(0.05):
+                        pass
+                    return
+                for source in select.select([client, server], [], [], 0.05)[0][:1]:
+                    if not (data := source.recv(1 << 20)):
+                        return
+                    self.passed.append((time.monotonic(), source is server))
+                    (client if source is server else server).sendall(data)
+                    spoken += source is client
 
 
 class TokenRequest(BaseHTTPRequestHandler):

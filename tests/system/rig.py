@@ -1,5 +1,6 @@
 """A real Exim and Dovecot (tests/mailrig), and the mail accounts on them."""
 import imaplib
+import itertools
 import shlex
 import smtplib
 import ssl
@@ -13,6 +14,8 @@ from pathlib import Path
 
 MAILRIG = Path(__file__).resolve().parents[1] / "mailrig"
 PATIENCE_SECONDS = 90
+
+serials = itertools.count()
 
 
 def until(condition, what, patience=PATIENCE_SECONDS):
@@ -58,6 +61,17 @@ class Rig:
 
     def maildir(self, user):
         return self.directory / "srv/mail" / user
+
+    def plant(self, user, mails, folder=""):
+        """Writes mails straight into a Maildir, which is far quicker than sending them. The folder
+        must exist. Gives their paths."""
+        paths = []
+        for mail in mails:
+            draft = self.maildir(user) / folder / "tmp" / f"{int(time.time())}.M{next(serials):09}"
+            draft.write_bytes(bytes(mail))
+            draft.chmod(0o644)
+            paths.append(draft.rename(draft.parents[1] / "new" / draft.name))
+        return paths
 
     def account(self, user):
         return Account(self, user)

@@ -1,11 +1,12 @@
 """A home that is served through the rig."""
 import os
 import signal
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta, timezone
 
-from harness import PROGRAM, Home
+from harness import Home
 from rig import PATIENCE_SECONDS, until
 
 MARCH = "4th Armored Division march to Avranches"
@@ -60,7 +61,7 @@ class Station(Home):
         self.clock.with_suffix(".next").replace(self.clock)
 
     def spawn(self, *arguments, **streams):
-        return subprocess.Popen([PROGRAM, "--home", self.path, *arguments], text=True,
+        return subprocess.Popen([*self.program, "--home", self.path, *arguments], text=True,
                                 env=os.environ | {"UMPIRE_NOW": self.now}, **streams)
 
     def once(self, status=0):
@@ -83,6 +84,11 @@ class Station(Home):
 
     def orders(self):
         return [entry["text"] for entry in self.json("orders")["orders"]]
+
+    def peek(self, query):
+        """Reads the store, and leaves its journal for the daemon to find."""
+        with closing(sqlite3.connect(f"file:{self.path}/umpire.db?mode=ro", uri=True)) as store:
+            return store.execute(query).fetchall()
 
     def column(self, query):
         return [row[0] for row in self.sql(query)]

@@ -13,6 +13,7 @@ UMPIRE = os.environ.get("UMPIRE", str(ROOT / "build/umpire"))
 MAIL = ROOT / "tests/data/mail"
 CORPUS = sorted((MAIL / "corpus").glob("*.eml"))
 FROM = b"From: blue@rig.test\r\n"
+HTML = FROM + b"Content-Type: text/html\r\n\r\n"
 MIXED = FROM + b"Content-Type: multipart/mixed; boundary=b\r\n\r\n"
 
 
@@ -35,6 +36,10 @@ def message(text="VII Corps hold\n"):
     mail["From"] = "blue@rig.test"
     mail.set_content(text)
     return mail
+
+
+def attributes(shape, count=20000):
+    return b"".join(shape % number for number in range(count)) + b">hold"
 
 
 def nested(depth):
@@ -107,6 +112,12 @@ REFUSED = {
     "nesting": (lambda: nested(21), "more than 20 deep"),
     "flood-of-nesting": (lambda: nested(20000), "more than 200 parts"),
     "flood-of-messages": (lambda: FROM + b"Content-Type:message/rfc822\r\n\r\n" * 100000, "deep"),
+    "tags": (lambda: HTML + b"<div><tr>" * 120 + b"<i></i>" * 200000, "more than 100000 tags"),
+    "attributes": (lambda: HTML + b"<p " + attributes(b"a%d "), "150 attributes"),
+    "attributes-with-values": (lambda: HTML + b"<p " + attributes(b"a%d='>'"), "150 attributes"),
+    "attributes-run-together": (lambda: HTML + b"<p" + attributes(b"a%099d"), "150 attributes"),
+    "attributes-after-a-false-start": (
+        lambda: HTML + b'<!-- <p a=" --><p ' + attributes(b"a%d "), "150 attributes"),
     "headers": (lambda: FROM + b"X: y\r\n" * 1000 + b"\r\nhold", "more than 1000 headers"),
     "lines": (lambda: FROM + b"\r\n" + b"hold\r\n" * 2001, "more than 2000 new lines"),
     "quoted-lines": (lambda: FROM + b"\r\n" + b">\r\n" * 60000, "more than 50000 lines"),
@@ -130,6 +141,9 @@ def test_refusal_gives_its_cause_and_no_text(name):
 def test_mail_at_each_limit_is_read_whole():
     assert len(read(parts(200))["lines"]) == 200
     assert read(nested(20))["lines"] == ["hold"]
+    long_values = b"<p style='" + b"a: b; " * 5000 + b"' src=data:" + b"A" * 100000 + b" "
+    assert read(HTML + long_values + attributes(b"a%d=1 ", 100))["lines"] == ["hold"]
+    assert read(HTML + b"<div><tr>" * 100 + b"<i></i>" * 49900 + b"hold")["lines"] == ["hold"]
     assert len(read(FROM + b"\r\n" + b"hold\r\n" * 2000)["lines"]) == 2000
     assert read(FROM + b"\r\n" + "é".encode() * 10000)["lines"] == ["é" * 10000]
 

@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from harness import PATTON, compose
+from harness import PATTON
 
 
 @pytest.mark.parametrize("table", ["raw", "receipt", "input", "ruling", "draft", "view", "log"])
@@ -31,22 +31,6 @@ def test_a_file_that_is_no_store_is_refused_untouched(home, content):
     (home.path / "umpire.db").write_bytes(content)
     assert "umpire.db" in home.run("status", status=1).stderr
     assert (home.path / "umpire.db").read_bytes() == content
-
-
-@pytest.mark.parametrize("attempts, outcome", [(4, "taken"), (5, "set aside")])
-def test_a_mail_that_keeps_killing_the_program_is_set_aside(game, attempts, outcome):
-    raw = bytes(compose(PATTON, "4th Armored to Avranches", game.report(PATTON)))
-    game.sql("INSERT INTO receipt (received, origin, size, oversize, attempts) "
-             "VALUES (0, 'test', ?, 0, ?)", len(raw), attempts)
-    game.sql("INSERT INTO raw VALUES (1, ?)", raw)
-    game.reply(PATTON, "6th Armored hold")
-    game.serve()
-    assert [mail["outcome"] for mail in game.json("inbox")["mail"]] == [outcome, "taken"]
-    if outcome == "set aside":
-        assert "Set aside: 1" in game.run("status").stdout
-        game.run("inbox", "retry", "1")
-        game.serve()
-    assert len(game.queue()) == 2
 
 
 def test_a_fault_while_publishing_publishes_nothing(game):

@@ -15,7 +15,7 @@ class Site:
     spawn, serving = Station.spawn, Station.serving
 
     def __init__(self, home):
-        self.path, self.now = home.path, home.now
+        self.path, self.now, self.program = home.path, home.now, home.program
 
 
 def free_port():

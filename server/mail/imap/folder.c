@@ -54,9 +54,15 @@ compare_entries(gconstpointer a, gconstpointer b)
     return (x > y) - (x < y);
 }
 
-/* Entries with only their UIDs. "n:*" always matches the last mail, even one below n. */
-static GArray *
-search(ImapLink *link, FolderQuery query, GError **error)
+static void
+clear_entry(gpointer entry)
+{
+    g_clear_pointer(&((FolderEntry *)entry)->bytes, g_bytes_unref);
+}
+
+/* "n:*" always matches the last mail, even one below n. */
+GArray *
+folder_search(ImapLink *link, FolderQuery query, gboolean *more, GError **error)
 {
     clist *uids = NULL;
     struct mailimap_search_key *key = search_key(query);
@@ -65,6 +71,8 @@ search(ImapLink *link, FolderQuery query, GError **error)
     if (!imap_link_check(link, result, TRANSPORT_ERROR_NETWORK, "The search for new mail", error))
         return NULL;
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(FolderEntry));
+    g_array_set_clear_func(entries, clear_entry);
+    *more = FALSE;
     if (uids == NULL)
         return entries;
     for (clistiter *at = clist_begin(uids); at != NULL; at = at->next) {
@@ -74,13 +82,18 @@ search(ImapLink *link, FolderQuery query, GError **error)
     }
     mailimap_search_result_free(uids);
     g_array_sort(entries, compare_entries);
-    return entries;
+    *more = entries->len > query.limit;
+    return g_array_set_size(entries, MIN(entries->len, query.limit));
 }
 
-/* Takes set and wanted, which ends with NULL. The caller frees the list of mailimap_msg_att. */
+/* Takes what is wanted, which ends with NULL. The caller frees the list of mailimap_msg_att. */
 static clist *
-fetch(ImapLink *link, struct mailimap_set *set, struct mailimap_fetch_att **wanted, GError **error)
+fetch(ImapLink *link, const FolderEntry *entries, guint count, struct mailimap_fetch_att **wanted,
+      GError **error)
 {
+    struct mailimap_set *set = mailimap_set_new_empty();
+    for (guint i = 0; i < count; i++)
+        mailimap_set_add_single(set, entries[i].uid);
     struct mailimap_fetch_type *type = mailimap_fetch_type_new_fetch_att_list_empty();
     mailimap_fetch_type_new_fetch_att_list_add(type, mailimap_fetch_att_new_uid());
     for (; *wanted != NULL; wanted++)
@@ -89,7 +102,7 @@ fetch(ImapLink *link, struct mailimap_set *set, struct mailimap_fetch_att **want
     int result = mailimap_uid_fetch(link->session, set, type, &mails);
     mailimap_fetch_type_free(type);
     mailimap_set_free(set);
-    if (!imap_link_check(link, result, TRANSPORT_ERROR_NETWORK, "Fetching mail", error))
+    if (!imap_link_check(link, result, TRANSPORT_ERROR_MAIL, "Fetching mail", error))
         return NULL;
     return mails != NULL ? mails : clist_new();
 }
@@ -128,25 +141,23 @@ unix_time(const struct mailimap_date_time *date, gint64 fallback)
     return local != NULL ? g_date_time_to_unix(local) - offset_minutes * 60 : fallback;
 }
 
-static gboolean
-fill_in(ImapLink *link, GArray *entries, GError **error)
+gboolean
+folder_describe(ImapLink *link, FolderEntry *entries, guint count, GError **error)
 {
-    struct mailimap_set *set = mailimap_set_new_empty();
-    for (guint i = 0; i < entries->len; i++)
-        mailimap_set_add_single(set, g_array_index(entries, FolderEntry, i).uid);
     struct mailimap_fetch_att *wanted[] = {mailimap_fetch_att_new_rfc822_size(),
                                            mailimap_fetch_att_new_internaldate(), NULL};
-    clist *mails = fetch(link, set, wanted, error);
+    clist *mails = fetch(link, entries, count, wanted, error);
     if (mails == NULL)
         return FALSE;
-    for (guint i = 0; i < entries->len; i++) {
-        FolderEntry *entry = &g_array_index(entries, FolderEntry, i);
+    for (guint i = 0; i < count; i++) {
+        FolderEntry *entry = &entries[i];
         const struct mailimap_msg_att_static *size =
             find(mails, entry->uid, MAILIMAP_MSG_ATT_RFC822_SIZE);
         const struct mailimap_msg_att_static *date =
             find(mails, entry->uid, MAILIMAP_MSG_ATT_INTERNALDATE);
         if (size != NULL)
             entry->size = size->att_data.att_rfc822_size;
+        entry->empty = size != NULL && entry->size == 0;
         if (date != NULL && date->att_data.att_internal_date != NULL)
             entry->arrived = unix_time(date->att_data.att_internal_date, entry->arrived);
     }
@@ -154,33 +165,26 @@ fill_in(ImapLink *link, GArray *entries, GError **error)
     return TRUE;
 }
 
-GArray *
-folder_list(ImapLink *link, FolderQuery query, gboolean *more, GError **error)
-{
-    g_autoptr(GArray) entries = search(link, query, error);
-    if (entries == NULL)
-        return NULL;
-    *more = entries->len > query.limit;
-    if (*more)
-        g_array_set_size(entries, query.limit);
-    return entries->len == 0 || fill_in(link, entries, error) ? g_steal_pointer(&entries) : NULL;
-}
-
 gboolean
-folder_fetch(ImapLink *link, guint32 uid, guint32 max_bytes, GBytes **bytes, GError **error)
+folder_fetch(ImapLink *link, FolderEntry *entries, guint count, guint32 max_bytes, GError **error)
 {
     struct mailimap_fetch_att *wanted[] = {
         mailimap_fetch_att_new_body_peek_section_partial(mailimap_section_new(NULL), 0, max_bytes),
         NULL};
-    clist *mails = fetch(link, mailimap_set_new_single(uid), wanted, error);
+    clist *mails = fetch(link, entries, count, wanted, error);
     if (mails == NULL)
         return FALSE;
-    const struct mailimap_msg_att_static *found = find(mails, uid, MAILIMAP_MSG_ATT_BODY_SECTION);
-    const struct mailimap_msg_att_body_section *body =
-        found != NULL ? found->att_data.att_body_section : NULL;
-    *bytes = body != NULL && body->sec_body_part != NULL
-                 ? g_bytes_new(body->sec_body_part, body->sec_length)
-                 : NULL;
+    for (guint i = 0; i < count; i++) {
+        const struct mailimap_msg_att_static *found =
+            find(mails, entries[i].uid, MAILIMAP_MSG_ATT_BODY_SECTION);
+        const struct mailimap_msg_att_body_section *body =
+            found != NULL ? found->att_data.att_body_section : NULL;
+        clear_entry(&entries[i]);
+        /* No text for a mail that is not empty is a refusal in disguise. */
+        if (body != NULL && body->sec_body_part != NULL &&
+            (body->sec_length > 0 || entries[i].empty))
+            entries[i].bytes = g_bytes_new(body->sec_body_part, body->sec_length);
+    }
     mailimap_fetch_list_free(mails);
     return TRUE;
 }

@@ -14,6 +14,9 @@ typedef struct {
     guint32 uid;
     guint32 size;
     gint64 arrived; /* by the server's clock */
+    gboolean empty; /* by the server's word */
+    gboolean asked; /* for, along with others */
+    GBytes *bytes;  /* once fetched; the array that the entry is in frees them */
 } FolderEntry;
 
 typedef struct {
@@ -25,11 +28,13 @@ typedef struct {
 
 gboolean folder_open(ImapLink *link, const char *name, FolderStatus *status, GError **error);
 
-/* Of FolderEntry, by rising UID. *more says whether the limit cut it short. */
-GArray *folder_list(ImapLink *link, FolderQuery query, gboolean *more, GError **error);
+/* Of FolderEntry with only their UIDs, rising. *more says whether the limit cut it short. */
+GArray *folder_search(ImapLink *link, FolderQuery query, gboolean *more, GError **error);
 
-/* Up to max_bytes of a mail. *bytes is NULL if it has been deleted meanwhile. */
-gboolean folder_fetch(ImapLink *link, guint32 uid, guint32 max_bytes, GBytes **bytes,
+/* These fill in the sizes and times, or up to max_bytes of each mail, where the server gives them.
+ * If it refuses, the error is TRANSPORT_ERROR_MAIL. */
+gboolean folder_describe(ImapLink *link, FolderEntry *entries, guint count, GError **error);
+gboolean folder_fetch(ImapLink *link, FolderEntry *entries, guint count, guint32 max_bytes,
                       GError **error);
 
 /* The folder that the server marks as junk, or else one with a usual name; or NULL. */

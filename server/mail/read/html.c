@@ -1,7 +1,9 @@
 /* HTML to the lines that its sender saw. */
+#include "common/pattern.h"
 #include "mail/read/decode.h"
 #include "mail/read/lines.h"
 #include "mail/read/problem.h"
+#include "mail/read/tags.h"
 #include "mail/reading.h"
 
 #include <libxml/HTMLparser.h>
@@ -160,11 +162,12 @@ add_text(Page *page, const char *text, Context context)
     }
 }
 
+/* It stops at an inner row, so no part of the page is searched twice. */
 static gboolean
 holds_layout(const xmlNode *node)
 {
     for (const xmlNode *child = node->children; child != NULL; child = child->next) {
-        if (is_among(child, " table blockquote ") || holds_layout(child))
+        if (is_among(child, " table tr blockquote ") || holds_layout(child))
             return TRUE;
     }
     return FALSE;
@@ -253,10 +256,10 @@ walk(Page *page, const xmlNode *node, Context context)
 static char *
 tidy(const char *html)
 {
-    g_autoptr(GRegex) unwanted =
-        g_regex_new("<!\\[(if [^]<>]{0,100}|endif)\\]>|</(html|body)>"
-                    "|[\\x01-\\x08\\x0B\\x0C\\x0E-\\x1F]|\\xEF\\xBF[\\xBE\\xBF]",
-                    G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    const GRegex *unwanted =
+        pattern_of("<!\\[(if [^]<>]{0,100}|endif)\\]>|</(html|body)>"
+                   "|[\\x01-\\x08\\x0B\\x0C\\x0E-\\x1F]|\\xEF\\xBF[\\xBE\\xBF]",
+                   G_REGEX_CASELESS | G_REGEX_RAW);
     char *tidied = g_regex_replace_literal(unwanted, html, -1, 0, "", 0, NULL);
     return tidied != NULL ? tidied : g_strdup(html);
 }
@@ -267,6 +270,8 @@ lines_from_html(Lines *lines, const char *html, GError **error)
     g_autofree char *source = tidy(html);
     if (*source == '\0')
         return TRUE;
+    if (!tags_check(source, error))
+        return FALSE;
     g_autoptr(htmlParserCtxt) parser = htmlNewParserCtxt();
     g_autoptr(xmlDoc) document =
         htmlCtxtReadMemory(parser, source, (int)strlen(source), NULL, "UTF-8",

@@ -2,9 +2,9 @@
 
 #include "campaign/admission.h"
 #include "campaign/delegate.h"
-#include "campaign/intake.h"
 #include "campaign/outbox.h"
 #include "campaign/play.h"
+#include "campaign/post.h"
 #include "campaign/roster.h"
 #include "common/clock.h"
 #include "web/router.h"
@@ -118,8 +118,8 @@ twin_mail(Twin *twin, const char *address, const char *text)
     twin_commit(campaign);
     g_autoptr(GBytes) raw = g_bytes_new_take(mail, strlen(mail));
     g_autoptr(GError) error = NULL;
-    g_assert_true(intake_store(twin->home, raw, FALSE, "test", NULL, &error) &&
-                  intake_apply(twin->home, &error));
+    char origin[] = "test";
+    g_assert_true(post_deliver(twin->home, &(MailboxMail){.bytes = raw, .origin = origin}, &error));
 }
 
 void
