@@ -54,16 +54,24 @@ walk(const Entity *unit, GArray *path, unsigned buys)
            (marne_has_room(unit, hexes_at(path, end), FALSE) ? 0 : BUY_STACK);
 }
 
-/* TRUE if the unit has farther to go, and nothing has stopped it. */
 static gboolean
-move(MarnePhase *phase, Entity *unit, Hex goal)
+is_finished(const Itinerary *itinerary)
 {
-    if (unit->hex == goal || pieces_have(phase->moved, unit))
+    return itinerary->from == itinerary->to &&
+           (itinerary->via == NULL || itinerary->passed >= itinerary->via->len);
+}
+
+/* Brings the itinerary up to date. TRUE if the unit has farther to go, and nothing has stopped it.
+ */
+static gboolean
+move(MarnePhase *phase, Entity *unit, Itinerary *itinerary)
+{
+    if (is_finished(itinerary) || pieces_have(phase->moved, unit))
         return FALSE;
     const Grid *grid = phase->board->grid;
     unsigned buys = wishes(phase, unit);
     g_autoptr(GArray) path =
-        marne_route(unit, phase->known, goal, &buys, entity_get(phase->side, ATTR_POINTS));
+        marne_route(unit, phase->known, *itinerary, &buys, entity_get(phase->side, ATTR_POINTS));
     buys = walk(unit, path, buys);
     for (unsigned buy = 1; buy < BUY_ALL; buy <<= 1) {
         if (buys & buy)
@@ -75,15 +83,28 @@ move(MarnePhase *phase, Entity *unit, Hex goal)
         board_move(unit, hexes_last(path));
         g_ptr_array_add(phase->moved, unit);
     }
-    gboolean arrived = unit->hex == goal;
+    itinerary->from = unit->hex;
+    itinerary->passed = marne_passed(*itinerary, path);
+    gboolean arrived = is_finished(itinerary);
     gboolean halted = !arrived && !marne_is(unit, ARM_CAVALRY) &&
                       marne_in_zone(phase->board, unit->hex, unit->owner);
     marne_tell_of(phase, EV_MOVED, unit, unit->hex,
-                  json_pack("{s:o, s:o*, s:b, s:b, s:b, s:b, s:b}", "to", hex_to_json(grid, goal),
-                            "path", stirred ? hexes_to_json(grid, path) : NULL, "arrived", arrived,
+                  json_pack("{s:o, s:o*, s:b, s:b, s:b, s:b, s:b}", "to",
+                            hex_to_json(grid, itinerary->to), "path",
+                            stirred ? hexes_to_json(grid, path) : NULL, "arrived", arrived,
                             "halted", halted, "forced", (buys & BUY_FORCED) != 0, "through",
                             (buys & BUY_THROUGH) != 0, "stacked", (buys & BUY_STACK) != 0));
     return stirred && !arrived && !halted;
+}
+
+/* A division takes up the march where its corps left it. */
+static guint
+passed_by(const json_t *passed, const Entity *unit)
+{
+    const json_t *count = json_object_get(passed, unit->id);
+    if (count == NULL && entity_text(unit, ATTR_CORPS) != NULL)
+        count = json_object_get(passed, entity_text(unit, ATTR_CORPS));
+    return (guint)json_integer_value(count);
 }
 
 static const char *
@@ -91,12 +112,23 @@ march(MarnePhase *phase, Entity *subject)
 {
     if (subject->presence == PRESENCE_WAITING)
         return NULL;
-    g_autoptr(GPtrArray) units = marne_obeying(phase, phase->cause);
+    const Order *order = phase->cause;
+    g_autoptr(GPtrArray) units = marne_obeying(phase, order);
+    g_autoptr(GArray) via = order_hexes(order, phase->board->grid, "via");
+    json_auto_t *passed = json_object();
+    json_object_update(passed, json_object_get(order->progress, "passed"));
     gboolean goes_on = FALSE;
-    EACH (Entity, unit, units)
-        goes_on |= move(phase, unit, order_hex(phase->cause, phase->board->grid, "to"));
-    if (goes_on)
-        g_ptr_array_add(phase->unfinished, (gpointer)phase->cause);
+    EACH (Entity, unit, units) {
+        Itinerary itinerary = {unit->hex, via, passed_by(passed, unit),
+                               order_hex(order, phase->board->grid, "to")};
+        goes_on |= move(phase, unit, &itinerary);
+        json_object_set_new(passed, unit->id, json_integer(itinerary.passed));
+    }
+    if (goes_on) {
+        Unfinished rest = {
+            order, json_pack("{s:b, s:O*}", "begun", TRUE, "passed", via->len > 0 ? passed : NULL)};
+        g_ptr_array_add(phase->unfinished, g_memdup2(&rest, sizeof rest));
+    }
     return units->len == 0 && marne_in_box(subject, BOX_BROKEN) ? NOT_ON_MAP : NULL;
 }
 
@@ -106,8 +138,9 @@ disperse(MarnePhase *phase, Entity *corps)
     g_autoptr(GArray) goals = order_hexes(phase->cause, phase->board->grid, "to");
     g_autoptr(GPtrArray) divisions = marne_divisions(corps);
     for (guint i = 0; i < MIN(goals->len, divisions->len); i++) {
-        if (piece_is_on_map(divisions->pdata[i]))
-            move(phase, divisions->pdata[i], hexes_at(goals, i));
+        Entity *division = divisions->pdata[i];
+        if (piece_is_on_map(division))
+            move(phase, division, &(Itinerary){.from = division->hex, .to = hexes_at(goals, i)});
     }
     return NULL;
 }

@@ -2,6 +2,13 @@
 
 #include "engine/value.h"
 
+static void
+free_unfinished(gpointer data)
+{
+    json_decref(((Unfinished *)data)->notes);
+    g_free(data);
+}
+
 MarnePhase
 marne_phase(Entity *side, int round, const GPtrArray *orders, GPtrArray *events)
 {
@@ -12,7 +19,7 @@ marne_phase(Entity *side, int round, const GPtrArray *orders, GPtrArray *events)
                         .orders = orders,
                         .events = events,
                         .moved = g_ptr_array_new(),
-                        .unfinished = g_ptr_array_new()};
+                        .unfinished = g_ptr_array_new_with_free_func(free_unfinished)};
 }
 
 void

@@ -6,6 +6,13 @@
 #include "rules/marne/ground.h"
 #include "rules/marne/verbs.h"
 
+/* A move that goes on next turn. Its notes are {"begun": true}, with "passed" if it has a "via":
+ * how many of those places are behind each unit, by id. */
+typedef struct {
+    const Order *order;
+    json_t *notes;
+} Unfinished;
+
 typedef struct {
     Board *board;
     Board *known; /* by which routes are chosen: `board`, or under fog the side's last report */
@@ -18,7 +25,7 @@ typedef struct {
     int watched_points;
     gboolean slipped;      /* the side has passed through a zone of control */
     GPtrArray *moved;      /* of Entity */
-    GPtrArray *unfinished; /* of Order: moves that go on next turn */
+    GPtrArray *unfinished; /* of Unfinished */
 } MarnePhase;
 
 MarnePhase marne_phase(Entity *side, int round, const GPtrArray *orders, GPtrArray *events);

@@ -1,5 +1,6 @@
 /* route.h - how far a unit gets in one turn, and by which hexes. */
 #pragma once
+#include "engine/trace.h"
 #include "rules/marne/ground.h"
 
 /* What a command point can buy for a move. */
@@ -13,7 +14,11 @@ enum {
 /* Its movement points for this turn, before any bonus. */
 int marne_allowance(const Entity *unit);
 
-/* A new list (of Hex) from the unit's hex to the one nearest the goal in which it can stop this
- * turn. The enemy and the bridges are as on `known`. *buys says what may be bought, up to `points`
- * of them, and then what is needed. */
-GArray *marne_route(const Entity *unit, const Board *known, Hex goal, unsigned *buys, int points);
+/* A new list (of Hex) from the unit's hex to the farthest along its itinerary in which it can stop
+ * this turn. The enemy and the bridges are as on `known`. *buys says what may be bought, up to
+ * `points` of them, and then what is needed. */
+GArray *marne_route(const Entity *unit, const Board *known, Itinerary itinerary, unsigned *buys,
+                    int points);
+
+/* How many of the itinerary's "via" are behind a unit once it has followed that path. */
+guint marne_passed(Itinerary itinerary, const GArray *path);

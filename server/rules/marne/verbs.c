@@ -12,11 +12,11 @@ const Verb marne_verbs[MARNE_VERBS] = {
         {.name = "move",
          .words = "move|march|advance|go|withdraw|fall back|retire|occupy",
          .slot = "move",
-         .form = "{unit} move to {to}[ by forced march{forced}][ slipping "
+         .form = "{unit} move to {to}[ via {via}][ by forced march{forced}][ slipping "
                  "through{through}][ stacking{stack}]",
          .help = "Moves until it arrives or meets the enemy. A forced march, slipping through "
                  "a zone of control and stacking two corps cost a command point each.",
-         .params = {GOAL_PARAM("to", "to|towards|toward|on|into"),
+         .params = {GOAL_PARAM("to", "to|towards|toward|on|into"), VIA_PARAM("via|by way of"),
                     FLAG_PARAM("forced", "by forced march|forced march|forced|force"),
                     FLAG_PARAM("through", "slipping through|through"),
                     FLAG_PARAM("stack", "stacking|and stack|stack")},

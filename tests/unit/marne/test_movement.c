@@ -302,9 +302,54 @@ test_m8_m41_rain_and_caution_halve_movement(void)
     g_assert_cmpint(marne_allowance(game_find(game, "Horse")), ==, 2);
 }
 
+#define LED "a Foch 0505 hq 'range':12;"
+
+static void
+test_via(void)
+{
+    g_autoptr(Game) game = game_new(LED "a Foot 0505 4; g Quast 1501 4", "");
+    g_autofree char *forecast = game_forecast(game, "allies", "Foot move to 0506 via 0504");
+    assert_contains(forecast, "be at 0506 this turn");
+    allies_play(game, "Foot move to 0506 via 0504");
+    assert_event(game, "moved", "'path':['0505','0504','0505','0506'],'arrived':true");
+    g_assert_cmpuint(game->queue->len, ==, 0);
+}
+
+/* Its goal is on the way out, and a place that it has passed does not draw it back. */
+static void
+test_via_over_several_turns(void)
+{
+    g_autoptr(Game) game = game_new(LED "a Foot 0502 4; g Quast 1501 4", "");
+    allies_play(game, "Foot move to 0505 by way of 0504 and 0507");
+    assert_at(game, "Foot", "0505");
+    assert_event(game, "moved", "'arrived':false");
+    allies_play(game, NULL);
+    assert_event(game, "moved", "'path':['0505','0506','0507','0506']");
+    game_skip_to(game, 3);
+    assert_event(game, "moved", "'path':['0506','0505'],'arrived':true");
+}
+
+static void
+test_via_is_counted_for_each_unit(void)
+{
+    g_autoptr(Game) game =
+        game_new("n Foch 0505 hq 'range':12; a Near 0504 c; a Far 0501 c; g Quast 1501 4", "");
+    allies_play(game, "Sixth Army move to 0905 via 0506");
+    g_assert_cmpint(hex_column(game_find(game, "Near")->hex), ==, 7);
+    assert_at(game, "Far", "0505");
+    allies_play(game, NULL);
+    assert_at(game, "Near", "0905");
+    assert_told(game, "allies", "Far moved to 08");
+    json_t *passed = json_object_get(((Order *)game->queue->pdata[0])->progress, "passed");
+    g_assert_cmpint(json_integer_value(json_object_get(passed, game_find(game, "Far")->id)), ==, 1);
+}
+
 void
 add_movement_tests(void)
 {
+    g_test_add_func("/movement/via-takes-the-named-way", test_via);
+    g_test_add_func("/movement/via-goes-on-over-several-turns", test_via_over_several_turns);
+    g_test_add_func("/movement/via-is-counted-for-each-unit", test_via_is_counted_for_each_unit);
     g_test_add_func("/movement/M1-the-set-up", test_m1_the_set_up);
     g_test_add_func("/movement/M2-zones-stop-at-rivers-but-not-the-ford",
                     test_m2_zones_stop_at_rivers_but_not_the_ford);

@@ -3,43 +3,19 @@
  * solitaire plan. */
 #include "rules/marne/view/view_rules.h"
 
-#include "engine/advice.h"
 #include "rules/marne/combat.h"
-#include "rules/marne/route.h"
 #include "rules/marne/solitaire.h"
+#include "rules/marne/view/errands.h"
 
 enum {
     COVER_RANGE = 3,
-    LEAST_MARGIN = 1,
-    SAFE_MARGIN = 5
+
+    RAID_RANGE = 4, /* from which the enemy could ride down a lone headquarters */
 };
-
-typedef struct {
-    Board *board;
-    Entity *side;
-    guint32 variant;
-    GPtrArray *attackers; /* those that may still be sent to attack */
-    GString *text;
-} Staff;
-
-static gboolean
-is_objective(const Board *board, Hex hex)
-{
-    const Entity *place = board_place_at(board, hex);
-    return place != NULL && entity_get(place, ATTR_OBJECTIVE);
-}
-
-static Hex
-route_end(const Entity *unit, Hex goal)
-{
-    unsigned buys = 0;
-    g_autoptr(GArray) path = marne_route(unit, unit->board, goal, &buys, 0);
-    return hexes_last(path);
-}
 
 /* The nearest objective that the side does not stand on. */
 static Hex
-open_objective(const Staff *staff, const Entity *unit)
+open_objective(const MarneStaff *staff, const Entity *unit)
 {
     Hex best = unit->hex;
     int least = G_MAXINT;
@@ -56,7 +32,7 @@ open_objective(const Staff *staff, const Entity *unit)
 
 /* How far a hex is from the nearest objective that the side holds. */
 static int
-from_objective(const Staff *staff, Hex hex)
+from_objective(const MarneStaff *staff, Hex hex)
 {
     int least = G_MAXINT8;
     EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
@@ -68,7 +44,7 @@ from_objective(const Staff *staff, Hex hex)
 
 /* Near ground that helps a defender, by its cover or its river, and shields an objective. */
 static Hex
-good_ground(const Staff *staff, const Entity *unit)
+good_ground(const MarneStaff *staff, const Entity *unit)
 {
     const Board *board = staff->board;
     g_autoptr(GArray) area = hex_area(board->grid, unit->hex,
@@ -81,10 +57,10 @@ good_ground(const Staff *staff, const Entity *unit)
             continue;
         gboolean cover =
             marne_has_cover(board, hex) || map_terrain(board->map, hex) == TERRAIN_HILLS;
-        int worth = is_objective(board, hex)     ? 40
-                    : cover                      ? 20
-                    : marne_by_river(board, hex) ? 15
-                                                 : 0;
+        int worth = marne_is_objective(board, hex) ? 40
+                    : cover                        ? 20
+                    : marne_by_river(board, hex)   ? 15
+                                                   : 0;
         worth -= 3 * hex_distance(board->grid, unit->hex, hex) + 12 * from_objective(staff, hex);
         if (worth > most) {
             most = worth;
@@ -94,30 +70,41 @@ good_ground(const Staff *staff, const Entity *unit)
     return best;
 }
 
-static void
-send_to(Staff *staff, Entity *unit, Hex end)
+/* Where a German unit attacks: as the day's plan has it, until the Allies lack only one objective;
+ * and otherwise at the nearest objective, if they have taken it. HEX_NONE if it is to hold. */
+static Hex
+german_goal(const MarneStaff *staff, const Entity *unit)
 {
-    if (end == unit->hex)
-        advice_say(staff->text, unit, "hold");
-    else
-        advice_say(staff->text, unit, "move to %s", hex_name(staff->board->grid, end).text);
-    board_move(unit, end);
+    Hex nearest = HEX_NONE;
+    int left = 0;
+    EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
+        if (!entity_get(place, ATTR_OBJECTIVE))
+            continue;
+        left += !enemy_in(staff->board, staff->side, place->hex);
+        nearest = hex_nearer(staff->board->grid, unit->hex, nearest, place->hex);
+    }
+    Hex planned = marne_plan_goal(unit, (Plan)entity_get(staff->side, ATTR_PLAN));
+    if (planned != HEX_NONE && (left > 1 || nearest == HEX_NONE))
+        return planned;
+    return enemy_in(staff->board, staff->side, nearest) ? nearest : HEX_NONE;
 }
 
 static void
-move_troops(Staff *staff, Entity *unit)
+move_troops(MarneStaff *staff, Entity *unit)
 {
     gboolean allied = staff->side == marne_allies(staff->board);
-    Hex goal = allied ? open_objective(staff, unit)
-                      : marne_plan_goal(unit, (Plan)entity_get(staff->side, ATTR_PLAN));
-    if (entity_get(unit, ATTR_GARRISON) ||
-        (is_objective(staff->board, unit->hex) && (allied || goal == HEX_NONE))) {
-        send_to(staff, unit, unit->hex);
+    Hex goal = allied ? open_objective(staff, unit) : german_goal(staff, unit);
+    if (entity_get(unit, ATTR_GARRISON) || marne_is_objective(staff->board, unit->hex)) {
+        errand_send(staff, unit, unit->hex);
         return;
     }
     if (goal != HEX_NONE)
+        errand_press(staff, unit, goal);
+    else
+        errand_send(staff, unit, errand_end(unit, good_ground(staff, unit)));
+    /* Of those that hold ground, only the ones near an objective strike out from it. */
+    if (goal != HEX_NONE || from_objective(staff, unit->hex) <= 2)
         g_ptr_array_add(staff->attackers, unit);
-    send_to(staff, unit, route_end(unit, goal != HEX_NONE ? goal : good_ground(staff, unit)));
 }
 
 /* The unit of that arm that gets nearest the hex this turn, and of those by the fewest steps. */
@@ -127,11 +114,11 @@ nearest_of(const GPtrArray *units, int arm, Hex hex)
     Entity *best = NULL;
     int least = G_MAXINT;
     EACH (Entity, unit, units) {
-        if (!marne_is(unit, arm) || (unit->hex != hex && is_objective(unit->board, unit->hex)))
+        if (!marne_is(unit, arm) ||
+            (unit->hex != hex && marne_is_objective(unit->board, unit->hex)))
             continue;
         const Grid *grid = unit->board->grid;
-        unsigned buys = 0;
-        g_autoptr(GArray) path = marne_route(unit, unit->board, hex, &buys, 0);
+        g_autoptr(GArray) path = errand_way(unit, hex);
         int cost = 100 * hex_distance(grid, hexes_last(path), hex) + (int)path->len;
         if (cost < least) {
             least = cost;
@@ -143,22 +130,35 @@ nearest_of(const GPtrArray *units, int arm, Hex hex)
 
 /* Cavalry on an objective makes way for infantry that can take its place. */
 static void
-relieve(Staff *staff, GPtrArray *idle, Entity *cavalry, const Entity *infantry)
+relieve(MarneStaff *staff, GPtrArray *idle, Entity *cavalry, const Entity *infantry)
 {
     Hex post = cavalry->hex;
     board_move(cavalry, HEX_NONE);
-    gboolean arrives = route_end(infantry, post) == post;
+    gboolean arrives = errand_end(infantry, post) == post;
     board_move(cavalry, post);
     if (arrives) {
-        send_to(staff, cavalry,
-                route_end(cavalry, hex_at(hex_column(post), MAX(1, hex_row(post) - 1))));
+        errand_send(staff, cavalry,
+                    errand_end(cavalry, hex_at(hex_column(post), MAX(1, hex_row(post) - 1))));
         g_ptr_array_remove(idle, cavalry);
+    }
+}
+
+/* A second corps joins the guard of an objective that the enemy is near. */
+static void
+reinforce(MarneStaff *staff, GPtrArray *idle, Hex post)
+{
+    EACH (Entity, unit, errand_is_threatened(staff, post) ? idle : NULL) {
+        if (marne_is(unit, ARM_INFANTRY) && !marne_is_objective(staff->board, unit->hex) &&
+            errand_stack(staff, unit, post)) {
+            g_ptr_array_remove(idle, unit);
+            return;
+        }
     }
 }
 
 /* Takes from `idle` the infantry that is to hold an objective, and cavalry to hold it till then. */
 static void
-guard(Staff *staff, GPtrArray *idle, Hex post)
+guard(MarneStaff *staff, GPtrArray *idle, Hex post)
 {
     Entity *infantry = nearest_of(idle, ARM_INFANTRY, post);
     Entity *cavalry = nearest_of(idle, ARM_CAVALRY, post);
@@ -166,43 +166,44 @@ guard(Staff *staff, GPtrArray *idle, Hex post)
         !marne_has_room(infantry, post, FALSE))
         relieve(staff, idle, cavalry, infantry);
     if (infantry != NULL) {
-        send_to(staff, infantry, route_end(infantry, post));
+        errand_press(staff, infantry, post);
         g_ptr_array_remove(idle, infantry);
         if (infantry->hex == post) {
             advice_say(staff->text, infantry, "defend using reserves");
+            reinforce(staff, idle, post);
+            errand_demolish(staff, infantry);
             return;
         }
         g_ptr_array_add(staff->attackers, infantry);
     }
     if (cavalry != NULL && !enemy_in(staff->board, staff->side, post) &&
         g_ptr_array_remove(idle, cavalry)) {
-        send_to(staff, cavalry, route_end(cavalry, post));
+        errand_send(staff, cavalry, errand_end(cavalry, post));
         advice_say(staff->text, cavalry, "screen");
     }
 }
 
 /* How well a headquarters would stand in a hex: near its infantry, and out of harm's way. */
 static int
-post_worth(const Staff *staff, const Entity *headquarters, Hex hex)
+post_worth(const MarneStaff *staff, const Entity *headquarters, Hex hex)
 {
     const Board *board = staff->board;
     int worth = marne_in_zone(board, hex, staff->side) ? -15 : 0;
-    EACH (const Entity, contact, board_all(board, ENTITY_CONTACT)) {
-        if (hex_distance(board->grid, hex, contact->hex) <= 2 &&
-            !marne_holds(board, hex, staff->side))
-            worth -= 25;
-    }
+    if (!marne_holds(board, hex, staff->side) &&
+        pieces_distance(board_all(board, ENTITY_CONTACT), hex) <= RAID_RANGE)
+        worth -= 60;
     EACH (const Entity, unit, board_all(board, ENTITY_UNIT)) {
         if (piece_is_on_map(unit) && marne_is(unit, ARM_INFANTRY) &&
             unit->parent == headquarters->parent && !entity_get(unit, ATTR_GARRISON))
-            worth += 20 * marne_reaches(headquarters, hex, unit->hex) -
+            worth += (marne_is_objective(board, unit->hex) ? 60 : 20) *
+                         marne_reaches(headquarters, hex, unit->hex) -
                      hex_distance(board->grid, hex, unit->hex);
     }
     return worth;
 }
 
 static void
-move_headquarters(Staff *staff, Entity *headquarters)
+move_headquarters(MarneStaff *staff, Entity *headquarters)
 {
     Hex best = headquarters->hex;
     int most = post_worth(staff, headquarters, best);
@@ -210,58 +211,12 @@ move_headquarters(Staff *staff, Entity *headquarters)
     for (guint i = 0; i < area->len; i++) {
         Hex hex = hexes_at(area, i);
         int worth = post_worth(staff, headquarters, hex);
-        if (worth > most && route_end(headquarters, hex) == hex) {
+        if (worth > most && errand_end(headquarters, hex) == hex) {
             most = worth;
             best = hex;
         }
     }
-    send_to(staff, headquarters, best);
-}
-
-static Assault
-gather(const Staff *staff, Hex hex)
-{
-    Assault assault = {
-        .hex = hex, .units = g_ptr_array_new(), .reserves = TRUE, .least = LEAST_MARGIN};
-    EACH (Entity, unit, staff->attackers) {
-        if (marne_can_attack(unit, hex))
-            g_ptr_array_add(assault.units, unit);
-    }
-    return assault;
-}
-
-/* Orders the most promising attack that is left. FALSE if there is none. */
-static gboolean
-attack_once(Staff *staff)
-{
-    Hex best = HEX_NONE;
-    int most = G_MININT;
-    gboolean safe = FALSE;
-    EACH (const Entity, contact, board_all(staff->board, ENTITY_CONTACT)) {
-        g_auto(Assault) assault = gather(staff, contact->hex);
-        Balance balance;
-        if (marne_weigh(&assault, NULL, &balance) != NULL)
-            continue;
-        int margin = balance.attack - balance.defence;
-        int worth =
-            margin + 2 * balance.modifier + (is_objective(staff->board, contact->hex) ? 10 : 0);
-        if (worth > most) {
-            most = worth;
-            best = contact->hex;
-            safe = balance.overrun || margin >= SAFE_MARGIN;
-        }
-    }
-    if (best == HEX_NONE)
-        return FALSE;
-    gboolean reserves = !safe && entity_get(staff->side, ATTR_POINTS) > 0;
-    g_auto(Assault) chosen = gather(staff, best);
-    marne_gain(staff->side, -reserves, FALSE);
-    EACH (Entity, unit, chosen.units) {
-        advice_say(staff->text, unit, "attack %s%s needing 0",
-                   hex_name(staff->board->grid, best).text, reserves ? " using reserves" : "");
-        g_ptr_array_remove(staff->attackers, unit);
-    }
-    return TRUE;
+    errand_send(staff, headquarters, best);
 }
 
 void
@@ -270,7 +225,7 @@ marne_staff(const View *view, const GPtrArray *units, guint32 variant, GString *
     g_autoptr(Board) board = board_copy(view->board);
     g_autoptr(GPtrArray) own = g_ptr_array_new();
     g_autoptr(GPtrArray) attackers = g_ptr_array_new();
-    Staff staff = {board, board_find(board, view->side->id), variant, attackers, text};
+    MarneStaff staff = {board, board_find(board, view->side->id), variant, attackers, text};
     for (guint i = 0; i < units->len; i++) {
         Entity *unit =
             board_find(board, ((const Entity *)units->pdata[(i + variant) % units->len])->id);
@@ -289,6 +244,5 @@ marne_staff(const View *view, const GPtrArray *units, guint32 variant, GString *
         if (marne_is(unit, ARM_HEADQUARTERS))
             move_headquarters(&staff, unit);
     }
-    while (attack_once(&staff))
-        continue;
+    errand_attack(&staff);
 }

@@ -34,8 +34,8 @@ play_half(Turn *turn, Entity *side)
         phase.known = view->board;
     marne_arrivals(turn, &phase);
     marne_movement(&phase);
-    EACH (const Order, order, phase.unfinished)
-        turn_carry(turn, order, json_pack("{s:b}", "begun", TRUE));
+    EACH (const Unfinished, move, phase.unfinished)
+        turn_carry(turn, move->order, json_incref(move->notes));
     marne_cavalry(turn, &phase);
     marne_battles(turn, &phase);
     marne_upkeep(turn);
