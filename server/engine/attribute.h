@@ -64,6 +64,7 @@ typedef enum {
     GLYPH_PORT,
     GLYPH_AIRFIELD,
     GLYPH_OBJECTIVE, /* marked while not 0 */
+    GLYPH_FACING,    /* a choice, in the order of Direction: the edge that a piece faces */
     GLYPH_DEPOTS,    /* hexes: a side's sources of supply */
     GLYPH_LINE,      /* hexes: a unit's line of supply */
     GLYPH_WARNING,   /* the piece is flagged while this is not 0 */

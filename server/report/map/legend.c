@@ -22,6 +22,7 @@ typedef enum {
     KEY_ARM,
     KEY_STALE,
     KEY_WARNING,
+    KEY_FACING,
     KEY_MOVE,
     KEY_SUPPLY,
     KEY_SIGN,
@@ -106,6 +107,8 @@ note_forces(GArray *keys, const View *view, const Pieces *pieces)
         note(keys, KEY_SIDE, (int)side_index, side->name);
     EACH (const Stack, stack, pieces->stacks) {
         note(keys, KEY_ARM, 0, *stack->symbol.arm != '\0' ? stack->symbol.arm : "unknown");
+        if (stack->facings != 0)
+            note(keys, KEY_FACING, 0, "facing");
         if (stack->symbol.warning)
             note(keys, KEY_WARNING, 0, "! see report");
         EACH (const Entity, member, stack->members) {
@@ -169,6 +172,9 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         break;
     case KEY_WARNING:
         symbol_warning(cr, (Point){centre.x, centre.y + 3}, 11);
+        break;
+    case KEY_FACING:
+        symbol_facing(cr, centre, (Point){centre.x, centre.y - 6}, 12, own.dark);
         break;
     case KEY_MOVE:
         action_arrow(cr, ends, G_N_ELEMENTS(ends), 5, own);

@@ -1,6 +1,7 @@
 #include "report/map/pieces.h"
 
 #include "engine/crossing.h"
+#include "engine/pieces.h"
 #include <math.h>
 
 #include "report/map/action.h"
@@ -11,12 +12,6 @@ gboolean
 piece_is_stale(const View *view, const Entity *entity)
 {
     return entity->kind == ENTITY_CONTACT && entity->sighting.seen < view->calendar.played;
-}
-
-static gboolean
-is_force(const Entity *entity)
-{
-    return entity->kind == ENTITY_UNIT || entity->kind == ENTITY_CONTACT;
 }
 
 double
@@ -64,6 +59,9 @@ describe_stack(Stack *stack, const View *view)
     int counted = 0;
     EACH (const Entity, member, stack->members) {
         symbol->warning |= glyph_is_set(view, member, GLYPH_WARNING);
+        int facing = glyph_attribute(view, member, GLYPH_FACING);
+        if (facing >= 0 && !piece_is_stale(view, member))
+            stack->facings |= 1U << entity_get(member, facing);
         double strength = piece_strength(view, member);
         if (strength >= 0 && member->kind == ENTITY_UNIT) {
             total += strength;
@@ -95,7 +93,7 @@ gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
         Stack *stack = NULL;
         EACH (Entity, entity, board_at(view->board, hex)) {
-            if (!is_force(entity) || entity->owner != side)
+            if (!entity_is_piece(entity) || entity->owner != side)
                 continue;
             if (stack == NULL) {
                 stack = g_new(Stack, 1);
@@ -227,6 +225,16 @@ pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces)
                   radius / sign_radius(SIGN_BATTLE, 1), NULL);
 }
 
+static void
+draw_facings(cairo_t *cr, const Frame *frame, const Stack *stack)
+{
+    for (int edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
+        if (stack->facings & 1U << edge)
+            symbol_facing(cr, frame_centre(frame, stack->hex), frame_side(frame, stack->hex, edge),
+                          frame_length(frame, 0.13, 5, 16), stack->symbol.livery.dark);
+    }
+}
+
 void
 pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pieces)
 {
@@ -242,6 +250,8 @@ pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pie
         if (crossing_of(entity) == CROSSING_BLOWN)
             ways_blown(cr, frame, site->at);
     }
-    EACH (const Stack, stack, pieces->stacks)
+    EACH (const Stack, stack, pieces->stacks) {
         symbol_draw(cr, &stack->symbol, stack->at, stack->width);
+        draw_facings(cr, frame, stack);
+    }
 }

@@ -189,6 +189,22 @@ symbol_warning(cairo_t *cr, Point centre, double radius)
 }
 
 void
+symbol_facing(cairo_t *cr, Point centre, Point tip, double length, Colour colour)
+{
+    cairo_save(cr);
+    cairo_translate(cr, tip.x, tip.y);
+    cairo_rotate(cr, atan2(tip.y - centre.y, tip.x - centre.x));
+    cairo_move_to(cr, 0, 0);
+    cairo_line_to(cr, -length, length * 1.1);
+    cairo_line_to(cr, -length * 0.7, 0);
+    cairo_line_to(cr, -length, -length * 1.1);
+    cairo_close_path(cr);
+    cairo_restore(cr);
+    pen_casing(cr, COLOUR_WHITE, 2.5);
+    pen_fill(cr, colour);
+}
+
+void
 symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width)
 {
     const Livery *livery = &symbol->livery;

@@ -22,3 +22,6 @@ Box symbol_box(const Symbol *symbol, Point centre, double width);
 void symbol_trace_frame(cairo_t *cr, Shape shape, Point centre, double width);
 
 void symbol_warning(cairo_t *cr, Point centre, double radius);
+
+/* An arrowhead with its point at `tip`, as seen from `centre`. */
+void symbol_facing(cairo_t *cr, Point centre, Point tip, double length, Colour colour);
