@@ -17,7 +17,7 @@ endif
 
 deps = [cc.find_library('m'), dependency('threads')]
 foreach name : ['glib-2.0', 'gio-2.0', 'jansson', 'sqlite3', 'libsodium', 'gmime-3.0', 'libxml-2.0',
-                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib', 'libsystemd',
+                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib', 'libzstd', 'libsystemd',
                 'libmicrohttpd']
   deps += dependency(name, include_type: 'system')
 endforeach
@@ -47,4 +47,3 @@ endif
 subdir('tests/unit')
 subdir('tests/upgrade')
 subdir('tests/fuzz')
-subdir('tests/bench')

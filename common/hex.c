@@ -1,34 +1,6 @@
 #include "common/hex.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* How far a hex's centre lies below the top row's, in half hexes. */
-static int
-depth(const Grid *grid, Hex hex)
-{
-    gboolean low = (hex_column(hex) % 2 == 1) == (grid->odd_low != FALSE);
-    return 2 * (hex_row(hex) - 1) + (low ? 1 : 0);
-}
-
-gboolean
-grid_contains(const Grid *grid, Hex hex)
-{
-    return hex_column(hex) >= 1 && hex_column(hex) <= grid->columns && hex_row(hex) >= 1 &&
-           hex_row(hex) <= grid->rows;
-}
-
-Hex
-hex_neighbour(const Grid *grid, Hex hex, Direction direction)
-{
-    static const int across[DIRECTIONS] = {0, 1, 1, 0, -1, -1};
-    static const int down[DIRECTIONS] = {-2, -1, 1, 2, 1, -1};
-    int column = hex_column(hex) + across[direction];
-    int row = (depth(grid, hex) + down[direction] + 2) / 2;
-    if (column < 1 || column > grid->columns || row < 1 || row > grid->rows)
-        return HEX_NONE;
-    return hex_at(column, row);
-}
 
 Direction
 hex_direction(const Grid *grid, Hex from, Hex to)
@@ -39,18 +11,10 @@ hex_direction(const Grid *grid, Hex from, Hex to)
     return direction;
 }
 
-int
-hex_distance(const Grid *grid, Hex a, Hex b)
-{
-    int across = abs(hex_column(a) - hex_column(b));
-    int down = abs(depth(grid, a) - depth(grid, b));
-    return across + MAX(0, (down - across) / 2);
-}
-
 GArray *
 hex_area(const Grid *grid, Hex centre, int range)
 {
-    GArray *area = g_array_new(FALSE, FALSE, sizeof(Hex));
+    GArray *area = g_array_sized_new(FALSE, FALSE, sizeof(Hex), 32);
     range = MIN(range, 2 * HEX_MAX_COORDINATE);
     int last_column = MIN(grid->columns, hex_column(centre) + range);
     int last_row = MIN(grid->rows, hex_row(centre) + range);
@@ -68,8 +32,9 @@ hex_area(const Grid *grid, Hex centre, int range)
 static int
 deviation(const Grid *grid, Hex from, Hex to, Hex hex)
 {
-    return abs((hex_column(to) - hex_column(from)) * (depth(grid, hex) - depth(grid, from)) -
-               (hex_column(hex) - hex_column(from)) * (depth(grid, to) - depth(grid, from)));
+    return abs(
+        (hex_column(to) - hex_column(from)) * (hex_depth(grid, hex) - hex_depth(grid, from)) -
+        (hex_column(hex) - hex_column(from)) * (hex_depth(grid, to) - hex_depth(grid, from)));
 }
 
 GArray *
@@ -98,7 +63,7 @@ hex_centre(const Grid *grid, Hex hex)
 {
     const double column_width = 0.8660254037844386; /* half the square root of 3 */
     return (Point){(hex_column(hex) - 1) * column_width,
-                   (depth(grid, hex) - depth(grid, hex_at(1, 1))) / 2.0};
+                   (hex_depth(grid, hex) - hex_depth(grid, hex_at(1, 1))) / 2.0};
 }
 
 static int
@@ -122,10 +87,16 @@ Hex
 hex_parse(const Grid *grid, const char *text)
 {
     int width = digits(grid);
-    size_t length = 2 * (size_t)width;
-    if (text == NULL || strspn(text, "0123456789") != length || text[length] != '\0')
+    if (text == NULL)
         return HEX_NONE;
-    int number = (int)g_ascii_strtoll(text, NULL, 10);
+    int number = 0;
+    for (int i = 0; i < 2 * width; i++, text++) {
+        if (!g_ascii_isdigit(*text))
+            return HEX_NONE;
+        number = number * 10 + (*text - '0');
+    }
+    if (*text != '\0')
+        return HEX_NONE;
     Hex hex = width == 3 ? number : hex_at(number / 100, number % 100);
     return grid_contains(grid, hex) ? hex : HEX_NONE;
 }

@@ -79,15 +79,44 @@ grid_hex(const Grid *grid, int index)
     return hex_at(index / grid->rows + 1, index % grid->rows + 1);
 }
 
-gboolean grid_contains(const Grid *grid, Hex hex);
+static inline gboolean
+grid_contains(const Grid *grid, Hex hex)
+{
+    return hex_column(hex) >= 1 && hex_column(hex) <= grid->columns && hex_row(hex) >= 1 &&
+           hex_row(hex) <= grid->rows;
+}
+
+/* How far a hex's centre lies below the top row's, in half hexes. */
+static inline int
+hex_depth(const Grid *grid, Hex hex)
+{
+    gboolean low = (hex_column(hex) % 2 == 1) == (grid->odd_low != FALSE);
+    return 2 * (hex_row(hex) - 1) + (low ? 1 : 0);
+}
 
 /* HEX_NONE past the edge of the grid. */
-Hex hex_neighbour(const Grid *grid, Hex hex, Direction direction);
+static inline Hex
+hex_neighbour(const Grid *grid, Hex hex, Direction direction)
+{
+    static const int across[DIRECTIONS] = {0, 1, 1, 0, -1, -1};
+    static const int down[DIRECTIONS] = {-2, -1, 1, 2, 1, -1};
+    int column = hex_column(hex) + across[direction];
+    int row = (hex_depth(grid, hex) + down[direction] + 2) / 2;
+    if (column < 1 || column > grid->columns || row < 1 || row > grid->rows)
+        return HEX_NONE;
+    return hex_at(column, row);
+}
 
 /* The way from a hex to one that touches it; DIRECTIONS if they do not touch. */
 Direction hex_direction(const Grid *grid, Hex from, Hex to);
 
-int hex_distance(const Grid *grid, Hex a, Hex b);
+static inline int
+hex_distance(const Grid *grid, Hex a, Hex b)
+{
+    int across = ABS(hex_column(a) - hex_column(b));
+    int down = ABS(hex_depth(grid, a) - hex_depth(grid, b));
+    return across + MAX(0, (down - across) / 2);
+}
 
 /* The hexes (a GArray of Hex, sorted) within range of centre, centre included. */
 GArray *hex_area(const Grid *grid, Hex centre, int range);

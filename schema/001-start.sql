@@ -1,4 +1,5 @@
 -- The first format of a home's store. Times are Unix seconds; "json" columns hold JSON text.
+-- A column that is "packed" holds one Zstandard frame, which `zstd -d` reads.
 
 CREATE TABLE value (
     name TEXT PRIMARY KEY,
@@ -32,7 +33,7 @@ CREATE TABLE timer (
 -- The campaign's own copy, with its map and tables written out.
 CREATE TABLE scenario (
     campaign INTEGER PRIMARY KEY REFERENCES campaign,
-    json TEXT NOT NULL
+    json BLOB NOT NULL -- packed
 ) STRICT;
 
 CREATE TABLE log (
@@ -114,8 +115,9 @@ CREATE TABLE draft (
     turn INTEGER NOT NULL REFERENCES turn,
     made INTEGER NOT NULL,
     revision INTEGER NOT NULL,
-    outcome TEXT NOT NULL,
-    world TEXT NOT NULL
+    outcome TEXT NOT NULL, -- JSON
+    orders BLOB NOT NULL,  -- packed JSON: as "queued" and, if rulings changed them, as they "ran"
+    world BLOB NOT NULL    -- packed JSON
 ) STRICT;
 CREATE INDEX draft_of_turn ON draft (turn);
 
@@ -131,7 +133,7 @@ CREATE INDEX publication_of_turn ON publication (turn);
 CREATE TABLE view (
     publication INTEGER NOT NULL REFERENCES publication,
     viewer TEXT NOT NULL,
-    json TEXT NOT NULL,
+    json BLOB NOT NULL, -- packed
     PRIMARY KEY (publication, viewer)
 ) STRICT;
 
@@ -219,7 +221,7 @@ CREATE TABLE input (
     json TEXT NOT NULL,
     PRIMARY KEY (campaign, id)
 ) STRICT;
-CREATE INDEX input_for_turn ON input (campaign, for_turn);
+CREATE INDEX input_for_turn ON input (campaign, for_turn, id);
 CREATE INDEX input_of_seat ON input (seat, number);
 CREATE INDEX input_of_receipt ON input (receipt);
 
@@ -253,8 +255,8 @@ CREATE INDEX message_by_state ON message (campaign, state);
 -- What goes out. A mail's bytes are a pure function of its `json` and the parts that it names.
 
 CREATE TABLE part (
-    digest TEXT PRIMARY KEY,
-    bytes BLOB NOT NULL
+    digest TEXT PRIMARY KEY, -- BLAKE2b-256 of the bytes before they were packed
+    bytes BLOB NOT NULL      -- packed
 ) STRICT;
 
 CREATE TABLE outbox (
@@ -284,7 +286,7 @@ CREATE UNIQUE INDEX outbox_by_counter ON outbox (person, counter);
 
 CREATE TABLE outbox_content (
     outbox INTEGER PRIMARY KEY REFERENCES outbox,
-    json TEXT NOT NULL
+    json BLOB NOT NULL -- packed
 ) STRICT;
 
 -- The record is append-only. Only junk mail is ever deleted.

@@ -1,56 +1,52 @@
 #include "campaign/book.h"
 
+#include "common/error.h"
 #include "engine/queue.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
 
 const char *const progress_names[] = {"silent", "has written", "ready", NULL};
 
-/* By what it says and not by its id, so that it still bites when a mail is admitted before it. */
-static void
-cancel_same(GPtrArray *queue, const Order *cancelled)
-{
-    EACH (const Order, order, queue)
-        if (order_same(order, cancelled)) {
-            queue_cancel(queue, order->id);
-            return;
-        }
-}
+typedef struct {
+    const Ruleset *rules;
+    QueueMaker *maker;
+    char *fault;
+} Ledger;
 
+/* A cancellation goes by what the order says and not by its id, so that it still bites when a mail
+ * is admitted before it. */
 static gboolean
-replay(const Ruleset *rules, GPtrArray *queue, const Input *input, GError **error)
+replay(const char *kind, const char *json, gpointer data)
 {
-    if (g_str_equal(input->kind, INPUT_ORDER)) {
-        g_autoptr(Order) order = order_from_json(rules, input->json, error);
-        if (order == NULL)
-            return FALSE;
-        queue_add(queue, order, NULL);
-    } else if (g_str_equal(input->kind, INPUT_CANCEL)) {
-        size_t i = 0;
-        json_t *json = NULL;
-        json_array_foreach (input->json, i, json) {
-            g_autoptr(Order) order = order_from_json(rules, json, error);
-            if (order == NULL)
-                return FALSE;
-            cancel_same(queue, order);
-        }
+    Ledger *ledger = data;
+    g_autoptr(JsonIn) in = json_in_new(json, strlen(json));
+    if (g_str_equal(kind, INPUT_ORDER)) {
+        Order *order = order_read(in, ledger->rules);
+        if (order != NULL)
+            queue_maker_add(ledger->maker, order);
+    } else {
+        g_autoptr(GPtrArray) cancelled = orders_new();
+        orders_read(in, ledger->rules, cancelled);
+        EACH (const Order, order, cancelled)
+            queue_maker_cancel(ledger->maker, order);
     }
-    return TRUE;
+    ledger->fault = g_strdup(json_in_fault(in));
+    return ledger->fault == NULL;
 }
 
 GPtrArray *
 book_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn, gint64 until,
            GError **error)
 {
-    g_autoptr(GPtrArray) queue = queue_new(carried);
-    const GPtrArray *inputs = store_inputs(campaign->store, campaign->row->id, side, turn, turn);
-    EACH (const Input, input, inputs) {
-        if (until != 0 && input->receipt > until)
-            break;
-        if (!replay(campaign->setting->rules, queue, input, error))
-            return NULL;
-    }
-    return g_steal_pointer(&queue);
+    Ledger ledger = {campaign->setting->rules, queue_maker_new(carried), NULL};
+    store_replay(campaign->store, campaign->row->id, side, turn, until, replay, &ledger);
+    g_autoptr(GPtrArray) queue = queue_maker_finish(ledger.maker);
+    g_autofree char *fault = ledger.fault;
+    if (fault == NULL)
+        return g_steal_pointer(&queue);
+    store_note_damage(campaign->store, fault);
+    refuse(error, "%s", fault);
+    return NULL;
 }
 
 GArray *
@@ -82,8 +78,8 @@ book_receipt(Campaign *campaign, const char *origin, const char *sender, const c
     return receipt.id;
 }
 
-static gint64
-author_id(const Order *order)
+gint64
+book_author_id(const Order *order)
 {
     return order->author != NULL ? g_ascii_strtoll(order->author, NULL, 10) : 0;
 }
@@ -91,13 +87,13 @@ author_id(const Order *order)
 const Seat *
 book_author(Campaign *campaign, const Order *order)
 {
-    return store_seat(campaign->store, author_id(order));
+    return store_seat(campaign->store, book_author_id(order));
 }
 
 gboolean
 book_is_by(const Order *order, const Seat *seat)
 {
-    return author_id(order) == seat->id;
+    return book_author_id(order) == seat->id;
 }
 
 json_t *

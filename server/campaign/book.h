@@ -21,6 +21,7 @@ gint64 book_receipt(Campaign *campaign, const char *origin, const char *sender, 
 
 /* Who gave an order. NULL if it was no seat's. */
 const Seat *book_author(Campaign *campaign, const Order *order);
+gint64 book_author_id(const Order *order);
 gboolean book_is_by(const Order *order, const Seat *seat);
 
 /* An order as generals are shown it: its "number", its "text" in full and who it is "by". */

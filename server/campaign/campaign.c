@@ -33,11 +33,33 @@ choose(Store *store, const char *name, GError **error)
     return NULL;
 }
 
+/* The scenario but for its forces, which may be most of it and are no part of a Setting. */
+static json_t *
+read_fixed_part(Store *store, gint64 campaign)
+{
+    g_autoptr(GBytes) packed = store_packed_scenario(store, campaign);
+    if (packed == NULL)
+        return NULL;
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    json_auto_t *scenario = json_object();
+    JSON_IN_KEYS (key, in) {
+        g_autofree char *name = g_strdup(key);
+        if (g_str_equal(name, "units") || g_str_equal(name, "formations"))
+            json_in_skip(in);
+        else
+            json_object_set_new(scenario, name, json_in_tree(in));
+    }
+    if (json_in_fault(in) == NULL)
+        return g_steal_pointer(&scenario);
+    store_note_damage(store, json_in_fault(in));
+    return NULL;
+}
+
 /* Ends the transaction where it fails. */
 static Campaign *
 open_row(Home *home, CampaignRow *row, GError **error)
 {
-    json_auto_t *scenario = row != NULL ? store_scenario(home->store, row->id) : NULL;
+    json_auto_t *scenario = row != NULL ? read_fixed_part(home->store, row->id) : NULL;
     Setting *setting = scenario != NULL ? scenario_setting(scenario, error) : NULL;
     if (setting == NULL) {
         if (error != NULL && *error == NULL)
@@ -123,18 +145,35 @@ campaign_published(const Campaign *campaign)
 static View *
 read_view(Campaign *campaign, int turn, const char *side, GError **error)
 {
-    gint64 id = store_turn(campaign->store, campaign->row->id, turn);
-    json_auto_t *stored = side != NULL ? store_view(campaign->store, id, side) : NULL;
-    if (stored != NULL)
-        return view_from_json(campaign->setting, stored, error);
+    View *stored = NULL;
+    if (side != NULL && position_stored_view(campaign, turn, side, &stored, error))
+        return stored;
     g_autoptr(World) world = position_load(campaign, turn, error);
     return world != NULL ? world_view(world, side) : NULL;
+}
+
+char *
+campaign_view_key(int turn, const char *viewer)
+{
+    return g_strdup_printf("%d %s", turn, viewer != NULL ? viewer : "");
+}
+
+const View *
+campaign_heading(Campaign *campaign, int turn, GError **error)
+{
+    g_autofree char *key = g_strdup_printf("%d", turn);
+    View *view = g_hash_table_lookup(campaign->views, key);
+    g_autoptr(World) world =
+        view == NULL ? position_load_part(campaign, turn, WORLD_HEADING, error) : NULL;
+    if (world != NULL)
+        g_hash_table_insert(campaign->views, g_steal_pointer(&key), view = world_view(world, NULL));
+    return view;
 }
 
 const View *
 campaign_view(Campaign *campaign, int turn, const char *side, GError **error)
 {
-    g_autofree char *key = g_strdup_printf("%d %s", turn, side != NULL ? side : "");
+    g_autofree char *key = campaign_view_key(turn, side);
     View *view = g_hash_table_lookup(campaign->views, key);
     if (view == NULL && (view = read_view(campaign, turn, side, error)) != NULL)
         g_hash_table_insert(campaign->views, g_steal_pointer(&key), view);
@@ -144,7 +183,7 @@ campaign_view(Campaign *campaign, int turn, const char *side, GError **error)
 const char *
 campaign_side(Campaign *campaign, const char *name, GError **error)
 {
-    const View *view = campaign_view(campaign, 0, NULL, error);
+    const View *view = campaign_heading(campaign, 0, error);
     if (view == NULL)
         return NULL;
     g_autofree char *wanted = text_fold(name);
@@ -183,7 +222,7 @@ json_t *
 campaign_summary(Campaign *campaign, GError **error)
 {
     const CampaignRow *row = campaign->row;
-    const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);
+    const View *view = campaign_heading(campaign, campaign_published(campaign), error);
     if (view == NULL)
         return NULL;
     const Calendar *calendar = &view->calendar;

@@ -43,6 +43,13 @@ int campaign_published(const Campaign *campaign);
  * the umpire, who sees all. The View is borrowed from the campaign. */
 const View *campaign_view(Campaign *campaign, int turn, const char *side, GError **error);
 
+/* The umpire's View with nothing but the calendar, the game and the sides, which is quick to read
+ * however large the armies are. */
+const View *campaign_heading(Campaign *campaign, int turn, GError **error);
+
+/* A View's key in campaign->views. */
+char *campaign_view_key(int turn, const char *viewer);
+
 /* The id, borrowed, of the side that a person means by that id or name. */
 const char *campaign_side(Campaign *campaign, const char *name, GError **error);
 

@@ -143,7 +143,7 @@ generals(Campaign *campaign)
 gboolean
 carry_on_is_unanimous(Campaign *campaign)
 {
-    const View *view = campaign_view(campaign, campaign_published(campaign), NULL, NULL);
+    const View *view = campaign_heading(campaign, campaign_published(campaign), NULL);
     g_autoptr(GPtrArray) seats = generals(campaign);
     gboolean any = FALSE;
     EACH (const Seat, seat, seats) {

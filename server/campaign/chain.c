@@ -91,12 +91,28 @@ chain_commands(Campaign *campaign, const Board *board)
     return all;
 }
 
+static gboolean
+is_gap(const Seat *seat, const char *side)
+{
+    return (seat->relieved != 0 || seat->vacant) && g_strcmp0(seat->side, side) == 0;
+}
+
+gboolean
+chain_has_gaps(Campaign *campaign, const char *side)
+{
+    const GPtrArray *people = store_people(campaign->store, campaign->row->id);
+    EACH (const Seat, seat, people)
+        if (is_gap(seat, side))
+            return TRUE;
+    return FALSE;
+}
+
 void
 chain_add_orphans(Campaign *campaign, const View *view, GPtrArray *commands)
 {
     const GPtrArray *people = store_people(campaign->store, campaign->row->id);
     EACH (const Seat, seat, people) {
-        if ((seat->relieved == 0 && !seat->vacant) || g_strcmp0(seat->side, view->side->id) != 0)
+        if (!is_gap(seat, view->side->id))
             continue;
         g_autoptr(GPtrArray) charge = charge_of(seat, view->board);
         EACH (Entity, force, charge)

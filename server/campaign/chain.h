@@ -22,3 +22,6 @@ void chain_add_orphans(Campaign *campaign, const View *view, GPtrArray *commands
 /* Tells the umpires, and any superior, who now has a seat's troops. `news` is the object for
  * templates/mail/takeover.txt; "command", "who" and "superior" are added to it. */
 gboolean chain_announce(Campaign *campaign, const Seat *seat, json_t *news, GError **error);
+
+/* TRUE if any of the side's seats is vacant, or its general relieved. */
+gboolean chain_has_gaps(Campaign *campaign, const char *side);

@@ -78,8 +78,9 @@ changes_survey(Campaign *campaign, GError **error)
         EACH (const Entity, entity, board_all(world->board, kind))
             json_object_set_new(entities, entity->id, survey_entity(entity));
     json_t *events = json_object();
+    g_autoptr(Phrasebook) book = phrasebook_new(campaign->home->templates, world->board);
     EACH (const Event, event, world->events) {
-        g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
+        g_autofree char *text = phrasebook_event(book, event);
         Topic topic = event->type->topic;
         gboolean retold = (topic == TOPIC_BATTLE || topic == TOPIC_SCORE) && event->side != NULL;
         if (topic != TOPIC_NOTE && !retold)

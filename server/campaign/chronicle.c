@@ -45,10 +45,10 @@ is_retold(const World *world, const Event *event)
 }
 
 static void
-file_event(const Templates *templates, const World *world, const Event *event, const json_t *order,
+file_event(Phrasebook *book, const World *world, const Event *event, const json_t *order,
            json_t *review)
 {
-    g_autofree char *text = phrase_event(templates, world->board, event);
+    g_autofree char *text = phrasebook_event(book, event);
     json_auto_t *entry = json_pack("{s:s, s:s?, s:s, s:O?}", "event", event->type->name, "side",
                                    event->side, "text", text, "args", event->args);
     gboolean battle = event->type->topic == TOPIC_BATTLE;
@@ -113,7 +113,8 @@ chronicle_add(const Templates *templates, const World *world, const GPtrArray *o
         g_hash_table_insert(by_id, &order->id, entry);
     }
     json_object_update_new(review, json_pack("{s:[], s:[], s:[]}", "battles", "urgent", "events"));
+    g_autoptr(Phrasebook) book = phrasebook_new(templates, world->board);
     EACH (const Event, event, world->events)
-        file_event(templates, world, event, g_hash_table_lookup(by_id, &event->order), review);
+        file_event(book, world, event, g_hash_table_lookup(by_id, &event->order), review);
     add_rolls(world, review);
 }

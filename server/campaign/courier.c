@@ -3,6 +3,7 @@
 #include "campaign/deadline.h"
 #include "campaign/practice.h"
 #include "common/error.h"
+#include "common/packing.h"
 #include "mail/address.h"
 #include "mail/icalendar.h"
 #include "store/letters.h"
@@ -35,10 +36,10 @@ thread(const Campaign *campaign, const Seat *seat, const Reading *answers)
     return ids;
 }
 
-static json_t *
-store_enclosure(Store *store, const Enclosure *enclosure)
+json_t *
+courier_enclose(Campaign *campaign, const Enclosure *enclosure)
 {
-    g_autofree char *part = store_add_part(store, enclosure->data);
+    g_autofree char *part = store_add_part(campaign->store, enclosure->data);
     return json_pack("{s:s, s:s, s:s*, s:s}", "filename", enclosure->filename, "type",
                      enclosure->type, "cid", enclosure->cid, "part", part);
 }
@@ -47,13 +48,14 @@ static json_t *
 store_enclosures(Campaign *campaign, const Seat *seat, const Envelope *envelope)
 {
     json_t *list = json_array();
+    json_array_extend(list, envelope->enclosed);
     for (gsize i = 0; i < envelope->n_enclosures; i++)
-        json_array_append_new(list, store_enclosure(campaign->store, &envelope->enclosures[i]));
+        json_array_append_new(list, courier_enclose(campaign, &envelope->enclosures[i]));
     gboolean dated = envelope->dated || g_str_equal(envelope->kind, KIND_REPORT);
     g_autoptr(GBytes) file = dated ? deadline_calendar(campaign, seat) : NULL;
     Enclosure calendar = {"deadline.ics", ICALENDAR_TYPE, NULL, file};
     if (file != NULL)
-        json_array_append_new(list, store_enclosure(campaign->store, &calendar));
+        json_array_append_new(list, courier_enclose(campaign, &calendar));
     return list;
 }
 
@@ -97,12 +99,12 @@ courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const E
         answers != NULL ? answers->message_id : NULL, "references", thread(campaign, seat, answers),
         "date", (json_int_t)campaign->now, "replied", answers != NULL, "text", letter->text, "html",
         letter->html, "enclosures", store_enclosures(campaign, seat, envelope));
-    g_autofree char *whole = json_dumps(content, JSON_COMPACT);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    g_autoptr(GBytes) whole = json_to_bytes(content);
+    g_autofree char *digest = bytes_digest(whole);
     g_autofree char *id = g_strdup_printf("%s.%d.%.*s@%s", seat->key, row.counter, DIGEST_DIGITS,
                                           digest, address_domain(config->address));
     row.message_id = id;
-    store_add_letter(campaign->store, &row, content);
+    store_add_letter(campaign->store, &row, whole);
 }
 
 gboolean
@@ -110,9 +112,7 @@ courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **
 {
     const CampaignRow *row = campaign->row;
     /* Only the calendar is used, which is public. */
-    int turn = campaign_published(campaign);
-    const View *view = seat_is_player(seat) ? seat_view(campaign, seat, turn, error)
-                                            : campaign_view(campaign, turn, NULL, error);
+    const View *view = campaign_heading(campaign, campaign_published(campaign), error);
     if (view == NULL)
         return FALSE;
     g_autofree char *deadline =

@@ -23,10 +23,14 @@ typedef struct {
     const Reading *answers; /* may be NULL */
     gint64 hold;            /* that a reply would confirm */
     int draft;              /* that an umpire who replies has read */
+    json_t *enclosed;       /* a list from courier_enclose(); may be NULL */
     const Enclosure *enclosures;
     gsize n_enclosures;
     gboolean dated; /* it carries the deadline for his calendar, as every report does */
 } Envelope;
+
+/* Stores an enclosure that many letters of this transaction may then carry. */
+json_t *courier_enclose(Campaign *campaign, const Enclosure *enclosure);
 
 /* Nothing is sent to an applicant, or to one who is gone. */
 void courier_send(Campaign *campaign, const Seat *seat, const Letter *letter,

@@ -295,7 +295,7 @@ deadline_ring_ready(Campaign *campaign, GError **error)
         return close_turn(campaign, "since all carry on", error);
     if (row->phase != PHASE_OPEN || !settings_is(campaign, SETTING_CLOSE, "ready"))
         return TRUE;
-    const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);
+    const View *view = campaign_heading(campaign, campaign_published(campaign), error);
     if (view == NULL)
         return FALSE;
     const GPtrArray *inputs = store_inputs(campaign->store, row->id, NULL, row->turn, row->turn);

@@ -166,6 +166,10 @@ delegate_stand_in(Campaign *campaign, const Seat *seat, GError **error)
 static gboolean
 write_for_side(Campaign *campaign, const char *side, gboolean everything, GError **error)
 {
+    gboolean leaderless = silence_counts(campaign) && chain_chief(campaign, side) == NULL;
+    if (!everything && !leaderless && !chain_has_gaps(campaign, side) &&
+        json_object_size(json_object_get(campaign->row->settings, STAFF_SETTING)) == 0)
+        return TRUE;
     const View *view = campaign_view(campaign, campaign_published(campaign), side, error);
     if (view == NULL)
         return FALSE;
@@ -177,7 +181,7 @@ write_for_side(Campaign *campaign, const char *side, gboolean everything, GError
         if (command != NULL && command->owner == view->side)
             g_ptr_array_add(commands, command);
     }
-    if (everything || (silence_counts(campaign) && chain_chief(campaign, side) == NULL))
+    if (everything || leaderless)
         g_ptr_array_add(commands, view->side);
     chain_add_orphans(campaign, view, commands);
     if (commands->len == 0)
@@ -191,7 +195,7 @@ gboolean
 delegate_write(Campaign *campaign, gboolean everything, GError **error)
 {
     int played = campaign_published(campaign);
-    const View *truth = campaign_view(campaign, played, NULL, error);
+    const View *truth = campaign_heading(campaign, played, error);
     if (truth == NULL)
         return FALSE;
     const GPtrArray *sides = board_all(truth->board, ENTITY_SIDE);

@@ -62,10 +62,9 @@ static View *
 read_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
     g_autofree char *viewer = viewer_name(seat);
-    json_auto_t *stored =
-        store_view(campaign->store, store_turn(campaign->store, campaign->row->id, turn), viewer);
-    if (stored != NULL)
-        return view_from_json(campaign->setting, stored, error);
+    View *stored = NULL;
+    if (position_stored_view(campaign, turn, viewer, &stored, error))
+        return stored;
     g_autoptr(World) world = position_load(campaign, turn, error);
     g_autoptr(World) before =
         world != NULL && turn > 0 ? position_load(campaign, turn - 1, error) : NULL;
@@ -77,7 +76,7 @@ const View *
 outlook_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
     g_autofree char *viewer = viewer_name(seat);
-    g_autofree char *key = g_strdup_printf("%d %s", turn, viewer);
+    g_autofree char *key = campaign_view_key(turn, viewer);
     View *view = g_hash_table_lookup(campaign->views, key);
     if (view == NULL && (view = read_view(campaign, seat, turn, error)) != NULL)
         g_hash_table_insert(campaign->views, g_steal_pointer(&key), view);
@@ -85,7 +84,7 @@ outlook_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 }
 
 void
-outlook_store(Campaign *campaign, const World *world, json_t *views)
+outlook_store(Campaign *campaign, const World *world, gint64 publication)
 {
     int turn = world->calendar.played;
     if (campaign->setting->fog != FOG_COMMANDER || turn == 0)
@@ -96,7 +95,6 @@ outlook_store(Campaign *campaign, const World *world, json_t *views)
         if (seat->side == NULL || before == NULL)
             continue;
         g_autofree char *viewer = viewer_name(seat);
-        g_autoptr(View) view = make_view(campaign, seat, before, world);
-        json_object_set_new(views, viewer, view_to_json(view));
+        position_keep_view(campaign, publication, viewer, make_view(campaign, seat, before, world));
     }
 }

@@ -10,4 +10,4 @@ struct World;
 const View *outlook_view(Campaign *campaign, const Seat *seat, int turn, GError **error);
 
 /* Adds each general's View of a World to those being published, unless the fog is another. */
-void outlook_store(Campaign *campaign, const struct World *world, json_t *views);
+void outlook_store(Campaign *campaign, const struct World *world, gint64 publication);

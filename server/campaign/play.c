@@ -62,7 +62,7 @@ set_up(Campaign *campaign, json_t *scenario, GError **error)
     g_autoptr(World) world = turn_start(board, row->seed);
     json_auto_t *outcome = json_object();
     store_add_turn(campaign->store, row->id, 0, campaign->now);
-    position_draft(campaign, world, outcome);
+    position_draft(campaign, world, NULL, NULL, outcome);
     position_publish(campaign, world);
     campaign_log(campaign, "new", "%s", campaign->setting->title);
     json_t *sides = json_array();
@@ -204,13 +204,13 @@ play_publish(Campaign *campaign, GError **error)
     else
         carry_on_renew(campaign, quiet);
     release_arm(campaign);
+    json_auto_t *result = json_pack("{s:i, s:b, s:s?}", "published", turn, "over",
+                                    world->calendar.over, "winner", world->calendar.winner);
+    g_clear_pointer(&world, world_free); /* the reports can use its memory */
     if (!dispatch_reports(campaign, error))
         return NULL;
     crash_point("reports-queued");
-    return summary_with(campaign,
-                        json_pack("{s:i, s:b, s:s?}", "published", turn, "over",
-                                  world->calendar.over, "winner", world->calendar.winner),
-                        error);
+    return summary_with(campaign, json_incref(result), error);
 }
 
 static gboolean

@@ -9,17 +9,27 @@
 #include "engine/turn.h"
 
 World *
-position_load(Campaign *campaign, int turn, GError **error)
+position_load_part(Campaign *campaign, int turn, WorldPart part, GError **error)
 {
     Store *store = campaign->store;
     int last = campaign_published(campaign) + (campaign->row->phase == PHASE_REVIEW ? 1 : 0);
     const DraftRow *draft = store_draft(store, store_turn(store, campaign->row->id, turn));
-    json_auto_t *json = draft != NULL && turn <= last ? store_world(store, draft->id) : NULL;
-    if (json == NULL) {
+    g_autoptr(GBytes) packed = draft != NULL && turn <= last ? store_world(store, draft->id) : NULL;
+    if (packed == NULL) {
         refuse(error, "Turn %d has not been played.", turn);
         return NULL;
     }
-    return world_from_json(campaign->setting, json, error);
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    World *world = world_read(in, campaign->setting, part, error);
+    if (world == NULL)
+        store_note_damage(store, json_in_fault(in));
+    return world;
+}
+
+World *
+position_load(Campaign *campaign, int turn, GError **error)
+{
+    return position_load_part(campaign, turn, WORLD_WHOLE, error);
 }
 
 static gboolean
@@ -28,29 +38,78 @@ is_of_turn(G_GNUC_UNUSED gpointer key, gpointer view, gpointer turn)
     return ((const View *)view)->calendar.played >= *(int *)turn;
 }
 
-void
-position_draft(Campaign *campaign, const World *world, json_t *outcome)
+static gboolean
+ran_as_queued(const GPtrArray *queued, const GPtrArray *ran)
 {
-    json_auto_t *json = world_to_json(world);
+    EACH (const Order, order, queued) {
+        const Order *run = each_item(ran, order_index);
+        if (run == NULL || run->id != order->id || run->args != order->args ||
+            run->progress != order->progress || !order_same(run, order))
+            return FALSE;
+    }
+    return each_item(ran, queued != NULL ? queued->len : 0) == NULL;
+}
+
+void
+position_draft(Campaign *campaign, const World *world, const GPtrArray *queued,
+               const GPtrArray *ran, json_t *outcome)
+{
+    JsonOut *out = json_out_new_packed();
+    json_out_open(out, NULL, '{');
+    orders_write(out, "queued", queued);
+    if (!ran_as_queued(queued, ran))
+        orders_write(out, "ran", ran);
+    json_out_close(out, '}');
+    g_autoptr(GBytes) orders = json_out_finish(out);
+    out = json_out_new_packed();
+    world_write(out, world);
+    g_autoptr(GBytes) packed = json_out_finish(out);
     DraftRow draft = {.turn = campaign_turn_id(campaign),
                       .revision = campaign->setting->rules->revision,
                       .outcome = outcome};
-    store_add_draft(campaign->store, &draft, json, campaign->now);
+    store_add_draft(campaign->store, &draft, orders, packed, campaign->now);
     g_hash_table_foreach_remove(campaign->views, is_of_turn, &campaign->row->turn);
+}
+
+void
+position_keep_view(Campaign *campaign, gint64 publication, const char *viewer, View *view)
+{
+    JsonOut *out = json_out_new_packed();
+    view_write(out, view);
+    g_autoptr(GBytes) packed = json_out_finish(out);
+    store_add_view(campaign->store, publication, viewer, packed);
+    char *key = campaign_view_key(view->calendar.played, viewer);
+    if (g_hash_table_contains(campaign->views, key)) {
+        g_free(key);
+        view_free(view);
+    } else {
+        g_hash_table_insert(campaign->views, key, view);
+    }
+}
+
+gboolean
+position_stored_view(Campaign *campaign, int turn, const char *viewer, View **view, GError **error)
+{
+    gint64 id = store_turn(campaign->store, campaign->row->id, turn);
+    g_autoptr(GBytes) packed = store_view(campaign->store, id, viewer);
+    if (packed == NULL)
+        return FALSE;
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    if ((*view = view_read(in, campaign->setting, error)) == NULL)
+        store_note_damage(campaign->store, json_in_fault(in));
+    return TRUE;
 }
 
 void
 position_publish(Campaign *campaign, const World *world)
 {
-    json_auto_t *views = json_object();
-    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE)) {
-        g_autoptr(View) view = world_view(world, side->id);
-        json_object_set_new(views, side->id, view_to_json(view));
-    }
-    outlook_store(campaign, world, views);
     const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
-    if (draft != NULL)
-        store_publish(campaign->store, draft, views, campaign->now);
+    if (draft == NULL)
+        return;
+    gint64 publication = store_publish(campaign->store, draft, campaign->now);
+    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE))
+        position_keep_view(campaign, publication, side->id, world_view(world, side->id));
+    outlook_store(campaign, world, publication);
 }
 
 static GPtrArray *
@@ -94,29 +153,22 @@ describe_table(const Turn *turn)
 }
 
 static json_t *
-describe_outcome(const Turn *turn, const GPtrArray *sequence)
+describe_outcome(const Turn *turn)
 {
-    json_t *orders = json_array();
-    json_t *ran = json_array();
     json_t *effects = json_array();
-    EACH (const Order, order, turn->orders)
-        json_array_append_new(ran, order_to_json(order));
-    EACH (const Order, order, sequence)
-        json_array_append_new(orders, order_to_json(order));
     EACH (const Effect, effect, turn->effects)
         json_array_append_new(effects,
                               json_pack("{s:I, s:b, s:s?}", "ruling", (json_int_t)effect->ruling,
                                         "applied", effect->applied, "text", effect->text));
-    return json_pack("{s:o, s:o, s:o, s:o*, s:s*, s:s*}", "orders", orders, "ran", ran, "effects",
-                     effects, "table", describe_table(turn), "question", turn->question,
-                     "question_key", turn->question_key);
+    return json_pack("{s:o, s:o*, s:s*, s:s*}", "effects", effects, "table", describe_table(turn),
+                     "question", turn->question, "question_key", turn->question_key);
 }
 
 gboolean
 position_adjudicate(Campaign *campaign, GError **error)
 {
     int number = campaign->row->turn;
-    g_autoptr(World) before = position_load(campaign, number - 1, error);
+    g_autoptr(World) before = position_load_part(campaign, number - 1, WORLD_POSITION, error);
     g_autoptr(GPtrArray) rulings = before != NULL ? read_rulings(campaign, error) : NULL;
     if (rulings == NULL)
         return FALSE;
@@ -126,27 +178,33 @@ position_adjudicate(Campaign *campaign, GError **error)
     json_auto_t *lots = simultaneous_sequence(campaign, queue);
     g_autoptr(GPtrArray) sequence = turn_sequence(before, queue);
     g_autoptr(Turn) turn = turn_play(before, queue, rulings, campaign->row->seed);
-    json_auto_t *outcome = describe_outcome(turn, sequence);
+    json_auto_t *outcome = describe_outcome(turn);
     if (json_array_size(lots) > 0)
         json_object_set(outcome, "lots", lots);
-    position_draft(campaign, turn->world, outcome);
+    position_draft(campaign, turn->world, sequence, turn->orders, outcome);
     release_note_draft(campaign);
     return tabletop_follow_draft(campaign, error);
 }
 
-static GPtrArray *
-drafted_sequence(Campaign *campaign, const DraftRow *draft, const char *key, GError **error)
+GPtrArray *
+position_orders(Campaign *campaign, const DraftRow *draft, gboolean as_run, GError **error)
 {
+    g_autoptr(GBytes) packed = store_draft_orders(campaign->store, draft->id);
+    g_autoptr(JsonIn) in = packed != NULL ? json_in_new_packed(packed) : json_in_new("", 0);
     g_autoptr(GPtrArray) orders = orders_new();
-    size_t i = 0;
-    json_t *json = NULL;
-    json_array_foreach (json_object_get(draft->outcome, key), i, json) {
-        Order *order = order_from_json(campaign->setting->rules, json, error);
-        if (order == NULL)
-            return NULL;
-        g_ptr_array_add(orders, order);
+    JSON_IN_KEYS (key, in) {
+        if (g_str_equal(key, "queued") || (as_run && g_str_equal(key, "ran"))) {
+            g_ptr_array_set_size(orders, 0);
+            orders_read(in, campaign->setting->rules, orders);
+        } else {
+            json_in_skip(in);
+        }
     }
-    return g_steal_pointer(&orders);
+    if (json_in_fault(in) == NULL)
+        return g_steal_pointer(&orders);
+    store_note_damage(campaign->store, json_in_fault(in));
+    refuse(error, "%s", json_in_fault(in));
+    return NULL;
 }
 
 GPtrArray *
@@ -154,9 +212,9 @@ position_sequence(Campaign *campaign, GError **error)
 {
     const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
     if (draft != NULL)
-        return drafted_sequence(campaign, draft, "orders", error);
+        return position_orders(campaign, draft, FALSE, error);
     int number = campaign->row->turn;
-    g_autoptr(World) before = position_load(campaign, number - 1, error);
+    g_autoptr(World) before = position_load_part(campaign, number - 1, WORLD_POSITION, error);
     if (before == NULL)
         return NULL;
     g_autoptr(GPtrArray) queue = book_queue(campaign, NULL, before->carried, number, 0, error);
@@ -170,7 +228,7 @@ GPtrArray *
 position_ran(Campaign *campaign, GError **error)
 {
     const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
-    return draft != NULL ? drafted_sequence(campaign, draft, "ran", error) : orders_new();
+    return draft != NULL ? position_orders(campaign, draft, TRUE, error) : orders_new();
 }
 
 json_t *

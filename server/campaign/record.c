@@ -4,6 +4,7 @@
 
 #include "campaign/book.h"
 #include "campaign/messages.h"
+#include "campaign/position.h"
 #include "campaign/verify.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -13,12 +14,11 @@ static json_t *
 export_orders(Campaign *campaign, const DraftRow *draft)
 {
     json_t *orders = json_array();
-    json_array_extend(orders, json_object_get(draft->outcome, "orders"));
-    size_t i = 0;
-    json_t *json = NULL;
-    json_array_foreach (orders, i, json) {
-        g_autoptr(Order) order = order_from_json(campaign->setting->rules, json, NULL);
-        const Seat *author = order != NULL ? book_author(campaign, order) : NULL;
+    g_autoptr(GPtrArray) queued = position_orders(campaign, draft, FALSE, NULL);
+    EACH (const Order, order, queued) {
+        json_t *json = order_to_json(order);
+        json_array_append_new(orders, json);
+        const Seat *author = book_author(campaign, order);
         if (author != NULL)
             json_object_set_new(json, "by", json_string(author->name));
     }
@@ -66,13 +66,15 @@ export_turn(Campaign *campaign, int number)
 {
     gint64 turn = store_turn(campaign->store, campaign->row->id, number);
     const DraftRow *draft = store_draft(campaign->store, turn);
-    if (draft == NULL)
+    g_autoptr(GBytes) packed = draft != NULL ? store_world(campaign->store, draft->id) : NULL;
+    g_autoptr(JsonIn) in = packed != NULL ? json_in_new_packed(packed) : NULL;
+    json_t *world = in != NULL ? json_in_tree(in) : NULL;
+    if (world == NULL)
         return NULL;
     json_t *entry =
         redacted(campaign, json_pack("{s:i, s:i, s:o, s:o, s:o?}", "turn", number, "revision",
                                      draft->revision, "orders", export_orders(campaign, draft),
-                                     "rulings", export_rulings(campaign, turn), "world",
-                                     store_world(campaign->store, draft->id)));
+                                     "rulings", export_rulings(campaign, turn), "world", world));
     json_object_set(entry, "lots", json_object_get(draft->outcome, "lots"));
     add_checksums(json_object_get(entry, "orders"), campaign->row->seed);
     add_checksums(json_object_get(entry, "rulings"), campaign->row->seed);

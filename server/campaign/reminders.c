@@ -52,7 +52,7 @@ reminders_ring(Campaign *campaign, GError **error)
     gint64 lead = timetable_reminder_lead(campaign);
     if (row->phase != PHASE_OPEN || row->deadline == 0 || lead == 0)
         return TRUE;
-    const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);
+    const View *view = campaign_heading(campaign, campaign_published(campaign), error);
     if (view == NULL)
         return FALSE;
     const GPtrArray *inputs = store_inputs(campaign->store, row->id, NULL, row->turn, row->turn);

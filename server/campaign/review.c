@@ -29,14 +29,21 @@ describe_order(Campaign *campaign, const Board *board, const Order *order, guint
                      "ahead", order->ahead && order->progress == NULL);
 }
 
+static GHashTable *
+index_places(const GPtrArray *orders)
+{
+    GHashTable *places = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint place = orders->len; place > 0; place--)
+        g_hash_table_insert(places, &((Order *)orders->pdata[place - 1])->id,
+                            GUINT_TO_POINTER(place));
+    return places;
+}
+
 /* Counted from 1; 0 if none has that id. */
 static guint
-place_of(const GPtrArray *orders, gint64 id)
+place_of(GHashTable *places, gint64 id)
 {
-    EACH (const Order, order, orders)
-        if (order->id == id)
-            return order_index + 1;
-    return 0;
+    return GPOINTER_TO_UINT(g_hash_table_lookup(places, &id));
 }
 
 /* The orders that ran, with each that did not after the one that it followed in the queue. */
@@ -45,12 +52,14 @@ merge_orders(const GPtrArray *queue, GPtrArray *ran)
 {
     GPtrArray *all = g_ptr_array_new();
     g_ptr_array_extend(all, ran, NULL, NULL);
-    guint after = 0;
+    g_autoptr(GHashTable) places = index_places(ran);
+    const Order *before = NULL;
     EACH (Order, order, queue) {
-        guint place = place_of(all, order->id);
+        guint place = place_of(places, order->id);
+        guint at = 0;
         if (place == 0)
-            g_ptr_array_insert(all, (gint)after, order);
-        after = place != 0 ? place : after + 1;
+            g_ptr_array_insert(all, g_ptr_array_find(all, before, &at) ? (gint)at + 1 : 0, order);
+        before = place != 0 ? ran->pdata[place - 1] : order;
     }
     return all;
 }
@@ -69,10 +78,11 @@ list_orders(Campaign *campaign, const World *draft, GError **error)
     if (ran == NULL)
         return NULL;
     g_autoptr(GPtrArray) all = merge_orders(queue, ran);
+    g_autoptr(GHashTable) places = index_places(queue);
     json_t *orders = json_array();
     EACH (const Order, order, all)
         json_array_append_new(
-            orders, describe_order(campaign, before->board, order, place_of(queue, order->id)));
+            orders, describe_order(campaign, before->board, order, place_of(places, order->id)));
     json_t *result = campaign_summary(campaign, error);
     json_object_set_new(result, "orders", orders);
     if (draft != NULL)

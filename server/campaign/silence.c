@@ -20,7 +20,7 @@ static int
 call_roll(Campaign *campaign, GPtrArray *silent, GError **error)
 {
     const CampaignRow *row = campaign->row;
-    const View *view = campaign_view(campaign, campaign_published(campaign), NULL, error);
+    const View *view = campaign_heading(campaign, campaign_published(campaign), error);
     if (view == NULL)
         return -1;
     int asked = 0;

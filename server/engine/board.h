@@ -21,7 +21,14 @@ typedef struct {
     char *source; /* who saw it; may be NULL */
 } Sighting;
 
-/* Read the fields freely. Change hex and presence only by board_move() and board_set_presence(). */
+/* The value of one attribute that is a text or a list of hexes. */
+typedef struct {
+    int attribute;
+    gpointer value;
+} Held;
+
+/* Read the fields freely. Change hex, presence and parent only by board_move(),
+ * board_set_presence() and board_set_parent(). */
 struct Entity {
     Board *board;
     char *id;           /* a contact's is its label: C1, C2, ... counted for each viewer */
@@ -37,8 +44,9 @@ struct Entity {
     char *box;      /* where it is when off the map, such as "at sea"; may be NULL */
     Sighting sighting;
     guint serial; /* rises in order of creation; differs between Boards, so never show it */
-    int *numbers;
-    gpointer *objects;
+    guint held_count;
+    Held *held;
+    int numbers[];
 };
 
 struct Board {
@@ -48,8 +56,15 @@ struct Board {
     const Grid *grid;
     GPtrArray *entities[ENTITY_KINDS];
     GHashTable *by_id;
-    GHashTable *by_hex;
-    GHashTable *name_counts; /* made when entity_full_name() first needs it */
+    GPtrArray **by_hex; /* by grid_index(); NULL where nothing has stood */
+    GPtrArray *stacks;  /* those that there are */
+    int *initial;       /* the attributes' initial values */
+
+    /* Indexes, made when first needed: so threads may share a Board only after board_index(). */
+    GHashTable *name_counts;
+    GHashTable *members; /* the units under each formation */
+    GPtrArray **holders; /* by attribute; see board_holders() */
+
     GPtrArray *nothing;
     GArray *no_hexes;
     guint next_serial;
@@ -65,6 +80,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_free)
  * Make it from what the owner knows (a parent's id, say), never from a count over both sides. */
 Entity *board_add(Board *board, EntityKind kind, const char *id, const char *name, Entity *owner);
 
+/* For reading a stored Board: an entity whose id is yet to come, and giving it one, which does
+ * nothing if the id is NULL or taken. */
+Entity *board_add_unknown(Board *board, EntityKind kind);
+void board_identify(Entity *entity, const char *id);
+
 /* Adds a copy of another Board's entity. Its owner and parent are found here by id, or are NULL. */
 Entity *board_add_copy(Board *board, const Entity *original);
 
@@ -76,6 +96,10 @@ void board_remove(Entity *entity);
 
 void board_move(Entity *entity, Hex hex);
 void board_set_presence(Entity *entity, Presence presence);
+void board_set_parent(Entity *entity, Entity *parent);
+
+/* Makes the indexes that names and commands need, after which those only read the Board. */
+void board_index(const Board *board);
 
 /* NULL if there is none, or id is NULL. A side's id is as in the scenario. */
 Entity *board_find(const Board *board, const char *id);
@@ -87,7 +111,17 @@ const GPtrArray *board_all(const Board *board, EntityKind kind);
 
 /* The active entities of every kind in a hex. Borrowed; a move into or out of the hex changes it.
  */
-const GPtrArray *board_at(const Board *board, Hex hex);
+static inline const GPtrArray *
+board_at(const Board *board, Hex hex)
+{
+    const GPtrArray *stack =
+        grid_contains(board->grid, hex) ? board->by_hex[grid_index(board->grid, hex)] : NULL;
+    return stack != NULL ? stack : board->nothing;
+}
+
+/* The entities, of any kind and presence, whose number for that attribute is not its initial one.
+ * Borrowed, until an entity is added or removed or that attribute is set. */
+const GPtrArray *board_holders(const Board *board, int attribute);
 
 /* The place in a hex, or NULL. */
 Entity *board_place_at(const Board *board, Hex hex);
@@ -136,6 +170,17 @@ void entity_set_link(Entity *entity, int attribute, const Entity *target);
 /* A GArray of Hex, borrowed and never NULL. The setter copies, and takes NULL for none. */
 const GArray *entity_hexes(const Entity *entity, int attribute);
 void entity_set_hexes(Entity *entity, int attribute, const GArray *hexes);
+
+/* TRUE if it has neither a number of its own, nor a text or hexes, for the attribute. */
+static inline gboolean
+value_is_initial(const Entity *entity, int attribute)
+{
+    for (guint i = 0; i < entity->held_count; i++) {
+        if (entity->held[i].attribute == attribute)
+            return FALSE;
+    }
+    return entity->numbers[attribute] == entity->board->initial[attribute];
+}
 
 /* Copies one attribute of any type, or resets it to its initial value where `from` is NULL. */
 void entity_copy_attribute(Entity *entity, int attribute, const Entity *from);

@@ -5,178 +5,228 @@
 static const char *const presence_names[] = {"active", "waiting", "gone", NULL};
 
 static void
-put_text(json_t *object, const char *key, const char *text)
-{
-    if (text != NULL)
-        json_object_set_new_nocheck(object, key, json_string(text));
-}
-
-static void
-put_number(json_t *object, const char *key, int number)
+put_number(JsonOut *out, const char *key, int number)
 {
     if (number != 0)
-        json_object_set_new_nocheck(object, key, json_integer(number));
+        json_out_int(out, key, number);
 }
 
 static void
-put_words(json_t *object, const char *key, char **words)
+put_words(JsonOut *out, const char *key, char **words)
 {
     if (words == NULL)
         return;
-    json_t *list = json_array();
+    json_out_open(out, key, '[');
     for (; *words != NULL; words++)
-        json_array_append_new(list, json_string(*words));
-    json_object_set_new_nocheck(object, key, list);
+        json_out_text(out, NULL, *words);
+    json_out_close(out, ']');
 }
 
-static json_t *
-entity_to_json(const Entity *entity)
+static void
+write_values(JsonOut *out, const Entity *entity)
 {
-    const Board *board = entity->board;
-    json_t *json = json_object();
-    put_text(json, "id", entity->id);
-    put_text(json, "name", entity->name);
-    put_words(json, "nicknames", entity->nicknames);
-    put_words(json, "nationality", entity->nationality);
-    put_text(json, "owner", entity->owner != NULL ? entity->owner->id : NULL);
-    put_text(json, "parent", entity->parent != NULL ? entity->parent->id : NULL);
-    if (entity->presence != PRESENCE_ACTIVE)
-        put_text(json, "presence", presence_names[entity->presence]);
-    if (entity->hex != HEX_NONE)
-        put_text(json, "hex", hex_name(board->grid, entity->hex).text);
-    put_number(json, "edge", (int)entity->edge);
-    put_text(json, "box", entity->box);
-    put_number(json, "level", entity->sighting.level);
-    put_number(json, "seen", entity->sighting.seen);
-    put_number(json, "first", entity->sighting.first);
-    put_text(json, "source", entity->sighting.source);
-
-    json_t *values = json_object();
-    for (int i = 0; i < board->rules->attribute_count; i++) {
+    const Ruleset *rules = entity->board->rules;
+    json_out_open(out, "values", '{');
+    for (int i = 0; i < rules->attribute_count; i++) {
         if (value_is_initial(entity, i))
             continue;
-        const Attribute *attribute = &board->rules->attributes[i];
+        const Attribute *attribute = &rules->attributes[i];
         if (!attribute_is_on(attribute, entity->kind))
             g_error("a %s has no attribute \"%s\"", entity_kind_names[entity->kind],
                     attribute->name);
-        json_object_set_new_nocheck(values, attribute->name, value_to_json(entity, i));
+        value_write(out, entity, i);
     }
-    json_object_set_new_nocheck(json, "values", values);
-    return json;
+    json_out_close(out, '}');
 }
 
-json_t *
-board_to_json(const Board *board)
+static void
+write_entity(JsonOut *out, const Entity *entity)
 {
-    json_t *json = json_object();
+    json_out_line(out);
+    json_out_open(out, NULL, '{');
+    json_out_text(out, "id", entity->id);
+    json_out_optional(out, "name", entity->name);
+    put_words(out, "nicknames", entity->nicknames);
+    put_words(out, "nationality", entity->nationality);
+    json_out_optional(out, "owner", entity->owner != NULL ? entity->owner->id : NULL);
+    json_out_optional(out, "parent", entity->parent != NULL ? entity->parent->id : NULL);
+    if (entity->presence != PRESENCE_ACTIVE)
+        json_out_text(out, "presence", presence_names[entity->presence]);
+    if (entity->hex != HEX_NONE)
+        hex_write(out, "hex", entity->board->grid, entity->hex);
+    put_number(out, "edge", (int)entity->edge);
+    json_out_optional(out, "box", entity->box);
+    put_number(out, "level", entity->sighting.level);
+    put_number(out, "seen", entity->sighting.seen);
+    put_number(out, "first", entity->sighting.first);
+    json_out_optional(out, "source", entity->sighting.source);
+    write_values(out, entity);
+    json_out_close(out, '}');
+}
+
+void
+board_write(JsonOut *out, const char *key, const Board *board)
+{
+    json_out_open(out, key, '{');
     for (int kind = 0; kind < ENTITY_KINDS; kind++) {
-        json_t *list = json_array();
+        json_out_open(out, entity_kind_names[kind], '[');
         EACH (const Entity, entity, board_all(board, kind))
-            json_array_append_new(list, entity_to_json(entity));
-        json_object_set_new(json, entity_kind_names[kind], list);
+            write_entity(out, entity);
+        json_out_close(out, ']');
     }
-    return json;
+    json_out_close(out, '}');
 }
 
-static const char *
-text_at(Field object, const char *key)
-{
-    return json_string_value(json_object_get(object.json, key));
-}
+/* An owner or parent. Links are made last, since its target may come after an entity. */
+typedef struct {
+    Entity *entity;
+    EntityKind kind; /* of the target: ENTITY_SIDE for the owner */
+    const char *id;
+} Link;
 
-static int
-number_at(Field object, const char *key, int max)
-{
-    json_int_t number = json_integer_value(json_object_get(object.json, key));
-    return (int)CLAMP(number, 0, max);
-}
-
-static char **
-words_at(Field object, const char *key)
-{
-    const json_t *list = json_object_get(object.json, key);
-    if (json_array_size(list) == 0)
-        return NULL;
-    char **words = g_new0(char *, json_array_size(list) + 1);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *word = json_string_value(json_array_get(list, i));
-        words[i] = g_strdup(word != NULL ? word : "");
-    }
-    return words;
-}
-
-static Entity *
-link_at(const Board *board, Field object, const char *key, EntityKind kind)
-{
-    const char *id = text_at(object, key);
-    Entity *target = board_find(board, id);
-    if (id == NULL || (target != NULL && target->kind == kind))
-        return target;
-    field_fault(field_get(object, key), "there is no %s \"%s\"", entity_kind_names[kind], id);
-    return NULL;
-}
+typedef struct {
+    JsonIn *in;
+    Board *board;
+    GArray *links;
+    GStringChunk *ids;
+} Reader;
 
 static void
-read_values(Entity *entity, Field values)
+read_link(const Reader *reader, Entity *entity, EntityKind kind)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (values.json, name, value) {
-        int attribute = ruleset_attribute(entity->board->rules, entity->kind, name);
-        if (attribute >= 0)
-            value_read(entity, attribute, field_get(values, name));
-        else
-            field_fault(field_get(values, name), "the rules have no such attribute");
-    }
-}
-
-static void
-read_entity(Board *board, EntityKind kind, Field field)
-{
-    const char *id = text_at(field, "id");
-    if (id == NULL || board_find(board, id) != NULL) {
-        field_fault(field, "needs an id of its own");
+    const char *id = json_in_text(reader->in);
+    if (id == NULL || (kind == ENTITY_SIDE && entity->kind == ENTITY_SIDE))
         return;
-    }
-    Entity *owner = kind == ENTITY_SIDE ? NULL : link_at(board, field, "owner", ENTITY_SIDE);
-    Entity *entity = board_add(board, kind, id, text_at(field, "name"), owner);
-    entity->nicknames = words_at(field, "nicknames");
-    entity->nationality = words_at(field, "nationality");
-    entity->presence = (Presence)field_choice(field_get(field, "presence"), presence_names, 0);
-    entity->edge = (Direction)number_at(field, "edge", DIRECTIONS - 1);
-    entity->box = g_strdup(text_at(field, "box"));
-    entity->sighting = (Sighting){.level = number_at(field, "level", PERCEPTION_FULL),
-                                  .seen = number_at(field, "seen", G_MAXINT),
-                                  .first = number_at(field, "first", G_MAXINT),
-                                  .source = g_strdup(text_at(field, "source"))};
-    board_move(entity, field_hex(field_get(field, "hex"), board->grid));
-    read_values(entity, field_get(field, "values"));
+    Link link = {entity, kind, g_string_chunk_insert(reader->ids, id)};
+    g_array_append_val(reader->links, link);
 }
 
 static void
-read_parent(Board *board, Field field)
+make_link(const Reader *reader, const Link *link)
 {
-    Entity *entity = board_find(board, text_at(field, "id"));
-    Entity *parent = link_at(board, field, "parent", ENTITY_FORMATION);
-    if (entity == NULL || parent == NULL)
-        return;
-    if (entity_is_under(parent, entity))
-        field_fault(field, "is under itself");
+    Entity *target = board_find(reader->board, link->id);
+    if (target == NULL || target->kind != link->kind)
+        json_in_fail(reader->in, "\"%s\": there is no %s \"%s\"", link->entity->id,
+                     entity_kind_names[link->kind], link->id);
+    else if (link->kind == ENTITY_SIDE)
+        link->entity->owner = target;
+    else if (entity_is_under(target, link->entity))
+        json_in_fail(reader->in, "\"%s\": is under itself", link->entity->id);
     else
-        entity->parent = parent;
+        board_set_parent(link->entity, target);
 }
 
-Board *
-board_from_json(Setting *setting, Field field)
+static void
+read_words(JsonIn *in, char ***words)
 {
-    Board *board = board_new(setting);
-    for (EntityKind kind = ENTITY_GAME; kind < ENTITY_KINDS; kind++) {
-        Field list = field_require(field_get(field, entity_kind_names[kind]));
-        size_t count = field_count(list);
-        for (size_t i = 0; i < count; i++)
-            read_entity(board, kind, field_item(list, i));
-        for (size_t i = 0; i < count; i++)
-            read_parent(board, field_item(list, i));
+    g_autoptr(GPtrArray) list = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    JSON_IN_ITEMS (in) {
+        const char *word = json_in_text(in);
+        g_ptr_array_add(list, g_strdup(word != NULL ? word : ""));
     }
-    return board;
+    g_strfreev(*words);
+    *words = list->len > 0 ? (char **)g_ptr_array_free(g_steal_pointer(&list), FALSE) : NULL;
+}
+
+/* Attributes were written in the table's order, so the search goes on from the last found. */
+static int
+find_attribute(const Entity *entity, const char *name, int last)
+{
+    const Ruleset *rules = entity->board->rules;
+    for (int i = last + 1; i < rules->attribute_count; i++) {
+        const Attribute *attribute = &rules->attributes[i];
+        if (attribute_is_on(attribute, entity->kind) && attribute->name[0] == name[0] &&
+            g_str_equal(attribute->name, name))
+            return i;
+    }
+    return ruleset_attribute(rules, entity->kind, name);
+}
+
+static void
+read_values(JsonIn *in, Entity *entity)
+{
+    int attribute = -1;
+    JSON_IN_KEYS (name, in) {
+        if ((attribute = find_attribute(entity, name, attribute)) < 0) {
+            json_in_fail(in, "the rules have no attribute \"%s\"", name);
+            return;
+        }
+        value_restore(in, entity, attribute);
+        if (json_in_fault(in) != NULL)
+            json_in_blame(in, "%s", entity->board->rules->attributes[attribute].name);
+    }
+}
+
+static void
+read_rare_field(JsonIn *in, const char *key, Entity *entity)
+{
+    if (g_str_equal(key, "level"))
+        entity->sighting.level = (int)json_in_int(in, 0, PERCEPTION_FULL);
+    else if (g_str_equal(key, "seen"))
+        entity->sighting.seen = (int)json_in_int(in, 0, G_MAXINT);
+    else if (g_str_equal(key, "first"))
+        entity->sighting.first = (int)json_in_int(in, 0, G_MAXINT);
+    else if (g_str_equal(key, "source"))
+        json_in_copy_text(in, &entity->sighting.source);
+    else if (g_str_equal(key, "nicknames"))
+        read_words(in, &entity->nicknames);
+    else if (g_str_equal(key, "nationality"))
+        read_words(in, &entity->nationality);
+    else if (g_str_equal(key, "presence"))
+        board_set_presence(entity, (Presence)choice_read(in, presence_names));
+    else if (g_str_equal(key, "edge"))
+        entity->edge = (Direction)json_in_int(in, 0, DIRECTIONS - 1);
+    else if (g_str_equal(key, "box"))
+        json_in_copy_text(in, &entity->box);
+    else
+        json_in_skip(in);
+}
+
+static void
+read_entity(const Reader *reader, EntityKind kind)
+{
+    JsonIn *in = reader->in;
+    Entity *entity = board_add_unknown(reader->board, kind);
+    JSON_IN_KEYS (key, in) {
+        if (g_str_equal(key, "id"))
+            board_identify(entity, json_in_text(in));
+        else if (g_str_equal(key, "name"))
+            json_in_copy_text(in, &entity->name);
+        else if (g_str_equal(key, "owner"))
+            read_link(reader, entity, ENTITY_SIDE);
+        else if (g_str_equal(key, "parent"))
+            read_link(reader, entity, ENTITY_FORMATION);
+        else if (g_str_equal(key, "hex"))
+            board_move(entity, hex_read(in, reader->board->grid));
+        else if (g_str_equal(key, "values"))
+            read_values(in, entity);
+        else
+            read_rare_field(in, key, entity);
+    }
+    if (entity->id == NULL)
+        json_in_fail(in, "needs an id of its own");
+    if (json_in_fault(in) != NULL)
+        json_in_blame(in, "%s[%u]", entity_kind_names[kind],
+                      board_all(reader->board, kind)->len - 1);
+}
+
+void
+board_read(JsonIn *in, Board *board, EntityKind last)
+{
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    g_autoptr(GStringChunk) ids = g_string_chunk_new(1 << 12);
+    Reader reader = {in, board, links, ids};
+    JSON_IN_KEYS (key, in) {
+        EntityKind kind = ENTITY_GAME;
+        while (kind < ENTITY_KINDS && !g_str_equal(key, entity_kind_names[kind]))
+            kind++;
+        if (kind == ENTITY_KINDS)
+            json_in_fail(in, "there is no kind of entity \"%s\"", key);
+        if (kind > last)
+            break;
+        JSON_IN_ITEMS (in)
+            read_entity(&reader, kind);
+    }
+    for (guint i = 0; i < links->len && json_in_fault(in) == NULL; i++)
+        make_link(&reader, &g_array_index(links, Link, i));
 }

@@ -46,7 +46,7 @@ restore(Entity *entity, const Entity *old)
 {
     Board *board = entity->board;
     entity->owner = old->owner != NULL ? board_find(board, old->owner->id) : NULL;
-    entity->parent = old->parent != NULL ? board_find(board, old->parent->id) : NULL;
+    board_set_parent(entity, old->parent != NULL ? board_find(board, old->parent->id) : NULL);
     g_free(entity->box);
     entity->box = g_strdup(old->box);
     board_set_presence(entity, old->presence);

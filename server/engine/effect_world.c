@@ -185,7 +185,7 @@ apply_add(Turn *turn, const Ruling *ruling, Effect *effect)
         effect_record(effect, FALSE, "%s.", error->message);
         return;
     }
-    unit->parent = superior->kind == ENTITY_FORMATION ? superior : NULL;
+    board_set_parent(unit, superior->kind == ENTITY_FORMATION ? superior : NULL);
     board_move(unit, hex);
     tell_owner(turn, ENGINE_EVENT_ADDED, unit,
                json_pack("{s:s, s:o}", "unit", name, "hex", hex_to_json(board->grid, hex)));

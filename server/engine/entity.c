@@ -79,6 +79,14 @@ declaration(const Entity *entity, int attribute)
     return &entity->board->rules->attributes[attribute];
 }
 
+static void
+put_number(Entity *entity, int attribute, int value)
+{
+    if (entity->board->holders != NULL && entity->numbers[attribute] != value)
+        g_clear_pointer(&entity->board->holders[attribute], g_ptr_array_unref);
+    entity->numbers[attribute] = value;
+}
+
 void
 entity_set(Entity *entity, int attribute, int value)
 {
@@ -87,28 +95,41 @@ entity_set(Entity *entity, int attribute, int value)
         value = CLAMP(value, declared->min, declared->max);
     else if (declared->type == ATTRIBUTE_BOOL)
         value = value != 0;
-    entity->numbers[attribute] = value;
+    put_number(entity, attribute, value);
+}
+
+static Held *
+find_held(const Entity *entity, int attribute)
+{
+    for (guint i = 0; i < entity->held_count; i++) {
+        if (entity->held[i].attribute == attribute)
+            return &entity->held[i];
+    }
+    return NULL;
 }
 
 static gpointer
 get_object(const Entity *entity, int attribute)
 {
-    return entity->objects != NULL ? entity->objects[attribute] : NULL;
+    const Held *held = find_held(entity, attribute);
+    return held != NULL ? held->value : NULL;
 }
 
 static void
 take_object(Entity *entity, int attribute, gpointer object)
 {
-    gpointer old = get_object(entity, attribute);
-    if (old == NULL && object == NULL)
+    Held *old = find_held(entity, attribute);
+    if (old != NULL) {
+        if (declaration(entity, attribute)->type == ATTRIBUTE_HEXES)
+            g_array_unref(old->value);
+        else
+            g_free(old->value);
+        *old = entity->held[--entity->held_count];
+    }
+    if (object == NULL)
         return;
-    if (entity->objects == NULL)
-        entity->objects = g_new0(gpointer, entity->board->rules->attribute_count);
-    entity->objects[attribute] = object;
-    if (old != NULL && declaration(entity, attribute)->type == ATTRIBUTE_HEXES)
-        g_array_unref(old);
-    else
-        g_free(old);
+    entity->held = g_renew(Held, entity->held, entity->held_count + 1);
+    entity->held[entity->held_count++] = (Held){attribute, object};
 }
 
 const char *
@@ -156,10 +177,11 @@ void
 entity_copy_attribute(Entity *entity, int attribute, const Entity *from)
 {
     const Attribute *declared = declaration(entity, attribute);
-    entity->numbers[attribute] = from != NULL ? from->numbers[attribute] : declared->initial;
+    put_number(entity, attribute, from != NULL ? from->numbers[attribute] : declared->initial);
     gpointer object = from != NULL ? get_object(from, attribute) : NULL;
+    /* A list is replaced and never changed, so copies can share it. */
     if (declared->type == ATTRIBUTE_HEXES)
-        entity_set_hexes(entity, attribute, object);
+        take_object(entity, attribute, object != NULL ? g_array_ref(object) : NULL);
     else
         entity_set_text(entity, attribute, object);
 }

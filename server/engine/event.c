@@ -77,7 +77,7 @@ const EventArg *
 event_arg(const EventType *type, const char *name)
 {
     for (const EventArg *arg = type->args; arg->name != NULL; arg++) {
-        if (g_str_equal(arg->name, name))
+        if (arg->name[0] == name[0] && g_str_equal(arg->name, name))
             return arg;
     }
     return NULL;
@@ -129,6 +129,17 @@ events_add(GPtrArray *events, const EventType *type, const char *side, json_t *a
     event->about = json_array();
     g_ptr_array_add(events, event);
     return event;
+}
+
+Event *
+events_add_copy(GPtrArray *events, const Event *event)
+{
+    Event *copy = g_memdup2(event, sizeof *event);
+    copy->side = g_strdup(event->side);
+    json_incref(copy->args);
+    json_incref(copy->about);
+    g_ptr_array_add(events, copy);
+    return copy;
 }
 
 void

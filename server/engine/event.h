@@ -69,6 +69,9 @@ GPtrArray *events_new(void);
  * type does not declare, or of another type, is a fault in the rules and aborts. */
 Event *events_add(GPtrArray *events, const EventType *type, const char *side, json_t *args);
 
+/* Appends a copy that shares the event's `args` and `about`, and returns it, borrowed. */
+Event *events_add_copy(GPtrArray *events, const Event *event);
+
 /* NULL if the type declares no such argument. */
 const EventArg *event_arg(const EventType *type, const char *name);
 

@@ -5,7 +5,7 @@ static void
 hide_unknown(const View *view, Entity *entity)
 {
     for (int i = 0; i < view->board->rules->attribute_count; i++) {
-        if (!view_knows(view, entity, i))
+        if (!value_is_initial(entity, i) && !view_knows(view, entity, i))
             entity_copy_attribute(entity, i, NULL);
     }
 }
@@ -40,11 +40,12 @@ add_places(View *view, const Board *truth, const Board *memory)
 }
 
 static void
-add_own(View *view, const Board *truth, EntityKind kind)
+add_own(View *view, const Board *truth, const GPtrArray *entities)
 {
     const Entity *side = board_find(truth, view->side->id);
-    EACH (const Entity, entity, board_all(truth, kind)) {
-        if (entity->owner == side)
+    EACH (const Entity, entity, entities) {
+        gboolean repeat = entity_index > 0 && entities->pdata[entity_index - 1] == entity;
+        if (entity->owner == side && !repeat)
             hide_unknown(view, board_add_copy(view->board, entity));
     }
 }
@@ -58,8 +59,10 @@ add_remembered(View *view, const Board *memory, EntityKind kind)
     }
 }
 
+/* `formations` and `units` are those to be considered, in the Board's order. */
 static void
-believe(View *view, const Board *truth, const Knowledge *knowledge)
+believe(View *view, const Board *truth, const Knowledge *knowledge, const GPtrArray *formations,
+        const GPtrArray *units)
 {
     view->board = board_new(truth->setting);
     for (EntityKind kind = ENTITY_GAME; kind <= ENTITY_SIDE; kind++) {
@@ -73,12 +76,12 @@ believe(View *view, const Board *truth, const Knowledge *knowledge)
             hide_unknown(view, entity);
         }
     }
-    add_own(view, truth, ENTITY_FORMATION);
+    add_own(view, truth, formations);
     board_copy_parents(view->board, truth);
-    add_own(view, truth, ENTITY_UNIT);
+    add_own(view, truth, units);
     add_places(view, truth, knowledge->memory);
     for (EntityKind kind = ENTITY_MARKER; kind <= ENTITY_CONTACT; kind++) {
-        add_own(view, truth, kind);
+        add_own(view, truth, board_all(truth, kind));
         add_remembered(view, knowledge->memory, kind);
     }
 }
@@ -90,16 +93,22 @@ add_event(View *view, const Event *event)
     gboolean own = !umpire && g_strcmp0(event->side, view->side->id) == 0;
     if (!umpire && !own && !event->type->public)
         return;
-    json_t *args = json_copy(event->args);
+    Event *copy = events_add_copy(view->events, event);
+    if (umpire)
+        return;
+    copy->order = 0;
     for (const EventArg *arg = event->type->args; arg->name != NULL; arg++) {
-        if (arg->umpire_only && !umpire)
-            json_object_del(args, arg->name);
+        if (!arg->umpire_only)
+            continue;
+        json_auto_t *shared = copy->args;
+        copy->args = json_copy(shared);
+        json_object_del(copy->args, arg->name);
     }
-    Event *copy = events_add(view->events, event->type, umpire || own ? event->side : NULL, args);
-    if (umpire || own)
-        json_array_extend(copy->about, event->about);
-    copy->late = event->late;
-    copy->order = umpire ? event->order : 0;
+    if (!own) {
+        g_clear_pointer(&copy->side, g_free);
+        json_decref(copy->about);
+        copy->about = json_array();
+    }
 }
 
 View *
@@ -109,7 +118,8 @@ world_view(const World *world, const char *side)
     if (side != NULL) {
         const Knowledge *knowledge = world_knowledge(world, side);
         g_assert(knowledge != NULL);
-        believe(view, world->board, knowledge);
+        believe(view, world->board, knowledge, board_all(world->board, ENTITY_FORMATION),
+                board_all(world->board, ENTITY_UNIT));
         view->scouted = g_array_copy(knowledge->scouted);
     } else {
         view->board = board_copy(world->board);
@@ -124,5 +134,26 @@ world_view(const World *world, const char *side)
         if (side == NULL || g_str_equal(order->side, side))
             g_ptr_array_add(view->carried, order_copy(order));
     }
+    return view;
+}
+
+static gint
+compare_serials(gconstpointer a, gconstpointer b)
+{
+    guint first = (*(const Entity *const *)a)->serial;
+    guint second = (*(const Entity *const *)b)->serial;
+    return (first > second) - (first < second);
+}
+
+View *
+world_glance(const World *world, const char *side, GPtrArray *units)
+{
+    View *view = g_new(View, 1);
+    *view = (View){.events = events_new(),
+                   .carried = orders_new(),
+                   .scouted = g_array_new(FALSE, FALSE, sizeof(Hex))};
+    calendar_copy(&view->calendar, &world->calendar);
+    g_ptr_array_sort(units, compare_serials);
+    believe(view, world->board, world_knowledge(world, side), NULL, units);
     return view;
 }

@@ -3,6 +3,17 @@
 #include "common/error.h"
 #include "engine/value.h"
 
+static void
+add_defaults(Order *order)
+{
+    for (const Param *param = order->verb->params; param->name != NULL; param++) {
+        gboolean flag = param->type == PARAM_FLAG;
+        if ((flag || param->type == PARAM_PLACES) &&
+            json_object_get(order->args, param->name) == NULL)
+            json_object_set_new(order->args, param->name, flag ? json_false() : json_array());
+    }
+}
+
 Order *
 order_new(const Verb *verb, const char *side, const char *subject)
 {
@@ -11,12 +22,7 @@ order_new(const Verb *verb, const char *side, const char *subject)
     order->side = g_strdup(side);
     order->subject = g_strdup(subject);
     order->args = json_object();
-    for (const Param *param = verb->params; param->name != NULL; param++) {
-        if (param->type == PARAM_FLAG)
-            json_object_set_new(order->args, param->name, json_false());
-        else if (param->type == PARAM_PLACES)
-            json_object_set_new(order->args, param->name, json_array());
-    }
+    add_defaults(order);
     return order;
 }
 
@@ -26,10 +32,10 @@ order_copy(const Order *order)
     Order *copy = g_memdup2(order, sizeof *order);
     copy->side = g_strdup(order->side);
     copy->subject = g_strdup(order->subject);
-    copy->args = json_deep_copy(order->args);
+    copy->args = json_incref(order->args);
     copy->text = g_strdup(order->text);
     copy->author = g_strdup(order->author);
-    copy->progress = json_deep_copy(order->progress);
+    copy->progress = json_incref(order->progress);
     return copy;
 }
 
@@ -140,37 +146,106 @@ order_to_public_json(const Order *order, const Board *board)
     return json;
 }
 
+static void
+order_write(JsonOut *out, const Order *order)
+{
+    json_out_open(out, NULL, '{');
+    json_out_int(out, "id", order->id);
+    json_out_text(out, "verb", order->verb->name);
+    json_out_text(out, "side", order->side);
+    json_out_optional(out, "subject", order->subject);
+    json_out_tree(out, "args", order->args);
+    json_out_optional(out, "text", order->text);
+    json_out_optional(out, "author", order->author);
+    json_out_int(out, "turn", order->turn);
+    json_out_bool(out, "ahead", order->ahead);
+    if (order->progress != NULL)
+        json_out_tree(out, "progress", order->progress);
+    json_out_close(out, '}');
+}
+
+void
+orders_write(JsonOut *out, const char *key, const GPtrArray *orders)
+{
+    json_out_open(out, key, '[');
+    EACH (const Order, order, orders) {
+        json_out_line(out);
+        order_write(out, order);
+    }
+    json_out_close(out, ']');
+}
+
+static void
+read_field(JsonIn *in, const char *key, const Ruleset *rules, Order *order)
+{
+    if (g_str_equal(key, "id")) {
+        order->id = json_in_int(in, G_MININT64, G_MAXINT64);
+    } else if (g_str_equal(key, "verb")) {
+        const char *name = json_in_text(in);
+        if ((order->verb = ruleset_verb(rules, name)) == NULL && name != NULL)
+            json_in_fail(in, "a stored order (\"%s\") is not one of the %s rules", name, rules->id);
+    } else if (g_str_equal(key, "side")) {
+        json_in_copy_text(in, &order->side);
+    } else if (g_str_equal(key, "subject")) {
+        json_in_copy_text(in, &order->subject);
+    } else if (g_str_equal(key, "args") && order->args == NULL) {
+        order->args = json_in_tree(in);
+    } else if (g_str_equal(key, "text")) {
+        json_in_copy_text(in, &order->text);
+    } else if (g_str_equal(key, "author")) {
+        json_in_copy_text(in, &order->author);
+    } else if (g_str_equal(key, "turn")) {
+        order->turn = (int)json_in_int(in, G_MININT, G_MAXINT);
+    } else if (g_str_equal(key, "ahead")) {
+        order->ahead = json_in_bool(in);
+    } else if (g_str_equal(key, "progress") && order->progress == NULL) {
+        order->progress = json_in_tree(in);
+    } else {
+        json_in_skip(in);
+    }
+}
+
+Order *
+order_read(JsonIn *in, const Ruleset *rules)
+{
+    g_autoptr(Order) order = g_new0(Order, 1);
+    JSON_IN_KEYS (key, in)
+        read_field(in, key, rules, order);
+    const Verb *verb = order->verb;
+    if (verb == NULL || order->side == NULL || !json_is_object(order->args) ||
+        (order->subject != NULL) != (verb->subject == SUBJECT_FORCE))
+        json_in_fail(in, "a stored order (\"%s\") is not one of the %s rules",
+                     verb != NULL ? verb->name : "", rules->id);
+    if (verb == NULL || json_in_fault(in) != NULL)
+        return NULL;
+    add_defaults(order);
+    return g_steal_pointer(&order);
+}
+
+void
+orders_read(JsonIn *in, const Ruleset *rules, GPtrArray *orders)
+{
+    JSON_IN_ITEMS (in) {
+        Order *order = order_read(in, rules);
+        if (order != NULL)
+            g_ptr_array_add(orders, order);
+    }
+}
+
 json_t *
 order_to_json(const Order *order)
 {
-    return json_pack("{s:I, s:s, s:s, s:s*, s:o, s:s*, s:s*, s:i, s:b, s:o*}", "id",
-                     (json_int_t)order->id, "verb", order->verb->name, "side", order->side,
-                     "subject", order->subject, "args", json_deep_copy(order->args), "text",
-                     order->text, "author", order->author, "turn", order->turn, "ahead",
-                     order->ahead, "progress", json_deep_copy(order->progress));
+    JsonOut *out = json_out_new();
+    order_write(out, order);
+    return json_out_finish_tree(out);
 }
 
 Order *
 order_from_json(const Ruleset *rules, const json_t *json, GError **error)
 {
-    const char *name = json_string_value(json_object_get(json, "verb"));
-    const char *side = json_string_value(json_object_get(json, "side"));
-    const char *subject = json_string_value(json_object_get(json, "subject"));
-    const Verb *verb = ruleset_verb(rules, name);
-    json_auto_t *args = json_deep_copy(json_object_get(json, "args"));
-    if (verb == NULL || side == NULL || !json_is_object(args) ||
-        (subject != NULL) != (verb->subject == SUBJECT_FORCE)) {
-        refuse(error, "a stored order (\"%s\") is not one of the %s rules",
-               name != NULL ? name : "", rules->id);
-        return NULL;
-    }
-    Order *order = order_new(verb, side, subject);
-    json_object_update(order->args, args);
-    order->id = json_integer_value(json_object_get(json, "id"));
-    order->text = g_strdup(json_string_value(json_object_get(json, "text")));
-    order->author = g_strdup(json_string_value(json_object_get(json, "author")));
-    order->turn = (int)json_integer_value(json_object_get(json, "turn"));
-    order->ahead = json_is_true(json_object_get(json, "ahead"));
-    order->progress = json_deep_copy(json_object_get(json, "progress"));
+    g_autoptr(JsonIn) in = json_in_new_tree(json);
+    Order *order = order_read(in, rules);
+    if (order == NULL)
+        refuse(error, "%s", json_in_fault(in));
     return order;
 }

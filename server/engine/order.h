@@ -1,5 +1,7 @@
 /* order.h - one order, parsed. It names entities by id, so it means the same on any Board. */
 #pragma once
+#include "common/json_in.h"
+#include "common/json_out.h"
 #include "engine/board.h"
 
 /* The author of the computer opponent's orders. */
@@ -20,6 +22,8 @@ struct Order {
 
 /* Flags start false, and lists of places empty. */
 Order *order_new(const Verb *verb, const char *side, const char *subject);
+
+/* The copy shares `args` and `progress`, so from then on change neither in place. */
 Order *order_copy(const Order *order);
 void order_free(Order *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
@@ -50,3 +54,8 @@ json_t *order_to_public_json(const Order *order, const Board *board);
 /* For storage. */
 json_t *order_to_json(const Order *order);
 Order *order_from_json(const Ruleset *rules, const json_t *json, GError **error);
+
+/* The same without a tree, for one order or a list. order_read() returns NULL after a fault. */
+Order *order_read(JsonIn *in, const Ruleset *rules);
+void orders_write(JsonOut *out, const char *key, const GPtrArray *orders);
+void orders_read(JsonIn *in, const Ruleset *rules, GPtrArray *orders);

@@ -1,31 +1,85 @@
 #include "engine/path.h"
 
-struct Reach {
-    Grid grid;
-    int *costs;    /* by grid_index(): 1 + the cost, so that 0 means not reached */
-    guint8 *backs; /* the way back towards the source; DIRECTIONS at a source */
+enum {
+    TILE = 8, /* columns and rows */
 };
 
-/* A binary heap of cost << 32 | hex, so that equal costs come out in the order of the hexes. GLib's
- * nearest container, GSequence, allocates for each item, and this is the rules' hottest loop. */
-static void
-heap_push(GArray *heap, int cost, Hex hex)
+typedef struct {
+    int costs[TILE * TILE];    /* 1 + the cost, so that 0 means not reached */
+    guint8 backs[TILE * TILE]; /* the way back towards the source; DIRECTIONS at a source */
+} Tile;
+
+/* Tiles are made as the search comes to them, so a short march costs as much on any map. */
+struct Reach {
+    Grid grid;
+    guint tile_rows, tile_count;
+    Tile *tiles[];
+};
+
+static guint
+tile_index(const Reach *reach, Hex hex)
 {
-    guint64 item = (guint64)cost << 32U | (guint64)hex;
-    guint at = heap->len;
-    g_array_append_val(heap, item);
-    guint64 *items = (guint64 *)(gpointer)heap->data;
+    return (guint)hex_column(hex) / TILE * reach->tile_rows + (guint)hex_row(hex) / TILE;
+}
+
+static guint
+index_in_tile(Hex hex)
+{
+    return (guint)hex_column(hex) % TILE * TILE + (guint)hex_row(hex) % TILE;
+}
+
+static int
+cost_at(const Reach *reach, Hex hex)
+{
+    const Tile *tile = reach->tiles[tile_index(reach, hex)];
+    return tile != NULL ? tile->costs[index_in_tile(hex)] - 1 : PATH_BLOCKED;
+}
+
+static void
+record(Reach *reach, Hex hex, int cost, Direction back)
+{
+    Tile **tile = &reach->tiles[tile_index(reach, hex)];
+    if (*tile == NULL)
+        *tile = g_new0(Tile, 1);
+    (*tile)->costs[index_in_tile(hex)] = cost + 1;
+    (*tile)->backs[index_in_tile(hex)] = (guint8)back;
+}
+
+static Hex
+step_back(const Reach *reach, Hex hex)
+{
+    Direction back = (Direction)reach->tiles[tile_index(reach, hex)]->backs[index_in_tile(hex)];
+    return back == DIRECTIONS ? HEX_NONE : hex_neighbour(&reach->grid, hex, back);
+}
+
+/* A binary heap of rank << 32 | hex, so that equal ranks come out in the order of the hexes. GLib's
+ * nearest container, GSequence, allocates for each item, and this is the rules' hottest loop. */
+typedef struct {
+    guint64 *items;
+    guint length, room;
+} Heap;
+
+static void
+heap_push(Heap *heap, guint rank, Hex hex)
+{
+    if (heap->length == heap->room) {
+        heap->room = MAX(2 * heap->room, 64);
+        heap->items = g_renew(guint64, heap->items, heap->room);
+    }
+    guint64 item = (guint64)rank << 32U | (guint64)hex;
+    guint64 *items = heap->items;
+    guint at = heap->length++;
     for (; at > 0 && items[(at - 1) / 2] > item; at = (at - 1) / 2)
         items[at] = items[(at - 1) / 2];
     items[at] = item;
 }
 
 static Hex
-heap_pop(GArray *heap, int *cost)
+heap_pop(Heap *heap, guint *rank)
 {
-    guint64 *items = (guint64 *)(gpointer)heap->data;
+    guint64 *items = heap->items;
     guint64 top = items[0];
-    guint length = heap->len - 1;
+    guint length = --heap->length;
     guint64 item = items[length];
     guint at = 0;
     for (guint child = 1; child < length; at = child, child = 2 * child + 1) {
@@ -36,8 +90,7 @@ heap_pop(GArray *heap, int *cost)
         items[at] = items[child];
     }
     items[at] = item;
-    g_array_set_size(heap, length);
-    *cost = (int)(top >> 32U);
+    *rank = (guint)(top >> 32U);
     return (Hex)(top & G_MAXUINT32);
 }
 
@@ -47,54 +100,84 @@ typedef struct {
     Hex target;    /* may be HEX_NONE */
     gconstpointer data;
     int budget;
+    int least, least_last; /* of any step, and of one into the target; 0 unless it is guided */
     Hex found;
 } Search;
 
-static void
-step_from(Reach *reach, GArray *heap, Hex hex, int spent, const Search *search)
+/* What has been spent, and the least that the rest of the way can cost. */
+static guint
+rank_of(const Reach *reach, const Search *search, Hex hex, int spent)
 {
+    if (search->least == 0 || hex == search->target)
+        return (guint)spent;
+    gint64 steps = hex_distance(&reach->grid, hex, search->target) - 1;
+    return (guint)MIN(spent + steps * search->least + search->least_last, G_MAXUINT32);
+}
+
+/* Of two equally cheap ways into a hex, an unguided search meets first the one from the cheaper
+ * hex, or else the lower. A guided one must choose that too. */
+static gboolean
+comes_first(const Reach *reach, Hex hex, int spent, Hex next)
+{
+    Hex rival = step_back(reach, next);
+    return rival != HEX_NONE &&
+           (spent != cost_at(reach, rival) ? spent < cost_at(reach, rival) : hex < rival);
+}
+
+static void
+step_from(Reach *reach, Heap *heap, Hex hex, int spent, const Search *search)
+{
+    gboolean guided = search->least > 0;
     for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
         Hex next = hex_neighbour(&reach->grid, hex, direction);
         if (next == HEX_NONE)
             continue;
-        int index = grid_index(&reach->grid, next);
-        int known = reach->costs[index] - 1;
-        if (known != PATH_BLOCKED && known <= spent)
+        int known = cost_at(reach, next);
+        if (known != PATH_BLOCKED && known <= spent && !(guided && next == search->target))
             continue;
         int step = search->cost(hex, direction, next, search->data);
-        if (step < 0 || step > search->budget - spent ||
-            (known != PATH_BLOCKED && known <= spent + step))
+        if (step < 0 || step > search->budget - spent)
             continue;
-        reach->costs[index] = spent + step + 1;
-        reach->backs[index] = (guint8)direction_opposite(direction);
-        heap_push(heap, spent + step, next);
+        if (known == PATH_BLOCKED || known > spent + step) {
+            record(reach, next, spent + step, direction_opposite(direction));
+            heap_push(heap, rank_of(reach, search, next, spent + step), next);
+        } else if (guided && known == spent + step && comes_first(reach, hex, spent, next)) {
+            record(reach, next, known, direction_opposite(direction));
+        }
     }
 }
 
 static Reach *
 explore(const Grid *grid, const Hex *sources, guint source_count, Search *search)
 {
-    Reach *reach = g_new(Reach, 1);
-    *reach = (Reach){*grid, g_new0(int, grid_size(grid)), g_new(guint8, grid_size(grid))};
+    guint rows = (guint)grid->rows / TILE + 1;
+    guint count = rows * ((guint)grid->columns / TILE + 1);
+    Reach *reach = g_malloc0(sizeof(Reach) + count * sizeof(Tile *));
+    *reach = (Reach){*grid, rows, count};
     search->budget = MIN(search->budget, G_MAXINT - 1);
-    g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(guint64));
+    Heap heap = {0};
     for (guint i = 0; i < source_count; i++) {
         if (!grid_contains(grid, sources[i]))
             continue;
-        reach->costs[grid_index(grid, sources[i])] = 1;
-        reach->backs[grid_index(grid, sources[i])] = DIRECTIONS;
-        heap_push(heap, 0, sources[i]);
+        record(reach, sources[i], 0, DIRECTIONS);
+        heap_push(&heap, rank_of(reach, search, sources[i], 0), sources[i]);
     }
-    while (heap->len > 0 && search->found == HEX_NONE) {
-        int spent = 0;
-        Hex hex = heap_pop(heap, &spent);
-        if (spent > reach_cost(reach, hex))
+    while (heap.length > 0) {
+        guint rank = 0;
+        Hex hex = heap_pop(&heap, &rank);
+        /* A guided search goes on through the ways that may tie with the one found. */
+        if (search->found != HEX_NONE &&
+            (search->least == 0 || rank > (guint)cost_at(reach, search->found)))
+            break;
+        int spent = cost_at(reach, hex);
+        if (rank > rank_of(reach, search, hex, spent))
             continue;
         if (hex == search->target || (search->goal != NULL && search->goal(hex, search->data)))
             search->found = hex;
         else
-            step_from(reach, heap, hex, spent, search);
+            step_from(reach, &heap, hex, spent, search);
     }
+    g_free(heap.items);
     return reach;
 }
 
@@ -103,6 +186,27 @@ find(const Grid *grid, Hex from, Search search)
 {
     g_autoptr(Reach) reach = explore(grid, &from, 1, &search);
     return reach_path(reach, search.found);
+}
+
+GArray *
+path_find_guided(const Grid *grid, Hex from, Hex to, int least, StepCost cost, gconstpointer data)
+{
+    if (from == to || !grid_contains(grid, to))
+        return path_find(grid, from, to, cost, data);
+    Search search = {.cost = cost,
+                     .target = to,
+                     .data = data,
+                     .budget = G_MAXINT,
+                     .least = least,
+                     .least_last = G_MAXINT};
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
+        Hex beside = hex_neighbour(grid, to, direction);
+        int step = beside != HEX_NONE ? cost(beside, direction_opposite(direction), to, data)
+                                      : PATH_BLOCKED;
+        if (step >= 0)
+            search.least_last = MIN(search.least_last, step);
+    }
+    return search.least_last < G_MAXINT ? find(grid, from, search) : NULL;
 }
 
 GArray *
@@ -130,8 +234,10 @@ reach_free(Reach *reach)
 {
     if (reach == NULL)
         return;
-    g_free(reach->costs);
-    g_free(reach->backs);
+    for (guint i = 0; i < reach->tile_count; i++) {
+        if (reach->tiles[i] != NULL)
+            g_free(reach->tiles[i]);
+    }
     g_free(reach);
 }
 
@@ -140,14 +246,7 @@ reach_cost(const Reach *reach, Hex hex)
 {
     if (!grid_contains(&reach->grid, hex))
         return PATH_BLOCKED;
-    return reach->costs[grid_index(&reach->grid, hex)] - 1;
-}
-
-static Hex
-step_back(const Reach *reach, Hex hex)
-{
-    Direction back = (Direction)reach->backs[grid_index(&reach->grid, hex)];
-    return back == DIRECTIONS ? HEX_NONE : hex_neighbour(&reach->grid, hex, back);
+    return cost_at(reach, hex);
 }
 
 GArray *

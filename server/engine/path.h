@@ -17,6 +17,11 @@ typedef gboolean (*PathGoal)(Hex hex, gconstpointer data);
 /* A GArray of Hex from `from` to `to`, both included; NULL if there is no way. */
 GArray *path_find(const Grid *grid, Hex from, Hex to, StepCost cost, gconstpointer data);
 
+/* The very same way, found sooner where no step but the last can cost less than `least`, which
+ * must be more than 0. */
+GArray *path_find_guided(const Grid *grid, Hex from, Hex to, int least, StepCost cost,
+                         gconstpointer data);
+
 /* The same, to the nearest hex that is a goal. */
 GArray *path_find_nearest(const Grid *grid, Hex from, PathGoal goal, StepCost cost,
                           gconstpointer data);

@@ -76,3 +76,112 @@ queue_of_side(const GPtrArray *queue, const char *side)
     }
     return own;
 }
+
+/* Only orders to one subject affect each other, so each is chained to the last for its subject. */
+typedef struct {
+    Order *order;   /* NULL once it has given way */
+    guint previous; /* an index; the first entry stands for none */
+} Entry;
+
+struct QueueMaker {
+    GArray *entries; /* as they were added */
+    GHashTable *last;
+    GPtrArray *gone; /* kept, since their subjects may be keys */
+};
+
+static Entry *
+entry_at(const QueueMaker *maker, guint index)
+{
+    return &g_array_index(maker->entries, Entry, index);
+}
+
+static char *
+subject_key(const Order *order)
+{
+    return order->subject != NULL ? order->subject : order->side;
+}
+
+static guint
+last_for(const QueueMaker *maker, const Order *order)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(maker->last, subject_key(order)));
+}
+
+static void
+append(QueueMaker *maker, Order *order)
+{
+    Entry entry = {order, last_for(maker, order)};
+    g_hash_table_insert(maker->last, subject_key(order), GUINT_TO_POINTER(maker->entries->len));
+    g_array_append_val(maker->entries, entry);
+}
+
+QueueMaker *
+queue_maker_new(const GPtrArray *carried)
+{
+    QueueMaker *maker = g_new(QueueMaker, 1);
+    *maker = (QueueMaker){g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Entry)), 1),
+                          g_hash_table_new(g_str_hash, g_str_equal), orders_new()};
+    EACH (const Order, order, carried)
+        append(maker, order_copy(order));
+    return maker;
+}
+
+/* The first to run of those that say the same as the order, or with `replaced` that it replaces. */
+static Entry *
+find_first(const QueueMaker *maker, const Order *order, gboolean replaced)
+{
+    Entry *first = NULL;
+    for (guint at = last_for(maker, order); at != 0; at = entry_at(maker, at)->previous) {
+        const Order *earlier = entry_at(maker, at)->order;
+        if (earlier != NULL &&
+            (order_same(order, earlier) || (replaced && order_replaces(order, earlier))) &&
+            (first == NULL || !runs_before(first->order, earlier)))
+            first = entry_at(maker, at);
+    }
+    return first;
+}
+
+void
+queue_maker_add(QueueMaker *maker, Order *order)
+{
+    Entry *old = find_first(maker, order, TRUE);
+    if (old != NULL && is_fresh(old->order) && order_same(order, old->order)) {
+        order_free(order);
+        return;
+    }
+    if (old != NULL)
+        g_ptr_array_add(maker->gone, g_steal_pointer(&old->order));
+    append(maker, order);
+}
+
+void
+queue_maker_cancel(QueueMaker *maker, const Order *order)
+{
+    Entry *old = find_first(maker, order, FALSE);
+    if (old != NULL)
+        g_ptr_array_add(maker->gone, g_steal_pointer(&old->order));
+}
+
+static gint
+compare_running(gconstpointer left, gconstpointer right)
+{
+    const Order *a = *(const Order *const *)left;
+    const Order *b = *(const Order *const *)right;
+    return runs_before(b, a) - runs_before(a, b);
+}
+
+GPtrArray *
+queue_maker_finish(QueueMaker *maker)
+{
+    GPtrArray *queue = orders_new();
+    for (guint i = 0; i < maker->entries->len; i++) {
+        if (entry_at(maker, i)->order != NULL)
+            g_ptr_array_add(queue, entry_at(maker, i)->order);
+    }
+    g_ptr_array_sort(queue, compare_running);
+    g_array_unref(maker->entries);
+    g_hash_table_unref(maker->last);
+    g_ptr_array_unref(maker->gone);
+    g_free(maker);
+    return queue;
+}

@@ -24,3 +24,17 @@ gboolean queue_cancel(GPtrArray *queue, gint64 id);
 
 /* A new queue with copies of one side's orders. */
 GPtrArray *queue_of_side(const GPtrArray *queue, const char *side);
+
+/* Builds the queue that queue_new() and many calls of queue_add() would, without searching all of
+ * it for each order. */
+typedef struct QueueMaker QueueMaker;
+QueueMaker *queue_maker_new(const GPtrArray *carried);
+
+/* Takes the order. */
+void queue_maker_add(QueueMaker *maker, Order *order);
+
+/* Removes the first order that says the same, if there is one. */
+void queue_maker_cancel(QueueMaker *maker, const Order *order);
+
+/* Frees the maker. */
+GPtrArray *queue_maker_finish(QueueMaker *maker);

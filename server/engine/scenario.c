@@ -160,7 +160,7 @@ read_parent(Loader *loader, Entity *entity, Field field)
     if (parent != NULL && entity_is_under(parent, entity))
         field_fault(field, "would put %s under itself", entity->name);
     else
-        entity->parent = parent;
+        board_set_parent(entity, parent);
 }
 
 static void

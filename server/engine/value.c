@@ -73,19 +73,21 @@ void
 value_read(Entity *entity, int attribute, Field field)
 {
     const Attribute *declared = &entity->board->rules->attributes[attribute];
-    int *number = &entity->numbers[attribute];
     switch (declared->type) {
     case ATTRIBUTE_INT:
-        *number = field_int(field, declared->min, declared->max, declared->initial);
+        entity_copy_attribute(entity, attribute, NULL);
+        if (field.json != NULL)
+            entity_set(entity, attribute,
+                       field_int(field, declared->min, declared->max, declared->initial));
         break;
     case ATTRIBUTE_BOOL:
-        *number = field_bool(field, declared->initial);
+        entity_set(entity, attribute, field_bool(field, declared->initial));
         break;
     case ATTRIBUTE_CHOICE:
-        *number = field_choice(field, declared->choices, declared->initial);
+        entity_set(entity, attribute, field_choice(field, declared->choices, declared->initial));
         break;
     case ATTRIBUTE_HEX:
-        *number = field_hex(field, entity->board->grid);
+        entity_set(entity, attribute, field_hex(field, entity->board->grid));
         break;
     case ATTRIBUTE_HEXES:
         read_hexes(entity, attribute, field);
@@ -137,11 +139,4 @@ value_describe(const Entity *entity, int attribute)
     }
     const char *text = entity_text(entity, attribute);
     return g_strdup(text != NULL ? text : "");
-}
-
-gboolean
-value_is_initial(const Entity *entity, int attribute)
-{
-    return entity_get(entity, attribute) == entity->board->rules->attributes[attribute].initial &&
-           (entity->objects == NULL || entity->objects[attribute] == NULL);
 }

@@ -15,14 +15,23 @@ struct View {
     GPtrArray *events;  /* of Event: those of turn calendar.played, as they happened */
     GPtrArray *carried; /* of Order: the viewer's orders that go on next turn, oldest first */
     GArray *scouted;    /* of Hex, sorted: the ground that the side watched in that turn */
+
+    /* Working that the rules keep between calls to save time. It must never change an answer. */
+    gpointer memo;
+    GDestroyNotify free_memo;
 };
 
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
+/* Takes the memo, in place of any other. */
+void view_keep_memo(const View *view, gpointer memo, GDestroyNotify free_memo);
+
 /* TRUE if the viewer knows this attribute of an entity on its Board. */
 gboolean view_knows(const View *view, const Entity *entity, int attribute);
 
-/* For storage. */
+/* For storage; and the same as a tree. */
+void view_write(JsonOut *out, const View *view);
+View *view_read(JsonIn *in, Setting *setting, GError **error);
 json_t *view_to_json(const View *view);
 View *view_from_json(Setting *setting, json_t *json, GError **error);

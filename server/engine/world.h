@@ -40,6 +40,20 @@ Knowledge *world_knowledge(const World *world, const char *side);
 /* The one place where a View is made. `side` is a side's id, or NULL for the umpire. */
 View *world_view(const World *world, const char *side);
 
-/* For storage. Equal worlds give equal JSON, key for key. */
+/* A side's View for a quick reckoning in mid-turn. It has no events, orders or formations, and of
+ * the side's own units only these (of Entity, on the World's Board; in any order, repeats allowed).
+ */
+View *world_glance(const World *world, const char *side, GPtrArray *units);
+
+/* How much of a stored World is wanted. Only what world_write() wrote can be read in part. */
+typedef enum {
+    WORLD_HEADING,  /* the calendar, the game and the sides; nobody's knowledge */
+    WORLD_POSITION, /* all that the next turn needs: no events or rolls */
+    WORLD_WHOLE,
+} WorldPart;
+
+/* For storage; and the same as a tree. Equal worlds give equal JSON, key for key. */
+void world_write(JsonOut *out, const World *world);
+World *world_read(JsonIn *in, Setting *setting, WorldPart part, GError **error);
 json_t *world_to_json(const World *world);
 World *world_from_json(Setting *setting, json_t *json, GError **error);

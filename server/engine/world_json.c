@@ -1,165 +1,277 @@
 /* Worlds and Views as they are stored; see engine/world.h and engine/view.h. */
 #include "engine/world.h"
 
+#include "common/error.h"
 #include "engine/board_json.h"
 #include "engine/dice.h"
 #include "engine/value.h"
 
-static json_t *
-events_to_json(const GPtrArray *events)
+static void
+write_calendar(JsonOut *out, const Calendar *calendar)
 {
-    json_t *list = json_array();
+    json_auto_t *json = calendar_to_json(calendar);
+    json_out_tree(out, "calendar", json);
+}
+
+static void
+read_calendar(JsonIn *in, Calendar *calendar)
+{
+    json_auto_t *json = json_in_tree(in);
+    calendar_clear(calendar);
+    calendar_from_json(calendar, json);
+}
+
+static void
+write_events(JsonOut *out, const GPtrArray *events)
+{
+    json_out_open(out, "events", '[');
     EACH (const Event, event, events) {
-        json_array_append_new(
-            list, json_pack("{s:s, s:s*, s:O, s:O, s:I, s:o*}", "type", event->type->name, "side",
-                            event->side, "args", event->args, "about", event->about, "order",
-                            (json_int_t)event->order, "late", event->late ? json_true() : NULL));
+        json_out_line(out);
+        json_out_open(out, NULL, '{');
+        json_out_text(out, "type", event->type->name);
+        json_out_optional(out, "side", event->side);
+        json_out_tree(out, "args", event->args);
+        json_out_tree(out, "about", event->about);
+        json_out_int(out, "order", event->order);
+        if (event->late)
+            json_out_bool(out, "late", TRUE);
+        json_out_close(out, '}');
     }
-    return list;
+    json_out_close(out, ']');
 }
 
 static void
-read_events(GPtrArray *events, const Ruleset *rules, Field list)
+read_event(JsonIn *in, const Ruleset *rules, GPtrArray *events)
 {
-    for (size_t i = 0, count = field_count(list); i < count; i++) {
-        Field item = field_item(list, i);
-        const EventType *type =
-            ruleset_event(rules, json_string_value(json_object_get(item.json, "type")));
-        json_t *args = json_object_get(item.json, "args");
-        if (type == NULL || !json_is_object(args) || event_misfit(type, args) != NULL) {
-            field_fault(item, "is not an event of the %s rules", rules->id);
-            continue;
-        }
-        const char *side = json_string_value(json_object_get(item.json, "side"));
-        Event *event = events_add(events, type, side, json_incref(args));
-        json_array_extend(event->about, json_object_get(item.json, "about"));
-        event->late = json_is_true(json_object_get(item.json, "late"));
-        event->order = json_integer_value(json_object_get(item.json, "order"));
-    }
-}
-
-static json_t *
-orders_to_json(const GPtrArray *orders)
-{
-    json_t *list = json_array();
-    EACH (const Order, order, orders)
-        json_array_append_new(list, order_to_json(order));
-    return list;
-}
-
-static void
-read_orders(GPtrArray *orders, const Ruleset *rules, Field list)
-{
-    for (size_t i = 0, count = field_count(list); i < count; i++) {
-        Field item = field_item(list, i);
-        g_autoptr(GError) error = NULL;
-        Order *order = order_from_json(rules, item.json, &error);
-        if (order != NULL)
-            g_ptr_array_add(orders, order);
+    Event *event = g_new0(Event, 1);
+    g_ptr_array_add(events, event);
+    JSON_IN_KEYS (key, in) {
+        if (g_str_equal(key, "type"))
+            event->type = ruleset_event(rules, json_in_text(in));
+        else if (g_str_equal(key, "side"))
+            json_in_copy_text(in, &event->side);
+        else if (g_str_equal(key, "args") && event->args == NULL)
+            event->args = json_in_tree(in);
+        else if (g_str_equal(key, "about") && event->about == NULL)
+            event->about = json_in_tree(in);
+        else if (g_str_equal(key, "order"))
+            event->order = json_in_int(in, G_MININT64, G_MAXINT64);
+        else if (g_str_equal(key, "late"))
+            event->late = json_in_bool(in);
         else
-            field_fault(item, "%s", error->message);
+            json_in_skip(in);
     }
+    if (event->type == NULL || !json_is_object(event->args) || !json_is_array(event->about) ||
+        event_misfit(event->type, event->args) != NULL)
+        json_in_fail(in, "events[%u]: is not an event of the %s rules", events->len - 1, rules->id);
 }
 
-static json_t *
-rolls_to_json(const GPtrArray *rolls)
+static void
+write_rolls(JsonOut *out, const GPtrArray *rolls)
 {
-    json_t *list = json_array();
+    json_out_open(out, "rolls", '[');
     EACH (const Roll, roll, rolls) {
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s, s:i, s:i}", "purpose", roll->purpose, "subject",
-                                        roll->subject, "sides", roll->sides, "value", roll->value));
+        json_out_line(out);
+        json_out_open(out, NULL, '{');
+        json_out_text(out, "purpose", roll->purpose);
+        json_out_text(out, "subject", roll->subject);
+        json_out_int(out, "sides", roll->sides);
+        json_out_int(out, "value", roll->value);
+        json_out_close(out, '}');
     }
-    return list;
+    json_out_close(out, ']');
 }
 
 static void
-read_rolls(GPtrArray *rolls, Field list)
+read_roll(JsonIn *in, GPtrArray *rolls)
 {
-    for (size_t i = 0, count = field_count(list); i < count; i++) {
-        Field item = field_item(list, i);
-        Roll roll = {0};
-        if (json_unpack(item.json, "{s:s, s:s, s:i, s:i}", "purpose", &roll.purpose, "subject",
-                        &roll.subject, "sides", &roll.sides, "value", &roll.value) == 0 &&
-            roll.sides > 0)
-            rolls_add(rolls, roll.purpose, roll.subject, roll.sides, roll.value);
-        else
-            field_fault(item, "is not a roll of a die");
+    json_auto_t *json = json_in_tree(in);
+    Roll roll = {0};
+    if (json_unpack(json, "{s:s, s:s, s:i, s:i}", "purpose", &roll.purpose, "subject",
+                    &roll.subject, "sides", &roll.sides, "value", &roll.value) == 0 &&
+        roll.sides > 0)
+        rolls_add(rolls, roll.purpose, roll.subject, roll.sides, roll.value);
+    else
+        json_in_fail(in, "rolls[%u]: is not a roll of a die", rolls->len);
+}
+
+/* What is needed most often comes first, so that a reader can stop early. */
+void
+world_write(JsonOut *out, const World *world)
+{
+    json_out_open(out, NULL, '{');
+    write_calendar(out, &world->calendar);
+    board_write(out, "board", world->board);
+    json_out_open(out, "knowledge", '{');
+    EACH (const Knowledge, known, world->knowledge) {
+        json_out_open(out, known->viewer, '{');
+        board_write(out, "memory", known->memory);
+        hexes_write(out, "scouted", world->board->grid, known->scouted);
+        json_out_int(out, "labels", known->labels);
+        json_out_close(out, '}');
     }
+    json_out_close(out, '}');
+    orders_write(out, "carried", world->carried);
+    write_events(out, world->events);
+    write_rolls(out, world->rolls);
+    json_out_close(out, '}');
+}
+
+static void
+read_knowledge(JsonIn *in, World *world)
+{
+    JSON_IN_KEYS (viewer, in) {
+        Knowledge *known = world_add_knowledge(world, viewer, board_new(world->board->setting),
+                                               g_array_new(FALSE, FALSE, sizeof(Hex)));
+        JSON_IN_KEYS (key, in) {
+            if (g_str_equal(key, "memory"))
+                board_read(in, known->memory, ENTITY_CONTACT);
+            else if (g_str_equal(key, "scouted"))
+                hexes_read(in, world->board->grid, known->scouted);
+            else if (g_str_equal(key, "labels"))
+                known->labels = (int)json_in_int(in, 0, G_MAXINT);
+            else
+                json_in_skip(in);
+        }
+        json_in_blame(in, "knowledge.%s", known->viewer);
+    }
+}
+
+/* Puts it in the order of the sides, which an object's keys need not keep. */
+static void
+arrange_knowledge(JsonIn *in, World *world)
+{
+    const GPtrArray *sides = board_all(world->board, ENTITY_SIDE);
+    EACH (const Entity, side, json_in_fault(in) == NULL ? sides : NULL) {
+        guint at = 0;
+        if (g_ptr_array_find(world->knowledge, world_knowledge(world, side->id), &at))
+            g_ptr_array_insert(world->knowledge, (gint)side_index,
+                               g_ptr_array_steal_index(world->knowledge, at));
+        else
+            json_in_fail(in, "knowledge.%s.memory: is missing", side->id);
+    }
+    if (world->knowledge->len > sides->len)
+        json_in_fail(in, "knowledge: is not that of the sides");
+}
+
+static void
+read_world(JsonIn *in, World *world, WorldPart part)
+{
+    const Ruleset *rules = world->board->rules;
+    JSON_IN_KEYS (key, in) {
+        if (g_str_equal(key, "calendar")) {
+            read_calendar(in, &world->calendar);
+        } else if (g_str_equal(key, "board")) {
+            board_read(in, world->board, part == WORLD_HEADING ? ENTITY_SIDE : ENTITY_CONTACT);
+            if (json_in_blame(in, "board") || part == WORLD_HEADING)
+                return;
+        } else if (g_str_equal(key, "knowledge")) {
+            read_knowledge(in, world);
+        } else if (g_str_equal(key, "carried")) {
+            orders_read(in, rules, world->carried);
+            if (part == WORLD_POSITION)
+                break;
+        } else if (g_str_equal(key, "events")) {
+            JSON_IN_ITEMS (in)
+                read_event(in, rules, world->events);
+        } else if (g_str_equal(key, "rolls")) {
+            JSON_IN_ITEMS (in)
+                read_roll(in, world->rolls);
+        } else {
+            json_in_skip(in);
+        }
+    }
+    arrange_knowledge(in, world);
+}
+
+static gboolean
+check_reading(JsonIn *in, const Board *board, const char *what, GError **error)
+{
+    if (board_game(board) == NULL)
+        json_in_fail(in, "board: has no game");
+    return json_in_fault(in) == NULL || refuse(error, "%s: %s", what, json_in_fault(in));
+}
+
+World *
+world_read(JsonIn *in, Setting *setting, WorldPart part, GError **error)
+{
+    g_autoptr(World) world = world_new_unknown(board_new(setting));
+    read_world(in, world, part);
+    return check_reading(in, world->board, "a stored turn", error) ? g_steal_pointer(&world) : NULL;
 }
 
 json_t *
 world_to_json(const World *world)
 {
-    json_t *knowledge = json_object();
-    EACH (const Knowledge, known, world->knowledge) {
-        json_object_set_new(knowledge, known->viewer,
-                            json_pack("{s:o, s:o, s:i}", "memory", board_to_json(known->memory),
-                                      "scouted", hexes_to_json(world->board->grid, known->scouted),
-                                      "labels", known->labels));
-    }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "calendar",
-                     calendar_to_json(&world->calendar), "board", board_to_json(world->board),
-                     "knowledge", knowledge, "carried", orders_to_json(world->carried), "events",
-                     events_to_json(world->events), "rolls", rolls_to_json(world->rolls));
-}
-
-static Board *
-read_whole_board(Setting *setting, Field root)
-{
-    Field field = field_get(root, "board");
-    Board *board = board_from_json(setting, field);
-    if (board_game(board) == NULL)
-        field_fault(field, "has no game");
-    return board;
+    JsonOut *out = json_out_new();
+    world_write(out, world);
+    return json_out_finish_tree(out);
 }
 
 World *
 world_from_json(Setting *setting, json_t *json, GError **error)
 {
-    g_autoptr(Faults) faults = faults_new("a stored turn");
-    Field root = field_root(faults, json);
-    g_autoptr(World) world = world_new_unknown(read_whole_board(setting, root));
-    calendar_from_json(&world->calendar, json_object_get(json, "calendar"));
-    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE)) {
-        Field known = field_get(field_get(root, "knowledge"), side->id);
-        GArray *scouted = hexes_from_json(world->board->grid, field_get(known, "scouted").json);
-        Board *memory = board_from_json(setting, field_get(known, "memory"));
-        world_add_knowledge(world, side->id, memory, scouted)->labels =
-            field_int(field_get(known, "labels"), 0, G_MAXINT, 0);
+    g_autoptr(JsonIn) in = json_in_new_tree(json);
+    return world_read(in, setting, WORLD_WHOLE, error);
+}
+
+void
+view_write(JsonOut *out, const View *view)
+{
+    json_out_open(out, NULL, '{');
+    json_out_optional(out, "side", view->side != NULL ? view->side->id : NULL);
+    write_calendar(out, &view->calendar);
+    board_write(out, "board", view->board);
+    hexes_write(out, "scouted", view->board->grid, view->scouted);
+    orders_write(out, "carried", view->carried);
+    write_events(out, view->events);
+    json_out_close(out, '}');
+}
+
+View *
+view_read(JsonIn *in, Setting *setting, GError **error)
+{
+    g_autoptr(View) view = g_new(View, 1);
+    *view = (View){.board = board_new(setting),
+                   .events = events_new(),
+                   .carried = orders_new(),
+                   .scouted = g_array_new(FALSE, FALSE, sizeof(Hex))};
+    g_autofree char *side = NULL;
+    JSON_IN_KEYS (key, in) {
+        if (g_str_equal(key, "side")) {
+            json_in_copy_text(in, &side);
+        } else if (g_str_equal(key, "calendar")) {
+            read_calendar(in, &view->calendar);
+        } else if (g_str_equal(key, "board")) {
+            board_read(in, view->board, ENTITY_CONTACT);
+        } else if (g_str_equal(key, "scouted")) {
+            hexes_read(in, view->board->grid, view->scouted);
+        } else if (g_str_equal(key, "carried")) {
+            orders_read(in, setting->rules, view->carried);
+        } else if (g_str_equal(key, "events")) {
+            JSON_IN_ITEMS (in)
+                read_event(in, setting->rules, view->events);
+        } else {
+            json_in_skip(in);
+        }
     }
-    read_orders(world->carried, setting->rules, field_get(root, "carried"));
-    read_events(world->events, setting->rules, field_get(root, "events"));
-    read_rolls(world->rolls, field_get(root, "rolls"));
-    return faults_check(faults, error) ? g_steal_pointer(&world) : NULL;
+    view->side = board_find(view->board, side);
+    if (side != NULL && view->side == NULL)
+        json_in_fail(in, "side: there is no such side");
+    return check_reading(in, view->board, "a stored view", error) ? g_steal_pointer(&view) : NULL;
 }
 
 json_t *
 view_to_json(const View *view)
 {
-    return json_pack("{s:s*, s:o, s:o, s:o, s:o, s:o}", "side",
-                     view->side != NULL ? view->side->id : NULL, "calendar",
-                     calendar_to_json(&view->calendar), "board", board_to_json(view->board),
-                     "scouted", hexes_to_json(view->board->grid, view->scouted), "carried",
-                     orders_to_json(view->carried), "events", events_to_json(view->events));
+    JsonOut *out = json_out_new();
+    view_write(out, view);
+    return json_out_finish_tree(out);
 }
 
 View *
 view_from_json(Setting *setting, json_t *json, GError **error)
 {
-    g_autoptr(Faults) faults = faults_new("a stored view");
-    Field root = field_root(faults, json);
-    g_autoptr(View) view = g_new0(View, 1);
-    view->board = read_whole_board(setting, root);
-    Field side = field_get(root, "side");
-    view->side = board_find(view->board, json_string_value(side.json));
-    if (side.json != NULL && view->side == NULL)
-        field_fault(side, "there is no such side");
-    calendar_from_json(&view->calendar, json_object_get(json, "calendar"));
-    view->scouted = hexes_from_json(view->board->grid, json_object_get(json, "scouted"));
-    view->carried = orders_new();
-    view->events = events_new();
-    read_orders(view->carried, setting->rules, field_get(root, "carried"));
-    read_events(view->events, setting->rules, field_get(root, "events"));
-    return faults_check(faults, error) ? g_steal_pointer(&view) : NULL;
+    g_autoptr(JsonIn) in = json_in_new_tree(json);
+    return view_read(in, setting, error);
 }

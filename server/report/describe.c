@@ -47,30 +47,96 @@ describe_location(const Board *board, Hex hex)
     return json;
 }
 
-static char *
-glyph_text(const View *view, const Entity *entity, Glyph glyph)
+struct Describer {
+    const View *view;
+    GHashTable *parts; /* of json_t, by part_key() */
+    int arm[ENTITY_KINDS], size[ENTITY_KINDS], strength[ENTITY_KINDS]; /* attributes, or -1 */
+};
+
+typedef enum {
+    PART_LOCATION,
+    PART_VALUE,
+    PART_FACT,
+    PART_LATER_FACT,
+    PART_CONTACT_FACT,
+} Part;
+
+static gint64
+part_key(Part part, int attribute, int number)
 {
-    int attribute = ruleset_glyph(view->board->rules, entity->kind, glyph);
-    return attribute >= 0 && view_knows(view, entity, attribute) ? value_describe(entity, attribute)
-                                                                 : NULL;
+    return (gint64)((guint64)part << 56U | (guint64)(guint16)attribute << 40U | (guint32)number);
 }
 
-/* A commander is one man, so his strength and size mean nothing. */
-static gboolean
-is_commander(const View *view, const Entity *entity)
+static guint
+hash_part(gconstpointer key)
 {
-    g_autofree char *arm = glyph_text(view, entity, GLYPH_ARM);
-    return g_strcmp0(arm, "commander") == 0;
+    return (guint)(*(const guint64 *)key * 0x9E3779B97F4A7C15U >> 32U);
 }
 
 static void
-add_kind(json_t *json, const View *view, const Entity *entity)
+free_part(gpointer json)
 {
-    g_autofree char *arm = glyph_text(view, entity, GLYPH_ARM);
-    g_autofree char *size =
-        is_commander(view, entity) ? NULL : glyph_text(view, entity, GLYPH_SIZE);
-    char *kind = g_strjoin(" ", arm != NULL ? arm : "", size != NULL ? size : "", NULL);
-    describe_put(json, "kind", g_strstrip(kind));
+    json_decref(json);
+}
+
+/* Takes json, and returns it, borrowed. */
+static json_t *
+keep_part(Describer *describer, gint64 key, json_t *json)
+{
+    g_hash_table_insert(describer->parts, g_memdup2(&key, sizeof key), json);
+    return json;
+}
+
+Describer *
+describer_new(const View *view)
+{
+    Describer *describer = g_new(Describer, 1);
+    describer->view = view;
+    describer->parts = g_hash_table_new_full(hash_part, g_int64_equal, g_free, free_part);
+    for (EntityKind kind = ENTITY_GAME; kind < ENTITY_KINDS; kind++) {
+        describer->arm[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_ARM);
+        describer->size[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_SIZE);
+        describer->strength[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_STRENGTH);
+    }
+    return describer;
+}
+
+void
+describer_free(Describer *describer)
+{
+    g_hash_table_unref(describer->parts);
+    g_free(describer);
+}
+
+/* Its words depend only on its number. */
+static gboolean
+is_numeric(const Entity *entity, int attribute)
+{
+    return entity->board->rules->attributes[attribute].type <= ATTRIBUTE_HEX;
+}
+
+/* A new string; NULL if there is no such attribute, or it is not known. */
+static json_t *
+known_value(Describer *describer, const Entity *entity, int attribute)
+{
+    if (attribute < 0 || !view_knows(describer->view, entity, attribute))
+        return NULL;
+    gint64 key = part_key(PART_VALUE, attribute, entity_get(entity, attribute));
+    json_t *value =
+        is_numeric(entity, attribute) ? g_hash_table_lookup(describer->parts, &key) : NULL;
+    if (value == NULL) {
+        g_autofree char *text = value_describe(entity, attribute);
+        value = keep_part(describer, key, json_string(text));
+    }
+    return json_incref(value);
+}
+
+static json_t *
+describe_kind(const json_t *arm, const json_t *size)
+{
+    g_autofree char *kind = g_strconcat(arm != NULL ? json_string_value(arm) : "", " ",
+                                        size != NULL ? json_string_value(size) : "", NULL);
+    return json_string_nocheck(g_strstrip(kind));
 }
 
 /* The list that an attribute belongs in, or NULL if reports leave it out. */
@@ -89,63 +155,99 @@ fact_list(const Entity *entity, int attribute)
     return declared->glyph == GLYPH_NONE && !value_is_initial(entity, attribute) ? "remarks" : NULL;
 }
 
-static void
-add_fact(json_t *json, const char *key, const Entity *entity, int attribute)
+static json_t *
+describe_fact(const Entity *entity, int attribute, const char *value, Part part)
 {
     const Attribute *declared = &entity->board->rules->attributes[attribute];
-    json_t *list = json_object_get(json, key);
-    g_autofree char *value = value_describe(entity, attribute);
-    if (*value == '\0')
-        return;
-    char *date = date_spell(value, FALSE);
-    if (date != NULL) {
-        if (g_str_equal(key, "facts") || entity->presence == PRESENCE_WAITING)
-            json_object_set_new(json, "sort_date", json_string(value));
-        g_free(value);
-        value = date;
-    }
     /* The list reads as one sentence, so only its first label keeps a capital. A contact's
      * list never starts a sentence. */
     g_autofree char *label = g_strdup(declared->label != NULL ? declared->label : declared->name);
-    if ((json_array_size(list) > 0 || entity->kind == ENTITY_CONTACT) && g_ascii_islower(label[1]))
+    if (part != PART_FACT && g_ascii_islower(label[1]))
         label[0] = g_ascii_tolower(label[0]);
     gboolean implied = declared->type == ATTRIBUTE_BOOL && entity_get(entity, attribute);
-    gboolean rough = entity->kind == ENTITY_CONTACT && declared->blur > 1;
+    gboolean rough = part == PART_CONTACT_FACT && declared->blur > 1;
     /* "about 60%" needs no label. */
     gboolean bare = declared->glyph == GLYPH_STRENGTH && declared->suffix != NULL;
-    json_array_append_new(list,
-                          json_pack("{s:s, s:s, s:b, s:b}", "label", label, "value",
-                                    implied ? "" : value, "rough", rough, "bare", rough && bare));
+    return json_pack("{s:s, s:s, s:b, s:b}", "label", label, "value", implied ? "" : value, "rough",
+                     rough, "bare", rough && bare);
 }
 
 static void
-add_facts(json_t *json, const View *view, const Entity *entity)
+add_fact(Describer *describer, json_t *json, const char *name, const Entity *entity, int attribute)
 {
-    json_object_update_new(json, json_pack("{s:[], s:[], s:[]}", "facts", "status", "remarks"));
-    for (int i = 0; i < view->board->rules->attribute_count; i++) {
-        const char *list = view_knows(view, entity, i) ? fact_list(entity, i) : NULL;
-        if (list != NULL)
-            add_fact(json, list, entity, i);
+    json_t *list = json_object_get(json, name);
+    Part part = entity->kind == ENTITY_CONTACT ? PART_CONTACT_FACT
+                : json_array_size(list) > 0    ? PART_LATER_FACT
+                                               : PART_FACT;
+    gint64 key = part_key(part, attribute, entity_get(entity, attribute));
+    json_t *fact = g_hash_table_lookup(describer->parts, &key);
+    if (fact != NULL) {
+        json_array_append(list, fact);
+        return;
     }
+    g_autofree char *value = value_describe(entity, attribute);
+    if (*value == '\0')
+        return;
+    g_autofree char *date = date_spell(value, FALSE);
+    if (date != NULL && (g_str_equal(name, "facts") || entity->presence == PRESENCE_WAITING))
+        json_object_set_new(json, "sort_date", json_string(value));
+    fact = describe_fact(entity, attribute, date != NULL ? date : value, part);
+    json_array_append_new(list, fact);
+    if (date == NULL && is_numeric(entity, attribute))
+        keep_part(describer, key, json_incref(fact));
+}
+
+static void
+add_facts(Describer *describer, json_t *json, const Entity *entity)
+{
+    const Ruleset *rules = entity->board->rules;
+    json_object_set_new_nocheck(json, "facts", json_array());
+    json_object_set_new_nocheck(json, "status", json_array());
+    json_object_set_new_nocheck(json, "remarks", json_array());
+    for (int i = 0; i < rules->attribute_count; i++) {
+        const char *list =
+            attribute_is_on(&rules->attributes[i], entity->kind) ? fact_list(entity, i) : NULL;
+        if (list != NULL && view_knows(describer->view, entity, i))
+            add_fact(describer, json, list, entity, i);
+    }
+}
+
+json_t *
+describer_entity(Describer *describer, const Entity *entity)
+{
+    const View *view = describer->view;
+    gint64 key = part_key(PART_LOCATION, 0, entity->hex);
+    json_t *location = g_hash_table_lookup(describer->parts, &key);
+    if (location == NULL)
+        location = keep_part(describer, key, describe_location(view->board, entity->hex));
+    json_t *json = json_copy(location);
+    describe_put(json, "name", entity_full_name(entity));
+    describe_put(json, "side", entity->owner != NULL ? g_strdup(entity->owner->name) : NULL);
+    describe_put(json, "box", g_strdup(entity->box));
+
+    /* A commander is one man, so his strength and size mean nothing. */
+    json_auto_t *arm = known_value(describer, entity, describer->arm[entity->kind]);
+    gboolean commander = g_strcmp0(json_string_value(arm), "commander") == 0;
+    json_auto_t *size =
+        known_value(describer, entity, commander ? -1 : describer->size[entity->kind]);
+    json_t *strength =
+        known_value(describer, entity, commander ? -1 : describer->strength[entity->kind]);
+    if (strength != NULL)
+        json_object_set_new_nocheck(json, "strength", strength);
+    json_object_set_new_nocheck(json, "kind", describe_kind(arm, size));
+    add_facts(describer, json, entity);
+    json_object_set_new_nocheck(json, "ours",
+                                json_boolean(view->side != NULL && entity->owner == view->side));
+    if (commander)
+        json_array_clear(json_object_get(json, "facts"));
+    return json;
 }
 
 json_t *
 describe_entity(const View *view, const Entity *entity)
 {
-    json_t *json = describe_location(view->board, entity->hex);
-    describe_put(json, "name", entity_full_name(entity));
-    describe_put(json, "side", entity->owner != NULL ? g_strdup(entity->owner->name) : NULL);
-    describe_put(json, "box", g_strdup(entity->box));
-    describe_put(json, "strength", glyph_text(view, entity, GLYPH_STRENGTH));
-    add_kind(json, view, entity);
-    add_facts(json, view, entity);
-    json_object_set_new(json, "ours",
-                        json_boolean(view->side != NULL && entity->owner == view->side));
-    if (is_commander(view, entity)) {
-        json_object_del(json, "strength");
-        json_array_clear(json_object_get(json, "facts"));
-    }
-    return json;
+    g_autoptr(Describer) describer = describer_new(view);
+    return describer_entity(describer, entity);
 }
 
 static const char *

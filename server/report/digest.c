@@ -39,63 +39,86 @@ index_children(GHashTable *children, const GPtrArray *entities)
 }
 
 static void
-add_forces(GPtrArray *forces, const View *view, GHashTable *children, const Entity *superior)
+add_forces(Digest *digest, const View *view, GHashTable *children, const Entity *superior)
 {
     const GPtrArray *under = g_hash_table_lookup(children, superior);
     g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(entry_free);
     EACH (const Entity, unit, under)
         if (unit->kind == ENTITY_UNIT && unit->presence == PRESENCE_ACTIVE)
-            add_entry(members, unit, describe_entity(view, unit));
+            add_entry(members, unit,
+                      digest->large ? NULL : describer_entity(digest->describer, unit));
     if (members->len > 0) {
         Force *force = g_new(Force, 1);
         *force = (Force){json_object(), g_steal_pointer(&members)};
         describe_put(force->json, "formation", entity_full_name(superior));
         if (superior->kind == ENTITY_FORMATION)
-            json_object_set_new(force->json, "staff", describe_entity(view, superior));
+            json_object_set_new(force->json, "staff",
+                                describer_entity(digest->describer, superior));
         if (superior->parent != NULL)
             describe_put(force->json, "superior", entity_full_name(superior->parent));
         if (view->side == NULL && superior->kind != ENTITY_SIDE)
             describe_put(force->json, "owner", g_strdup(superior->owner->name));
-        g_ptr_array_add(forces, force);
+        g_ptr_array_add(digest->forces, force);
     }
     EACH (const Entity, formation, under)
         if (formation->kind == ENTITY_FORMATION)
-            add_forces(forces, view, children, formation);
+            add_forces(digest, view, children, formation);
 }
 
-static GPtrArray *
-list_forces(const View *view)
+static void
+list_forces(Digest *digest, const View *view)
 {
+    guint active = 0;
+    EACH (const Entity, unit, board_all(view->board, ENTITY_UNIT))
+        active += unit->presence == PRESENCE_ACTIVE;
+    digest->large = active > DIGEST_LARGE;
     g_autoptr(GHashTable) children =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     index_children(children, board_all(view->board, ENTITY_UNIT));
     index_children(children, board_all(view->board, ENTITY_FORMATION));
-    GPtrArray *forces = g_ptr_array_new_with_free_func(force_free);
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE))
-        add_forces(forces, view, children, side);
-    return forces;
+        add_forces(digest, view, children, side);
 }
 
 json_t *
-force_to_json(const Force *force, const GPtrArray *members)
+digest_describe(const Digest *digest, const Entry *unit)
+{
+    return unit->json != NULL ? json_incref(unit->json)
+                              : describer_entity(digest->describer, unit->entity);
+}
+
+static guint
+hash_location(gconstpointer unit)
+{
+    return (guint)((const Entity *)unit)->hex;
+}
+
+static gboolean
+same_location(gconstpointer left, gconstpointer right)
+{
+    const Entity *a = left;
+    const Entity *b = right;
+    return a->hex == b->hex && g_strcmp0(a->box, b->box) == 0;
+}
+
+json_t *
+force_to_json(const Digest *digest, const Force *force, const GPtrArray *members)
 {
     json_t *units = json_array();
     json_t *stacks = json_array();
-    g_autoptr(GHashTable) by_location =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_location = g_hash_table_new(hash_location, same_location);
     EACH (const Entry, member, members) {
-        const Entity *unit = member->entity;
-        g_autofree char *key =
-            g_strdup_printf("%d %s", unit->hex, unit->box != NULL ? unit->box : "");
-        json_t *stack = g_hash_table_lookup(by_location, key);
+        json_t *described = digest_describe(digest, member);
+        json_t *stack = g_hash_table_lookup(by_location, member->entity);
         if (stack == NULL) {
-            stack = json_array();
-            json_array_append_new(stacks,
-                                  json_pack("{s:O, s:o}", "at", member->json, "units", stack));
-            g_hash_table_insert(by_location, g_steal_pointer(&key), stack);
+            json_t *entry = json_object();
+            json_object_set_nocheck(entry, "at", described);
+            json_object_set_new_nocheck(entry, "units", stack = json_array());
+            json_array_append_new(stacks, entry);
+            g_hash_table_insert(by_location, (gpointer)member->entity, stack);
         }
-        json_array_append(stack, member->json);
-        json_array_append(units, member->json);
+        json_array_append(stack, described);
+        json_array_append_new(units, described);
     }
     json_t *json = json_copy(force->json);
     json_object_set_new(json, "units", units);
@@ -114,9 +137,9 @@ compare_contacts(gconstpointer left, gconstpointer right)
 }
 
 static json_t *
-describe_contact(const View *view, const Entity *contact)
+describe_contact(Digest *digest, const View *view, const Entity *contact)
 {
-    json_t *json = describe_entity(view, contact);
+    json_t *json = describer_entity(digest->describer, contact);
     int age = view->calendar.played - contact->sighting.seen;
     json_object_update_new(json, json_pack("{s:s, s:i, s:b, s:s*, s:b, s:b}", "id", contact->id,
                                            "age", age, "age_plural", age != 1, "source",
@@ -152,7 +175,7 @@ add_intelligence(Digest *digest, const View *view)
         if (view->calendar.played > 0 && contact->sighting.first == view->calendar.played &&
             (view->side == NULL || !sides_are_friends(contact->owner, view->side)))
             json_object_set_new(hex, "new", json_true());
-        json_t *json = describe_contact(view, contact);
+        json_t *json = describe_contact(digest, view, contact);
         json_t *reports = json_object_get(hex, "reports");
         json_t *report = json_array_get(reports, json_array_size(reports) - 1);
         if (!json_equal(json_object_get(report, "age"), json_object_get(json, "age"))) {
@@ -246,11 +269,13 @@ Digest *
 digest_new(const View *view)
 {
     Digest *digest = g_new(Digest, 1);
-    *digest = (Digest){.context = describe_calendar(view),
-                       .forces = list_forces(view),
+    *digest = (Digest){.describer = describer_new(view),
+                       .context = describe_calendar(view),
+                       .forces = g_ptr_array_new_with_free_func(force_free),
                        .sightings = g_ptr_array_new_with_free_func(entry_free)};
     json_object_set_new(digest->context, "delayed",
                         json_boolean(view->board->setting->fog == FOG_COMMANDER));
+    list_forces(digest, view);
     add_intelligence(digest, view);
     json_object_update_new(
         digest->context, json_pack("{s:o, s:o, s:o, s:o, s:o}", "game",
@@ -264,6 +289,7 @@ digest_new(const View *view)
 void
 digest_free(Digest *digest)
 {
+    describer_free(digest->describer);
     json_decref(digest->context);
     g_ptr_array_unref(digest->forces);
     g_ptr_array_unref(digest->sightings);

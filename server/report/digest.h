@@ -1,11 +1,11 @@
 /* digest.h - a View's position sorted and described for templates, whoever is to read it. */
 #pragma once
-#include "engine/view.h"
+#include "report/describe.h"
 
 /* A unit, or the first contact in a hex, and its description. */
 typedef struct {
     const Entity *entity;
-    json_t *json;
+    json_t *json; /* a unit's is NULL in a large Digest */
 } Entry;
 
 /* The active units directly under one formation or side. */
@@ -14,7 +14,13 @@ typedef struct {
     GPtrArray *members; /* of Entry */
 } Force;
 
+enum {
+    DIGEST_LARGE = 500, /* active units */
+};
+
 typedef struct {
+    Describer *describer;
+    gboolean large; /* it has more units than DIGEST_LARGE, which are described only as asked for */
     json_t *context;      /* the calendar, intelligence, conditions, objectives and score */
     GPtrArray *forces;    /* of Force, in the order of the chain of command */
     GPtrArray *sightings; /* of Entry: the hexes where the enemy was seen, freshest first */
@@ -25,5 +31,8 @@ Digest *digest_new(const View *view);
 void digest_free(Digest *digest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Digest, digest_free)
 
+/* A new reference to a unit's description. */
+json_t *digest_describe(const Digest *digest, const Entry *unit);
+
 /* The force with only these members (of Entry), both as "units" and by hex as "stacks". */
-json_t *force_to_json(const Force *force, const GPtrArray *members);
+json_t *force_to_json(const Digest *digest, const Force *force, const GPtrArray *members);

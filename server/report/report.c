@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "common/text.h"
+#include "engine/concerns.h"
 #include "engine/value.h"
 #include "report/describe.h"
 #include "report/digest.h"
@@ -15,25 +16,48 @@ struct Reporter {
     const Templates *templates;
     const View *view;
     Digest *digest;
-    json_t *news; /* each of the View's events, described */
+    Phrasebook *phrases;
+    json_t *news; /* each of the View's events, described; NULL if the Digest is large */
+
+    /* Only for a large Digest: the indexes of its forces, and of the View's events. */
+    Concerns *forces, *events;
 };
 
 static json_t *
-describe_events(const Templates *templates, const View *view)
+describe_event(const Reporter *reporter, const Event *event)
 {
-    json_t *list = json_array();
-    EACH (const Event, event, view->events) {
-        const Entity *told = view->side == NULL ? board_find(view->board, event->side) : NULL;
-        json_t *json = json_pack("{s:s*, s:O*, s:O*}", "told", told != NULL ? told->name : NULL,
-                                 "won", json_object_get(event->args, "won"), "lost",
-                                 json_object_get(event->args, "lost"));
-        describe_put(json, "text", phrase_event(templates, view->board, event));
-        Hex hex = hex_from_json(view->board->grid, json_object_get(event->args, "hex"));
-        if (event->type->topic == TOPIC_BATTLE && hex != HEX_NONE)
-            json_object_set_new(json, "field", describe_location(view->board, hex));
-        json_array_append_new(list, json);
+    const View *view = reporter->view;
+    const Entity *told = view->side == NULL ? board_find(view->board, event->side) : NULL;
+    json_t *json = json_object();
+    if (told != NULL)
+        describe_put(json, "told", g_strdup(told->name));
+    json_object_set(json, "won", json_object_get(event->args, "won"));
+    json_object_set(json, "lost", json_object_get(event->args, "lost"));
+    describe_put(json, "text", phrasebook_event(reporter->phrases, event));
+    Hex hex = event->type->topic == TOPIC_BATTLE
+                  ? hex_from_json(view->board->grid, json_object_get(event->args, "hex"))
+                  : HEX_NONE;
+    if (hex != HEX_NONE)
+        json_object_set_new(json, "field", describe_location(view->board, hex));
+    return json;
+}
+
+static void
+index_concerns(Reporter *reporter)
+{
+    const View *view = reporter->view;
+    reporter->forces = concerns_new();
+    EACH (const Force, force, reporter->digest->forces) {
+        EACH (const Entry, member, force->members)
+            concerns_add(reporter->forces, force_index, member->entity);
     }
-    return list;
+    reporter->events = concerns_new();
+    EACH (const Event, event, view->events) {
+        for (size_t i = 0; i < MAX(json_array_size(event->about), 1); i++)
+            concerns_add(
+                reporter->events, event_index,
+                board_find(view->board, json_string_value(json_array_get(event->about, i))));
+    }
 }
 
 Reporter *
@@ -43,8 +67,15 @@ reporter_new(const Templates *templates, const View *view, const char *campaign)
     *reporter = (Reporter){.templates = templates,
                            .view = view,
                            .digest = digest_new(view),
-                           .news = describe_events(templates, view)};
+                           .phrases = phrasebook_new(templates, view->board)};
     json_object_set_new(reporter->digest->context, "campaign", json_string(campaign));
+    if (reporter->digest->large) {
+        index_concerns(reporter);
+        return reporter;
+    }
+    reporter->news = json_array();
+    EACH (const Event, event, view->events)
+        json_array_append_new(reporter->news, describe_event(reporter, event));
     return reporter;
 }
 
@@ -52,7 +83,10 @@ void
 reporter_free(Reporter *reporter)
 {
     digest_free(reporter->digest);
+    phrasebook_free(reporter->phrases);
     json_decref(reporter->news);
+    concerns_free(reporter->forces);
+    concerns_free(reporter->events);
     g_free(reporter);
 }
 
@@ -60,6 +94,25 @@ static gboolean
 is_chief(const Recipient *reader)
 {
     return reader->command == NULL || reader->command->len == 0;
+}
+
+/* In a very large side, a subordinate is told only of his own troops and the enemy near them. */
+static gboolean
+is_confined(const Reporter *reporter, const Recipient *reader)
+{
+    return reporter->digest->large && !is_chief(reader);
+}
+
+/* A new GArray of guint: those of that many indexed items that the reader is told of. */
+static GArray *
+select_items(const Reporter *reporter, const Recipient *reader, const Concerns *index, guint count)
+{
+    if (is_confined(reporter, reader))
+        return concerns_find(index, reader->command);
+    GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(guint), count);
+    for (guint i = 0; i < count; i++)
+        g_array_append_val(all, i);
+    return all;
 }
 
 static gboolean
@@ -122,12 +175,25 @@ event_section(const Event *event, gboolean his)
     return sections[type->topic];
 }
 
+static guint
+hash_about(gconstpointer about)
+{
+    const char *first = json_string_value(json_array_get(about, 0));
+    return first != NULL ? g_str_hash(first) : 0;
+}
+
+static gboolean
+same_about(gconstpointer a, gconstpointer b)
+{
+    return json_equal(a, b);
+}
+
 /* Routine events that concern the same units are told together, as one story. */
 static void
 add_to_story(json_t *context, const char *section, GHashTable *stories, const Event *event,
              json_t *news)
 {
-    char *key = json_array_size(event->about) > 0 ? json_dumps(event->about, JSON_COMPACT) : NULL;
+    json_t *key = json_array_size(event->about) > 0 ? event->about : NULL;
     json_t *story = key != NULL ? g_hash_table_lookup(stories, key) : NULL;
     if (story == NULL) {
         story = json_array();
@@ -142,10 +208,14 @@ static void
 add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
 {
     const View *view = reporter->view;
-    g_autoptr(GHashTable) stories = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-    for (guint i = 0; i < view->events->len; i++) {
-        const Event *event = view->events->pdata[i];
-        json_t *news = json_array_get(reporter->news, i);
+    g_autoptr(GHashTable) stories = g_hash_table_new(hash_about, same_about);
+    g_autoptr(GArray) told = select_items(reporter, reader, reporter->events, view->events->len);
+    for (guint i = 0; i < told->len; i++) {
+        guint index = g_array_index(told, guint, i);
+        const Event *event = view->events->pdata[index];
+        json_auto_t *news = reporter->news != NULL
+                                ? json_incref(json_array_get(reporter->news, index))
+                                : describe_event(reporter, event);
         /* An organiser silences an event by giving it an empty phrase. */
         if (json_string_length(json_object_get(news, "text")) == 0)
             continue;
@@ -160,18 +230,21 @@ add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
 
 /* Returns the reader's own units (of Entry). */
 static GPtrArray *
-add_forces(json_t *context, const Digest *digest, const Recipient *reader)
+add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
 {
+    const Digest *digest = reporter->digest;
     GPtrArray *all = g_ptr_array_new();
-    EACH (const Force, force, digest->forces) {
+    g_autoptr(GArray) shown = select_items(reporter, reader, reporter->forces, digest->forces->len);
+    for (guint i = 0; i < shown->len; i++) {
+        const Force *force = digest->forces->pdata[g_array_index(shown, guint, i)];
         g_autoptr(GPtrArray) his = g_ptr_array_new();
         g_autoptr(GPtrArray) others = g_ptr_array_new();
         EACH (Entry, member, force->members)
             g_ptr_array_add(commands(reader, member->entity) ? his : others, member);
         if (his->len > 0)
-            append_to(context, "forces", force_to_json(force, his));
-        if (others->len > 0)
-            append_to(context, "other_forces", force_to_json(force, others));
+            append_to(context, "forces", force_to_json(digest, force, his));
+        if (others->len > 0 && !is_confined(reporter, reader))
+            append_to(context, "other_forces", force_to_json(digest, force, others));
         g_ptr_array_extend(all, his, NULL, NULL);
     }
     return all;
@@ -204,12 +277,14 @@ measure_threat(const Grid *grid, const Entry *sighting, const GPtrArray *units)
 
 /* Sorts the enemy's hexes into those that face the reader's units and the rest, nearest first. */
 static void
-add_threats(json_t *context, const Reporter *reporter, const GPtrArray *units)
+add_threats(json_t *context, const Reporter *reporter, const Recipient *reader,
+            const GPtrArray *units)
 {
     g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Threat));
     EACH (const Entry, sighting, reporter->digest->sightings) {
         Threat threat = measure_threat(reporter->view->board->grid, sighting, units);
-        g_array_append_val(threats, threat);
+        if (threat.distance <= FACING_HEXES || !is_confined(reporter, reader))
+            g_array_append_val(threats, threat);
     }
     g_array_sort(threats, compare_threats);
     int unshown = 0;
@@ -222,8 +297,9 @@ add_threats(json_t *context, const Reporter *reporter, const GPtrArray *units)
             continue;
         if (facing && json_array_size(json_object_get(context, "sightings")) < SIGHTINGS_SHOWN)
             append_to(context, "sightings",
-                      json_pack("{s:O, s:O, s:i, s:b}", "at", hex, "unit", threat->unit->json,
-                                "distance", threat->distance, "adjacent", threat->distance <= 1));
+                      json_pack("{s:O, s:o, s:i, s:b}", "at", hex, "unit",
+                                digest_describe(reporter->digest, threat->unit), "distance",
+                                threat->distance, "adjacent", threat->distance <= 1));
         else
             unshown++;
     }
@@ -319,9 +395,10 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());
     json_object_set(context, "earlier", reader->earlier != NULL ? reader->earlier : json_null());
     json_object_set_new(context, "practice", json_boolean(reader->practice));
+    json_object_set_new(context, "confined", json_boolean(is_confined(reporter, reader)));
     add_colleagues(context, reader);
-    g_autoptr(GPtrArray) units = add_forces(context, reporter->digest, reader);
-    add_threats(context, reporter, units);
+    g_autoptr(GPtrArray) units = add_forces(context, reporter, reader);
+    add_threats(context, reporter, reader, units);
     add_events(context, reporter, reader);
     add_orders(context, reporter->view, reader);
     count_lists(context);

@@ -4,77 +4,112 @@
 #include "report/digest.h"
 #include "report/letter.h"
 
-static json_t *
-name_to_json(const Entity *entity)
+enum {
+    MOST_OWN_KEYS = 12,
+};
+
+/* An entity's object while it is written. Its own keys win over attributes of the same name. */
+typedef struct {
+    JsonOut *out;
+    const char *keys[MOST_OWN_KEYS];
+    int key_count;
+} Object;
+
+static const char *
+own_key(Object *object, const char *key)
 {
-    g_autofree char *name = entity != NULL ? entity_full_name(entity) : NULL;
-    return name != NULL ? json_string(name) : json_null();
+    return object->keys[object->key_count++] = key;
+}
+
+static gboolean
+has_key(const Object *object, const char *key)
+{
+    for (int i = 0; i < object->key_count; i++) {
+        if (object->keys[i][0] == key[0] && g_str_equal(object->keys[i], key))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void
-add_attributes(json_t *json, const View *view, const Entity *entity)
+write_name(JsonOut *out, const char *key, const Entity *entity)
+{
+    g_autofree char *name = entity != NULL ? entity_full_name(entity) : NULL;
+    json_out_text(out, key, name);
+}
+
+static gboolean
+is_in_status(const View *view, const Entity *entity, int attribute)
+{
+    return entity_get(entity, attribute) != 0 &&
+           (view->board->rules->attributes[attribute].flags & ATTRIBUTE_STATUS) != 0 &&
+           view_knows(view, entity, attribute);
+}
+
+static void
+write_attributes(Object *object, const View *view, const Entity *entity)
 {
     const Ruleset *rules = view->board->rules;
-    json_t *status = json_array();
+    gboolean has_status = entity->kind == ENTITY_UNIT;
+    for (int i = 0; i < rules->attribute_count && !has_status; i++)
+        has_status = is_in_status(view, entity, i);
+    if (has_status)
+        own_key(object, "status");
     for (int i = 0; i < rules->attribute_count; i++) {
         const Attribute *declared = &rules->attributes[i];
-        if (!view_knows(view, entity, i))
-            continue;
-        if ((declared->flags & ATTRIBUTE_STATUS) != 0 && entity_get(entity, i) != 0)
-            json_array_append_new(status, json_string(declared->name));
         if ((declared->flags & ATTRIBUTE_INTERNAL) != 0 ||
-            json_object_get(json, declared->name) != NULL)
+            !attribute_is_on(declared, entity->kind) || !view_knows(view, entity, i) ||
+            has_key(object, declared->name))
             continue;
-        json_object_set_new(json, declared->name,
-                            declared->type == ATTRIBUTE_ENTITY
-                                ? name_to_json(entity_link(entity, i))
-                                : value_to_json(entity, i));
+        if (declared->type == ATTRIBUTE_ENTITY)
+            write_name(object->out, declared->name, entity_link(entity, i));
+        else
+            value_write(object->out, entity, i);
     }
-    if (entity->kind == ENTITY_UNIT || json_array_size(status) > 0)
-        json_object_set(json, "status", status);
-    json_decref(status);
+    if (!has_status)
+        return;
+    json_out_open(object->out, "status", '[');
+    for (int i = 0; i < rules->attribute_count; i++) {
+        if (is_in_status(view, entity, i))
+            json_out_text(object->out, NULL, rules->attributes[i].name);
+    }
+    json_out_close(object->out, ']');
 }
 
-static json_t *
-entity_to_json(const View *view, const Entity *entity)
+static void
+write_entity(JsonOut *out, const View *view, const Entity *entity)
 {
     static const char *const edges[DIRECTIONS] = {"N", "NE", "SE", "S", "SW", "NW"};
-    json_t *json = json_object();
+    Object object = {.out = out};
+    json_out_line(out);
+    json_out_open(out, NULL, '{');
     if (entity->kind == ENTITY_SIDE || entity->kind == ENTITY_CONTACT)
-        json_object_set_new(json, "id", json_string(entity->id));
+        json_out_text(out, own_key(&object, "id"), entity->id);
     if (entity->name != NULL)
-        json_object_set_new(json, "name", json_string(entity->name));
+        json_out_text(out, own_key(&object, "name"), entity->name);
     if (entity->nationality != NULL)
-        json_object_set_new(json, "nationality", json_string(entity->nationality[0]));
+        json_out_text(out, own_key(&object, "nationality"), entity->nationality[0]);
     if (entity->kind != ENTITY_SIDE)
-        json_object_set_new(json, "side",
-                            entity->owner != NULL ? json_string(entity->owner->id) : json_null());
+        json_out_text(out, own_key(&object, "side"),
+                      entity->owner != NULL ? entity->owner->id : NULL);
     if (entity->kind != ENTITY_SIDE && entity->kind != ENTITY_FORMATION)
-        json_object_set_new(json, "hex", hex_to_json(view->board->grid, entity->hex));
+        hex_write(out, own_key(&object, "hex"), view->board->grid, entity->hex);
     if (entity->kind == ENTITY_HEXSIDE)
-        json_object_set_new(json, "edge", json_string(edges[entity->edge]));
+        json_out_text(out, own_key(&object, "edge"), edges[entity->edge]);
     if (entity->box != NULL)
-        json_object_set_new(json, "box", json_string(entity->box));
+        json_out_text(out, own_key(&object, "box"), entity->box);
     if (entity->parent != NULL)
-        json_object_set_new(json, "parent", name_to_json(entity->parent));
+        write_name(out, own_key(&object, "parent"), entity->parent);
     if (entity->kind == ENTITY_CONTACT) {
         const Sighting *sighting = &entity->sighting;
-        json_object_update_new(json, json_pack("{s:i, s:i, s:i, s:s*}", "seen", sighting->seen,
-                                               "first_seen", sighting->first, "perception",
-                                               sighting->level, "source", sighting->source));
+        json_out_int(out, own_key(&object, "seen"), sighting->seen);
+        json_out_int(out, own_key(&object, "first_seen"), sighting->first);
+        json_out_int(out, own_key(&object, "perception"), sighting->level);
+        if (sighting->source != NULL)
+            json_out_text(out, own_key(&object, "source"), sighting->source);
     }
-    add_attributes(json, view, entity);
-    return json;
-}
-
-static json_t *
-entities_to_json(const View *view, EntityKind kind)
-{
-    json_t *list = json_array();
-    EACH (const Entity, entity, board_all(view->board, kind))
-        if (entity->presence == PRESENCE_ACTIVE)
-            json_array_append_new(list, entity_to_json(view, entity));
-    return list;
+    write_attributes(&object, view, entity);
+    json_out_close(out, '}');
 }
 
 static json_t *
@@ -91,8 +126,8 @@ heading_to_json(const View *view, const char *phase, gboolean draft)
                      calendar->winner, "to_move", played ? NULL : calendar->next_side);
 }
 
-json_t *
-state_to_json(const View *view, const char *phase, gboolean draft)
+static void
+write_state(JsonOut *out, const View *view, const char *phase, gboolean draft)
 {
     static const struct {
         const char *key;
@@ -102,13 +137,41 @@ state_to_json(const View *view, const char *phase, gboolean draft)
         {"places", ENTITY_PLACE}, {"markers", ENTITY_MARKER},   {"hexsides", ENTITY_HEXSIDE},
         {"sides", ENTITY_SIDE},
     };
-    json_t *state = heading_to_json(view, phase, draft);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        json_object_set_new(state, lists[i].key, entities_to_json(view, lists[i].kind));
-    json_t *game = json_object();
-    add_attributes(game, view, board_game(view->board));
-    json_object_set_new(state, "game", game);
-    return state;
+    json_auto_t *heading = heading_to_json(view, phase, draft);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_out_open(out, NULL, '{');
+    json_object_foreach (heading, key, value)
+        json_out_tree(out, key, value);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        json_out_line(out);
+        json_out_open(out, lists[i].key, '[');
+        EACH (const Entity, entity, board_all(view->board, lists[i].kind))
+            if (entity->presence == PRESENCE_ACTIVE)
+                write_entity(out, view, entity);
+        json_out_close(out, ']');
+    }
+    json_out_line(out);
+    json_out_open(out, "game", '{');
+    write_attributes(&(Object){.out = out}, view, board_game(view->board));
+    json_out_close(out, '}');
+    json_out_close(out, '}');
+}
+
+json_t *
+state_to_json(const View *view, const char *phase, gboolean draft)
+{
+    JsonOut *out = json_out_new();
+    write_state(out, view, phase, draft);
+    return json_out_finish_tree(out);
+}
+
+GBytes *
+state_to_file(const View *view, const char *phase)
+{
+    JsonOut *out = json_out_new();
+    write_state(out, view, phase, FALSE);
+    return json_out_finish(out);
 }
 
 char *
@@ -120,7 +183,7 @@ state_to_text(const Templates *templates, const View *view, const char *phase, g
     json_object_set_new(context, "state", heading_to_json(view, phase, draft));
     json_t *forces = json_array();
     EACH (const Force, force, digest->forces)
-        json_array_append_new(forces, force_to_json(force, force->members));
+        json_array_append_new(forces, force_to_json(digest, force, force->members));
     json_object_set_new(context, "forces", forces);
     return letter_render_text(templates, "state", context, error);
 }

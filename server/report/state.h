@@ -9,6 +9,9 @@
  * otherwise the next. */
 json_t *state_to_json(const View *view, const char *phase, gboolean draft);
 
+/* The same as text, with a line for each entity. */
+GBytes *state_to_file(const View *view, const char *phase);
+
 /* The same position for a terminal, by templates/mail/state.txt. */
 char *state_to_text(const Templates *templates, const View *view, const char *phase, gboolean draft,
                     GError **error);

@@ -1,5 +1,6 @@
 #include "store/campaigns.h"
 
+#include "common/json_out.h"
 #include "store/query.h"
 
 #define SELECT_CAMPAIGN                                                                            \
@@ -18,7 +19,8 @@ store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, gint6
     row->id =
         query_run(store, "INSERT INTO campaign (name, created, seed, salt) VALUES (?, ?, ?, ?)",
                   "slss", row->name, now, row->seed, row->salt);
-    query_run(store, "INSERT INTO scenario VALUES (?, ?)", "lj", row->id, scenario);
+    g_autoptr(GBytes) packed = json_to_packed(scenario);
+    query_run(store, "INSERT INTO scenario VALUES (?, ?)", "lb", row->id, packed);
 }
 
 void
@@ -47,7 +49,13 @@ store_campaigns(Store *store)
 json_t *
 store_scenario(Store *store, gint64 campaign)
 {
-    return query_json(store, "SELECT json FROM scenario WHERE campaign = ?", "l", campaign);
+    return query_packed_json(store, "SELECT json FROM scenario WHERE campaign = ?", "l", campaign);
+}
+
+GBytes *
+store_packed_scenario(Store *store, gint64 campaign)
+{
+    return query_bytes(store, "SELECT json FROM scenario WHERE campaign = ?", "l", campaign);
 }
 
 gint64
@@ -72,11 +80,12 @@ store_turn(Store *store, gint64 campaign, int number)
 }
 
 void
-store_add_draft(Store *store, DraftRow *row, const json_t *world, gint64 now)
+store_add_draft(Store *store, DraftRow *row, GBytes *orders, GBytes *world, gint64 now)
 {
-    row->id = query_run(
-        store, "INSERT INTO draft (turn, made, revision, outcome, world) VALUES (?, ?, ?, ?, ?)",
-        "llijj", row->turn, now, row->revision, row->outcome, world);
+    row->id = query_run(store,
+                        "INSERT INTO draft (turn, made, revision, outcome, orders, world) "
+                        "VALUES (?, ?, ?, ?, ?, ?)",
+                        "llijbb", row->turn, now, row->revision, row->outcome, orders, world);
 }
 
 DraftRow *
@@ -101,31 +110,38 @@ store_draft_number(Store *store, gint64 campaign, gint64 turn)
         "ll", campaign, turn);
 }
 
-json_t *
+GBytes *
 store_world(Store *store, gint64 draft)
 {
-    return query_json(store, "SELECT world FROM draft WHERE id = ?", "l", draft);
+    return query_bytes(store, "SELECT world FROM draft WHERE id = ?", "l", draft);
+}
+
+GBytes *
+store_draft_orders(Store *store, gint64 draft)
+{
+    return query_bytes(store, "SELECT orders FROM draft WHERE id = ?", "l", draft);
+}
+
+gint64
+store_publish(Store *store, const DraftRow *draft, gint64 now)
+{
+    return query_run(store, "INSERT INTO publication (turn, draft, published) VALUES (?, ?, ?)",
+                     "lll", draft->turn, draft->id, now);
 }
 
 void
-store_publish(Store *store, const DraftRow *draft, json_t *views, gint64 now)
+store_add_view(Store *store, gint64 publication, const char *viewer, GBytes *view)
 {
-    gint64 id =
-        query_run(store, "INSERT INTO publication (turn, draft, published) VALUES (?, ?, ?)", "lll",
-                  draft->turn, draft->id, now);
-    const char *side = NULL;
-    json_t *view = NULL;
-    json_object_foreach (views, side, view)
-        query_run(store, "INSERT INTO view VALUES (?, ?, ?)", "lsj", id, side, view);
+    query_run(store, "INSERT INTO view VALUES (?, ?, ?)", "lsb", publication, viewer, view);
 }
 
-json_t *
+GBytes *
 store_view(Store *store, gint64 turn, const char *side)
 {
-    return query_json(store,
-                      "SELECT json FROM view JOIN publication ON publication.id = publication "
-                      "WHERE turn = ? AND viewer = ? AND withdrawn IS NULL",
-                      "ls", turn, side);
+    return query_bytes(store,
+                       "SELECT json FROM view JOIN publication ON publication.id = publication "
+                       "WHERE turn = ? AND viewer = ? AND withdrawn IS NULL",
+                       "ls", turn, side);
 }
 
 gboolean

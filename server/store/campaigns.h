@@ -28,8 +28,9 @@ void store_save_campaign(Store *store, const CampaignRow *row);
 CampaignRow *store_campaign(Store *store, gint64 id);
 const GPtrArray *store_campaigns(Store *store);
 
-/* The caller frees this. */
+/* The caller frees these, and all other bytes below, which are packed JSON (common/json_in.h). */
 json_t *store_scenario(Store *store, gint64 campaign);
+GBytes *store_packed_scenario(Store *store, gint64 campaign);
 
 /* A turn's id names one playing of it: after a rollback, later turns are played under new ids. */
 gint64 store_add_turn(Store *store, gint64 campaign, int number, gint64 now);
@@ -41,12 +42,11 @@ typedef struct {
     gint64 id;
     gint64 turn;
     int revision;    /* of the rules */
-    json_t *outcome; /* "orders" as queued and as they "ran", the rulings' "effects", and any
-                        "question" */
+    json_t *outcome; /* the rulings' "effects", and any "question", "table" or "lots" */
 } DraftRow;
 
 /* Sets row->id. */
-void store_add_draft(Store *store, DraftRow *row, const json_t *world, gint64 now);
+void store_add_draft(Store *store, DraftRow *row, GBytes *orders, GBytes *world, gint64 now);
 
 /* A turn's newest draft, which for a published turn is the one that was published. */
 DraftRow *store_draft(Store *store, gint64 turn);
@@ -54,12 +54,13 @@ DraftRow *store_draft(Store *store, gint64 turn);
 /* How many of the campaign's drafts, the opening position apart, there were up to that one. */
 int store_draft_number(Store *store, gint64 campaign, gint64 turn);
 
-/* The caller frees this, and what store_view() returns. */
-json_t *store_world(Store *store, gint64 draft);
+GBytes *store_world(Store *store, gint64 draft);
+GBytes *store_draft_orders(Store *store, gint64 draft);
 
-/* `views` is an object, by side. */
-void store_publish(Store *store, const DraftRow *draft, json_t *views, gint64 now);
-json_t *store_view(Store *store, gint64 turn, const char *side);
+/* Returns the publication, to which each viewer's View is then added. */
+gint64 store_publish(Store *store, const DraftRow *draft, gint64 now);
+void store_add_view(Store *store, gint64 publication, const char *viewer, GBytes *view);
+GBytes *store_view(Store *store, gint64 turn, const char *side);
 
 /* TRUE if the turn, by its number, was published and then rolled back. */
 gboolean store_was_withdrawn(Store *store, gint64 campaign, int number);

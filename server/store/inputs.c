@@ -3,7 +3,8 @@
 #include "store/query.h"
 
 #define SELECT_INPUT                                                                               \
-    "SELECT input.id, receipt, turn, for_turn, side, seat, kind, input.number, json FROM input "
+    "SELECT input.id, receipt, turn, for_turn, side, seat, kind, input.number, "                   \
+    "iif(kind = '" INPUT_ORDER "', NULL, json) FROM input "
 static const Shape input_shape = {sizeof(Input),
                                   {COLUMN(Input, id), COLUMN(Input, receipt), COLUMN(Input, turn),
                                    COLUMN(Input, for_turn), COLUMN(Input, side),
@@ -28,6 +29,33 @@ store_inputs(Store *store, gint64 campaign, const char *side, int first, int las
                                    "AND for_turn BETWEEN ?3 AND ?4 AND superseded IS NULL "
                                    "ORDER BY input.id",
                       "lsii", campaign, side, first, last);
+}
+
+typedef struct {
+    Replay replay;
+    gpointer data;
+} Replaying;
+
+static gboolean
+replay_row(sqlite3_stmt *row, gpointer data)
+{
+    const Replaying *replaying = data;
+    const char *kind = (const char *)sqlite3_column_text(row, 0);
+    const char *json = (const char *)sqlite3_column_text(row, 1);
+    return replaying->replay(kind != NULL ? kind : "", json != NULL ? json : "", replaying->data);
+}
+
+void
+store_replay(Store *store, gint64 campaign, const char *side, int turn, gint64 until, Replay replay,
+             gpointer data)
+{
+    query_each(store, replay_row, &(Replaying){replay, data},
+               "SELECT kind, json FROM input INDEXED BY input_for_turn "
+               "JOIN turn ON turn.id = turn "
+               "WHERE input.campaign = ?1 AND (?2 IS NULL OR side = ?2) AND for_turn = ?3 "
+               "AND (?4 = 0 OR receipt <= ?4) AND superseded IS NULL "
+               "AND kind IN ('" INPUT_ORDER "', '" INPUT_CANCEL "') ORDER BY input.id",
+               "lsil", campaign, side, turn, until);
 }
 
 const GPtrArray *

@@ -17,8 +17,8 @@ typedef struct {
     const char *side;
     gint64 seat; /* 0 for the computer's staff */
     const char *kind;
-    int number; /* by which its general knows an order */
-    json_t *json;
+    int number;   /* by which its general knows an order */
+    json_t *json; /* an order's is read only by store_replay() */
 } Input;
 
 void store_add_input(Store *store, gint64 campaign, const Input *input);
@@ -29,6 +29,12 @@ const GPtrArray *store_inputs(Store *store, gint64 campaign, const char *side, i
 
 /* Likewise, one seat's of INPUT_READY for one turn. */
 const GPtrArray *store_readiness(Store *store, gint64 seat, int for_turn);
+
+/* Hands `replay` each order and cancellation among those for one turn, as JSON text that is valid
+ * for the call, until it returns FALSE. It stops after receipt `until` unless that is 0. */
+typedef gboolean (*Replay)(const char *kind, const char *json, gpointer data);
+void store_replay(Store *store, gint64 campaign, const char *side, int turn, gint64 until,
+                  Replay replay, gpointer data);
 
 /* Those given in a turn, by id. */
 const GPtrArray *store_inputs_given(Store *store, gint64 campaign, gint64 turn);

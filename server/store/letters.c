@@ -1,6 +1,7 @@
 #include "store/letters.h"
 
 #include "common/crash.h"
+#include "common/packing.h"
 #include "store/query.h"
 
 #define SELECT_LETTER                                                                              \
@@ -16,7 +17,7 @@ static const Shape letter_shape = {
      COLUMN(OutboxRow, reason), COLUMN(OutboxRow, draft)}};
 
 void
-store_add_letter(Store *store, OutboxRow *row, const json_t *content)
+store_add_letter(Store *store, OutboxRow *row, GBytes *content)
 {
     row->id = query_run(
         store,
@@ -24,7 +25,8 @@ store_add_letter(Store *store, OutboxRow *row, const json_t *content)
         "kind, turn, hold, subject, queued, draft) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         "llisssinsli", row->campaign, row->person, row->counter, row->recipient, row->message_id,
         row->kind, row->turn, row->hold, row->subject, row->queued, row->draft);
-    query_run(store, "INSERT INTO outbox_content VALUES (?, ?)", "lj", row->id, content);
+    g_autoptr(GBytes) packed = pack(content);
+    query_run(store, "INSERT INTO outbox_content VALUES (?, ?)", "lb", row->id, packed);
     crash_point("letter-queued");
 }
 
@@ -41,21 +43,24 @@ store_save_sending(Store *store, const OutboxRow *row)
 char *
 store_add_part(Store *store, GBytes *bytes)
 {
-    char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    query_run(store, "INSERT OR IGNORE INTO part VALUES (?, ?)", "sb", digest, bytes);
+    char *digest = bytes_digest(bytes);
+    g_autoptr(GBytes) packed = pack(bytes);
+    query_run(store, "INSERT OR IGNORE INTO part VALUES (?, ?)", "sb", digest, packed);
     return digest;
 }
 
 GBytes *
 store_part(Store *store, const char *digest)
 {
-    return query_bytes(store, "SELECT bytes FROM part WHERE digest = ?", "s", digest);
+    g_autoptr(GBytes) packed =
+        query_bytes(store, "SELECT bytes FROM part WHERE digest = ?", "s", digest);
+    return packed != NULL ? unpack(packed) : NULL;
 }
 
 json_t *
 store_letter_content(Store *store, gint64 id)
 {
-    return query_json(store, "SELECT json FROM outbox_content WHERE outbox = ?", "l", id);
+    return query_packed_json(store, "SELECT json FROM outbox_content WHERE outbox = ?", "l", id);
 }
 
 OutboxRow *

@@ -34,7 +34,7 @@ typedef struct {
 } OutboxRow;
 
 /* Queues it, and sets row->id. */
-void store_add_letter(Store *store, OutboxRow *row, const json_t *content);
+void store_add_letter(Store *store, OutboxRow *row, GBytes *content);
 void store_save_sending(Store *store, const OutboxRow *row);
 
 /* Stores the bytes unless they are there, and returns the name by which they are found. The caller

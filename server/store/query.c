@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#include "common/json_in.h"
+
 /* In words that tell the organiser what to mend. */
 static GError *
 describe_failure(const Store *store)
@@ -156,16 +158,31 @@ cursor_text(Store *store, Cursor *cursor, int column)
     return lend(store, g_strdup((const char *)sqlite3_column_text(cursor, column)), g_free);
 }
 
+void
+store_note_damage(Store *store, const char *problem)
+{
+    if (store->fault == NULL)
+        store->fault =
+            g_error_new(STORE_ERROR, STORE_ERROR_FAILED,
+                        "%s is damaged: %s. See \"umpire restore\".", store->path, problem);
+}
+
+/* Frees the reader. */
+static json_t *
+read_tree(Store *store, JsonIn *in)
+{
+    json_t *json = json_in_tree(in);
+    if (json == NULL)
+        store_note_damage(store, json_in_fault(in));
+    json_in_free(in);
+    return json;
+}
+
 static json_t *
 cursor_json(Store *store, Cursor *cursor, int column)
 {
-    json_error_t problem;
     const char *text = (const char *)sqlite3_column_text(cursor, column);
-    json_t *json = text != NULL ? json_loads(text, 0, &problem) : NULL;
-    if (text != NULL && json == NULL && store->fault == NULL)
-        store->fault = g_error_new(STORE_ERROR, STORE_ERROR_FAILED, "%s is damaged: %s.",
-                                   store->path, problem.text);
-    return json;
+    return text != NULL ? read_tree(store, json_in_new(text, strlen(text))) : NULL;
 }
 
 static gpointer
@@ -243,4 +260,24 @@ query_bytes(Store *store, const char *sql, const char *types, ...)
         return NULL;
     gconstpointer data = sqlite3_column_blob(cursor, 0);
     return g_bytes_new(data, sqlite3_column_bytes(cursor, 0));
+}
+
+json_t *
+query_packed_json(Store *store, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    if (!cursor_next(store, cursor))
+        return NULL;
+    gconstpointer data = sqlite3_column_blob(cursor, 0);
+    g_autoptr(GBytes) packed = g_bytes_new_static(data, sqlite3_column_bytes(cursor, 0));
+    return read_tree(store, json_in_new_packed(packed));
+}
+
+void
+query_each(Store *store, VisitRow visit, gpointer data, const char *sql, const char *types, ...)
+{
+    OPEN_CURSOR;
+    gboolean more = TRUE;
+    while (more && cursor_next(store, cursor))
+        more = visit(cursor, data);
 }

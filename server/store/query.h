@@ -66,5 +66,13 @@ const char *query_text(Store *store, const char *sql, const char *types, ...);
 json_t *query_json(Store *store, const char *sql, const char *types, ...);
 GBytes *query_bytes(Store *store, const char *sql, const char *types, ...);
 
+/* The same for a column that is packed (common/packing.h). */
+json_t *query_packed_json(Store *store, const char *sql, const char *types, ...);
+
+/* Hands each row to `visit`, until that returns FALSE. Nothing is lent. */
+typedef gboolean (*VisitRow)(sqlite3_stmt *row, gpointer data);
+void query_each(Store *store, VisitRow visit, gpointer data, const char *sql, const char *types,
+                ...);
+
 /* Frees all that was lent. */
 void query_release(Store *store);

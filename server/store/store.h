@@ -45,3 +45,6 @@ gboolean store_end(Store *store, gboolean keep, GError **error);
 /* Small texts of the home's, by name. Setting NULL removes one. */
 const char *store_value(Store *store, const char *name);
 void store_set_value(Store *store, const char *name, const char *value);
+
+/* Fails the transaction, because something that was stored cannot be read back. */
+void store_note_damage(Store *store, const char *problem);

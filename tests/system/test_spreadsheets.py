@@ -1,6 +1,7 @@
 """A CSV file, however it was saved, gives the clean scenario or names the cell at fault."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -37,7 +38,8 @@ def kept(folder, files):
     home = write(folder, files)
     home.run("init", "--address", "umpire@game.example")
     home.run("new", "c", "--scenario", folder)
-    return json.loads(home.sql("SELECT json FROM scenario")[0][0])
+    return json.loads(subprocess.run(["zstd", "-d"], capture_output=True, check=True,
+                                     input=home.sql("SELECT json FROM scenario")[0][0]).stdout)
 
 
 @pytest.fixture(scope="module")

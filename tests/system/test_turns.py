@@ -61,8 +61,8 @@ def test_each_general_gets_his_sides_report(game):
         assert set(re.findall(r'cid:([^"]+)', html)) == {
             part["Content-ID"].strip("<>") for part in report.message.walk() if part["Content-ID"]}
     assert "Panzer" not in reports[PATTON].text
-    stored = game.sql("SELECT count(*) FROM part WHERE bytes = ?",
-                      reports[PATTON].parts("image/png")[0])
+    stored = game.sql("SELECT count(*) FROM part WHERE digest = ?", hashlib.blake2b(
+        reports[PATTON].parts("image/png")[0], digest_size=32).hexdigest())
     assert stored == [(1,)] and reports[PATTON].parts("image/png")[0] in (
         reports[COLLINS].parts("image/png"))
 

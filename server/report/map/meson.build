@@ -18,6 +18,7 @@ sources += files(
   'sheet.c',
   'shorten.c',
   'sign.c',
+  'studio.c',
   'symbol.c',
   'tags.c',
   'ways.c',

@@ -32,7 +32,7 @@ marne_transfer(MarnePhase *phase, Entity *unit)
         return why;
     if (!marne_spend(phase, phase->side))
         return NO_POINTS;
-    unit->parent = army;
+    board_set_parent(unit, army);
     marne_tell_of(phase, EV_TRANSFERRED, unit, unit->hex, json_pack("{s:s}", "army", army->name));
     return NULL;
 }
@@ -108,7 +108,7 @@ raise_division(const Entity *corps, const Entity *lender)
                               i == ATTR_TYPE || i == ATTR_MOVES || i == ATTR_ADRIFT ? corps : NULL);
     g_strfreev(division->nationality);
     division->nationality = g_strdupv(corps->nationality);
-    division->parent = corps->parent;
+    board_set_parent(division, corps->parent);
     entity_set(division, ATTR_SIZE, SIZE_DIVISION);
     entity_set(division, ATTR_FACTOR, division_factor(corps));
     entity_set(division, ATTR_GENERIC, TRUE);

@@ -21,20 +21,25 @@ file_under(Duties *duties, const char *id, const Order *order)
     g_ptr_array_add(orders, (gpointer)order);
 }
 
+void
+duties_add(Duties *duties, const Order *order)
+{
+    const char *id = NULL;
+    json_t *passed = NULL;
+    json_object_foreach (carried_pieces(order), id, passed)
+        file_under(duties, id, order);
+    if (order->progress == NULL && order->subject != NULL)
+        file_under(duties, order->subject, order);
+}
+
 Duties *
 duties_new(const GPtrArray *queue)
 {
     Duties *duties = g_new(Duties, 1);
     duties->by_id =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    EACH (const Order, order, queue) {
-        const char *id = NULL;
-        json_t *passed = NULL;
-        json_object_foreach (carried_pieces(order), id, passed)
-            file_under(duties, id, order);
-        if (order->progress == NULL && order->subject != NULL)
-            file_under(duties, order->subject, order);
-    }
+    EACH (const Order, order, queue)
+        duties_add(duties, order);
     return duties;
 }
 
@@ -197,7 +202,7 @@ duties_apply(const Duties *duties, Board *board, const Order *order)
     Entity *formation = verb == VERB_ATTACH ? order_entity(order, board, "formation") : NULL;
     if (formation != NULL && formation->kind == ENTITY_FORMATION &&
         !entity_is_under(formation, subject))
-        subject->parent = formation;
+        board_set_parent(subject, formation);
     if (subject->kind == ENTITY_UNIT &&
         (verb == VERB_ATTACH || verb == VERB_DETACH || verb == VERB_REJOIN))
         entity_set(subject, ATTR_DETACHED, verb == VERB_DETACH);
@@ -233,7 +238,7 @@ division_split(Entity *division)
     entity_set(brigade, ATTR_SIZE, ECHELON_BRIGADE);
     entity_set(brigade, ATTR_DETACHED, TRUE);
     entity_set_link(brigade, ATTR_DIVISION, division);
-    brigade->parent = division->parent;
+    board_set_parent(brigade, division->parent);
     board_set_presence(brigade, PRESENCE_ACTIVE);
     board_move(brigade, division->hex);
     entity_add(division, ATTR_BRIGADES_OUT, 1);

@@ -8,6 +8,7 @@ typedef struct Duties Duties;
 
 /* Indexes a queue (of Order), whose orders must outlive it. */
 Duties *duties_new(const GPtrArray *queue);
+void duties_add(Duties *duties, const Order *order);
 void duties_free(Duties *duties);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duties, duties_free)
 

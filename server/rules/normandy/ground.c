@@ -105,35 +105,98 @@ ground_new_empty(const Entity *side)
     return ground;
 }
 
+/* As forces_weight() of enemy_forces(). */
+static int
+enemy_weight(const Entity *side, Hex hex)
+{
+    const GPtrArray *stack = board_at(side->board, hex);
+    gint64 best = 0;
+    int weight = 0;
+    EACH (const Entity, entity, stack) {
+        if (!is_enemy_force(entity, side) || contact_rank(entity) < best)
+            continue;
+        weight = force_weight(entity) + (contact_rank(entity) > best ? 0 : weight);
+        best = contact_rank(entity);
+    }
+    return weight;
+}
+
 static void
 mark_enemy(Ground *ground, Hex hex)
 {
     mark(ground, hex, MARK_ENEMY);
-    g_array_append_val(ground->enemies, hex);
-    g_autoptr(GPtrArray) forces = enemy_forces(ground->side, hex);
-    if (!weight_is_division(ground->board, forces_weight(forces)))
+    if (!weight_is_division(ground->board, enemy_weight(ground->side, hex)))
         return;
     mark(ground, hex, MARK_STRONG);
     for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++)
         mark(ground, hex_neighbour(ground->board->grid, hex, direction), MARK_NEAR_STRONG);
 }
 
+static gboolean
+is_present_enemy(const Ground *ground, const Entity *entity)
+{
+    const Board *board = ground->board;
+    if (!is_enemy_force(entity, ground->side) || !piece_is_on_map(entity))
+        return FALSE;
+    return entity->kind != ENTITY_CONTACT ||
+           entity->sighting.seen >=
+               entity_get(board_game(board), ATTR_DAY) - tables_of(board)->march.contact_days;
+}
+
 Ground *
 ground_new(const Entity *side)
 {
-    const Board *board = side->board;
     Ground *ground = ground_new_empty(side);
-    int oldest = entity_get(board_game(board), ATTR_DAY) - tables_of(board)->march.contact_days;
     const EntityKind kinds[] = {ENTITY_UNIT, ENTITY_CONTACT};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        EACH (const Entity, entity, board_all(board, kinds[i])) {
-            gboolean stale = entity->kind == ENTITY_CONTACT && entity->sighting.seen < oldest;
-            if (!stale && piece_is_on_map(entity) && is_enemy_force(entity, side) &&
-                !ground_is(ground, entity->hex, MARK_ENEMY))
-                mark_enemy(ground, entity->hex);
+        const GPtrArray *entities = board_all(side->board, kinds[i]);
+        EACH (const Entity, entity, entities) {
+            if (!is_present_enemy(ground, entity) || ground_is(ground, entity->hex, MARK_ENEMY))
+                continue;
+            g_array_append_val(ground->enemies, entity->hex);
+            mark_enemy(ground, entity->hex);
         }
     }
     return ground;
+}
+
+static void
+unmark(Ground *ground, Hex hex, guint what)
+{
+    ground->marks[grid_index(ground->board->grid, hex)] &= ~what;
+}
+
+static gboolean
+is_beside_strong(const Ground *ground, Hex hex)
+{
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
+        if (ground_is(ground, hex_neighbour(ground->board->grid, hex, direction), MARK_STRONG))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void
+ground_look_again(Ground *ground, Hex hex)
+{
+    if (hex == HEX_NONE)
+        return;
+    gboolean was_strong = ground_is(ground, hex, MARK_STRONG);
+    unmark(ground, hex, MARK_ENEMY | MARK_STRONG);
+    const GPtrArray *stack = board_at(ground->board, hex);
+    EACH (const Entity, entity, stack) {
+        if (is_present_enemy(ground, entity)) {
+            mark_enemy(ground, hex);
+            break;
+        }
+    }
+    if (!was_strong || ground_is(ground, hex, MARK_STRONG))
+        return;
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
+        Hex next = hex_neighbour(ground->board->grid, hex, direction);
+        if (next != HEX_NONE && !is_beside_strong(ground, next))
+            unmark(ground, next, MARK_NEAR_STRONG);
+    }
 }
 
 void

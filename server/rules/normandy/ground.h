@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     const Board *board;
     const Entity *side;
-    GArray *enemies; /* of Hex: those with MARK_ENEMY */
+    GArray *enemies; /* of Hex: those that had MARK_ENEMY when it was made */
     guint8 *marks;
 } Ground;
 
@@ -25,6 +25,10 @@ Ground *ground_new(const Entity *side);
 
 /* The same, as if there were no enemy forces. */
 Ground *ground_new_empty(const Entity *side);
+
+/* Brings the marks up to date with the enemy's forces in one hex. */
+void ground_look_again(Ground *ground, Hex hex);
+
 void ground_free(Ground *ground);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ground, ground_free)
 

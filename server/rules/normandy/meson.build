@@ -16,6 +16,7 @@ sources += files(
   'view/check.c',
   'view/examples.c',
   'view/forecast.c',
+  'view/rehearsal.c',
   'world/adjudicate.c',
   'world/arrivals.c',
   'world/battle.c',

@@ -138,15 +138,12 @@ static int
 support_at(const Scale *scale)
 {
     const Board *board = scale->side->board;
-    const EntityKind kinds[] = {ENTITY_UNIT, ENTITY_MARKER};
+    const GPtrArray *batteries = board_holders(board, ATTR_SUPPORT);
     int support = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        EACH (const Entity, guns, board_all(board, kinds[i])) {
-            if (entity_get(guns, ATTR_SUPPORT) > 0 && guns->owner == scale->side &&
-                piece_is_on_map(guns) &&
-                hex_distance(board->grid, guns->hex, scale->hex) <= entity_get(guns, ATTR_RANGE))
-                support += entity_get(guns, ATTR_SUPPORT);
-        }
+    EACH (const Entity, guns, batteries) {
+        if (guns->owner == scale->side && piece_is_on_map(guns) &&
+            hex_distance(board->grid, guns->hex, scale->hex) <= entity_get(guns, ATTR_RANGE))
+            support += entity_get(guns, ATTR_SUPPORT);
     }
     return MIN(support, scale->tables->battle.most_support);
 }

@@ -139,34 +139,45 @@ side_holds_fortress(const Entity *side, Hex hex)
 
 /* The highest formation, up to `whole` or else the corps, that has all its pieces in the list. */
 static const Entity *
-named_by(const Entity *piece, const GPtrArray *pieces, const Entity *whole)
+named_by(const Entity *piece, GHashTable *listed, const Entity *whole)
 {
     const Entity *top = whole != NULL && entity_is_under(piece, whole) ? whole : piece_corps(piece);
     const Entity *named = piece;
     for (const Entity *at = piece; top != NULL && at != top; at = at->parent) {
         g_autoptr(GPtrArray) members = board_units_under(at->parent);
         EACH (const Entity, member, members) {
-            if (!pieces_have(pieces, member))
+            if (!g_hash_table_contains(listed, member))
                 return named;
         }
-        if (members->len > 1 && pieces_have(members, piece))
+        if (members->len > 1 && piece->presence == PRESENCE_ACTIVE)
             named = at->parent;
     }
     return named;
+}
+
+static void
+add_name(json_t *names, const Entity *entity)
+{
+    g_autofree char *name = entity_full_name(entity);
+    json_array_append_new(names, json_string(name));
 }
 
 json_t *
 pieces_names(const GPtrArray *pieces, const Entity *whole)
 {
     json_t *names = json_array();
-    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    if (pieces->len == 1) {
+        add_name(names, pieces->pdata[0]);
+        return names;
+    }
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    EACH (Entity, piece, pieces)
+        g_hash_table_add(listed, piece);
     EACH (const Entity, piece, pieces) {
-        const Entity *entity = named_by(piece, pieces, whole);
-        if (pieces_have(named, entity))
-            continue;
-        g_ptr_array_add(named, (gpointer)entity);
-        g_autofree char *name = entity_full_name(entity);
-        json_array_append_new(names, json_string(name));
+        const Entity *entity = named_by(piece, listed, whole);
+        if (g_hash_table_add(named, (gpointer)entity))
+            add_name(names, entity);
     }
     return names;
 }

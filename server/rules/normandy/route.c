@@ -54,7 +54,9 @@ route_find(const Ground *ground, const Pace *pace, Hex from, Hex to, RouteKind k
 {
     if (from == HEX_NONE || to == HEX_NONE)
         return NULL;
-    return path_find(ground->board->grid, from, to, price, &(Search){ground, pace, from, to, kind});
+    int least = MIN(pace->hex[ROAD_NONE], MIN(pace->hex[ROAD_POOR], pace->hex[ROAD_GOOD]));
+    return path_find_guided(ground->board->grid, from, to, least, price,
+                            &(Search){ground, pace, from, to, kind});
 }
 
 Reach *

@@ -4,6 +4,7 @@ test_sources = files(
   'main.c',
   'test_fog.c',
   'test_hex.c',
+  'test_json.c',
   'test_queue.c',
   'test_rulings.c',
   'test_scenario.c',

@@ -72,6 +72,41 @@ test_paths_go_round(void)
     g_assert_cmpint(reach_cost(reach, hex_at(1, 4)), ==, PATH_BLOCKED);
 }
 
+static int
+by_table(Hex from, Direction direction, G_GNUC_UNUSED Hex to, gconstpointer data)
+{
+    return ((const int *)data)[grid_index(&(Grid){19, 11, FALSE}, from) * DIRECTIONS + direction];
+}
+
+/* Few prices make many ties. The last step may be cheaper than any other. */
+static void
+test_guided_paths_are_the_same(void)
+{
+    Grid grid = {19, 11, FALSE};
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    int found = 0;
+    for (int round = 0; round < 2000; round++) {
+        static const int choices[] = {2, 2, 2, 4, 6, PATH_BLOCKED};
+        int prices[19 * 11 * DIRECTIONS];
+        Hex from = grid_hex(&grid, g_rand_int_range(rand, 0, grid_size(&grid)));
+        Hex to = grid_hex(&grid, g_rand_int_range(rand, 0, grid_size(&grid)));
+        for (int i = 0; i < grid_size(&grid) * DIRECTIONS; i++) {
+            prices[i] = choices[g_rand_int_range(rand, 0, G_N_ELEMENTS(choices))];
+            if (round % 2 == 0 && prices[i] == 2 &&
+                hex_neighbour(&grid, grid_hex(&grid, i / DIRECTIONS), i % DIRECTIONS) == to)
+                prices[i] = 0;
+        }
+        g_autoptr(GArray) plain = path_find(&grid, from, to, by_table, prices);
+        g_autoptr(GArray) guided = path_find_guided(&grid, from, to, 2, by_table, prices);
+        g_assert_true((plain == NULL) == (guided == NULL));
+        if (plain != NULL)
+            g_assert_cmpmem(guided->data, guided->len * sizeof(Hex), plain->data,
+                            plain->len * sizeof(Hex));
+        found += plain != NULL;
+    }
+    g_assert_cmpint(found, >, 1500);
+}
+
 void
 add_hex_tests(void)
 {
@@ -79,4 +114,5 @@ add_hex_tests(void)
     g_test_add_func("/hex/names", test_names);
     g_test_add_func("/hex/distance-is-the-fewest-steps", test_distance_is_steps);
     g_test_add_func("/path/goes-round-and-keeps-to-a-budget", test_paths_go_round);
+    g_test_add_func("/path/a-guided-search-finds-the-same-way", test_guided_paths_are_the_same);
 }

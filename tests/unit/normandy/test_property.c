@@ -1,6 +1,7 @@
 /* Campaigns of random orders of every kind. game_play() checks the position after each turn. */
 #include "tests/unit/normandy/setup.h"
 
+#include "engine/queue.h"
 #include "engine/value.h"
 #include "rules/normandy/verbs.h"
 #include "rules/registry.h"
@@ -126,6 +127,40 @@ test_no_strength_from_nowhere(void)
     }
 }
 
+static char *
+forecast(const View *view, const GPtrArray *queue, const Order *order)
+{
+    g_autoptr(GPtrArray) events = events_new();
+    view->board->rules->view->forecast(view, queue, order, events);
+    json_auto_t *list = json_array();
+    EACH (const Event, event, events)
+        json_array_append_new(list, json_pack("[s, O]", event->type->name, event->args));
+    return json_dumps(list, 0);
+}
+
+static void
+test_a_kept_rehearsal_changes_no_forecast(void)
+{
+    for (guint32 seed = 1; seed <= (g_test_thorough() ? 1000 : 40); seed++) {
+        g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+        g_autoptr(Game) game = game_new(armies, "'turns':16,'weather':null");
+        play_at_random(game, rand, 16);
+        g_autoptr(View) view = world_view(game->world, "allies");
+        g_autoptr(GPtrArray) queue = queue_new(view->carried);
+        for (int id = 1000; id < 1030; id++) {
+            g_autoptr(Order) order = any_order(rand, view);
+            order->id = id;
+            if (!view->board->rules->view->check(view, queue, order, NULL))
+                continue;
+            g_autoptr(View) fresh = world_view(game->world, "allies");
+            g_autofree char *expected = forecast(fresh, queue, order);
+            g_autofree char *found = forecast(view, queue, order);
+            g_assert_cmpstr(found, ==, expected);
+            queue_add(queue, order, NULL);
+        }
+    }
+}
+
 static void
 test_the_same_inputs_give_the_same_campaign(void)
 {
@@ -190,6 +225,8 @@ void
 add_property_tests(void)
 {
     g_test_add_func("/normandy/no-strength-from-nowhere", test_no_strength_from_nowhere);
+    g_test_add_func("/normandy/property/a-kept-rehearsal-changes-no-forecast",
+                    test_a_kept_rehearsal_changes_no_forecast);
     g_test_add_func("/normandy/same-inputs-same-campaign",
                     test_the_same_inputs_give_the_same_campaign);
     g_test_add_func("/normandy/every-form-reads-back", test_every_form_reads_back);

@@ -144,7 +144,7 @@ test_names_stay_text(void)
     g_autoptr(View) view = view_after(2, "red");
     Entity *side = view->side;
     Entity *unit = board_add(view->board, ENTITY_UNIT, "red/odd", name, side);
-    unit->parent = board_add(view->board, ENTITY_FORMATION, "red/odder", name, side);
+    board_set_parent(unit, board_add(view->board, ENTITY_FORMATION, "red/odder", name, side));
     board_move(unit, hex_at(9, 1));
     board_move(board_add(view->board, ENTITY_PLACE, "oddest", name, side), unit->hex);
     add_struck(view, name, unit->id);
@@ -173,7 +173,7 @@ report_on_an_army(int units)
         if (i % 4 == 1)
             corps = board_add(view->board, ENTITY_FORMATION, id, id, view->side);
         Entity *unit = board_add(view->board, ENTITY_UNIT, name, name, view->side);
-        unit->parent = corps;
+        board_set_parent(unit, corps);
         board_move(unit, grid_hex(view->board->grid, i % 64));
         Entity *contact = board_add(view->board, ENTITY_CONTACT, id + strlen("corps"), NULL,
                                     board_find(view->board, "blue"));

@@ -69,8 +69,8 @@ storms_a_fortress_in_mass(void)
     g_autofree char *piecemeal = position_advice(game, "allies", NULL);
     assert_omits(piecemeal, "attack");
     Entity *corps = board_all(game->world->board, ENTITY_FORMATION)->pdata[0];
-    position_unit(game, "Alpha")->parent = corps;
-    position_unit(game, "Bravo")->parent = corps;
+    board_set_parent(position_unit(game, "Alpha"), corps);
+    board_set_parent(position_unit(game, "Bravo"), corps);
     g_autofree char *text = position_advice(game, "allies", NULL);
     g_assert_true(g_str_has_prefix(text, "V Corps attack Brest"));
     position_play(game, "germans", 1);

@@ -9,7 +9,7 @@ spawn(Turn *turn, const Entity *parent, const char *noun)
         g_strdup_printf("%s-%c%d", parent->id, g_ascii_tolower(noun[0]), turn->number);
     g_autofree char *name = g_strdup_printf("%s %s %d", parent->name, noun, turn->number);
     Entity *unit = board_add(turn->board, ENTITY_UNIT, id, name, parent->owner);
-    unit->parent = parent->parent;
+    board_set_parent(unit, parent->parent);
     entity_set(unit, ML_NATION, entity_get(parent, ML_NATION));
     board_move(unit, parent->hex);
     return unit;

@@ -1,26 +1,11 @@
-/* What an order should lead to. The side's earlier orders are rehearsed first, on a copy of its
- * View, for the roads, airfields and ships that they take. */
-#include "rules/normandy/view/view_rules.h"
+/* What an order should lead to, and what it leaves for the next; see rehearsal.h. */
+#include "rules/normandy/view/rehearsal.h"
 
 #include "engine/value.h"
 #include "rules/normandy/air.h"
 #include "rules/normandy/events.h"
 #include "rules/normandy/odds.h"
 #include "rules/normandy/plan.h"
-
-typedef struct {
-    Board *board;
-    Entity *side;
-    Ground *known;
-    Duties *duties;
-    GHashTable *traffic;
-    GPtrArray *busy;      /* airfields */
-    GPtrArray *attackers; /* that will be beside the target of the order in question */
-    Hex target;
-    int shipped, flown;
-    const Order *order; /* being rehearsed */
-    GPtrArray *events;  /* NULL until the order in question */
-} Rehearsal;
 
 /* Takes args. `pieces` may be NULL. */
 static void
@@ -86,8 +71,9 @@ foretell_attack(const Rehearsal *r, const GPtrArray *pieces, Hex hex)
     json_t *args = json_pack("{s:o}", "hex", hex_to_json(r->board->grid, hex));
     if (enemy->len > 0) {
         g_autoptr(GPtrArray) all = g_ptr_array_copy((GPtrArray *)pieces, NULL, NULL);
-        if (hex == r->target)
-            g_ptr_array_extend(all, r->attackers, NULL, NULL);
+        GPtrArray *earlier = g_hash_table_lookup(r->attackers, GINT_TO_POINTER(hex));
+        if (earlier != NULL && hex == order_hex(r->order, r->board->grid, "to"))
+            g_ptr_array_extend(all, earlier, NULL, NULL);
         int odds = odds_estimate(all, hex);
         g_autofree char *words = odds_describe(odds);
         const Entity *contact = enemy->pdata[0];
@@ -111,6 +97,36 @@ place_all(const GPtrArray *pieces, Hex hex)
 
 /* An attack's odds are reckoned from where it will be made, even if that is days away. */
 static void
+foretell_later_attack(const Rehearsal *r, const GPtrArray *columns, Hex target)
+{
+    g_autoptr(GPtrArray) attackers = g_ptr_array_new();
+    g_autoptr(GArray) tonight = hexes_new();
+    EACH (const Column, column, columns) {
+        if (column->route == NULL || column->route->len < 2)
+            continue;
+        EACH (Entity, piece, column->pieces) {
+            g_ptr_array_add(attackers, piece);
+            g_array_append_val(tonight, piece->hex);
+        }
+        place_all(column->pieces, hexes_at(column->route, column->route->len - 2));
+    }
+    if (attackers->len > 0)
+        foretell_attack(r, attackers, target);
+    EACH (Entity, piece, attackers)
+        board_move(piece, hexes_at(tonight, piece_index));
+}
+
+static void
+note_attackers(Rehearsal *r, GPtrArray *attackers, Hex target)
+{
+    GPtrArray *earlier = g_hash_table_lookup(r->attackers, GINT_TO_POINTER(target));
+    if (earlier != NULL)
+        g_ptr_array_extend(earlier, attackers, NULL, NULL);
+    else
+        g_hash_table_insert(r->attackers, GINT_TO_POINTER(target), g_ptr_array_ref(attackers));
+}
+
+static void
 rehearse_march(Rehearsal *r, const GPtrArray *pieces)
 {
     g_autoptr(GPtrArray) columns = plan_columns(r->known, r->order, pieces);
@@ -131,20 +147,12 @@ rehearse_march(Rehearsal *r, const GPtrArray *pieces)
                 g_ptr_array_extend(attackers, leg->pieces, NULL, NULL);
         }
     }
-    if (r->events == NULL) {
-        if (target == r->target)
-            g_ptr_array_extend(r->attackers, attackers, NULL, NULL);
-        return;
-    }
-    gboolean today = attackers->len > 0;
-    EACH (const Column, column, attacks && !today ? columns : NULL) {
-        if (column->route == NULL || column->route->len < 2)
-            continue;
-        place_all(column->pieces, hexes_at(column->route, column->route->len - 2));
-        g_ptr_array_extend(attackers, column->pieces, NULL, NULL);
-    }
-    if (attackers->len > 0)
+    if (r->events != NULL && attackers->len > 0)
         foretell_attack(r, attackers, target);
+    else if (r->events != NULL && attacks)
+        foretell_later_attack(r, columns, target);
+    if (attackers->len > 0)
+        note_attackers(r, attackers, target);
 }
 
 static void
@@ -218,9 +226,10 @@ rehearse_split(Rehearsal *r)
     rehearse_march(r, brigade);
 }
 
-static void
-rehearse(Rehearsal *r, const Order *order)
+void
+rehearse(Rehearsal *r, const Order *order, GPtrArray *events)
 {
+    r->events = events;
     r->order = order;
     NormandyVerb verb = verb_of(order);
     duties_apply(r->duties, r->board, order);
@@ -240,77 +249,4 @@ rehearse(Rehearsal *r, const Order *order)
     } else if (verb == VERB_SPLIT) {
         rehearse_split(r);
     }
-}
-
-static gboolean
-runs_later(const Order *other, const Order *order)
-{
-    gboolean fresh = order->progress == NULL && !order->ahead;
-    gboolean other_fresh = other->progress == NULL && !other->ahead;
-    if ((verb_of(other) == VERB_SUPPORT) != (verb_of(order) == VERB_SUPPORT))
-        return verb_of(other) == VERB_SUPPORT;
-    if (fresh != other_fresh)
-        return fresh;
-    return order->id != 0 && other->id > order->id;
-}
-
-/* A march that starts two days' journey away cannot take this order's road. */
-static gboolean
-is_beside_the_point(const Rehearsal *r, const Order *other, Hex centre)
-{
-    if (verb_of(other) > VERB_RALLY)
-        return FALSE;
-    const Entity *subject = board_find(r->board, other->subject);
-    if (centre == HEX_NONE || subject == NULL)
-        return TRUE;
-    return subject->hex != HEX_NONE &&
-           hex_distance(r->board->grid, subject->hex, centre) > 2 * RATE_MAX;
-}
-
-void
-normandy_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
-{
-    if (order->turn > view->calendar.played + 1)
-        return;
-    g_autoptr(GPtrArray) orders = g_ptr_array_new();
-    EACH (Order, other, queue) {
-        if (other != order && g_str_equal(other->side, order->side) &&
-            !order_replaces(order, other))
-            g_ptr_array_add(orders, other);
-    }
-    g_ptr_array_add(orders, (gpointer)order);
-
-    g_autoptr(Board) board = board_copy(view->board);
-    entity_set(board_game(board), ATTR_DAY, view->calendar.played + 1);
-    Entity *side = board_find(board, order->side);
-    g_autoptr(Ground) known = ground_new(side);
-    g_autoptr(Duties) duties = duties_new(orders);
-    g_autoptr(GHashTable) traffic = traffic_new();
-    g_autoptr(GPtrArray) busy = g_ptr_array_new();
-    g_autoptr(GPtrArray) attackers = g_ptr_array_new();
-    Rehearsal r = {.board = board,
-                   .side = side,
-                   .known = known,
-                   .duties = duties,
-                   .traffic = traffic,
-                   .busy = busy,
-                   .attackers = attackers,
-                   .target = order_hex(order, board->grid, "to")};
-    const Entity *subject = board_find(board, order->subject);
-    Hex centre = subject != NULL ? main_body(subject) : HEX_NONE;
-    EACH (const Order, other, orders) {
-        if (other != order && !runs_later(other, order) && !is_beside_the_point(&r, other, centre))
-            rehearse(&r, other);
-    }
-    r.events = events;
-    rehearse(&r, order);
-}
-
-gboolean
-normandy_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
-{
-    if (verb_of(order) != VERB_ATTACK && verb_of(order) != VERB_PUSH && verb_of(order) != VERB_DROP)
-        return FALSE;
-    normandy_forecast(view, queue, order, events);
-    return TRUE;
 }

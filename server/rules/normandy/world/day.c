@@ -29,10 +29,10 @@ day_new(Turn *turn)
                  .works = pendings_new()};
     for (guint i = 0; i < G_N_ELEMENTS(day->camps); i++) {
         Entity *side = board_all(turn->board, ENTITY_SIDE)->pdata[i];
-        Picture picture = picture_now(turn, side);
+        View *view = world_view(turn->world, side->id);
         day->camps[i] = (Camp){.side = side,
-                               .view = picture.view,
-                               .known = picture.ground,
+                               .view = view,
+                               .known = ground_new(view->side),
                                .traffic = traffic_new(),
                                .busy = g_ptr_array_new()};
     }
@@ -84,17 +84,32 @@ day_truth(Day *day, const Entity *side)
 }
 
 void
-day_disturb(Day *day, const Entity *side)
+day_disturb(Day *day, const GPtrArray *pieces)
 {
-    g_clear_pointer(&day_camp(day, side_enemy(side))->truth, ground_free);
+    EACH (const Entity, piece, pieces) {
+        Ground *truth = day_camp(day, side_enemy(piece->owner))->truth;
+        if (truth != NULL)
+            ground_look_again(truth, piece->hex);
+    }
+}
+
+void
+day_take_off(Day *day, Entity *piece)
+{
+    Ground *truth = day_camp(day, side_enemy(piece->owner))->truth;
+    Hex from = piece->hex;
+    board_move(piece, HEX_NONE);
+    if (truth != NULL)
+        ground_look_again(truth, from);
 }
 
 void
 day_enter(Day *day, const GPtrArray *pieces, Hex hex)
 {
+    EACH (Entity, piece, pieces)
+        day_take_off(day, piece);
     field_enter(day->turn, pieces, hex);
-    if (pieces->len > 0)
-        day_disturb(day, ((const Entity *)pieces->pdata[0])->owner);
+    day_disturb(day, pieces);
 }
 
 static void
@@ -126,11 +141,40 @@ pending_pieces(const Pending *pending, const Board *board)
     return pieces_where(pieces, piece_is_on_map);
 }
 
+static void
+add_stack(GPtrArray *units, const Entity *side, Hex hex)
+{
+    EACH (Entity, entity, board_at(side->board, hex)) {
+        if (entity->kind == ENTITY_UNIT && entity->owner == side)
+            g_ptr_array_add(units, entity);
+    }
+}
+
+Picture
+picture_with(const Turn *turn, const Entity *side, const GPtrArray *pieces)
+{
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    EACH (Entity, piece, pieces) {
+        g_ptr_array_add(units, piece);
+        add_stack(units, side, piece->hex);
+    }
+    const GPtrArray *batteries = board_holders(turn->board, ATTR_SUPPORT);
+    EACH (Entity, guns, batteries) {
+        if (guns->kind == ENTITY_UNIT)
+            g_ptr_array_add(units, guns);
+    }
+    EACH (const Entity, place, board_all(turn->board, ENTITY_PLACE)) {
+        if (entity_get(place, ATTR_PORT) || entity_get(place, ATTR_AIRFIELD))
+            add_stack(units, side, place->hex);
+    }
+    View *view = world_glance(turn->world, side->id, units);
+    return (Picture){view, ground_new(view->side)};
+}
+
 Picture
 picture_now(const Turn *turn, const Entity *side)
 {
-    View *view = world_view(turn->world, side->id);
-    return (Picture){view, ground_new(view->side)};
+    return picture_with(turn, side, NULL);
 }
 
 void

@@ -47,11 +47,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Day, day_free)
 Camp *day_camp(Day *day, const Entity *side);
 Diary *day_diary(Day *day, const Entity *piece);
 
-/* The ground as it really is for a side. It lasts until day_disturb() is called with its enemy. */
+/* The ground as it really is for a side. The three calls below keep it so. */
 const Ground *day_truth(Day *day, const Entity *side);
 
-/* Call it when a side's pieces have moved, or lost strength. */
-void day_disturb(Day *day, const Entity *side);
+/* Call it when pieces have lost strength, or been destroyed. */
+void day_disturb(Day *day, const GPtrArray *pieces);
+
+/* Takes a piece off the map. */
+void day_take_off(Day *day, Entity *piece);
 
 /* field_enter(), and day_disturb(). */
 void day_enter(Day *day, const GPtrArray *pieces, Hex hex);
@@ -63,12 +66,17 @@ void day_defer(Day *day, const GPtrArray *pieces);
 /* A new list of a Pending's pieces that are still on the map. */
 GPtrArray *pending_pieces(const Pending *pending, const Board *board);
 
-/* What a side knows at this moment, for the moves with which it answers the enemy's. */
+/* What a side knows at this moment, for the moves with which it answers the enemy's. Of its own
+ * units it shows those that bear on supply and on any battle: guns, and those in ports and
+ * airfields. */
 typedef struct {
     View *view;
     Ground *ground;
 } Picture;
 
 Picture picture_now(const Turn *turn, const Entity *side);
+
+/* It shows these pieces too, and all that are in their hexes. */
+Picture picture_with(const Turn *turn, const Entity *side, const GPtrArray *pieces);
 void picture_clear(Picture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_clear)

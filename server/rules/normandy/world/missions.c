@@ -89,7 +89,7 @@ mission_bomb(Day *day)
     int loss = turn_roll(turn, tables_of(day->board)->air.bomb_loss, "bombing", "%s/%s", side->id,
                          hex_name(day->board->grid, to).text);
     field_wound(victims, loss);
-    day_disturb(day, enemy);
+    day_disturb(day, victims);
     if (victims->len == 0) {
         turn_tell(turn, EV_RAIDED, enemy, args_at(turn, to));
         return;
@@ -132,11 +132,10 @@ static void
 leave_map(Day *day, const GPtrArray *pieces)
 {
     EACH (Entity, piece, pieces) {
-        board_move(piece, HEX_NONE);
+        day_take_off(day, piece);
         entity_set(piece, ATTR_MOVED, TRUE);
         entity_set(piece, ATTR_WAITED, 0);
     }
-    day_disturb(day, own_camp(day)->side);
 }
 
 void

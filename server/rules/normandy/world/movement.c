@@ -136,9 +136,9 @@ static gboolean
 push_dares(Day *day, const GPtrArray *pieces, Hex hex, json_t **doubts)
 {
     const Entity *side = ((const Entity *)pieces->pdata[0])->owner;
-    g_auto(Picture) now = picture_now(day->turn, side);
     g_autoptr(GPtrArray) all = battle_attackers(day, side, hex);
     g_ptr_array_extend(all, (GPtrArray *)pieces, NULL, NULL);
+    g_auto(Picture) now = picture_with(day->turn, side, all);
     g_autoptr(GPtrArray) believed = pieces_on(now.view->board, all);
     int odds = odds_estimate(believed, hex);
     int wanted = plan_push_odds(day->turn->cause, day->board);
@@ -162,10 +162,11 @@ exploit(Day *day, const GPtrArray *pieces, Hex hex, guint passed)
             day_diary(day, piece)->spent < DAY_LENGTH)
             g_ptr_array_add(able, piece);
     }
-    if (able->len == 0)
+    const Order *order = day->turn->cause;
+    if (able->len == 0 || (verb_of(order) != VERB_PUSH && order_text(order, "onward") == NULL))
         return;
-    g_auto(Picture) now = picture_now(day->turn, ((const Entity *)able->pdata[0])->owner);
-    g_autoptr(Column) column = plan_onward(now.ground, day->turn->cause, able, passed);
+    g_auto(Picture) now = picture_with(day->turn, ((const Entity *)able->pdata[0])->owner, able);
+    g_autoptr(Column) column = plan_onward(now.ground, order, able, passed);
     if (column == NULL || column->to == hex)
         return;
     g_autoptr(GPtrArray) columns = g_ptr_array_new();

@@ -42,7 +42,8 @@ held_points(const Turn *turn, const Entity *side)
 static void
 reckon(Turn *turn, Entity *side)
 {
-    g_autoptr(View) view = world_view(turn->world, side->id);
+    g_autoptr(GPtrArray) no_units = g_ptr_array_new();
+    g_autoptr(View) view = world_glance(turn->world, side->id, no_units);
     EACH (const Entity, place, board_all(view->board, ENTITY_PLACE)) {
         if (!falls_due(turn, place))
             continue;

@@ -25,7 +25,7 @@ violate(Turn *turn, const Entity *side)
             continue;
         entity_set(unit, ATTR_NEUTRAL, FALSE);
         unit->owner = side_enemy(side);
-        unit->parent = NULL;
+        board_set_parent(unit, NULL);
     }
 }
 

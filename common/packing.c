@@ -1,0 +1,133 @@
+#include "common/packing.h"
+
+#include <sodium.h>
+#include <zstd.h>
+
+enum {
+    LEVEL = 1,
+    STRETCH = 64 << 10,
+};
+
+struct Packer {
+    ZSTD_CCtx *context;
+    GString *packed;
+};
+
+Packer *
+packer_new(void)
+{
+    Packer *packer = g_new(Packer, 1);
+    *packer = (Packer){ZSTD_createCCtx(), g_string_new(NULL)};
+    ZSTD_CCtx_setParameter(packer->context, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(packer->context, ZSTD_c_checksumFlag, 1);
+    return packer;
+}
+
+/* Room at the end of the string, which the caller then cuts back to `pos`. */
+static ZSTD_outBuffer
+make_room(GString *string)
+{
+    gsize used = string->len;
+    g_string_set_size(string, used + STRETCH);
+    return (ZSTD_outBuffer){string->str, string->len, used};
+}
+
+static void
+feed(Packer *packer, const char *bytes, gsize size, ZSTD_EndDirective directive)
+{
+    ZSTD_inBuffer in = {bytes, size, 0};
+    size_t left = 0;
+    do {
+        ZSTD_outBuffer out = make_room(packer->packed);
+        left = ZSTD_compressStream2(packer->context, &out, &in, directive);
+        if (ZSTD_isError(left))
+            g_error("cannot compress: %s", ZSTD_getErrorName(left));
+        g_string_truncate(packer->packed, out.pos);
+    } while (in.pos < in.size || (directive == ZSTD_e_end && left > 0));
+}
+
+void
+packer_add(Packer *packer, const char *bytes, gsize size)
+{
+    feed(packer, bytes, size, ZSTD_e_continue);
+}
+
+GBytes *
+packer_finish(Packer *packer, const char *bytes, gsize size)
+{
+    feed(packer, bytes, size, ZSTD_e_end);
+    GBytes *packed = g_string_free_to_bytes(packer->packed);
+    ZSTD_freeCCtx(packer->context);
+    g_free(packer);
+    return packed;
+}
+
+GBytes *
+pack(GBytes *plain)
+{
+    return packer_finish(packer_new(), g_bytes_get_data(plain, NULL), g_bytes_get_size(plain));
+}
+
+char *
+bytes_digest(GBytes *bytes)
+{
+    guint8 hash[crypto_generichash_BYTES];
+    /* This picks the quickest code for the processor. */
+    if (sodium_init() < 0)
+        g_error("libsodium cannot start");
+    crypto_generichash(hash, sizeof hash, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                       NULL, 0);
+    return sodium_bin2hex(g_malloc(2 * sizeof hash + 1), 2 * sizeof hash + 1, hash, sizeof hash);
+}
+
+struct Unpacker {
+    ZSTD_DCtx *context;
+    GBytes *packed;
+    ZSTD_inBuffer in;
+    gboolean ended;
+};
+
+Unpacker *
+unpacker_new(GBytes *packed)
+{
+    Unpacker *unpacker = g_new(Unpacker, 1);
+    *unpacker = (Unpacker){.context = ZSTD_createDCtx(),
+                           .packed = g_bytes_ref(packed),
+                           .in = {g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), 0}};
+    return unpacker;
+}
+
+void
+unpacker_free(Unpacker *unpacker)
+{
+    if (unpacker == NULL)
+        return;
+    ZSTD_freeDCtx(unpacker->context);
+    g_bytes_unref(unpacker->packed);
+    g_free(unpacker);
+}
+
+gssize
+unpacker_read(Unpacker *unpacker, GString *plain)
+{
+    if (unpacker->ended)
+        return 0;
+    gsize used = plain->len;
+    ZSTD_outBuffer out = make_room(plain);
+    size_t wanted = ZSTD_decompressStream(unpacker->context, &out, &unpacker->in);
+    g_string_truncate(plain, out.pos);
+    unpacker->ended = wanted == 0;
+    gboolean cut_short = !unpacker->ended && out.pos == used;
+    return ZSTD_isError(wanted) || cut_short ? -1 : (gssize)(out.pos - used);
+}
+
+GBytes *
+unpack(GBytes *packed)
+{
+    g_autoptr(Unpacker) unpacker = unpacker_new(packed);
+    g_autoptr(GString) plain = g_string_new(NULL);
+    gssize size = 1;
+    while (size > 0)
+        size = unpacker_read(unpacker, plain);
+    return size == 0 ? g_string_free_to_bytes(g_steal_pointer(&plain)) : NULL;
+}

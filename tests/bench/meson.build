@@ -1,1 +1,0 @@
-executable('bench-maps', 'maps.c', '../unit/map/fixture.c', dependencies: core)

@@ -1,0 +1,48 @@
+"""Large campaigns: plain reports, and what a general is told when his side is very large."""
+
+import json
+import re
+import subprocess
+
+from harness import PATTON, ROOT, Home
+
+
+def test_plain_reports_have_the_same_words_and_no_pictures(game):
+    twin = game.copy("twin")
+    twin.run("set", "reports", "plain")
+    [whole], [plain] = ([mail for mail in home.play() if mail.to == PATTON]
+                        for home in (game, twin))
+    assert whole.parts("text/html") and whole.parts("image/png")
+    assert not plain.parts("text/html") and not plain.parts("image/png")
+    assert (plain.text, plain.state) == (whole.text, whole.state)
+
+
+def test_a_general_of_a_very_large_side_hears_only_of_his_own(tmp_path):
+    subprocess.run([ROOT / "tests" / "bench" / "armies.py", tmp_path, "--generals=12",
+                    "--units-each=90", "--hexes=900"], check=True)
+    home = Home(tmp_path / "home")
+    home.run("init")
+    home.run("new", "large", "--scenario", tmp_path / "scenario.json")
+    home.run("set", "reports", "plain")
+    home.run("join", "chief@club.example", "--side", "allies")
+    for army in 1, 3:
+        home.run("join", f"army{army}@club.example", "--side", "allies", f"--command=Army {army}")
+    home.run("start")
+    for army in 1, 3:
+        home.order(f"army{army}@club.example", (tmp_path / f"Army {army}.txt").read_text())
+    home.order("chief@club.example", "Corps 2 march to the guns")
+    home.play()
+
+    def named(text):
+        return {int(number) for number in re.findall(r"Division (\d+)", text)}
+
+    own, third = set(range(1, 91)), set(range(181, 271))
+    report, chief = home.report("army1@club.example"), home.report("chief@club.example")
+    told = report.words.split("Intelligence ---")[0]
+    news = told.split("What happened")[1]
+    assert own <= named(told) and len(named(news) & own) > 60 and not named(news) & third
+    assert "Corps 2 march to the guns" in news
+    assert "The rest of your side" not in told and "The attached JSON has the rest" in report.words
+    assert own | third <= named(chief.words) and "attached JSON has the rest" not in chief.words
+    assert report.state == json.loads(home.run("state", "--side", "allies", "--json").stdout)
+    assert len(report.state["units"]) > 500

@@ -1,0 +1,116 @@
+/* The store's own JSON, against jansson's. */
+#include <string.h>
+
+#include "common/packing.h"
+#include "tests/unit/engine/fixture.h"
+
+static const char sample[] =
+    "{\"plain\": \"Saint-Lô\", \"escaped \\\"key\\\"\": "
+    "\"a\\\\b\\n\\t\\r\\u0001\\u00e9\\ud83d\\ude00\\/\","
+    " \"numbers\": [0, -1, 9223372036854775807, -9223372036854775808, 0.1, 2.0, -1e300],"
+    " \"words\": [true, false, null], \"empty\": [{}, [], \"\"],"
+    " \"a key that is longer than the sixty-four bytes that are kept on the stack\": {\"a\": [1]}}";
+
+static void
+test_agrees_with_jansson(void)
+{
+    json_auto_t *expected = json_loads(sample, 0, NULL);
+    g_autoptr(JsonIn) in = json_in_new(sample, strlen(sample));
+    json_auto_t *read = json_in_tree(in);
+    g_assert_true(json_equal(read, expected));
+    g_autoptr(GBytes) text = json_to_bytes(expected);
+    json_auto_t *written =
+        json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 0, NULL);
+    g_assert_true(json_equal(written, expected));
+}
+
+static void
+test_bad_text_is_mended(void)
+{
+    JsonOut *out = json_out_new();
+    json_out_text(out, NULL, "a\xffz");
+    json_auto_t *json = json_out_finish_tree(out);
+    g_assert_cmpstr(json_string_value(json), ==, "a\uFFFDz");
+}
+
+/* Many short lines, and some longer than all the buffers. */
+static GBytes *
+pack_long_list(json_t *expected)
+{
+    json_auto_t *item = json_loads(sample, 0, NULL);
+    g_autofree char *wide = g_strnfill(300000, 'x');
+    JsonOut *out = json_out_new_packed();
+    json_out_open(out, NULL, '[');
+    for (int i = 0; i < 3000; i++) {
+        json_array_append_new(expected, json_pack("[i, O, s]", i, item, i % 1000 == 7 ? wide : ""));
+        json_out_line(out);
+        json_out_tree(out, NULL, json_array_get(expected, i));
+    }
+    json_out_close(out, ']');
+    return json_out_finish(out);
+}
+
+static void
+test_packed(void)
+{
+    json_auto_t *expected = json_array();
+    g_autoptr(GBytes) packed = pack_long_list(expected);
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    json_auto_t *read = json_in_tree(in);
+    g_assert_true(json_equal(read, expected));
+
+    gsize size = g_bytes_get_size(packed);
+    for (gsize at = 0; at < size; at += size / 7) {
+        guint8 *bytes = g_memdup2(g_bytes_get_data(packed, NULL), size);
+        bytes[at] ^= 0x55;
+        g_autoptr(GBytes) changed = g_bytes_new_take(bytes, size);
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(packed, 0, at);
+        g_assert_null(unpack(changed));
+        g_assert_null(unpack(cut));
+        g_autoptr(JsonIn) damaged = json_in_new_packed(changed);
+        g_assert_null(json_in_tree(damaged));
+    }
+}
+
+static void
+test_cut_short(void)
+{
+    for (gsize length = 0; length < strlen(sample); length++) {
+        g_autoptr(JsonIn) in = json_in_new(sample, length);
+        g_assert_null(json_in_tree(in));
+        g_autoptr(JsonIn) skipped = json_in_new(sample, length);
+        json_in_skip(skipped);
+        g_assert_nonnull(json_in_fault(skipped));
+    }
+    g_autofree char *deep = g_strnfill(100000, '[');
+    g_autoptr(JsonIn) in = json_in_new(deep, strlen(deep));
+    g_assert_null(json_in_tree(in));
+    g_assert_cmpstr(json_in_fault(in), ==, "brackets nest too deeply");
+}
+
+/* A record may come back from another program with its keys in any order. */
+static void
+test_keys_in_any_order(void)
+{
+    g_autoptr(World) world = duel_start();
+    duel_play(&world, DUEL_RAID, "red/pikes", "0203");
+    json_auto_t *json = world_to_json(world);
+    char *text = json_dumps(json, JSON_SORT_KEYS);
+    json_auto_t *sorted = json_loads(text, 0, NULL);
+    free(text);
+    g_autoptr(World) again = world_from_json(world->board->setting, sorted, NULL);
+    json_auto_t *found = world_to_json(again);
+    g_assert_true(json_equal(found, json));
+    g_assert_cmpstr(((Knowledge *)again->knowledge->pdata[0])->viewer, ==,
+                    ((Knowledge *)world->knowledge->pdata[0])->viewer);
+}
+
+void
+add_json_tests(void)
+{
+    g_test_add_func("/json/agrees-with-jansson", test_agrees_with_jansson);
+    g_test_add_func("/json/bad-text-is-mended", test_bad_text_is_mended);
+    g_test_add_func("/json/packed-and-damaged", test_packed);
+    g_test_add_func("/json/cut-short-or-too-deep", test_cut_short);
+    g_test_add_func("/json/a-world's-keys-may-come-in-any-order", test_keys_in_any_order);
+}
