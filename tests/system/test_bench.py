@@ -9,9 +9,10 @@ BENCH = ROOT / "tests" / "bench"
 
 
 def test_the_turn_benchmarks_run_at_a_tiny_size():
-    done = subprocess.run([BENCH / "run", "--tiny", "large"], capture_output=True, text=True)
+    done = subprocess.run([BENCH / "run", "--tiny", "units", "hexes", "turns", "normandy", "orders"],
+                          capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert re.search(r"The turn: peak memory +[1-9][\d.]+ MiB +at most 64", done.stdout)
+    assert re.search(r"10,000 units: peak memory +[1-9][\d.]+ MiB +at most 64", done.stdout)
 
 
 def test_the_generator_is_seeded(tmp_path):
