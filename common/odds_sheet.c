@@ -42,9 +42,14 @@ odds_sheet_read(Faults *faults, const char *text, Origin origin)
 static int
 read_roll(const char *text)
 {
-    return g_regex_match_simple("^\\d{1,4}([.,]0+)?( ?(-|–|to|or|,|;) ?\\d{1,4}| ?\\+| or more)*$",
-                                text, 0, 0)
-               ? (int)g_ascii_strtoll(text, NULL, 10)
+    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    if (g_regex_match_simple("^[0-9]{1,4}(( ?(-|–|to|or|,|;) ?[0-9]{1,4}){1,20}| ?\\+| or more)$",
+                             plain, 0, 0))
+        return (int)g_ascii_strtoll(plain, NULL, 10);
+    double roll = 0;
+    return cell_number(text, TRUE, FALSE, &roll) == CELL_NUMBER && roll >= 0 && roll < G_MAXINT &&
+                   roll == floor(roll)
+               ? (int)roll
                : -1;
 }
 
@@ -117,9 +122,9 @@ read_outcome(const char *text, json_t *entry)
         {"draw|ne|no effect", "draw", NULL},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(outcomes); i++) {
-        g_autofree char *pattern =
-            g_strdup_printf("^(?:%s)(?:[ ,:(]*(?<a>\\d{1,4}) ?%%? ?/ ?(?<d>\\d{1,4}) ?%%?\\)?)?$",
-                            outcomes[i].words);
+        g_autofree char *pattern = g_strdup_printf(
+            "^(?:%s)(?:[ ,:(]*(?<a>[0-9]{1,4}) ?%%? ?/ ?(?<d>[0-9]{1,4}) ?%%?\\)?)?$",
+            outcomes[i].words);
         g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
         if (!g_regex_match(regex, text, 0, &match))

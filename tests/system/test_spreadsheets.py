@@ -102,8 +102,8 @@ GRID = "Die,1:2,3:1\n1-2,defender 20/5,draw\n3,AE,DR\n4+,NE,Attacker wins (5%/25
 
 @pytest.mark.parametrize("grid", [
     GRID,
-    "Combat results;;\n\n;;01:02:00;03:01:00;Notes\n;1;defender 20/5;draw;bad\n;3;ae;dr\n"
-    ";4;no effect;attacker 5/25\n",
+    "Combat results;;\n\n;;01:02:00;03:01:00;Notes\n;1;defender 20/5;draw;bad\n;3,0E+00;ae;dr\n"
+    ";\uff14;no effect;attacker 5/25\n",
     "Odds,1-2,3,4+\n1:2,defender 20/5,AE,NE\n3:1,draw,DR,attacker 5/25\n",
 ], ids=["odds-across", "dressed", "odds-down"])
 def test_a_combat_table_may_be_a_grid(tmp_path, grid):
