@@ -129,10 +129,8 @@ static gboolean
 change(Campaign *campaign, const char *name, const char *text, GError **error)
 {
     const Declaration *declaration = find(name);
-    if (declaration == NULL)
-        return refuse(error, "There is no setting \"%s\". \"umpire set\" lists them.", name);
     g_autofree char *choices = list_choices(declaration);
-    g_autofree char *value = text != NULL ? read_value(declaration, text) : NULL;
+    g_autofree char *value = read_value(declaration, text);
     if (value == NULL)
         return refuse(error, "Set %s to %s.", name, choices);
     json_object_set_new(campaign->row->settings, name, json_string(value));
@@ -147,11 +145,17 @@ change(Campaign *campaign, const char *name, const char *text, GError **error)
 json_t *
 settings_set(Campaign *campaign, const char *name, const char *value, GError **error)
 {
-    if (name != NULL && !change(campaign, name, value, error))
+    if (name != NULL && find(name) == NULL) {
+        refuse(error, "There is no setting \"%s\". \"umpire set\" lists them.", name);
+        return NULL;
+    }
+    if (name != NULL && value != NULL && !change(campaign, name, value, error))
         return NULL;
     json_t *list = json_array();
     for (gsize i = 0; i < G_N_ELEMENTS(declarations); i++) {
         const Declaration *declaration = &declarations[i];
+        if (name != NULL && declaration != find(name))
+            continue;
         g_autofree char *choices = list_choices(declaration);
         json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:s}", "name", declaration->name,
                                               "value", settings_get(campaign, declaration->name),

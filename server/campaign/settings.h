@@ -24,5 +24,5 @@ gboolean settings_is(const Campaign *campaign, const char *name, const char *wor
 int settings_count(const Campaign *campaign, const char *name);
 gint64 settings_span(const Campaign *campaign, const char *name);
 
-/* Sets one, unless `name` is NULL, and lists them all. */
+/* Lists the one of that name, or with NULL all of them. A `value` is set first. */
 json_t *settings_set(Campaign *campaign, const char *name, const char *value, GError **error);

@@ -192,3 +192,10 @@ def test_the_demo_plays_and_can_be_played_on(tmp_path):
     assert {mail["outcome"] for mail in demo.json("inbox")["mail"]} == {"taken"}
     assert demo.json("state")["turn"] == 4
     demo.play()
+
+
+def test_set_shows_the_setting_that_it_is_asked_about(game):
+    [changed] = game.json("set", "messages", "turn")["settings"]
+    assert changed["value"] == "turn" and game.json("set", "messages")["settings"] == [changed]
+    assert changed in game.json("set")["settings"][:-1]
+    assert "no setting" in game.refused("set", "mesages")
