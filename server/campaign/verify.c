@@ -6,6 +6,7 @@
 #include "common/json_diff.h"
 #include "engine/dice.h"
 #include "engine/lots.h"
+#include "engine/soundness.h"
 #include "engine/turn.h"
 #include "rules/registry.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     json_t *not_replayed;
     int rolls;
     int replayed;
+    gboolean on_trust; /* the last position was not replayed, so anyone may have written it */
 } Audit;
 
 G_GNUC_PRINTF(3, 4)
@@ -87,10 +89,7 @@ read_inputs(const World *before, const json_t *entry, GPtrArray *queue, GPtrArra
         if (order == NULL)
             return FALSE;
         g_ptr_array_add(queue, order);
-        const Entity *side = board_find(before->board, order->side);
-        const Entity *subject = board_find(before->board, order->subject);
-        if (side == NULL || side->kind != ENTITY_SIDE ||
-            (order->subject != NULL && (subject == NULL || subject->owner != side)))
+        if (!soundness_of_order(order, before->board))
             return refuse(error, "order %zu is not for a force of its side", i + 1);
     }
     list = json_object_get(entry, "rulings");
@@ -113,6 +112,10 @@ replay(const Audit *audit, json_t *previous, const json_t *entry, GError **error
     g_autoptr(GPtrArray) rulings = rulings_new();
     if (before == NULL || !read_inputs(before, entry, queue, rulings, error))
         return NULL;
+    if (audit->on_trust && !soundness_check(before, audit->opening, error)) {
+        g_prefix_error(error, "in the position before it, ");
+        return NULL;
+    }
     if (before->calendar.over) {
         refuse(error, "the game was already over");
         return NULL;
@@ -157,11 +160,14 @@ check_turns(Audit *audit, const json_t *turns)
         gboolean orders = check_inputs(audit, turn, json_object_get(entry, "orders"), "order");
         gboolean rulings = check_inputs(audit, turn, json_object_get(entry, "rulings"), "ruling");
         json_int_t revision = json_integer_value(json_object_get(entry, "revision"));
-        if (sound && orders && rulings && revision == audit->opening->rules->revision)
+        gboolean replays =
+            sound && orders && rulings && revision == audit->opening->rules->revision;
+        if (replays)
             check_result(audit, turn, previous, entry);
         else
             json_array_append_new(audit->not_replayed, json_integer(turn));
         sound = json_array_size(audit->mismatches) == found;
+        audit->on_trust = !replays;
         previous = world;
     }
 }
@@ -190,7 +196,7 @@ record_verify(json_t *record, const char *source, GError **error)
         g_prefix_error(error, "%s: ", source);
         return NULL;
     }
-    Audit audit = {seed, opening, json_array(), json_array(), 0, 0};
+    Audit audit = {seed, opening, json_array(), .not_replayed = json_array()};
     g_autofree char *due = dice_commitment(seed, salt);
     if (g_str_equal(due, commitment))
         check_turns(&audit, turns);

@@ -38,6 +38,7 @@ sources += files(
   'telling.c',
   'trace.c',
   'squares.c',
+  'soundness.c',
   'turn.c',
   'value.c',
   'value_json.c',

@@ -158,10 +158,28 @@ new_value(json_t *document, const Spot *spot, const GPtrArray *words, GRand *ran
     return choice == 8 ? odd_value(random) : copy_of(document, NULL, random);
 }
 
-static char *
-new_edit(json_t *document, const GPtrArray *words, GRand *random)
+/* Somewhere below a spot that is a few steps above an earlier edit's. */
+static Spot
+descend_near(json_t *document, const char *edit, GRand *random)
 {
-    Spot spot = descend(document, NULL, random);
+    g_autofree char *path = g_strndup(edit, strcspn(edit, " "));
+    for (guint up = 1 + below(random, 3); up > 0 && strrchr(path, '/') > path; up--)
+        *strrchr(path, '/') = '\0';
+    g_auto(GStrv) steps = g_strsplit(path + 1, "/", -1);
+    json_t *above = document;
+    for (char **step = steps; *step != NULL; step++)
+        above = child_of(above, *step);
+    Spot spot = descend(above, NULL, random);
+    g_string_prepend(spot.path, path);
+    return spot;
+}
+
+/* `near` is an earlier edit, or NULL. */
+static char *
+new_edit(json_t *document, const char *near, const GPtrArray *words, GRand *random)
+{
+    Spot spot =
+        near != NULL ? descend_near(document, near, random) : descend(document, NULL, random);
     g_autoptr(GString) line = spot.path;
     json_auto_t *value = NULL;
     if (json_is_object(spot.value) && below(random, 2) == 0) {
@@ -197,7 +215,8 @@ edits_mutate(const Target *target, const char *input, const GPtrArray *words, GR
     for (guint i = 1; lines[i] != NULL && i < MAX_EDITS; i++)
         if (*lines[i] != '\0' && below(random, 3) == 0)
             g_string_append_printf(out, "\n%s", lines[i]);
-    g_autofree char *edit = new_edit(document, words, random);
+    const char *near = lines[below(random, g_strv_length(lines))];
+    g_autofree char *edit = new_edit(document, *near == '/' ? near : NULL, words, random);
     g_string_append_printf(out, "\n%s\n", edit);
     return g_string_free(out, FALSE);
 }

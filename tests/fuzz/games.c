@@ -5,6 +5,7 @@
 #include "campaign/rehearsal.h"
 #include "campaign/review.h"
 #include "common/json_diff.h"
+#include "engine/soundness.h"
 #include "fuzz.h"
 #include "orders/names.h"
 #include "report/map/chart.h"
@@ -55,7 +56,11 @@ check_reported(const World *world, guint pick)
 static void
 play_turn(Rehearsal *game, guint pick)
 {
+    g_autoptr(Board) before = board_copy(game->world->board);
     if (!game->world->calendar.over && rehearsal_step(game, NULL)) {
+        g_autoptr(GError) error = NULL;
+        soundness_check(game->world, before, &error);
+        g_assert_no_error(error);
         check_stored(game->world);
         check_reported(game->world, pick);
     }

@@ -8,7 +8,7 @@
 #include "campaign/verify.h"
 #include "edits.h"
 
-static json_t *export(Campaign *campaign)
+static json_t *export(Campaign *campaign, gboolean ruled)
 {
     static const char *const rulings[] = {
         "strike 2",
@@ -25,7 +25,8 @@ static json_t *export(Campaign *campaign)
     };
     g_autoptr(GError) error = NULL;
     g_autoptr(Trial) trial = trial_begin(campaign);
-    for (gsize i = 0; i < G_N_ELEMENTS(rulings); i++)
+    /* Rulings are read alike under all rules, and each costs a turn's play. */
+    for (gsize i = 0; ruled && i < G_N_ELEMENTS(rulings); i++)
         game_override(campaign, rulings[i]);
     fuzz_must(play_publish(campaign, &error), &error);
     fuzz_must(play_end(campaign, &error), &error);
@@ -41,7 +42,7 @@ true_record(const char *id)
     if (records == NULL)
         records = json_object();
     if (json_object_get(records, id) == NULL && game_in_review(id) != NULL)
-        json_object_set_new(records, id, export(game_in_review(id)));
+        json_object_set_new(records, id, export(game_in_review(id), g_str_equal(id, "crossroads")));
     return json_object_get(records, id);
 }
 

@@ -122,3 +122,16 @@ def test_other_changes_are_caught(record, tmp_path, change, cause):
 def test_a_turn_of_another_revision_is_named_as_not_replayed(record, tmp_path):
     record["turns"][1]["revision"] = 0
     assert "revised: turn 1." in verify(tmp_path, record, 3)
+
+
+@pytest.mark.parametrize("forge, cause", [
+    (lambda world: world["board"]["unit"][0].pop("owner"), "lacks its name, side or hex"),
+    (lambda world: world["knowledge"]["allies"].update(labels=0), "not a label that was given out"),
+    (lambda world: world["board"]["place"].pop(), "is not the scenario's"),
+    (lambda world: world["calendar"].clear(), "its calendar"),
+])
+def test_a_position_that_was_not_replayed_is_checked_before_play(record, tmp_path, forge, cause):
+    record["turns"][1]["revision"] = 0
+    forge(record["turns"][1]["world"])
+    said = verify(tmp_path, record, 1)
+    assert "Turn 2: it cannot be played again" in said and cause in said
