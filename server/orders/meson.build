@@ -1,6 +1,7 @@
 sources += files(
   'arguments.c',
   'assignment.c',
+  'attempt.c',
   'battle_ruling.c',
   'clause.c',
   'days.c',
