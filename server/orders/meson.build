@@ -23,6 +23,7 @@ sources += files(
   'prose.c',
   'sequence.c',
   'statement.c',
+  'subjects.c',
   'tenure.c',
   'tokens.c',
   'unknown.c',
