@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/pattern.h"
 #include "common/text.h"
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -46,7 +47,7 @@ cell_clean(const char *text)
 static gboolean
 matches(const char *pattern, const char *text)
 {
-    return g_regex_match_simple(pattern, text, G_REGEX_DOLLAR_ENDONLY, 0);
+    return pattern_matches(pattern, text, G_REGEX_DOLLAR_ENDONLY);
 }
 
 /* Removes the marks between thousands. FALSE if the one mark may as well be a decimal mark. */
@@ -113,8 +114,9 @@ cell_items(const char *text)
 char *
 cell_odds(const char *text)
 {
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "^0?([1-9]\\d?)(?: ?: ?0?| ?- ?| to )([1-9]\\d?)(?::00(?:[.,]0+)?)?(?: ?AM)?$", text,
-        G_REGEX_CASELESS, 0);
+    g_auto(GStrv) parts = g_regex_split(
+        pattern_of("^0?([1-9]\\d?)(?: ?: ?0?| ?- ?| to )([1-9]\\d?)(?::00(?:[.,]0+)?)?(?: ?AM)?$",
+                   G_REGEX_CASELESS),
+        text, 0);
     return g_strv_length(parts) >= 3 ? g_strconcat(parts[1], ":", parts[2], NULL) : NULL;
 }

@@ -4,9 +4,14 @@
 #include <string.h>
 
 #include "common/cell.h"
+#include "common/pattern.h"
 #include "common/text.h"
 
+#define OUTCOME(words)                                                                             \
+    "^(?:" words ")(?:[ ,:(]*(?<a>[0-9]{1,4}) ?%? ?/ ?(?<d>[0-9]{1,4}) ?%?\\)?)?$"
+
 enum {
+    MAX_CELLS = 10000,
     MINUTES_A_DAY = 24 * 60,
 };
 
@@ -43,8 +48,8 @@ static int
 read_roll(const char *text)
 {
     g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
-    if (g_regex_match_simple("^[0-9]{1,4}(( ?(-|–|to|or|,|;) ?[0-9]{1,4}){1,20}| ?\\+| or more)$",
-                             plain, 0, 0))
+    if (pattern_matches("^[0-9]{1,4}(( ?(-|–|to|or|,|;) ?[0-9]{1,4}){1,20}| ?\\+| or more)$", plain,
+                        0))
         return (int)g_ascii_strtoll(plain, NULL, 10);
     double roll = 0;
     return cell_number(text, TRUE, FALSE, &roll) == CELL_NUMBER && roll >= 0 && roll < G_MAXINT &&
@@ -115,19 +120,17 @@ static gboolean
 read_outcome(const char *text, json_t *entry)
 {
     static const struct {
-        const char *words, *result, *wiped_out;
+        const char *pattern, *result, *wiped_out;
     } outcomes[] = {
-        {"attacker( wins)?|dr", "attacker", NULL}, {"de", "attacker", "defender_loss"},
-        {"defender( wins)?|ar", "defender", NULL}, {"ae", "defender", "attacker_loss"},
-        {"draw|ne|no effect", "draw", NULL},
+        {OUTCOME("attacker( wins)?|dr"), "attacker", NULL},
+        {OUTCOME("de"), "attacker", "defender_loss"},
+        {OUTCOME("defender( wins)?|ar"), "defender", NULL},
+        {OUTCOME("ae"), "defender", "attacker_loss"},
+        {OUTCOME("draw|ne|no effect"), "draw", NULL},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(outcomes); i++) {
-        g_autofree char *pattern = g_strdup_printf(
-            "^(?:%s)(?:[ ,:(]*(?<a>[0-9]{1,4}) ?%%? ?/ ?(?<d>[0-9]{1,4}) ?%%?\\)?)?$",
-            outcomes[i].words);
-        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(regex, text, 0, &match))
+        if (!g_regex_match(pattern_of(outcomes[i].pattern, G_REGEX_CASELESS), text, 0, &match))
             continue;
         g_autofree char *attacker = g_match_info_fetch_named(match, "a");
         g_autofree char *defender = g_match_info_fetch_named(match, "d");
@@ -170,6 +173,8 @@ void
 odds_sheet_add_row(Faults *faults, json_t *list, const GPtrArray *header, Origin top,
                    const GPtrArray *cells, Origin at)
 {
+    if (json_array_size(list) > MAX_CELLS)
+        return;
     Shape shape = shape_of(header);
     /* A heading's fault is told with the first row alone. */
     g_autoptr(Faults) told = faults_new("");
@@ -192,4 +197,6 @@ odds_sheet_add_row(Faults *faults, json_t *list, const GPtrArray *header, Origin
                        "write who wins (attacker, defender or draw) and then any losses, the "
                        "attacker's first, as in \"attacker 5/20\"; or AE, AR, NE, DR or DE");
     }
+    if (json_array_size(list) > MAX_CELLS)
+        faults_add(faults, at, "the grid has more than the limit of %d cells", MAX_CELLS);
 }

@@ -5,6 +5,7 @@
 
 #include "common/cell.h"
 #include "common/odds_sheet.h"
+#include "common/pattern.h"
 #include "common/text.h"
 
 enum {
@@ -134,7 +135,7 @@ says_nothing(const Sheet *sheet)
 static void
 put_cell(const Sheet *sheet, json_t *row, const char *key, const char *text, Origin origin)
 {
-    if (text[0] == '#' && g_regex_match_simple("^#([A-Z/0]+[!?]|N/A|#+)$", text, 0, 0))
+    if (text[0] == '#' && pattern_matches("^#([A-Z/0]+[!?]|N/A|#+)$", text, 0))
         faults_add(sheet->faults, origin, "the spreadsheet saved its error %s for a value", text);
     json_t *value =
         g_str_equal(key, "odds") ? odds_sheet_read(sheet->faults, text, origin) : json_string(text);

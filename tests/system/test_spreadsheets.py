@@ -118,6 +118,7 @@ def test_a_combat_table_may_be_a_grid(tmp_path, grid):
 
 
 @pytest.mark.parametrize("files, message", [
+    ({"combat.csv": GRID + "5,AE,DR\n" * 100_000}, "more than the limit of 10000 cells"),
     ({"combat.csv": GRID.replace("DR", "D")}, "row 3, column C: write who wins"),
     ({"combat.csv": GRID.replace("DR", "-")}, "row 3, column C: write who wins"),
     ({"combat.csv": GRID.replace("1-2", "02-Jan")}, "row 2, column A: this must be a roll"),
