@@ -107,7 +107,7 @@ note_forces(GArray *keys, const View *view, const Pieces *pieces)
         note(keys, KEY_SIDE, (int)side_index, side->name);
     EACH (const Stack, stack, pieces->stacks) {
         note(keys, KEY_ARM, 0, *stack->symbol.arm != '\0' ? stack->symbol.arm : "unknown");
-        if (stack->facings != 0)
+        if (stack->symbol.facings != 0 && stack->width >= SYMBOL_LEAST_FULL_WIDTH)
             note(keys, KEY_FACING, 0, "facing");
         if (stack->symbol.warning)
             note(keys, KEY_WARNING, 0, "! see report");
@@ -174,7 +174,7 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         symbol_warning(cr, (Point){centre.x, centre.y + 3}, 11);
         break;
     case KEY_FACING:
-        symbol_facing(cr, centre, (Point){centre.x, centre.y - 6}, 12, own.dark);
+        symbol_facings(cr, 1U << DIRECTION_NE, centre, 11);
         break;
     case KEY_MOVE:
         action_arrow(cr, ends, G_N_ELEMENTS(ends), 5, own);

@@ -61,7 +61,7 @@ describe_stack(Stack *stack, const View *view)
         symbol->warning |= glyph_is_set(view, member, GLYPH_WARNING);
         int facing = glyph_attribute(view, member, GLYPH_FACING);
         if (facing >= 0 && !piece_is_stale(view, member))
-            stack->facings |= 1U << entity_get(member, facing);
+            symbol->facings |= 1U << entity_get(member, facing);
         double strength = piece_strength(view, member);
         if (strength >= 0 && member->kind == ENTITY_UNIT) {
             total += strength;
@@ -225,16 +225,6 @@ pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces)
                   radius / sign_radius(SIGN_BATTLE, 1), NULL);
 }
 
-static void
-draw_facings(cairo_t *cr, const Frame *frame, const Stack *stack)
-{
-    for (int edge = DIRECTION_N; edge < DIRECTIONS; edge++) {
-        if (stack->facings & 1U << edge)
-            symbol_facing(cr, frame_centre(frame, stack->hex), frame_side(frame, stack->hex, edge),
-                          frame_length(frame, 0.13, 5, 16), stack->symbol.livery.dark);
-    }
-}
-
 void
 pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pieces)
 {
@@ -250,8 +240,6 @@ pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces *pie
         if (crossing_of(entity) == CROSSING_BLOWN)
             ways_blown(cr, frame, site->at);
     }
-    EACH (const Stack, stack, pieces->stacks) {
+    EACH (const Stack, stack, pieces->stacks)
         symbol_draw(cr, &stack->symbol, stack->at, stack->width);
-        draw_facings(cr, frame, stack);
-    }
 }

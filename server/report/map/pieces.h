@@ -11,7 +11,6 @@ typedef struct {
     Symbol symbol;
     Point at;
     double width;
-    unsigned facings;   /* a bit for each Direction that one of them is known to face */
     gboolean commanded; /* some of it is under the command whose sector this is */
 } Stack;
 

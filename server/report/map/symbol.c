@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    LEAST_FULL_WIDTH = 24,
     MOST_DEPTH = 2,
 };
 
@@ -12,6 +11,8 @@ enum {
 #define DEPTH_SHIFT 0.085
 #define ECHELON_HEIGHT 0.17
 #define BAR_HEIGHT 0.09
+#define DIAL_OFFSET 0.68
+#define DIAL_RADIUS 0.28
 
 /* Half a frame's width and height, and the corner of the box that its arm is drawn in. */
 static const struct {
@@ -189,26 +190,34 @@ symbol_warning(cairo_t *cr, Point centre, double radius)
 }
 
 void
-symbol_facing(cairo_t *cr, Point centre, Point tip, double length, Colour colour)
+symbol_facings(cairo_t *cr, unsigned facings, Point centre, double radius)
 {
-    cairo_save(cr);
-    cairo_translate(cr, tip.x, tip.y);
-    cairo_rotate(cr, atan2(tip.y - centre.y, tip.x - centre.x));
-    cairo_move_to(cr, 0, 0);
-    cairo_line_to(cr, -length, length * 1.1);
-    cairo_line_to(cr, -length * 0.7, 0);
-    cairo_line_to(cr, -length, -length * 1.1);
-    cairo_close_path(cr);
-    cairo_restore(cr);
-    pen_casing(cr, COLOUR_WHITE, 2.5);
-    pen_fill(cr, colour);
+    pen_circle(cr, centre, radius);
+    pen_outline(cr, COLOUR_WHITE, COLOUR_INK, 1);
+    for (int way = DIRECTION_N; way < DIRECTIONS; way++) {
+        if ((facings & 1U << way) == 0)
+            continue;
+        /* Alone, a needle has room for a tail. */
+        double tail = facings == 1U << way ? 0.65 : 0;
+        cairo_save(cr);
+        cairo_translate(cr, centre.x, centre.y);
+        cairo_rotate(cr, way * G_PI / 3);
+        cairo_scale(cr, radius, radius);
+        cairo_move_to(cr, 0, -0.95);
+        cairo_line_to(cr, 0.3 + tail * 0.35, tail);
+        cairo_line_to(cr, 0, tail * 0.4);
+        cairo_line_to(cr, -0.3 - tail * 0.35, tail);
+        cairo_close_path(cr);
+        cairo_restore(cr);
+        pen_fill(cr, COLOUR_INK);
+    }
 }
 
 void
 symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width)
 {
     const Livery *livery = &symbol->livery;
-    gboolean full = width >= LEAST_FULL_WIDTH;
+    gboolean full = width >= SYMBOL_LEAST_FULL_WIDTH;
     Colour ink = symbol->stale ? COLOUR_FAINT_INK : COLOUR_INK;
     double half = round(shapes[livery->shape].half.y * width);
     for (int layer = full ? MIN(symbol->depth, MOST_DEPTH) : 0; layer >= 0; layer--) {
@@ -230,6 +239,9 @@ symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width)
     if (symbol->warning)
         symbol_warning(cr, (Point){centre.x - width * 0.45, centre.y - width * 0.3},
                        MAX(width * 0.22, 5));
+    if (full && symbol->facings != 0)
+        symbol_facings(cr, symbol->facings, (Point){centre.x + width * DIAL_OFFSET, centre.y},
+                       width * DIAL_RADIUS);
 }
 
 Box
@@ -237,11 +249,13 @@ symbol_box(const Symbol *symbol, Point centre, double width)
 {
     Point half = shapes[symbol->livery.shape].half;
     Box box = box_around(centre, 2 * half.x * width + 2, 2 * half.y * width + 2);
-    if (width < LEAST_FULL_WIDTH)
+    if (width < SYMBOL_LEAST_FULL_WIDTH)
         return box;
     double shift = round(width * DEPTH_SHIFT) * MIN(symbol->depth, MOST_DEPTH);
     double above = *echelon_of(symbol->size) != '\0' ? width * ECHELON_HEIGHT + 3 : shift;
     box.width += symbol->livery.shape == SHAPE_DIAMOND ? 2 * shift : shift;
+    if (symbol->facings != 0)
+        box.width = MAX(box.width, (half.x + DIAL_OFFSET + DIAL_RADIUS) * width + 2);
     box.y -= above;
     box.height += above + (symbol->strength >= 0 ? width * BAR_HEIGHT + 3 : 0);
     return box;

@@ -2,6 +2,10 @@
 #pragma once
 #include "report/map/pen.h"
 
+enum {
+    SYMBOL_LEAST_FULL_WIDTH = 24,
+};
+
 typedef struct {
     Livery livery;
     const char *arm;  /* GLYPH_ARM's word; "" if unknown, which draws a question mark */
@@ -10,9 +14,11 @@ typedef struct {
     double strength;  /* 0 to 1 draws a bar; less draws none */
     gboolean stale;   /* pale, with a broken frame */
     gboolean warning;
+    unsigned facings; /* a bit for each Direction that it, or one under it, faces */
 } Symbol;
 
-/* `width` is that of a rectangular frame. Small symbols leave out the echelon, bar and depth. */
+/* `width` is that of a rectangular frame. Small symbols leave out the echelon, bar, depth and dial.
+ */
 void symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width);
 
 /* All that symbol_draw() covers. */
@@ -23,5 +29,5 @@ void symbol_trace_frame(cairo_t *cr, Shape shape, Point centre, double width);
 
 void symbol_warning(cairo_t *cr, Point centre, double radius);
 
-/* An arrowhead with its point at `tip`, as seen from `centre`. */
-void symbol_facing(cairo_t *cr, Point centre, Point tip, double length, Colour colour);
+/* A dial with a needle for each Direction that has its bit set. */
+void symbol_facings(cairo_t *cr, unsigned facings, Point centre, double radius);
