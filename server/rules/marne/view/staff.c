@@ -1,6 +1,5 @@
-/* The staff plays its moves out on a copy of what the side knows, and then picks its attacks. The
- * Allies make for the objectives, and the Germans guard them and otherwise follow the day's
- * solitaire plan. */
+/* Where the staff sends its troops. The Allies make for the objectives, and the Germans guard them,
+ * try to take back those that they lose, and otherwise follow the day's solitaire plan. */
 #include "rules/marne/view/view_rules.h"
 
 #include "rules/marne/combat.h"
