@@ -1,4 +1,5 @@
-"""The include rule of docs/architecture.md holds, however indirect the include."""
+"""The include rule of docs/architecture.md holds, however indirect the include, and only
+server/rules/ knows any game."""
 
 import os
 import re
@@ -110,3 +111,33 @@ def test_a_sound_tree_passes(tmp_path):
 def test_a_planted_violation_is_caught(tmp_path, source, line, reached):
     found = plant(tmp_path, SOUND_TREE | {source: line})
     assert any(text.startswith(source) and text.endswith(reached) for text in found), found
+
+
+SHARED = ("common", "server", "templates/mail", "templates/web")
+
+
+def game_names(root):
+    """From the rulesets' folders and the dated scenarios, less those that are everyday words."""
+    folders = {path.name for path in (root / "server/rules").iterdir() if path.is_dir()}
+    battles = {path.stem.rpartition("-")[0] for path in (root / "scenarios").glob("*-1???.json")}
+    return (folders | battles) - {"free", "west"} | {"privat", "free_rules", "west_rules"}
+
+
+def mentions(root):
+    pattern = re.compile(f"({'|'.join(map(re.escape, game_names(root)))})(?![a-z])", re.I)
+    files = (path for top in SHARED for path in sorted((root / top).rglob("*")) if path.is_file())
+    return [f"{path.relative_to(root)}:{number}" for path in files
+            if not path.is_relative_to(root / "server/rules")
+            for number, line in enumerate(path.read_text(errors="replace").splitlines(), 1)
+            if pattern.search(line)]
+
+
+def test_no_game_is_named_outside_its_rules_and_data():
+    assert {"normandy", "marne", "waterloo"} <= game_names(ROOT)
+    assert mentions(ROOT) == []
+
+
+def test_a_planted_name_is_caught(tmp_path):
+    plant(tmp_path, {"server/rules/marne/marne.c": "const Ruleset marne_rules;",
+                     "server/report/text.c": '/* private */\nif (is(rules, "Marne"))'})
+    assert mentions(tmp_path) == ["server/report/text.c:2"]

@@ -7,6 +7,7 @@ main(int argc, char **argv)
     add_fog_tests();
     add_hex_tests();
     add_json_tests();
+    add_mechanics_tests();
     add_queue_tests();
     add_ruling_tests();
     add_scenario_tests();

@@ -5,6 +5,7 @@ test_sources = files(
   'test_fog.c',
   'test_hex.c',
   'test_json.c',
+  'test_mechanics.c',
   'test_queue.c',
   'test_rulings.c',
   'test_scenario.c',
