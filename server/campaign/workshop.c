@@ -21,6 +21,21 @@ add_text(GTree *files, const char *name, const char *text)
     g_tree_insert(files, g_strdup(name), g_bytes_new(text, strlen(text)));
 }
 
+/* The shipped files that a scenario's text names, and those that they do. */
+static void
+add_named(GTree *files, const char *text) /* NOLINT(misc-no-recursion): shipped bases end */
+{
+    json_auto_t *scenario = json_loads(text, 0, NULL);
+    for (const char *const *key = (const char *const[]){"map", "base", NULL}; *key != NULL; key++) {
+        const char *name = json_string_value(json_object_get(scenario, *key));
+        if (name == NULL)
+            continue;
+        g_autofree char *resource = g_strconcat("scenarios/", name, NULL);
+        add_text(files, name, resource_text(resource));
+        add_named(files, resource_text(resource));
+    }
+}
+
 static gboolean
 add_shipped(GTree *files, const char *id, GError **error)
 {
@@ -31,11 +46,7 @@ add_shipped(GTree *files, const char *id, GError **error)
     }
     g_autofree char *resource = g_strdup_printf("scenarios/%s.json", id);
     add_text(files, MAIN_FILE, resource_text(resource));
-    json_auto_t *scenario = json_loads(resource_text(resource), 0, NULL);
-    const char *map = json_string_value(json_object_get(scenario, "map"));
-    g_autofree char *map_resource = g_strconcat("scenarios/", map, NULL);
-    if (map != NULL)
-        add_text(files, map, resource_text(map_resource));
+    add_named(files, resource_text(resource));
     return TRUE;
 }
 

@@ -51,23 +51,25 @@ const Command command_scenario_schema = {
 static json_t *
 describe_scenario(const char *id, GError **error)
 {
-    json_auto_t *scenario = scenario_load(id, error);
+    json_auto_t *options = json_array();
+    json_auto_t *scenario = scenario_load_offering(id, options, error);
     g_autoptr(Board) board = scenario != NULL ? scenario_board(scenario, error) : NULL;
     if (board == NULL)
         return NULL;
     json_t *sides = json_array();
     EACH (const Entity, side, board_all(board, ENTITY_SIDE))
         json_array_append_new(sides, json_string(side->id));
-    return json_pack("{s:s, s:s, s:s, s:i, s:o, s:i, s:i, s:i}", "id", id, "title",
+    return json_pack("{s:s, s:s, s:s, s:i, s:o, s:i, s:i, s:i, s:O}", "id", id, "title",
                      board->setting->title, "rules", board->rules->id, "turns",
                      board->setting->turns, "sides", sides, "units",
                      (int)board_all(board, ENTITY_UNIT)->len, "columns", board->grid->columns,
-                     "rows", board->grid->rows);
+                     "rows", board->grid->rows, "options", options);
 }
 
 #define SCENARIO_FACTS                                                                             \
     "{{turns}} turns, {{units}} units, {{columns}} by {{rows}} hexes; sides: "                     \
-    "{{#sides}}{{^first}}, {{/first}}{{.}}{{/sides}}\n"
+    "{{#sides}}{{^first}}, {{/first}}{{.}}{{/sides}}\n"                                            \
+    "{{#options}}      +{{name}}: {{about}}\n{{/options}}"
 
 static gboolean
 run_scenarios(Call *call, GError **error)

@@ -64,7 +64,8 @@ const Command command_new = {
     .summary = "Create a campaign",
     .details = "The campaign keeps its own copy of the scenario. The same seed, orders and\n"
                "rulings give the same game, so keep a seed of your own secret and hard to guess.",
-    .options = {{"scenario", "ID_OR_FILE", "a shipped scenario, or a file", .required = TRUE},
+    .options = {{"scenario", "ID_OR_FILE", "a shipped scenario or a file, and any +OPTION",
+                 .required = TRUE},
                 {"seed", "TEXT", "for the dice; otherwise a random one"},
                 {"fog", "KIND", "side, open or commander; otherwise the scenario's"}},
     .needs = NEEDS_HOME,

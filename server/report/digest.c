@@ -219,6 +219,33 @@ list_entities(const View *view, EntityKind kind, Presence presence)
     return list_by_date(items);
 }
 
+/* Markers that are alike but for their hexes share an entry, whose "others" are those hexes. */
+static json_t *
+list_markers(const View *view)
+{
+    json_auto_t *all = list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE);
+    json_auto_t *firsts = json_object();
+    json_t *list = json_array(), *marker = NULL;
+    size_t i = 0;
+    json_array_foreach (all, i, marker) {
+        json_t *hex = json_object_get(marker, "hex");
+        json_auto_t *likeness =
+            json_pack("[O?, O?, O?]", json_object_get(marker, "name"),
+                      json_object_get(marker, "side"), json_object_get(marker, "remarks"));
+        g_autofree char *key = json_dumps(likeness, JSON_COMPACT);
+        json_t *first = hex != NULL ? json_object_get(firsts, key) : NULL;
+        if (first != NULL) {
+            json_array_append(json_object_get(first, "others"), json_object_get(marker, "where"));
+            continue;
+        }
+        json_object_set_new(marker, "others", json_array());
+        json_array_append(list, marker);
+        if (hex != NULL)
+            json_object_set(firsts, key, marker);
+    }
+    return list;
+}
+
 static json_t *
 list_objectives(const View *view)
 {
@@ -278,11 +305,11 @@ digest_new(const View *view)
     list_forces(digest, view);
     add_intelligence(digest, view);
     json_object_update_new(
-        digest->context, json_pack("{s:o, s:o, s:o, s:o, s:o}", "game",
-                                   describe_entity(view, board_game(view->board)), "markers",
-                                   list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE), "expected",
-                                   list_entities(view, ENTITY_UNIT, PRESENCE_WAITING), "objectives",
-                                   list_objectives(view), "scores", list_scores(view)));
+        digest->context,
+        json_pack("{s:o, s:o, s:o, s:o, s:o}", "game",
+                  describe_entity(view, board_game(view->board)), "markers", list_markers(view),
+                  "expected", list_entities(view, ENTITY_UNIT, PRESENCE_WAITING), "objectives",
+                  list_objectives(view), "scores", list_scores(view)));
     return digest;
 }
 

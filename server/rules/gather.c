@@ -4,6 +4,11 @@
 #include "common/resource.h"
 #include "common/spreadsheet.h"
 #include "engine/scenario.h"
+#include "rules/amend.h"
+
+enum {
+    MAX_BASES = 4,
+};
 
 char *
 gather_path(const char *folder, const char *name)
@@ -50,8 +55,9 @@ gather_map(Field scenario, const char *folder, gboolean shipped)
     return g_path_get_dirname(path);
 }
 
-json_t *
-gather_scenario(Faults *faults, const char *source, gboolean shipped)
+/* One file, as it is written. */
+static json_t *
+gather_file(Faults *faults, const char *source, gboolean shipped)
 {
     g_autofree char *resource = g_strdup_printf("scenarios/%s.json", source);
     json_auto_t *json = shipped ? json_file_parse(faults, source, resource_text(resource))
@@ -67,4 +73,40 @@ gather_scenario(Faults *faults, const char *source, gboolean shipped)
     gather_spreadsheets(field_get(scenario, "map"), map_folder);
     gather_picture(field_get(scenario, "map"), map_folder);
     return faults_count(faults) == 0 ? json_incref(json) : NULL;
+}
+
+/* A base is sought beside the file that names it, and then among the shipped scenarios. */
+static json_t * /* NOLINTNEXTLINE(misc-no-recursion): to MAX_BASES */
+gather_on_base(Faults *faults, const char *source, gboolean shipped, int depth)
+{
+    json_auto_t *json = gather_file(faults, source, shipped);
+    Field given = field_get(field_root(faults, json), "base");
+    const char *name = field_text(given, NULL);
+    if (name == NULL)
+        return faults_count(faults) == 0 ? json_incref(json) : NULL;
+    if (depth == MAX_BASES) {
+        field_fault(given, "leads through more than %d files, or in a circle", MAX_BASES);
+        return NULL;
+    }
+    g_autofree char *folder = g_path_get_dirname(source);
+    g_autofree char *path = gather_path(folder, name);
+    g_autofree char *id =
+        g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".json") ? strlen(".json") : 0));
+    g_autofree char *resource = g_strdup_printf("scenarios/%s.json", id);
+    gboolean ours =
+        resource_text(resource) != NULL && (shipped || !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+    json_t *base = gather_on_base(faults, ours ? id : path, ours, depth + 1);
+    json_object_del(json, "base");
+    /* A whole map takes the place of the base's. */
+    if (json_object_get(json_object_get(json, "map"), "columns") != NULL)
+        json_object_del(base, "map");
+    if (base != NULL)
+        amend_merge(base, json);
+    return base;
+}
+
+json_t *
+gather_scenario(Faults *faults, const char *source, gboolean shipped)
+{
+    return gather_on_base(faults, source, shipped, 0);
 }

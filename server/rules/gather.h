@@ -3,7 +3,8 @@
 #include "engine/map.h"
 
 /* Reads a scenario, `shipped` by its id or else by its path, and writes into it its map, its
- * spreadsheets and its picture. NULL, with faults recorded, if any of them cannot be read. */
+ * spreadsheets, its picture and its base. Its options are left to rules/amend.h. NULL, with faults
+ * recorded, if any of them cannot be read. */
 json_t *gather_scenario(Faults *faults, const char *source, gboolean shipped);
 
 /* Replaces the "file" of a map's picture, which is sought in `folder`, by the "data" of the part

@@ -1,4 +1,4 @@
-sources += files('gather.c', 'gather_picture.c', 'registry.c', 'rulesets.c', 'schema.c')
+sources += files('amend.c', 'amend_crop.c', 'gather.c', 'gather_picture.c', 'registry.c', 'rulesets.c', 'schema.c')
 subdir('normandy')
 subdir('free')
 subdir('marne')

@@ -6,6 +6,7 @@
 #include "common/resource.h"
 #include "common/text.h"
 #include "engine/scenario.h"
+#include "rules/amend.h"
 #include "rules/gather.h"
 
 const Ruleset *
@@ -51,8 +52,8 @@ read_heading(Field scenario)
     return index >= 0 ? rulesets[index] : NULL;
 }
 
-json_t *
-scenario_load(const char *id_or_path, GError **error)
+static json_t *
+load(const char *id_or_path, const char *const *options, json_t *offered, GError **error)
 {
     g_auto(GStrv) ids = scenario_ids();
     gboolean shipped = g_strv_contains((const char *const *)ids, id_or_path);
@@ -70,12 +71,32 @@ scenario_load(const char *id_or_path, GError **error)
     if (!faults_check(faults, error))
         return NULL;
     Field root = field_root(faults, scenario);
-    const Ruleset *rules = read_heading(root);
+    json_auto_t *listed = amend_list_options(scenario);
+    json_array_extend(offered, listed);
+    amend_finish(root, options);
+    const Ruleset *rules = faults_count(faults) == 0 ? read_heading(root) : NULL;
     if (rules != NULL) {
         scenario_complete(rules, root);
         board_free(scenario_read(rules, root));
     }
     return faults_check(faults, error) ? json_incref(scenario) : NULL;
+}
+
+json_t *
+scenario_load_offering(const char *name, json_t *offered, GError **error)
+{
+    const char *last = strrchr(name, '/');
+    const char *plus =
+        g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : strchr(last != NULL ? last : name, '+');
+    g_autofree char *source = plus != NULL ? g_strndup(name, (gsize)(plus - name)) : g_strdup(name);
+    g_auto(GStrv) options = plus != NULL ? g_strsplit(plus + 1, "+", -1) : NULL;
+    return load(source, (const char *const *)options, offered, error);
+}
+
+json_t *
+scenario_load(const char *id_or_path, GError **error)
+{
+    return scenario_load_offering(id_or_path, NULL, error);
 }
 
 Board *

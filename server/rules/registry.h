@@ -16,6 +16,10 @@ char **scenario_ids(void);
  * a campaign keeps. The error names every fault, one a line, each with the file and the place. */
 json_t *scenario_load(const char *id_or_path, GError **error);
 
+/* Either may be followed by options, as "ID+one+other". This also appends to the list `offered` all
+ * that there are to choose from: see amend_list_options(). */
+json_t *scenario_load_offering(const char *name, json_t *offered, GError **error);
+
 /* The opening Board, and the Setting alone, of what scenario_load() returned. */
 Board *scenario_board(json_t *scenario, GError **error);
 Setting *scenario_setting(json_t *scenario, GError **error);

@@ -14,7 +14,8 @@ from PIL import Image, ImageDraw
 from harness import ROOT, Home
 
 SCHEMA = json.loads((ROOT / "schema/scenario.json").read_text())
-SHIPPED = sorted((ROOT / "scenarios").glob("*.json"))
+SHIPPED = [path for path in sorted((ROOT / "scenarios").glob("*.json"))
+           if "base" not in json.loads(path.read_text())]
 CROSSROADS = (ROOT / "scenarios/crossroads.json").read_text()
 
 
@@ -146,7 +147,7 @@ def test_the_schema_has_exactly_the_fields_that_the_program_allows(shell):
                               "\n".join(faults(shell, scenario))))
     for number, (_, fields) in enumerate(pairs):
         assert set(re.split(", | and ", allowed[str(number)])) == fields.keys() - {
-            "comment", "$schema"}
+            "comment", "$schema", "options", "without", "crop"}
 
 
 def spotted():

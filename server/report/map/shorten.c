@@ -4,20 +4,16 @@
 #include <string.h>
 
 static const char *const abbreviations[][2] = {
-    {"airborne", "Abn"},     {"american", "US"},
-    {"armored", "Armd"},     {"armoured", "Armd"},
-    {"artillery", "Arty"},   {"battalion", "Bn"},
-    {"brigade", "Bde"},      {"british", "Br"},
-    {"canadian", "Cdn"},     {"cavalry", "Cav"},
-    {"division", ""},        {"french", "Fr"},
-    {"general", "Gen"},      {"group", "Gp"},
-    {"guards", "Gds"},       {"heavy", "Hy"},
-    {"infantry", "Inf"},     {"kampfgruppe", "KG"},
-    {"luftwaffe", "Lw"},     {"mechanized", "Mech"},
-    {"panzer", "Pz"},        {"panzergrenadier", "PzGr"},
-    {"parachute", "Para"},   {"polish", "Pol"},
-    {"regiment", "Regt"},    {"reserve", "Res"},
-    {"territorial", "Terr"}, {"the", ""},
+    {"airborne", "Abn"},    {"american", "US"},       {"armored", "Armd"},
+    {"armoured", "Armd"},   {"artillery", "Arty"},    {"battalion", "Bn"},
+    {"battery", "Bty"},     {"mitrailleuse", "Mitr"}, {"brigade", "Bde"},
+    {"british", "Br"},      {"canadian", "Cdn"},      {"cavalry", "Cav"},
+    {"division", ""},       {"french", "Fr"},         {"general", "Gen"},
+    {"group", "Gp"},        {"guards", "Gds"},        {"heavy", "Hy"},
+    {"infantry", "Inf"},    {"kampfgruppe", "KG"},    {"luftwaffe", "Lw"},
+    {"mechanized", "Mech"}, {"panzer", "Pz"},         {"panzergrenadier", "PzGr"},
+    {"parachute", "Para"},  {"polish", "Pol"},        {"regiment", "Regt"},
+    {"reserve", "Res"},     {"territorial", "Terr"},  {"the", ""},
 };
 
 static void

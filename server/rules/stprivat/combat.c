@@ -1,5 +1,7 @@
 #include "rules/stprivat/combat.h"
 
+#include "rules/stprivat/leaders.h"
+
 int
 privat_gun_fire(const PrivatTables *tables, const int *row, int inches)
 {
@@ -48,7 +50,7 @@ privat_fire(const Entity *unit, Hex at)
 static gboolean
 faces(const Entity *entity, Hex from)
 {
-    int turn = ((int)privat_bearing(entity->board, entity->hex, from) + DIRECTIONS -
+    int turn = ((int)hex_bearing(entity->board->grid, entity->hex, from) + DIRECTIONS -
                 entity_get(entity, UNIT_FACING)) %
                DIRECTIONS;
     return turn <= 1 || turn == DIRECTIONS - 1;
@@ -82,16 +84,29 @@ privat_fire_effect(int fire, Hex from, const Entity *target)
     return form == FORM_LYING || has_cover(target, from) ? fire / 2 : fire;
 }
 
+/* The best of its attached leaders counts: double if exceptional, and nothing if poor. */
+static int
+leadership(const Entity *unit)
+{
+    static const int worth[] = {[QUALITY_ORDINARY] = 1, [QUALITY_EXCEPTIONAL] = 2};
+    g_autoptr(GPtrArray) escort = privat_escort(unit);
+    int best = 0;
+    EACH (const Entity, leader, escort)
+        best = MAX(best, worth[entity_get(leader, UNIT_QUALITY)]);
+    return best * privat_tables(unit->board)->leader;
+}
+
 int
 privat_attack(const GPtrArray *attackers, const Entity *defender)
 {
     const PrivatTables *tables = privat_tables(defender->board);
-    int stands = 0, flank = 0;
+    int stands = 0, flank = 0, led = 0;
     EACH (const Entity, unit, attackers) {
         stands += entity_get(unit, UNIT_STANDS);
         flank = is_flanked(defender, unit->hex) ? tables->flank : flank;
+        led = MAX(led, leadership(unit));
     }
-    return stands / tables->charge_stands + flank - privat_wear(attackers->pdata[0]);
+    return stands / tables->charge_stands + flank + led - privat_wear(attackers->pdata[0]);
 }
 
 int
@@ -101,8 +116,8 @@ privat_defence(const Entity *defender, Hex from)
     int stands = entity_get(defender, UNIT_STANDS);
     if (stands == 0 && privat_is_troops(defender))
         stands = tables->unknown_stands;
-    return stands / tables->charge_stands + (has_cover(defender, from) ? tables->cover : 0) -
-           privat_wear(defender);
+    return stands / tables->charge_stands + (has_cover(defender, from) ? tables->cover : 0) +
+           leadership(defender) - privat_wear(defender);
 }
 
 int

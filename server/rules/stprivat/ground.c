@@ -19,10 +19,16 @@ privat_turns_between(int from, int to)
     return half_hours(to) - half_hours(from);
 }
 
+json_t *
+privat_time_json(int time)
+{
+    return json_sprintf("%02d:%02d", time / 100, time % 100);
+}
+
 int
 privat_first_phase(const Board *board, int turn)
 {
-    return (turn - 1) * (privat_tables(board)->alternate ? 1 : 2);
+    return MAX(0, turn - 1 - SET_UP_TURN) * (privat_tables(board)->alternate ? 1 : 2);
 }
 
 int
@@ -41,12 +47,6 @@ Entity *
 privat_prussia(const Board *board)
 {
     return board_find(board, "prussians");
-}
-
-gboolean
-privat_is_french(const Entity *piece)
-{
-    return piece->owner == privat_france(piece->board);
 }
 
 gboolean
@@ -73,8 +73,7 @@ Entity *
 privat_body_at(const Board *board, Hex hex)
 {
     EACH (Entity, piece, board_at(board, hex)) {
-        if ((piece->kind == ENTITY_UNIT || piece->kind == ENTITY_CONTACT) &&
-            !privat_is(piece, ARM_LEADER))
+        if (entity_is_piece(piece) && !privat_is(piece, ARM_LEADER))
             return piece;
     }
     return NULL;
@@ -94,7 +93,7 @@ privat_enemy_range(const Entity *unit, Hex hex)
     int least = G_MAXINT16;
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
         EACH (const Entity, other, board_all(unit->board, kinds[i])) {
-            if (other->owner != unit->owner && privat_on_table(other) &&
+            if (other->owner != unit->owner && piece_is_on_map(other) &&
                 !privat_is(other, ARM_LEADER))
                 least = MIN(least, privat_inches(unit->board, hex, other->hex));
         }
@@ -125,27 +124,19 @@ privat_can_see(const Board *board, Hex from, Hex to)
     return hill <= privat_tables(board)->crest;
 }
 
-Direction
-privat_bearing(const Board *board, Hex from, Hex to)
+gboolean
+privat_in_squares(const Board *board, const char *squares, Hex hex)
 {
-    g_autoptr(GArray) line = hex_line(board->grid, from, to);
-    return line->len < 2
-               ? DIRECTION_N
-               : hex_direction(board->grid, from, g_array_index(line, Hex, 1)) % DIRECTIONS;
+    return block_contains(squares_find(board->map, squares), hex);
 }
 
-gboolean
-privat_in_squares(const char *squares, Hex hex)
+Entity *
+privat_superior_with(const Entity *unit, int attribute)
 {
-    if (squares == NULL || !g_ascii_isupper(squares[0]))
-        return FALSE;
-    const char *dash = strchr(squares, '-');
-    const char *last = dash != NULL && dash[1] != '\0' ? dash + 1 : squares;
-    int letter = 'A' + (hex_column(hex) - 1) / SQUARE_HEXES,
-        row = 1 + (hex_row(hex) - 1) / SQUARE_HEXES;
-    return letter >= squares[0] && letter <= last[0] &&
-           row >= g_ascii_strtoll(squares + 1, NULL, 10) &&
-           row <= g_ascii_strtoll(last + 1, NULL, 10);
+    Entity *superior = unit->parent;
+    while (superior != NULL && entity_get(superior, attribute) == 0)
+        superior = superior->parent;
+    return superior;
 }
 
 GPtrArray *
@@ -154,7 +145,7 @@ privat_addressed(const Board *board, const Order *order)
     const Entity *subject = board_find(board, order->subject);
     GPtrArray *units = g_ptr_array_new();
     EACH (Entity, unit, board_all(board, ENTITY_UNIT)) {
-        if (subject != NULL && (privat_on_table(unit) || unit->presence == PRESENCE_WAITING) &&
+        if (subject != NULL && (piece_is_on_map(unit) || unit->presence == PRESENCE_WAITING) &&
             entity_is_under(unit, subject))
             g_ptr_array_add(units, unit);
     }
@@ -164,26 +155,15 @@ privat_addressed(const Board *board, const Order *order)
 json_t *
 privat_args(const GPtrArray *units, Hex hex)
 {
-    json_t *names = json_array(), *args = json_pack("{s:o}", "units", names);
-    EACH (const Entity, unit, units) {
-        json_array_append_new(names, json_string(unit->name));
-        if (hex != HEX_NONE)
-            json_object_set_new(args, "hex", hex_to_json(unit->board->grid, hex));
-    }
-    return args;
+    const Entity *first = each_item(units, 0);
+    return json_pack("{s:o, s:o*}", "units", bare_names(units), "hex",
+                     first != NULL && hex != HEX_NONE ? hex_to_json(first->board->grid, hex)
+                                                      : NULL);
 }
 
 json_t *
 privat_unit_args(const Entity *unit, Hex hex)
 {
-    g_autoptr(GPtrArray) one = g_ptr_array_new();
-    g_ptr_array_add(one, (gpointer)unit);
+    g_autoptr(GPtrArray) one = pieces_of_one(unit);
     return privat_args(one, hex);
-}
-
-json_t *
-privat_with(json_t *args, json_t *more)
-{
-    json_object_update_new(args, more);
-    return args;
 }

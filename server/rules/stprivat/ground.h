@@ -1,38 +1,44 @@
 /* ground.h - the clock, the table and the pieces on it. All of it works on the truth or a View. */
 #pragma once
 #include "engine/order.h"
+#include "engine/pieces.h"
+#include "engine/squares.h"
 #include "engine/value.h"
 #include "rules/stprivat/tables.h"
 #include "rules/stprivat/vocabulary.h"
 
 enum {
     HEX_INCHES = 2,
-    SQUARE_HEXES = 6,
-    DIE = 6
+    SET_UP_TURN = 1,
+    DIE = 6,
+    TEN_SIDED = 10
 };
 
 /* The time that many half hours later, and the half hours between two times. */
 int privat_later(int time, int turns);
 int privat_turns_between(int from, int to);
 
-/* Phases count from 0. Prussia has the even ones, and France opens each half hour. */
+/* "16:30". */
+json_t *privat_time_json(int time);
+
+/* Phases count from 0, after the set-up round. Prussia has the even ones, and France opens each
+ * half hour. */
 int privat_first_phase(const Board *board, int turn);
 int privat_phase_time(const Board *board, int phase);
 
 Entity *privat_france(const Board *board);
 Entity *privat_prussia(const Board *board);
-gboolean privat_is_french(const Entity *piece);
+
+static inline gboolean
+privat_is_french(const Entity *piece)
+{
+    return g_str_equal(piece->owner->id, "french");
+}
 
 static inline gboolean
 privat_is(const Entity *piece, int arm)
 {
     return entity_get(piece, UNIT_TYPE) == arm;
-}
-
-static inline gboolean
-privat_on_table(const Entity *piece)
-{
-    return piece->presence == PRESENCE_ACTIVE && piece->hex != HEX_NONE;
 }
 
 /* Infantry or cavalry: those that charge, and take places. */
@@ -50,15 +56,24 @@ int privat_enemy_range(const Entity *unit, Hex hex);
 /* A village or a wood. */
 gboolean privat_is_close(const Board *board, Hex hex);
 gboolean privat_can_see(const Board *board, Hex from, Hex to);
-Direction privat_bearing(const Board *board, Hex from, Hex to);
 
-/* Reads "A3" or "A3-A6". FALSE if the text is neither, or the hex is outside those squares. */
-gboolean privat_in_squares(const char *squares, Hex hex);
+/* `squares` are as "A3-A6", or NULL for none. */
+gboolean privat_in_squares(const Board *board, const char *squares, Hex hex);
+
+/* The nearest formation above a unit that has that attribute, or NULL. */
+Entity *privat_superior_with(const Entity *unit, int attribute);
 
 static inline gboolean
 privat_says(const Order *order, int verb)
 {
     return order->verb == &privat_verbs[verb];
+}
+
+/* The formation that a "form" order asks for. */
+static inline int
+privat_form_of(const Order *order)
+{
+    return g_strcmp0(order_text(order, "how"), "column") == 0 ? FORM_COLUMN : FORM_LINE;
 }
 
 /* A new list of the units, present or to come, that an order is given to. */
@@ -67,6 +82,3 @@ GPtrArray *privat_addressed(const Board *board, const Order *order);
 /* An event's arguments: the names of some units (of Entity) or of one, and the hex if it is one. */
 json_t *privat_args(const GPtrArray *units, Hex hex);
 json_t *privat_unit_args(const Entity *unit, Hex hex);
-
-/* Adds `more`, which it takes, to args, which it returns. */
-json_t *privat_with(json_t *args, json_t *more);

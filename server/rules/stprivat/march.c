@@ -1,6 +1,7 @@
 #include "rules/stprivat/march.h"
 
 #include "engine/path.h"
+#include "rules/stprivat/leaders.h"
 
 enum {
     SUPPORT_BAND = 1,
@@ -58,14 +59,25 @@ may_stop(const Entity *unit, Hex hex, March march)
         return FALSE;
     if (march.on_hill && map_terrain(board->map, hex) != TERRAIN_HILLS)
         return FALSE;
+    return privat_has_room(unit, hex);
+}
+
+gboolean
+privat_has_room(const Entity *unit, Hex hex)
+{
+    const Entity *body = privat_body_at(unit->board, hex);
     if (!privat_is(unit, ARM_LEADER))
-        return privat_body_at(board, hex) == NULL;
-    EACH (const Entity, other, board_at(board, hex)) {
-        if ((other->kind == ENTITY_UNIT || other->kind == ENTITY_CONTACT) &&
-            other->owner != unit->owner)
-            return FALSE;
-    }
-    return TRUE;
+        return body == NULL;
+    return !enemy_in(unit->board, unit->owner, hex);
+}
+
+void
+privat_shift(Entity *unit, Hex hex)
+{
+    g_autoptr(GPtrArray) escort = privat_escort(unit);
+    EACH (Entity, leader, escort)
+        board_move(leader, hex);
+    board_move(unit, hex);
 }
 
 GArray *
@@ -97,27 +109,16 @@ privat_walk(Entity *unit, const GArray *path)
     if (path->len < 2)
         return;
     Hex end = g_array_index(path, Hex, path->len - 1);
-    entity_set(unit, UNIT_FACING, (int)privat_bearing(unit->board, unit->hex, end));
-    board_move(unit, end);
+    entity_set(unit, UNIT_FACING, (int)hex_bearing(unit->board->grid, unit->hex, end));
+    EACH (const Entity, trench, board_at(unit->board, end)) {
+        if (trench->kind == ENTITY_MARKER && trench->owner == unit->owner)
+            entity_set(unit, UNIT_FACING, entity_get(trench, UNIT_FACING));
+    }
+    privat_shift(unit, end);
     if (privat_is(unit, ARM_ARTILLERY))
         entity_set(unit, UNIT_FORM, FORM_LIMBERED);
     else if (entity_get(unit, UNIT_FORM) == FORM_LYING)
         entity_set(unit, UNIT_FORM, FORM_LINE);
-}
-
-/* A leader commands all that is under his formation, so an army's commands any of its units. */
-static gboolean
-is_led(const Entity *unit)
-{
-    EACH (const Entity, leader, board_all(unit->board, ENTITY_UNIT)) {
-        if (privat_is(leader, ARM_LEADER) && privat_on_table(leader) &&
-            entity_get(leader, UNIT_QUALITY) != QUALITY_POOR &&
-            entity_is_under(unit, leader->parent != NULL ? leader->parent : leader->owner) &&
-            privat_inches(unit->board, unit->hex, leader->hex) <=
-                privat_tables(unit->board)->leader_range)
-            return TRUE;
-    }
-    return FALSE;
 }
 
 int
@@ -126,7 +127,7 @@ privat_needs(const Entity *unit)
     if (privat_is(unit, ARM_LEADER))
         return 1;
     return privat_tables(unit->board)->needs[privat_wear(unit)] -
-           (entity_get(unit, UNIT_QUALITY) == QUALITY_EXCEPTIONAL || is_led(unit));
+           (entity_get(unit, UNIT_QUALITY) == QUALITY_EXCEPTIONAL || privat_is_led(unit, TRUE));
 }
 
 Entity *

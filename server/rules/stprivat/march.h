@@ -12,10 +12,17 @@ typedef struct {
 /* What a move, charge or exit order asks of one of its units. */
 March privat_march_for(const Entity *unit, const Order *order);
 
+/* TRUE if the hex holds nobody but leaders or, where this is a leader, no enemy. */
+gboolean privat_has_room(const Entity *unit, Hex hex);
+
+/* Moves the unit and the leaders who are attached to it. */
+void privat_shift(Entity *unit, Hex hex);
+
 /* One phase's way, as a GArray of Hex that starts where the unit stands. */
 GArray *privat_route(const Entity *unit, March march);
 
-/* Moves the unit, which gets up or limbers, and faces the way it went. */
+/* Moves the unit, which gets up or limbers, and faces the way it went or, in an entrenchment of
+ * its side's, as that does. */
 void privat_walk(Entity *unit, const GArray *path);
 
 /* The least manoeuvre roll on which it moves. */

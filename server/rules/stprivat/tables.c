@@ -1,9 +1,11 @@
 #include "rules/stprivat/tables.h"
 
+#include "engine/table.h"
+
 static int
 number(Field group, const char *key, int least)
 {
-    return field_int(field_require(field_get(group, key)), least, 999, least);
+    return table_number(group, key, least, 999);
 }
 
 static int
@@ -19,13 +21,17 @@ time_of_day(Field group, const char *key)
 static void
 row(Field group, const char *key, int *numbers, size_t length)
 {
-    Field list = field_get(group, key);
-    if (field_count(list) != length) {
-        field_fault(list, "must have %zu entries", length);
-        return;
-    }
-    for (size_t i = 0; i < length; i++)
-        numbers[i] = field_int(field_require(field_item(list, i)), 0, 999, 0);
+    table_numbers(field_get(group, key), numbers, length, 0, 999);
+}
+
+static void
+squares(Field group, const char *key, SquareNames names)
+{
+    Field field = table_field(group, key);
+    const char *text = field_text(field, "none");
+    if (!g_regex_match_simple("^(none|[A-Z]\\d{1,3}(-[A-Z]\\d{1,3})?)$", text, 0, 0))
+        field_fault(field, "must be squares such as A3-B6, or none");
+    g_strlcpy(names, text, sizeof(SquareNames));
 }
 
 static void
@@ -34,6 +40,9 @@ read_options(PrivatTables *tables, Field group)
     tables->what_if = field_bool(field_get(group, "what_if"), FALSE);
     tables->alternate = field_bool(field_get(group, "alternate"), FALSE);
     tables->tabletop = field_bool(field_get(group, "tabletop"), FALSE);
+    tables->free_deployment = field_bool(field_get(group, "free_deployment"), FALSE);
+    tables->steinmetz = field_bool(field_get(group, "steinmetz"), FALSE);
+    tables->divided_division = field_bool(field_get(group, "divided_division"), FALSE);
 }
 
 static void
@@ -55,12 +64,15 @@ read_move(PrivatTables *tables, Field group)
     row(group, "needs", tables->needs, G_N_ELEMENTS(tables->needs));
     tables->leader_range = number(group, "leader_range", 0);
     tables->trench_range = number(group, "trench_range", 0);
+    tables->steinmetz_needs = number(group, "steinmetz_needs", 0);
 }
 
 static void
 read_fire(PrivatTables *tables, Field group)
 {
     tables->divisor = number(group, "divisor", 1);
+    tables->least_points = number(group, "least_points", 1);
+    tables->ammunition_die = number(group, "ammunition_die", 2);
     tables->chassepot = number(group, "chassepot", 0);
     tables->chassepot_long = number(group, "chassepot_long", 0);
     tables->needle_gun = number(group, "needle_gun", 0);
@@ -77,6 +89,7 @@ read_off_table(PrivatTables *tables, Field group)
     tables->rifle_bonus = number(group, "rifle_bonus", 0);
     tables->battery_needs = number(group, "battery_needs", 0);
     tables->added_range = number(group, "added_range", 0);
+    tables->alarm_range = number(group, "alarm_range", 0);
 }
 
 static void
@@ -85,6 +98,7 @@ read_charge(PrivatTables *tables, Field group)
     tables->charge_stands = number(group, "stands_a_point", 1);
     tables->cover = number(group, "cover", 0);
     tables->flank = number(group, "flank", 0);
+    tables->leader = number(group, "leader", 0);
     tables->margin_a_stand = number(group, "margin_a_stand", 1);
     tables->fall_back = number(group, "fall_back", 0);
     tables->unknown_stands = number(group, "unknown_stands", 0);
@@ -94,11 +108,24 @@ static void
 read_reserves(PrivatTables *tables, Field group)
 {
     row(group, "french_needs", tables->french_needs, G_N_ELEMENTS(tables->french_needs));
-    row(group, "prussian_needs", tables->prussian_needs, G_N_ELEMENTS(tables->prussian_needs));
+    tables->prussian_call = field_choice(table_field(group, "prussian_call"),
+                                         WORDS("clock", "french reserves", "french advance"), 0);
     tables->easiest = number(group, "easiest", 0);
     tables->early_needs = number(group, "early_needs", 0);
     tables->early_cost = number(group, "early_cost", 0);
+    tables->early_move_cost = number(group, "early_move_cost", 0);
     tables->keep_off = number(group, "keep_off", 0);
+}
+
+static void
+read_sectors(PrivatTables *tables, Field group)
+{
+    for (int sector = SECTOR_SOUTH; sector < SECTORS; sector++) {
+        Field given = field_get(group, privat_sectors[sector]);
+        tables->sector_times[sector] = time_of_day(given, "time");
+        squares(given, "entry", tables->sector_entries[sector]);
+    }
+    tables->delayed_on = number(group, "delayed_on", 0);
 }
 
 static void
@@ -111,7 +138,11 @@ read_score(PrivatTables *tables, Field group)
     row(group, "hill", tables->hill, G_N_ELEMENTS(tables->hill));
     tables->two_places = number(group, "two_places", 0);
     tables->three_places = number(group, "three_places", 0);
-    tables->road_to_metz = number(group, "road_to_metz", 0);
+    squares(field_get(group, "breakthrough"), "squares", tables->breakthrough);
+    tables->breakthrough_points = number(field_get(group, "breakthrough"), "points", 0);
+    squares(field_get(group, "forward"), "squares", tables->forward);
+    tables->forward_points = number(field_get(group, "forward"), "points", 0);
+    squares(field_get(group, "pinning"), "squares", tables->pinning);
 }
 
 static void
@@ -140,6 +171,7 @@ privat_read_tables(Field field)
     read_off_table(tables, field_get(field, "off_table"));
     read_charge(tables, field_get(field, "charge"));
     read_reserves(tables, field_get(field, "reserves"));
+    read_sectors(tables, field_get(field, "sectors"));
     read_score(tables, field_get(field, "score"));
     read_sight(tables, field_get(field, "sight"));
     read_staff(tables, field_get(field, "staff"));

@@ -40,6 +40,20 @@ add_tests(const char *name, const char *scenario)
     }
 }
 
+/* Adds the scenario with each of its options, whose names `names` keeps. */
+static void
+add_options(const char *id, GPtrArray *names)
+{
+    json_auto_t *options = json_array();
+    json_decref(scenario_load_offering(id, options, NULL));
+    for (size_t i = 0; i < json_array_size(options); i++) {
+        const json_t *option = json_object_get(json_array_get(options, i), "name");
+        char *name = g_strconcat(id, "+", json_string_value(option), NULL);
+        g_ptr_array_add(names, name);
+        add_tests(name, name);
+    }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -50,6 +64,9 @@ main(int argc, char **argv)
     g_auto(GStrv) ids = scenario_ids();
     for (char **id = ids; *id != NULL; id++)
         add_tests(*id, *id);
+    g_autoptr(GPtrArray) variants = g_ptr_array_new_with_free_func(g_free);
+    for (char **id = ids; *id != NULL && g_test_thorough(); id++)
+        add_options(*id, variants);
     g_autofree char *duel = g_test_build_filename(G_TEST_DIST, "duel", "duel.json", NULL);
     add_tests("duel", duel);
     return g_test_run();

@@ -1,8 +1,6 @@
 /* Prussia takes the outlying villages, shells the ridge, and storms it late in the day. France lies
  * down, keeps its villages manned and counter-attacks for those that it loses. */
-#include "rules/stprivat/view/staff.h"
-
-#include "rules/stprivat/march.h"
+#include "rules/stprivat/view/advisers.h"
 
 enum {
     GUN_RANGE = 18,
@@ -10,7 +8,7 @@ enum {
     COUNTER_RANGE = 12,
     RESERVE_RANGE = 8,
     CLOSE_RANGE = 4,
-    OUTPOST_COLUMNS = 2 * SQUARE_HEXES
+    OUTPOST_COLUMNS = 12
 };
 
 static void
@@ -25,9 +23,8 @@ write_order(GString *text, const Entity *unit, const char *verb, Hex hex, int ha
     g_string_append_c(text, '\n');
 }
 
-/* The nearest objective that the unit's side holds, or that it does not. */
-static Hex
-objective(const Entity *unit, gboolean held)
+Hex
+privat_objective(const Entity *unit, gboolean held)
 {
     Hex best = HEX_NONE;
     EACH (const Entity, place, board_all(unit->board, ENTITY_PLACE)) {
@@ -56,14 +53,14 @@ approach(GString *text, const Entity *unit, Hex goal, int halt)
 static gboolean
 is_garrison(const Entity *unit)
 {
-    return privat_is(unit, ARM_INFANTRY) && objective(unit, TRUE) == unit->hex &&
+    return privat_is(unit, ARM_INFANTRY) && privat_objective(unit, TRUE) == unit->hex &&
            privat_enemy_range(unit, unit->hex) <= COUNTER_RANGE;
 }
 
 static void
 attack(GString *text, const Entity *unit, gboolean storming)
 {
-    Hex goal = objective(unit, FALSE);
+    Hex goal = privat_objective(unit, FALSE);
     if (goal == HEX_NONE || is_garrison(unit) || privat_wear(unit) == WEAR_SPENT)
         approach(text, unit, HEX_NONE, 0);
     else if (privat_is(unit, ARM_ARTILLERY))
@@ -92,7 +89,7 @@ front(const Entity *unit)
 static void
 defend(GString *text, const Entity *unit)
 {
-    Hex lost = objective(unit, FALSE), held = objective(unit, TRUE);
+    Hex lost = privat_objective(unit, FALSE), held = privat_objective(unit, TRUE);
     gboolean reserve = entity_get(unit, UNIT_GROUP) != GROUP_NONE;
     gboolean fit = privat_is_troops(unit) &&
                    privat_wear(unit) <= (reserve ? WEAR_WORN : WEAR_FRESH) && held != unit->hex;
@@ -118,8 +115,13 @@ privat_staff(const View *view, const GPtrArray *units, guint32 variant, GString 
     int time = privat_phase_time(board, privat_first_phase(board, view->calendar.played + 1));
     gboolean storming = time >= privat_later(privat_tables(board)->assault, (int)(variant % 3) - 1);
     EACH (const Entity, unit, units) {
-        if (unit->kind != ENTITY_UNIT || !privat_on_table(unit))
+        if (unit->kind != ENTITY_UNIT || !piece_is_on_map(unit))
             continue;
+        if (privat_is_setting_up(view)) {
+            if (privat_is_french(unit) && privat_is(unit, ARM_INFANTRY))
+                write_order(text, unit, "lie down", HEX_NONE, 0);
+            continue;
+        }
         if (entity_get(unit, UNIT_FORM) == FORM_COLUMN && privat_is_troops(unit) &&
             privat_enemy_range(unit, unit->hex) <= 2 * GUN_RANGE)
             write_order(text, unit, "form line", HEX_NONE, 0);
@@ -128,34 +130,4 @@ privat_staff(const View *view, const GPtrArray *units, guint32 variant, GString 
         else
             attack(text, unit, storming);
     }
-}
-
-void
-privat_examples(const View *view, const GPtrArray *command, GString *text)
-{
-    const Entity *foot = NULL, *guns = NULL, *force = NULL;
-    EACH (const Entity, given, command) {
-        g_autoptr(GPtrArray) units = board_units_under(given);
-        EACH (const Entity, unit, units) {
-            if (foot == NULL && privat_on_table(unit) && privat_is(unit, ARM_INFANTRY)) {
-                foot = unit;
-                force = unit == given || unit->parent == NULL ? unit : unit->parent;
-            }
-            guns = guns == NULL && privat_on_table(unit) && privat_is(unit, ARM_ARTILLERY) ? unit
-                                                                                           : guns;
-        }
-    }
-    const Entity *any = foot != NULL ? foot : guns;
-    if (any == NULL)
-        return;
-    Hex goal = objective(any, FALSE) != HEX_NONE ? objective(any, FALSE)
-                                                 : hex_at(1, view->board->grid->rows);
-    write_order(text, force != NULL ? force : any, "move to", goal, RESERVE_RANGE);
-    if (guns != NULL)
-        write_order(text, guns, "fire at", goal, 0);
-    if (foot == NULL)
-        return;
-    write_order(text, foot, "charge", goal, 0);
-    write_order(text, foot, "lie down", HEX_NONE, 0);
-    write_order(text, foot, "rally on", foot->hex, 0);
 }

@@ -1,6 +1,8 @@
 /* Charges, each of which the umpire may rule on or send to a table. */
 #include "engine/path.h"
+#include "engine/ruled_battle.h"
 #include "rules/stprivat/combat.h"
+#include "rules/stprivat/leaders.h"
 #include "rules/stprivat/world/steps.h"
 
 static int
@@ -38,85 +40,152 @@ refuge(const PrivatPhase *phase, const Entity *unit, Hex victor)
 }
 
 static void
-fall_back(const PrivatPhase *phase, Entity *unit, Hex victor, Hex ruled)
+fall_back(const PrivatPhase *phase, Entity *unit, Hex victor, const BattleRuling *ruled)
 {
-    if (!privat_on_table(unit))
+    if (!piece_is_on_map(unit))
         return;
-    gboolean open = ruled != HEX_NONE && privat_body_at(phase->board, ruled) == NULL &&
-                    map_terrain(phase->board->map, ruled) != TERRAIN_SEA;
-    Hex hex = open ? ruled : refuge(phase, unit, victor);
+    Hex hex = ruled_retreat(ruled, unit);
+    if (hex == HEX_NONE || !privat_has_room(unit, hex))
+        hex = refuge(phase, unit, victor);
     if (hex == HEX_NONE) {
         privat_hurt(phase->turn, unit, entity_get(unit, UNIT_STANDS));
         return;
     }
-    board_move(unit, hex);
+    privat_shift(unit, hex);
     entity_set(unit, UNIT_FORM, privat_is(unit, ARM_ARTILLERY) ? FORM_LIMBERED : FORM_LINE);
-    entity_set(unit, UNIT_FACING, (int)privat_bearing(phase->board, hex, victor));
-    privat_tell(phase->turn, TOLD_FELL_BACK, unit, privat_unit_args(unit, hex));
+    entity_set(unit, UNIT_FACING, (int)hex_bearing(phase->board->grid, hex, victor));
+    tell_of(phase->turn, TOLD_FELL_BACK, unit, privat_unit_args(unit, hex));
     privat_occupy(phase->turn, unit);
 }
 
-/* Tells one side how it went, and takes its loss from its units in turn. `shared` is borrowed. */
+/* An attached leader falls on a 1 when his unit loses stands in a charge. */
 static void
-suffer(Turn *turn, const GPtrArray *units, json_t *shared, gboolean attacking, gboolean won,
-       int loss)
+risk_escort(const PrivatPhase *phase, const Entity *unit)
+{
+    g_autoptr(GPtrArray) escort = privat_escort(unit);
+    EACH (Entity, leader, escort) {
+        if (turn_roll(phase->turn, DIE, "leader", "%d/%s", phase->time, leader->id) == 1)
+            privat_hurt(phase->turn, leader, entity_get(leader, UNIT_STANDS));
+    }
+}
+
+/* Tells one side how it went, and takes its loss from its units in turn. Takes args. */
+static void
+suffer(const PrivatPhase *phase, const GPtrArray *units, json_t *args, int ruled, int rolled)
 {
     int stands = 0;
     EACH (const Entity, unit, units)
         stands += entity_get(unit, UNIT_STANDS);
-    json_t *args = privat_with(privat_args(units, HEX_NONE), json_incref(shared));
-    privat_tell_all(turn, TOLD_CHARGE, units,
-                    privat_with(args, json_pack("{s:b, s:b, s:i}", "attacking", attacking, "won",
-                                                won, "lost", MIN(loss, stands))));
+    int loss = ruled_loss(ruled, MIN(rolled, stands), stands);
+    json_object_set_new(args, "loss", json_integer(loss));
+    tell_about(phase->turn, TOLD_CHARGE, units, args_with(args, privat_args(units, HEX_NONE)));
     EACH (Entity, unit, units) {
         int share = MIN(loss, entity_get(unit, UNIT_STANDS));
-        privat_hurt(turn, unit, share);
+        if (share > 0)
+            risk_escort(phase, unit);
+        privat_hurt(phase->turn, unit, share);
         loss -= share;
     }
+}
+
+static void
+follow_up(const PrivatPhase *phase, const GPtrArray *attackers, Hex hex)
+{
+    EACH (Entity, unit, attackers) {
+        if (piece_is_on_map(unit) && privat_has_room(unit, hex)) {
+            privat_shift(unit, hex);
+            privat_occupy(phase->turn, unit);
+        }
+    }
+}
+
+static void
+decide(const PrivatPhase *phase, const GPtrArray *attackers, const GPtrArray *defenders,
+       const BattleRuling *ruled)
+{
+    Turn *turn = phase->turn;
+    Entity *defender = defenders->pdata[0];
+    Hex hex = defender->hex, from = pieces_hex(attackers);
+    HexName name = hex_name(phase->board->grid, hex);
+    gboolean diced = ruled->verdict == VERDICT_DICE;
+    int attack = 0, defence = 0, loss = phase->tables->tabletop ? 0 : 1;
+    if (diced) {
+        attack = privat_attack(attackers, defender) +
+                 turn_roll(turn, DIE, "charge", "%d/%s/attacker", phase->time, name.text);
+        defence = privat_defence(defender, from) +
+                  turn_roll(turn, DIE, "charge", "%d/%s/defender", phase->time, name.text);
+        loss = MAX(1, ABS(attack - defence) / phase->tables->margin_a_stand);
+    }
+    gboolean won = diced ? attack > defence : ruled->verdict == VERDICT_ATTACKER;
+    gboolean held = diced ? !won : ruled->verdict == VERDICT_DEFENDER;
+    json_auto_t *shared = json_pack("{s:s, s:b, s:i, s:i}", "hex", name.text, "ruled", !diced,
+                                    "attack", attack, "defence", defence);
+    suffer(phase, attackers,
+           args_with(json_copy(shared),
+                     json_pack("{s:b, s:b, s:b}", "attacking", TRUE, "won", won, "lost", held)),
+           ruled->attacker_loss, held * loss);
+    /* Guns and wagons that are beaten are taken. */
+    suffer(phase, defenders,
+           args_with(json_copy(shared),
+                     json_pack("{s:b, s:b, s:b}", "attacking", FALSE, "won", held, "lost", won)),
+           ruled->defender_loss,
+           won * (privat_is_troops(defender) ? loss : entity_get(defender, UNIT_STANDS)));
+    if (won)
+        fall_back(phase, defender, from, ruled);
+    EACH (Entity, unit, held ? attackers : NULL)
+        fall_back(phase, unit, hex, ruled);
+    if (!held)
+        follow_up(phase, attackers, hex);
+}
+
+/* Guns and wagons with no troops beside them drive off, but not from cavalry. */
+static gboolean
+evades(const PrivatPhase *phase, const GPtrArray *attackers, const Entity *defender)
+{
+    if (privat_is_troops(defender))
+        return FALSE;
+    EACH (const Entity, unit, attackers) {
+        if (privat_is(unit, ARM_CAVALRY))
+            return FALSE;
+    }
+    for (Direction way = 0; way < DIRECTIONS; way++) {
+        Hex hex = hex_neighbour(phase->board->grid, defender->hex, way);
+        const Entity *body = hex != HEX_NONE ? privat_body_at(phase->board, hex) : NULL;
+        if (body != NULL && body->owner == defender->owner && privat_is_troops(body))
+            return FALSE;
+    }
+    return refuge(phase, defender, pieces_hex(attackers)) != HEX_NONE;
 }
 
 static void
 fight(const PrivatPhase *phase, const GPtrArray *attackers, Entity *defender)
 {
     Turn *turn = phase->turn;
-    Entity *lead = attackers->pdata[0];
-    Hex hex = defender->hex, from = lead->hex;
-    g_autoptr(GPtrArray) defenders = board_units_under(defender);
+    Hex hex = defender->hex;
+    g_autoptr(GPtrArray) defenders = pieces_of_one(defender);
     BattleRuling ruled;
     if (!turn_battle(turn, hex, attackers, defenders, &ruled))
         return;
-    HexName name = hex_name(phase->board->grid, hex);
-    int attack = privat_attack(attackers, defender) +
-                 turn_roll(turn, DIE, "charge", "%d/%s/attacker", phase->time, name.text);
-    int defence = privat_defence(defender, from) +
-                  turn_roll(turn, DIE, "charge", "%d/%s/defender", phase->time, name.text);
-    gboolean diced = ruled.verdict == VERDICT_DICE;
-    gboolean won = diced ? attack > defence : ruled.verdict == VERDICT_ATTACKER;
-    gboolean held = diced ? !won : ruled.verdict == VERDICT_DEFENDER;
-    int loss = diced ? MAX(1, ABS(attack - defence) / phase->tables->margin_a_stand) : 1;
-    json_auto_t *shared = json_pack("{s:s, s:b, s:i, s:i}", "hex", name.text, "ruled", !diced,
-                                    "attack", attack, "defence", defence);
-    suffer(turn, attackers, shared, TRUE, won,
-           ruled.attacker_loss >= 0 ? ruled.attacker_loss : held * loss);
-    suffer(turn, defenders, shared, FALSE, !won,
-           ruled.defender_loss >= 0 ? ruled.defender_loss : won * loss);
-    if (won)
-        fall_back(phase, defender, from, ruled.retreat);
-    EACH (Entity, unit, attackers) {
-        if (held)
-            fall_back(phase, unit, hex, ruled.retreat);
-        else if (privat_on_table(unit) && privat_body_at(phase->board, hex) == NULL) {
-            board_move(unit, hex);
-            privat_occupy(turn, unit);
-        }
+    if (phase->tables->tabletop && !ruled_any(&ruled)) {
+        tell_about(turn, TOLD_CLOSED, attackers,
+                   args_with(privat_args(attackers, hex), json_pack("{s:b}", "attacking", TRUE)));
+        tell_about(turn, TOLD_CLOSED, defenders, privat_args(defenders, hex));
+    } else if (!ruled_any(&ruled) && evades(phase, attackers, defender)) {
+        tell_of(turn, TOLD_EVADED, defender, privat_args(defenders, hex));
+        fall_back(phase, defender, pieces_hex(attackers), &ruled);
+        follow_up(phase, attackers, hex);
+    } else {
+        if (phase->tables->tabletop && ruled.verdict == VERDICT_DICE)
+            ruled.verdict = VERDICT_DRAW;
+        decide(phase, attackers, defenders, &ruled);
     }
 }
 
 static Entity *
 quarry_of(const PrivatPhase *phase, const Entity *unit)
 {
-    const Order *order = g_hash_table_lookup(phase->duties, unit);
-    return privat_on_table(unit) ? privat_quarry(unit, privat_march_for(unit, order).goal) : NULL;
+    Hex goal = GPOINTER_TO_INT(g_hash_table_lookup(phase->goals, unit));
+    return piece_is_on_map(unit) ? privat_quarry(unit, goal) : NULL;
 }
 
 void

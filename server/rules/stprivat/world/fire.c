@@ -4,7 +4,8 @@
 
 enum {
     DIVERSION_TURNS = 3,
-    WAGON_RANK = 10000
+    WAGON_RANK = 10000,
+    GUNS_LOOK_SOUTH = 2 /* the highest roll on which the divided division's do */
 };
 
 typedef struct {
@@ -22,44 +23,37 @@ volley_free(gpointer data)
     g_free(volley);
 }
 
-void
-privat_hurt(Turn *turn, Entity *unit, int stands)
-{
-    entity_set(unit, UNIT_STANDS, entity_get(unit, UNIT_STANDS) - stands);
-    entity_set(unit, UNIT_WEAR, privat_wear(unit));
-    if (entity_get(unit, UNIT_STANDS) > 0)
-        return;
-    privat_tell(turn, TOLD_DESTROYED, unit, privat_unit_args(unit, unit->hex));
-    board_set_presence(unit, PRESENCE_GONE);
-}
-
 static gboolean
-is_exposed(const PrivatPhase *phase, const Entity *target, int inches)
+is_exposed(const PrivatPhase *phase, const Entity *target, Hex from)
 {
+    int inches = privat_inches(phase->board, from, target->hex);
     return (phase->time < phase->tables->dusk || inches <= phase->tables->dusk_sight) &&
            (phase->board->setting->fog == FOG_OPEN || inches <= phase->tables->cover_sight ||
             entity_get(target, UNIT_FIRED) || !privat_is_close(phase->board, target->hex));
 }
 
-/* A charger, then the ordered target, then the nearest; a wagon last. With no firer, it is for fire
- * from off the table. */
+/* A charger, then the ordered target, then the nearest to `from`; a wagon last. */
+static int
+rank_of(const PrivatPhase *phase, const Entity *target, Hex from, Hex ordered)
+{
+    int inches = privat_inches(phase->board, from, target->hex);
+    if (privat_is(target, ARM_WAGON))
+        return WAGON_RANK + inches;
+    if (inches == HEX_INCHES && pieces_have(phase->chargers, target))
+        return -2;
+    return target->hex == ordered ? -1 : inches;
+}
+
 static Volley *
-aim(const PrivatPhase *phase, const GPtrArray *volleys, const Entity *firer, Hex from)
+aim(const PrivatPhase *phase, const GPtrArray *volleys, const Entity *firer)
 {
     Volley *best = NULL;
     int least = G_MAXINT;
     EACH (Volley, volley, volleys) {
         const Entity *target = volley->target;
-        int inches = privat_inches(phase->board, from, target->hex), rank = inches;
-        if (privat_is(target, ARM_WAGON))
-            rank += WAGON_RANK;
-        else if (inches == HEX_INCHES && g_ptr_array_find(phase->chargers, target, NULL))
-            rank = 0;
-        else if (firer != NULL && entity_get(firer, UNIT_TARGET) == target->hex)
-            rank = 1;
-        if (rank < least && is_exposed(phase, target, inches) &&
-            (firer != NULL ? privat_fire(firer, target->hex) > 0
-                           : privat_can_see(phase->board, from, target->hex))) {
+        int rank = rank_of(phase, target, firer->hex, entity_get(firer, UNIT_TARGET));
+        if (rank < least && privat_fire(firer, target->hex) > 0 &&
+            is_exposed(phase, target, firer->hex)) {
             least = rank;
             best = volley;
         }
@@ -67,27 +61,105 @@ aim(const PrivatPhase *phase, const GPtrArray *volleys, const Entity *firer, Hex
     return best;
 }
 
+/* A new list of up to that many targets (of Volley) within range of the flank post, best first. */
+static GPtrArray *
+aim_from_flank(const PrivatPhase *phase, const GPtrArray *volleys, int range, int count)
+{
+    Hex post = entity_get(board_game(phase->board), GAME_POST);
+    Hex ordered = entity_get(privat_france(phase->board), SIDE_FLANK_TARGET);
+    GPtrArray *chosen = g_ptr_array_new();
+    for (int i = 0; i < count; i++) {
+        Volley *best = NULL;
+        int least = G_MAXINT;
+        EACH (Volley, volley, volleys) {
+            const Entity *target = volley->target;
+            int rank = rank_of(phase, target, ordered != HEX_NONE ? ordered : post, ordered);
+            if (rank < least && privat_inches(phase->board, post, target->hex) <= range &&
+                !g_ptr_array_find(chosen, volley, NULL) && is_exposed(phase, target, post) &&
+                privat_can_see(phase->board, post, target->hex)) {
+                least = rank;
+                best = volley;
+            }
+        }
+        if (best != NULL)
+            g_ptr_array_add(chosen, best);
+    }
+    return chosen;
+}
+
+static void
+add_flank_fire(Volley *volley, Hex post, int fire)
+{
+    volley->fire += privat_fire_effect(fire, post, volley->target);
+    volley->off_table = volley->off_table || fire > 0;
+}
+
 static void
 fire_from_off_table(const PrivatPhase *phase, const GPtrArray *volleys)
 {
     const PrivatTables *tables = phase->tables;
-    Hex post = entity_get(board_game(phase->board), GAME_POST);
-    int diversion = entity_get(privat_prussia(phase->board), SIDE_DIVERSION);
+    const Board *board = phase->board;
+    Hex post = entity_get(board_game(board), GAME_POST);
+    int diversion = entity_get(privat_prussia(board), SIDE_DIVERSION);
     if (post == HEX_NONE || (diversion > 0 && phase->time >= diversion &&
                              phase->time < privat_later(diversion, DIVERSION_TURNS)))
         return;
-    Volley *volley = aim(phase, volleys, NULL, post);
-    if (volley == NULL)
+    g_autoptr(GPtrArray) near = aim_from_flank(phase, volleys, tables->rifle_range,
+                                               entity_get(privat_france(board), SIDE_FLANK_WAYS));
+    int ways = (int)near->len;
+    int points = ways == 0 ? 0
+                           : turn_roll(phase->turn, DIE, "off-table-rifles", "%d", phase->time) +
+                                 tables->rifle_bonus;
+    for (int i = 0; i < ways; i++)
+        add_flank_fire(near->pdata[i], post, POINT * (points / ways + (i < points % ways)));
+    g_autoptr(GPtrArray) far =
+        aim_from_flank(phase, volleys, tables->bands[BANDS - 1] - tables->added_range, 1);
+    Volley *shelled = each_item(far, 0);
+    if (shelled != NULL && turn_roll(phase->turn, DIE, "off-table-battery", "%d", phase->time) >=
+                               tables->battery_needs)
+        add_flank_fire(shelled, post,
+                       privat_gun_fire(tables, tables->french_guns,
+                                       privat_inches(board, post, shelled->target->hex) +
+                                           tables->added_range));
+}
+
+static gboolean
+is_tethered(const Entity *unit)
+{
+    return entity_get(unit, UNIT_TETHER) > 0 && !privat_is(unit, ARM_LEADER);
+}
+
+/* A new list of the side's units that may fire. The division whose attention is divided with the
+ * north needs an enemy near it, or for its guns a low roll. */
+static GPtrArray *
+firers_of(const PrivatPhase *phase, const Entity *side)
+{
+    GPtrArray *units = pieces_on_map(side);
+    g_autoptr(GPtrArray) divided = pieces_where(units, is_tethered);
+    gboolean alert = !phase->tables->divided_division || divided->len == 0;
+    EACH (const Entity, unit, divided)
+        alert = alert || privat_enemy_range(unit, unit->hex) <= phase->tables->alarm_range;
+    if (alert)
+        return units;
+    gboolean guns =
+        turn_roll(phase->turn, DIE, "divided-guns", "%d", phase->time) <= GUNS_LOOK_SOUTH;
+    EACH (Entity, unit, divided) {
+        if (!guns || !privat_is(unit, ARM_ARTILLERY))
+            g_ptr_array_remove(units, unit);
+    }
+    return units;
+}
+
+/* A formation's first shot, given or received, is news for which its general is wanted. */
+static void
+blood(Turn *turn, const Entity *unit, Hex at, gboolean firing)
+{
+    if (unit->parent == NULL || entity_get(unit->parent, FORMATION_IN_ACTION))
         return;
-    int inches = privat_inches(phase->board, post, volley->target->hex), fire = 0;
-    if (inches <= tables->rifle_range)
-        fire += POINT * (turn_roll(phase->turn, DIE, "off-table-rifles", "%d", phase->time) +
-                         tables->rifle_bonus);
-    if (turn_roll(phase->turn, DIE, "off-table-battery", "%d", phase->time) >=
-        tables->battery_needs)
-        fire += privat_gun_fire(tables, tables->french_guns, inches + tables->added_range);
-    volley->fire += privat_fire_effect(fire, post, volley->target);
-    volley->off_table = fire > 0;
+    entity_set(unit->parent, FORMATION_IN_ACTION, TRUE);
+    tell_of(turn, TOLD_IN_ACTION, unit,
+            json_pack("{s:s, s:o, s:b}", "formation", unit->parent->name, "at", turn_hex(turn, at),
+                      "firing", firing));
 }
 
 static void
@@ -98,28 +170,33 @@ resolve(const PrivatPhase *phase, const Entity *side, const Volley *volley)
     int roll = turn_roll(turn, DIE, "fire", "%d/%s", phase->time,
                          hex_name(phase->board->grid, target->hex).text);
     int stands = entity_get(target, UNIT_STANDS),
-        lost = MIN(stands, volley->fire * roll / (POINT * phase->tables->divisor));
-    Event *told = turn_tell(turn, TOLD_FIRED, side,
+        loss = MIN(stands, volley->fire * roll / (POINT * phase->tables->divisor));
+    Event *told =
+        turn_tell(turn, TOLD_FIRED, side,
+                  args_with(privat_args(volley->firers, HEX_NONE),
                             json_pack("{s:o, s:i, s:i, s:i, s:b}", "to",
-                                      hex_to_json(phase->board->grid, target->hex), "points",
-                                      volley->fire / POINT, "roll", roll, "lost", lost, "off_table",
-                                      volley->off_table));
+                                      turn_hex(turn, target->hex), "points", volley->fire / POINT,
+                                      "roll", roll, "loss", loss, "off_table", volley->off_table)));
     g_autoptr(GPtrArray) emptied = g_ptr_array_new();
     EACH (Entity, firer, volley->firers) {
         event_about(told, firer->id);
+        blood(turn, firer, target->hex, TRUE);
         entity_set(firer, UNIT_FIRED, TRUE);
-        if (roll == 1 && privat_is(firer, ARM_ARTILLERY) && !entity_get(firer, UNIT_EMPTY)) {
+        if (privat_is(firer, ARM_ARTILLERY) && !entity_get(firer, UNIT_EMPTY) &&
+            turn_roll(turn, phase->tables->ammunition_die, "ammunition", "%d/%s", phase->time,
+                      firer->id) == 1) {
             entity_set(firer, UNIT_EMPTY, TRUE);
             g_ptr_array_add(emptied, firer);
         }
     }
-    privat_tell_all(turn, TOLD_EMPTY, emptied, privat_args(emptied, HEX_NONE));
-    if (lost == 0)
+    tell_about(turn, TOLD_EMPTY, emptied, privat_args(emptied, HEX_NONE));
+    blood(turn, target, target->hex, FALSE);
+    if (loss == 0)
         return;
-    privat_tell(turn, TOLD_HIT, target,
-                privat_with(privat_unit_args(target, target->hex),
-                            json_pack("{s:i, s:i}", "lost", lost, "stands", stands - lost)));
-    privat_hurt(turn, target, lost);
+    tell_of(turn, TOLD_HIT, target,
+            args_with(privat_unit_args(target, target->hex),
+                      json_pack("{s:i, s:i}", "loss", loss, "stands", stands - loss)));
+    privat_hurt(turn, target, loss);
 }
 
 void
@@ -127,14 +204,16 @@ privat_volley(const PrivatPhase *phase, const Entity *side)
 {
     g_autoptr(GPtrArray) volleys = g_ptr_array_new_with_free_func(volley_free);
     EACH (Entity, unit, board_all(phase->board, ENTITY_UNIT)) {
-        if (unit->owner == side || !privat_on_table(unit) || privat_is(unit, ARM_LEADER))
+        if (unit->owner == side || !piece_is_on_map(unit) || privat_is(unit, ARM_LEADER))
             continue;
         Volley volley = {.target = unit, .firers = g_ptr_array_new()};
         g_ptr_array_add(volleys, g_memdup2(&volley, sizeof volley));
     }
-    g_autoptr(GPtrArray) units = board_units_under(side);
+    g_autoptr(GPtrArray) units = firers_of(phase, side);
     EACH (Entity, unit, units) {
-        Volley *volley = privat_on_table(unit) ? aim(phase, volleys, unit, unit->hex) : NULL;
+        Volley *volley = privat_is(unit, ARM_INFANTRY) || privat_is(unit, ARM_ARTILLERY)
+                             ? aim(phase, volleys, unit)
+                             : NULL;
         if (volley == NULL)
             continue;
         volley->fire +=
@@ -144,7 +223,7 @@ privat_volley(const PrivatPhase *phase, const Entity *side)
     if (privat_is_french(side))
         fire_from_off_table(phase, volleys);
     EACH (const Volley, volley, volleys) {
-        if (volley->fire > 0)
+        if (volley->off_table || volley->fire >= POINT * phase->tables->least_points)
             resolve(phase, side, volley);
     }
 }

@@ -1,5 +1,5 @@
 /* What a side sees under fog: the arm, formation and size of whatever is in a line of sight. */
-#include "engine/knowledge.h"
+#include "engine/lookout.h"
 #include "rules/stprivat/world/steps.h"
 
 enum {
@@ -10,7 +10,7 @@ static const Entity *
 observer(const GPtrArray *units, Hex hex, int range)
 {
     EACH (const Entity, unit, units) {
-        if (privat_on_table(unit) && privat_inches(unit->board, unit->hex, hex) <= range &&
+        if (privat_inches(unit->board, unit->hex, hex) <= range &&
             privat_can_see(unit->board, unit->hex, hex))
             return unit;
     }
@@ -20,24 +20,13 @@ observer(const GPtrArray *units, Hex hex, int range)
 static void
 look_at(Turn *turn, const Entity *side, const GPtrArray *units, Hex hex, int range)
 {
-    g_autoptr(GPtrArray) enemies = g_ptr_array_new();
     gboolean concealed = privat_is_close(turn->board, hex);
-    EACH (Entity, other, board_at(turn->board, hex)) {
-        if (other->kind != ENTITY_UNIT || other->owner == side)
-            continue;
-        g_ptr_array_add(enemies, other);
-        concealed = concealed && !entity_get(other, UNIT_FIRED);
-    }
+    EACH (const Entity, other, board_at(turn->board, hex))
+        concealed = concealed && !(other->owner != side && entity_get(other, UNIT_FIRED));
     const Entity *seer =
         observer(units, hex, concealed ? privat_tables(turn->board)->cover_sight : range);
-    if (seer == NULL)
-        return;
-    knowledge_watch(turn->world, side, hex);
-    knowledge_see_ground(turn->world, side, hex, SEEN_AFAR);
-    if (enemies->len == 0)
-        knowledge_see_empty(turn->world, side, hex);
-    else
-        knowledge_see_units(turn->world, side, enemies, SEEN_AFAR, seer->name);
+    if (seer != NULL)
+        lookout_see(turn->world, side, hex, SEEN_AFAR, seer->name);
 }
 
 void
@@ -47,7 +36,7 @@ privat_perceive(Turn *turn)
     const PrivatTables *tables = privat_tables(board);
     int time = privat_phase_time(board, privat_first_phase(board, turn->number + 1));
     EACH (const Entity, side, board_all(board, ENTITY_SIDE)) {
-        g_autoptr(GPtrArray) units = board_units_under(side);
+        g_autoptr(GPtrArray) units = pieces_on_map(side);
         for (int i = 0; i < grid_size(board->grid); i++)
             look_at(turn, side, units, grid_hex(board->grid, i),
                     time < tables->dusk ? tables->day_sight : tables->dusk_sight);

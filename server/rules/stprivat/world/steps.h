@@ -1,6 +1,6 @@
 /* steps.h - the steps of one side's phase, and what they share. */
 #pragma once
-#include "engine/turn.h"
+#include "engine/telling.h"
 #include "rules/stprivat/march.h"
 
 typedef struct {
@@ -10,15 +10,12 @@ typedef struct {
     Entity *side;
     int time;
     GPtrArray *chargers; /* of Entity: those that closed with the enemy */
-    GHashTable *duties;  /* each unit's move, charge or exit order, until it is done; shared by a
+    GHashTable *goals;   /* and the Hex that each is making for */
+    GHashTable *duties;  /* each unit's order of the "move" slot, until it is done; shared by a
                             turn's phases */
 } PrivatPhase;
 
-/* Tells the owner of some units (of Entity, perhaps none) or of one. Both take args. */
-void privat_tell_all(Turn *turn, int event, const GPtrArray *units, json_t *args);
-void privat_tell(Turn *turn, int event, const Entity *unit, json_t *args);
-
-/* Takes stands from a unit, which is lost with its last. */
+/* Takes stands from a unit, which is lost with its last. A leader has none, and so is lost. */
 void privat_hurt(Turn *turn, Entity *unit, int stands);
 
 /* Drives enemy leaders from the unit's hex, and takes any place there. */
@@ -26,11 +23,33 @@ void privat_occupy(Turn *turn, const Entity *unit);
 
 /* Lays an entrenchment where the unit stands. `which` tells its two apart. */
 void privat_dig(Entity *unit, const char *which);
-void privat_earn(Entity *side, int points);
 
-void privat_choose(const PrivatPhase *phase);
+/* Makes one phase's move. FALSE if the unit failed its roll. */
+gboolean privat_advance(const PrivatPhase *phase, Entity *unit, March march);
+
+/* An empty battery's phase. FALSE if there is no ammunition to be had. */
+gboolean privat_resupply(const PrivatPhase *phase, Entity *battery);
+
+/* Brings a unit on as near a hex as it can: in those squares, or with NULL close beside it. */
+gboolean privat_enter(Turn *turn, Entity *unit, Hex near, const char *squares);
+
+/* The French reserves: where their road enters, their early call, and both sides' dice. */
+Hex privat_reserve_road(const Board *board);
+void privat_call_early(const PrivatPhase *phase, int rolls);
+void privat_dice_reserves(const PrivatPhase *phase);
+void privat_come_first(Entity *division);
+
+/* A free deployment: takes Prussia off the table, obeys an order to send, and dices for delay. */
+void privat_load_sectors(Board *board);
+void privat_send(Board *board, const Order *order);
+void privat_dice_sectors(const PrivatPhase *phase);
+
+void privat_load(Board *board, Field scenario);
+void privat_set_up(const PrivatPhase *phase);
 void privat_arrive(const PrivatPhase *phase);
-void privat_posture(const PrivatPhase *phase, const Entity *side, int verb);
+
+/* Obeys the side's orders of one verb, of those that do not move a unit. */
+void privat_posture(const PrivatPhase *phase, int verb);
 void privat_manoeuvre(const PrivatPhase *phase);
 void privat_volley(const PrivatPhase *phase, const Entity *side);
 void privat_charges(const PrivatPhase *phase);

@@ -2,16 +2,6 @@
  * follow whatever the umpire enters. */
 #include "rules/stprivat/world/steps.h"
 
-enum {
-    METZ_COLUMN = 4 * SQUARE_HEXES + 1
-}; /* the first of square E */
-
-void
-privat_earn(Entity *side, int points)
-{
-    entity_set(side, SIDE_EARNED, entity_get(side, SIDE_EARNED) + points);
-}
-
 static gboolean
 hill_is_approached(const PrivatPhase *phase)
 {
@@ -25,16 +15,32 @@ hill_is_approached(const PrivatPhase *phase)
     return FALSE;
 }
 
+/* TRUE if Prussia has infantry in those squares, and clear of the woods. */
+static gboolean
+prussia_has_reached(const Board *board, const char *squares)
+{
+    g_autoptr(GPtrArray) units = pieces_on_map(privat_prussia(board));
+    EACH (const Entity, unit, units) {
+        if (privat_is(unit, ARM_INFANTRY) && privat_in_squares(board, squares, unit->hex) &&
+            map_terrain(board->map, unit->hex) != TERRAIN_FOREST)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void
 privat_score_phase(const PrivatPhase *phase)
 {
     EACH (const Entity, place, board_all(phase->board, ENTITY_PLACE)) {
         if (place->owner == phase->side)
-            privat_earn(phase->side, entity_get(place, PLACE_HOLDING));
+            entity_add(phase->side, SIDE_EARNED, entity_get(place, PLACE_HOLDING));
     }
     int turn = privat_turns_between(phase->tables->hill_from, phase->time);
-    if (turn >= 0 && turn < HILL_TURNS && !hill_is_approached(phase))
-        privat_earn(phase->side, phase->tables->hill[turn]);
+    if (turn >= 0 && turn < HILL_TURNS && phase->tables->hill[turn] > 0 &&
+        !hill_is_approached(phase))
+        entity_add(phase->side, SIDE_EARNED, phase->tables->hill[turn]);
+    if (prussia_has_reached(phase->board, phase->tables->forward))
+        entity_add(privat_prussia(phase->board), SIDE_EARNED, phase->tables->forward_points);
 }
 
 static int
@@ -52,6 +58,17 @@ for_places(const Entity *side)
     return points + (held >= 3 ? tables->three_places : held == 2 ? tables->two_places : 0);
 }
 
+/* What a unit's losses count for, in halves. Where Prussia's task is only to pin the French, theirs
+ * count double and its own half. */
+static int
+weight(const Entity *unit)
+{
+    if (!privat_in_squares(unit->board, privat_tables(unit->board)->pinning,
+                           entity_get(unit, UNIT_HOME)))
+        return 2;
+    return privat_is_french(unit) ? 4 : 1;
+}
+
 static int
 for_losses(const Entity *side)
 {
@@ -61,22 +78,24 @@ for_losses(const Entity *side)
         if (unit->owner == side)
             continue;
         if (privat_is_troops(unit))
-            stands +=
-                MAX(0, entity_get(unit, UNIT_FULL) - (gone ? 0 : entity_get(unit, UNIT_STANDS)));
-        batteries += gone && privat_is(unit, ARM_ARTILLERY);
+            stands += weight(unit) * MAX(0, entity_get(unit, UNIT_FULL) -
+                                                (gone ? 0 : entity_get(unit, UNIT_STANDS)));
+        if (gone && privat_is(unit, ARM_ARTILLERY))
+            batteries += weight(unit);
     }
-    return stands / privat_tables(side->board)->score_stands + batteries;
+    return stands / (2 * privat_tables(side->board)->score_stands) + batteries / 2;
 }
 
-static const Entity *
-holder_of_the_road(const Board *board)
+static int
+for_breakthrough(const Entity *side)
 {
-    EACH (const Entity, unit, board_all(board, ENTITY_UNIT)) {
-        if (!privat_is_french(unit) && privat_on_table(unit) && privat_is(unit, ARM_INFANTRY) &&
-            hex_column(unit->hex) >= METZ_COLUMN)
-            return unit->owner;
-    }
-    return privat_france(board);
+    const Board *board = side->board;
+    const PrivatTables *tables = privat_tables(board);
+    if (squares_find(board->map, tables->breakthrough).first == HEX_NONE)
+        return 0;
+    return prussia_has_reached(board, tables->breakthrough) != privat_is_french(side)
+               ? tables->breakthrough_points
+               : 0;
 }
 
 void
@@ -84,10 +103,9 @@ privat_victory(Turn *turn)
 {
     const Board *board = turn->board;
     EACH (Entity, side, board_all(board, ENTITY_SIDE))
-        entity_set(
-            side, SIDE_POINTS,
-            entity_get(side, SIDE_EARNED) + for_places(side) + for_losses(side) +
-                (holder_of_the_road(board) == side ? privat_tables(board)->road_to_metz : 0));
+        entity_set(side, SIDE_POINTS,
+                   entity_get(side, SIDE_EARNED) + for_places(side) + for_losses(side) +
+                       for_breakthrough(side));
     if (turn->number < board->setting->turns)
         return;
     int french = entity_get(privat_france(board), SIDE_POINTS),

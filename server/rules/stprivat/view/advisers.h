@@ -1,0 +1,21 @@
+/* advisers.h - the functions of this game's ViewRules. */
+#pragma once
+#include "engine/advice.h"
+#include "rules/stprivat/march.h"
+
+gboolean privat_check(const View *view, const GPtrArray *queue, const Order *order, GError **error);
+void privat_forecast(const View *view, const GPtrArray *queue, const Order *order,
+                     GPtrArray *events);
+gboolean privat_odds(const View *view, const GPtrArray *queue, const Order *order,
+                     GPtrArray *events);
+void privat_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
+void privat_examples(const View *view, const GPtrArray *command, GString *text);
+
+static inline gboolean
+privat_is_setting_up(const View *view)
+{
+    return view->calendar.played < SET_UP_TURN;
+}
+
+/* The nearest objective that the unit's side holds, or that it could take; or HEX_NONE. */
+Hex privat_objective(const Entity *unit, gboolean held);

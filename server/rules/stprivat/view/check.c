@@ -1,0 +1,218 @@
+/* The orders that the rules forbid, and what to write instead. */
+#include "common/error.h"
+#include "rules/stprivat/deploy.h"
+#include "rules/stprivat/leaders.h"
+#include "rules/stprivat/view/advisers.h"
+
+static gboolean
+check_diversion(const View *view, int time, GError **error)
+{
+    const PrivatTables *tables = privat_tables(view->board);
+    int phase = privat_first_phase(view->board, view->calendar.played + 1);
+    /* The first half hour of which no phase has been played. */
+    int soonest = privat_phase_time(view->board, phase == 0 ? 0 : phase | 1);
+    int planned = entity_get(view->side, SIDE_DIVERSION);
+    if (planned == 0)
+        return refuse(error, "You have no brigade off the table to make a diversion.");
+    if (planned < soonest)
+        return refuse(error, "The diversion has already begun.");
+    if (time < soonest || privat_later(time, 0) != time)
+        return refuse(error, "Give an hour or half hour from %d on.", soonest);
+    return tables->what_if || time == tables->earliest_diversion || time == tables->diversion ||
+           refuse(error, "The diversion must start at %d or %d.", tables->earliest_diversion,
+                  tables->diversion);
+}
+
+static gboolean
+check_choice(const View *view, const Order *order, GError **error)
+{
+    gboolean french = privat_is_french(view->side);
+    if (privat_says(order, DO_DIVERSION))
+        return check_diversion(view, order_number(order, "time", 0), error);
+    if (privat_says(order, DO_FLANK))
+        return (french && entity_get(board_game(view->board), GAME_POST) != HEX_NONE) ||
+               refuse(error,
+                      "Only France has fire from off the table, and only in a northern game.");
+    if (privat_says(order, DO_COMMIT))
+        return entity_get(view->side, SIDE_DIVERSION) > 0 ||
+               refuse(
+                   error,
+                   "Only Prussia can commit the 3rd Guards Brigade, and only in a northern game.");
+    return (french && privat_tables(view->board)->what_if) ||
+           refuse(error, "Only France can call its reserves early, and only in a what-if.");
+}
+
+static gboolean
+check_attach(const Entity *leader, const Entity *unit, GError **error)
+{
+    if (leader->kind != ENTITY_UNIT || !privat_is(leader, ARM_LEADER))
+        return refuse(error, "Only a leader attaches. Name him first, and then the unit.");
+    if (privat_is_army_commander(leader))
+        return refuse(error, "An army commander never attaches. He aids any unit within %d inches.",
+                      privat_tables(leader->board)->leader_range);
+    return (unit != NULL && unit->kind == ENTITY_UNIT && unit->presence != PRESENCE_GONE &&
+            !privat_is(unit, ARM_LEADER) && privat_commands(leader, unit)) ||
+           refuse(error, "%s can attach only to one unit of his own command.", leader->name);
+}
+
+static gboolean
+check_exceptional(const Entity *unit, const GPtrArray *queue, GError **error)
+{
+    if (unit->kind != ENTITY_UNIT || !privat_is_troops(unit))
+        return refuse(error, "Name one unit of infantry or cavalry.");
+    Pool pool = privat_pool(unit);
+    int named = 0;
+    EACH (const Order, other, queue) {
+        const Entity *rival =
+            privat_says(other, DO_EXCEPTIONAL) ? board_find(unit->board, other->subject) : NULL;
+        named += rival != NULL && rival != unit && privat_pool(rival).corps == pool.corps;
+    }
+    return named < pool.quota || refuse(error,
+                                        "%s has no more exceptional commanders: one in %d comes to "
+                                        "%d. Cancel another first.",
+                                        pool.corps->name, pool.one_in, pool.quota);
+}
+
+static gboolean
+is_sendable(const Entity *entity)
+{
+    return entity_get(entity, FORMATION_SECTOR) != SECTOR_NONE;
+}
+
+static gboolean
+check_send(const Entity *formation, const GPtrArray *queue, const Order *order, GError **error)
+{
+    const Board *board = formation->board;
+    if (!privat_tables(board)->free_deployment || privat_is_french(formation))
+        return refuse(error, "Only Prussia chooses its sectors, and only in a free deployment.");
+    const Entity *leader = order_entity(order, board, "leader");
+    if (!is_sendable(formation) ||
+        (leader != NULL && (!is_sendable(leader) || leader == formation)))
+        return refuse(error, "Send a whole corps, a cavalry division or an army's headquarters, by "
+                             "itself or behind another.");
+    if (leader == NULL)
+        return TRUE;
+    const char *sector = privat_sectors[entity_get(leader, FORMATION_SECTOR)];
+    EACH (const Order, other, queue) {
+        if (privat_says(other, DO_SEND) && g_str_equal(other->subject, leader->id))
+            sector = order_text(other, "sector");
+    }
+    return g_strcmp0(sector, order_text(order, "sector")) == 0 ||
+           refuse(error, "%s is bound for the %s. Send it first, and then those behind it.",
+                  leader->name, sector);
+}
+
+/* A division may come first until any of its corps' troops have come. */
+static gboolean
+check_first(const Entity *division, GError **error)
+{
+    const Entity *corps = privat_superior_with(division, FORMATION_CALLED_ON);
+    gboolean waits = FALSE;
+    EACH (const Entity, unit, board_all(division->board, ENTITY_UNIT)) {
+        if (corps == NULL || !entity_is_under(unit, corps) || entity_get(unit, UNIT_WAVE) == 0)
+            continue;
+        if (unit->presence != PRESENCE_WAITING)
+            return refuse(error, "The first division of %s has come already.", corps->name);
+        waits = waits || unit->parent == division;
+    }
+    return waits || refuse(error, "Name a division of a corps that is in reserve.");
+}
+
+static const char *
+objection_in_set_up(const Entity *unit, const Order *order)
+{
+    Hex to = order_hex(order, unit->board->grid, "to");
+    if (privat_says(order, DO_DEPLOY) && unit->presence == PRESENCE_WAITING)
+        return "It is still to come. Write \"enter at\" to choose where.";
+    if (privat_says(order, DO_DEPLOY) && !privat_may_deploy(unit, to))
+        return privat_tables(unit->board)->free_deployment
+                   ? "It must start on the high ground, or in a square where French troops are."
+                   : "It cannot start there. Your briefing gives the squares that a unit may "
+                     "deploy in, or how far it may shift on the same kind of ground. One with "
+                     "neither is fixed.";
+    if (privat_says(order, DO_ENTRENCH))
+        return "It starts in its first entrenchment. Claim the second once the battle has begun.";
+    if (privat_says(order, DO_LIE) && !privat_may_start_as(unit, FORM_LYING))
+        return "Only the French may start lying down. Give the order in the next turn.";
+    if (privat_says(order, DO_FORM) && piece_is_on_map(unit) &&
+        !privat_may_start_as(unit, privat_form_of(order)))
+        return "It must start as it is formed. Give the order in the next turn.";
+    return NULL;
+}
+
+/* Why this unit cannot obey, or NULL. */
+static const char *
+objection(const Entity *unit, const Order *order)
+{
+    if (privat_says(order, DO_CHARGE) && !privat_is_troops(unit))
+        return "Only infantry and cavalry charge. Write \"move to\" instead.";
+    if (privat_says(order, DO_FORM) && !privat_is_troops(unit))
+        return "Only infantry and cavalry change formation. Guns limber by themselves.";
+    if (privat_says(order, DO_FORM) && unit->presence == PRESENCE_WAITING &&
+        entity_get(unit, UNIT_FORM) == FORM_COLUMN && privat_form_of(order) == FORM_LINE)
+        return "It arrives in column. Give the order once it is on the field.";
+    if (privat_says(order, DO_LIE) && !privat_is(unit, ARM_INFANTRY))
+        return "Only infantry can lie down.";
+    if (privat_says(order, DO_FIRE) && !privat_is(unit, ARM_INFANTRY) &&
+        !privat_is(unit, ARM_ARTILLERY))
+        return "Only infantry and guns fire.";
+    if (privat_says(order, DO_EXIT) && entity_get(unit, UNIT_GROUP) != GROUP_PARTY)
+        return "Only the Saxon advance party may leave the field.";
+    if (privat_says(order, DO_ENTRENCH) && !entity_get(unit, UNIT_TRENCH))
+        return "It has no entrenchment to claim. Infantry can \"lie down\" instead.";
+    if (privat_says(order, DO_ENTER) &&
+        !privat_in_squares(unit->board, entity_text(unit, UNIT_ENTRY),
+                           order_hex(order, unit->board->grid, "to")))
+        return "Only a unit still to come can enter, and only in the squares that your report "
+               "gives for it.";
+    return NULL;
+}
+
+static gboolean
+check_units(const View *view, const Order *order, GError **error)
+{
+    const char *first = NULL;
+    g_autoptr(GPtrArray) units = privat_addressed(view->board, order);
+    EACH (const Entity, unit, units) {
+        const char *why = objection(unit, order);
+        if (why == NULL && privat_is_setting_up(view) && order->turn <= SET_UP_TURN)
+            why = objection_in_set_up(unit, order);
+        if (why == NULL)
+            return TRUE;
+        first = first == NULL || privat_is(unit, ARM_INFANTRY) ? why : first;
+    }
+    return refuse(error, "%s",
+                  first != NULL ? first : "None of it is on the field, or coming to it.");
+}
+
+static gboolean
+check_time(const View *view, int time, GError **error)
+{
+    const Board *board = view->board;
+    int start = privat_tables(board)->start;
+    int last = privat_phase_time(board, privat_first_phase(board, board->setting->turns + 1) - 1);
+    return time < 0 || (time >= start && time <= last) ||
+           refuse(error, "The battle runs from %d to %d. Give a time within it.", start, last);
+}
+
+gboolean
+privat_check(const View *view, const GPtrArray *queue, const Order *order, GError **error)
+{
+    if (order->verb >= &privat_verbs[DO_DEPLOY] &&
+        (!privat_is_setting_up(view) || order->turn > SET_UP_TURN))
+        return refuse(error, "That can be chosen only in the set-up, which is turn %d.",
+                      SET_UP_TURN);
+    if (!check_time(view, order_number(order, "time", -1), error))
+        return FALSE;
+    const Entity *subject = board_find(view->board, order->subject);
+    if (subject == NULL)
+        return check_choice(view, order, error);
+    if (privat_says(order, DO_ATTACH))
+        return check_attach(subject, order_entity(order, view->board, "with"), error);
+    if (privat_says(order, DO_EXCEPTIONAL))
+        return check_exceptional(subject, queue, error);
+    if (privat_says(order, DO_SEND))
+        return check_send(subject, queue, order, error);
+    return privat_says(order, DO_FIRST) ? check_first(subject, error)
+                                        : check_units(view, order, error);
+}

@@ -1,0 +1,158 @@
+/* What a general is told about an order before it runs. */
+#include "rules/stprivat/combat.h"
+#include "rules/stprivat/deploy.h"
+#include "rules/stprivat/view/advisers.h"
+
+static void
+foretell(GPtrArray *events, int event, const Order *order, json_t *args, json_t *more)
+{
+    json_object_update_new(args, more);
+    events_add(events, &privat_events[event], order->side, args);
+}
+
+/* The time of the side's next phase. */
+static int
+next_move(const View *view)
+{
+    int phase = privat_first_phase(view->board, view->calendar.played + 1);
+    return privat_phase_time(view->board, phase + (privat_is_french(view->side) && phase % 2 == 0));
+}
+
+/* Plays an order's moves on a copy of the View's Board, and tells of the unit that gets nearest,
+ * which is one of its troops if it has any. */
+static void
+rehearse(Board *board, const Order *order, int time, GPtrArray *events)
+{
+    g_autoptr(GPtrArray) units = privat_addressed(board, order);
+    g_autoptr(GPtrArray) troops = pieces_where(units, privat_is_troops);
+    json_t *best = NULL;
+    int least = G_MAXINT;
+    EACH (Entity, unit, units) {
+        if (!piece_is_on_map(unit))
+            continue;
+        March march = privat_march_for(unit, order);
+        int needs = privat_tables(board)->tabletop ? 1 : privat_needs(unit);
+        int before = privat_inches(board, unit->hex, march.goal);
+        g_autoptr(GArray) path = privat_route(unit, march);
+        privat_walk(unit, path);
+        int inches = privat_inches(board, unit->hex, march.goal), gain = before - inches;
+        if (inches >= least || (troops->len > 0 && !privat_is_troops(unit)))
+            continue;
+        least = inches;
+        int left = inches - MAX(march.halt, HEX_INCHES);
+        json_decref(best);
+        best = json_pack(
+            "{s:[s], s:o, s:o, s:i, s:b, s:o, s:o*}", "units", unit->name, "hex",
+            hex_to_json(board->grid, unit->hex), "path", hexes_to_json(board->grid, path), "needs",
+            needs > 1 && path->len > 1 ? needs : 0, "leading", units->len > 1, "time",
+            privat_time_json(time), "due",
+            left > 0 && gain > 0 ? privat_time_json(privat_later(time, (left + gain - 1) / gain))
+                                 : NULL);
+    }
+    if (best != NULL)
+        events_add(events, &privat_events[TOLD_WILL_MOVE], order->side, best);
+}
+
+/* The Board once the queue's deployments and changes of formation are made. */
+static Board *
+formed(const View *view, const GPtrArray *queue, const Order *order)
+{
+    Board *board = board_copy(view->board);
+    EACH (const Order, other, queue) {
+        if (privat_says(other, DO_DEPLOY) && !order_replaces(order, other))
+            g_ptr_array_unref(privat_deploy(board, other));
+        g_autoptr(GPtrArray) units =
+            privat_says(other, DO_FORM) ? privat_addressed(board, other) : NULL;
+        EACH (Entity, unit, units) {
+            if (privat_is_troops(unit))
+                entity_set(unit, UNIT_FORM, privat_form_of(other));
+        }
+    }
+    return board;
+}
+
+/* Moves the order's troops, and adds to `near` those that reach the goal and to `all` every one. */
+static void
+muster(Board *board, const Order *order, GPtrArray *near, GPtrArray *all)
+{
+    g_autoptr(GPtrArray) units = privat_addressed(board, order);
+    EACH (Entity, unit, units) {
+        if (!piece_is_on_map(unit) || !privat_is_troops(unit) || g_ptr_array_find(all, unit, NULL))
+            continue;
+        March march = privat_march_for(unit, order);
+        g_autoptr(GArray) path = privat_route(unit, march);
+        privat_walk(unit, path);
+        g_ptr_array_add(all, unit);
+        if (privat_inches(board, unit->hex, march.goal) <= HEX_INCHES)
+            g_ptr_array_add(near, unit);
+    }
+}
+
+gboolean
+privat_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (!privat_says(order, DO_CHARGE))
+        return FALSE;
+    g_autoptr(Board) board = formed(view, queue, order);
+    Hex goal = order_hex(order, board->grid, "to");
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    EACH (const Order, other, queue) {
+        if (privat_says(other, DO_CHARGE) && order_hex(other, board->grid, "to") == goal)
+            muster(board, other, near, all);
+    }
+    muster(board, order, near, all);
+    const Entity *defender = privat_enemy_at(board_find(board, order->side), goal);
+    if (defender == NULL || all->len == 0)
+        return TRUE;
+    const GPtrArray *attackers = near->len > 0 ? near : all;
+    int attack = privat_attack(attackers, defender),
+        defence = privat_defence(defender, ((const Entity *)attackers->pdata[0])->hex);
+    foretell(events, TOLD_ODDS, order, privat_args(attackers, goal),
+             json_pack("{s:i, s:i, s:i, s:b}", "attack", attack, "defence", defence, "chance",
+                       privat_chance(attack, defence), "distant", near->len == 0));
+    return TRUE;
+}
+
+static void
+forecast_fire(const View *view, const Order *order, GPtrArray *events)
+{
+    Hex to = order_hex(order, view->board->grid, "to");
+    const Entity *target = privat_enemy_at(view->side, to);
+    g_autoptr(GPtrArray) units = privat_addressed(view->board, order);
+    int sum = 0;
+    EACH (const Entity, unit, units) {
+        int fire = piece_is_on_map(unit) ? privat_fire(unit, to) : 0;
+        sum += target != NULL ? privat_fire_effect(fire, unit->hex, target) : fire;
+    }
+    foretell(
+        events, TOLD_WILL_FIRE, order,
+        privat_unit_args(board_find(view->board, order->subject), HEX_NONE),
+        json_pack("{s:o, s:i}", "to", hex_to_json(view->board->grid, to), "points", sum / POINT));
+}
+
+static void
+forecast_deployment(Board *board, const Order *order, GPtrArray *events)
+{
+    g_autoptr(GPtrArray) placed = privat_deploy(board, order);
+    EACH (const Entity, unit, placed)
+        events_add(events, &privat_events[TOLD_WILL_DEPLOY], order->side,
+                   privat_unit_args(unit, unit->hex));
+}
+
+void
+privat_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (privat_says(order, DO_FIRE))
+        forecast_fire(view, order, events);
+    if (!privat_says(order, DO_MOVE) && !privat_says(order, DO_CHARGE) &&
+        !privat_says(order, DO_DEPLOY))
+        return;
+    g_autoptr(Board) board = formed(view, queue, order);
+    if (privat_says(order, DO_DEPLOY))
+        forecast_deployment(board, order, events);
+    else
+        rehearse(board, order,
+                 MAX(next_move(view), privat_later(order_number(order, "time", 0), 0)), events);
+    privat_odds(view, queue, order, events);
+}

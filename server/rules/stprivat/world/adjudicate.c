@@ -1,0 +1,179 @@
+/* The calendar, and the sequence of a turn. */
+#include "rules/stprivat/world/steps.h"
+
+static Entity *
+side_of(const Board *board, int phase)
+{
+    return phase % 2 == 0 ? privat_prussia(board) : privat_france(board);
+}
+
+static void
+open_turn(Turn *turn)
+{
+    const Board *board = turn->board;
+    int phase = privat_first_phase(board, turn->number + 1), time = privat_phase_time(board, phase),
+        next = privat_later(time, 1);
+    g_autofree char *date = setting_date(board->setting, 0);
+    if (turn->number < SET_UP_TURN) {
+        turn_open(turn, date, "Set-up", NULL);
+        return;
+    }
+    const Entity *side = privat_tables(board)->alternate ? side_of(board, phase) : NULL;
+    g_autofree char *label =
+        side != NULL ? g_strdup_printf("%02d:%02d, %s", time / 100, time % 100, side->name)
+                     : g_strdup_printf("%02d:%02d to %02d:%02d", time / 100, time % 100, next / 100,
+                                       next % 100);
+    turn_open(turn, date, label, side);
+}
+
+static gboolean
+is_listed(const Order *order, const Entity *unit)
+{
+    const json_t *ids = json_object_get(order->progress, "units");
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        if (g_strcmp0(json_string_value(json_array_get(ids, i)), unit->id) == 0)
+            return TRUE;
+    }
+    return ids == NULL;
+}
+
+/* A fresh order beats an old one, and of two fresh ones the more particular wins. */
+static gboolean
+outranks(const Board *board, const Order *order, const Order *other)
+{
+    if (other == NULL)
+        return TRUE;
+    if ((order->progress == NULL) != (other->progress == NULL))
+        return order->progress == NULL;
+    return entity_is_under(board_find(board, order->subject), board_find(board, other->subject));
+}
+
+static GHashTable *
+assign_duties(const Turn *turn)
+{
+    GHashTable *duties = g_hash_table_new(NULL, NULL);
+    EACH (Order, order, turn->orders) {
+        g_autoptr(GPtrArray) units =
+            g_str_equal(order->verb->slot, "move") ? privat_addressed(turn->board, order) : NULL;
+        EACH (Entity, unit, units) {
+            if (is_listed(order, unit) &&
+                outranks(turn->board, order, g_hash_table_lookup(duties, unit)))
+                g_hash_table_insert(duties, unit, order);
+        }
+    }
+    return duties;
+}
+
+static void
+carry_duties(Turn *turn, GHashTable *duties)
+{
+    EACH (const Order, order, turn->orders) {
+        json_auto_t *ids = json_array();
+        g_autoptr(GPtrArray) units = privat_addressed(turn->board, order);
+        EACH (const Entity, unit, units) {
+            if (g_hash_table_lookup(duties, unit) == order)
+                json_array_append_new(ids, json_string(unit->id));
+        }
+        if (json_array_size(ids) > 0 && !privat_says(order, DO_HOLD))
+            turn_carry(turn, order, json_pack("{s:O}", "units", ids));
+    }
+}
+
+/* Runs `steps` as one side's phase. */
+static void
+play(Turn *turn, Entity *side, int time, GHashTable *duties, void (*steps)(const PrivatPhase *))
+{
+    g_autoptr(GPtrArray) chargers = g_ptr_array_new();
+    g_autoptr(GHashTable) goals = g_hash_table_new(NULL, NULL);
+    steps(&(PrivatPhase){turn, turn->board, privat_tables(turn->board), side, time, chargers, goals,
+                         duties});
+}
+
+static void
+march_on(const PrivatPhase *phase)
+{
+    privat_posture(phase, DO_FORM);
+    privat_arrive(phase);
+    privat_manoeuvre(phase);
+}
+
+static void
+fight(const PrivatPhase *phase)
+{
+    if (privat_is_french(phase->side))
+        privat_score_phase(phase);
+    march_on(phase);
+    if (!phase->tables->tabletop) {
+        privat_volley(phase, side_enemy(phase->side));
+        privat_volley(phase, phase->side);
+    }
+    privat_charges(phase);
+}
+
+/* The commanders-in-chief's orders about the fire from off the table. */
+static void
+plan_flank(Turn *turn)
+{
+    EACH (const Order, order, turn->orders) {
+        Entity *side = board_find(turn->board, order->side);
+        if (privat_says(order, DO_DIVERSION) && entity_get(side, SIDE_DIVERSION) > 0)
+            entity_set(side, SIDE_DIVERSION, order_number(order, "time", 0));
+        if (privat_says(order, DO_FLANK)) {
+            entity_set(side, SIDE_FLANK_TARGET, order_hex(order, turn->board->grid, "to"));
+            entity_set(side, SIDE_FLANK_WAYS, order_number(order, "ways", 1));
+        }
+    }
+}
+
+/* In a free deployment, those who reach the south before the battle opens march on unopposed. */
+static void
+steal_a_march(Turn *turn, GHashTable *duties)
+{
+    const PrivatTables *tables = privat_tables(turn->board);
+    for (int time = tables->sector_times[SECTOR_SOUTH]; time < tables->start;
+         time = privat_later(time, 1))
+        play(turn, privat_prussia(turn->board), time, duties, march_on);
+}
+
+static void
+adjudicate(Turn *turn)
+{
+    Board *board = turn->board;
+    g_autoptr(GHashTable) duties = assign_duties(turn);
+    EACH (Entity, unit, board_all(board, ENTITY_UNIT))
+        entity_set(unit, UNIT_FIRED, FALSE);
+    plan_flank(turn);
+    if (turn->number == SET_UP_TURN) {
+        play(turn, privat_france(board), privat_tables(board)->start, duties, privat_set_up);
+        play(turn, privat_prussia(board), privat_tables(board)->start, duties, privat_set_up);
+    } else if (turn->number == SET_UP_TURN + 1 && privat_tables(board)->free_deployment) {
+        steal_a_march(turn, duties);
+    }
+    int end = privat_first_phase(board, turn->number + 1);
+    for (int phase = privat_first_phase(board, turn->number); phase < end && turn->question == NULL;
+         phase++)
+        play(turn, side_of(board, phase), privat_phase_time(board, phase), duties, fight);
+    carry_duties(turn, duties);
+}
+
+/* Brings the books into line with what the umpire has entered. */
+static void
+upkeep(Turn *turn)
+{
+    EACH (Entity, unit, board_all(turn->board, ENTITY_UNIT)) {
+        if (!piece_is_on_map(unit) || privat_is(unit, ARM_LEADER))
+            continue;
+        entity_set(unit, UNIT_FULL,
+                   MAX(entity_get(unit, UNIT_FULL), entity_get(unit, UNIT_STANDS)));
+        privat_hurt(turn, unit, 0);
+        if (piece_is_on_map(unit))
+            privat_occupy(turn, unit);
+    }
+}
+
+const WorldRules privat_world_rules = {.load = privat_load,
+                                       .open = open_turn,
+                                       .adjudicate = adjudicate,
+                                       .upkeep = upkeep,
+                                       .perceive = privat_perceive,
+                                       .victory = privat_victory};

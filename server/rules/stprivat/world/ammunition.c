@@ -1,0 +1,48 @@
+/* How an empty battery refills. */
+#include "rules/stprivat/world/steps.h"
+
+static gboolean
+is_short_of_shot(const Entity *battery)
+{
+    EACH (const Entity, unit, board_all(battery->board, ENTITY_UNIT)) {
+        if (entity_get(unit, UNIT_GROUP) == GROUP_RESERVE_4 && unit->presence != PRESENCE_WAITING)
+            return FALSE;
+    }
+    return entity_get(battery, UNIT_NEEDS_WAGON);
+}
+
+static Entity *
+nearest_wagon(const Entity *battery)
+{
+    Entity *best = NULL;
+    EACH (Entity, unit, board_all(battery->board, ENTITY_UNIT)) {
+        if (unit->owner == battery->owner && privat_is(unit, ARM_WAGON) && piece_is_on_map(unit) &&
+            (best == NULL || privat_inches(unit->board, battery->hex, unit->hex) <
+                                 privat_inches(unit->board, battery->hex, best->hex)))
+            best = unit;
+    }
+    return best;
+}
+
+gboolean
+privat_resupply(const PrivatPhase *phase, Entity *battery)
+{
+    gboolean short_of_shot = is_short_of_shot(battery);
+    if (short_of_shot) {
+        Entity *wagon = nearest_wagon(battery);
+        if (wagon == NULL)
+            return FALSE;
+        if (entity_get(battery, UNIT_GUN_POST) == HEX_NONE)
+            entity_set(battery, UNIT_GUN_POST, battery->hex);
+        privat_advance(phase, battery, (March){.goal = wagon->hex, .halt = HEX_INCHES});
+        if (privat_inches(phase->board, battery->hex, wagon->hex) > HEX_INCHES)
+            return TRUE;
+        board_set_presence(wagon, PRESENCE_GONE);
+    }
+    entity_set(battery, UNIT_FORM, FORM_LIMBERED);
+    entity_set(battery, UNIT_EMPTY, FALSE);
+    tell_of(
+        phase->turn, TOLD_REFILLED, battery,
+        args_with(privat_unit_args(battery, HEX_NONE), json_pack("{s:b}", "wagon", short_of_shot)));
+    return TRUE;
+}

@@ -1,0 +1,49 @@
+/* What losses and moves do to a unit, to enemy leaders and to places. */
+#include "rules/stprivat/world/steps.h"
+
+void
+privat_hurt(Turn *turn, Entity *unit, int stands)
+{
+    entity_set(unit, UNIT_STANDS, entity_get(unit, UNIT_STANDS) - stands);
+    entity_set(unit, UNIT_WEAR, privat_wear(unit));
+    if (entity_get(unit, UNIT_STANDS) > 0)
+        return;
+    tell_of(turn, TOLD_DESTROYED, unit, privat_unit_args(unit, unit->hex));
+    board_set_presence(unit, PRESENCE_GONE);
+}
+
+static void
+displace(Turn *turn, Entity *leader)
+{
+    const Entity *best = NULL;
+    EACH (const Entity, unit, board_all(turn->board, ENTITY_UNIT)) {
+        if (unit->owner == leader->owner && piece_is_on_map(unit) && !privat_is(unit, ARM_LEADER) &&
+            (best == NULL || privat_inches(turn->board, leader->hex, unit->hex) <
+                                 privat_inches(turn->board, leader->hex, best->hex)))
+            best = unit;
+    }
+    if (best == NULL) {
+        privat_hurt(turn, leader, entity_get(leader, UNIT_STANDS));
+        return;
+    }
+    board_move(leader, best->hex);
+    tell_of(turn, TOLD_FELL_BACK, leader, privat_unit_args(leader, leader->hex));
+}
+
+void
+privat_occupy(Turn *turn, const Entity *unit)
+{
+    g_autoptr(GPtrArray) enemies = enemies_at(turn->board, unit->owner, unit->hex);
+    EACH (Entity, other, enemies) {
+        if (privat_is(other, ARM_LEADER))
+            displace(turn, other);
+    }
+    Entity *place = board_place_at(turn->board, unit->hex);
+    if (place == NULL || place->owner == unit->owner || !privat_is_troops(unit))
+        return;
+    json_auto_t *args = args_at(turn, unit->hex);
+    if (place->owner != NULL)
+        turn_tell(turn, TOLD_LOST, place->owner, json_copy(args));
+    place->owner = unit->owner;
+    tell_of(turn, TOLD_TOOK, unit, json_copy(args));
+}
