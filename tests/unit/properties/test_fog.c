@@ -29,6 +29,8 @@ typedef struct {
     char *probe;       /* questions that would betray the enemy, if any answer could */
     char *sessions[2]; /* the chief's and the junior's, which the copy shares */
     gboolean paint;    /* the web's picture is compared too */
+    gboolean drop;     /* the copy drops the orders of hidden troops */
+    char *unhidden;    /* what came of the enemy's other troops in the copy */
     int changes;
 } Trial;
 
@@ -153,10 +155,32 @@ orders_for(Trial *trial, Twin *twin, const char *side)
     g_autoptr(GPtrArray) lines = parse_orders(view, &(Writer){0}, all);
     GString *text = g_string_new("orders\n\n");
     EACH (const Line, line, lines) {
-        if (is_for_hidden_troops(trial, view->board, line->order))
+        if (trial->drop && is_for_hidden_troops(trial, view->board, line->order))
             trial->changes++;
         else
             g_string_append_printf(text, "%s\n\n", line->text);
+    }
+    twin_commit(campaign);
+    return g_string_free(text, FALSE);
+}
+
+/* Which of the enemy's troops are truly left, and how those stand that have not stayed hidden. */
+static char *
+describe_unhidden(const Trial *trial, Twin *twin)
+{
+    Campaign *campaign = twin_open(twin);
+    const Board *truth = campaign_view(campaign, trial->turn, NULL, NULL)->board;
+    g_autoptr(GPtrArray) units = board_units_under(board_find(truth, trial->enemy));
+    GString *text = g_string_new(NULL);
+    EACH (const Entity, unit, units) {
+        g_string_append_printf(text, "\n%s", unit->id);
+        if (g_hash_table_contains(trial->hidden, unit->id) && !is_near(trial, unit->hex))
+            continue;
+        g_string_append_printf(text, " %d", unit->hex);
+        for (int i = 0; i < truth->rules->attribute_count; i++) {
+            if (truth->rules->attributes[i].type == ATTRIBUTE_CHOICE)
+                g_string_append_printf(text, " %d", entity_get(unit, i));
+        }
     }
     twin_commit(campaign);
     return g_string_free(text, FALSE);
@@ -300,8 +324,11 @@ play_out(Trial *trial, Twin *twin, gboolean changed)
     twin_mail(twin, CHIEF, ours);
     twin_mail(twin, CHIEF, trial->probe);
     twin_do(twin, play_close);
-    if (changed)
+    if (changed) {
+        g_free(trial->unhidden);
+        trial->unhidden = describe_unhidden(trial, twin);
         change_the_unseen(trial, twin);
+    }
     g_autofree char *in_review = twin_pages(twin, trial->sessions[0], trial->turn, FALSE);
     twin_do(twin, play_publish);
     if (changed)
@@ -316,6 +343,24 @@ play_out(Trial *trial, Twin *twin, gboolean changed)
     g_assert_nonnull(strstr(juniors, "data:image/png"));
     g_assert_true(!trial->paint || strstr(chiefs, "\"Content-Type\":\"image/png\"") != NULL);
     return g_strconcat(mail, in_review, chiefs, juniors, NULL);
+}
+
+/* Plays the turn in a copy, with the changes. Hidden troops that lose their orders may march into
+ * sight on older ones, or be in the way of those who are in it. The viewer then rightly sees
+ * another turn, so they keep their orders. */
+static char *
+play_changed(Trial *trial, Twin *plain, Twin *start)
+{
+    g_autofree char *unhidden = describe_unhidden(trial, plain);
+    g_autoptr(Twin) copy = twin_copy(start);
+    trial->drop = TRUE;
+    g_autofree char *found = play_out(trial, copy, TRUE);
+    if (g_str_equal(unhidden, trial->unhidden))
+        return g_steal_pointer(&found);
+    g_test_message("the hidden troops' orders bear on those in sight");
+    trial->drop = FALSE;
+    trial->changes = 0;
+    return play_out(trial, start, TRUE);
 }
 
 static void
@@ -370,7 +415,7 @@ run_trial(const char *scenario, const char *fog, guint32 number)
     g_autofree char *expected = play_out(&trial, plain, FALSE);
     if (!is_over(plain)) {
         find_hidden(&trial, plain);
-        g_autofree char *found = play_out(&trial, changed, TRUE);
+        g_autofree char *found = play_changed(&trial, plain, changed);
         g_test_message("%u hidden units, %u vague, %d changes", g_hash_table_size(hidden),
                        g_hash_table_size(vague), trial.changes);
         assert_same_mail(expected, found);
@@ -378,6 +423,7 @@ run_trial(const char *scenario, const char *fog, guint32 number)
     g_free(trial.viewer);
     g_free(trial.enemy);
     g_free(trial.probe);
+    g_free(trial.unhidden);
     g_free(trial.sessions[0]);
     g_free(trial.sessions[1]);
     return g_hash_table_size(vague) > 0 ? trial.changes : 0;
