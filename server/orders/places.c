@@ -111,8 +111,11 @@ places_new(const Board *board)
             add_name(places, place, *name);
     }
     EACH (const Entity, contact, board_all(board, ENTITY_CONTACT)) {
-        if (contact->hex != HEX_NONE)
-            add_name(places, contact, contact->id);
+        if (contact->hex == HEX_NONE)
+            continue;
+        add_name(places, contact, contact->id);
+        for (char **name = contact->nicknames; name != NULL && *name != NULL; name++)
+            add_name(places, contact, *name);
     }
     return places;
 }

@@ -1,42 +1,77 @@
 #include "rules/marlborough/combat.h"
 
-#include "engine/value.h"
+enum {
+    STRONGPOINT_MODIFIER = -3,
+};
 
-static int
-modifier(const GPtrArray *force)
+static void
+add_own_factors(int *factors, const Board *board, const GPtrArray *force)
 {
     const Entity *commander = marl_commander(force);
-    return (commander != NULL ? entity_get(commander, ML_SKILL) : MARL_LEADERLESS_SKILL) -
-           marl_any(force, ML_UNSUPPLIED) - marl_any(force, ML_DEMORALISED);
+    factors[MARL_FOR_LEADER] =
+        commander != NULL ? marl_skill(commander) : -marl_tables(board)->leaderless_penalty;
+    factors[MARL_FOR_SUPPLY] = -(pieces_find(force, ML_UNSUPPLIED) != NULL);
+    factors[MARL_FOR_MORALE] = -(pieces_find(force, ML_DEMORALISED) != NULL);
 }
 
 MarlBattle
-marl_battle(const GPtrArray *force, Hex from, Hex to)
+marl_battle(const GPtrArray *force, Hex hex, MarlWater water)
 {
-    const Entity *enemy = marl_enemy(((const Entity *)force->pdata[0])->owner);
-    const Board *board = enemy->board;
-    g_autoptr(GPtrArray) defenders = marl_stack(enemy, to);
-    const char *river = map_river(board->map, from, hex_direction(board->grid, from, to));
-    gboolean major = marl_is_major_river(board, river);
-    int line = marl_has_work(enemy, ML_LINES, to);
-    int strongpoint = marl_has_work(enemy, ML_STRONGPOINTS, to);
-    return (MarlBattle){
-        .sp = {marl_strength(force), marl_strength(defenders) + line + strongpoint},
-        .modifier = {modifier(force) - (river != NULL && !major) - line - 3 * strongpoint,
-                     modifier(defenders)},
-        .quartered = major};
+    const Entity *enemy = side_enemy(pieces_side(force));
+    g_autoptr(GPtrArray) defenders = marl_stack(enemy, hex);
+    int line = marl_has_work(enemy, ML_LINES, hex);
+    int strongpoint = marl_has_work(enemy, ML_STRONGPOINTS, hex);
+    int works = line + (strongpoint ? 1 + marl_extra_garrison(enemy, hex) : 0);
+    MarlBattle battle = {.sp = {marl_strength(force), marl_strength(defenders) + works},
+                         .quartered = water >= MARL_BRIDGE};
+    add_own_factors(battle.factors[MARL_ATTACKER], enemy->board, force);
+    add_own_factors(battle.factors[MARL_DEFENDER], enemy->board, defenders);
+    battle.factors[MARL_ATTACKER][MARL_FOR_RIVER] = -(water == MARL_MINOR_RIVER);
+    battle.factors[MARL_ATTACKER][MARL_FOR_LINE] = -line;
+    battle.factors[MARL_ATTACKER][MARL_FOR_STRONGPOINT] = STRONGPOINT_MODIFIER * strongpoint;
+    return battle;
+}
+
+int
+marl_modifier(const MarlBattle *battle, int role)
+{
+    int sum = 0;
+    for (int i = 0; i < MARL_FACTORS; i++)
+        sum += battle->factors[role][i];
+    return sum;
+}
+
+char *
+marl_modifier_words(const MarlBattle *battle, int role)
+{
+    static const char *const names[MARL_FACTORS] = {"leader",        "unsupplied", "demoralised",
+                                                    "minor river",   "line",       "strongpoint",
+                                                    "Allied penalty"};
+    int sum = marl_modifier(battle, role);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s%d", sum > 0 ? "+" : "", sum);
+    gboolean any = FALSE;
+    for (int i = 0; i < MARL_FACTORS; i++) {
+        if (battle->factors[role][i] == 0)
+            continue;
+        g_string_append_printf(text, "%s%s %+d", any ? ", " : " (", names[i],
+                               battle->factors[role][i]);
+        any = TRUE;
+    }
+    return g_string_free(g_string_append(text, any ? ")" : ""), FALSE);
 }
 
 int
 marl_routed(const MarlTables *tables, const MarlBattle *battle, const int *harm)
 {
-    gboolean attacker = harm[0] >= tables->rout_percent * battle->sp[0];
-    gboolean defender = harm[1] >= tables->rout_percent * battle->sp[1];
+    gboolean attacker = harm[MARL_ATTACKER] >= tables->rout_percent * battle->sp[MARL_ATTACKER];
+    gboolean defender = harm[MARL_DEFENDER] >= tables->rout_percent * battle->sp[MARL_DEFENDER];
     if (attacker && defender)
-        return (gint64)harm[1] * battle->sp[0] > (gint64)harm[0] * battle->sp[1];
+        attacker = (gint64)harm[MARL_ATTACKER] * battle->sp[MARL_DEFENDER] >=
+                   (gint64)harm[MARL_DEFENDER] * battle->sp[MARL_ATTACKER];
     if (attacker)
-        return 0;
-    return defender ? 1 : -1;
+        return MARL_ATTACKER;
+    return defender ? MARL_DEFENDER : MARL_NEITHER;
 }
 
 MarlResult
@@ -44,11 +79,12 @@ marl_result(const MarlTables *tables, const MarlBattle *battle, int attack_die, 
 {
     const int dice[] = {attack_die, defence_die};
     MarlResult result;
-    for (int i = 0; i < 2; i++)
-        result.harm[1 - i] = battle->sp[i] * tables->percent_per_pip *
-                             CLAMP(dice[i] + battle->modifier[i], 0, tables->most_pips);
+    for (int role = MARL_ATTACKER; role <= MARL_DEFENDER; role++)
+        result.harm[1 - role] =
+            battle->sp[role] * tables->percent_per_pip *
+            CLAMP(dice[role] + marl_modifier(battle, role), 0, tables->most_pips);
     if (battle->quartered)
-        result.harm[1] /= 4;
+        result.harm[MARL_DEFENDER] /= 4;
     result.routed = marl_routed(tables, battle, result.harm);
     return result;
 }
@@ -61,13 +97,4 @@ marl_rout_number(const MarlTables *tables, int own, int enemy)
     while (die <= 6 && die * tables->percent_per_pip < percent)
         die++;
     return die;
-}
-
-json_t *
-marl_battle_args(const Board *board, const MarlBattle *battle, Hex hex)
-{
-    return json_pack("{s:o, s:i, s:i, s:i, s:i, s:b}", "hex", hex_to_json(board->grid, hex),
-                     "attack", battle->sp[0], "defence", battle->sp[1], "attack_modifier",
-                     battle->modifier[0], "defence_modifier", battle->modifier[1], "quartered",
-                     battle->quartered);
 }

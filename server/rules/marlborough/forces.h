@@ -1,66 +1,93 @@
-/* forces.h - forces, their leaders and the calendar, on the truth or on a side's beliefs.
- * Functions that return a list (of Entity) make a new one. */
+/* forces.h - armies, detachments and trains, on the truth or on a side's beliefs. A force is a list
+ * of them (see engine/pieces.h) that marches and fights as one. */
 #pragma once
-#include "engine/order.h"
+#include "engine/pieces.h"
+#include "rules/marlborough/season.h"
 #include "rules/marlborough/tables.h"
-#include "rules/marlborough/vocabulary.h"
 
-typedef struct {
-    int year;
-    int month;
-    gboolean late; /* the month's second half */
-} MarlDate;
-
-MarlDate marl_date(const Board *board, int turn);
-gboolean marl_is_winter(const Board *board, int turn);
-
-static inline int
-marl_verb(const Order *order)
-{
-    return (int)(order->verb - marl_verbs);
-}
+typedef enum {
+    MARL_ARMY,
+    MARL_DETACHMENT,
+    MARL_TRAIN,
+} MarlCounter;
 
 static inline gboolean
 marl_is_train(const Entity *unit)
 {
-    return entity_get(unit, ML_ARM) == MARL_TRAIN;
+    return entity_get(unit, ML_ARM) == MARL_ARTILLERY;
+}
+
+static inline MarlCounter
+marl_counter(const Entity *unit)
+{
+    if (marl_is_train(unit))
+        return MARL_TRAIN;
+    return entity_get(unit, ML_SIZE) == MARL_ARMY_SIZE ? MARL_ARMY : MARL_DETACHMENT;
 }
 
 static inline gboolean
 marl_in_play(const Entity *unit)
 {
-    return unit != NULL && unit->kind == ENTITY_UNIT && unit->presence == PRESENCE_ACTIVE &&
-           unit->hex != HEX_NONE;
+    return unit != NULL && unit->kind == ENTITY_UNIT && piece_is_on_map(unit);
 }
 
-static inline void
-marl_add(Entity *entity, int attribute, int change)
+static inline gboolean
+marl_is_french(const Entity *entity)
 {
-    entity_set(entity, attribute, entity_get(entity, attribute) + change);
+    return entity_get(entity->owner, ML_CROWN);
 }
 
-Entity *marl_enemy(const Entity *side);
+Entity *marl_france(const Board *board);
 
-/* A side's units or contacts in a hex, trains included; and whether any of them is no train. */
+/* TRUE while the solitaire rules apply: to the game, and to a French piece or France itself. */
+gboolean marl_is_solitaire(const Board *board);
+gboolean marl_is_programmed(const Entity *entity);
+
+/* A side's units or contacts in a hex, trains included; and whether any of them is no train. A
+ * force under strategy markers is in no hex until one of them proves real. */
 GPtrArray *marl_stack(const Entity *side, Hex hex);
 gboolean marl_has_troops(const Entity *side, Hex hex);
+gboolean marl_has_troops_near(const Entity *side, Hex hex); /* in the hex or beside it */
 
 /* The unit in its hex that it marches with, or NULL. */
 Entity *marl_chief(const Entity *unit);
 
 /* The unit, and then those that march with it. */
-GPtrArray *marl_force(Entity *unit);
+GPtrArray *marl_force(const Entity *unit);
 
-/* A contact too small to show a strength counts as a small detachment. */
 int marl_strength(const GPtrArray *force);
-gboolean marl_any(const GPtrArray *force, int attribute);
+int marl_strength_at(const Entity *side, Hex hex);
+
+/* What the other side's scouts make of its strength. */
+int marl_estimate(const GPtrArray *force);
+
+/* In hundredths, as orders give them. */
+int marl_odds_of(int own, int enemy);
+
+/* A unit's leader's value and battle modifier, or those of a force with none. */
+int marl_value(const Entity *unit);
+int marl_skill(const Entity *unit);
 
 /* The unit with the best leader, or NULL if there are only trains. */
 Entity *marl_commander(const GPtrArray *force);
 
 /* The most that two dice may show for the force to act. Trains alone always do. */
 int marl_activation(const GPtrArray *force);
-int marl_allowance(const GPtrArray *force, int turn);
+int marl_allowance(const GPtrArray *force);
+
+/* How many more of those counters the nation has. */
+int marl_spare_counters(const Entity *side, MarlNation nation, MarlCounter counter);
+
+/* Brings a counter into play, with no SP, under the lowest number that is free: "2nd Dutch Army".
+ * It joins the formation of `kin`, or with NULL that of its nation's oldest unit. */
+Entity *marl_muster(Entity *side, MarlNation nation, MarlCounter counter, Hex hex,
+                    const Entity *kin);
+
+/* Takes a unit out of play, and frees its leader. Another of its force leads those who followed. */
+void marl_disband(Entity *unit);
+
+/* Adds SP, each quarter of its strength giving a demoralised force 1 towards its recovery. */
+void marl_reinforce(Entity *unit, int sp);
 
 /* An event's "unit" and "hex". */
 json_t *marl_args(const Entity *unit, Hex hex);

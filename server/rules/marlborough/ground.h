@@ -1,27 +1,26 @@
-/* ground.h - fortresses, works, routes and supply, on the truth or on a side's beliefs. */
+/* ground.h - what steps cost, and the ways that forces take, on the truth or on a side's beliefs. A
+ * way is a new GArray of Hex with both ends, or NULL where there is none. */
 #pragma once
-#include "engine/path.h"
-#include "rules/marlborough/forces.h"
+#include "engine/order.h"
+#include "engine/trace.h"
+#include "rules/marlborough/works.h"
 
-/* The hex's fortress if it stands and is that side's, or NULL. */
-Entity *marl_fortress(const Entity *side, Hex hex);
+typedef enum {
+    MARL_DRY,
+    MARL_MINOR_RIVER,
+    MARL_BRIDGE,
+    MARL_MAJOR_RIVER,
+    MARL_FERRY, /* a major river that only the maritime powers' boats cross */
+} MarlWater;
 
-/* TRUE if the place is the side's, and neither blockaded nor besieged. */
-gboolean marl_is_free(const Entity *side, const Entity *place);
-int marl_worth(const Entity *side, const Entity *place);
-int marl_siege_total(const Entity *place);
+/* What lies between two hexes that touch. */
+MarlWater marl_water(const Board *board, Hex from, Hex to);
 
-/* `work` is ML_LINES or ML_STRONGPOINTS. */
-gboolean marl_has_work(const Entity *side, int work, Hex hex);
-void marl_set_work(Entity *side, int work, Hex hex, gboolean stands);
-gboolean marl_is_shelter(const Entity *side, Hex hex);
+/* TRUE for a place that is not yet in the war, which nobody may enter. */
+gboolean marl_is_neutral(const Board *board, Hex hex);
 
-/* TRUE if enemy troops or works keep the side out of the hex. */
-gboolean marl_is_barred(const Entity *side, Hex hex);
-gboolean marl_is_major_river(const Board *board, const char *river);
-
-/* StepCosts whose data is a side: the ground alone; a march that keeps out of barred hexes; and an
- * interception. */
+/* StepCosts whose data is a side: the ground alone; a march that keeps out of barred hexes and
+ * takes no boat; and an interception. */
 int marl_ground_cost(Hex from, Direction direction, Hex to, gconstpointer side);
 int marl_march_cost(Hex from, Direction direction, Hex to, gconstpointer side);
 int marl_intercept_cost(Hex from, Direction direction, Hex to, gconstpointer side);
@@ -29,18 +28,31 @@ int marl_intercept_cost(Hex from, Direction direction, Hex to, gconstpointer sid
 /* The MP of one step, with that for leaving an enemy fortress. */
 int marl_step(const Entity *side, Hex from, Hex to);
 
-/* The way (of Hex) by which an order takes a unit, going round the enemy where that is not much
- * longer. It leaves out the first `passed` of its "via". NULL if there is none. */
-GArray *marl_route(const Entity *unit, const Order *order, guint passed);
-
-/* The way to the side's nearest shelter other than `from`, or NULL. */
-GArray *marl_way_back(const Entity *side, Hex from);
-
 /* How many steps of a way those MP pay for, and what they cost. */
 guint marl_steps_within(const Entity *side, const GArray *way, int mp, int *spent);
 
-/* A new list (of Hex) of the side's working magazines. */
-GArray *marl_depots(const Entity *side);
+/* TRUE if that step takes a penetration roll: into an enemy line, or over a minor river with enemy
+ * troops in or beside the hex beyond it. */
+gboolean marl_is_defended(const Entity *side, Hex from, Hex to);
 
-/* All that those magazines supply. */
-Reach *marl_supply(const Entity *side, const GArray *depots);
+/* TRUE if the hex is a line of the unit's side, near enough for it to go there with no roll. */
+gboolean marl_is_near_line(const Entity *unit, Hex hex);
+
+typedef struct {
+    const Entity *side;    /* on the Board by which the way is chosen */
+    gboolean boats;        /* see marl_has_boats() */
+    const GArray *shunned; /* of Hex; may be NULL */
+} MarlMarcher;
+
+gboolean marl_has_boats(const GPtrArray *force);
+
+/* The way of a march, which goes round the enemy where that is not much longer. */
+GArray *marl_route(const MarlMarcher *marcher, Itinerary itinerary);
+
+/* How many of its "via" a carried order has passed. */
+guint marl_passed(const Order *order);
+
+/* Ways of retreat, which pass no enemy: to one of some hexes other than `from`, and to the nearest
+ * other shelter. */
+GArray *marl_way_to(const Entity *side, Hex from, const GArray *goals);
+GArray *marl_way_to_shelter(const Entity *side, Hex from);

@@ -1,16 +1,16 @@
 #include "rules/marlborough/marlborough.h"
 
-#include "rules/marlborough/forces.h"
+#include "rules/marlborough/events.h"
 #include "rules/marlborough/tables.h"
+#include "rules/marlborough/verbs.h"
 #include "rules/marlborough/view/view_rules.h"
-#include "rules/marlborough/vocabulary.h"
 #include "rules/marlborough/world/world_rules.h"
 
 const Ruleset marlborough_rules = {
     .id = "marlborough",
     .title = "Marlborough's campaigns",
     .loss_measure = "strength points",
-    .revision = 1,
+    .revision = 2,
     .attributes = marl_attributes,
     .attribute_count = MARL_ATTRIBUTES,
     .verbs = marl_verbs,

@@ -1,200 +1,396 @@
 #include "rules/marlborough/permits.h"
 
+#include "common/error.h"
+#include "common/text.h"
+#include "engine/advice.h"
+#include "engine/table.h"
+#include "rules/marlborough/leaders.h"
+
 int
 marl_work_ordered(const Order *order)
 {
     return g_str_equal(order_text(order, "work"), "line") ? ML_LINES : ML_STRONGPOINTS;
 }
 
-/* How many units of the same side and nation are in play with that attribute set. */
+MarlNation
+marl_nation_ordered(const Order *order)
+{
+    return MAX(table_index(marl_nations, order_text(order, "nation")), 0);
+}
+
+static MarlNation
+nation_of(const Entity *unit)
+{
+    return entity_get(unit, ML_NATION);
+}
+
+static gboolean
+is_british_army(const Entity *unit)
+{
+    return nation_of(unit) == MARL_BRITISH && marl_counter(unit) == MARL_ARMY;
+}
+
 static int
-count_like(const Entity *unit, int attribute)
+least_sp(const Entity *unit)
 {
-    int count = 0;
-    EACH (const Entity, other, board_all(unit->board, ENTITY_UNIT)) {
-        count += marl_in_play(other) && other->owner == unit->owner &&
-                 entity_get(other, ML_NATION) == entity_get(unit, ML_NATION) &&
-                 entity_get(other, attribute) != 0;
-    }
-    return count;
+    return is_british_army(unit) ? marl_tables(unit->board)->least_british : 1;
 }
 
-static const char *
-spare_refusal(const Entity *unit, int sp)
+static gboolean
+can_spare(const Entity *unit, int sp, GError **error)
 {
-    int left = entity_get(unit, ML_SP) - sp;
-    if (entity_get(unit, ML_NATION) == MARL_BRITISH && entity_get(unit, ML_SIZE) == MARL_ARMY &&
-        left < marl_tables(unit->board)->least_british)
-        return "The British army may not go below its least strength. Take the SP from another "
-               "force.";
-    return left < 1 ? "It has too few SP. Use a stronger force." : NULL;
+    return entity_get(unit, ML_SP) - sp >= least_sp(unit) ||
+           refuse(error, "%s has %d SP, and must keep %d. Take the SP from another force.",
+                  unit->name, entity_get(unit, ML_SP), least_sp(unit));
 }
 
-const char *
-marl_magazine_refusal(const Entity *unit, const Entity *place)
+static gboolean
+can_take(const Entity *unit, int sp, GError **error)
 {
-    const Entity *side = unit->owner;
-    if (!marl_is_free(side, place) || marl_fortress(side, place->hex) == NULL)
-        return "A magazine needs a fortress of yours that is neither blockaded nor besieged.";
-    int grade = entity_get(place, ML_MAGAZINE) + 1;
-    if (grade > MARL_PRIMARY)
-        return "That magazine is primary already.";
-    int nation = entity_get(unit, ML_NATION);
-    int used = 0;
-    EACH (const Entity, other, board_all(side->board, ENTITY_PLACE))
-        used += other->owner == side && entity_get(other, ML_MAGAZINE) == grade &&
-                entity_get(other, ML_STORES) == nation;
+    int most = marl_counter(unit) == MARL_ARMY ? MARL_MOST_SP
+                                               : marl_tables(unit->board)->largest_detachment;
+    return entity_get(unit, ML_SP) + sp <= most ||
+           refuse(error, "%s has %d SP, and may have at most %d.", unit->name,
+                  entity_get(unit, ML_SP), most);
+}
+
+static gboolean
+has_counter(const Entity *side, MarlNation nation, MarlCounter counter, GError **error)
+{
+    static const char *const nouns[] = {"armies", "detachments", "siege trains"};
+    return marl_spare_counters(side, nation, counter) > 0 ||
+           refuse(error, "The %s have as many %s as they may.", marl_nations[nation],
+                  nouns[counter]);
+}
+
+static gboolean
+can_pay(const Entity *side, int cost, GError **error)
+{
+    return cost <= entity_get(side, ML_TREASURY) ||
+           refuse(error,
+                  "That costs %d, and upkeep and your earlier orders leave %d. Buy less, or first "
+                  "maintain fewer SP.",
+                  cost, entity_get(side, ML_TREASURY));
+}
+
+static gboolean
+is_free_fortress(const Entity *side, Hex hex, GError **error)
+{
+    return marl_has_free_fortress(side, hex) ||
+           refuse(error, "Name a fortress of yours that is neither blockaded nor besieged.");
+}
+
+int
+marl_spare_magazines(const Entity *side, MarlNation nation, int grade)
+{
     const MarlTables *tables = marl_tables(side->board);
-    if (used >=
-        (grade == MARL_PRIMARY ? tables->primary_magazines : tables->secondary_magazines)[nation])
-        return "That nation has no such magazine to spare. Close one first.";
-    g_autoptr(Reach) supply = marl_supply(side, entity_hexes(side, ML_DEPOTS));
-    return reach_cost(supply, place->hex) == PATH_BLOCKED
-               ? "That fortress is out of supply. Choose one nearer to a magazine."
-               : NULL;
+    int spare =
+        (grade == MARL_PRIMARY ? tables->primary_magazines : tables->secondary_magazines)[nation];
+    EACH (const Entity, place, board_all(side->board, ENTITY_PLACE))
+        spare -= place->owner == side && entity_get(place, ML_MAGAZINE) == grade &&
+                 entity_get(place, ML_STORES) == (int)nation;
+    return spare;
 }
 
-static const char *
-time_refusal(Entity *unit, int mp, int turn)
-{
-    g_autoptr(GPtrArray) alone = g_ptr_array_new();
-    g_ptr_array_add(alone, unit);
-    return marl_allowance(alone, turn) < mp
-               ? "It has too few MP. Such work needs a whole summer turn."
-               : NULL;
-}
-
-static const char *
-build_refusal(Entity *unit, int work, int turn)
+static gboolean
+can_open(const Entity *unit, Hex hex, GError **error)
 {
     const Entity *side = unit->owner;
-    const MarlTables *tables = marl_tables(unit->board);
-    if (marl_has_work(side, work, unit->hex) || marl_fortress(side, unit->hex) != NULL ||
-        marl_fortress(marl_enemy(side), unit->hex) != NULL)
-        return "The hex is fortified already. Build elsewhere.";
-    if ((int)(entity_hexes(side, work)->len + entity_hexes(marl_enemy(side), work)->len) >=
-        (work == ML_LINES ? tables->most_lines : tables->most_strongpoints))
-        return "All such works are in use.";
-    for (Direction way = 0; way < DIRECTIONS && work == ML_STRONGPOINTS; way++) {
-        if (marl_has_work(side, work, hex_neighbour(unit->board->grid, unit->hex, way)))
-            return "Two strongpoints may not stand side by side. Build a line instead.";
-    }
-    const char *why =
-        time_refusal(unit, work == ML_LINES ? tables->line_mp : tables->works_mp, turn);
-    return why != NULL ? why : spare_refusal(unit, 1);
+    if (!is_free_fortress(side, hex, error))
+        return FALSE;
+    int grade = entity_get(marl_fortress(side, hex), ML_MAGAZINE) + 1;
+    if (grade > MARL_PRIMARY)
+        return refuse(error, "That magazine is primary already.");
+    if (marl_spare_magazines(side, nation_of(unit), grade) <= 0)
+        return refuse(error, "The %s have no %s magazine to spare. Close one first.",
+                      marl_nations[nation_of(unit)], marl_attributes[ML_MAGAZINE].choices[grade]);
+    /* A place of value feeds itself, or a side that had lost every magazine could never open one.
+     */
+    return marl_worth(side, marl_fortress(side, hex)) > 0 || marl_would_be_supplied(side, hex) ||
+           refuse(error, "That fortress is out of supply. Choose one nearer to a magazine.");
 }
 
-static const char *
-walls_refusal(Entity *unit, gboolean repair, int turn)
+static gboolean
+has_time(const Entity *unit, int mp, GError **error)
+{
+    g_autoptr(GPtrArray) alone = pieces_of_one(unit);
+    return marl_allowance(alone) >= mp ||
+           refuse(error, "That work takes %d MP, and %s has %d this turn.", mp, unit->name,
+                  marl_allowance(alone));
+}
+
+static gboolean
+can_build(const Entity *unit, int work, GError **error)
+{
+    const Entity *side = unit->owner;
+    const Entity *enemy = side_enemy(side);
+    const MarlTables *tables = marl_tables(unit->board);
+    const Entity *place = board_place_at(unit->board, unit->hex);
+    if (marl_has_work(side, work, unit->hex) || marl_has_work(enemy, ML_STRONGPOINTS, unit->hex) ||
+        (place != NULL && entity_get(place, ML_WALLS) > 0))
+        return refuse(error, "The hex is fortified already. Build elsewhere.");
+    int most = work == ML_LINES ? tables->most_lines : tables->most_strongpoints;
+    if ((int)(entity_hexes(side, work)->len + entity_hexes(enemy, work)->len) >= most)
+        return refuse(error, "The two sides may have %d such works between them, and have.", most);
+    if (work == ML_STRONGPOINTS &&
+        hexes_distance(unit->board->grid, entity_hexes(side, work), unit->hex) <= 1)
+        return refuse(error, "Two strongpoints may not stand side by side. Build a line instead.");
+    return has_time(unit, work == ML_LINES ? tables->line_mp : tables->works_mp, error) &&
+           can_spare(unit, 1, error);
+}
+
+static gboolean
+can_alter_walls(const Entity *unit, gboolean repair, GError **error)
 {
     const Entity *place = board_place_at(unit->board, unit->hex);
     if (place == NULL || place->owner != unit->owner || entity_get(place, ML_WALLS) == 0 ||
         entity_get(place, ML_DISMANTLED) != repair)
-        return repair ? "March it to a dismantled fortress of yours first."
-                      : "March it to a fortress of yours first.";
-    const char *why = time_refusal(unit, marl_tables(unit->board)->works_mp, turn);
-    return why == NULL && repair ? spare_refusal(unit, entity_get(place, ML_WALLS)) : why;
+        return refuse(error, "March it to a %sfortress of yours first.",
+                      repair ? "dismantled " : "");
+    int walls = entity_get(place, ML_WALLS);
+    return has_time(unit, marl_tables(unit->board)->works_mp, error) &&
+           (repair ? can_spare(unit, walls, error)
+                   : can_take(unit, walls + entity_get(place, ML_GARRISON), error));
 }
 
-static const char *
-detach_refusal(const Entity *unit, int sp)
+/* With `idle`, he must have no command. A NULL name is no leader, and allowed. */
+static gboolean
+can_lead(const Entity *side, MarlNation nation, const char *name, gboolean idle, GError **error)
 {
-    const MarlTables *tables = marl_tables(unit->board);
-    if (entity_get(unit, ML_SIZE) != MARL_ARMY)
-        return "Only an army can detach.";
-    if (sp > MIN(tables->largest_detachment, entity_get(unit, ML_SP) / 2))
-        return "That is more than half the army, or than a detachment may be. Detach fewer.";
-    if (count_like(unit, ML_SIZE) >= tables->detachments[entity_get(unit, ML_NATION)])
-        return "That nation has no detachment to spare.";
-    return spare_refusal(unit, sp);
+    if (name == NULL)
+        return TRUE;
+    const MarlLeader *leader = marl_leader(side->board, name);
+    gboolean serves =
+        leader != NULL && leader->nation == nation && marl_leader_serves(side, leader);
+    const Entity *post = serves ? marl_leader_post(side, leader) : NULL;
+    if (post != NULL && (idle || !marl_in_play(post)))
+        return refuse(error, "%s commands %s, and keeps it until an interphase.", leader->name,
+                      post->name);
+    if (serves)
+        return TRUE;
+    g_autoptr(GPtrArray) others = marl_idle_leaders(side);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    EACH (const MarlLeader, other, others) {
+        if (other->nation == nation)
+            g_ptr_array_add(names, other->name);
+    }
+    g_autofree char *list = text_list((const char *const *)names->pdata, "or");
+    return refuse(error, "No %s leader of that name is in your service. %s%s.",
+                  marl_nations[nation], names->len > 0 ? "Choose " : "None is free", list);
 }
 
-static const char *
-garrison_refusal(const Entity *unit, int sp)
+static gboolean
+can_appoint(const Entity *unit, const char *name, GError **error)
 {
-    const Entity *place = marl_fortress(unit->owner, unit->hex);
-    if (place == NULL)
-        return "March it to a fortress of yours first.";
-    if (entity_get(place, ML_GARRISON) + sp > 2 * entity_get(place, ML_WALLS))
-        return "A fortress takes at most twice its own SP. Leave fewer.";
-    return spare_refusal(unit, sp);
+    gboolean interphase = marl_is_interphase(unit->board);
+    if (!interphase && entity_text(unit, ML_LEADER) != NULL)
+        return refuse(error, "%s keeps his command until the interphase.",
+                      entity_text(unit, ML_LEADER));
+    return can_lead(unit->owner, nation_of(unit), name, !interphase, error);
 }
 
-static const char *
-purchase_refusal(const Entity *unit, int cost, int turn)
+int
+marl_most_detached(const Entity *unit)
 {
-    if (marl_date(unit->board, turn).month > G_DATE_MARCH)
-        return "You can buy only from January to March.";
-    if (marl_fortress(unit->owner, unit->hex) == NULL)
-        return "March it to a fortress of yours first.";
-    return cost > entity_get(unit->owner, ML_TREASURY) ? "Your treasury cannot pay for that."
-                                                       : NULL;
+    int sp = entity_get(unit, ML_SP);
+    if (marl_counter(unit) != MARL_ARMY ||
+        !has_counter(unit->owner, nation_of(unit), MARL_DETACHMENT, NULL))
+        return 0;
+    return CLAMP(MIN(sp / 2, sp - least_sp(unit)), 0, marl_tables(unit->board)->largest_detachment);
 }
 
-static const char *
-raise_refusal(const Entity *unit, int sp, int turn)
+static gboolean
+can_detach(const Entity *unit, const Order *order, GError **error)
 {
-    const MarlTables *tables = marl_tables(unit->board);
-    int most = entity_get(unit, ML_SIZE) == MARL_ARMY ? marl_attributes[ML_SP].max
-                                                      : tables->largest_detachment;
-    return entity_get(unit, ML_SP) + sp > most ? "The force cannot be that large. Raise fewer."
-                                               : purchase_refusal(unit, sp * tables->sp_cost, turn);
+    int sp = order_number(order, "sp", 0);
+    if (marl_counter(unit) != MARL_ARMY)
+        return refuse(error, "Only an army can detach.");
+    if (!has_counter(unit->owner, nation_of(unit), MARL_DETACHMENT, error) ||
+        !can_spare(unit, sp, error))
+        return FALSE;
+    if (sp > marl_most_detached(unit))
+        return refuse(error, "A detachment is at most %d SP and half the army. Detach %d or fewer.",
+                      marl_tables(unit->board)->largest_detachment, marl_most_detached(unit));
+    return can_lead(unit->owner, nation_of(unit), order_text(order, "leader"), TRUE, error);
 }
 
-static const char *
-join_refusal(const Entity *unit, const Entity *chief)
+static gboolean
+can_garrison(const Entity *unit, int sp, GError **error)
 {
-    if (!marl_in_play(chief) || chief == unit || chief->hex != unit->hex || marl_is_train(chief))
-        return "It can join only another army or detachment in its own hex.";
-    return marl_chief(chief) != NULL ? "That force follows another. Join the one that leads."
-                                     : NULL;
+    int own = marl_own_sp(unit->owner, unit->hex);
+    int extra = marl_extra_garrison(unit->owner, unit->hex);
+    if (own == 0)
+        return refuse(error, "March it to a fortress or strongpoint of yours first.");
+    if (extra + sp > 2 * own)
+        return refuse(error, "It takes %d extra SP, twice its own, and has %d.", 2 * own, extra);
+    return can_spare(unit, sp, error);
 }
 
-const char *
-marl_refusal(Entity *unit, const Order *order, int turn)
+static gboolean
+can_recall(const Entity *unit, GError **error)
 {
-    if (!marl_in_play(unit))
-        return "Give the order to one army, detachment or train that is on the map.";
-    const Board *board = unit->board;
+    int extra = marl_extra_garrison(unit->owner, unit->hex);
+    return extra > 0 ? can_take(unit, extra, error)
+                     : refuse(error, "You have no extra garrison in its hex.");
+}
+
+static gboolean
+can_combine(const Entity *unit, const Entity *other, gboolean merge, GError **error)
+{
+    if (!marl_in_play(other) || other == unit || other->hex != unit->hex || marl_is_train(other))
+        return refuse(error, "Name another army or detachment in its own hex.");
+    if (!merge)
+        return marl_chief(other) == NULL ||
+               refuse(error, "That force follows %s. Join that one.", marl_chief(other)->name);
+    if (nation_of(other) != nation_of(unit))
+        return refuse(error, "Only forces of one nation can merge. Write \"join\" instead.");
+    if (is_british_army(unit))
+        return refuse(error, "The British army must stay in being. Merge the other into it.");
+    return can_take(other, entity_get(unit, ML_SP), error);
+}
+
+static gboolean
+can_sortie(const Entity *side, Hex hex, GError **error)
+{
+    const Entity *fortress = marl_fortress(side, hex);
+    if (marl_is_interphase(side->board))
+        return refuse(error, "There is no fighting in the interphase. Order it for January.");
+    if (fortress == NULL || marl_is_free(side, fortress) || entity_get(fortress, ML_GARRISON) == 0)
+        return refuse(
+            error,
+            "Name a fortress of yours that is blockaded or besieged, and has an extra garrison.");
+    return TRUE;
+}
+
+static gboolean
+can_form(const Entity *side, const Order *order, Hex hex, GError **error)
+{
+    const MarlTables *tables = marl_tables(side->board);
+    MarlNation nation = marl_nation_ordered(order);
+    int sp = order_number(order, "sp", 0);
+    int least = nation == MARL_BRITISH ? tables->least_british : tables->least_army;
+    if ((nation == MARL_FRENCH) != marl_is_french(side) ||
+        marl_capital_held(side_enemy(side), nation) != NULL)
+        return refuse(error, "The %s do not fight for you.", marl_nations[nation]);
+    if (sp < least)
+        return refuse(error, "A new %s army needs at least %d SP.", marl_nations[nation], least);
+    return has_counter(side, nation, MARL_ARMY, error) && is_free_fortress(side, hex, error) &&
+           can_lead(side, nation, order_text(order, "leader"), FALSE, error) &&
+           can_pay(side, sp * tables->sp_cost, error);
+}
+
+static gboolean
+can_maintain(const Entity *unit, int sp, GError **error)
+{
+    int has = entity_get(unit, ML_SP);
+    if (sp > has)
+        return refuse(error, "%s has %d SP. For more, write \"raise\".", unit->name, has);
+    return sp == has || !is_british_army(unit) || can_spare(unit, has - sp, error);
+}
+
+static gboolean
+can_react(const Board *board, const Order *order, GError **error)
+{
+    int most = marl_tables(board)->reaction_mp;
+    int terms = order_flag(order, "never") + order_flag(order, "always") +
+                (order_number(order, "odds", 0) > 0 || order_number(order, "mp", 0) > 0);
+    if (terms > 1)
+        return refuse(error, "Write \"never\", \"always\" or figures, and only one of them.");
+    return order_number(order, "mp", 0) <= most ||
+           refuse(error, "A force intercepts from at most %d MP.", most);
+}
+
+static gboolean
+suits_subject(const Entity *subject, const Order *order, GError **error)
+{
     int verb = marl_verb(order);
-    if (marl_is_train(unit) && verb != ML_DO_MARCH && verb != ML_DO_HOLD && verb != ML_DO_JOIN)
-        return "A siege train can only march, hold, or join a force.";
+    if (order->subject == NULL)
+        return TRUE;
+    if (subject != NULL && subject->kind == ENTITY_FORMATION)
+        return refuse(error, "Each force rolls for itself, so name one army, detachment or train, "
+                             "or its leader. Those that have joined it go with it.");
+    if (!marl_in_play(subject))
+        return refuse(error, "Give the order to an army, detachment or train that is on the map.");
+    gboolean moves =
+        verb == ML_DO_MARCH || verb == ML_DO_HOLD || verb == ML_DO_JOIN || verb == ML_DO_DEPLOY;
+    return moves || !marl_is_train(subject) ||
+           refuse(error, "A siege train can only march, hold, deploy or join a force.");
+}
+
+static gboolean
+suits_ground(const Board *board, const Order *order, GError **error)
+{
+    Hex to = order_hex(order, board->grid, "to");
+    if (to != HEX_NONE && marl_is_neutral(board, to))
+        return refuse(error, "That place is neutral until %s, and nobody may enter it.",
+                      entity_text(board_place_at(board, to), ML_NEUTRAL));
+    return advice_check_land(board, order, error);
+}
+
+gboolean
+marl_permits(const Board *board, const Order *order, GError **error)
+{
+    const Entity *unit = marl_subject(board, order);
+    int verb = marl_verb(order);
+    if (!suits_subject(unit, order, error) || !suits_ground(board, order, error))
+        return FALSE;
+    if (verb >= ML_DO_MAINTAIN && !marl_is_interphase(board))
+        return refuse(error, "That order is for the interphase, which follows December.");
+    const Entity *side = unit->owner;
+    const MarlTables *tables = marl_tables(board);
     int sp = order_number(order, "sp", 0);
     Hex to = order_hex(order, board->grid, "to");
-    const Entity *at = board_place_at(board, order_hex(order, board->grid, "at"));
+    Hex at = order_hex(order, board->grid, "at");
     switch (verb) {
-    case ML_DO_MARCH:
-    case ML_DO_ATTACK:
-        return map_terrain(board->map, to) == TERRAIN_SEA ? "That hex is sea. Name one on land."
-                                                          : NULL;
     case ML_DO_BESIEGE:
-        return marl_fortress(marl_enemy(unit->owner), to) == NULL
-                   ? "The enemy has no fortress there. March to it instead."
-                   : NULL;
-    case ML_DO_JOIN:
-        return join_refusal(unit, order_entity(order, board, "force"));
+        return marl_own_sp(side_enemy(side), to) > 0 ||
+               refuse(error,
+                      "The enemy has no fortress or strongpoint there. March to it instead.");
+    case ML_DO_BLOCKADE:
+        return marl_fortress(side_enemy(side), to) != NULL ||
+               refuse(error, "The enemy has no fortress there. March to it instead.");
     case ML_DO_BUILD:
-        return build_refusal(unit, marl_work_ordered(order), turn);
+        return can_build(unit, marl_work_ordered(order), error);
     case ML_DO_DISMANTLE:
     case ML_DO_REPAIR:
-        return walls_refusal(unit, verb == ML_DO_REPAIR, turn);
+        return can_alter_walls(unit, verb == ML_DO_REPAIR, error);
+    case ML_DO_SORTIE:
+        return can_sortie(side, at, error);
+    case ML_DO_JOIN:
+    case ML_DO_MERGE:
+        return can_combine(unit, order_entity(order, board, "force"), verb == ML_DO_MERGE, error);
     case ML_DO_DETACH:
-        return detach_refusal(unit, sp);
+        return can_detach(unit, order, error);
     case ML_DO_GARRISON:
-        return garrison_refusal(unit, sp);
+        return can_garrison(unit, sp, error);
+    case ML_DO_RECALL:
+        return can_recall(unit, error);
+    case ML_DO_COMMANDER:
+        return can_appoint(unit, order_text(order, "leader"), error);
     case ML_DO_OPEN:
-        return marl_magazine_refusal(unit, at);
+        return can_open(unit, at, error);
     case ML_DO_CLOSE:
-        return at == NULL || at->owner != unit->owner || !entity_get(at, ML_MAGAZINE)
-                   ? "You have no magazine there."
-                   : NULL;
+        return (marl_fortress(side, at) != NULL &&
+                entity_get(marl_fortress(side, at), ML_MAGAZINE)) ||
+               refuse(error, "You have no magazine there.");
+    case ML_DO_INTERCEPT:
+    case ML_DO_RETREAT:
+        return can_react(board, order, error);
+    case ML_DO_DEFY:
+    case ML_DO_YIELD:
+        return marl_fortress(side, at) != NULL || refuse(error, "Name a fortress of yours.");
+    case ML_DO_MAINTAIN:
+        return can_maintain(unit, sp, error);
     case ML_DO_RAISE:
-        return raise_refusal(unit, sp, turn);
+        return can_take(unit, sp, error) && can_pay(side, sp * tables->sp_cost, error);
+    case ML_DO_FORM:
+        return can_form(side, order, at, error);
     case ML_DO_EQUIP:
-        return count_like(unit, ML_ARM) >= marl_tables(board)->trains[entity_get(unit, ML_NATION)]
-                   ? "That nation has no siege train to spare."
-                   : purchase_refusal(unit, marl_tables(board)->train_cost, turn);
+        return has_counter(side, nation_of(unit), MARL_TRAIN, error) &&
+               can_pay(side, tables->train_cost, error);
+    case ML_DO_DEPLOY:
+        return is_free_fortress(side, to, error);
     default:
-        return NULL;
+        return TRUE;
     }
 }

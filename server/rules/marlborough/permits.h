@@ -1,10 +1,19 @@
-/* permits.h - what the rules forbid, asked when an order comes in and again when it runs.
- * A refusal is a fixed sentence; NULL allows. */
+/* permits.h - what the rules forbid, asked when an order comes in and again when it runs. */
 #pragma once
-#include "rules/marlborough/ground.h"
+#include "rules/marlborough/supply.h"
+#include "rules/marlborough/verbs.h"
 
-const char *marl_refusal(Entity *unit, const Order *order, int turn);
-const char *marl_magazine_refusal(const Entity *unit, const Entity *place);
+/* FALSE, with a sentence that says what to do instead, if the order cannot be given on that Board.
+ */
+gboolean marl_permits(const Board *board, const Order *order, GError **error);
 
-/* ML_LINES or ML_STRONGPOINTS, for an order to build. */
+/* The largest detachment that a unit could form now; 0 if it can form none. */
+int marl_most_detached(const Entity *unit);
+
+/* How many more magazines of that grade the nation has. */
+int marl_spare_magazines(const Entity *side, MarlNation nation, int grade);
+
+/* ML_LINES or ML_STRONGPOINTS, for an order to build; and the nation of an order to form an army.
+ */
 int marl_work_ordered(const Order *order);
+MarlNation marl_nation_ordered(const Order *order);

@@ -1,17 +1,24 @@
-/* tables.h - the numbers of tables.json, under the same names. */
+/* tables.h - the figures of tables.json, under the same names. */
 #pragma once
 #include "engine/board.h"
+#include "rules/marlborough/attributes.h"
 
 typedef enum {
-    MARL_FRENCH,
-    MARL_BRITISH,
-    MARL_DUTCH,
-    MARL_AUSTRIAN,
-    MARL_NATIONS,
-} MarlNation;
+    MARL_SOLITAIRE_AUTO,
+    MARL_SOLITAIRE_ALWAYS,
+    MARL_SOLITAIRE_NEVER,
+} MarlSolitaire;
 
 typedef struct {
-    gboolean solitaire;
+    char *name;
+    MarlNation nation;
+    int value;
+    int modifier;
+    int from, until; /* his first and last years */
+} MarlLeader;
+
+typedef struct {
+    MarlSolitaire solitaire;
     int summer_mp;
     int winter_mp;
     int train_summer_mp;
@@ -26,6 +33,9 @@ typedef struct {
     int rout_mp;
     int sight_mp;
     int supply_mp;
+    int ferry_sp;
+    int leaderless_value;
+    int leaderless_penalty;
     int percent_per_pip;
     int most_pips;
     int rout_percent;
@@ -37,24 +47,33 @@ typedef struct {
     int winter_percent;
     int largest_detachment;
     int least_british;
+    int least_army;
     int most_lines;
     int most_strongpoints;
     int upkeep_cost;
     int sp_cost;
     int train_cost;
+    int vienna_per_pip;
     int fortress_points;
     int rout_points;
     int siege_progress[6];
     int siege_losses[6];
+    int dutch_front_percent[6];
+    int primary_army_percent[6];
+    int strategy_markers[MARL_MOST_VALUE + 1];
+    int leader_counters[MARL_NATIONS];
+    int armies[MARL_NATIONS];
     int detachments[MARL_NATIONS];
     int trains[MARL_NATIONS];
     int primary_magazines[MARL_NATIONS];
     int secondary_magazines[MARL_NATIONS];
-    GPtrArray *major_rivers; /* of char */
+    GPtrArray *major_rivers;   /* of char */
+    GPtrArray *ferried_rivers; /* likewise */
+    GPtrArray *leaders;        /* of MarlLeader */
 } MarlTables;
 
 gpointer marl_read_tables(Field field);
-void marl_free_tables(gpointer tables);
+void marl_free_tables(gpointer data);
 
 static inline const MarlTables *
 marl_tables(const Board *board)

@@ -1,1 +1,10 @@
-test_sources = files('war.c', 'test_rules.c')
+test_sources = files(
+  '../game.c',
+  'main.c',
+  'setup.c',
+  'test_battle.c',
+  'test_fortress.c',
+  'test_march.c',
+  'test_solitaire.c',
+  'test_year.c',
+)

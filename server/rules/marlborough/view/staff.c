@@ -1,181 +1,283 @@
+/* The staff in the field. It looks to forces before fortresses, and fights by the rout number. */
+#include "rules/marlborough/view/staff.h"
+
+#include "engine/advice.h"
+#include "engine/value.h"
 #include "rules/marlborough/combat.h"
-#include "rules/marlborough/permits.h"
 #include "rules/marlborough/view/view_rules.h"
 
 enum {
-    LEAST_BESIEGER = 8, /* SP */
-    HORIZON = 16,       /* MP within which a force looks for a fortress */
+    LEAST_BESIEGER = 8,                   /* SP */
+    LAST_SIEGE = MARL_EARLY_NOVEMBER - 2, /* the last half-month in which it sets out for one */
 };
 
-typedef struct {
-    const View *view;
-    GPtrArray *claimed; /* of Entity: the places that other forces have been given */
-    guint32 variant;
-    GString *text;
-} Staff;
-
-static void
-say(GString *text, const Entity *unit, const char *verb, Hex hex)
+gboolean
+marl_offer(MarlStaff *staff, int verb, const Entity *subject, json_t *args)
 {
-    g_autofree char *name = entity_full_name(unit);
-    g_autofree char *where = hex != HEX_NONE ? board_describe_hex(unit->board, hex) : NULL;
-    g_string_append_printf(text, "%s %s%s%s\n", name, verb, where != NULL ? " " : "",
-                           where != NULL ? where : "");
+    g_autoptr(Order) order = advice_order(&marl_verbs[verb], subject, HEX_NONE);
+    if (args != NULL)
+        json_object_update_new(order->args, args);
+    if (!marl_permits(staff->board, order, NULL))
+        return FALSE;
+    advice_write(staff->text, order, staff->board);
+    if (marl_phase(order) != MARL_PHASE_FIELD)
+        marl_perform(staff->board, order);
+    return TRUE;
+}
+
+json_t *
+marl_hex_arg(const MarlStaff *staff, const char *key, Hex hex)
+{
+    return json_pack("{s:o}", key, hex_to_json(staff->board->grid, hex));
 }
 
 /* The staff's own die, since it may not roll the game's. */
 static int
-whim(const Staff *staff, const Entity *entity)
+whim(const MarlStaff *staff, const Entity *unit)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(staff->variant + g_str_hash(entity->id) +
+    g_autoptr(GRand) dice = g_rand_new_with_seed(staff->variant + g_str_hash(unit->id) +
                                                  977U * (guint32)staff->view->calendar.played);
     return g_rand_int_range(dice, 1, 7);
 }
 
-/* The nearest enemy in reach against whom the die makes the rout number. */
+typedef struct {
+    MarlStaff *staff;
+    const Entity *unit;
+    GPtrArray *force;
+    Reach *reach; /* this turn's march */
+    int mp;
+} Column;
+
+static void
+go(MarlStaff *staff, const Entity *unit, Hex hex)
+{
+    if (hex == unit->hex || !marl_offer(staff, ML_DO_MARCH, unit, marl_hex_arg(staff, "to", hex)))
+        marl_offer(staff, ML_DO_HOLD, unit, NULL);
+}
+
+static gboolean
+is_fresh_enemy(const MarlStaff *staff, const Entity *contact)
+{
+    return contact->sighting.seen == staff->view->calendar.played && contact->hex != HEX_NONE &&
+           !marl_is_train(contact);
+}
+
+/* The hex behind an enemy, on the way to his nearest shelter, by which he is probably supplied. */
 static Hex
-choose_battle(const Staff *staff, const GPtrArray *force, const Reach *reach)
+hex_behind(const Entity *contact)
 {
-    const Entity *unit = force->pdata[0];
-    Hex best = HEX_NONE;
-    int least = marl_allowance(force, staff->view->calendar.played + 1);
-    EACH (const Entity, contact, board_all(unit->board, ENTITY_CONTACT)) {
-        if (contact->sighting.seen < staff->view->calendar.played || contact->hex == HEX_NONE ||
-            marl_is_train(contact))
+    g_autoptr(GArray) way = marl_way_to_shelter(contact->owner, contact->hex);
+    return way != NULL && way->len > 2 ? hexes_at(way, 1) : HEX_NONE;
+}
+
+/* The die that an attack from that hex needs; above 6 if it cannot or should not be made. */
+static int
+die_needed(const Column *column, Hex from, Hex hex)
+{
+    const Board *board = column->staff->board;
+    int mp = reach_cost(column->reach, from);
+    if (mp == PATH_BLOCKED || mp + marl_step(column->unit->owner, from, hex) >= column->mp)
+        return G_MAXINT;
+    MarlBattle battle = marl_battle(column->force, hex, marl_water(board, from, hex));
+    if (battle.quartered || battle.sp[MARL_ATTACKER] * 5 < battle.sp[MARL_DEFENDER] * 4)
+        return G_MAXINT;
+    return marl_rout_number(marl_tables(board), battle.sp[MARL_ATTACKER],
+                            battle.sp[MARL_DEFENDER]) +
+           marl_modifier(&battle, MARL_DEFENDER) - marl_modifier(&battle, MARL_ATTACKER);
+}
+
+/* Attacks the enemy in reach whom it is likeliest to rout, from behind him if that is as good. */
+static gboolean
+give_battle(const Column *column)
+{
+    MarlStaff *staff = column->staff;
+    int least = whim(staff, column->unit);
+    Hex target = HEX_NONE;
+    Hex approach = HEX_NONE;
+    EACH (const Entity, contact, board_all(staff->board, ENTITY_CONTACT)) {
+        if (!is_fresh_enemy(staff, contact) ||
+            hex_distance(staff->board->grid, column->unit->hex, contact->hex) >= column->mp)
             continue;
-        g_autoptr(GArray) way = reach_path(reach, contact->hex);
-        if (way == NULL || way->len < 2 || reach_cost(reach, contact->hex) >= least)
-            continue;
-        MarlBattle battle = marl_battle(force, g_array_index(way, Hex, way->len - 2), contact->hex);
-        int needs = marl_rout_number(marl_tables(unit->board), battle.sp[0], battle.sp[1]) +
-                    battle.modifier[1] - battle.modifier[0];
-        if (!battle.quartered && whim(staff, unit) >= needs + 1 &&
-            battle.sp[0] * 5 >= battle.sp[1] * 4) {
-            best = contact->hex;
-            least = reach_cost(reach, best);
+        Hex behind = hex_behind(contact);
+        for (Direction way = 0; way < DIRECTIONS; way++) {
+            Hex from = hex_neighbour(staff->board->grid, contact->hex, way);
+            int needed = die_needed(column, from, contact->hex);
+            gboolean as_good = needed == least &&
+                               (target == HEX_NONE || (target == contact->hex && from == behind));
+            if (needed < least || as_good) {
+                least = needed;
+                target = contact->hex;
+                approach = from;
+            }
         }
+    }
+    if (target == HEX_NONE)
+        return FALSE;
+    json_t *args = marl_hex_arg(staff, "to", target);
+    if (approach != column->unit->hex)
+        json_object_set_new(args, "via",
+                            json_pack("[o]", hex_to_json(staff->board->grid, approach)));
+    return marl_offer(staff, ML_DO_ATTACK, column->unit, args);
+}
+
+/* A besieger whom it will not attack, it tries to cut off. */
+static gboolean
+cut_off_besieger(const Column *column)
+{
+    MarlStaff *staff = column->staff;
+    EACH (const Entity, contact, board_all(staff->board, ENTITY_CONTACT)) {
+        if (!is_fresh_enemy(staff, contact) || marl_fortress(staff->side, contact->hex) == NULL ||
+            2 * marl_strength(column->force) < marl_strength_at(contact->owner, contact->hex))
+            continue;
+        Hex behind = hex_behind(contact);
+        if (reach_cost(column->reach, behind) != PATH_BLOCKED &&
+            marl_would_be_supplied(staff->side, behind)) {
+            go(staff, column->unit, behind);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+besiege(MarlStaff *staff, const Entity *unit, Hex hex, GArray *claimed)
+{
+    int verb = marl_own_sp(side_enemy(staff->side), hex) > 0 ? ML_DO_BESIEGE : ML_DO_MARCH;
+    g_array_append_val(claimed, hex);
+    return marl_offer(staff, verb, unit, marl_hex_arg(staff, "to", hex));
+}
+
+/* It keeps clear of a place that a much stronger enemy could relieve at once. */
+static gboolean
+is_too_risky(const Column *column, Hex hex)
+{
+    const Board *board = column->staff->board;
+    EACH (const Entity, contact, board_all(board, ENTITY_CONTACT)) {
+        if (is_fresh_enemy(column->staff, contact) &&
+            hex_distance(board->grid, contact->hex, hex) <= marl_tables(board)->reaction_mp &&
+            marl_strength_at(contact->owner, contact->hex) >= 2 * marl_strength(column->force))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+take_a_place(const Column *column, const Reach *horizon, GArray *claimed)
+{
+    g_autoptr(GPtrArray) targets = marl_targets(column->staff->side, horizon);
+    EACH (const Entity, place, targets) {
+        if (!hexes_have(claimed, place->hex) && !is_too_risky(column, place->hex))
+            return besiege(column->staff, column->unit, place->hex, claimed);
+    }
+    return FALSE;
+}
+
+static int
+distance_to_front(const Entity *side, Hex hex)
+{
+    int least = G_MAXINT;
+    EACH (const Entity, place, board_all(side->board, ENTITY_PLACE)) {
+        if (place->owner == side_enemy(side) && !marl_is_neutral(side->board, place->hex))
+            least = MIN(least, hex_distance(side->board->grid, hex, place->hex));
+    }
+    return least;
+}
+
+/* With nothing to take it moves up: to the supplied fortress that is nearest to an enemy's place.
+ */
+static Hex
+choose_post(const Column *column, const Reach *horizon, const GArray *claimed)
+{
+    const Entity *side = column->staff->side;
+    g_autoptr(GPtrArray) threatened = marl_threatened(side, horizon);
+    g_autoptr(Reach) supply = marl_supply(side, HEX_NONE);
+    Hex best = marl_quarters(column->unit);
+    EACH (const Entity, place, threatened) {
+        if (!hexes_have(claimed, place->hex) && !marl_has_troops(side, place->hex) &&
+            reach_cost(supply, place->hex) != PATH_BLOCKED &&
+            distance_to_front(side, place->hex) < distance_to_front(side, best) &&
+            !is_too_risky(column, place->hex))
+            best = place->hex;
     }
     return best;
 }
 
-/* The richest and nearest enemy place within range of a magazine. */
-static Entity *
-choose_prize(const Staff *staff, const Entity *unit, const Reach *reach)
-{
-    const GArray *depots = entity_hexes(unit->owner, ML_DEPOTS);
-    g_autoptr(Reach) range =
-        reach_new(unit->board->grid, (const Hex *)(gconstpointer)depots->data, depots->len,
-                  marl_tables(unit->board)->supply_mp, marl_ground_cost, unit->owner);
-    Entity *best = NULL;
-    int most = G_MININT;
-    EACH (Entity, place, board_all(unit->board, ENTITY_PLACE)) {
-        int mp = reach_cost(reach, place->hex);
-        if (place->owner == unit->owner || mp == PATH_BLOCKED ||
-            reach_cost(range, place->hex) == PATH_BLOCKED ||
-            marl_is_barred(unit->owner, place->hex) ||
-            g_ptr_array_find(staff->claimed, place, NULL) ||
-            (mp == 0 && entity_get(unit, ML_UNSUPPLIED)))
-            continue;
-        int merit = marl_worth(unit->owner, place) - 2 * mp - 2 * entity_get(place, ML_WALLS) +
-                    (mp == 0 ? 100 : 0);
-        if (merit > most) {
-            best = place;
-            most = merit;
-        }
-    }
-    return best;
-}
-
+/* A train goes to an army that is at a siege without one, and otherwise waits where it is safest.
+ */
 static void
-go_to_quarters(const Staff *staff, const Entity *unit)
+direct_train(MarlStaff *staff, const Entity *train)
 {
+    g_autoptr(Reach) horizon = marl_horizon(staff->side, train->hex);
+    g_autoptr(GPtrArray) units = pieces_on_map(staff->side);
+    EACH (const Entity, unit, units) {
+        g_autoptr(GPtrArray) stack = marl_stack(staff->side, unit->hex);
+        if (marl_fortress(side_enemy(staff->side), unit->hex) != NULL &&
+            pieces_find(stack, ML_ARM) == NULL && reach_cost(horizon, unit->hex) != PATH_BLOCKED) {
+            go(staff, train, unit->hex);
+            return;
+        }
+    }
+    g_autoptr(GPtrArray) places = marl_threatened(staff->side, horizon);
     const Entity *best = NULL;
-    const GArray *depots = entity_hexes(unit->owner, ML_DEPOTS);
-    const Grid *grid = unit->board->grid;
-    for (guint i = 0; i < depots->len; i++) {
-        const Entity *place = board_place_at(unit->board, g_array_index(depots, Hex, i));
-        if (place != NULL && (best == NULL || hex_distance(grid, unit->hex, place->hex) <
-                                                  hex_distance(grid, unit->hex, best->hex)))
+    EACH (const Entity, place, places) {
+        if (best == NULL || marl_safety(place) - reach_cost(horizon, place->hex) >
+                                marl_safety(best) - reach_cost(horizon, best->hex))
             best = place;
     }
-    if (best == NULL || best->hex == unit->hex ||
-        (marl_fortress(unit->owner, unit->hex) != NULL && !entity_get(unit, ML_UNSUPPLIED)))
-        say(staff->text, unit, "hold", HEX_NONE);
-    else
-        say(staff->text, unit, "march to", best->hex);
-}
-
-/* Opens a magazine where the army stands, and in January spends a share of the treasury. */
-static void
-provide(const Staff *staff, const Entity *unit, int turn)
-{
-    const Entity *here = marl_fortress(unit->owner, unit->hex);
-    if (here == NULL || marl_is_train(unit) || entity_get(unit, ML_SIZE) != MARL_ARMY)
-        return;
-    if (marl_magazine_refusal(unit, here) == NULL)
-        say(staff->text, unit, "open magazine at", unit->hex);
-    const MarlTables *tables = marl_tables(unit->board);
-    int sp = MIN(entity_get(unit->owner, ML_TREASURY) / MAX(4 * tables->sp_cost, 1),
-                 MIN(tables->stacking / 2, marl_attributes[ML_SP].max) - entity_get(unit, ML_SP));
-    if (sp > 0 && marl_date(unit->board, turn).month <= G_DATE_MARCH) {
-        g_autofree char *verb = g_strdup_printf("raise %d SP", sp);
-        say(staff->text, unit, verb, HEX_NONE);
-    }
+    go(staff, train, best != NULL ? best->hex : train->hex);
 }
 
 static void
-direct(Staff *staff, Entity *unit)
+direct(MarlStaff *staff, const Entity *unit, GArray *claimed)
 {
-    int turn = staff->view->calendar.played + 1;
     g_autoptr(GPtrArray) force = marl_force(unit);
-    provide(staff, unit, turn);
-    if (marl_is_train(unit) || marl_strength(force) < LEAST_BESIEGER ||
-        marl_any(force, ML_DEMORALISED) || marl_is_winter(unit->board, turn)) {
-        go_to_quarters(staff, unit);
+    int now = marl_now(staff->board);
+    if (marl_strength(force) < LEAST_BESIEGER || pieces_find(force, ML_DEMORALISED) != NULL ||
+        marl_is_winter(now)) {
+        go(staff, unit, marl_quarters(unit));
         return;
     }
+    if (marl_own_sp(side_enemy(staff->side), unit->hex) > 0 && !entity_get(unit, ML_UNSUPPLIED) &&
+        besiege(staff, unit, unit->hex, claimed))
+        return;
+    int mp = marl_allowance(force);
     g_autoptr(Reach) reach =
-        reach_new(unit->board->grid, &unit->hex, 1, HORIZON, marl_ground_cost, unit->owner);
-    Entity *prize = choose_prize(staff, unit, reach);
-    Hex battle =
-        prize != NULL && prize->hex == unit->hex ? HEX_NONE : choose_battle(staff, force, reach);
-    if (battle != HEX_NONE) {
-        say(staff->text, unit, "attack", battle);
-    } else if (prize != NULL) {
-        g_ptr_array_add(staff->claimed, prize);
-        say(staff->text, unit,
-            marl_fortress(marl_enemy(unit->owner), prize->hex) != NULL ? "besiege" : "march to",
-            prize->hex);
-    } else {
-        go_to_quarters(staff, unit);
+        reach_new(staff->board->grid, &unit->hex, 1, mp, marl_march_cost, staff->side);
+    g_autoptr(Reach) horizon = marl_horizon(staff->side, unit->hex);
+    Column column = {staff, unit, force, reach, mp};
+    if (give_battle(&column) || cut_off_besieger(&column))
+        return;
+    if (now % MARL_HALVES > LAST_SIEGE) {
+        go(staff, unit, marl_quarters(unit));
+    } else if (!take_a_place(&column, horizon, claimed)) {
+        Hex post = choose_post(&column, horizon, claimed);
+        g_array_append_val(claimed, post);
+        go(staff, unit, post);
     }
 }
 
 void
 marl_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text)
 {
-    g_autoptr(GPtrArray) claimed = g_ptr_array_new();
-    Staff staff = {view, claimed, variant, text};
-    EACH (Entity, unit, units) {
-        if (!marl_in_play(unit))
-            continue;
-        const Entity *chief = marl_chief(unit);
-        if (chief == NULL)
-            direct(&staff, unit);
-        else
-            provide(&staff, unit, view->calendar.played + 1);
+    g_autoptr(Board) board = board_copy(view->board);
+    g_autoptr(GPtrArray) given = pieces_on(board, units);
+    g_autoptr(GPtrArray) own = pieces_where(given, marl_in_play);
+    g_autoptr(GPtrArray) all = pieces_on_map(view->side);
+    MarlStaff staff = {view,    board, board_find(board, view->side->id), own, own->len == all->len,
+                       variant, text};
+    marl_provide(&staff);
+    g_autoptr(GArray) claimed = hexes_new();
+    EACH (const Entity, unit, all) {
+        if (marl_own_sp(side_enemy(view->side), unit->hex) > 0)
+            g_array_append_val(claimed, unit->hex);
     }
-}
-
-void
-marl_examples(const View *view, const GPtrArray *command, GString *text)
-{
-    g_autoptr(GPtrArray) units = g_ptr_array_new();
-    EACH (const Entity, part, command)
-        g_ptr_array_extend_and_steal(units, board_units_under(part));
-    g_ptr_array_set_size(units, (int)MIN(units->len, 5));
-    marl_staff(view, units, 0, text);
-    const Entity *commander = marl_commander(units);
-    if (marl_in_play(commander))
-        say(text, commander, "stance bold", HEX_NONE);
+    EACH (const Entity, unit, own) {
+        if (!marl_in_play(unit) || marl_chief(unit) != NULL || entity_get(unit, ML_VEILED) ||
+            entity_get(unit, ML_GOAL) != HEX_NONE)
+            continue;
+        if (marl_is_train(unit))
+            direct_train(&staff, unit);
+        else
+            direct(&staff, unit, claimed);
+    }
 }

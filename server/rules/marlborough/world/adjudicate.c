@@ -1,182 +1,175 @@
-#include "rules/marlborough/permits.h"
-#include "rules/marlborough/world/steps.h"
+/* A round of mail: the orders that need no dice, and then a half-month in the field, an interphase,
+ * or a stretch of winter quarters. */
+#include "rules/marlborough/targets.h"
+#include "rules/marlborough/world/forms.h"
+#include "rules/marlborough/world/solitaire.h"
 
-/* A new unit in the parent's hex, named for the parent and the turn. */
-static Entity *
-spawn(Turn *turn, const Entity *parent, const char *noun)
+typedef struct {
+    Turn *turn;
+    GPtrArray *field;  /* of Order: those that wait for the marches */
+    GArray *magazines; /* of Hex: those opened or enlarged in this turn */
+} Desk;
+
+static gboolean
+is_second_opening(Desk *desk, const Order *order)
 {
-    g_autofree char *id =
-        g_strdup_printf("%s-%c%d", parent->id, g_ascii_tolower(noun[0]), turn->number);
-    g_autofree char *name = g_strdup_printf("%s %s %d", parent->name, noun, turn->number);
-    Entity *unit = board_add(turn->board, ENTITY_UNIT, id, name, parent->owner);
-    board_set_parent(unit, parent->parent);
-    entity_set(unit, ML_NATION, entity_get(parent, ML_NATION));
-    board_move(unit, parent->hex);
-    return unit;
+    Hex at = order_hex(order, desk->turn->board->grid, "at");
+    if (marl_verb(order) != ML_DO_OPEN)
+        return FALSE;
+    if (hexes_have(desk->magazines, at))
+        return TRUE;
+    g_array_append_val(desk->magazines, at);
+    return FALSE;
 }
 
 static void
-detach(Turn *turn, Entity *army, int sp)
+run_chore(Desk *desk, const Order *order)
 {
-    Entity *unit = spawn(turn, army, "Detachment");
-    entity_set(unit, ML_SIZE, MARL_DETACHMENT);
-    entity_set(unit, ML_SP, sp);
-    entity_set(unit, ML_DEMORALISED, entity_get(army, ML_DEMORALISED));
-    marl_add(army, ML_SP, -sp);
-}
-
-static void
-join(Entity *unit, const Entity *chief)
-{
-    g_autoptr(GPtrArray) force = marl_force(unit);
-    EACH (Entity, member, force)
-        entity_set_link(member, ML_WITH, chief);
-}
-
-static void
-set_stance(Entity *unit, const char *word)
-{
-    for (int i = 0; marl_stances[i] != NULL; i++) {
-        if (g_str_equal(marl_stances[i], word))
-            entity_set(unit, ML_STANCE, i);
-    }
-}
-
-static void
-perform(Turn *turn, const Order *order, Entity *unit)
-{
-    const MarlTables *tables = marl_tables(turn->board);
-    Entity *here = board_place_at(turn->board, unit->hex);
-    Entity *at = board_place_at(turn->board, order_hex(order, turn->board->grid, "at"));
-    int sp = order_number(order, "sp", 0);
-    switch (marl_verb(order)) {
-    case ML_DO_JOIN:
-        join(unit, order_entity(order, turn->board, "force"));
-        break;
-    case ML_DO_BUILD:
-        marl_set_work(unit->owner, marl_work_ordered(order), unit->hex, TRUE);
-        marl_add(unit, ML_SP, -1);
-        break;
-    case ML_DO_DISMANTLE:
-        marl_add(unit, ML_SP, entity_get(here, ML_WALLS) + entity_get(here, ML_GARRISON));
-        entity_set(here, ML_GARRISON, 0);
-        entity_set(here, ML_MAGAZINE, MARL_NO_MAGAZINE);
-        entity_set(here, ML_DISMANTLED, TRUE);
-        break;
-    case ML_DO_REPAIR:
-        marl_add(unit, ML_SP, -entity_get(here, ML_WALLS));
-        entity_set(here, ML_DISMANTLED, FALSE);
-        break;
-    case ML_DO_DETACH:
-        detach(turn, unit, sp);
-        break;
-    case ML_DO_GARRISON:
-        marl_add(unit, ML_SP, -sp);
-        marl_add(here, ML_GARRISON, sp);
-        break;
-    case ML_DO_OPEN:
-        marl_add(at, ML_MAGAZINE, 1);
-        entity_set(at, ML_STORES, entity_get(unit, ML_NATION));
-        break;
-    case ML_DO_CLOSE:
-        entity_set(at, ML_MAGAZINE, MARL_NO_MAGAZINE);
-        break;
-    case ML_DO_STANCE:
-        set_stance(unit, order_text(order, "stance"));
-        break;
-    case ML_DO_RAISE:
-        marl_add(unit, ML_HEART, 4 * sp / MAX(entity_get(unit, ML_SP), 1));
-        marl_add(unit, ML_SP, sp);
-        marl_add(unit->owner, ML_TREASURY, -sp * tables->sp_cost);
-        break;
-    case ML_DO_EQUIP:
-        entity_set(spawn(turn, unit, "Train"), ML_ARM, MARL_TRAIN);
-        marl_add(unit->owner, ML_TREASURY, -tables->train_cost);
-        break;
-    default:
+    Turn *turn = desk->turn;
+    Entity *subject = marl_subject(turn->board, order);
+    turn->cause = order;
+    if (subject == NULL || subject->presence == PRESENCE_GONE)
+        return;
+    if (marl_phase(order) == MARL_PHASE_FORCES)
+        marl_unveil(turn, subject);
+    g_autoptr(GError) error = NULL;
+    if (!marl_permits(turn->board, order, &error) || is_second_opening(desk, order)) {
+        marl_lapse(turn,
+                   error != NULL ? error->message : "A magazine rises only one grade in a turn.");
         return;
     }
-    g_autofree char *text = order_describe(order, turn->board);
-    event_about(turn_tell(turn, ML_TELL_DONE, unit->owner,
-                          json_pack("{s:s, s:s}", "unit", unit->name, "order", text)),
-                unit->id);
+    json_t *words = order_words(turn);
+    const Entity *formed = marl_perform(turn->board, order);
+    tell_author(
+        turn, ML_TELL_DONE,
+        json_pack("{s:o, s:s*}", "order", words, "formed", formed != NULL ? formed->name : NULL));
+    Hex to = order_hex(order, turn->board->grid, "to");
+    if (formed != NULL && to != HEX_NONE)
+        g_ptr_array_add(desk->field, marl_order(ML_DO_MARCH, formed, to, order));
 }
 
-/* The order's unit, if the rules still allow the order. */
-static Entity *
-permitted(Turn *turn, const Order *order)
-{
-    Entity *unit = board_find(turn->board, order->subject);
-    turn->cause = order;
-    if (!marl_in_play(unit))
-        return NULL;
-    const char *why = marl_refusal(unit, order, turn->number);
-    if (why == NULL)
-        return unit;
-    marl_lapse(turn, unit, why);
-    return NULL;
-}
-
-/* Everything but marching. Two orders cannot take one magazine up two grades in a turn. */
 static void
-prepare(Turn *turn)
+run_chores(Desk *desk, MarlPhase phase)
 {
-    g_autoptr(GPtrArray) opened = g_ptr_array_new();
-    EACH (const Order, order, turn->orders) {
-        Entity *unit = board_find(turn->board, order->subject);
-        if (marl_in_play(unit) && marl_verb(order) <= ML_DO_REPAIR &&
-            marl_verb(order) != ML_DO_JOIN)
-            entity_set_link(unit, ML_WITH, NULL);
+    EACH (const Order, order, desk->turn->orders) {
+        if (marl_phase(order) == phase)
+            run_chore(desk, order);
+        else if (phase == MARL_PHASE_FORCES && marl_phase(order) == MARL_PHASE_FIELD)
+            g_ptr_array_add(desk->field, order_copy(order));
     }
-    EACH (const Order, order, turn->orders) {
-        Entity *unit = marl_verb(order) > ML_DO_BESIEGE ? permitted(turn, order) : NULL;
-        if (unit == NULL)
-            continue;
-        if (marl_verb(order) == ML_DO_OPEN) {
-            Entity *place = board_place_at(turn->board, order_hex(order, turn->board->grid, "at"));
-            if (g_ptr_array_find(opened, place, NULL)) {
-                marl_lapse(turn, unit, "A magazine rises only one grade in a turn.");
-                continue;
-            }
-            g_ptr_array_add(opened, place);
-        }
-        perform(turn, order, unit);
+    desk->turn->cause = NULL;
+}
+
+static void
+run_changes(Desk *desk)
+{
+    run_chores(desk, MARL_PHASE_MAGAZINES);
+    marl_part_forces(desk->turn->board, desk->turn->orders);
+    run_chores(desk, MARL_PHASE_FORCES);
+    marl_trace_both(desk->turn->board);
+}
+
+static void
+run_interphase(Desk *desk)
+{
+    Turn *turn = desk->turn;
+    g_autoptr(Board) before = board_copy(turn->board);
+    const GPtrArray *sides = board_all(turn->board, ENTITY_SIDE);
+    MarlUpkeep paid[2] = {0};
+    run_chores(desk, MARL_PHASE_POLICY);
+    EACH (Entity, side, sides)
+        paid[marl_is_french(side)] = marl_pay_upkeep(side);
+    run_changes(desk);
+    EACH (const Entity, side, sides)
+        marl_file_accounts(turn, side, board_find(before, side->id), paid[marl_is_french(side)]);
+    if (!marl_redeploy(turn))
+        return;
+    for (guint i = desk->field->len; i-- > 0;) {
+        if (g_str_equal(((const Order *)desk->field->pdata[i])->side, marl_france(turn->board)->id))
+            g_ptr_array_remove_index(desk->field, i);
     }
+}
+
+static gboolean
+is_in_quarters(const Board *board)
+{
+    const Entity *france = marl_france(board);
+    return marl_is_winter(marl_now(board)) && entity_get(france, ML_QUARTERS) &&
+           entity_get(side_enemy(france), ML_QUARTERS);
+}
+
+/* A force with no order makes for a fortress that can feed it. */
+static void
+send_to_quarters(const Board *board, GPtrArray *field)
+{
+    EACH (const Entity, unit, board_all(board, ENTITY_UNIT)) {
+        gboolean busy = !marl_in_play(unit) || marl_chief(unit) != NULL;
+        EACH (const Order, order, field)
+            busy = busy || g_strcmp0(order->subject, unit->id) == 0;
+        Hex quarters = busy ? unit->hex : marl_quarters(unit);
+        if (quarters != unit->hex)
+            g_ptr_array_add(field, marl_order(ML_DO_MARCH, unit, quarters, NULL));
+    }
+}
+
+/* The next half-month has the orders that were carried, and those to hold. */
+static void
+renew_orders(Turn *turn, GPtrArray *field)
+{
+    for (guint i = field->len; i-- > 0;) {
+        if (marl_verb(field->pdata[i]) != ML_DO_HOLD)
+            g_ptr_array_remove_index(field, i);
+    }
+    while (turn->world->carried->len > 0)
+        g_ptr_array_add(field, g_ptr_array_steal_index(turn->world->carried, 0));
+}
+
+/* Runs to the end of December or of March. The last half-month's upkeep is the turn's own. */
+static void
+run_quarters(Turn *turn, GPtrArray *field)
+{
+    Entity *game = board_game(turn->board);
+    g_autofree char *from = marl_date_words(marl_now(turn->board));
+    entity_set(game, ML_INTERPHASE, FALSE);
+    for (;;) {
+        send_to_quarters(turn->board, field);
+        marl_play_field(turn, field);
+        int next = marl_now(turn->board) + 1;
+        if (turn->tabled || !marl_is_winter(next) || next % MARL_HALVES == 0)
+            break;
+        marl_upkeep(turn);
+        marl_advance(turn);
+        entity_add(game, ML_ELAPSED, 1);
+        renew_orders(turn, field);
+    }
+    g_autofree char *to = marl_date_words(marl_now(turn->board));
+    from[0] = g_ascii_tolower(from[0]);
+    to[0] = g_ascii_tolower(to[0]);
+    if (entity_get(game, ML_ELAPSED) > 0)
+        turn_tell(turn, ML_TELL_WINTERED, NULL, json_pack("{s:s, s:s}", "from", from, "to", to));
 }
 
 void
 marl_adjudicate(Turn *turn)
 {
-    g_autoptr(GPtrArray) tried_interception = g_ptr_array_new();
-    g_autoptr(GPtrArray) tried_retreat = g_ptr_array_new();
-    g_autoptr(GPtrArray) beaten = g_ptr_array_new();
-    g_autoptr(GHashTable) debts = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) sieges = g_ptr_array_new();
-    MarlPlay play = {turn, tried_interception, tried_retreat, beaten, debts};
-    prepare(turn);
-    EACH (Order, order, turn->orders) {
-        Entity *unit = marl_verb(order) <= ML_DO_BESIEGE ? permitted(turn, order) : NULL;
-        if (unit != NULL && marl_march(&play, order, unit))
-            g_ptr_array_add(sieges, order);
-        if (turn->tabled)
-            return;
+    g_autoptr(GPtrArray) field = orders_new();
+    g_autoptr(GArray) magazines = hexes_new();
+    Desk desk = {turn, field, magazines};
+    marl_decide_solitaire(turn);
+    if (marl_is_interphase(turn->board)) {
+        run_interphase(&desk);
+    } else {
+        run_chores(&desk, MARL_PHASE_POLICY);
+        run_changes(&desk);
     }
-    marl_trace_supply(turn->board);
-    g_autoptr(GPtrArray) invested = g_ptr_array_new();
-    EACH (const Order, order, sieges) {
-        Entity *unit = permitted(turn, order);
-        if (unit == NULL || unit->hex != order_hex(order, turn->board->grid, "to"))
-            continue;
-        Entity *place = board_place_at(turn->board, unit->hex);
-        if (!g_ptr_array_find(invested, place, NULL))
-            marl_besiege(turn, order, unit);
-        g_ptr_array_add(invested, place);
-        if (place->owner != unit->owner)
-            turn_carry(turn, order,
-                       json_pack("{s:i}", "passed",
-                                 (int)json_array_size(json_object_get(order->args, "via"))));
+    if (is_in_quarters(turn->board)) {
+        run_quarters(turn, field);
+    } else if (!marl_is_interphase(turn->board)) {
+        marl_play_field(turn, field);
+    } else {
+        EACH (const Order, order, field) {
+            if (marl_marches(order) && marl_in_play(marl_subject(turn->board, order)))
+                marl_carry(turn, order, marl_passed(order));
+        }
     }
-    turn->cause = NULL;
-    EACH (Entity, unit, board_all(turn->board, ENTITY_UNIT))
-        entity_set(unit, ML_OWED, GPOINTER_TO_INT(g_hash_table_lookup(debts, unit)));
 }

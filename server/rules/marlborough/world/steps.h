@@ -1,8 +1,11 @@
 /* steps.h - the parts of a turn, which see the truth. */
 #pragma once
-#include "engine/turn.h"
+#include "engine/telling.h"
+#include "rules/marlborough/chores.h"
 #include "rules/marlborough/combat.h"
+#include "rules/marlborough/events.h"
 
+/* The WorldRules. */
 void marl_load(Board *board, Field scenario);
 void marl_open(Turn *turn);
 void marl_adjudicate(Turn *turn);
@@ -10,36 +13,101 @@ void marl_upkeep(Turn *turn);
 void marl_perceive(Turn *turn);
 void marl_victory(Turn *turn);
 
-/* What is remembered only while the forces march. The lists are of Entity. */
+/* play.c: dice, news and orders. */
+
+/* What is remembered only during one half-month's marches. The lists are of Entity. */
 typedef struct {
     Turn *turn;
+    View *known[2]; /* at its start: the Allies', and France's */
     GPtrArray *tried_interception;
     GPtrArray *tried_retreat;
     GPtrArray *beaten; /* routed or driven off, and so done for the turn */
     GHashTable *debts; /* of Entity to the MP that next turn loses */
+    int ferried;       /* SP */
 } MarlPlay;
+
+MarlPlay *marl_play_new(Turn *turn);
+void marl_play_free(MarlPlay *play);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MarlPlay, marl_play_free)
+
+/* A piece's side, on the Board of what that side knew. */
+const Entity *marl_known(const MarlPlay *play, const Entity *piece);
+
+/* The subject is "HEX/ID", without the part that is HEX_NONE or NULL. In winter quarters the turn's
+ * later half-months add "+1", "+2" and so on. Two dice then add "/1" and "/2". */
+int marl_die(Turn *turn, int sides, const char *purpose, Hex hex, const Entity *entity);
+int marl_two_dice(Turn *turn, const char *purpose, Hex hex, const Entity *entity);
 
 /* Tells the unit's side. Takes `more`, which may be NULL, and adds "unit" and "hex" to it. */
 void marl_tell(Turn *turn, int event, const Entity *unit, Hex hex, json_t *more);
-void marl_lapse(Turn *turn, const Entity *unit, const char *why);
-int marl_two_dice(Turn *turn, const char *purpose, const Entity *unit);
 
-/* Moves a force into a hex that is not barred, and takes any open town or lone train there. */
-void marl_enter(Turn *turn, const GPtrArray *force, Hex hex);
-void marl_take_place(Turn *turn, Entity *place, Entity *side, gboolean honours);
+/* Tells why the order being run came to nothing. */
+void marl_lapse(Turn *turn, const char *why);
 
-/* Shares a loss among a force in proportion. Returns the SP really lost. */
+/* An order that the rules give: in the place of `model`, or with NULL for this half-month only. */
+Order *marl_order(int verb, const Entity *unit, Hex to, const Order *model);
+void marl_carry(Turn *turn, const Order *order, guint passed);
+
+/* field.c: a half-month's field orders (of Order), from activation to the sieges. */
+void marl_play_field(Turn *turn, const GPtrArray *orders);
+
+/* march.c */
+
+/* Rolls for a force whose order would move it. */
+gboolean marl_activate(MarlPlay *play, const Order *order, const Entity *unit);
+
+/* After a failure: takes it to shelter if it should and can go. */
+void marl_withdraw(MarlPlay *play, const Order *order, const Entity *unit);
+
+/* Runs an order that marches. Returns the order by which the force is then ready to besiege, or
+ * NULL. */
+Order *marl_march(MarlPlay *play, const Order *order, Entity *unit);
+
+/* reaction.c */
+
+/* TRUE if some enemy would try to intercept that force in that hex. */
+gboolean marl_is_watched(const MarlPlay *play, const GPtrArray *force, Hex hex);
+
+/* The enemy's answers to a force that has entered a hex (TRUE if he falls on it), to one that comes
+ * up to his empty line, and to one that is about to attack. */
+gboolean marl_intercept(MarlPlay *play, const Entity *mover);
+void marl_man_line(MarlPlay *play, const GPtrArray *attackers, Hex hex);
+void marl_try_retreat(MarlPlay *play, const GPtrArray *attackers, Hex hex);
+
+/* battle.c: the force attacks a hex that touches its own. It may lose members. */
+void marl_fight(MarlPlay *play, GPtrArray *force, Hex hex, MarlWater water);
+
+/* losses.c */
+
+/* Shares SP among a force in proportion, and takes them off. Each returns how many there were. Only
+ * the second counts them as lost. */
+int marl_draw_off(Turn *turn, const GPtrArray *force, int sp);
 int marl_lose(Turn *turn, const GPtrArray *force, int sp);
 void marl_destroy(Turn *turn, Entity *unit);
+void marl_take_prisoners(Entity *side, const GPtrArray *captors, int sp);
 
-/* Falls back towards shelter, by at least a hex. Returns the MP spent, or -1 if there is no way. */
-int marl_fall_back(Turn *turn, const GPtrArray *force, int mp);
+/* retreat.c */
 
-/* The force attacks the next hex. TRUE if it then stands there. */
-gboolean marl_fight(MarlPlay *play, const GPtrArray *force, Hex hex);
+/* Moves a force into a hex with no enemy troops, and takes any open town or lone train there. */
+void marl_enter(Turn *turn, const GPtrArray *force, Hex hex);
 
-/* Runs an order to march, attack or besiege. TRUE if the force is then ready for its siege. */
-gboolean marl_march(MarlPlay *play, const Order *order, Entity *unit);
+/* The way by which a unit's standing order has it retreat, or failing that to the nearest shelter.
+ */
+GArray *marl_way_back(const Entity *unit);
 
-void marl_trace_supply(Board *board);
-void marl_besiege(Turn *turn, const Order *order, Entity *unit);
+/* Falls back along a way for those MP, and at least a hex. Returns the MP spent. */
+int marl_fall_back(Turn *turn, const GPtrArray *force, const GArray *way, int mp);
+
+/* siege.c */
+void marl_besiege(Turn *turn, const Order *order, const Entity *unit);
+void marl_sortie(MarlPlay *play, Entity *side, Hex hex);
+void marl_take_place(Turn *turn, Entity *place, Entity *side, gboolean honours);
+
+/* upkeep.c: both sides' supply. */
+void marl_trace_both(Board *board);
+
+/* sight.c: the side sees the enemy in that hex. */
+void marl_look(Turn *turn, const Entity *side, Hex hex);
+
+/* calendar.c: moves on by a half-month. */
+void marl_advance(Turn *turn);

@@ -4,6 +4,7 @@
 
 const WorldRules marl_world_rules = {.load = marl_load,
                                      .open = marl_open,
+                                     .sequence = marl_sequence,
                                      .adjudicate = marl_adjudicate,
                                      .upkeep = marl_upkeep,
                                      .perceive = marl_perceive,

@@ -1,0 +1,61 @@
+/* events.h - what Marlborough's campaigns tell; templates/rules/marlborough.ini words it. */
+#pragma once
+#include "engine/event.h"
+
+enum {
+    ML_TELL_DONE,
+    ML_TELL_LAPSED,
+    ML_TELL_IDLE,
+    ML_TELL_DELAYED,
+    ML_TELL_MARCHED,
+    ML_TELL_BARRED,
+    ML_TELL_NO_BOATS,
+    ML_TELL_PIERCED,
+    ML_TELL_BREACHED,
+    ML_TELL_DISENGAGED,
+    ML_TELL_WITHDREW,
+    ML_TELL_EVADED,
+    ML_TELL_INTERCEPTED,
+    ML_TELL_MANNED,
+    ML_TELL_TOO_SLOW,
+    ML_TELL_ROUTED,
+    ML_TELL_DESTROYED,
+    ML_TELL_LEADER_LOST,
+    ML_TELL_SIEGE,
+    ML_TELL_FELL,
+    ML_TELL_WASTED,
+    ML_TELL_RALLIED,
+    ML_TELL_JOINED_WAR,
+    ML_TELL_LEFT_WAR,
+    ML_TELL_WINTER_NEARS,
+    ML_TELL_WINTERED,
+    ML_TELL_INTERPHASE,
+
+    /* The solitaire game. */
+    ML_TELL_SOLITAIRE,
+    ML_TELL_MARKER_TESTED,
+    ML_TELL_FEINT,
+    ML_TELL_REDEPLOYED,
+    ML_TELL_CONCESSION,
+
+    /* The four forms. */
+    ML_TELL_STRENGTHS,
+    ML_TELL_BATTLE,
+    ML_TELL_YEAR,
+    ML_TELL_ACCOUNTS,
+
+    /* Forecasts. */
+    ML_TELL_WILL_MARCH,
+    ML_TELL_NO_WAY,
+    ML_TELL_WILL_PENETRATE,
+    ML_TELL_WILL_FIGHT,
+    ML_TELL_NO_FIGHT,
+    ML_TELL_WILL_BESIEGE,
+    ML_TELL_WILL_INTERCEPT,
+    ML_TELL_WILL_RETREAT,
+    ML_TELL_WILL_SPEND,
+    ML_TELL_WILL_WAIT,
+    MARL_EVENTS,
+};
+
+extern const EventType marl_events[MARL_EVENTS];

@@ -1,0 +1,251 @@
+#include "rules/marlborough/verbs.h"
+
+#include "engine/declare.h"
+#include "rules/marlborough/attributes.h"
+
+/* clang-format off */
+#define VIA VIA_PARAM("via|through")
+#define WITHDRAW FLAG_PARAM("withdraw", "or withdraw|else withdraw|otherwise withdraw")
+#define ODDS(words) {.name = "odds", .cues = (words), .type = PARAM_ODDS}
+#define NEVER FLAG_PARAM("never", "never|no|do not|don t")
+#define LEADER {.name = "leader", .cues = "under|led by", .type = PARAM_TEXT}
+#define SP(words, least) \
+    {.name = "sp", .cues = (words), .trailers = "sp", .type = PARAM_NUMBER, .min = (least), \
+     .max = MARL_MOST_SP, .required = TRUE, .direct = TRUE}
+#define FORCE(words) \
+    {.name = "force", .cues = (words), .type = PARAM_UNIT, .required = TRUE, .direct = TRUE}
+/* clang-format on */
+
+const Verb marl_verbs[MARL_VERBS] = {
+    [ML_DO_MARCH] = {.name = "march",
+                     .words = "march|move|advance|go",
+                     .slot = "move",
+                     .form = "{unit} march to {to}[ via {via}][{withdraw} or withdraw]",
+                     .help = "Marches until it arrives, and starts no battle.",
+                     .params = {GOAL_PARAM("to", "to|towards|on"), VIA, WITHDRAW},
+                     .implied = TRUE},
+    [ML_DO_ATTACK] = {.name = "attack",
+                      .words = "attack|assault|relieve",
+                      .slot = "move",
+                      .form =
+                          "{unit} attack {to}[ via {via}][ at odds {odds}][{withdraw} or withdraw]",
+                      .help = "Marches to a hex and gives battle to whatever bars the way.",
+                      .params = {GOAL_PARAM("to", "at"), VIA, ODDS("at odds|odds|minodds|at"),
+                                 WITHDRAW}},
+    [ML_DO_BESIEGE] =
+        {.name = "besiege",
+         .words = "besiege|siege|lay siege to",
+         .slot = "move",
+         .form = "{unit} besiege {to}[ via {via}][{harsh} without honours][{withdraw} or withdraw]",
+         .help = "Marches to a fortress or strongpoint and besieges it until it falls.",
+         .params = {GOAL_PARAM("to", NULL), VIA,
+                    FLAG_PARAM("harsh", "without honours|without honors|no honours"), WITHDRAW}},
+    [ML_DO_BLOCKADE] =
+        {.name = "blockade",
+         .words = "blockade",
+         .slot = "move",
+         .form = "{unit} blockade {to}[ via {via}][{withdraw} or withdraw]",
+         .help = "Marches to a fortress and masks it, so that it neither gives nor blocks supply.",
+         .params = {GOAL_PARAM("to", NULL), VIA, WITHDRAW}},
+    [ML_DO_HOLD] = {.name = "hold",
+                    .words = "hold|halt|stay",
+                    .slot = "move",
+                    .form = "{unit} hold",
+                    .help = "Stays where it is."},
+    [ML_DO_BUILD] = {.name = "build",
+                     .words = "build",
+                     .slot = "move",
+                     .form = "{unit} build {work}",
+                     .help = "Spends a summer turn and 1 SP on a work in its hex.",
+                     .params = {CHOICE_PARAM("work", NULL, "line|strongpoint")}},
+    [ML_DO_DISMANTLE] = {.name = "dismantle",
+                         .words = "dismantle",
+                         .slot = "move",
+                         .form = "{unit} dismantle",
+                         .help = "Razes your fortress in its hex, and takes in the garrison."},
+    [ML_DO_REPAIR] = {.name = "repair",
+                      .words = "repair",
+                      .slot = "move",
+                      .form = "{unit} repair",
+                      .help = "Restores the dismantled fortress in its hex, and garrisons it."},
+    [ML_DO_SORTIE] = {.name = "sortie",
+                      .words = "sortie",
+                      .slot = "sortie",
+                      .slot_param = "at",
+                      .form = "sortie from {at}",
+                      .help = "The extra garrison of an invested fortress fights its way out.",
+                      .params = {GOAL_PARAM("at", "from|at")},
+                      .subject = SUBJECT_CHIEF},
+    [ML_DO_JOIN] =
+        {.name = "join",
+         .words = "join|follow",
+         .slot = "move",
+         .form = "{unit} join {force}",
+         .help = "Marches and fights with a force in its hex, until it gets a march of its own.",
+         .params = {FORCE("with")}},
+    [ML_DO_MERGE] = {.name = "merge",
+                     .words = "merge|rejoin",
+                     .slot = "move",
+                     .form = "{unit} merge into {force}",
+                     .help = "Gives all its SP to a force of its nation in its hex.",
+                     .params = {FORCE("into|with")}},
+    [ML_DO_DETACH] = {.name = "detach",
+                      .words = "detach",
+                      .slot = "detach",
+                      .slot_param = "to",
+                      .form = "{unit} detach {sp} SP[ to {to}][ under {leader}]",
+                      .help = "Forms a detachment of at most 15 SP and half the army.",
+                      .params = {SP(NULL, 1), PLACE_PARAM("to", "to"), LEADER}},
+    [ML_DO_GARRISON] = {.name = "garrison",
+                        .words = "garrison",
+                        .slot = "garrison",
+                        .form = "{unit} garrison {sp} SP",
+                        .help = "Leaves extra SP in the fortress or strongpoint in its hex.",
+                        .params = {SP(NULL, 1)}},
+    [ML_DO_RECALL] = {.name = "recall",
+                      .words = "recall garrison|recall the garrison",
+                      .slot = "garrison",
+                      .form = "{unit} recall garrison",
+                      .help = "Takes those extra SP back."},
+    [ML_DO_COMMANDER] =
+        {.name = "commander",
+         .words = "commander|appoint",
+         .slot = "commander",
+         .form = "{unit} commander {leader}",
+         .help = "Appoints a leader: to a vacancy at any time, otherwise in the interphase.",
+         .params = {{.name = "leader", .type = PARAM_TEXT, .required = TRUE, .direct = TRUE}}},
+    [ML_DO_OPEN] =
+        {.name = "open_magazine",
+         .words = "open magazine|open a magazine|magazine",
+         .slot = "magazine",
+         .slot_param = "at",
+         .form = "{unit} open magazine at {at}",
+         .help = "Places a secondary magazine of its nation, or makes a secondary one primary.",
+         .params = {GOAL_PARAM("at", "at|in")}},
+    [ML_DO_CLOSE] = {.name = "close_magazine",
+                     .words = "close magazine|close the magazine",
+                     .slot = "magazine",
+                     .slot_param = "at",
+                     .form = "{unit} close magazine at {at}",
+                     .help = "Gives up a magazine, so that it can be placed elsewhere.",
+                     .params = {GOAL_PARAM("at", "at|in")}},
+    [ML_DO_INTERCEPT] =
+        {.name = "intercept",
+         .words = "intercept",
+         .slot = "intercept",
+         .form = "{unit} [{never}never ]intercept[ within {mp} MP][ at odds {odds}]",
+         .help = "Standing: how near an enemy must pass, and what odds it needs, to fall on him.",
+         .params = {NEVER,
+                    {.name = "mp",
+                     .cues = "within|up to",
+                     .trailers = "mp",
+                     .type = PARAM_NUMBER,
+                     .min = 1,
+                     .max = 99,
+                     .direct = TRUE},
+                    ODDS("at odds|odds|minodds|at|if")}},
+    [ML_DO_RETREAT] =
+        {.name = "retreat",
+         .words = "retreat before battle|retreat before combat|retreat if attacked|retreat",
+         .slot = "retreat",
+         .form = "{unit} [{never}never ][{always}always ]retreat before battle[ at odds {odds}][ "
+                 "to {to}]",
+         .help = "Standing: at what odds, yours first, it refuses battle, and where it goes.",
+         .params = {NEVER, FLAG_PARAM("always", "always"), ODDS("at odds|odds|at|if"),
+                    PLACE_PARAM("to", "to|towards|on")}},
+    [ML_DO_DEFY] =
+        {.name = "refuse_honours",
+         .words = "refuse honours|refuse honors",
+         .slot = "honours",
+         .slot_param = "at",
+         .form = "refuse honours at {at}",
+         .help = "Your fortress holds out to the end, and its garrison is then taken prisoner.",
+         .params = {GOAL_PARAM("at", "at|in")},
+         .subject = SUBJECT_NONE},
+    [ML_DO_YIELD] =
+        {.name = "accept_honours",
+         .words = "accept honours|accept honors",
+         .slot = "honours",
+         .slot_param = "at",
+         .form = "accept honours at {at}",
+         .help = "It yields sooner and saves its garrison, as it does unless told otherwise.",
+         .params = {GOAL_PARAM("at", "at|in")},
+         .subject = SUBJECT_NONE},
+    [ML_DO_QUARTERS] = {.name = "winter_quarters",
+                        .words = "winter quarters|go into winter quarters",
+                        .slot = "quarters",
+                        .form = "[{never}no ]winter quarters",
+                        .help = "If both sides ask, November to March run on standing orders.",
+                        .params = {NEVER},
+                        .subject = SUBJECT_CHIEF},
+    [ML_DO_MAINTAIN] = {.name = "maintain",
+                        .words = "maintain",
+                        .slot = "maintain",
+                        .form = "{unit} maintain {sp} SP",
+                        .help =
+                            "Interphase: pays for only so many of its SP, and sends the rest home.",
+                        .params = {SP(NULL, 0)}},
+    [ML_DO_RAISE] = {.name = "raise",
+                     .words = "raise|recruit",
+                     .slot = "raise",
+                     .form = "{unit} raise {sp} SP",
+                     .help = "Interphase: buys SP for it.",
+                     .params = {SP(NULL, 1)}},
+    [ML_DO_FORM] = {.name = "form_army",
+                    .words = "form|raise",
+                    .slot = "form",
+                    .slot_param = "at",
+                    .form = "form {nation} army of {sp} SP at {at}[ under {leader}]",
+                    .help = "Interphase: buys a new army.",
+                    .params = {{.name = "nation",
+                                .choices = "French|British|Dutch|Austrian",
+                                .trailers = "army|sp",
+                                .type = PARAM_CHOICE,
+                                .required = TRUE,
+                                .direct = TRUE},
+                               SP("of", 1),
+                               GOAL_PARAM("at", "at|in"),
+                               LEADER},
+                    .subject = SUBJECT_CHIEF},
+    [ML_DO_EQUIP] = {.name = "buy_train",
+                     .words = "buy train|buy a train|buy siege train|buy a siege train",
+                     .slot = "train",
+                     .form = "{unit} buy siege train",
+                     .help = "Interphase: buys a train, which joins it."},
+    [ML_DO_DEPLOY] = {.name = "deploy",
+                      .words = "deploy|redeploy",
+                      .slot = "deploy",
+                      .form = "{unit} deploy to {to}",
+                      .help = "Interphase: starts the year at any free fortress of yours.",
+                      .params = {GOAL_PARAM("to", "to|at|in")}},
+};
+
+MarlPhase
+marl_phase(const Order *order)
+{
+    int verb = marl_verb(order);
+    if (verb <= ML_DO_SORTIE)
+        return MARL_PHASE_FIELD;
+    if (verb == ML_DO_OPEN || verb == ML_DO_CLOSE)
+        return MARL_PHASE_MAGAZINES;
+    return verb >= ML_DO_INTERCEPT && verb <= ML_DO_MAINTAIN ? MARL_PHASE_POLICY
+                                                             : MARL_PHASE_FORCES;
+}
+
+static gint
+compare_phases(gconstpointer a, gconstpointer b)
+{
+    return (int)marl_phase(*(const Order *const *)a) - (int)marl_phase(*(const Order *const *)b);
+}
+
+void
+marl_sequence(G_GNUC_UNUSED const Board *board, GPtrArray *orders)
+{
+    g_ptr_array_sort(orders, compare_phases);
+}
+
+Entity *
+marl_subject(const Board *board, const Order *order)
+{
+    return board_find(board, order->subject != NULL ? order->subject : order->side);
+}

@@ -1,0 +1,21 @@
+#include "common/error.h"
+#include "rules/marlborough/view/plan.h"
+#include "rules/marlborough/view/view_rules.h"
+
+gboolean
+marl_check(const View *view, const GPtrArray *queue, const Order *order, GError **error)
+{
+    const Grid *grid = view->board->grid;
+    EACH (const Order, other, queue) {
+        if (marl_verb(order) == ML_DO_OPEN && marl_verb(other) == ML_DO_OPEN &&
+            !marl_gives_way(other, order) &&
+            order_hex(other, grid, "at") == order_hex(order, grid, "at"))
+            return refuse(
+                error,
+                "You have an order for that magazine, and it rises only one grade in a turn.");
+    }
+    if (marl_verb(order) <= ML_DO_HOLD)
+        return marl_permits(view->board, order, error);
+    g_autoptr(Board) planned = marl_plan(view, queue, order);
+    return marl_permits(planned, order, error);
+}

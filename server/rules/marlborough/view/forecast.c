@@ -1,0 +1,236 @@
+#include "engine/value.h"
+#include "rules/marlborough/combat.h"
+#include "rules/marlborough/events.h"
+#include "rules/marlborough/view/plan.h"
+#include "rules/marlborough/view/view_rules.h"
+
+typedef struct {
+    const Order *order;
+    Entity *unit; /* on the planned Board, which the forecast may change */
+    GPtrArray *force;
+    GPtrArray *events;
+} Outlook;
+
+/* Takes `more`. */
+static void
+foretell(const Outlook *outlook, int event, Hex hex, json_t *more)
+{
+    json_t *args = marl_args(outlook->unit, hex);
+    if (event_arg(&marl_events[event], "unit") == NULL)
+        json_object_del(args, "unit");
+    json_object_update_new(args, more != NULL ? more : json_object());
+    events_add(outlook->events, &marl_events[event], outlook->order->side, args);
+}
+
+static int
+percent_of_36(int ways)
+{
+    return (ways * 100 + 18) / 36;
+}
+
+static int
+activation_chance(const GPtrArray *force)
+{
+    int ways = 0;
+    for (int dice = 0; dice < 36; dice++)
+        ways += dice / 6 + dice % 6 + 2 <= marl_activation(force);
+    return percent_of_36(ways);
+}
+
+static void
+add_odds(const Outlook *outlook, Hex hex)
+{
+    const Board *board = outlook->unit->board;
+    MarlBattle battle =
+        marl_battle(outlook->force, hex, marl_water(board, outlook->unit->hex, hex));
+    /* The solitaire Allies' penalty falls on a third of their battles. */
+    int cases = marl_is_solitaire(board) && !marl_is_french(outlook->unit) ? 3 : 1;
+    g_autofree char *own = marl_modifier_words(&battle, MARL_ATTACKER);
+    g_autofree char *his = marl_modifier_words(&battle, MARL_DEFENDER);
+    int routs[2] = {0};
+    int harm[2] = {0};
+    for (int dice = 0; dice < 36 * cases; dice++) {
+        battle.factors[MARL_ATTACKER][MARL_FOR_PENALTY] = -(dice >= 72);
+        MarlResult result =
+            marl_result(marl_tables(board), &battle, dice / 6 % 6 + 1, dice % 6 + 1);
+        for (int role = MARL_ATTACKER; role <= MARL_DEFENDER; role++) {
+            routs[role] += result.routed == role;
+            harm[role] += MIN(result.harm[role], 100 * battle.sp[role]);
+        }
+    }
+    int all = 36 * cases;
+    foretell(outlook, ML_TELL_WILL_FIGHT, hex,
+             json_pack("{s:i, s:i, s:s, s:s, s:b, s:i, s:i, s:i, s:i}", "attack",
+                       battle.sp[MARL_ATTACKER], "defence", battle.sp[MARL_DEFENDER],
+                       "attack_modifier", own, "defence_modifier", his, "quartered",
+                       battle.quartered, "wins", (routs[MARL_DEFENDER] * 100 + all / 2) / all,
+                       "loses", (routs[MARL_ATTACKER] * 100 + all / 2) / all, "attacker_loss",
+                       marl_round(harm[MARL_ATTACKER] / all), "defender_loss",
+                       marl_round(harm[MARL_DEFENDER] / all)));
+}
+
+static void
+add_siege(const Outlook *outlook, Hex hex, int mp)
+{
+    const Entity *side = outlook->unit->owner;
+    const Entity *stronghold = marl_stronghold(side_enemy(side), hex);
+    int total = marl_siege_total(side_enemy(side), hex, 0);
+    gboolean unsupplied = !marl_would_be_supplied(side, hex);
+    gboolean begins =
+        outlook->unit->hex == hex && mp >= marl_tables(side->board)->siege_mp && !unsupplied;
+    foretell(outlook, ML_TELL_WILL_BESIEGE, hex,
+             json_pack("{s:i, s:i, s:i, s:b, s:b}", "points",
+                       stronghold != NULL ? entity_get(stronghold, ML_SIEGE) : 0, "honours_at",
+                       marl_honours_at(total), "total", total, "begins", begins, "unsupplied",
+                       unsupplied));
+}
+
+typedef struct {
+    guint steps;
+    int mp;       /* that is left */
+    Hex defended; /* the first hex that takes a penetration roll */
+    Hex barred;   /* the hex that stops it */
+} Progress;
+
+/* It is taken to pass every line and river that it can try. */
+static Progress
+follow(const Outlook *outlook, const GArray *way)
+{
+    const Entity *side = outlook->unit->owner;
+    const Entity *enemy = side_enemy(side);
+    Progress progress = {.mp = marl_allowance(outlook->force)};
+    gboolean troops = marl_strength(outlook->force) > 0;
+    for (; progress.steps + 1 < way->len; progress.steps++) {
+        Hex from = hexes_at(way, progress.steps);
+        Hex next = hexes_at(way, progress.steps + 1);
+        int cost = marl_step(side, from, next);
+        if (cost > progress.mp)
+            break;
+        progress.mp -= cost;
+        gboolean besieged = marl_verb(outlook->order) == ML_DO_BESIEGE && next == hexes_last(way);
+        gboolean held = marl_has_troops(enemy, next) ||
+                        (marl_has_work(enemy, ML_STRONGPOINTS, next) && !besieged);
+        if (troops && progress.defended == HEX_NONE && marl_is_defended(side, from, next) &&
+            (!held || marl_verb(outlook->order) == ML_DO_ATTACK))
+            progress.defended = next;
+        if (marl_is_barred(side, next) && (held || !troops)) {
+            progress.barred = next;
+            break;
+        }
+    }
+    return progress;
+}
+
+/* Leaves the force where the march should end. */
+static Progress
+add_march(const Outlook *outlook, GArray *way, Hex to)
+{
+    Entity *unit = outlook->unit;
+    const Grid *grid = unit->board->grid;
+    Progress progress = follow(outlook, way);
+    if (way->len == 1)
+        return progress;
+    g_array_set_size(way, progress.steps + 1);
+    Hex end = hexes_last(way);
+    gboolean unsupplied = !marl_would_be_supplied(unit->owner, end);
+    json_t *more = json_pack("{s:o, s:i, s:b, s:b}", "path", hexes_to_json(grid, way), "chance",
+                             marl_is_near_line(unit, to) ? 100 : activation_chance(outlook->force),
+                             "barred", progress.barred != HEX_NONE, "unsupplied", unsupplied);
+    if (end != to)
+        json_object_set_new(more, "to", hex_to_json(grid, to));
+    foretell(outlook, ML_TELL_WILL_MARCH, end, more);
+    if (progress.defended != HEX_NONE)
+        foretell(outlook, ML_TELL_WILL_PENETRATE, progress.defended,
+                 json_pack("{s:b, s:i}", "line",
+                           marl_has_work(side_enemy(unit->owner), ML_LINES, progress.defended),
+                           "chance", activation_chance(outlook->force)));
+    EACH (Entity, member, outlook->force) {
+        board_move(member, end);
+        entity_set(member, ML_UNSUPPLIED, unsupplied);
+    }
+    return progress;
+}
+
+static void
+forecast_march(const View *view, const Order *order, Entity *unit, GPtrArray *events)
+{
+    g_autoptr(GPtrArray) force = marl_force(unit);
+    Outlook outlook = {order, unit, force, events};
+    Hex to = order_hex(order, view->board->grid, "to");
+    if (marl_is_interphase(view->board)) {
+        foretell(&outlook, ML_TELL_WILL_WAIT, to, NULL);
+        return;
+    }
+    g_autoptr(GArray) via = order_hexes(order, view->board->grid, "via");
+    g_autoptr(GArray) way = marl_route(&(MarlMarcher){unit->owner, marl_has_boats(force), NULL},
+                                       (Itinerary){unit->hex, via, marl_passed(order), to});
+    if (way == NULL) {
+        foretell(&outlook, ML_TELL_NO_WAY, to, NULL);
+        return;
+    }
+    Progress progress = add_march(&outlook, way, to);
+    if (marl_verb(order) == ML_DO_BESIEGE) {
+        add_siege(&outlook, to, progress.mp);
+    } else if (marl_verb(order) == ML_DO_ATTACK) {
+        g_autoptr(GPtrArray) defenders = marl_stack(side_enemy(unit->owner), progress.barred);
+        if (progress.barred != HEX_NONE && progress.mp > 0 &&
+            marl_odds_of(marl_strength(force), marl_estimate(defenders)) >=
+                order_number(order, "odds", 0))
+            add_odds(&outlook, progress.barred);
+        else
+            foretell(&outlook, ML_TELL_NO_FIGHT, to, NULL);
+    }
+}
+
+/* Says the odds back as the size of the enemy, which is harder to misread. */
+static void
+forecast_reaction(const Order *order, Entity *unit, GPtrArray *events)
+{
+    g_autoptr(GPtrArray) force = marl_force(unit);
+    Outlook outlook = {order, unit, force, events};
+    int sp = marl_strength(force);
+    if (marl_verb(order) == ML_DO_INTERCEPT) {
+        foretell(&outlook, ML_TELL_WILL_INTERCEPT, unit->hex,
+                 json_pack("{s:i, s:i}", "mp", entity_get(unit, ML_INTERCEPT_MP), "most",
+                           100 * sp / MAX(entity_get(unit, ML_INTERCEPT_ODDS), 1)));
+        return;
+    }
+    int odds = entity_get(unit, ML_RETREAT_ODDS);
+    json_t *more = json_pack("{s:b, s:b, s:i}", "never", odds == 0, "always", odds == MARL_ANY_ODDS,
+                             "least", 100 * sp / (odds + 1) + 1);
+    if (entity_get(unit, ML_REFUGE) != HEX_NONE)
+        json_object_set_new(more, "to",
+                            hex_to_json(unit->board->grid, entity_get(unit, ML_REFUGE)));
+    foretell(&outlook, ML_TELL_WILL_RETREAT, unit->hex, more);
+}
+
+void
+marl_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    g_autoptr(Board) board = marl_plan(view, queue, order);
+    if (!marl_permits(board, order, NULL))
+        return;
+    Entity *subject = marl_subject(board, order);
+    int verb = marl_verb(order);
+    if (marl_marches(order)) {
+        forecast_march(view, order, subject, events);
+        return;
+    }
+    Entity *formed = marl_perform(board, order);
+    if (verb == ML_DO_DETACH && order_hex(order, board->grid, "to") != HEX_NONE)
+        forecast_march(view, order, formed, events);
+    else if (verb == ML_DO_INTERCEPT || verb == ML_DO_RETREAT)
+        forecast_reaction(order, subject, events);
+    else if (verb >= ML_DO_RAISE && verb <= ML_DO_EQUIP)
+        events_add(events, &marl_events[ML_TELL_WILL_SPEND], order->side,
+                   json_pack("{s:i}", "left", entity_get(subject->owner, ML_TREASURY)));
+}
+
+gboolean
+marl_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    if (marl_verb(order) != ML_DO_ATTACK)
+        return FALSE;
+    marl_forecast(view, queue, order, events);
+    return TRUE;
+}

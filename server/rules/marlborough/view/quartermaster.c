@@ -1,0 +1,225 @@
+#include "rules/marlborough/leaders.h"
+#include "rules/marlborough/view/staff.h"
+
+enum {
+    NEAR_HEXES = 2,   /* from an army, of a fortress that might feed it */
+    UNUSED_HEXES = 5, /* from every force, of a magazine that can be given up */
+    NEW_ARMY_SP = 20,
+};
+
+static gboolean
+is_army(const Entity *unit)
+{
+    return marl_in_play(unit) && marl_counter(unit) == MARL_ARMY;
+}
+
+/* The safest fortress near the army, or NULL if it has a primary magazine as near. */
+static const Entity *
+choose_magazine(const Entity *army)
+{
+    const Entity *best = NULL;
+    EACH (const Entity, place, board_all(army->board, ENTITY_PLACE)) {
+        int distance = hex_distance(army->board->grid, army->hex, place->hex);
+        if (distance > NEAR_HEXES || !marl_has_free_fortress(army->owner, place->hex))
+            continue;
+        if (entity_get(place, ML_MAGAZINE) == MARL_PRIMARY && distance == 0)
+            return NULL;
+        if (entity_get(place, ML_MAGAZINE) != MARL_PRIMARY &&
+            (best == NULL || marl_safety(place) > marl_safety(best)))
+            best = place;
+    }
+    return best;
+}
+
+/* Closes the nation's magazine of that grade that is farthest from the side's forces. */
+static void
+free_counter(MarlStaff *staff, const Entity *army, int grade)
+{
+    g_autoptr(GPtrArray) units = pieces_on_map(staff->side);
+    const Entity *farthest = NULL;
+    int most = UNUSED_HEXES - 1;
+    EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
+        if (place->owner != staff->side || entity_get(place, ML_MAGAZINE) != grade ||
+            entity_get(place, ML_STORES) != entity_get(army, ML_NATION))
+            continue;
+        int distance = pieces_distance(units, place->hex);
+        if (distance > most) {
+            farthest = place;
+            most = distance;
+        }
+    }
+    if (farthest != NULL)
+        marl_offer(staff, ML_DO_CLOSE, army, marl_hex_arg(staff, "at", farthest->hex));
+}
+
+static void
+move_magazines(MarlStaff *staff)
+{
+    g_autoptr(GPtrArray) armies = pieces_where(staff->units, is_army);
+    g_autoptr(GArray) opened = hexes_new();
+    EACH (const Entity, army, armies) {
+        const Entity *place = choose_magazine(army);
+        if (place == NULL || hexes_have(opened, place->hex) ||
+            (marl_worth(staff->side, place) == 0 &&
+             !marl_would_be_supplied(staff->side, place->hex)))
+            continue;
+        int grade = entity_get(place, ML_MAGAZINE) + 1;
+        if (marl_spare_magazines(staff->side, entity_get(army, ML_NATION), grade) <= 0)
+            free_counter(staff, army, grade);
+        if (marl_offer(staff, ML_DO_OPEN, army, marl_hex_arg(staff, "at", place->hex)))
+            g_array_append_val(opened, place->hex);
+    }
+    if (opened->len > 0)
+        marl_trace_supply(staff->side);
+}
+
+/* Armies choose first. In the interphase they also exchange their leaders for better. */
+static void
+appoint_leaders(MarlStaff *staff, MarlCounter counter)
+{
+    EACH (const Entity, unit, staff->units) {
+        gboolean open = entity_text(unit, ML_LEADER) == NULL ||
+                        (marl_is_interphase(staff->board) && counter == MARL_ARMY);
+        const MarlLeader *leader = open && marl_in_play(unit) && marl_counter(unit) == counter &&
+                                           !entity_get(unit, ML_VEILED)
+                                       ? marl_best_idle_leader(unit)
+                                       : NULL;
+        if (leader != NULL && leader->value > entity_get(unit, ML_VALUE) &&
+            (counter == MARL_ARMY || leader->value >= marl_value(unit)))
+            marl_offer(staff, ML_DO_COMMANDER, unit, json_pack("{s:s}", "leader", leader->name));
+    }
+}
+
+static gboolean
+has_train(const Entity *unit)
+{
+    g_autoptr(GPtrArray) force = marl_force(marl_chief(unit) != NULL ? marl_chief(unit) : unit);
+    return pieces_find(force, ML_ARM) != NULL;
+}
+
+/* A stray train joins an army that has none, and a leaderless detachment goes back into one. */
+static void
+gather_strays(MarlStaff *staff)
+{
+    EACH (const Entity, unit, staff->units) {
+        if (!marl_in_play(unit) || is_army(unit) || marl_chief(unit) != NULL ||
+            entity_text(unit, ML_LEADER) != NULL)
+            continue;
+        g_autoptr(GPtrArray) stack = marl_stack(staff->side, unit->hex);
+        EACH (const Entity, army, stack) {
+            if (is_army(army) && !(marl_is_train(unit) && has_train(army)) &&
+                marl_offer(staff, marl_is_train(unit) ? ML_DO_JOIN : ML_DO_MERGE, unit,
+                           json_pack("{s:s}", "force", army->id)))
+                break;
+        }
+    }
+}
+
+static int
+room_in(const Entity *army)
+{
+    const MarlTables *tables = marl_tables(army->board);
+    g_autoptr(GPtrArray) force = marl_force(marl_chief(army) != NULL ? marl_chief(army) : army);
+    return MIN(tables->stacking - tables->train_stacking - marl_strength(force),
+               MARL_MOST_SP - entity_get(army, ML_SP));
+}
+
+/* Gives SP one at a time, to the army that has the fewest for its leader's value. Returns what is
+ * left. */
+static int
+raise_sp(MarlStaff *staff, const GPtrArray *armies, int sp)
+{
+    g_autofree int *added = g_new0(int, armies->len + 1);
+    for (; sp > 0; sp--) {
+        guint best = armies->len;
+        int least = G_MAXINT;
+        for (guint i = 0; i < armies->len; i++) {
+            const Entity *army = armies->pdata[i];
+            int fullness =
+                100 * entity_get(army, ML_SP) / MAX(marl_value(army) + marl_skill(army), 1);
+            if (room_in(army) > 0 && fullness < least) {
+                best = i;
+                least = fullness;
+            }
+        }
+        if (best == armies->len)
+            break;
+        added[best]++;
+        entity_add(armies->pdata[best], ML_SP, 1);
+    }
+    for (guint i = 0; i < armies->len; i++) {
+        entity_add(armies->pdata[i], ML_SP, -added[i]);
+        if (added[i] > 0)
+            marl_offer(staff, ML_DO_RAISE, armies->pdata[i], json_pack("{s:i}", "sp", added[i]));
+    }
+    return sp;
+}
+
+/* At the safest working magazine of its nation where no troops stand. */
+static gboolean
+form_army(MarlStaff *staff, MarlNation nation, int sp)
+{
+    const Entity *best = NULL;
+    const GArray *depots = entity_hexes(staff->side, ML_DEPOTS);
+    for (guint i = 0; i < depots->len; i++) {
+        const Entity *place = board_place_at(staff->board, hexes_at(depots, i));
+        if (place != NULL && entity_get(place, ML_STORES) == (int)nation &&
+            !marl_has_troops(staff->side, place->hex) &&
+            (best == NULL || marl_safety(place) > marl_safety(best)))
+            best = place;
+    }
+    if (best == NULL)
+        return FALSE;
+    json_t *args = marl_hex_arg(staff, "at", best->hex);
+    json_object_update_new(args, json_pack("{s:s, s:i}", "nation", marl_nations[nation], "sp", sp));
+    return marl_offer(staff, ML_DO_FORM, staff->side, args);
+}
+
+/* Given part of a side, it spends that part's share. It buys no more than next year's income keeps.
+ */
+static void
+spend(MarlStaff *staff)
+{
+    const MarlTables *tables = marl_tables(staff->board);
+    g_autoptr(GPtrArray) armies = pieces_where(staff->units, is_army);
+    g_autoptr(GPtrArray) all = pieces_on_map(staff->side);
+    EACH (const Entity, army, armies) {
+        if (marl_chief(army) == NULL && entity_get(army, ML_SP) >= NEW_ARMY_SP && !has_train(army))
+            marl_offer(staff, ML_DO_EQUIP, army, NULL);
+    }
+    int affordable =
+        MIN(entity_get(staff->side, ML_TREASURY) / MAX(tables->sp_cost, 1),
+            marl_total_worth(staff->side) / MAX(tables->upkeep_cost, 1) - marl_strength(all));
+    int sp = staff->whole ? affordable
+                          : affordable * marl_strength(staff->units) / MAX(marl_strength(all), 1);
+    sp = raise_sp(staff, armies, sp);
+    for (MarlNation nation = 0; nation < MARL_NATIONS && staff->whole; nation++) {
+        int size = MIN(sp, tables->stacking / 2);
+        if (size >= NEW_ARMY_SP && form_army(staff, nation, size))
+            sp -= size;
+    }
+}
+
+/* A game's last winter is played out, since sieges may still decide it. */
+static void
+offer_quarters(MarlStaff *staff)
+{
+    int last_year = entity_get(board_game(staff->board), ML_LAST_YEAR);
+    if (staff->whole && marl_is_winter(marl_now(staff->board)) &&
+        !entity_get(staff->side, ML_QUARTERS) && marl_year(staff->board) != last_year)
+        marl_offer(staff, ML_DO_QUARTERS, staff->side, NULL);
+}
+
+void
+marl_provide(MarlStaff *staff)
+{
+    offer_quarters(staff);
+    if (marl_is_interphase(staff->board))
+        marl_pay_upkeep(staff->side);
+    move_magazines(staff);
+    gather_strays(staff);
+    appoint_leaders(staff, MARL_ARMY);
+    appoint_leaders(staff, MARL_DETACHMENT);
+    if (marl_is_interphase(staff->board))
+        spend(staff);
+}

@@ -1,0 +1,96 @@
+#include "engine/advice.h"
+#include "rules/marlborough/world/steps.h"
+
+MarlPlay *
+marl_play_new(Turn *turn)
+{
+    MarlPlay play = {.turn = turn,
+                     .tried_interception = g_ptr_array_new(),
+                     .tried_retreat = g_ptr_array_new(),
+                     .beaten = g_ptr_array_new(),
+                     .debts = g_hash_table_new(NULL, NULL)};
+    EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE))
+        play.known[marl_is_french(side)] = world_view(turn->world, side->id);
+    return g_memdup2(&play, sizeof play);
+}
+
+void
+marl_play_free(MarlPlay *play)
+{
+    view_free(play->known[0]);
+    view_free(play->known[1]);
+    g_ptr_array_unref(play->tried_interception);
+    g_ptr_array_unref(play->tried_retreat);
+    g_ptr_array_unref(play->beaten);
+    g_hash_table_unref(play->debts);
+    g_free(play);
+}
+
+const Entity *
+marl_known(const MarlPlay *play, const Entity *piece)
+{
+    return play->known[marl_is_french(piece)]->side;
+}
+
+static char *
+subject_of(const Turn *turn, Hex hex, const Entity *entity)
+{
+    GString *subject = g_string_new(NULL);
+    if (hex != HEX_NONE)
+        g_string_append(subject, hex_name(turn->board->grid, hex).text);
+    if (entity != NULL)
+        g_string_append_printf(subject, "%s%s", hex != HEX_NONE ? "/" : "", entity->id);
+    int elapsed = entity_get(board_game(turn->board), ML_ELAPSED);
+    if (elapsed > 0)
+        g_string_append_printf(subject, "+%d", elapsed);
+    return g_string_free(subject, FALSE);
+}
+
+int
+marl_die(Turn *turn, int sides, const char *purpose, Hex hex, const Entity *entity)
+{
+    g_autofree char *subject = subject_of(turn, hex, entity);
+    return turn_roll(turn, sides, purpose, "%s", subject);
+}
+
+int
+marl_two_dice(Turn *turn, const char *purpose, Hex hex, const Entity *entity)
+{
+    g_autofree char *subject = subject_of(turn, hex, entity);
+    int first = turn_roll(turn, 6, purpose, "%s/1", subject);
+    return first + turn_roll(turn, 6, purpose, "%s/2", subject);
+}
+
+void
+marl_tell(Turn *turn, int event, const Entity *unit, Hex hex, json_t *more)
+{
+    json_t *args = marl_args(unit, hex);
+    tell_of(turn, event, unit, more != NULL ? args_with(args, more) : args);
+}
+
+void
+marl_lapse(Turn *turn, const char *why)
+{
+    tell_author(turn, ML_TELL_LAPSED,
+                json_pack("{s:o, s:s}", "order", order_words(turn), "why", why));
+}
+
+Order *
+marl_order(int verb, const Entity *unit, Hex to, const Order *model)
+{
+    Order *order = advice_order(&marl_verbs[verb], unit, to);
+    order->text = order_describe(order, unit->board);
+    if (model != NULL) {
+        order->id = model->id;
+        order->turn = model->turn;
+        order->author = g_strdup(model->author);
+    }
+    return order;
+}
+
+void
+marl_carry(Turn *turn, const Order *order, guint passed)
+{
+    if (order->id != 0)
+        turn_carry(turn, order, json_pack("{s:i}", "passed", (int)passed));
+}
