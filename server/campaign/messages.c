@@ -1,7 +1,6 @@
 #include "campaign/messages.h"
 
 #include "campaign/courier.h"
-#include "campaign/riders.h"
 #include "campaign/settings.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -193,7 +192,6 @@ messages_with_report(Campaign *campaign, const Seat *seat, int turn)
             if (json_integer_value(id) == seat->id && g_str_equal(message->state, STATE_FOR_TURN))
                 json_array_append_new(list, describe(campaign, message));
     }
-    riders_add_arrivals(campaign, seat, turn, list);
     return list;
 }
 

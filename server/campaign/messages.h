@@ -13,7 +13,7 @@ json_t *messages_send(Campaign *campaign, const Seat *from, const Directive *dir
 GPtrArray *messages_readers(Campaign *campaign, const Seat *from, const Board *board,
                             const Directive *directive);
 
-/* Those that waited or rode for a turn's report to this general: [{"from", "text"}]. */
+/* Those that waited for a turn's report to this general: [{"from", "text"}]. */
 json_t *messages_with_report(Campaign *campaign, const Seat *seat, int turn);
 
 /* For the umpire: those of the open or drafted turn, and any that wait for him. */

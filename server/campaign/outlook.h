@@ -1,4 +1,5 @@
-/* outlook.h - each general's own View, where the fog is FOG_COMMANDER.
+/* outlook.h - each general's own View, where it is not simply his side's: under FOG_COMMANDER, and
+ * after a turn in which a courier reached him.
  *
  * His troops are those of his command, less any that a general below him commands. */
 #pragma once
@@ -9,5 +10,5 @@ struct World;
 /* As seat_view(). A turn that was published before he joined is worked out from its World. */
 const View *outlook_view(Campaign *campaign, const Seat *seat, int turn, GError **error);
 
-/* Adds each general's View of a World to those being published, unless the fog is another. */
+/* Adds the generals' own Views of a World to those being published. */
 void outlook_store(Campaign *campaign, const struct World *world, gint64 publication);

@@ -65,22 +65,3 @@ riders_saddle(Campaign *campaign, const Seat *from, const View *view, GPtrArray 
         }
     }
 }
-
-/* A letter is in no side's View, where the reader's colleagues would find it. */
-void
-riders_add_arrivals(Campaign *campaign, const Seat *seat, int turn, json_t *messages)
-{
-    if (ruleset_role(campaign->setting->rules, VERB_COURIER) == NULL)
-        return;
-    const View *truth = campaign_view(campaign, turn, NULL, NULL);
-    g_autofree char *id = g_strdup_printf("%" G_GINT64_FORMAT, seat->id);
-    EACH (const Event, event, truth != NULL ? truth->events : NULL) {
-        json_t *args = event->args;
-        if (event->type == &engine_events[ENGINE_EVENT_LETTER] &&
-            g_strcmp0(json_string_value(json_object_get(args, "reader")), id) == 0)
-            json_array_append_new(messages, json_pack("{s:O, s:O, s:O}", "from",
-                                                      json_object_get(args, "from"), "text",
-                                                      json_object_get(args, "text"), "sent",
-                                                      json_object_get(args, "sent")));
-    }
-}

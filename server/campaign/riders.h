@@ -6,6 +6,3 @@
 /* Turns each of the lines (of Line) that is a message to colleagues or allies into a courier's
  * order, with no address or key in it. Does nothing if the rules have no couriers. */
 void riders_saddle(Campaign *campaign, const Seat *from, const View *view, GPtrArray *lines);
-
-/* Appends {"from", "text", "sent"} for each message that reached this general in that turn. */
-void riders_add_arrivals(Campaign *campaign, const Seat *seat, int turn, json_t *messages);

@@ -108,7 +108,7 @@ seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
         refuse(error, "Turn %d is not open to you.", turn);
         return NULL;
     }
-    if (campaign->setting->fog == FOG_COMMANDER && seat_is_player(seat) && seat->id != 0)
+    if (seat_is_player(seat) && seat->id != 0)
         return outlook_view(campaign, seat, turn, error);
     return campaign_view(campaign, turn, seat->side, error);
 }
@@ -141,7 +141,8 @@ seat_describe_command(const Seat *seat, const Board *board)
     return text_list((const char *const *)names->pdata, "and");
 }
 
-gboolean
+/* TRUE if an order to that entity, which may be NULL, would move any of his troops. */
+static gboolean
 seat_is_concerned(const Seat *seat, const Board *board, const char *entity)
 {
     const Entity *subject = board_find(board, entity);

@@ -33,9 +33,6 @@ GPtrArray *seat_command(const Seat *seat, const Board *board);
 /* "VII Corps and VIII Corps". NULL for a commander-in-chief. */
 char *seat_describe_command(const Seat *seat, const Board *board);
 
-/* TRUE if an order to that entity, which may be NULL, would move any of his troops. */
-gboolean seat_is_concerned(const Seat *seat, const Board *board, const char *entity);
-
 /* TRUE if another's order is listed for him: it concerns him, and is no message. */
 gboolean seat_is_shown(const Seat *seat, const Board *board, const Order *order);
 

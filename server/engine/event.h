@@ -95,8 +95,8 @@ typedef enum {
     ENGINE_EVENT_GIVEN,     /* hex: the umpire gave the side this place */
     ENGINE_EVENT_CROSSING,  /* hex, to, blown, pontoon: the side has seen a bridge change */
     ENGINE_EVENT_HIDDEN,    /* unit, id, from (a side's id): for the umpire alone */
-    ENGINE_EVENT_LETTER,    /* reader (an id), from, to, sent, text: told to the umpire alone, and
-                             * copied by the campaign into that one general's report */
+    ENGINE_EVENT_LETTER,    /* reader (an id), from, to, sent, text: in that one general's View, and
+                             * in no side's */
     ENGINE_EVENTS,
 } EngineEvent;
 extern const EventType engine_events[ENGINE_EVENTS];

@@ -137,6 +137,18 @@ world_view(const World *world, const char *side)
     return view;
 }
 
+GPtrArray *
+world_letters(const World *world, const char *reader)
+{
+    GPtrArray *letters = g_ptr_array_new();
+    EACH (Event, event, world->events) {
+        if (event->type == &engine_events[ENGINE_EVENT_LETTER] &&
+            g_strcmp0(json_string_value(json_object_get(event->args, "reader")), reader) == 0)
+            g_ptr_array_add(letters, event);
+    }
+    return letters;
+}
+
 static gint
 compare_serials(gconstpointer a, gconstpointer b)
 {

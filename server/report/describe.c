@@ -274,3 +274,11 @@ describe_usage(const Verb *verb)
     g_string_replace(usage, " ]", "] ", 0);
     return g_string_free(usage, FALSE);
 }
+
+void
+describe_append(json_t *context, const char *key, json_t *value)
+{
+    if (json_object_get(context, key) == NULL)
+        json_object_set_new(context, key, json_array());
+    json_array_append_new(json_object_get(context, key), value);
+}

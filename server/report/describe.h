@@ -31,3 +31,6 @@ json_t *describer_entity(Describer *describer, const Entity *entity);
 
 /* A verb's form with capitals for what the general fills in: "UNIT march to PLACE [via PLACES]". */
 char *describe_usage(const Verb *verb);
+
+/* Takes value, and makes the list if need be. */
+void describe_append(json_t *context, const char *key, json_t *value);

@@ -1,12 +1,14 @@
 sources += files(
-  'hindsight.c',
   'describe.c',
   'digest.c',
+  'guide.c',
+  'hindsight.c',
   'letter.c',
   'markup.c',
   'markup_text.c',
   'pack.c',
   'phrase.c',
+  'recipient.c',
   'report.c',
   'state.c',
 )

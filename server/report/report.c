@@ -1,10 +1,10 @@
 #include "report/report.h"
 
-#include "common/text.h"
 #include "engine/concerns.h"
 #include "engine/value.h"
 #include "report/describe.h"
 #include "report/digest.h"
+#include "report/guide.h"
 #include "report/phrase.h"
 
 enum {
@@ -90,17 +90,11 @@ reporter_free(Reporter *reporter)
     g_free(reporter);
 }
 
-static gboolean
-is_chief(const Recipient *reader)
-{
-    return reader->command == NULL || reader->command->len == 0;
-}
-
 /* In a very large side, a subordinate is told only of his own troops and the enemy near them. */
 static gboolean
 is_confined(const Reporter *reporter, const Recipient *reader)
 {
-    return reporter->digest->large && !is_chief(reader);
+    return reporter->digest->large && !recipient_is_chief(reader);
 }
 
 /* A new GArray of guint: those of that many indexed items that the reader is told of. */
@@ -116,43 +110,14 @@ select_items(const Reporter *reporter, const Recipient *reader, const Concerns *
 }
 
 static gboolean
-commands(const Recipient *reader, const Entity *entity)
-{
-    EACH (const Entity, formation, reader->command)
-        if (entity_answers_to(entity, formation))
-            return TRUE;
-    return is_chief(reader);
-}
-
-/* TRUE also for a formation above the reader's, and for NULL, which stands for the whole side. */
-static gboolean
-concerns(const Recipient *reader, const Entity *entity)
-{
-    if (entity == NULL)
-        return TRUE;
-    EACH (const Entity, formation, reader->command)
-        if (entity_is_under(formation, entity))
-            return TRUE;
-    return commands(reader, entity);
-}
-
-static gboolean
 event_concerns(const Board *board, const Recipient *reader, const Event *event)
 {
     size_t count = json_array_size(event->about);
     for (size_t i = 0; i < count; i++)
-        if (concerns(reader, board_find(board, json_string_value(json_array_get(event->about, i)))))
+        if (recipient_is_concerned(
+                reader, board_find(board, json_string_value(json_array_get(event->about, i)))))
             return TRUE;
     return count == 0;
-}
-
-/* Takes value, and makes the list if need be. */
-static void
-append_to(json_t *context, const char *key, json_t *value)
-{
-    if (json_object_get(context, key) == NULL)
-        json_object_set_new(context, key, json_array());
-    json_array_append_new(json_object_get(context, key), value);
 }
 
 /* The list of the template's in which an event is told; NULL for routine news. */
@@ -197,7 +162,7 @@ add_to_story(json_t *context, const char *section, GHashTable *stories, const Ev
     json_t *story = key != NULL ? g_hash_table_lookup(stories, key) : NULL;
     if (story == NULL) {
         story = json_array();
-        append_to(context, section, story);
+        describe_append(context, section, story);
     }
     if (key != NULL)
         g_hash_table_insert(stories, key, story);
@@ -213,6 +178,10 @@ add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
     for (guint i = 0; i < told->len; i++) {
         guint index = g_array_index(told, guint, i);
         const Event *event = view->events->pdata[index];
+        if (event->type == &engine_events[ENGINE_EVENT_LETTER] && view->side != NULL) {
+            describe_append(context, "messages", json_incref(event->args));
+            continue;
+        }
         json_auto_t *news = reporter->news != NULL
                                 ? json_incref(json_array_get(reporter->news, index))
                                 : describe_event(reporter, event);
@@ -222,7 +191,7 @@ add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
         gboolean his = event_concerns(view->board, reader, event);
         const char *section = event_section(event, his);
         if (section != NULL)
-            append_to(context, section, json_incref(news));
+            describe_append(context, section, json_incref(news));
         else
             add_to_story(context, his ? "events" : "other_events", stories, event, news);
     }
@@ -240,11 +209,11 @@ add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
         g_autoptr(GPtrArray) his = g_ptr_array_new();
         g_autoptr(GPtrArray) others = g_ptr_array_new();
         EACH (Entry, member, force->members)
-            g_ptr_array_add(commands(reader, member->entity) ? his : others, member);
+            g_ptr_array_add(recipient_commands(reader, member->entity) ? his : others, member);
         if (his->len > 0)
-            append_to(context, "forces", force_to_json(digest, force, his));
+            describe_append(context, "forces", force_to_json(digest, force, his));
         if (others->len > 0 && !is_confined(reporter, reader))
-            append_to(context, "other_forces", force_to_json(digest, force, others));
+            describe_append(context, "other_forces", force_to_json(digest, force, others));
         g_ptr_array_extend(all, his, NULL, NULL);
     }
     return all;
@@ -292,14 +261,14 @@ add_threats(json_t *context, const Reporter *reporter, const Recipient *reader,
         const Threat *threat = &g_array_index(threats, Threat, i);
         json_t *hex = threat->sighting->json;
         gboolean facing = threat->distance <= FACING_HEXES;
-        append_to(context, facing ? "facing" : "distant", json_incref(hex));
+        describe_append(context, facing ? "facing" : "distant", json_incref(hex));
         if (json_object_get(hex, "new") == NULL)
             continue;
         if (facing && json_array_size(json_object_get(context, "sightings")) < SIGHTINGS_SHOWN)
-            append_to(context, "sightings",
-                      json_pack("{s:O, s:o, s:i, s:b}", "at", hex, "unit",
-                                digest_describe(reporter->digest, threat->unit), "distance",
-                                threat->distance, "adjacent", threat->distance <= 1));
+            describe_append(context, "sightings",
+                            json_pack("{s:O, s:o, s:i, s:b}", "at", hex, "unit",
+                                      digest_describe(reporter->digest, threat->unit), "distance",
+                                      threat->distance, "adjacent", threat->distance <= 1));
         else
             unshown++;
     }
@@ -310,25 +279,12 @@ static void
 add_orders(json_t *context, const View *view, const Recipient *reader)
 {
     EACH (const Order, order, reader->orders != NULL ? reader->orders : view->carried) {
-        if (reader->orders == NULL && !concerns(reader, board_find(view->board, order->subject)))
+        if (reader->orders == NULL &&
+            !recipient_is_concerned(reader, board_find(view->board, order->subject)))
             continue;
         g_autofree char *text = order_describe(order, view->board);
-        append_to(context, "orders", json_string(text));
+        describe_append(context, "orders", json_string(text));
     }
-}
-
-static char *
-describe_command(const Recipient *reader)
-{
-    if (is_chief(reader))
-        return NULL;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    EACH (const Entity, formation, reader->command) {
-        if (formation->kind == ENTITY_SIDE)
-            return NULL;
-        g_ptr_array_add(names, entity_full_name(formation));
-    }
-    return text_list((const char *const *)names->pdata, "and");
 }
 
 /* A chief's command is set to null, or a template would find the reader's own in its place. */
@@ -340,7 +296,7 @@ add_colleagues(json_t *context, const Recipient *reader)
     json_array_foreach (reader->colleagues, i, colleague) {
         json_t *copy = json_pack("{s:n}", "command");
         json_object_update(copy, colleague);
-        append_to(context, "colleagues", copy);
+        describe_append(context, "colleagues", copy);
     }
 }
 
@@ -385,14 +341,15 @@ reader_context(const Reporter *reporter, const Recipient *reader)
 {
     json_t *context = json_copy(reporter->digest->context);
     describe_put(context, "reader", g_strdup(reader->name));
-    describe_put(context, "command", describe_command(reader));
+    describe_put(context, "command", recipient_describe_command(reader));
     describe_put(context, "deadline", g_strdup(reader->deadline));
     describe_put(context, "notice", g_strdup(reader->notice));
     describe_put(context, "commitment", g_strdup(reader->commitment));
     describe_put(context, "simultaneous", g_strdup(reader->simultaneous));
     describe_put(context, "sector_map", g_strdup(reader->sector_map));
     describe_put(context, "theatre_map", g_strdup(reader->theatre_map));
-    json_object_set(context, "messages", reader->messages != NULL ? reader->messages : json_null());
+    json_object_set_new(context, "messages",
+                        reader->messages != NULL ? json_copy(reader->messages) : json_array());
     json_object_set(context, "earlier", reader->earlier != NULL ? reader->earlier : json_null());
     json_object_set_new(context, "practice", json_boolean(reader->practice));
     json_object_set_new(context, "confined", json_boolean(is_confined(reporter, reader)));
@@ -447,7 +404,8 @@ reporter_story(const Reporter *reporter, const Recipient *reader)
                     {"other_battles", FALSE}, {"other_events", FALSE}, {"late_events", FALSE},
                     {"scouting", FALSE},      {"air", FALSE},          {"scoring", FALSE}};
     json_auto_t *context = reader_context(reporter, reader);
-    gboolean pressing = json_object_get(context, "sightings") != NULL;
+    gboolean pressing = json_object_get(context, "sightings") != NULL ||
+                        json_array_size(json_object_get(context, "messages")) > 0;
     json_t *stories = json_array(), *seen = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         size_t j = 0;
@@ -474,48 +432,11 @@ reporter_report(const Reporter *reporter, const Recipient *reader, GError **erro
     return render(reporter, reader, "report", context, error);
 }
 
-static void
-add_examples(json_t *context, const View *view, const Recipient *reader)
-{
-    const ViewRules *rules = view->board->rules->view;
-    if (view->side == NULL || rules == NULL || rules->examples == NULL)
-        return;
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-    EACH (Entity, entity, reader->command)
-        g_ptr_array_add(command, entity);
-    for (EntityKind kind = ENTITY_FORMATION; is_chief(reader) && kind <= ENTITY_UNIT; kind++)
-        EACH (Entity, entity, board_all(view->board, kind))
-            if (entity->parent == NULL && entity->presence == PRESENCE_ACTIVE)
-                g_ptr_array_add(command, entity);
-    g_autoptr(GString) text = g_string_new(NULL);
-    rules->examples(view, command, text);
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-    for (char **line = lines; *line != NULL; line++)
-        if (**line != '\0')
-            append_to(context, "examples", json_string(*line));
-}
-
-static void
-add_verbs(json_t *context, const Ruleset *rules, const Recipient *reader)
-{
-    for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++) {
-        if (verb->subject == SUBJECT_CHIEF && !is_chief(reader))
-            continue;
-        g_autofree char *usage = describe_usage(verb);
-        append_to(context, "verbs", json_pack("{s:s, s:s?}", "usage", usage, "help", verb->help));
-    }
-}
-
 static Letter *
 render_guide(const Reporter *reporter, const Recipient *reader, const char *name, GError **error)
 {
-    const View *view = reporter->view;
     json_auto_t *context = reader_context(reporter, reader);
-    int aims = ruleset_attribute(view->board->rules, ENTITY_SIDE, "briefing");
-    if (aims >= 0 && view->side != NULL && view_knows(view, view->side, aims))
-        describe_put(context, "aims", g_strdup(entity_text(view->side, aims)));
-    add_examples(context, view, reader);
-    add_verbs(context, view->board->rules, reader);
+    guide_describe(context, reporter->view, reader);
     return render(reporter, reader, name, context, error);
 }
 

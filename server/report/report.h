@@ -6,25 +6,7 @@
 #pragma once
 #include "engine/view.h"
 #include "report/letter.h"
-
-/* Who a letter is for. Every field but the name may be NULL. */
-typedef struct {
-    const char *name;
-    const GPtrArray *command; /* of Entity on the View's Board; NULL for a commander-in-chief */
-    const GPtrArray *orders;  /* of Order: his standing orders; NULL for the View's carried ones */
-    const char *deadline;     /* as he should read it, in his own time zone */
-    const char *notice;       /* leads the letter: that it replaces an earlier report, say */
-    json_t *messages;         /* [{"from": "Patton", "text": "..."}] */
-    json_t *earlier;          /* reporter_story() of each turn whose report he has not had */
-    json_t *colleagues;       /* [{"name": "Patton", "command": "Third Army"}]; no command: chief */
-    const char *commitment;   /* to the dice's seed, for the briefing */
-    const char *simultaneous; /* "12 hours": the time within which orders count as simultaneous */
-    const char *sector_map;   /* the content ids of the pictures that go with the letter */
-    const char *theatre_map;
-    gboolean plain;    /* he gets no HTML */
-    gboolean practice; /* the open turn does not count */
-    json_t *extra;     /* an object, laid over all else that the template is given */
-} Recipient;
+#include "report/recipient.h"
 
 typedef struct Reporter Reporter;
 
@@ -44,7 +26,8 @@ json_t *reporter_recap(const Reporter *reporter, const Recipient *reader);
 
 /* All the news of the View's turn, for a later report to tell: its "turn" and "date", its "stories"
  * (lists of events), the new contacts "seen" and the state of the "game". It is "pressing" if it
- * has what would lead a report: a battle or an alert of his, a new contact near him, a note. */
+ * has what would lead a report: a battle or an alert of his, a new contact near him, a note, a
+ * letter. */
 json_t *reporter_story(const Reporter *reporter, const Recipient *reader);
 
 Letter *reporter_help(const Reporter *reporter, const Recipient *reader, GError **error);

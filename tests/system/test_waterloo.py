@@ -20,9 +20,9 @@ GENERALS = {
 }
 
 
-def begin(home, scenario, generals):
+def begin(home, scenario, generals, *options):
     home.run("init", "--address", "umpire@game.example")
-    home.run("new", "hundred-days", "--scenario", scenario, "--seed", "1815")
+    home.run("new", "hundred-days", "--scenario", scenario, "--seed", "1815", *options)
     for address in generals:
         home.run("join", address, *GENERALS[address])
     home.run("start")
@@ -131,3 +131,25 @@ def test_the_shipped_map_is_what_its_source_makes(tmp_path):
     subprocess.run([ROOT / "scenarios" / "tools" / "hexmap.py", tmp_path / "waterloo.toml"],
                    check=True)
     assert (tmp_path / "waterloo.json").read_text() == (maps / "waterloo.json").read_text()
+
+
+@pytest.mark.parametrize("fog", ["side", "open", "commander"])
+def test_a_letter_is_its_readers_alone_under_any_fog(tmp_path, fog):
+    home = Home(tmp_path / "home")
+    begin(home, "waterloo-1815", [NAPOLEON, NEY], "--fog", fog)
+    home.ask(NAPOLEON, "to Ney: Take the crossroads.")
+    home.run("close")
+    assert "Take the crossroads" in home.run("preview", "Ney").stdout
+    assert "Take the crossroads" not in home.run("preview", "Napoleon").stdout
+    home.run("publish")
+    reports = {mail.to: mail for mail in home.serve()}
+    assert reports[NEY].words.count("Take the crossroads") == 1
+    assert "You have 1 message," in reports[NEY].words
+    assert "Take the crossroads" not in reports[NAPOLEON].words
+    assert "From Napoleon, by courier" in home.ask(NEY, "resend turn 1").words
+
+    home.run("rollback", "1", "--why", "he never wrote it")
+    home.run("override", "strike 1", "--why", "he never wrote it")
+    home.run("publish")
+    [again] = [mail for mail in home.serve() if mail.to == NEY and mail.state is not None]
+    assert "Take the crossroads" not in again.words

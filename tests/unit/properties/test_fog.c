@@ -3,6 +3,8 @@
  * those troops moved, changed and removed. One side's generals then do the same in both homes, and
  * every byte of their mail must be the same: headers, acknowledgements, forecasts, refusals,
  * advice, reports, maps and JSON. So must their web pages, during the review and after it.
+ * Where the rules have couriers, two of their colleagues also write to each other, as do two of the
+ * enemy's generals, and the letters differ between the homes.
  *
  * "Far from sight" is judged by distance alone, so the test does not take the View's word for what
  * it hides. */
@@ -17,6 +19,12 @@
 #define CHIEF "chief@viewer.test"
 #define JUNIOR "junior@viewer.test"
 #define ENEMY "chief@enemy.test"
+#define PLAIN_LETTER "All is quiet here"
+#define CHANGED_LETTER "We march at dawn"
+
+/* The writer and the reader of a letter, among the viewer's colleagues and among the enemy. */
+static const char *const pen_friends[2][2] = {{"anne@friend.test", "bert@friend.test"},
+                                              {"carl@enemy.test", "dora@enemy.test"}};
 
 typedef struct {
     GRand *random;
@@ -31,6 +39,8 @@ typedef struct {
     gboolean paint;    /* the web's picture is compared too */
     gboolean drop;     /* the copy drops the orders of hidden troops */
     char *unhidden;    /* what came of the enemy's other troops in the copy */
+    gboolean couriers;
+    gboolean captured; /* the viewer took the enemy's letter, which is then no secret */
     int changes;
 } Trial;
 
@@ -284,6 +294,52 @@ write_probe(const Trial *trial, const Board *truth)
     return g_string_free(text, FALSE);
 }
 
+/* Each pair commands its side's first two units, which are likely to be within a turn's ride. */
+static void
+seat_pen_friends(const Trial *trial, Twin *twin)
+{
+    for (int side = 0; side < 2; side++) {
+        const char *id = side == 0 ? trial->viewer : trial->enemy;
+        for (int i = 0; i < 2; i++) {
+            Campaign *campaign = twin_open(twin);
+            const Board *truth = campaign_view(campaign, trial->turn - 1, NULL, NULL)->board;
+            g_autoptr(GPtrArray) units = board_units_under(board_find(truth, id));
+            g_autofree char *command = entity_full_name(units->pdata[i]);
+            twin_commit(campaign);
+            twin_join(twin, pen_friends[side][i], id, command);
+        }
+    }
+}
+
+static void
+send_couriers(const Trial *trial, Twin *twin, gboolean changed)
+{
+    for (int side = 0; side < 2; side++) {
+        gboolean secret = side == 0 || !trial->captured;
+        const char *reader = pen_friends[side][1];
+        g_autofree char *text = g_strdup_printf("to %.*s: %s", (int)strcspn(reader, "@"), reader,
+                                                changed && secret ? CHANGED_LETTER : PLAIN_LETTER);
+        twin_mail(twin, pen_friends[side][0], text);
+    }
+}
+
+/* Notes a capture by the viewer, and returns whether his colleague's letter arrived. */
+static gboolean
+follow_couriers(Trial *trial, Twin *twin)
+{
+    gboolean arrived = FALSE;
+    Campaign *campaign = twin_open(twin);
+    EACH (const Event, event, campaign_view(campaign, trial->turn, NULL, NULL)->events) {
+        const char *from = json_string_value(json_object_get(event->args, "from"));
+        if (g_strcmp0(from, "Carl") == 0 && g_str_equal(event->type->name, "intercepted"))
+            trial->captured = trial->captured || g_strcmp0(event->side, trial->viewer) == 0;
+        if (g_strcmp0(from, "Anne") == 0 && event->type == &engine_events[ENGINE_EVENT_LETTER])
+            arrived = TRUE;
+    }
+    twin_commit(campaign);
+    return arrived;
+}
+
 static void
 seat_generals(Trial *trial, Twin *twin, guint32 number)
 {
@@ -296,6 +352,7 @@ seat_generals(Trial *trial, Twin *twin, guint32 number)
     trial->viewer = g_strdup(viewer->id);
     trial->enemy = g_strdup(((const Entity *)sides->pdata[(pick + 1) % sides->len])->id);
     trial->probe = write_probe(trial, truth);
+    trial->couriers = ruleset_role(truth->rules, VERB_COURIER) != NULL;
     g_autoptr(GPtrArray) own = board_units_under(viewer);
     const Entity *last = own->pdata[own->len - 1];
     g_autofree char *command = entity_full_name(last->parent != NULL ? last->parent : last);
@@ -303,6 +360,8 @@ seat_generals(Trial *trial, Twin *twin, guint32 number)
     twin_join(twin, CHIEF, trial->viewer, NULL);
     twin_join(twin, JUNIOR, trial->viewer, command);
     twin_join(twin, ENEMY, trial->enemy, NULL);
+    if (trial->couriers)
+        seat_pen_friends(trial, twin);
     trial->sessions[0] = twin_sign_in(twin, CHIEF);
     trial->sessions[1] = twin_sign_in(twin, JUNIOR);
     trial->paint = number == 1;
@@ -320,6 +379,8 @@ play_out(Trial *trial, Twin *twin, gboolean changed)
         twin_mail(twin, ENEMY, "Is anyone there?\n\nNobody to nowhere\n\nready");
         twin_mail(twin, "stranger@elsewhere.test", "Hello");
     }
+    if (trial->couriers)
+        send_couriers(trial, twin, changed);
     twin_mail(twin, ENEMY, theirs);
     twin_mail(twin, CHIEF, ours);
     twin_mail(twin, CHIEF, trial->probe);
@@ -392,10 +453,15 @@ is_over(Twin *twin)
     return over;
 }
 
-/* Returns how many things it changed, if any troops were out of sight. A game's last turn, which
- * reveals the score, is none to try. */
-static int
-run_trial(const char *scenario, const char *fog, guint32 number)
+/* What the trials had to hide. */
+typedef struct {
+    int changes; /* made while any troops were out of sight */
+    int letters; /* that reached a colleague of the viewer's */
+} Tally;
+
+/* A game's last turn, which reveals the score, is none to try. */
+static void
+run_trial(const char *scenario, const char *fog, guint32 number, Tally *tally)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(number);
     g_autofree char *seed = g_strdup_printf("fog-%u", number);
@@ -404,7 +470,7 @@ run_trial(const char *scenario, const char *fog, guint32 number)
     g_test_message("seed %s, fog %s, after turn %d", seed, fog, turns);
     g_autoptr(Twin) plain = twin_new(scenario, seed, fog, turns);
     if (plain == NULL)
-        return 0;
+        return;
     g_autoptr(GHashTable) near = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) vague = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -415,6 +481,7 @@ run_trial(const char *scenario, const char *fog, guint32 number)
     g_autofree char *expected = play_out(&trial, plain, FALSE);
     if (!is_over(plain)) {
         find_hidden(&trial, plain);
+        tally->letters += follow_couriers(&trial, plain);
         g_autofree char *found = play_changed(&trial, plain, changed);
         g_test_message("%u hidden units, %u vague, %d changes", g_hash_table_size(hidden),
                        g_hash_table_size(vague), trial.changes);
@@ -426,14 +493,17 @@ run_trial(const char *scenario, const char *fog, guint32 number)
     g_free(trial.unhidden);
     g_free(trial.sessions[0]);
     g_free(trial.sessions[1]);
-    return g_hash_table_size(vague) > 0 ? trial.changes : 0;
+    tally->changes += g_hash_table_size(vague) > 0 ? trial.changes : 0;
 }
 
 void
 test_fog(gconstpointer scenario)
 {
-    int changes = 0;
+    Tally tally = {0};
     for (int game = 0; game < 3 * games_to_play(); game++)
-        changes += run_trial(scenario, game % 3 == 2 ? "commander" : "side", (guint32)game + 1);
-    g_assert_cmpint(changes, >, 0);
+        run_trial(scenario, game % 3 == 2 ? "commander" : "side", (guint32)game + 1, &tally);
+    g_assert_cmpint(tally.changes, >, 0);
+    g_autoptr(Board) opening = opening_board(scenario);
+    if (ruleset_role(opening->rules, VERB_COURIER) != NULL)
+        g_assert_cmpint(tally.letters, >, 0);
 }
