@@ -74,7 +74,9 @@ last_turn_of(const json_t *word)
     return (int)json_integer_value(json_object_get(word, LAST_TURN));
 }
 
-int
+/* The last turn through which he carries on, by what he has said for the open or drafted one; or 0.
+ */
+static int
 carry_on_last_turn(Campaign *campaign, const Seat *seat)
 {
     return last_turn_of(last_word(campaign, seat, campaign->row->turn));

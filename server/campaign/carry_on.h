@@ -16,10 +16,6 @@ enum {
 json_t *carry_on_request(Campaign *campaign, const View *view, const Directive *directive,
                          GError **error);
 
-/* The last turn through which he carries on, by what he has said for the open or drafted one; or 0.
- */
-int carry_on_last_turn(Campaign *campaign, const Seat *seat);
-
 /* TRUE if a published turn's report was kept back from him, and he has not asked for it. */
 gboolean carry_on_withholds(Campaign *campaign, const Seat *seat, int turn);
 

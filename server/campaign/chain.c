@@ -70,7 +70,8 @@ chain_superior(Campaign *campaign, const Seat *seat, const Board *board)
     return nearest_above(campaign, charge, seat->id);
 }
 
-const Seat *
+/* The general at his post who is nearest above a unit or formation, or NULL. */
+static const Seat *
 chain_owner(Campaign *campaign, const Entity *force)
 {
     g_autoptr(GPtrArray) forces = g_ptr_array_new();

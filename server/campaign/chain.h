@@ -10,9 +10,6 @@ const Seat *chain_chief(Campaign *campaign, const char *side);
 /* Whom a seat's troops would fall to; NULL for the staff. `board` is any that has his side. */
 const Seat *chain_superior(Campaign *campaign, const Seat *seat, const Board *board);
 
-/* The general at his post who is nearest above a unit or formation, or NULL. */
-const Seat *chain_owner(Campaign *campaign, const Entity *force);
-
 /* A new list of the formations and units (of Entity) of all generals at their posts. */
 GPtrArray *chain_commands(Campaign *campaign, const Board *board);
 

@@ -25,7 +25,8 @@ rehearsal_free(Rehearsal *rehearsal)
     g_free(rehearsal);
 }
 
-GPtrArray *
+/* A new queue with the carried orders and the staff's for the next turn. */
+static GPtrArray *
 rehearsal_orders(Rehearsal *rehearsal)
 {
     const World *world = rehearsal->world;
@@ -43,7 +44,7 @@ rehearsal_orders(Rehearsal *rehearsal)
     return queue;
 }
 
-gboolean
+static gboolean
 rehearsal_play(Rehearsal *rehearsal, const GPtrArray *queue, GError **error)
 {
     g_autoptr(Turn) turn = turn_play(rehearsal->world, queue, NULL, rehearsal->seed);

@@ -15,11 +15,5 @@ Rehearsal *rehearsal_new(const Board *opening, const char *seed);
 void rehearsal_free(Rehearsal *rehearsal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rehearsal, rehearsal_free)
 
-/* A new queue with the carried orders and the staff's for the next turn. */
-GPtrArray *rehearsal_orders(Rehearsal *rehearsal);
-
 /* Plays the next turn. Fails if the rules stop to ask the umpire, since there is none. */
-gboolean rehearsal_play(Rehearsal *rehearsal, const GPtrArray *queue, GError **error);
-
-/* Both of the above. */
 gboolean rehearsal_step(Rehearsal *rehearsal, GError **error);

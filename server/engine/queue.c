@@ -54,18 +54,6 @@ queue_add(GPtrArray *queue, const Order *order, Order **replaced)
     return QUEUE_REPLACED;
 }
 
-gboolean
-queue_cancel(GPtrArray *queue, gint64 id)
-{
-    for (guint i = 0; i < queue->len; i++) {
-        if (((const Order *)queue->pdata[i])->id == id) {
-            g_ptr_array_remove_index(queue, i);
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 GPtrArray *
 queue_of_side(const GPtrArray *queue, const char *side)
 {

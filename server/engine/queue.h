@@ -19,9 +19,6 @@ GPtrArray *queue_new(const GPtrArray *carried);
 /* Adds a copy. Where `replaced` is not NULL, it receives the order that gave way, or NULL. */
 QueueResult queue_add(GPtrArray *queue, const Order *order, Order **replaced);
 
-/* FALSE if no order in the queue has that id. */
-gboolean queue_cancel(GPtrArray *queue, gint64 id);
-
 /* A new queue with copies of one side's orders. */
 GPtrArray *queue_of_side(const GPtrArray *queue, const char *side);
 

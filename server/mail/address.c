@@ -101,12 +101,3 @@ address_tag(const char *address)
     const char *plus = find_plus(address);
     return plus != NULL ? g_strndup(plus + 1, strcspn(plus + 1, "@")) : NULL;
 }
-
-char *
-address_without_tag(const char *address)
-{
-    const char *plus = find_plus(address);
-    if (plus == NULL)
-        return g_strdup(address);
-    return g_strdup_printf("%.*s%s", (int)(plus - address), address, plus + strcspn(plus, "@"));
-}

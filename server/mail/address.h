@@ -22,7 +22,5 @@ char *address_normalise(const char *text, GError **error);
 char *address_with_tag(const char *address, const char *tag);
 /* What follows the local part's last "+", or NULL. */
 char *address_tag(const char *address);
-/* The address less that tag. */
-char *address_without_tag(const char *address);
 /* Borrowed from address. */
 const char *address_domain(const char *address);

@@ -245,13 +245,6 @@ query_text(Store *store, const char *sql, const char *types, ...)
     return cursor_next(store, cursor) ? cursor_text(store, cursor, 0) : NULL;
 }
 
-json_t *
-query_json(Store *store, const char *sql, const char *types, ...)
-{
-    OPEN_CURSOR;
-    return cursor_next(store, cursor) ? cursor_json(store, cursor, 0) : NULL;
-}
-
 GBytes *
 query_bytes(Store *store, const char *sql, const char *types, ...)
 {

@@ -60,13 +60,12 @@ const GPtrArray *query_rows(Store *store, const Shape *shape, const char *sql, c
                             ...);
 gpointer query_row(Store *store, const Shape *shape, const char *sql, const char *types, ...);
 
-/* The first column of the first row, or 0 or NULL. The JSON and the bytes are the caller's. */
+/* The first column of the first row, or 0 or NULL. The bytes are the caller's. */
 gint64 query_number(Store *store, const char *sql, const char *types, ...);
 const char *query_text(Store *store, const char *sql, const char *types, ...);
-json_t *query_json(Store *store, const char *sql, const char *types, ...);
 GBytes *query_bytes(Store *store, const char *sql, const char *types, ...);
 
-/* The same for a column that is packed (common/packing.h). */
+/* The same for a column that is packed (common/packing.h). The result is the caller's. */
 json_t *query_packed_json(Store *store, const char *sql, const char *types, ...);
 
 /* Hands each row to `visit`, until that returns FALSE. Nothing is lent. */

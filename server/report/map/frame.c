@@ -1,5 +1,6 @@
 #include "report/map/frame.h"
 
+#include "engine/pieces.h"
 #include <math.h>
 
 #define COLUMN_WIDTH 0.8660254037844386
@@ -38,12 +39,6 @@ widen(int *first, int *last, int margin, int least, int limit)
     *last = *first + length - 1;
 }
 
-static gboolean
-is_on_map(const Entity *entity)
-{
-    return entity->presence == PRESENCE_ACTIVE && entity->hex != HEX_NONE;
-}
-
 static GArray *
 command_hexes(const GPtrArray *command)
 {
@@ -51,7 +46,7 @@ command_hexes(const GPtrArray *command)
     EACH (const Entity, superior, command) {
         g_autoptr(GPtrArray) units = board_units_under(superior);
         EACH (const Entity, unit, units) {
-            if (is_on_map(unit))
+            if (piece_is_on_map(unit))
                 g_array_append_val(hexes, unit->hex);
         }
     }
@@ -102,7 +97,7 @@ frame_sector(Frame *frame, const View *view, const GPtrArray *command)
     const GPtrArray *forces =
         board_all(view->board, view->side != NULL ? ENTITY_CONTACT : ENTITY_UNIT);
     EACH (const Entity, force, forces) {
-        if (force->owner != side && is_on_map(force) &&
+        if (force->owner != side && piece_is_on_map(force) &&
             count_within(frame->grid, hexes, force->hex, FACING_RANGE) > 0)
             include(frame, force->hex);
     }

@@ -15,15 +15,6 @@ force_weight(const Entity *force)
            tables_of(force->board)->battle.assumed_strength;
 }
 
-int
-forces_weight(const GPtrArray *forces)
-{
-    int weight = 0;
-    EACH (const Entity, force, forces)
-        weight += force_weight(force);
-    return weight;
-}
-
 Echelon
 weight_echelon(const Board *board, int weight)
 {
@@ -105,7 +96,7 @@ ground_new_empty(const Entity *side)
     return ground;
 }
 
-/* As forces_weight() of enemy_forces(). */
+/* The sum of force_weight() over enemy_forces(). */
 static int
 enemy_weight(const Entity *side, Hex hex)
 {

@@ -57,9 +57,8 @@ int ground_enemy_distance(const Ground *ground, Hex hex);
  * contacts there, however old. */
 GPtrArray *enemy_forces(const Entity *side, Hex hex);
 
-/* A unit's piece_weight(), or the staff's estimate of a contact's; and the sum over a list. */
+/* A unit's piece_weight(), or the staff's estimate of a contact's. */
 int force_weight(const Entity *force);
-int forces_weight(const GPtrArray *forces);
 
 /* What scouts would call a force of that weight. */
 Echelon weight_echelon(const Board *board, int weight);

@@ -59,14 +59,6 @@ route_find(const Ground *ground, const Pace *pace, Hex from, Hex to, RouteKind k
                             &(Search){ground, pace, from, to, kind});
 }
 
-Reach *
-route_reach(const Ground *ground, const Pace *pace, Hex from, int days)
-{
-    int budget = days < G_MAXINT / DAY_LENGTH ? days * DAY_LENGTH : G_MAXINT;
-    return reach_new(ground->board->grid, &from, 1, budget, price,
-                     &(Search){ground, pace, from, HEX_NONE, ROUTE_AROUND});
-}
-
 Hex
 route_first_enemy(const Ground *ground, const GArray *route, guint start)
 {

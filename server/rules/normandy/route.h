@@ -26,9 +26,5 @@ typedef enum {
 /* A GArray of Hex with both ends, or NULL. `to` itself may be the enemy's. */
 GArray *route_find(const Ground *ground, const Pace *pace, Hex from, Hex to, RouteKind kind);
 
-/* What it takes to reach each hex within `days`, going around the enemy. A hex at which he stops
- * the march costs half a day more to leave. */
-Reach *route_reach(const Ground *ground, const Pace *pace, Hex from, int days);
-
 /* The first hex of the route, from that index on, that holds an enemy; or HEX_NONE. */
 Hex route_first_enemy(const Ground *ground, const GArray *route, guint start);

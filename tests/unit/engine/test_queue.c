@@ -19,9 +19,6 @@ test_amending(void)
     assert_ids(queue, "12");
     g_assert_cmpint(duel_queue(queue, 4, DUEL_RAID, "red/pikes", "0203"), ==, QUEUE_REPLACED);
     assert_ids(queue, "24");
-    g_assert_true(queue_cancel(queue, 2));
-    g_assert_false(queue_cancel(queue, 2));
-    assert_ids(queue, "4");
 }
 
 static void

@@ -48,13 +48,9 @@ test_tags(void)
 {
     g_autofree char *tagged = address_with_tag("club+games@example.org", "k3y");
     g_autofree char *tag = address_tag(tagged);
-    g_autofree char *bare = address_without_tag(tagged);
-    g_autofree char *same = address_without_tag("club@example.org");
     g_assert_cmpstr(tagged, ==, "club+games+k3y@example.org");
     g_assert_cmpstr(tag, ==, "k3y");
-    g_assert_cmpstr(bare, ==, "club+games@example.org");
-    g_assert_cmpstr(same, ==, "club@example.org");
-    g_assert_null(address_tag(same));
+    g_assert_null(address_tag("club@example.org"));
 }
 
 void
