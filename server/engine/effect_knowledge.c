@@ -69,19 +69,6 @@ apply_reveal(Turn *turn, const Ruling *ruling, Effect *effect)
         reveal_hex(turn, viewer, unit->hex, effect);
 }
 
-/* Has the viewer see the units as if they stood in the hex. */
-static void
-plant_units(Turn *turn, const Entity *viewer, const GPtrArray *units, Hex hex)
-{
-    g_autoptr(GPtrArray) phantoms = g_ptr_array_new_with_free_func(g_free);
-    EACH (const Entity, unit, units) {
-        Entity *phantom = g_memdup2(unit, sizeof *unit);
-        phantom->hex = hex;
-        g_ptr_array_add(phantoms, phantom);
-    }
-    knowledge_see_units(turn->world, viewer, phantoms, PERCEPTION_FULL, SOURCE);
-}
-
 static gboolean
 plant_force(Turn *turn, const Entity *viewer, Hex hex)
 {
@@ -109,7 +96,7 @@ apply_plant(Turn *turn, const Ruling *ruling, Effect *effect)
         g_autoptr(GPtrArray) units = find_enemies(turn, ruling, viewer, effect);
         if (units->len == 0)
             return;
-        plant_units(turn, viewer, units, hex);
+        knowledge_see_units_at(turn->world, viewer, units, hex, PERCEPTION_FULL, SOURCE);
     } else if (!plant_force(turn, viewer, hex)) {
         effect_record(effect, FALSE, "That side has seen what is really at %s.", where);
         return;

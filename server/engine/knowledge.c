@@ -116,13 +116,10 @@ find_identified(const Board *memory, const Entity *unit)
 }
 
 void
-knowledge_see_units(World *world, const Entity *viewer, const GPtrArray *units, int level,
-                    const char *source)
+knowledge_see_units_at(World *world, const Entity *viewer, const GPtrArray *units, Hex hex,
+                       int level, const char *source)
 {
-    if (units->len == 0)
-        return;
     Knowledge *knowledge = known_to(world, viewer);
-    Hex hex = ((const Entity *)units->pdata[0])->hex;
     g_autofree Heritage *own = g_new0(Heritage, units->len);
     for (guint i = 0; i < units->len && level >= PERCEPTION_FULL; i++) {
         Entity *old = find_identified(knowledge->memory, units->pdata[i]);
@@ -139,6 +136,15 @@ knowledge_see_units(World *world, const Entity *viewer, const GPtrArray *units, 
         describe_contact(contact, unit, level);
     }
     g_free(shared.label);
+}
+
+void
+knowledge_see_units(World *world, const Entity *viewer, const GPtrArray *units, int level,
+                    const char *source)
+{
+    if (units->len > 0)
+        knowledge_see_units_at(world, viewer, units, ((const Entity *)units->pdata[0])->hex, level,
+                               source);
 }
 
 void

@@ -21,6 +21,10 @@ Entity *knowledge_see_force(World *world, const Entity *viewer, const Entity *en
 void knowledge_see_units(World *world, const Entity *viewer, const GPtrArray *units, int level,
                          const char *source);
 
+/* The same for one unit or more, as if they stood in that hex. */
+void knowledge_see_units_at(World *world, const Entity *viewer, const GPtrArray *units, Hex hex,
+                            int level, const char *source);
+
 /* Sees that the hex holds no enemy force, and drops its contacts. */
 void knowledge_see_empty(World *world, const Entity *viewer, Hex hex);
 
