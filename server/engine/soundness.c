@@ -47,8 +47,7 @@ is_whole(const Entity *entity)
                (entity->parent == NULL || entity->parent->owner == entity->owner);
     case ENTITY_CONTACT:
         return entity->owner != NULL && entity->hex != HEX_NONE;
-    case ENTITY_PLACE:
-        return entity->name != NULL && entity->hex != HEX_NONE;
+    case ENTITY_PLACE: /* which has no name in a side's memory */
     case ENTITY_HEXSIDE:
         return entity->hex != HEX_NONE;
     default:
