@@ -87,7 +87,7 @@ test_a_question_holds_up_publication(Fixture *fixture, G_GNUC_UNUSED gconstpoint
 
     must(play_override(campaign, "answer 0402: 15", "Fought on the table", NULL));
     must(play_publish(campaign, NULL));
-    const View *view = review_position(campaign, "blue", FALSE, NULL);
+    const View *view = campaign_view(campaign, campaign_published(campaign), "blue", NULL);
     g_autoptr(GPtrArray) units = board_units_under(view->side);
     g_assert_cmpstr(((const Entity *)units->pdata[1])->name, ==, "Millers");
     g_assert_cmpint(entity_get(units->pdata[1], DUEL_MEN), ==, 25);
