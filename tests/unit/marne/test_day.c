@@ -286,8 +286,6 @@ test_the_staff_spends_points(void)
     const char *const cases[][3] = {
         {"a Foch 1002 hq; a Foot 1001 4 'moves':2; g Quast 2101 4", "allies",
          "move to 1005 by forced march"},
-        {"a Foch 1306 hq; a Foot 1306 4; a Left 1005 4; a Far 0606 4; g Quast 1506 6", "allies",
-         "Foot build a pontoon"},
         {"g Kluck 1004 hq; g Quast 1005 6; a Foot 1007 4", "germans",
          "Quast blow the bridge to 1006"},
         {"g Kluck 1004 hq; g Quast 1005 6; g Next 1004 6; g West 0606 6; g East 1505 6; a Foot "
@@ -300,6 +298,19 @@ test_the_staff_spends_points(void)
             entity_set(game_find(game, cases[i][1]), ATTR_POINTS, points);
             assert_advised(game, cases[i][1], cases[i][2], points > 0);
         }
+    }
+}
+
+static void
+test_the_staff_replaces_a_blown_bridge(void)
+{
+    for (int blown = FALSE; blown <= TRUE; blown++) {
+        g_autoptr(Game) game =
+            game_on_the_marne("a Foch 1007 hq; a Foot 1006 4; g Quast 2101 4", "");
+        allies_play(game, blown ? "Foot blow the bridge to 1005" : NULL);
+        game_skip_to(game, 2);
+        entity_set(game_find(game, "allies"), ATTR_POINTS, 3);
+        assert_advised(game, "allies", "Foot build a pontoon", blown);
     }
 }
 
@@ -404,6 +415,8 @@ add_day_tests(void)
     g_test_add_func("/day/M42-reinforcements", test_m42_reinforcements);
     g_test_add_func("/day/M44-the-solitaire-table", test_m44_the_solitaire_table);
     g_test_add_func("/day/the-staff-spends-points", test_the_staff_spends_points);
+    g_test_add_func("/day/the-staff-replaces-a-blown-bridge",
+                    test_the_staff_replaces_a_blown_bridge);
     g_test_add_func("/day/M44-the-staff-follows-the-plan", test_m44_the_staff_follows_the_plan);
     g_test_add_func("/day/M45-initiative-each-turn", test_m45_initiative_each_turn);
     g_test_add_func("/day/M46-weather-each-day", test_m46_weather_each_day);
