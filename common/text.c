@@ -18,30 +18,43 @@ plain_letter(gunichar letter)
     return NULL;
 }
 
+/* Adds a letter or digit, after a space if there has been a gap. Gives whether there is one now. */
+static gboolean
+fold_letter(GString *folded, gunichar letter, gboolean gap)
+{
+    gboolean ascii = letter < 0x80;
+    letter = ascii ? (gunichar)g_ascii_tolower((char)letter) : g_unichar_tolower(letter);
+    if (ascii ? !g_ascii_isalnum(letter) : !g_unichar_isalnum(letter))
+        return gap || ascii || !g_unichar_iszerowidth(letter);
+    if (gap && folded->len > 0)
+        g_string_append_c(folded, ' ');
+    if (ascii)
+        g_string_append_c(folded, (char)letter);
+    else if (plain_letter(letter) != NULL)
+        g_string_append(folded, plain_letter(letter));
+    else
+        g_string_append_unichar(folded, letter);
+    return FALSE;
+}
+
 char *
 text_fold(const char *text)
 {
-    g_autofree char *decomposed = NULL;
-    if (!g_str_is_ascii(text)) {
-        g_autofree char *valid = g_utf8_make_valid(text, -1);
-        text = decomposed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKD);
-    }
+    g_autofree char *valid = NULL;
+    if (!g_utf8_validate(text, -1, NULL))
+        text = valid = g_utf8_make_valid(text, -1);
     GString *folded = g_string_sized_new(strlen(text));
     gboolean gap = FALSE;
     for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
-        gunichar letter = g_unichar_tolower(g_utf8_get_char(at));
-        if (!g_unichar_isalnum(letter)) {
-            gap = gap || !g_unichar_iszerowidth(letter);
+        if ((guchar)*at < 0x80) {
+            gap = fold_letter(folded, (guchar)*at, gap);
             continue;
         }
-        if (gap && folded->len > 0)
-            g_string_append_c(folded, ' ');
-        gap = FALSE;
-        const char *plain = letter < 0x80 ? NULL : plain_letter(letter);
-        if (plain != NULL)
-            g_string_append(folded, plain);
-        else
-            g_string_append_unichar(folded, letter);
+        gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+        gsize count =
+            g_unichar_fully_decompose(g_utf8_get_char(at), TRUE, parts, G_N_ELEMENTS(parts));
+        for (gsize i = 0; i < count; i++)
+            gap = fold_letter(folded, parts[i], gap);
     }
     return g_string_free(folded, FALSE);
 }

@@ -3,6 +3,7 @@
 #include "campaign/position.h"
 #include "campaign/practice.h"
 #include "campaign/release.h"
+#include "campaign/shelf.h"
 #include "campaign/timetable.h"
 #include "common/clock.h"
 #include "common/error.h"
@@ -55,12 +56,23 @@ read_fixed_part(Store *store, gint64 campaign)
     return NULL;
 }
 
+static Setting *
+find_setting(Home *home, const CampaignRow *row, GError **error)
+{
+    Setting *setting = shelf_find(home->shelf, row);
+    if (setting != NULL)
+        return setting;
+    json_auto_t *scenario = read_fixed_part(home->store, row->id);
+    if (scenario != NULL && (setting = scenario_setting(scenario, error)) != NULL)
+        shelf_keep(home->shelf, row, setting);
+    return setting;
+}
+
 /* Ends the transaction where it fails. */
 static Campaign *
 open_row(Home *home, CampaignRow *row, GError **error)
 {
-    json_auto_t *scenario = row != NULL ? read_fixed_part(home->store, row->id) : NULL;
-    Setting *setting = scenario != NULL ? scenario_setting(scenario, error) : NULL;
+    Setting *setting = row != NULL ? find_setting(home, row, error) : NULL;
     if (setting == NULL) {
         if (error != NULL && *error == NULL)
             refuse(error, "The store has lost a campaign's scenario.");

@@ -11,6 +11,7 @@ sources += files(
   'mailed_people.c',
   'practice.c',
   'seats.c',
+  'shelf.c',
   'silence.c',
   'vacancy.c',
   'deadline.c',

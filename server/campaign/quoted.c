@@ -16,7 +16,8 @@ append_letter(Store *store, const OutboxRow *row, GString *text)
 {
     json_auto_t *content = row != NULL ? store_letter_content(store, row->id) : NULL;
     if (content != NULL)
-        g_string_append(text, json_string_value(json_object_get(content, "text")));
+        g_string_append_printf(text, "(" READING_MARKER ")\n%s",
+                               json_string_value(json_object_get(content, "text")));
 }
 
 /* The text of our mails in the reply's thread, or failing that of his last report. */
@@ -51,10 +52,12 @@ lines_added(const Reading *mail, const char *original, gboolean nothing_new)
     guint count = MIN(mail->quoted->len, MAX_QUOTED_LINES);
     g_autoptr(GString) whole = g_string_new(NULL);
     for (guint i = 0; i < count; i++)
-        g_string_append_printf(whole, "%s\n", (const char *)mail->quoted->pdata[i]);
+        g_string_append_c(g_string_append(whole, mail->quoted->pdata[i]), '\n');
     g_autofree char *quoted_words = text_fold(whole->str);
     g_autofree char *original_words = text_fold(original);
     GPtrArray *added = g_ptr_array_new_with_free_func(g_free);
+    if (!nothing_new && strstr(original_words, quoted_words) != NULL)
+        return added;
     for (guint i = 0; i < count && added->len < MAX_CANDIDATES; i++) {
         g_autofree char *line = g_strstrip(g_strdup(mail->quoted->pdata[i]));
         g_autofree char *words = text_fold(line);

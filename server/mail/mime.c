@@ -25,9 +25,23 @@ is_invisible(gunichar c)
     return type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT || c == 0xFFFC;
 }
 
+/* Whether it is ASCII with nothing to flatten, as most lines are. */
+static gboolean
+is_flat(const char *text, gsize length)
+{
+    for (gsize i = 0; i < length; i++)
+        if (!g_ascii_isgraph(text[i]) &&
+            !(text[i] == ' ' && i > 0 && i + 1 < length && text[i - 1] != ' '))
+            return FALSE;
+    return TRUE;
+}
+
 char *
 mime_flatten(const char *text, gssize length, gsize max_chars)
 {
+    gsize size = length < 0 ? strlen(text) : (gsize)length;
+    if (size <= max_chars && is_flat(text, size))
+        return g_strndup(text, size);
     g_autofree char *valid = g_utf8_make_valid(text, length);
     g_autoptr(GString) flat = g_string_new(NULL);
     gsize chars = 0;
