@@ -68,7 +68,14 @@ static SendOutcome
 send_by_server(Sender *sender, const char *recipient, GBytes *mail, GError **error)
 {
     g_autoptr(GError) cause = NULL;
+    gboolean kept_open = sender->smtp != NULL;
     SendOutcome outcome = try_server(sender, recipient, mail, &cause);
+    /* A server may hang up between two mails, which is no fault. */
+    if (kept_open && outcome == SEND_HOLD &&
+        g_error_matches(cause, TRANSPORT_ERROR, TRANSPORT_ERROR_NETWORK)) {
+        g_clear_error(&cause);
+        outcome = try_server(sender, recipient, mail, &cause);
+    }
     if (g_error_matches(cause, TRANSPORT_ERROR, TRANSPORT_ERROR_LOGIN) &&
         login_uses_token(&sender->login)) {
         g_clear_error(&cause);

@@ -123,11 +123,18 @@ class Relay(Mock):
     def __init__(self, rig, port):
         self.target = (rig.host, port)
         self.fault, self.after = None, 0
+        self.clients = []
         self.passed = []  # when anything was passed on, and whether from the server
         super().__init__(Dialogue)
 
+    def hang_up(self):
+        while self.clients:
+            with suppress(OSError):
+                self.clients.pop().shutdown(socket.SHUT_RDWR)
+
     def talk(self, dialogue):
         client, spoken = dialogue.request, 0
+        self.clients.append(client)
         with socket.create_connection(self.target) as server:
             for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -94,6 +94,16 @@ def test_the_line_may_drop_after_any_command(station, server):
     exercise.audit()
 
 
+def test_a_server_that_hangs_up_between_mails_is_no_fault(rig, station):
+    with relayed(station, "smtp") as relay, station.serving() as daemon:
+        station.start("bradley")
+        daemon.logs("Sent mail 1")
+        relay.hang_up()
+        station.run("deadline", "+2h")
+        daemon.logs("Sent mail 2")
+    assert "Warning" not in daemon.log()
+
+
 def hide(rig, path):
     """Dovecot then lists the mail, and cannot read it."""
     path.chmod(0)
