@@ -22,6 +22,7 @@ enum {
     READING_MAX_NESTING = 20,
     READING_MAX_TAGS = 100000, /* of HTML, closing tags included */
     READING_MAX_ATTRIBUTES = 150,
+    READING_MAX_NAMES = 150000,               /* of HTML's tags, attributes and entities */
     READING_MAX_TEXT_BYTES = 2 * 1024 * 1024, /* of all text and HTML read, history included */
     READING_MAX_ALL_LINES = 50000,            /* history included */
     READING_MAX_LINES = 2000,                 /* newly written */

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,7 +25,7 @@
 #endif
 
 enum {
-    CPU_SECONDS = 10,
+    CPU_SECONDS = SANITIZED ? 20 : 4,
     PATIENCE_MS = 30 * 1000,
     MAX_MEMORY = 1024 * 1024 * 1024,
     MAX_FRAME = READING_MAX_BYTES + 1,
@@ -110,7 +111,9 @@ allow_cpu_time(void)
     struct rlimit limit;
     if (getrusage(RUSAGE_SELF, &used) != 0 || getrlimit(RLIMIT_CPU, &limit) != 0)
         return;
-    rlim_t wanted = (rlim_t)used.ru_utime.tv_sec + (rlim_t)used.ru_stime.tv_sec + CPU_SECONDS;
+    struct timeval spent;
+    timeradd(&used.ru_utime, &used.ru_stime, &spent);
+    rlim_t wanted = (rlim_t)spent.tv_sec + (spent.tv_usec >= G_USEC_PER_SEC / 2) + CPU_SECONDS;
     limit.rlim_cur = MIN(wanted, limit.rlim_max);
     setrlimit(RLIMIT_CPU, &limit);
 }

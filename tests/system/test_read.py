@@ -15,6 +15,7 @@ CORPUS = sorted((MAIL / "corpus").glob("*.eml"))
 FROM = b"From: blue@rig.test\r\n"
 HTML = FROM + b"Content-Type: text/html\r\n\r\n"
 MIXED = FROM + b"Content-Type: multipart/mixed; boundary=b\r\n\r\n"
+TEXT_FILE = b"--b\r\nContent-Type: text/plain; name=orders.txt\r\n\r\n"
 
 
 def run(*arguments, raw=b""):
@@ -118,6 +119,12 @@ REFUSED = {
     "attributes-run-together": (lambda: HTML + b"<p" + attributes(b"a%099d"), "150 attributes"),
     "attributes-after-a-false-start": (
         lambda: HTML + b'<!-- <p a=" --><p ' + attributes(b"a%d "), "150 attributes"),
+    "names-of-attributes": (
+        lambda: HTML + (b"<br " + attributes(b"a%d ", 99)) * 1600, "150000 tags"),
+    "names-of-entities": (lambda: HTML + attributes(b"&a%d;", 150001), "150000 tags"),
+    "names-of-instructions": (lambda: HTML + attributes(b"<?a%d>", 150001), "150000 tags"),
+    "lines-in-attachments": (
+        lambda: MIXED + (TEXT_FILE + b">\r\n" * 30000) * 2 + b"--b--\r\n", "more than 50000 lines"),
     "headers": (lambda: FROM + b"X: y\r\n" * 1000 + b"\r\nhold", "more than 1000 headers"),
     "lines": (lambda: FROM + b"\r\n" + b"hold\r\n" * 2001, "more than 2000 new lines"),
     "quoted-lines": (lambda: FROM + b"\r\n" + b">\r\n" * 60000, "more than 50000 lines"),
@@ -259,6 +266,17 @@ def test_plain_part_stands_in_for_useless_html(html):
     mail = message()
     mail.add_alternative(html, subtype="html")
     assert read(mail)["lines"] == ["VII Corps hold"]
+
+
+def test_useless_html_counts_against_the_limit_on_text():
+    def alternatives(html):
+        return (b"--b\r\nContent-Type: multipart/alternative; boundary=a\r\n\r\n"
+                b"--a\r\n\r\nplain\r\n"
+                b"--a\r\nContent-Type: text/html\r\n\r\n%s<!-- %s -->\r\n--a--\r\n"
+                % (html, b"x" * 1100000))
+    assert read(MIXED + alternatives(b"rich") + b"--b--\r\n")["lines"] == ["rich"]
+    both = alternatives(b"") + alternatives(b"rich")
+    assert read(MIXED + both + b"--b--\r\n")["lines"] == ["plain", "plain"]
 
 
 def test_for_people():

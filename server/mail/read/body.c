@@ -16,6 +16,7 @@ typedef struct {
     Lines *lines;     /* the body's parts, end to end */
     GPtrArray *files; /* of GMimeObject: every other part, in order */
     gsize text_bytes; /* read so far */
+    gsize html_bytes; /* parsed so far, even if the plain part then stood in */
     gboolean damaged; /* some bytes could not be decoded */
 } Body;
 
@@ -88,8 +89,11 @@ static gboolean
 read_text(Body *body, GMimeObject *part, Lines *lines, GError **error)
 {
     g_autoptr(GByteArray) bytes = decode_content(GMIME_PART(part));
+    gboolean html = is_type(part, "text", "html");
     body->text_bytes += bytes->len;
-    if (body->text_bytes > READING_MAX_TEXT_BYTES)
+    body->html_bytes += html ? bytes->len : 0;
+    if (body->text_bytes > READING_MAX_TEXT_BYTES ||
+        (html && body->html_bytes > READING_MAX_TEXT_BYTES))
         return REFUSE(error, "Your mail has more than %d MB of text." SEND_AFRESH,
                       READING_MAX_TEXT_BYTES / (1024 * 1024));
     if (decode_is_cut_short(GMIME_PART(part)))
@@ -97,7 +101,7 @@ read_text(Body *body, GMimeObject *part, Lines *lines, GError **error)
     g_autofree char *text =
         decode_text((const char *)bytes->data, bytes->len,
                     g_mime_object_get_content_type_parameter(part, "charset"), &body->damaged);
-    if (is_type(part, "text", "html"))
+    if (html)
         return lines_from_html(lines, text, error);
     PlainFormat format = PLAIN_FIXED;
     if (has_parameter(part, "format", "flowed"))
@@ -145,7 +149,8 @@ gather_alternative(Body *body, GMimeObject *html, GMimeObject *plain, GError **e
             !g_str_has_prefix(line_at(body->lines, first)->text, "-----BEGIN PGP "))
             return TRUE;
     }
-    *body = before;
+    body->text_bytes = before.text_bytes;
+    body->damaged = before.damaged;
     g_array_set_size(body->lines, lines);
     g_ptr_array_set_size(body->files, (int)files);
     return gather(body, plain, error);
@@ -206,6 +211,7 @@ has_damaged_new_line(const Lines *lines)
 typedef struct {
     GString *text;
     guint count;
+    guint sorted; /* lines of any role, in the body and the attachments */
 } Written;
 
 static gboolean
@@ -227,6 +233,8 @@ add_new_line(Written *written, const char *text, gboolean new_paragraph, GError 
 static gboolean
 sort_lines(Lines *lines, Written *written, Reading *reading, GError **error)
 {
+    if (!lines_check_count(written->sorted += lines->len, error))
+        return FALSE;
     reply_mark_history(lines);
     reply_mark_boilerplate(lines);
     gboolean new_paragraph = TRUE;

@@ -33,14 +33,17 @@ lines_add(Lines *lines, const char *text, gsize length, LineRole role)
 }
 
 gboolean
+lines_check_count(guint count, GError **error)
+{
+    return count <= READING_MAX_ALL_LINES ||
+           REFUSE(error, "Your mail has more than %d lines, counting what it quotes." SEND_AFRESH,
+                  READING_MAX_ALL_LINES);
+}
+
+gboolean
 lines_are_too_many(const Lines *lines, GError **error)
 {
-    if (lines->len <= READING_MAX_ALL_LINES)
-        return FALSE;
-    g_set_error(error, PROBLEM, 0,
-                "Your mail has more than %d lines, counting what it quotes." SEND_AFRESH,
-                READING_MAX_ALL_LINES);
-    return TRUE;
+    return !lines_check_count(lines->len, error);
 }
 
 guint

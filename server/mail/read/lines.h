@@ -30,6 +30,8 @@ line_at(const Lines *lines, guint index)
 
 /* Adds one line, valid until the next is added. Callers check lines_are_too_many as they go. */
 Line *lines_add(Lines *lines, const char *text, gsize length, LineRole role);
+/* Fails if a mail may not have that many. */
+gboolean lines_check_count(guint count, GError **error);
 /* Sets *error if so. */
 gboolean lines_are_too_many(const Lines *lines, GError **error);
 

@@ -1,4 +1,5 @@
-/* libxml2 compares each attribute with all before it in its tag. To know which "<" begins a tag
+/* libxml2 compares each attribute with all before it in its tag, and its table of names slows as it
+ * fills. (xmlDictSetLimit can make its HTML parser loop for ever.) To know which "<" begins a tag
  * would take a whole parser, so each is followed as if it did, all in one pass. */
 #include "mail/read/tags.h"
 
@@ -45,6 +46,7 @@ follow(State state, char c)
 /* For each state, the most names that a tag now in it can have, its own included; or 0. */
 typedef struct {
     int names[OUTSIDE + 1];
+    gboolean began; /* the last character began a name in one of them */
 } Tags;
 
 static Tags
@@ -55,10 +57,20 @@ advance(const Tags *tags, char c, gboolean splits)
         if (tags->names[state] == 0)
             continue;
         State to = follow(state, c);
-        int names = tags->names[state] + (to == NAME && (state != NAME || splits));
-        next.names[to] = MAX(next.names[to], names);
+        gboolean begins = to == NAME && (state != NAME || splits);
+        next.names[to] = MAX(next.names[to], tags->names[state] + begins);
+        next.began = next.began || begins;
     }
     return next;
+}
+
+/* Whether the name of an element, an entity, an instruction or a document type may follow. */
+static gboolean
+leads_a_name(const char *at)
+{
+    if (*at == '&')
+        return at[1] != '#' && !g_ascii_isspace(at[1]);
+    return *at == '<' && !g_ascii_isspace(at[1]);
 }
 
 gboolean
@@ -66,11 +78,16 @@ tags_check(const char *html, GError **error)
 {
     Tags tags = {0};
     int count = 0;
+    int names = 0;
     for (const char *at = html; *at != '\0'; at++) {
         tags = advance(&tags, *at, (at - html) % MAX_NAME == 0);
         if (tags.names[NAME] > READING_MAX_ATTRIBUTES)
             return REFUSE(error, "Your mail's HTML has a tag with over %d attributes." SEND_AFRESH,
                           READING_MAX_ATTRIBUTES);
+        if ((tags.began || leads_a_name(at)) && ++names > READING_MAX_NAMES)
+            return REFUSE(error,
+                          "Your mail's HTML has over %d tags, attributes and entities." SEND_AFRESH,
+                          READING_MAX_NAMES);
         if (*at != '<' || !(g_ascii_isalpha(at[1]) || at[1] == '/'))
             continue;
         if (++count > READING_MAX_TAGS)

@@ -82,7 +82,7 @@ test_child_is_confined(void)
     g_autofree char *limits = proc_file(child, "limits");
     g_autofree char *descriptor = g_strdup_printf("/proc/%d/fd/%d", child, inheritable);
     g_assert_null(strstr(environment, "SECRET"));
-    g_assert_true(g_regex_match_simple("Max cpu time +1\\d ", limits, 0, 0));
+    g_assert_true(g_regex_match_simple("Max cpu time +(4|5|2\\d) ", limits, 0, 0));
     g_assert_false(g_file_test(descriptor, G_FILE_TEST_IS_SYMLINK));
     close(inheritable);
     close(low);
