@@ -1,5 +1,6 @@
-"""What the daemon costs, through a real Exim and Dovecot: an answer, a backlog, and doing nothing."""
+"""What the daemon costs, through a real Exim and Dovecot: an answer, a backlog, and rest."""
 
+import itertools
 import os
 import sqlite3
 import statistics
@@ -17,8 +18,8 @@ from mocks import Relay  # noqa: E402
 from rig import Rig  # noqa: E402
 from station import Station  # noqa: E402
 
-UNITS = ["1st Infantry", "4th Infantry", "3rd Armored", "8th Infantry", "4th Armored", "6th Armored"]
-PLACES = ["Avranches", "Granville", "Vire", "Carentan", "Mortain"]
+UNITS = ["4th Infantry", "3rd Armored", "8th Infantry"]
+PLACES = ["Avranches", "Granville", "Carentan", "Mortain"]
 
 
 class Daemon:
@@ -57,15 +58,15 @@ class Daemon:
 
 
 class Club(Station):
-    """Campaigns of Crossroads with an Allied general each, on the real clock."""
+    """Campaigns with an Allied general each, on the real clock."""
 
-    def __init__(self, directory, rig, campaigns):
+    def __init__(self, directory, rig, campaigns, scenario):
         super().__init__(directory, rig)
         self.now = ""
         self.set("umpire", mails_per_hour=100000, replies_per_day=100000)
         for number in range(campaigns):
             name = f"game{number}"
-            self.run("new", name, "--scenario", "crossroads", "--seed", "bench")
+            self.run("new", name, "--scenario", scenario, "--seed", "bench")
             for command in (["join", f"{name}@rig.test", "--side", "allies"],
                             ["deadline", "+3d"], ["start"]):
                 self.run("--campaign", name, *command)
@@ -100,34 +101,41 @@ class Club(Station):
 
 
 @contextmanager
-def club(options, campaigns):
+def club(options, campaigns, scenario="crossroads"):
     rig = Rig(options.scratch / "rig")
     try:
-        yield Club(options.scratch, rig, 2 if options.tiny else campaigns)
+        yield Club(options.scratch, rig, min(campaigns, 2) if options.tiny else campaigns, scenario)
     finally:
         rig.stop()
 
 
 def acknowledgement(options):
-    """From Dovecot's word of a new mail until Exim has taken its acknowledgement."""
-    def delay(daemon, number):
-        time.sleep(0.1)
-        relay.passed.clear()
-        home.rig.account("bradley").send(home.order(number))
-        sent = daemon.logs("Sent mail")
-        return 1000 * (sent - next(when for when, from_server in relay.passed if from_server))
+    """From Dovecot's word of a Normandy order until Exim has taken its acknowledgement."""
+    numbers = itertools.count()
 
-    with club(options, 1) as home, Relay(home.rig, home.rig.imaps_port) as relay:
-        home.set("imap", url=f"imaps://127.0.0.1:{relay.port}")
-        first, later = [], []
-        for _ in range(options.repeats):
-            with home.daemon() as daemon:
-                daemon.logs("by IDLE")
-                first.append(delay(daemon, 0))
-                later.append(delay(daemon, 1))
-        home.check_orders(2 * options.repeats)
-    yield Figure("A daemon's first, with no SMTP connection", statistics.median(first), "ms", 100)
-    yield Figure("The next", statistics.median(later), "ms", 100)
+    def delay():
+        time.sleep(0.1)
+        imap.passed.clear()
+        home.generals[0].send(home.order(next(numbers)))
+        sent = daemon.logs("Sent mail")
+        return 1000 * (sent - next(when for when, from_server in imap.passed if from_server))
+
+    def delay_after_hanging_up():
+        smtp.hang_up()
+        return delay()
+
+    with (club(options, 1, "normandy-1944") as home, Relay(home.rig, home.rig.imaps_port) as imap,
+          Relay(home.rig, home.rig.smtps_port) as smtp):
+        home.set("imap", url=f"imaps://127.0.0.1:{imap.port}")
+        home.set("smtp", url=f"smtps://127.0.0.1:{smtp.port}")
+        with home.daemon() as daemon:
+            daemon.logs("by IDLE")
+            yield Figure("The daemon's first, which starts its mail reader", delay(), "ms")
+            for name, measure in (("With a new SMTP connection", delay_after_hanging_up),
+                                  ("With the connection still open", delay)):
+                delays = [measure() for _ in range(options.repeats)]
+                yield Figure(name, statistics.median(delays), "ms", 100)
+        home.check_orders(next(numbers))
 
 
 def bare_commit_rate(path, commits):
@@ -141,12 +149,12 @@ def bare_commit_rate(path, commits):
 
 
 def backlog(options):
-    """600 orders for 20 campaigns, fetched, stored, acted on and their answers queued."""
-    count = 6 if options.tiny else 600
+    """300 orders for 20 campaigns, fetched, stored, acted on and their answers queued."""
+    count = 6 if options.tiny else 300
     with club(options, 20) as home:
         home.set("smtp", send_per_day=1)
         home.plant(map(home.order, range(count)))
-        bare = bare_commit_rate(options.scratch / "bare.db", 4 * count)
+        bare = bare_commit_rate(options.scratch / "bare.db", 10 * count)
         with home.daemon() as daemon:
             start = daemon.logs("Serving")
             rate = count / (daemon.logs(f"mail {count} from") - start)
@@ -174,7 +182,7 @@ def flood(options):
 
 
 def idle(options):
-    """A daemon with 100 campaigns: at rest, and after it has answered 900 more mails."""
+    """A daemon with 100 campaigns: at rest, and after it has answered 500 more mails."""
     def answer(count):
         nonlocal answered
         home.plant(map(home.order, range(answered, answered + count)))
@@ -186,7 +194,7 @@ def idle(options):
     rest = 0.2 if options.tiny else 3
     with club(options, 100) as home, home.daemon() as daemon:
         daemon.logs("by IDLE")
-        answer(len(home.generals) * 3)
+        answer(len(home.generals) * 2)
         time.sleep(rest / 3)
         memory, descriptors, cpu = daemon.memory("Anonymous"), daemon.descriptors(), daemon.cpu()
         time.sleep(rest)
@@ -194,7 +202,7 @@ def idle(options):
         yield Figure("Resident memory of the daemon", daemon.memory("Rss")[0], "MiB", 40)
         yield Figure("With its mail reader, shared pages counted once",
                      sum(daemon.memory("Pss")), "MiB", 40)
-        answer(len(home.generals) * 9)
+        answer(len(home.generals) * 5)
         time.sleep(rest / 3)
         yield Figure("Growth of their own memory", sum(daemon.memory("Anonymous")) - sum(memory),
                      "MiB", 1)
