@@ -75,27 +75,61 @@ gather_file(Faults *faults, const char *source, gboolean shipped)
     return faults_count(faults) == 0 ? json_incref(json) : NULL;
 }
 
+/* TRUE, with a fault, if the chain (of char) of files that lead to this base is too long or holds
+ * it. */
+static gboolean
+is_endless(Field given, GPtrArray *chain, const char *base)
+{
+    gboolean circle = g_ptr_array_find_with_equal_func(chain, base, g_str_equal, NULL);
+    if (!circle && chain->len <= MAX_BASES)
+        return FALSE;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i <= chain->len; i++) {
+        g_autofree char *name =
+            g_filename_display_basename(i < chain->len ? chain->pdata[i] : base);
+        g_string_append_printf(names, "%s%s", i > 0 ? " -> " : "", name);
+    }
+    if (circle)
+        field_fault(given, "leads in a circle: %s", names->str);
+    else
+        field_fault(given, "leads through more than %d bases: %s", MAX_BASES, names->str);
+    return TRUE;
+}
+
+/* A shipped scenario's id, or a file's whole path. */
+static char *
+identity(const char *source, gboolean shipped)
+{
+    return shipped ? g_strdup(source) : g_canonicalize_filename(source, NULL);
+}
+
 /* A base is sought beside the file that names it, and then among the shipped scenarios. */
 static json_t * /* NOLINTNEXTLINE(misc-no-recursion): to MAX_BASES */
-gather_on_base(Faults *faults, const char *source, gboolean shipped, int depth)
+gather_on_base(Faults *faults, const char *source, gboolean shipped, GPtrArray *chain)
 {
     json_auto_t *json = gather_file(faults, source, shipped);
     Field given = field_get(field_root(faults, json), "base");
     const char *name = field_text(given, NULL);
     if (name == NULL)
         return faults_count(faults) == 0 ? json_incref(json) : NULL;
-    if (depth == MAX_BASES) {
-        field_fault(given, "leads through more than %d files, or in a circle", MAX_BASES);
-        return NULL;
-    }
     g_autofree char *folder = g_path_get_dirname(source);
     g_autofree char *path = gather_path(folder, name);
     g_autofree char *id =
         g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".json") ? strlen(".json") : 0));
     g_autofree char *resource = g_strdup_printf("scenarios/%s.json", id);
-    gboolean ours =
-        resource_text(resource) != NULL && (shipped || !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-    json_t *base = gather_on_base(faults, ours ? id : path, ours, depth + 1);
+    gboolean beside = !shipped && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    if (!beside && (resource_text(resource) == NULL || strchr(id, '/') != NULL)) {
+        field_fault(
+            given, "there is no file \"%s\" beside this one, and no such shipped scenario%s", name,
+            strchr(name, '+') != NULL ? "; options are chosen when a campaign is made, not here"
+                                      : "");
+        return NULL;
+    }
+    g_autofree char *next = identity(beside ? path : id, !beside);
+    g_ptr_array_add(chain, identity(source, shipped));
+    if (is_endless(given, chain, next))
+        return NULL;
+    json_t *base = gather_on_base(faults, beside ? path : id, !beside, chain);
     json_object_del(json, "base");
     /* A whole map takes the place of the base's. */
     if (json_object_get(json_object_get(json, "map"), "columns") != NULL)
@@ -108,5 +142,6 @@ gather_on_base(Faults *faults, const char *source, gboolean shipped, int depth)
 json_t *
 gather_scenario(Faults *faults, const char *source, gboolean shipped)
 {
-    return gather_on_base(faults, source, shipped, 0);
+    g_autoptr(GPtrArray) chain = g_ptr_array_new_with_free_func(g_free);
+    return gather_on_base(faults, source, shipped, chain);
 }

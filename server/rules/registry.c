@@ -52,6 +52,21 @@ read_heading(Field scenario)
     return index >= 0 ? rulesets[index] : NULL;
 }
 
+/* A shipped base is sound by itself, so a fault in it comes of this file's changes. */
+static gboolean
+is_sound(const Faults *faults, const char *source, GError **error)
+{
+    g_autoptr(GError) found = NULL;
+    if (faults_check(faults, &found))
+        return TRUE;
+    g_auto(GStrv) ids = scenario_ids();
+    g_autofree char *file = g_strndup(found->message, strcspn(found->message, ":"));
+    if (g_strv_contains((const char *const *)ids, file) && !g_str_equal(file, source))
+        g_prefix_error(&found, "%s: its changes do not fit its base:\n", source);
+    g_propagate_error(error, g_steal_pointer(&found));
+    return FALSE;
+}
+
 static json_t *
 load(const char *id_or_path, const char *const *options, json_t *offered, GError **error)
 {
@@ -79,7 +94,7 @@ load(const char *id_or_path, const char *const *options, json_t *offered, GError
         scenario_complete(rules, root);
         board_free(scenario_read(rules, root));
     }
-    return faults_check(faults, error) ? json_incref(scenario) : NULL;
+    return is_sound(faults, source, error) ? json_incref(scenario) : NULL;
 }
 
 json_t *

@@ -53,17 +53,33 @@ def test_a_copy_has_its_bases_and_can_change_them(shell, tmp_path):
 
 
 @pytest.mark.parametrize("changes, name, cause", [
-    ({"base": "s.json"}, "s.json", "or in a circle"),
-    ({"base": "lost.json"}, "s.json", "lost.json"),
+    ({"base": "s.json"}, "s.json", "base: leads in a circle: s.json -> s.json"),
+    ({"base": "lost.json"}, "s.json", 's.json: line 2: base: there is no file "lost.json"'),
+    ({"base": "maps/gravelotte.json"}, "s.json", "no such shipped scenario"),
+    ({"base": "gravelotte-south+what-if"}, "s.json", "options are chosen when"),
     ({}, "s.json+long", 'no option "long"; this scenario has none'),
     ({}, "gravelotte-south+pinning", "has tabletop, alternate, no-cavalry, what-if and steinmetz"),
     ({"options": {"a": {"turns": 2}}}, "s.json+a", "about: is missing"),
     ({"without": {"x": ["IX Corps"]}}, "s.json", 'no formation or unit "IX Corps"'),
     ({"base": "gravelotte-1870", "without": {"x": ["II Corps"]}}, "s.json", "several are called"),
     ({"crop": {"first_row": 4}}, "s.json", 'is outside the "crop"'),
+    ({"crop": {"first_row": 4}}, "s.json", "s.json: its changes do not fit its base"),
     ({"base": "gravelotte-south", "crop": {"first_row": 60}}, "s.json", "first row of a square"),
     ({"units": [{"name": "2nd Panzer Division", "strenth": 1}]}, "s.json", "s.json: line 6"),
 ])
 def test_a_fault_is_named(shell, changes, name, cause):
     write(shell, **{"base": "crossroads.json"} | changes)
     assert cause in shell.run("scenario", "check", name, status=1).stderr
+
+
+@pytest.mark.parametrize("bases, cause", [
+    (["b.json", "./a.json"], "b.json: line 1: base: leads in a circle: a.json -> b.json -> a.json"),
+    (["b.json", "lost.json"], 'b.json: line 1: base: there is no file "lost.json" beside this one'),
+    (["b.json", "c.json", "d.json", "e.json", "crossroads"], "more than 4 bases: a.json -> b.json"),
+    (["b.json", "c.json", "d.json", "crossroads"], None),
+])
+def test_a_chain_of_bases_must_end(shell, tmp_path, bases, cause):
+    for name, base in zip("abcde", bases):
+        (tmp_path / f"{name}.json").write_text(json.dumps({"base": base}))
+    result = shell.run("scenario", "check", "a.json", status=1 if cause else 0)
+    assert cause in result.stderr if cause else "12 turns" in result.stdout
