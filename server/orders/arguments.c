@@ -68,8 +68,16 @@ match_odds(const Token *at, const Token *end, int *hundredths)
 static char *
 match_choice(const Param *param, const Token *at, const Token *end, guint *length)
 {
-    *length = span_match(at, end, param->choices);
     g_auto(GStrv) choices = g_strsplit(param->choices, "|", -1);
+    *length = span_match(at, end, param->choices);
+    /* "north-west" and "north west" are "northwest". */
+    g_autofree char *joined = end - at >= 2 && !(at[1].marks & MARKS_PAUSE)
+                                  ? g_strconcat(at[0].word, at[1].word, NULL)
+                                  : NULL;
+    if (*length < 2 && joined != NULL && g_strv_contains((const char *const *)choices, joined)) {
+        *length = 2;
+        return g_steal_pointer(&joined);
+    }
     for (char **choice = choices; *length > 0 && *choice != NULL; choice++) {
         if (span_match(at, end, *choice) == *length)
             return g_strdup(*choice);
