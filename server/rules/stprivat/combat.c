@@ -50,10 +50,7 @@ privat_fire(const Entity *unit, Hex at)
 static gboolean
 faces(const Entity *entity, Hex from)
 {
-    int turn = ((int)hex_bearing(entity->board->grid, entity->hex, from) + DIRECTIONS -
-                entity_get(entity, UNIT_FACING)) %
-               DIRECTIONS;
-    return turn <= 1 || turn == DIRECTIONS - 1;
+    return privat_swing(entity, hex_bearing(entity->board->grid, entity->hex, from)) <= 1;
 }
 
 /* A village has no flank. */

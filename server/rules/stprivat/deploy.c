@@ -49,6 +49,13 @@ privat_may_start_as(const Entity *unit, int form)
             entity_get(unit, UNIT_LEEWAY) == 0);
 }
 
+gboolean
+privat_may_start_facing(const Entity *unit, Direction way)
+{
+    return !privat_is_french(unit) || privat_is(unit, ARM_LEADER) ||
+           privat_tables(unit->board)->free_deployment || privat_swing(unit, way) <= 1;
+}
+
 static Hex
 nearest_room(const Entity *unit, Hex goal)
 {

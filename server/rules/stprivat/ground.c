@@ -1,5 +1,7 @@
 #include "rules/stprivat/ground.h"
 
+#include "engine/table.h"
+
 static int
 half_hours(int time)
 {
@@ -19,10 +21,18 @@ privat_turns_between(int from, int to)
     return half_hours(to) - half_hours(from);
 }
 
+TimeName
+privat_time_name(int time)
+{
+    TimeName name;
+    g_snprintf(name.text, sizeof name.text, "%02d:%02d", time / 100, time % 100);
+    return name;
+}
+
 json_t *
 privat_time_json(int time)
 {
-    return json_sprintf("%02d:%02d", time / 100, time % 100);
+    return json_string(privat_time_name(time).text);
 }
 
 int
@@ -35,6 +45,12 @@ int
 privat_phase_time(const Board *board, int phase)
 {
     return privat_later(privat_tables(board)->start, (phase + 1) / 2);
+}
+
+int
+privat_last_time(const Board *board)
+{
+    return privat_phase_time(board, privat_first_phase(board, board->setting->turns + 1) - 1);
 }
 
 Entity *
@@ -137,6 +153,25 @@ privat_superior_with(const Entity *unit, int attribute)
     while (superior != NULL && entity_get(superior, attribute) == 0)
         superior = superior->parent;
     return superior;
+}
+
+Direction
+privat_facing_of(const Order *order, const Entity *unit)
+{
+    const Grid *grid = unit->board->grid;
+    if (privat_says(order, DO_FACE))
+        return hex_bearing(grid, unit->hex, order_hex(order, grid, "to"));
+    const char *way = order_text(order, "way");
+    if (g_strcmp0(way, "west") == 0)
+        return DIRECTION_SW;
+    return g_strcmp0(way, "east") == 0 ? DIRECTION_NE : (Direction)table_index(privat_facings, way);
+}
+
+int
+privat_swing(const Entity *entity, Direction way)
+{
+    int turn = ((int)way + DIRECTIONS - entity_get(entity, UNIT_FACING)) % DIRECTIONS;
+    return MIN(turn, DIRECTIONS - turn);
 }
 
 GPtrArray *

@@ -19,12 +19,17 @@ int privat_later(int time, int turns);
 int privat_turns_between(int from, int to);
 
 /* "16:30". */
+typedef struct {
+    char text[8];
+} TimeName;
+TimeName privat_time_name(int time);
 json_t *privat_time_json(int time);
 
 /* Phases count from 0, after the set-up round. Prussia has the even ones, and France opens each
  * half hour. */
 int privat_first_phase(const Board *board, int turn);
 int privat_phase_time(const Board *board, int phase);
+int privat_last_time(const Board *board);
 
 Entity *privat_france(const Board *board);
 Entity *privat_prussia(const Board *board);
@@ -75,6 +80,12 @@ privat_form_of(const Order *order)
 {
     return g_strcmp0(order_text(order, "how"), "column") == 0 ? FORM_COLUMN : FORM_LINE;
 }
+
+/* The way that a "face" order turns a unit. */
+Direction privat_facing_of(const Order *order, const Entity *unit);
+
+/* How many sixths of a circle lie between the way that it faces and that one. */
+int privat_swing(const Entity *entity, Direction way);
 
 /* A new list of the units, present or to come, that an order is given to. */
 GPtrArray *privat_addressed(const Board *board, const Order *order);

@@ -80,6 +80,28 @@ privat_shift(Entity *unit, Hex hex)
     board_move(unit, hex);
 }
 
+/* The square of the straight line between two hexes, to scale. */
+static int
+as_the_crow_flies(const Grid *grid, Hex from, Hex to)
+{
+    int across = hex_column(from) - hex_column(to),
+        down = hex_depth(grid, from) - hex_depth(grid, to);
+    return 3 * across * across + down * down;
+}
+
+/* Of two hexes that leave as far to go, the one more in line with the goal, and then the cheaper.
+ */
+static gboolean
+is_straighter(const Entity *unit, const Reach *reach, March march, Hex hex, Hex other)
+{
+    const Grid *grid = unit->board->grid;
+    int gain =
+        as_the_crow_flies(grid, other, march.goal) - as_the_crow_flies(grid, hex, march.goal);
+    if (gain != 0 && other != unit->hex && privat_inches(unit->board, hex, march.goal) > march.halt)
+        return gain > 0;
+    return reach_cost(reach, hex) < reach_cost(reach, other);
+}
+
 GArray *
 privat_route(const Entity *unit, March march)
 {
@@ -94,7 +116,7 @@ privat_route(const Entity *unit, March march)
         int cost = reach_cost(reach, hex),
             left = MAX(march.halt, privat_inches(board, hex, march.goal));
         if (cost != PATH_BLOCKED &&
-            (left < least || (left == least && cost < reach_cost(reach, best))) &&
+            (left < least || (left == least && is_straighter(unit, reach, march, hex, best))) &&
             may_stop(unit, hex, march)) {
             least = left;
             best = hex;

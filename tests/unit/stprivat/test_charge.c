@@ -70,6 +70,26 @@ test_wagons_move_and_are_taken_as_guns_are(void)
     }
 }
 
+static void
+test_the_odds_are_of_the_first_to_get_there(void)
+{
+    g_autoptr(Game) game =
+        battle(HISTORY, "|94th Ligne|Guard Fusiliers|1st Foot Guards|106th Infantry|", BLANKS);
+    put(game, "1st Foot Guards", 5024);
+    g_autofree char *first = game_forecast(game, PRUSSIANS, "1st Guard Division charge Ste-Marie");
+    assert_contains(first,
+                    "At about 14:30, 1st Foot Guards would charge Ste-Marie (0516) at 3 against 4");
+    g_autofree char *timed =
+        game_forecast(game, PRUSSIANS, "1st Guard Division charge Ste-Marie at 16:00");
+    assert_contains(timed, "At about 16:30, 1st Foot Guards would");
+    game_order(game, PRUSSIANS, "1st Guard Division charge Ste-Marie");
+    g_autofree char *absent = game_forecast(game, PRUSSIANS, "24th Division charge Ste-Marie");
+    assert_contains(absent, "still to come, and takes this up on arriving, from 17:30");
+    g_assert_null(strstr(absent, "would charge"));
+    play(game, 2);
+    assert_event(game, "charge", "'units':['1st Foot Guards']");
+}
+
 void
 add_charge_tests(void)
 {
@@ -79,4 +99,6 @@ add_charge_tests(void)
                     test_on_the_table_nothing_is_rolled);
     g_test_add_func("/st-privat/charge/P15-wagons-move-and-are-taken-as-guns-are",
                     test_wagons_move_and_are_taken_as_guns_are);
+    g_test_add_func("/st-privat/charge/the-odds-are-of-the-first-to-get-there",
+                    test_the_odds_are_of_the_first_to_get_there);
 }

@@ -66,7 +66,7 @@ test_orders_name_squares_and_times(void)
     assert_contains(forecast, "at its head");
     assert_contains(forecast, "arrive at about 16:30");
     game_order(game, PRUSSIANS, "Guard Fusiliers to square B2\nGuard Jäger charge a1 at 3 pm");
-    assert_refused(game, PRUSSIANS, "Guard Jäger charge A1 at 4:30", "runs from 1400 to 2100");
+    assert_refused(game, PRUSSIANS, "Guard Jäger charge A1 at 4:30", "runs from 14:00 to 21:00");
     g_assert_false(game_accepts(game, PRUSSIANS, "Guard Jäger to B6"));
     play(game, 2);
     assert_at(game, "Guard Jäger", "0130");
@@ -88,6 +88,34 @@ test_a_contact_is_told_from_a_square(void)
     g_assert_cmpstr(order_text(contact, "to"), ==, "1624");
 }
 
+static void
+test_falling_back(void)
+{
+    g_autoptr(Game) game = battle(HISTORY QUIET, "|94th Ligne|75th Ligne|91st Ligne|", "");
+    g_autofree char *forecast = game_forecast(game, FRENCH, "94th Ligne rally on 0816");
+    assert_contains(forecast, "until worn");
+    game_order(game, FRENCH,
+               "94th fall back to 0816 if worn\n\n75th fall back to 2111\n\n91st rally on 1916");
+    play(game, 1);
+    assert_at(game, "94th Ligne", "0516");
+    assert_at(game, "75th Ligne", "2111");
+    game_order(game, FRENCH, "91st hold at all costs");
+    game_rule(game, "set 94th Ligne stands 4");
+    game_rule(game, "set 91st Ligne stands 4");
+    play(game, 2);
+    assert_at(game, "94th Ligne", "0816");
+    assert_at(game, "91st Ligne", "1716");
+}
+
+static void
+test_a_march_goes_straight(void)
+{
+    g_autoptr(Game) game = battle(HISTORY QUIET, "|1st Foot Guards|", "");
+    game_order(game, PRUSSIANS, "1st Foot Guards move to 0515");
+    play(game, 2);
+    assert_at(game, "1st Foot Guards", "0318");
+}
+
 void
 add_clock_tests(void)
 {
@@ -103,4 +131,6 @@ add_clock_tests(void)
                     test_orders_name_squares_and_times);
     g_test_add_func("/st-privat/clock/a-contact-is-told-from-a-square",
                     test_a_contact_is_told_from_a_square);
+    g_test_add_func("/st-privat/clock/falling-back-now-or-once-worn", test_falling_back);
+    g_test_add_func("/st-privat/clock/a-march-goes-straight", test_a_march_goes_straight);
 }

@@ -7,8 +7,8 @@ test_weapons(void)
     g_autoptr(Game) game =
         set_up(HISTORY, "|94th Ligne|Guard Fusiliers|Tixier Battery|Guard Battery A|", "");
     const Entity *french = put(game, "94th Ligne", 10001);
-    EQ(privat_fire(french, 10007), 7 * POINT);
-    EQ(privat_fire(french, 10008), 7 * POINT / 2);
+    EQ(privat_fire(french, 10005), 7 * POINT);
+    EQ(privat_fire(french, 10006), 7 * POINT / 2);
     EQ(privat_fire(french, 10009), 7 * POINT / 2);
     EQ(privat_fire(french, 10010), 0);
     const Entity *prussian = put(game, "Guard Fusiliers", 10001);
@@ -181,13 +181,16 @@ test_the_divided_division(void)
     game_die(game, "divided-guns", "1230", 3);
     play(game, 1);
     assert_event(game, "fired", NULL);
-    game_die(game, "divided-guns", "1230", 2);
-    game_die(game, "ammunition", "1230/french/cissey-battery-a", 3);
-    game_die(game, "divided-guns", "1300", 3);
+    game_die(game, "divided-guns", "1300", 2);
+    game_die(game, "ammunition", "1300/french/cissey-battery-a", 3);
+    play(game, 1);
+    assert_event(game, "fired", "'units':['Cissey Battery A']");
+    /* The same die serves for Prussia's phase of 13:00. */
+    game_die(game, "ammunition", "1300/french/cissey-battery-a", 3);
+    game_die(game, "divided-guns", "1330", 3);
     play(game, 1);
     assert_event(game, "fired", "'units':['Cissey Battery A']");
     put(game, "11th Infantry", 13004);
-    game_die(game, "divided-guns", "1300", 6);
     play(game, 1);
     assert_event(game, "fired", "'units':['57th Ligne', 'Cissey Battery A']");
 }
@@ -205,7 +208,7 @@ static void
 test_the_diversion(void)
 {
     g_autoptr(Game) game = battle(HISTORY, "|3rd Grenadier Guards|Guard Fusiliers|", BLANKS);
-    assert_refused(game, PRUSSIANS, "diversion at 1500", "1630 or 1700");
+    assert_refused(game, PRUSSIANS, "diversion at 1500", "16:30 or 17:00");
     game_order(game, PRUSSIANS, "diversion at 16:30");
     put(game, "Guard Fusiliers", 13030);
     play_to(game, 1630);
@@ -217,6 +220,39 @@ test_the_diversion(void)
     }
     g_autoptr(Game) what_if = set_up(WHAT_IF, "|3rd Grenadier Guards|", "");
     game_order(what_if, PRUSSIANS, "diversion at 1500");
+}
+
+static void
+test_a_general_shares_out_the_wagons(void)
+{
+    g_autoptr(Game) game = battle(
+        HISTORY QUIET, "|Tixier Battery|La Font Battery|Wagon A|Wagon C|Barail Horse Battery|", "");
+    assert_refused(game, FRENCH, "Barail Horse Battery resupply", "refill by themselves");
+    assert_refused(game, FRENCH, "Tixier Battery resupply from La Font Battery", "Name a wagon");
+    game_order(game, FRENCH, "Tixier Battery resupply from Wagon C\nVI Corps spare the wagons");
+    game_rule(game, "set Tixier Battery out_of_ammunition yes");
+    game_rule(game, "set La Font Battery out_of_ammunition yes");
+    play(game, 4);
+    assert_at(game, "Wagon C", "gone");
+    assert_has(game, "Tixier Battery", UNIT_EMPTY, FALSE);
+    assert_at(game, "Wagon A", "2216");
+    assert_at(game, "La Font Battery", "1813");
+    game_order(game, FRENCH, "La Font Battery resupply");
+    play(game, 1);
+    assert_at(game, "Wagon A", "gone");
+}
+
+static void
+test_a_target_is_given_and_forgotten(void)
+{
+    g_autoptr(Game) game = battle(HISTORY QUIET, "|Guard Battery A|Guard Battery B|", "");
+    game_order(game, PRUSSIANS, "Guard Battery B fire at 1624\nGuard Artillery fire at St Privat");
+    play(game, 1);
+    assert_has(game, "Guard Battery A", UNIT_TARGET, 17020);
+    assert_has(game, "Guard Battery B", UNIT_TARGET, 16024);
+    game_order(game, PRUSSIANS, "Guard Artillery fire at will");
+    play(game, 1);
+    assert_has(game, "Guard Battery B", UNIT_TARGET, HEX_NONE);
 }
 
 void
@@ -239,4 +275,8 @@ add_fire_tests(void)
     g_test_add_func("/st-privat/fire/P21-the-divided-division", test_the_divided_division);
     g_test_add_func("/st-privat/fire/P21-it-stays-within-8-inches", test_it_stays_within_8_inches);
     g_test_add_func("/st-privat/fire/P23-the-diversion", test_the_diversion);
+    g_test_add_func("/st-privat/fire/P14-a-general-shares-out-the-wagons",
+                    test_a_general_shares_out_the_wagons);
+    g_test_add_func("/st-privat/fire/a-target-is-given-and-forgotten",
+                    test_a_target_is_given_and_forgotten);
 }

@@ -168,6 +168,24 @@ test_the_prussians_at_noon(void)
     assert_in(game, "A12", "72nd Infantry");
 }
 
+static void
+test_facings_as_listed(void)
+{
+    g_autoptr(Game) game =
+        set_up(HISTORY QUIET, "|26th Ligne|70th Ligne|75th Ligne|106th Infantry|", "");
+    assert_refused(game, FRENCH, "26th Ligne face north", "within one side");
+    assert_refused(game, PRUSSIANS, "106th Infantry lie down", "still to come");
+    game_order(game, FRENCH,
+               "26th Ligne face north-west\n4th Division face south\n75th Ligne face west");
+    play(game, 1);
+    assert_has(game, "70th Ligne", UNIT_FACING, DIRECTION_S);
+    assert_has(game, "26th Ligne", UNIT_FACING, DIRECTION_NW);
+    assert_has(game, "75th Ligne", UNIT_FACING, DIRECTION_SW);
+    game_order(game, FRENCH, "26th Ligne face south east");
+    play(game, 1);
+    assert_has(game, "26th Ligne", UNIT_FACING, DIRECTION_SE);
+}
+
 void
 add_set_up_tests(void)
 {
@@ -183,4 +201,5 @@ add_set_up_tests(void)
     g_test_add_func("/st-privat/set-up/P7-the-french-centre-and-south",
                     test_the_french_centre_and_south);
     g_test_add_func("/st-privat/set-up/P8-the-prussians-at-noon", test_the_prussians_at_noon);
+    g_test_add_func("/st-privat/set-up/P6-P7-facings-as-listed", test_facings_as_listed);
 }

@@ -91,6 +91,17 @@ test_pinning_doubles_and_halves_losses(void)
     }
 }
 
+static void
+test_the_running_score(void)
+{
+    g_autoptr(Game) open = battle(HISTORY QUIET, "|94th Ligne|25th Ligne|9th Ligne|", "");
+    play(open, 1);
+    assert_told(open, PRUSSIANS, "France would have 41 and Prussia 0");
+    g_autoptr(Game) fogged = battle(HISTORY QUIET, "|94th Ligne|", "'fog':'side'");
+    play(fogged, 1);
+    assert_event(fogged, "tally", NULL);
+}
+
 void
 add_victory_tests(void)
 {
@@ -101,4 +112,6 @@ add_victory_tests(void)
     g_test_add_func("/st-privat/victory/P35-a-breakthrough", test_a_breakthrough);
     g_test_add_func("/st-privat/victory/P35-pinning-doubles-and-halves-losses",
                     test_pinning_doubles_and_halves_losses);
+    g_test_add_func("/st-privat/victory/the-running-score-is-told-in-open-play",
+                    test_the_running_score);
 }

@@ -17,10 +17,12 @@ check_diversion(const View *view, int time, GError **error)
     if (planned < soonest)
         return refuse(error, "The diversion has already begun.");
     if (time < soonest || privat_later(time, 0) != time)
-        return refuse(error, "Give an hour or half hour from %d on.", soonest);
+        return refuse(error, "Give an hour or half hour from %s on.",
+                      privat_time_name(soonest).text);
     return tables->what_if || time == tables->earliest_diversion || time == tables->diversion ||
-           refuse(error, "The diversion must start at %d or %d.", tables->earliest_diversion,
-                  tables->diversion);
+           refuse(error, "The diversion must start at %s or %s.",
+                  privat_time_name(tables->earliest_diversion).text,
+                  privat_time_name(tables->diversion).text);
 }
 
 static gboolean
@@ -130,6 +132,10 @@ objection_in_set_up(const Entity *unit, const Order *order)
                    : "It cannot start there. Your briefing gives the squares that a unit may "
                      "deploy in, or how far it may shift on the same kind of ground. One with "
                      "neither is fixed.";
+    if ((privat_says(order, DO_FACE) || privat_says(order, DO_TURN)) &&
+        !privat_may_start_facing(unit, privat_facing_of(order, unit)))
+        return "It must start within one side of a hex of the way that it faces. Give the order in "
+               "the next turn.";
     if (privat_says(order, DO_ENTRENCH))
         return "It starts in its first entrenchment. Claim the second once the battle has begun.";
     if (privat_says(order, DO_LIE) && !privat_may_start_as(unit, FORM_LYING))
@@ -153,8 +159,13 @@ objection(const Entity *unit, const Order *order)
         return "It arrives in column. Give the order once it is on the field.";
     if (privat_says(order, DO_LIE) && !privat_is(unit, ARM_INFANTRY))
         return "Only infantry can lie down.";
-    if (privat_says(order, DO_FIRE) && !privat_is(unit, ARM_INFANTRY) &&
-        !privat_is(unit, ARM_ARTILLERY))
+    if (privat_says(order, DO_LIE) && unit->presence == PRESENCE_WAITING)
+        return "It is still to come. Give the order once it is on the field.";
+    if ((privat_says(order, DO_RESUPPLY) || privat_says(order, DO_SPARE)) &&
+        !entity_get(unit, UNIT_NEEDS_WAGON))
+        return "Only VI Corps' batteries need wagons. Others refill by themselves.";
+    if ((privat_says(order, DO_FIRE) || privat_says(order, DO_AT_WILL)) &&
+        !privat_is(unit, ARM_INFANTRY) && !privat_is(unit, ARM_ARTILLERY))
         return "Only infantry and guns fire.";
     if (privat_says(order, DO_EXIT) && entity_get(unit, UNIT_GROUP) != GROUP_PARTY)
         return "Only the Saxon advance party may leave the field.";
@@ -190,9 +201,10 @@ check_time(const View *view, int time, GError **error)
 {
     const Board *board = view->board;
     int start = privat_tables(board)->start;
-    int last = privat_phase_time(board, privat_first_phase(board, board->setting->turns + 1) - 1);
+    int last = privat_last_time(board);
     return time < 0 || (time >= start && time <= last) ||
-           refuse(error, "The battle runs from %d to %d. Give a time within it.", start, last);
+           refuse(error, "The battle runs from %s to %s. Give a time within it.",
+                  privat_time_name(start).text, privat_time_name(last).text);
 }
 
 gboolean
@@ -209,6 +221,9 @@ privat_check(const View *view, const GPtrArray *queue, const Order *order, GErro
         return check_choice(view, order, error);
     if (privat_says(order, DO_ATTACH))
         return check_attach(subject, order_entity(order, view->board, "with"), error);
+    const Entity *wagon = order_entity(order, view->board, "wagon");
+    if (wagon != NULL && (!privat_is(wagon, ARM_WAGON) || wagon->presence == PRESENCE_GONE))
+        return refuse(error, "Name a wagon that is not yet used up, or none for the nearest.");
     if (privat_says(order, DO_EXCEPTIONAL))
         return check_exceptional(subject, queue, error);
     if (privat_says(order, DO_SEND))

@@ -71,46 +71,94 @@ formed(const View *view, const GPtrArray *queue, const Order *order)
     return board;
 }
 
-/* Moves the order's troops, and adds to `near` those that reach the goal and to `all` every one. */
-static void
-muster(Board *board, const Order *order, GPtrArray *near, GPtrArray *all)
+/* A new table of the troops on the field that the queue and the order send against its goal, each
+ * with its Order. */
+static GHashTable *
+muster(const Board *board, const GPtrArray *queue, const Order *order)
 {
-    g_autoptr(GPtrArray) units = privat_addressed(board, order);
-    EACH (Entity, unit, units) {
-        if (!piece_is_on_map(unit) || !privat_is_troops(unit) || g_ptr_array_find(all, unit, NULL))
-            continue;
-        March march = privat_march_for(unit, order);
-        g_autoptr(GArray) path = privat_route(unit, march);
-        privat_walk(unit, path);
-        g_ptr_array_add(all, unit);
-        if (privat_inches(board, unit->hex, march.goal) <= HEX_INCHES)
-            g_ptr_array_add(near, unit);
+    Hex goal = order_hex(order, board->grid, "to");
+    GHashTable *chargers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i <= queue->len; i++) {
+        const Order *given = i < queue->len ? queue->pdata[i] : order;
+        g_autoptr(GPtrArray) units =
+            privat_says(given, DO_CHARGE) && order_hex(given, board->grid, "to") == goal
+                ? privat_addressed(board, given)
+                : NULL;
+        EACH (Entity, unit, units) {
+            if (piece_is_on_map(unit) && privat_is_troops(unit))
+                g_hash_table_insert(chargers, unit, (gpointer)given);
+        }
     }
+    return chargers;
 }
 
+/* Makes one phase's moves. Returns a new list of those that then touch the goal, if any of the
+ * order's own do; otherwise NULL. */
+static GPtrArray *
+close_with(const Board *board, GHashTable *chargers, const Order *order, int time)
+{
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    gboolean ours = FALSE;
+    EACH (Entity, unit, board_all(board, ENTITY_UNIT)) {
+        const Order *given = g_hash_table_lookup(chargers, unit);
+        if (given == NULL || order_number(given, "time", 0) > time)
+            continue;
+        March march = privat_march_for(unit, given);
+        if (privat_inches(board, unit->hex, march.goal) > HEX_INCHES) {
+            g_autoptr(GArray) path = privat_route(unit, march);
+            privat_walk(unit, path);
+        }
+        if (privat_inches(board, unit->hex, march.goal) <= HEX_INCHES) {
+            g_ptr_array_add(near, unit);
+            ours = ours || given == order;
+        }
+    }
+    return ours ? g_steal_pointer(&near) : NULL;
+}
+
+/* The odds are those of the first of its troops to get there, with whoever is then beside them. */
 gboolean
 privat_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
 {
     if (!privat_says(order, DO_CHARGE))
         return FALSE;
-    g_autoptr(Board) board = formed(view, queue, order);
-    Hex goal = order_hex(order, board->grid, "to");
-    g_autoptr(GPtrArray) near = g_ptr_array_new();
-    g_autoptr(GPtrArray) all = g_ptr_array_new();
-    EACH (const Order, other, queue) {
-        if (privat_says(other, DO_CHARGE) && order_hex(other, board->grid, "to") == goal)
-            muster(board, other, near, all);
-    }
-    muster(board, order, near, all);
-    const Entity *defender = privat_enemy_at(board_find(board, order->side), goal);
-    if (defender == NULL || all->len == 0)
+    Hex goal = order_hex(order, view->board->grid, "to");
+    if (privat_enemy_at(board_find(view->board, order->side), goal) == NULL)
         return TRUE;
-    const GPtrArray *attackers = near->len > 0 ? near : all;
-    int attack = privat_attack(attackers, defender),
-        defence = privat_defence(defender, ((const Entity *)attackers->pdata[0])->hex);
-    foretell(events, TOLD_ODDS, order, privat_args(attackers, goal),
-             json_pack("{s:i, s:i, s:i, s:b}", "attack", attack, "defence", defence, "chance",
-                       privat_chance(attack, defence), "distant", near->len == 0));
+    g_autoptr(Board) board = formed(view, queue, order);
+    const Entity *defender = privat_body_at(board, goal);
+    g_autoptr(GHashTable) chargers = muster(board, queue, order);
+    for (int time = next_move(view); time <= privat_last_time(board);
+         time = privat_later(time, 1)) {
+        g_autoptr(GPtrArray) attackers = close_with(board, chargers, order, time);
+        if (attackers == NULL)
+            continue;
+        int attack = privat_attack(attackers, defender),
+            defence = privat_defence(defender, pieces_hex(attackers));
+        foretell(events, TOLD_ODDS, order, privat_args(attackers, goal),
+                 json_pack("{s:i, s:i, s:i, s:o*}", "attack", attack, "defence", defence, "chance",
+                           privat_chance(attack, defence), "later",
+                           time > next_move(view) ? privat_time_json(time) : NULL));
+        break;
+    }
+    return TRUE;
+}
+
+/* Tells when the first of the order's units comes, if none is on the field. */
+static gboolean
+forecast_wait(const View *view, const Order *order, GPtrArray *events)
+{
+    g_autoptr(GPtrArray) units = privat_addressed(view->board, order);
+    int soonest = 0;
+    EACH (const Entity, unit, units) {
+        int due = entity_get(unit, UNIT_ARRIVES);
+        if (piece_is_on_map(unit))
+            return FALSE;
+        soonest = due > 0 && (soonest == 0 || due < soonest) ? due : soonest;
+    }
+    foretell(events, TOLD_WILL_WAIT, order,
+             privat_unit_args(board_find(view->board, order->subject), HEX_NONE),
+             json_pack("{s:o*}", "time", soonest > 0 ? privat_time_json(soonest) : NULL));
     return TRUE;
 }
 
@@ -143,8 +191,16 @@ forecast_deployment(Board *board, const Order *order, GPtrArray *events)
 void
 privat_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
 {
+    if ((privat_says(order, DO_MOVE) || privat_says(order, DO_CHARGE) ||
+         privat_says(order, DO_FIRE)) &&
+        forecast_wait(view, order, events))
+        return;
     if (privat_says(order, DO_FIRE))
         forecast_fire(view, order, events);
+    if (privat_says(order, DO_FALL_BACK))
+        events_add(events, &privat_events[TOLD_WILL_RALLY], order->side,
+                   privat_unit_args(board_find(view->board, order->subject),
+                                    order_hex(order, view->board->grid, "to")));
     if (!privat_says(order, DO_MOVE) && !privat_says(order, DO_CHARGE) &&
         !privat_says(order, DO_DEPLOY))
         return;

@@ -50,19 +50,44 @@ approach(GString *text, const Entity *unit, Hex goal, int halt)
     }
 }
 
-static gboolean
-is_garrison(const Entity *unit)
+/* How many of the enemy's infantry and cavalry are near enough to charge a hex soon. */
+static int
+threat_to(const Entity *unit, Hex hex)
 {
-    return privat_is(unit, ARM_INFANTRY) && privat_objective(unit, TRUE) == unit->hex &&
-           privat_enemy_range(unit, unit->hex) <= COUNTER_RANGE;
+    int count = 0;
+    EACH (const Entity, enemy, board_all(unit->board, ENTITY_CONTACT))
+        count +=
+            privat_is_troops(enemy) && privat_inches(unit->board, enemy->hex, hex) <= COUNTER_RANGE;
+    return count;
+}
+
+/* The village that infantry should stay by: the nearest do, one for each enemy who threatens it. */
+static Hex
+ward(const Entity *unit)
+{
+    const Board *board = unit->board;
+    Hex held = privat_objective(unit, TRUE);
+    if (!privat_is(unit, ARM_INFANTRY) || held == HEX_NONE ||
+        privat_inches(board, unit->hex, held) > RESERVE_RANGE)
+        return HEX_NONE;
+    int nearer = 0;
+    EACH (const Entity, other, board_all(board, ENTITY_UNIT))
+        nearer += other != unit && piece_is_on_map(other) && privat_is(other, ARM_INFANTRY) &&
+                  hex_nearer(board->grid, held, unit->hex, other->hex) != unit->hex;
+    return nearer < threat_to(unit, held) ? held : HEX_NONE;
 }
 
 static void
 attack(GString *text, const Entity *unit, gboolean storming)
 {
-    Hex goal = privat_objective(unit, FALSE);
-    if (goal == HEX_NONE || is_garrison(unit) || privat_wear(unit) == WEAR_SPENT)
+    Hex goal = privat_objective(unit, FALSE), kept = ward(unit);
+    if (kept != HEX_NONE)
+        approach(text, unit, kept, privat_body_at(unit->board, kept) != NULL ? HEX_INCHES : 0);
+    else if (goal == HEX_NONE || privat_wear(unit) == WEAR_SPENT)
         approach(text, unit, HEX_NONE, 0);
+    else if (privat_is(unit, ARM_CAVALRY))
+        approach(text, unit,
+                 storming && privat_enemy_range(unit, goal) > RESERVE_RANGE ? goal : HEX_NONE, 0);
     else if (privat_is(unit, ARM_ARTILLERY))
         approach(text, unit, privat_enemy_range(unit, unit->hex) > GUN_RANGE ? goal : HEX_NONE,
                  GUN_RANGE);

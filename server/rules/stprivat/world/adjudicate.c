@@ -20,9 +20,9 @@ open_turn(Turn *turn)
     }
     const Entity *side = privat_tables(board)->alternate ? side_of(board, phase) : NULL;
     g_autofree char *label =
-        side != NULL ? g_strdup_printf("%02d:%02d, %s", time / 100, time % 100, side->name)
-                     : g_strdup_printf("%02d:%02d to %02d:%02d", time / 100, time % 100, next / 100,
-                                       next % 100);
+        side != NULL
+            ? g_strdup_printf("%s, %s", privat_time_name(time).text, side->name)
+            : g_strdup_printf("%s to %s", privat_time_name(time).text, privat_time_name(next).text);
     turn_open(turn, date, label, side);
 }
 
@@ -92,7 +92,7 @@ play(Turn *turn, Entity *side, int time, GHashTable *duties, void (*steps)(const
 static void
 march_on(const PrivatPhase *phase)
 {
-    privat_posture(phase, DO_FORM);
+    privat_form_up(phase);
     privat_arrive(phase);
     privat_manoeuvre(phase);
 }

@@ -11,10 +11,14 @@ is_short_of_shot(const Entity *battery)
     return entity_get(battery, UNIT_NEEDS_WAGON);
 }
 
+/* The one that it was given while that lasts, and then the nearest. */
 static Entity *
-nearest_wagon(const Entity *battery)
+wagon_for(const Entity *battery)
 {
-    Entity *best = NULL;
+    Entity *best = entity_link(battery, UNIT_WAGON);
+    if (best != NULL && best->presence != PRESENCE_GONE)
+        return piece_is_on_map(best) ? best : NULL;
+    best = NULL;
     EACH (Entity, unit, board_all(battery->board, ENTITY_UNIT)) {
         if (unit->owner == battery->owner && privat_is(unit, ARM_WAGON) && piece_is_on_map(unit) &&
             (best == NULL || privat_inches(unit->board, battery->hex, unit->hex) <
@@ -29,7 +33,7 @@ privat_resupply(const PrivatPhase *phase, Entity *battery)
 {
     gboolean short_of_shot = is_short_of_shot(battery);
     if (short_of_shot) {
-        Entity *wagon = nearest_wagon(battery);
+        Entity *wagon = entity_get(battery, UNIT_SPARING) ? NULL : wagon_for(battery);
         if (wagon == NULL)
             return FALSE;
         if (entity_get(battery, UNIT_GUN_POST) == HEX_NONE)
@@ -38,6 +42,7 @@ privat_resupply(const PrivatPhase *phase, Entity *battery)
         if (privat_inches(phase->board, battery->hex, wagon->hex) > HEX_INCHES)
             return TRUE;
         board_set_presence(wagon, PRESENCE_GONE);
+        entity_set_link(battery, UNIT_WAGON, NULL);
     }
     entity_set(battery, UNIT_FORM, FORM_LIMBERED);
     entity_set(battery, UNIT_EMPTY, FALSE);

@@ -60,8 +60,8 @@ rendezvous(const Entity *unit)
 void
 privat_arrive(const PrivatPhase *phase)
 {
-    privat_posture(phase, DO_ENTER);
-    privat_posture(phase, DO_FIRST);
+    privat_posture(phase, "enter");
+    privat_posture(phase, "first");
     if (phase->tables->free_deployment && !privat_is_french(phase->side))
         privat_dice_sectors(phase);
     else

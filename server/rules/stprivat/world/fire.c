@@ -129,6 +129,20 @@ is_tethered(const Entity *unit)
     return entity_get(unit, UNIT_TETHER) > 0 && !privat_is(unit, ARM_LEADER);
 }
 
+/* One die serves both phases of a half hour, which may fall in different turns. */
+static gboolean
+guns_look_south(const PrivatPhase *phase)
+{
+    Entity *game = board_game(phase->board);
+    if (entity_get(game, GAME_GUNS_DICED) != phase->time) {
+        entity_set(game, GAME_GUNS_DICED, phase->time);
+        entity_set(game, GAME_GUNS_SOUTH,
+                   turn_roll(phase->turn, DIE, "divided-guns", "%d", phase->time) <=
+                       GUNS_LOOK_SOUTH);
+    }
+    return entity_get(game, GAME_GUNS_SOUTH);
+}
+
 /* A new list of the side's units that may fire. The division whose attention is divided with the
  * north needs an enemy near it, or for its guns a low roll. */
 static GPtrArray *
@@ -141,8 +155,7 @@ firers_of(const PrivatPhase *phase, const Entity *side)
         alert = alert || privat_enemy_range(unit, unit->hex) <= phase->tables->alarm_range;
     if (alert)
         return units;
-    gboolean guns =
-        turn_roll(phase->turn, DIE, "divided-guns", "%d", phase->time) <= GUNS_LOOK_SOUTH;
+    gboolean guns = guns_look_south(phase);
     EACH (Entity, unit, divided) {
         if (!guns || !privat_is(unit, ARM_ARTILLERY))
             g_ptr_array_remove(units, unit);

@@ -191,8 +191,7 @@ lead(const PrivatPhase *phase, const GPtrArray *ready)
 void
 privat_manoeuvre(const PrivatPhase *phase)
 {
-    privat_posture(phase, DO_FIRE);
-    privat_posture(phase, DO_FALL_BACK);
+    privat_instruct(phase);
     g_autoptr(GPtrArray) units = pieces_on_map(phase->side);
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
     EACH (Entity, unit, units) {
@@ -217,8 +216,7 @@ privat_manoeuvre(const PrivatPhase *phase)
     }
     phase->turn->cause = NULL;
     lead(phase, ready);
-    privat_posture(phase, DO_FACE);
-    privat_posture(phase, DO_TURN);
-    privat_posture(phase, DO_LIE);
-    privat_posture(phase, DO_ENTRENCH);
+    privat_posture(phase, "face");
+    privat_posture(phase, "form"); /* again, for those who have come, and those who lie down */
+    privat_posture(phase, "entrench");
 }

@@ -1,5 +1,4 @@
 /* The orders that move nobody: formation, facing, targets, entrenchments and entry. */
-#include "engine/table.h"
 #include "rules/stprivat/deploy.h"
 #include "rules/stprivat/world/steps.h"
 
@@ -45,19 +44,39 @@ take_form(const PrivatPhase *phase, Entity *unit, int form)
         entity_set(unit, UNIT_FORM, form);
 }
 
+/* An order to a unit by name was checked when it was given, before its formation turned it. */
+static void
+take_facing(const PrivatPhase *phase, const Order *order, Entity *unit)
+{
+    Direction way = privat_facing_of(order, unit);
+    gboolean named = g_str_equal(order->subject, unit->id);
+    if (phase->turn->number > SET_UP_TURN || named || privat_may_start_facing(unit, way))
+        entity_set(unit, UNIT_FACING, (int)way);
+}
+
+static void
+choose_wagon(const Order *order, Entity *battery)
+{
+    entity_set(battery, UNIT_SPARING, privat_says(order, DO_SPARE));
+    entity_set_link(battery, UNIT_WAGON, order_entity(order, battery->board, "wagon"));
+}
+
 static void
 obey(const PrivatPhase *phase, const Order *order, Entity *unit)
 {
     Hex to = order_hex(order, phase->board->grid, "to");
-    if (privat_says(order, DO_FIRE) &&
+    if ((privat_says(order, DO_FIRE) || privat_says(order, DO_AT_WILL)) &&
         (privat_is(unit, ARM_INFANTRY) || privat_is(unit, ARM_ARTILLERY)))
         entity_set(unit, UNIT_TARGET, to);
     else if (privat_says(order, DO_FALL_BACK) && !privat_is(unit, ARM_LEADER))
         entity_set(unit, UNIT_REFUGE, to);
-    else if (privat_says(order, DO_FACE))
-        entity_set(unit, UNIT_FACING, (int)hex_bearing(phase->board->grid, unit->hex, to));
-    else if (privat_says(order, DO_TURN))
-        entity_set(unit, UNIT_FACING, table_index(privat_facings, order_text(order, "way")));
+    else if (privat_says(order, DO_HOLD) && order_flag(order, "firm"))
+        entity_set(unit, UNIT_REFUGE, HEX_NONE);
+    else if ((privat_says(order, DO_RESUPPLY) || privat_says(order, DO_SPARE)) &&
+             entity_get(unit, UNIT_NEEDS_WAGON))
+        choose_wagon(order, unit);
+    else if (privat_says(order, DO_FACE) || privat_says(order, DO_TURN))
+        take_facing(phase, order, unit);
     else if (privat_says(order, DO_LIE) && privat_is(unit, ARM_INFANTRY))
         take_form(phase, unit, FORM_LYING);
     else if (privat_says(order, DO_FORM) && privat_is_troops(unit))
@@ -69,16 +88,58 @@ obey(const PrivatPhase *phase, const Order *order, Entity *unit)
         board_move(unit, to);
 }
 
-void
-privat_posture(const PrivatPhase *phase, int verb)
+static int
+depth_of(const Board *board, const Order *order)
 {
-    EACH (const Order, order, phase->turn->orders) {
-        if (!privat_says(order, verb) || !g_str_equal(order->side, phase->side->id))
-            continue;
+    int depth = 0;
+    for (const Entity *above = board_find(board, order->subject); above != NULL;
+         above = above->parent)
+        depth++;
+    return depth;
+}
+
+static int
+compare_depths(gconstpointer left, gconstpointer right, gpointer board)
+{
+    return depth_of(board, *(Order *const *)left) - depth_of(board, *(Order *const *)right);
+}
+
+/* Those to formations run first, so that a unit's own has the last word. */
+static void
+obey_slot(const PrivatPhase *phase, const char *slot, const Verb *except)
+{
+    g_autoptr(GPtrArray) orders = g_ptr_array_new();
+    EACH (Order, order, phase->turn->orders) {
+        if (g_str_equal(order->verb->slot, slot) && order->verb != except &&
+            g_str_equal(order->side, phase->side->id))
+            g_ptr_array_add(orders, order);
+    }
+    g_ptr_array_sort_with_data(orders, compare_depths, phase->board);
+    EACH (const Order, order, orders) {
         g_autoptr(GPtrArray) units = privat_addressed(phase->board, order);
-        if (verb == DO_FIRST && units->len > 0)
+        if (privat_says(order, DO_FIRST) && units->len > 0)
             privat_come_first(board_find(phase->board, order->subject));
         EACH (Entity, unit, units)
             obey(phase, order, unit);
     }
+}
+
+void
+privat_posture(const PrivatPhase *phase, const char *slot)
+{
+    obey_slot(phase, slot, NULL);
+}
+
+void
+privat_form_up(const PrivatPhase *phase)
+{
+    obey_slot(phase, "form", &privat_verbs[DO_LIE]);
+}
+
+void
+privat_instruct(const PrivatPhase *phase)
+{
+    static const char *const slots[] = {"fire", "wagon", "refuge", "move"};
+    for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
+        privat_posture(phase, slots[i]);
 }

@@ -81,8 +81,7 @@ take_post(Entity *unit)
 void
 privat_set_up(const PrivatPhase *phase)
 {
-    static const int postures[] = {DO_FORM, DO_LIE,       DO_FACE,  DO_TURN,
-                                   DO_FIRE, DO_FALL_BACK, DO_ENTER, DO_FIRST};
+    static const char *const postures[] = {"form", "face", "enter", "first"};
     const GPtrArray *orders = phase->turn->orders;
     EACH (const Order, order, orders) {
         if (g_str_equal(order->side, phase->side->id))
@@ -90,6 +89,7 @@ privat_set_up(const PrivatPhase *phase)
     }
     for (gsize i = 0; i < G_N_ELEMENTS(postures); i++)
         privat_posture(phase, postures[i]);
+    privat_instruct(phase);
     find_commanders(phase);
     g_autoptr(GPtrArray) units = pieces_on_map(phase->side);
     EACH (Entity, unit, units)

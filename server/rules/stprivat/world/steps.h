@@ -48,8 +48,14 @@ void privat_load(Board *board, Field scenario);
 void privat_set_up(const PrivatPhase *phase);
 void privat_arrive(const PrivatPhase *phase);
 
-/* Obeys the side's orders of one verb, of those that do not move a unit. */
-void privat_posture(const PrivatPhase *phase, int verb);
+/* Obeys the side's orders of one Verb.slot, so far as they move nobody; and those of all the slots
+ * that say how to fire, refill and rally. */
+void privat_posture(const PrivatPhase *phase, const char *slot);
+void privat_instruct(const PrivatPhase *phase);
+
+/* Takes the formations in which to move. Nobody lies down until afterwards. */
+void privat_form_up(const PrivatPhase *phase);
+
 void privat_manoeuvre(const PrivatPhase *phase);
 void privat_volley(const PrivatPhase *phase, const Entity *side);
 void privat_charges(const PrivatPhase *phase);

@@ -106,12 +106,14 @@ privat_victory(Turn *turn)
         entity_set(side, SIDE_POINTS,
                    entity_get(side, SIDE_EARNED) + for_places(side) + for_losses(side) +
                        for_breakthrough(side));
-    if (turn->number < board->setting->turns)
-        return;
     int french = entity_get(privat_france(board), SIDE_POINTS),
         prussian = entity_get(privat_prussia(board), SIDE_POINTS);
-    turn_tell(turn, TOLD_SCORE, NULL,
-              json_pack("{s:i, s:i}", "french", french, "prussian", prussian));
+    gboolean night = turn->number >= board->setting->turns;
+    if (night || (board->setting->fog == FOG_OPEN && turn->number > SET_UP_TURN))
+        turn_tell(turn, night ? TOLD_SCORE : TOLD_TALLY, NULL,
+                  json_pack("{s:i, s:i}", "french", french, "prussian", prussian));
+    if (!night)
+        return;
     turn_end_game(turn,
                   french == prussian  ? NULL
                   : french > prussian ? privat_france(board)
