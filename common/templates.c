@@ -150,18 +150,31 @@ load_phrase(const Load *load, const char *key, const char *text, int line)
                             g_strdup(key), template);
 }
 
-/* GKeyFile's format, read a line at a time because GKeyFile does not tell where a key stands. */
+/* In place. Pasted text brings no-break spaces. */
+static char *
+trim(char *text)
+{
+    static const char space[] = "\u00a0";
+    while (g_str_has_prefix(g_strchug(text), space))
+        text += strlen(space);
+    while (g_str_has_suffix(g_strchomp(text), space))
+        text[strlen(text) - strlen(space)] = '\0';
+    return text;
+}
+
+/* Not common/ini.h's format: a phrase is prose, which keeps its quotes, "#" and ";". */
 static void
 load_phrases(Templates *templates, Load *load, const char *name, const char *text)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (int i = 0; lines[i] != NULL; i++) {
-        char *line = g_strstrip(lines[i]);
+        char *line = trim(lines[i]);
         char *equals = strchr(line, '=');
-        if (*line == '\0' || *line == '#')
+        if (*line == '\0' || *line == '#' || *line == ';')
             continue;
         if (*line == '[' && g_str_has_suffix(line, "]")) {
-            g_autofree char *group = g_strconcat(name, line, NULL);
+            g_autofree char *heading = g_ascii_strdown(line, -1);
+            g_autofree char *group = g_strconcat(name, heading, NULL);
             load->folder = need_folder(templates, group);
         } else if (equals == NULL || load->folder == NULL) {
             g_string_append_printf(load->faults,
@@ -170,7 +183,8 @@ load_phrases(Templates *templates, Load *load, const char *name, const char *tex
                                    load->source, i + 1);
         } else {
             *equals = '\0';
-            load_phrase(load, g_strchomp(line), g_strchug(equals + 1), i + 1);
+            g_autofree char *key = g_ascii_strdown(trim(line), -1);
+            load_phrase(load, key, trim(equals + 1), i + 1);
         }
     }
 }
@@ -215,6 +229,17 @@ list_directory(const char *path, GString *faults)
     return names;
 }
 
+/* Spaces that nobody can see at the end of a line would show where a letter joins it to the next.
+ */
+static char *
+without_trailing_spaces(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line != NULL; line++)
+        g_strchomp(*line);
+    return g_strjoinv("\n", lines);
+}
+
 static void
 load_override(Templates *templates, GHashTable *shipped, const char *root, const char *name)
 {
@@ -234,10 +259,11 @@ load_override(Templates *templates, GHashTable *shipped, const char *root, const
         return;
     }
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = text_read_file(path, OVERRIDE_MAX_BYTES, &error);
+    g_autofree char *saved = text_read_file(path, OVERRIDE_MAX_BYTES, &error);
+    g_autofree char *text = saved != NULL ? without_trailing_spaces(saved) : NULL;
     if (text == NULL)
         g_string_append_printf(templates->faults, "%s\n", error->message);
-    else if (text[strspn(text, " \t\n")] == '\0')
+    else if (text[strspn(text, "\n")] == '\0')
         g_string_append_printf(templates->faults, "%s: the file is empty.\n", path);
     else
         load_file(templates, name, text, path);

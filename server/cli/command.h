@@ -105,6 +105,9 @@ void print_text(const char *text);
 /* Prints a mail's bytes, which it takes. FALSE if they are NULL. */
 gboolean print_mail(GBytes *mail);
 
+/* Names on standard error the organiser's templates that have been set aside. */
+void print_wording_faults(const Home *home);
+
 /* Opens what the command needs, runs it, commits and prints. */
 gboolean call_run(Call *call, GError **error);
 

@@ -1,8 +1,10 @@
-/* Standard output; see cli/command.h. */
+/* What commands print; see cli/command.h. */
 #include <stdio.h>
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "report/phrase.h"
+#include "rules/registry.h"
 
 void
 print_json(const json_t *json)
@@ -33,4 +35,12 @@ print_mail(GBytes *mail)
     else if (size > 0)
         fwrite(bytes, 1, size, stdout);
     return TRUE;
+}
+
+void
+print_wording_faults(const Home *home)
+{
+    g_autoptr(GError) fault = NULL;
+    if (!wording_check(home->templates, rulesets, &fault))
+        g_printerr("umpire: Faulty templates are not used. %s\n", fault->message);
 }

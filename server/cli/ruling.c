@@ -88,6 +88,7 @@ const Command command_rulings = {
 static gboolean
 run_preview(Call *call, GError **error)
 {
+    print_wording_faults(call->home);
     const char *general = call->arguments[0];
     json_auto_t *result = general != NULL ? preview_report(call->campaign, general, error)
                                           : preview_turn(call->campaign, error);

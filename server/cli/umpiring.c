@@ -3,8 +3,6 @@
 #include "campaign/play.h"
 #include "campaign/review.h"
 #include "cli/command.h"
-#include "report/phrase.h"
-#include "rules/registry.h"
 
 static gboolean
 run_review(Call *call, GError **error)
@@ -24,9 +22,7 @@ const Command command_review = {
 static gboolean
 run_publish(Call *call, GError **error)
 {
-    g_autoptr(GError) fault = NULL;
-    if (!wording_check(call->home->templates, rulesets, &fault))
-        g_printerr("umpire: Faulty templates are not used. %s\n", fault->message);
+    print_wording_faults(call->home);
     return call_return(call, play_publish(call->campaign, error));
 }
 

@@ -95,6 +95,16 @@ def test_an_organiser_changes_the_wording(game):
     assert "&lt;Avranches (0905)&gt;" in report.parts("text/html")[0]
 
 
+def test_spaces_at_the_ends_of_a_templates_lines_change_nothing(game):
+    game.order(PATTON, "4th Armored to Avranches")
+    game.run("close")
+    clean = game.run("preview", "Patton").stdout
+    for file in (ROOT / "templates/mail").glob("*.txt"):
+        override(game, f"mail/{file.name}", file.read_text().replace("\n", " \t\n"))
+    padded = game.run("preview", "Patton")
+    assert (padded.stdout, padded.stderr) == (clean, "")
+
+
 def test_bad_wording_is_named_and_stops_no_mail(game):
     override(game, "mail/report.txt", "Subject: News\n{{#forces}}\n")
     override(game, "rules/normandy.ini", "[events]\n\nmarched = {{unit}} moved\n")
@@ -109,7 +119,7 @@ def test_bad_wording_is_named_and_stops_no_mail(game):
 def test_a_faulty_template_is_named_by_the_commands_that_make_mail(game):
     override(game, "mail/help.txt", "Subject: x\n\n{{campain}}\n")
     game.run("close")
-    for command in ["publish"], ["serve", "--once"]:
+    for command in ["preview", "Patton"], ["publish"], ["serve", "--once"]:
         assert "templates/mail/help.txt, line 3" in game.run(*command).stderr
     assert game.report(BRADLEY).state["turn"] == 2
 

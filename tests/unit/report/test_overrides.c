@@ -59,15 +59,16 @@ test_files_as_people_save_them(void)
     for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
         gsize length = 0;
         g_autofree char *bytes =
-            g_convert("\uFEFF# Ours\r\n [events] \r\n\tnote=Arbitre, écrit : {{text}}  \r\n", -1,
-                      encodings[i], "UTF-8", NULL, &length, NULL);
+            g_convert("\uFEFF# Ours\r\n; too\r\n [Events] \r\n\tNote\u00a0=\u00a0\"Arbitre\" ; #1 "
+                      "écrit : {{text}}  \r\n",
+                      -1, encodings[i], "UTF-8", NULL, &length, NULL);
         g_autoptr(Templates) templates = templates_with("rules/engine.ini", bytes, (gssize)length);
         g_assert_true(templates_check(templates, NULL));
         json_auto_t *context = json_pack("{s:s}", "text", "a");
         g_autofree char *text = template_render(
             templates_phrase(templates, "rules/engine.ini", "events", "note").override, context,
             NULL, NULL, NULL);
-        g_assert_cmpstr(text, ==, "Arbitre, écrit : a");
+        g_assert_cmpstr(text, ==, "\"Arbitre\" ; #1 écrit : a");
         g_assert_nonnull(
             templates_phrase(templates, "rules/engine.ini", "events", "placed").shipped);
     }
