@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 HEADINGS = {"place": "name", "lat": "latitude", "lon": "longitude", "long": "longitude",
-            "lng": "longitude", "note": "", "notes": "", "comment": "", "comments": ""}
+            "lng": "longitude"} | dict.fromkeys(
+    ("note", "notes", "comment", "comments", "remarks"), "")
 REQUIRED = {"name", "latitude", "longitude"}
 FLAGS = dict.fromkeys(("yes", "y", "x", "true", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "-"), False)
-NUMBER = r"\d+(?:\.\d+)?"
+NUMBER = r"\d+(?:\.\d+)?(?:E[-+]\d\d?)?"
 ANGLE = re.compile(
     rf"([-+]?)({NUMBER}) ?°? ?(?:({NUMBER}) ?['′] ?)?(?:({NUMBER}) ?[\"″] ?)?([A-Z]?)")
 
@@ -57,8 +58,8 @@ def value(key: str, cell: str) -> Any:
         return FLAGS.get(cell.casefold(), cell)
     if key == "nicknames":
         return [word.strip() for word in re.split("[;,|]", cell) if word.strip()]
-    if key == "objective" and cell.isdecimal():
-        return int(cell)
+    if key == "objective" and (whole := re.fullmatch(r"(\d+)(?:[.,]0{1,2})?", cell)):
+        return int(whole[1])
     return cell.casefold() if key == "kind" else cell
 
 

@@ -110,6 +110,16 @@ def test_places_from_a_spreadsheet_make_the_same_map(tmp_path):
     assert make(tmp_path, LISTED).data == make(tmp_path, SOURCE).data
 
 
+def test_a_spreadsheets_number_formats_and_remarks_change_nothing(tmp_path):
+    (tmp_path / "towns.csv").write_text(TOWNS.replace("Kind;Nicknames", "Kind;Nicknames;Objective")
+                                        .replace("Bruxelles", "Bruxelles;3"))
+    plain = make(tmp_path, LISTED).data
+    (tmp_path / "towns.csv").write_text(
+        TOWNS.replace("Kind;Nicknames", "Kind;Nicknames;Objective;Remarks")
+        .replace("Bruxelles", "Bruxelles;3,00;Ask Anne").replace("50,71", "5,071E+01"))
+    assert make(tmp_path, LISTED).data == plain and plain["places"][0]["objective"] == 3
+
+
 @pytest.mark.parametrize("old, new, message", [
     ("4.60 E", "4.60 N", 'towns.csv: row 6, column longitude: "4.60 N" is not degrees'),
     ("4.60 E", "4.60 W", 'towns.csv: row 6: place "Wavre": [50.72, -4.6] is far off the grid'),
