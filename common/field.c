@@ -184,7 +184,11 @@ field_int(Field field, int min, int max, int fallback)
             replace_cell(field, json_integer((int)number));
         return (int)number;
     }
-    g_autofree char *wanted = g_strdup_printf("a whole number from %d to %d", min, max);
+    gboolean quoted =
+        cell != CELL_NUMBER && json_is_string(field.json) &&
+        g_ascii_string_to_signed(json_string_value(field.json), 10, min, max, NULL, NULL);
+    g_autofree char *wanted = g_strdup_printf("a whole number from %d to %d%s", min, max,
+                                              quoted ? " with no quotation marks" : "");
     fault_value(field, wanted);
     return fallback;
 }

@@ -58,6 +58,7 @@ def test_one_run_names_every_fault_with_its_line(shell):
     slips = [('"0102", "0103"', '"0103"', "0101 and 0103 do not touch"),
              ('"parent": "VIII Corps"', '"parent": "VIIII Corps"', 'no formation "VIIII Corps"'),
              ('"hex": "1802", "strength"', '"hex": "2410", "strength"', "2410 is in the sea"),
+             ('"turns": 12', '"turns": "12"', 'with no quotation marks, not "12"'),
              ('"experience": 5', '"experiance": 5', 'did you mean "experience"?')]
     text = CROSSROADS.replace('"terrain": {', '"terrain": {"sea": ["2410"], ')
     for old, new, _ in slips:
