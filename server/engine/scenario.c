@@ -254,15 +254,18 @@ settle_unit(Entity *unit, Field field)
 {
     if (unit->presence != PRESENCE_ACTIVE)
         return;
-    EACH (Entity, other, board_at(unit->board, unit->hex)) {
-        if (other->kind == ENTITY_PLACE)
-            other->owner = unit->owner;
-        if (other->kind == ENTITY_UNIT && other->owner != unit->owner &&
-            other->serial < unit->serial) {
-            field_fault(field_get(field, "hex"), "the enemy's %s is in the same hex", other->name);
-            return;
+    const Entity *first = NULL;
+    EACH (const Entity, other, board_at(unit->board, unit->hex)) {
+        if (other->kind == ENTITY_UNIT) {
+            first = other;
+            break;
         }
     }
+    Entity *place = first == unit ? board_place_at(unit->board, unit->hex) : NULL;
+    if (place != NULL)
+        place->owner = unit->owner;
+    if (first != NULL && first->owner != unit->owner)
+        field_fault(field_get(field, "hex"), "the enemy's %s is in the same hex", first->name);
 }
 
 static void
