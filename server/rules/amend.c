@@ -177,7 +177,7 @@ void
 amend_finish(Field scenario, const char *const *options)
 {
     Field offered = field_get(scenario, "options");
-    json_auto_t *kept = json_incref(offered.json);
+    G_GNUC_UNUSED json_auto_t *kept = json_incref(offered.json);
     field_is_object(offered);
     for (const char *const *name = options; name != NULL && *name != NULL; name++)
         choose(scenario, offered, *name);

@@ -185,8 +185,8 @@ new_edit(json_t *document, const char *near, const GPtrArray *words, GRand *rand
     if (json_is_object(spot.value) && below(random, 2) == 0) {
         Spot kin = descend(document, line->str, random);
         Spot member = descend(kin.value, NULL, random);
-        g_autoptr(GString) kin_path = kin.path;
-        g_autoptr(GString) member_path = member.path;
+        G_GNUC_UNUSED g_autoptr(GString) kin_path = kin.path;
+        G_GNUC_UNUSED g_autoptr(GString) member_path = member.path;
         gboolean borrow = below(random, 2) == 0;
         g_string_append_printf(
             line, "/%s", borrow ? member.key : (char *)words->pdata[below(random, words->len)]);

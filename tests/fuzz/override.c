@@ -14,7 +14,7 @@ run(const char *input, gsize size G_GNUC_UNUSED)
     Campaign *campaign = lines[0] != NULL ? game_in_review(lines[0]) : NULL;
     if (campaign == NULL)
         return FALSE;
-    g_autoptr(Trial) trial = trial_begin(campaign);
+    G_GNUC_UNUSED g_autoptr(Trial) trial = trial_begin(campaign);
     int taken = 0, refused = 0;
     for (char **line = lines + 1; *line != NULL && taken + refused < MAX_RULINGS; line++) {
         int draft = draft_number(campaign);

@@ -24,7 +24,7 @@ static json_t *export(Campaign *campaign, gboolean ruled)
         "insert $s1: $u2 hold",
     };
     g_autoptr(GError) error = NULL;
-    g_autoptr(Trial) trial = trial_begin(campaign);
+    G_GNUC_UNUSED g_autoptr(Trial) trial = trial_begin(campaign);
     /* Rulings are read alike under all rules, and each costs a turn's play. */
     for (gsize i = 0; ruled && i < G_N_ELEMENTS(rulings); i++)
         game_override(campaign, rulings[i]);
