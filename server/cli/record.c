@@ -68,7 +68,8 @@ const Command command_verify = {
         "The seed fits the commitment, which should be the one in your briefing:\n"
         "  {{commitment}}\n"
         "All {{rolls}} rolls follow from the seed.\n"
-        "{{^not_replayed}}The opening and all {{turns}} turns replay exactly.\n{{/not_replayed}}"
+        "{{^not_replayed}}All turns from the opening to turn {{turns}} replay "
+        "exactly.\n{{/not_replayed}}"
         "{{#not_replayed}}{{#first}}Not replayed, since the rules have been revised: turn "
         "{{/first}}"
         "{{.}}{{^last}}, {{/last}}{{#last}}. The rest replay exactly.\n{{/last}}{{/not_replayed}}",

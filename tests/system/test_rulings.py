@@ -150,8 +150,12 @@ def test_a_blown_bridge_cuts_supply_and_marches_and_is_seen_only_nearby(game):
     game.play()
     assert int(game.unit("4th Armored Division")["hex"][:2]) <= 11
 
+    assert twin.unit("353rd Infantry Division", "--draft")["status"] == ["unsupplied"]
+    rebuilt = twin.copy("rebuilt")
     rule(twin, "lay pontoon between 1102 and 1202")
     assert twin.unit("353rd Infantry Division", "--draft")["status"] == []
+    rule(rebuilt, "build bridge between 1102 and 1202")
+    assert rebuilt.unit("353rd Infantry Division", "--draft")["status"] == []
 
 
 def test_a_bridge_can_go_before_the_marches(game):
