@@ -107,7 +107,9 @@ marl_quarters(const Entity *unit)
             (alone || there->len == 0 || room <= marl_tables(side->board)->stacking))
             g_array_append_val(fit, place->hex);
     }
-    const GArray *goals = fit->len > 0 ? fit : any;
+    gboolean near =
+        hexes_distance(side->board->grid, fit, unit->hex) <= marl_tables(side->board)->summer_mp;
+    const GArray *goals = near ? fit : any;
     g_autoptr(GArray) way = goals->len == 0 || hexes_have(goals, unit->hex)
                                 ? NULL
                                 : marl_way_to(side, unit->hex, goals);

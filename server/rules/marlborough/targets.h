@@ -17,5 +17,5 @@ GPtrArray *marl_threatened(const Entity *side, const Reach *horizon);
 int marl_safety(const Entity *place);
 
 /* The nearest free fortress that can feed and hold the unit's force, which may be the one that it
- * is in; failing that the nearest of any, and failing that its own hex. */
+ * is in; failing one within a march the nearest of any, and failing that its own hex. */
 Hex marl_quarters(const Entity *unit);

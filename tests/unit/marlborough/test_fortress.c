@@ -174,6 +174,18 @@ test_winter_halves_stacking_and_costs_a_tenth(void)
 }
 
 static void
+test_nobody_leaves_winter_quarters_to_intercept(void)
+{
+    const char *const dates[] = {"'start':'1702-10-16'", "'start':'1702-11-01'"};
+    for (int winter = 0; winter < 2; winter++) {
+        g_autoptr(Game) game =
+            war_new("Duke d 0316 10; Marshal f 0320 30 'intercept_mp':4", dates[winter]);
+        allies_play(game, "Duke march to 0317");
+        g_assert_cmpint(game_event(game, "french", "intercepted") == NULL, ==, winter);
+    }
+}
+
+static void
 test_only_a_battle_relieves_a_fortress(void)
 {
     g_autoptr(Game) game =
@@ -256,6 +268,8 @@ add_fortress_tests(void)
     g_test_add_func("/C22/a-besieger-must-be-supplied", test_a_besieger_must_be_supplied);
     g_test_add_func("/C23/winter-halves-stacking-and-costs-a-tenth",
                     test_winter_halves_stacking_and_costs_a_tenth);
+    g_test_add_func("/C23/nobody-leaves-winter-quarters-to-intercept",
+                    test_nobody_leaves_winter_quarters_to_intercept);
     g_test_add_func("/C25/only-a-battle-relieves-a-fortress",
                     test_only_a_battle_relieves_a_fortress);
     g_test_add_func("/C25/a-garrison-must-fight-its-way-out",

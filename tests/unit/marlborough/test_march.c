@@ -174,6 +174,22 @@ test_a_line_costs_seven_and_a_strongpoint_eight(void)
 }
 
 static void
+test_disengaging_costs_a_point(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0303 20 'value':7",
+                                   SIDES("", ",'lines':['0104','0204','0304','0404','0504']"));
+    war_dice(game, "activation", NULL, "Duke", 2);
+    war_dice(game, "penetration", "0304", "Duke", 12);
+    war_dice(game, "penetration", "0204", "Duke", 2);
+    war_dice(game, "penetration", "0404", "Duke", 2);
+    allies_play(game, "Duke march to 0319");
+    /* Of 16 hexes, it loses one by going round and marches 7. */
+    g_assert_cmpint(
+        hex_distance(game->world->board->grid, game_find(game, "Duke")->hex, hex_at(3, 19)), ==,
+        16 + 1 - 7);
+}
+
+static void
 test_walls_are_dismantled_and_repaired(void)
 {
     g_autoptr(Game) game = war_new("Duke d 0505 20", FORT_IS_ALLIED);
@@ -342,6 +358,7 @@ add_march_tests(void)
     g_test_add_func("/C9/a-siege-costs-six", test_a_siege_costs_six);
     g_test_add_func("/C9/a-line-costs-seven-and-a-strongpoint-eight",
                     test_a_line_costs_seven_and_a_strongpoint_eight);
+    g_test_add_func("/C9/disengaging-costs-a-point", test_disengaging_costs_a_point);
     g_test_add_func("/C9/walls-are-dismantled-and-repaired",
                     test_walls_are_dismantled_and_repaired);
     g_test_add_func("/C12/a-march-to-a-near-line-needs-no-roll",

@@ -1,4 +1,6 @@
 /* The procedures that run France when nobody commands it. */
+#include "campaign/rehearsal.h"
+#include "rules/registry.h"
 #include "tests/unit/marlborough/setup.h"
 
 #define SOLO "'tables':{'solitaire':'always'}"
@@ -46,7 +48,8 @@ count_markers(const Game *game)
 static Game *
 under_markers(int value)
 {
-    g_autofree char *units = g_strdup_printf("Duke d 0201 20; Marshal f 0320 30 'value':%d", value);
+    g_autofree char *units =
+        g_strdup_printf("Duke d 0201 20; Marshal f 0320 30 'leader':'Villars','value':%d", value);
     Game *game = war_new(units, THEATRE);
 
     war_dice(game, "activation", NULL, "Marshal", 2);
@@ -170,6 +173,7 @@ test_markers_are_contacts_that_look_alike(void)
         g_assert_cmpint(entity_get(contact, ML_SP), ==, 30);
     }
     g_assert_cmpuint(board_all(view->board, ENTITY_MARKER)->len, ==, 0);
+    g_assert_false(game_accepts(game, "allies", "Duke attack Villars"));
 }
 
 static void
@@ -333,9 +337,43 @@ test_but_not_while_it_holds_its_gateways(void)
     assert_event(game, "concession", NULL);
 }
 
+static void
+assert_sound(const Entity *unit)
+{
+    if (!marl_in_play(unit))
+        return;
+    g_assert_false(enemy_in(unit->board, unit->owner, unit->hex));
+    g_assert_cmpint(entity_get(unit, ML_SP) == 0, ==, marl_is_train(unit));
+    g_assert_cmpint(
+        marl_spare_counters(unit->owner, entity_get(unit, ML_NATION), marl_counter(unit)), >=, 0);
+}
+
+/* With `-m thorough`, ten whole wars. */
+static void
+test_a_solitaire_war_stays_sound(void)
+{
+    json_auto_t *scenario = scenario_load("marlborough-war+solitaire", NULL);
+    g_autoptr(Board) opening = scenario_board(scenario, NULL);
+    guint markers = 0;
+    for (int number = 0; number < (g_test_thorough() ? 10 : 1); number++) {
+        g_autofree char *seed = g_strdup_printf("solitaire-%d", number);
+        g_autoptr(Rehearsal) war = rehearsal_new(opening, seed);
+        while (!war->world->calendar.over &&
+               (g_test_thorough() || marl_year(war->world->board) < 1705)) {
+            g_assert_true(rehearsal_step(war, NULL));
+            g_assert_cmpstr(war->rejects->str, ==, "");
+            EACH (const Entity, unit, board_all(war->world->board, ENTITY_UNIT))
+                assert_sound(unit);
+            markers += board_all(war->world->board, ENTITY_MARKER)->len;
+        }
+    }
+    g_assert_cmpuint(markers, >, 0);
+}
+
 void
 add_solitaire_tests(void)
 {
+    g_test_add_func("/C32/a-solitaire-war-stays-sound", test_a_solitaire_war_stays_sound);
     g_test_add_func("/C33/the-die-shares-France-between-the-fronts",
                     test_the_die_shares_france_between_the_fronts);
     g_test_add_func("/C33/France-redeploys-after-the-Allies",

@@ -2,8 +2,8 @@
 #include "rules/marlborough/view/staff.h"
 
 enum {
-    NEAR_HEXES = 2,   /* from an army, of a fortress that might feed it */
-    UNUSED_HEXES = 5, /* from every force, of a magazine that can be given up */
+    NEAR_HEXES = 2, /* from an army, of a fortress that might feed it */
+
     NEW_ARMY_SP = 20,
 };
 
@@ -31,19 +31,41 @@ choose_magazine(const Entity *army)
     return best;
 }
 
-/* Closes the nation's magazine of that grade that is farthest from the side's forces. */
+/* TRUE if it works, and some force has no other of its grade or better as near. */
+static gboolean
+is_needed(const Entity *magazine, const GPtrArray *units)
+{
+    const Board *board = magazine->board;
+    g_autoptr(GArray) others = hexes_new();
+    const GArray *depots = entity_hexes(magazine->owner, ML_DEPOTS);
+    for (guint i = 0; i < depots->len; i++) {
+        const Entity *place = board_place_at(board, hexes_at(depots, i));
+        if (place != magazine &&
+            entity_get(place, ML_MAGAZINE) >= entity_get(magazine, ML_MAGAZINE))
+            g_array_append_val(others, place->hex);
+    }
+    EACH (const Entity, unit, units) {
+        int other = hexes_distance(board->grid, others, unit->hex);
+        if (other > NEAR_HEXES && hex_distance(board->grid, magazine->hex, unit->hex) < other)
+            return hexes_have(depots, magazine->hex);
+    }
+    return FALSE;
+}
+
+/* Closes the nation's magazine of that grade that is farthest from the side's forces, of those that
+ * they can do without. */
 static void
 free_counter(MarlStaff *staff, const Entity *army, int grade)
 {
     g_autoptr(GPtrArray) units = pieces_on_map(staff->side);
     const Entity *farthest = NULL;
-    int most = UNUSED_HEXES - 1;
+    int most = NEAR_HEXES;
     EACH (const Entity, place, board_all(staff->board, ENTITY_PLACE)) {
         if (place->owner != staff->side || entity_get(place, ML_MAGAZINE) != grade ||
             entity_get(place, ML_STORES) != entity_get(army, ML_NATION))
             continue;
         int distance = pieces_distance(units, place->hex);
-        if (distance > most) {
+        if (distance > most && !is_needed(place, units)) {
             farthest = place;
             most = distance;
         }

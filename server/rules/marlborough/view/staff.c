@@ -8,6 +8,7 @@
 
 enum {
     LEAST_BESIEGER = 8,                   /* SP */
+    FARTHEST_MP = 10,                     /* that it will march for a siege or a relief */
     LAST_SIEGE = MARL_EARLY_NOVEMBER - 2, /* the last half-month in which it sets out for one */
 };
 
@@ -51,7 +52,8 @@ typedef struct {
 static void
 go(MarlStaff *staff, const Entity *unit, Hex hex)
 {
-    if (hex == unit->hex || !marl_offer(staff, ML_DO_MARCH, unit, marl_hex_arg(staff, "to", hex)))
+    int verb = marl_is_interphase(staff->board) ? ML_DO_DEPLOY : ML_DO_MARCH;
+    if (hex == unit->hex || !marl_offer(staff, verb, unit, marl_hex_arg(staff, "to", hex)))
         marl_offer(staff, ML_DO_HOLD, unit, NULL);
 }
 
@@ -86,6 +88,15 @@ die_needed(const Column *column, Hex from, Hex hex)
            marl_modifier(&battle, MARL_DEFENDER) - marl_modifier(&battle, MARL_ATTACKER);
 }
 
+/* Out of supply, or with winter at hand, it fights only to raise a siege. */
+static gboolean
+is_worth_a_battle(const MarlStaff *staff, Hex hex)
+{
+    return marl_fortress(staff->side, hex) != NULL ||
+           (marl_now(staff->board) % MARL_HALVES <= LAST_SIEGE &&
+            marl_would_be_supplied(staff->side, hex));
+}
+
 /* Attacks the enemy in reach whom it is likeliest to rout, from behind him if that is as good. */
 static gboolean
 give_battle(const Column *column)
@@ -96,7 +107,8 @@ give_battle(const Column *column)
     Hex approach = HEX_NONE;
     EACH (const Entity, contact, board_all(staff->board, ENTITY_CONTACT)) {
         if (!is_fresh_enemy(staff, contact) ||
-            hex_distance(staff->board->grid, column->unit->hex, contact->hex) >= column->mp)
+            hex_distance(staff->board->grid, column->unit->hex, contact->hex) >= column->mp ||
+            !is_worth_a_battle(staff, contact->hex))
             continue;
         Hex behind = hex_behind(contact);
         for (Direction way = 0; way < DIRECTIONS; way++) {
@@ -147,6 +159,24 @@ besiege(MarlStaff *staff, const Entity *unit, Hex hex, GArray *claimed)
     return marl_offer(staff, verb, unit, marl_hex_arg(staff, "to", hex));
 }
 
+/* It sets out against a much weaker besieger, though it cannot reach him this turn. */
+static gboolean
+relieve(const Column *column, const Reach *horizon, GArray *claimed)
+{
+    MarlStaff *staff = column->staff;
+    EACH (const Entity, contact, board_all(staff->board, ENTITY_CONTACT)) {
+        int mp = is_fresh_enemy(staff, contact) ? reach_cost(horizon, contact->hex) : PATH_BLOCKED;
+        if (mp == PATH_BLOCKED || mp > FARTHEST_MP || hexes_have(claimed, contact->hex) ||
+            marl_fortress(staff->side, contact->hex) == NULL ||
+            2 * marl_strength(column->force) < 3 * marl_strength_at(contact->owner, contact->hex))
+            continue;
+        g_array_append_val(claimed, contact->hex);
+        return marl_offer(staff, ML_DO_ATTACK, column->unit,
+                          marl_hex_arg(staff, "to", contact->hex));
+    }
+    return FALSE;
+}
+
 /* It keeps clear of a place that a much stronger enemy could relieve at once. */
 static gboolean
 is_too_risky(const Column *column, Hex hex)
@@ -166,7 +196,8 @@ take_a_place(const Column *column, const Reach *horizon, GArray *claimed)
 {
     g_autoptr(GPtrArray) targets = marl_targets(column->staff->side, horizon);
     EACH (const Entity, place, targets) {
-        if (!hexes_have(claimed, place->hex) && !is_too_risky(column, place->hex))
+        if (!hexes_have(claimed, place->hex) && reach_cost(horizon, place->hex) <= FARTHEST_MP &&
+            !is_too_risky(column, place->hex))
             return besiege(column->staff, column->unit, place->hex, claimed);
     }
     return FALSE;
@@ -245,7 +276,7 @@ direct(MarlStaff *staff, const Entity *unit, GArray *claimed)
         reach_new(staff->board->grid, &unit->hex, 1, mp, marl_march_cost, staff->side);
     g_autoptr(Reach) horizon = marl_horizon(staff->side, unit->hex);
     Column column = {staff, unit, force, reach, mp};
-    if (give_battle(&column) || cut_off_besieger(&column))
+    if (give_battle(&column) || cut_off_besieger(&column) || relieve(&column, horizon, claimed))
         return;
     if (now % MARL_HALVES > LAST_SIEGE) {
         go(staff, unit, marl_quarters(unit));

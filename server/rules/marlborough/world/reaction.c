@@ -104,13 +104,19 @@ is_besieging(const Entity *unit)
     return marl_own_sp(side_enemy(unit->owner), unit->hex) > 0;
 }
 
-/* Only the solitaire French leave a siege to react. */
+static gboolean
+is_wintering(const Entity *unit)
+{
+    return marl_is_winter(marl_now(unit->board)) && marl_fortress(unit->owner, unit->hex) != NULL;
+}
+
+/* Only the solitaire French leave a siege to react, and nobody leaves a fortress in winter. */
 static gboolean
 is_ready(const MarlPlay *play, const Entity *unit, Hex hex)
 {
     return marl_in_play(unit) && !marl_is_train(unit) &&
            hex_distance(unit->board->grid, unit->hex, hex) <= range_of(unit) &&
-           marl_chief(unit) == NULL && !entity_get(unit, ML_VEILED) &&
+           marl_chief(unit) == NULL && !entity_get(unit, ML_VEILED) && !is_wintering(unit) &&
            !pieces_have(play->tried_interception, unit) && !pieces_have(play->beaten, unit) &&
            (!is_besieging(unit) || marl_is_programmed(unit));
 }
