@@ -68,7 +68,7 @@ const EventType marl_events[MARL_EVENTS] = {
                       .urgent = TRUE,
                       .public = TRUE},
     [ML_TELL_WASTED] = {.name = "wasted",
-                        .args = {TEXT(unit), HEX(hex), NUMBER(sp), TEXT(why)},
+                        .args = {TEXT(unit), HEX(hex), NUMBER(sp), TEXT(why), FLAG(shared)},
                         .topic = TOPIC_SUPPLY},
     [ML_TELL_RALLIED] = {.name = "rallied",
                          .args = {TEXT(unit), HEX(hex)},

@@ -171,6 +171,7 @@ test_winter_halves_stacking_and_costs_a_tenth(void)
     game_play(game, 1);
     assert_has(game, "Duke", ML_SP, 40 - 5 - 4);
     assert_has(game, "Earl", ML_SP, 40);
+    assert_told(game, "allies", "Duke lost 4 SP to the winter");
 }
 
 static void

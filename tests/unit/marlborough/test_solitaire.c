@@ -290,6 +290,18 @@ test_magazines_and_trains_go_to_strong_places(void)
 }
 
 static void
+test_a_siege_is_raised_before_winter(void)
+{
+    for (int points = 1; points <= 2; points++) {
+        g_autoptr(Game) game = war_new("Marshal f 0506 30", FORT_IS_ALLIED ",'start':'1702-10-01'");
+        war_invest(game, "Marshal");
+        entity_set(game_find(game, "Fort"), ML_SIEGE, points);
+        g_autofree char *orders = war_staff(game, "french");
+        assert_contains(orders, points == 2 ? "besiege Fort" : "march to Base");
+    }
+}
+
+static void
 test_losses_fall_on_the_largest_force(void)
 {
     g_autoptr(Game) game = war_new("Duke d 0310 40; Marshal f 0311 30; Count f 0311 20", SOLO);
@@ -403,6 +415,7 @@ add_solitaire_tests(void)
     g_test_add_func("/C39/a-besieger-is-cut-off", test_a_besieger_is_cut_off);
     g_test_add_func("/C39/magazines-and-trains-go-to-strong-places",
                     test_magazines_and_trains_go_to_strong_places);
+    g_test_add_func("/C39/a-siege-is-raised-before-winter", test_a_siege_is_raised_before_winter);
     g_test_add_func("/C39/losses-fall-on-the-largest-force", test_losses_fall_on_the_largest_force);
     g_test_add_func("/C40/France-may-concede", test_france_may_concede);
     g_test_add_func("/C40/but-not-while-it-holds-its-gateways",

@@ -7,7 +7,8 @@
 #include "rules/marlborough/view/view_rules.h"
 
 enum {
-    LEAST_BESIEGER = 8,                   /* SP */
+    LEAST_BESIEGER = 8, /* SP */
+    MIDDLING_DIE = 4,
     FARTHEST_MP = 10,                     /* that it will march for a siege or a relief */
     LAST_SIEGE = MARL_EARLY_NOVEMBER - 2, /* the last half-month in which it sets out for one */
 };
@@ -258,6 +259,21 @@ direct_train(MarlStaff *staff, const Entity *train)
     go(staff, train, best != NULL ? best->hex : train->hex);
 }
 
+/* In the last turn before winter it stays only if a middling die would end the siege. */
+static gboolean
+keeps_siege(const Entity *unit, const GPtrArray *force)
+{
+    const Entity *enemy = side_enemy(unit->owner);
+    if (marl_own_sp(enemy, unit->hex) == 0 || entity_get(unit, ML_UNSUPPLIED))
+        return FALSE;
+    const Entity *stronghold = marl_stronghold(enemy, unit->hex);
+    int points = (stronghold != NULL ? entity_get(stronghold, ML_SIEGE) : 0) +
+                 marl_tables(unit->board)->siege_progress[MIDDLING_DIE - 1] +
+                 (pieces_find(force, ML_ARM) != NULL);
+    return !marl_is_winter(marl_now(unit->board) + 1) ||
+           points >= marl_honours_at(marl_siege_total(enemy, unit->hex, 0));
+}
+
 static void
 direct(MarlStaff *staff, const Entity *unit, GArray *claimed)
 {
@@ -268,8 +284,7 @@ direct(MarlStaff *staff, const Entity *unit, GArray *claimed)
         go(staff, unit, marl_quarters(unit));
         return;
     }
-    if (marl_own_sp(side_enemy(staff->side), unit->hex) > 0 && !entity_get(unit, ML_UNSUPPLIED) &&
-        besiege(staff, unit, unit->hex, claimed))
+    if (keeps_siege(unit, force) && besiege(staff, unit, unit->hex, claimed))
         return;
     int mp = marl_allowance(force);
     g_autoptr(Reach) reach =

@@ -16,7 +16,8 @@ waste(Turn *turn, const GPtrArray *stack, int sp, const char *why)
     if (sp == 0 || commander == NULL)
         return;
     marl_tell(turn, ML_TELL_WASTED, commander, commander->hex,
-              json_pack("{s:i, s:s}", "sp", MIN(sp, marl_strength(stack)), "why", why));
+              json_pack("{s:i, s:s, s:b}", "sp", MIN(sp, marl_strength(stack)), "why", why,
+                        "shared", marl_strength(stack) > entity_get(commander, ML_SP)));
     marl_lose(turn, stack, sp);
 }
 
