@@ -1,6 +1,6 @@
 #include "campaign/admission.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "store/letters.h"
@@ -142,8 +142,8 @@ admission_mail_links(Home *home, const char *address, GError **error)
             return FALSE;
         Seat reader = *seat;
         reader.address = address;
-        gboolean written = courier_write(campaign, &reader, "sign-in", make_link(campaign, seat),
-                                         &(Envelope){.kind = KIND_SIGN_IN}, error);
+        gboolean written = mailer_write(campaign, &reader, "sign-in", make_link(campaign, seat),
+                                        &(Envelope){.kind = KIND_SIGN_IN}, error);
         if (!campaign_finish(campaign, written, error))
             return FALSE;
     }

@@ -1,6 +1,6 @@
 #include "campaign/aftermath.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "campaign/messages.h"
 #include "campaign/record.h"
 #include "report/hindsight.h"
@@ -137,7 +137,7 @@ aftermath_send(Campaign *campaign, json_t *dice, GError **error)
                          .n_enclosures = parcel.enclosures->len};
     EACH (const Seat, seat, seats) {
         if (seat->role <= ROLE_OBSERVER &&
-            !courier_write(campaign, seat, "ended", json_copy(context), &envelope, error))
+            !mailer_write(campaign, seat, "ended", json_copy(context), &envelope, error))
             return FALSE;
     }
     return TRUE;

@@ -1,8 +1,8 @@
 #include "campaign/answer.h"
 
 #include "campaign/book.h"
-#include "campaign/courier.h"
 #include "campaign/held.h"
+#include "campaign/mailer.h"
 #include "campaign/quoted.h"
 #include "campaign/tabletop.h"
 #include "common/pattern.h"
@@ -70,7 +70,7 @@ answer_acknowledge(Campaign *campaign, const Submission *submission, json_t *doc
                          .answers = submission->mail,
                          .enclosures = maps,
                          .n_enclosures = pictures->len};
-    return courier_write(campaign, seat, "acknowledgement", json_incref(docket), &envelope, error);
+    return mailer_write(campaign, seat, "acknowledgement", json_incref(docket), &envelope, error);
 }
 
 static gboolean
@@ -92,7 +92,7 @@ pass_attachments(Campaign *campaign, const Submission *submission, GError **erro
     json_t *context = json_pack("{s:s, s:I, s:b}", "who", submission->seat->name, "receipt",
                                 (json_int_t)submission->receipt, "enclosed", fits);
     json_object_update(context, note);
-    return courier_alert(campaign, "attachment", context, fits ? &mail : NULL, error);
+    return mailer_alert(campaign, "attachment", context, fits ? &mail : NULL, error);
 }
 
 /* Only a bare reply or a plain yes releases: a general who answers the newest mail with fresh

@@ -1,6 +1,6 @@
 #include "campaign/chain.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 
 static gboolean
 is_at_post(const Seat *seat, const char *side)
@@ -136,7 +136,7 @@ chain_announce(Campaign *campaign, const Seat *seat, json_t *news, GError **erro
                                      "staff", view->board->rules->view->staff != NULL));
     json_t *alert = json_pack("{s:s}", "address", seat->address);
     json_object_update(alert, news);
-    return courier_alert(campaign, "takeover", alert, NULL, error) &&
-           (superior == NULL || courier_write(campaign, superior, "inherit", json_copy(news),
-                                              &(Envelope){.kind = KIND_NOTICE}, error));
+    return mailer_alert(campaign, "takeover", alert, NULL, error) &&
+           (superior == NULL || mailer_write(campaign, superior, "inherit", json_copy(news),
+                                             &(Envelope){.kind = KIND_NOTICE}, error));
 }

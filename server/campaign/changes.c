@@ -3,6 +3,7 @@
 #include "campaign/draft.h"
 #include "campaign/position.h"
 #include "campaign/review.h"
+#include "common/json_get.h"
 #include "engine/value.h"
 #include "report/phrase.h"
 
@@ -92,34 +93,29 @@ changes_survey(Campaign *campaign, GError **error)
                      review_question(campaign) != NULL);
 }
 
-static const char *
-text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 static void
 compare_entity(const json_t *before, const json_t *after, json_t *changes)
 {
     if (before == NULL || after == NULL) {
         const json_t *only = before != NULL ? before : after;
-        json_array_append_new(changes,
-                              json_sprintf("%s is %s at %s.", text_of(only, "name"),
-                                           before != NULL ? "no longer" : "now",
-                                           text_of(json_object_get(only, "facts"), "position")));
+        json_array_append_new(
+            changes, json_sprintf("%s is %s at %s.", json_text_of(only, "name"),
+                                  before != NULL ? "no longer" : "now",
+                                  json_text_of(json_object_get(only, "facts"), "position")));
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (json_object_get(after, "facts"), key, value) {
-        const char *old = text_of(json_object_get(before, "facts"), key);
+        const char *old = json_text_of(json_object_get(before, "facts"), key);
         if (old != NULL && !g_str_equal(old, json_string_value(value)))
             g_string_append_printf(text, "%s%s %s, was %s", text->len > 0 ? "; " : "", key,
                                    json_string_value(value), old);
     }
     if (text->len > 0)
-        json_array_append_new(changes, json_sprintf("%s: %s.", text_of(after, "name"), text->str));
+        json_array_append_new(changes,
+                              json_sprintf("%s: %s.", json_text_of(after, "name"), text->str));
 }
 
 /* What is in one survey's set and not in the other's. */

@@ -2,8 +2,8 @@
 
 #include "campaign/book.h"
 #include "campaign/carry_on.h"
-#include "campaign/courier.h"
 #include "campaign/departure.h"
+#include "campaign/mailer.h"
 #include "campaign/play.h"
 #include "campaign/release.h"
 #include "campaign/settings.h"
@@ -97,7 +97,7 @@ move(Campaign *campaign, gint64 time, gboolean guarded, const char *why, GError 
 {
     fix(campaign, time, guarded);
     log_deadline(campaign);
-    return courier_notify_dated(campaign, "deadline", json_pack("{s:b}", why, TRUE), error);
+    return mailer_notify_dated(campaign, "deadline", json_pack("{s:b}", why, TRUE), error);
 }
 
 static gboolean

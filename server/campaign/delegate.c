@@ -8,6 +8,7 @@
 #include "campaign/silence.h"
 #include "campaign/staff.h"
 #include "common/error.h"
+#include "common/json_get.h"
 #include "engine/scenario.h"
 
 /* In the campaign's settings: an object whose keys are the ids of sides and formations. */
@@ -207,24 +208,17 @@ delegate_write(Campaign *campaign, gboolean everything, GError **error)
     return TRUE;
 }
 
-static gboolean
-succeeded(json_t *result)
-{
-    json_decref(result);
-    return result != NULL;
-}
-
 static json_t *
 play_turn(Campaign *campaign, GError **error)
 {
     const CampaignRow *row = campaign->row;
-    if (row->phase == PHASE_SETUP && !succeeded(play_start(campaign, error)))
+    if (row->phase == PHASE_SETUP && !json_succeeded(play_start(campaign, error)))
         return NULL;
     if (row->phase == PHASE_OPEN && practice_is_on(campaign) &&
-        !succeeded(play_close(campaign, error)))
+        !json_succeeded(play_close(campaign, error)))
         return NULL;
     if (!campaign_require(campaign, PHASE_OPEN, "play on", error) ||
-        !delegate_write(campaign, TRUE, error) || !succeeded(play_close(campaign, error)))
+        !delegate_write(campaign, TRUE, error) || !json_succeeded(play_close(campaign, error)))
         return NULL;
     return play_publish(campaign, error);
 }

@@ -1,11 +1,12 @@
 #include "campaign/demo.h"
 
-#include "campaign/courier.h"
-#include "campaign/pages.h"
+#include "campaign/mail_files.h"
+#include "campaign/mailer.h"
 #include "campaign/play.h"
 #include "campaign/post.h"
 #include "campaign/roster.h"
 #include "common/error.h"
+#include "common/json_get.h"
 #include "common/resource.h"
 #include "common/text.h"
 #include "mail/dropbox.h"
@@ -23,13 +24,6 @@ typedef struct {
 
 /* A step's fields are what follows its word, cut at each "|". */
 typedef gboolean (*Step)(Demo *demo, Campaign *campaign, char **fields, GError **error);
-
-static gboolean
-succeeded(json_t *result)
-{
-    json_decref(result);
-    return result != NULL;
-}
 
 static gboolean
 join(Demo *demo, Campaign *campaign, char **fields, GError **error)
@@ -108,8 +102,7 @@ show_answer(Demo *demo, Campaign *campaign, char **fields, GError **error)
         answer != NULL ? store_letter_content(campaign->store, answer->id) : NULL;
     if (content == NULL)
         return refuse(error, "%s has had no answer.", seat->name);
-    g_autofree char *text =
-        g_strchomp(g_strdup(json_string_value(json_object_get(content, "text"))));
+    g_autofree char *text = g_strchomp(g_strdup(json_text_of(content, "text")));
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     json_t *shown = json_array();
     for (char **line = lines; *line != NULL; line++)
@@ -123,7 +116,7 @@ static gboolean
 close_turn(G_GNUC_UNUSED Demo *demo, Campaign *campaign, G_GNUC_UNUSED char **fields,
            GError **error)
 {
-    return succeeded(play_close(campaign, error));
+    return json_succeeded(play_close(campaign, error));
 }
 
 static gboolean
@@ -186,7 +179,7 @@ publish(Demo *demo, Campaign *campaign, G_GNUC_UNUSED char **fields, GError **er
         const OutboxRow *report = store_last_letter(campaign->store, seat->person, KIND_REPORT);
         g_autofree char *slug = text_slug(seat->name);
         g_autofree char *name = g_strdup_printf("turn-%d-%s", truth->calendar.played, slug);
-        if (report != NULL && !pages_save(campaign->store, report, folder, name, error))
+        if (report != NULL && !mail_files_save(campaign->store, report, folder, name, error))
             return FALSE;
         json_array_append_new(pages, json_pack("{s:s, s:s}", "file", name, "side", seat->side));
     }

@@ -1,6 +1,6 @@
 #include "campaign/departure.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "store/letters.h"
 
 static gboolean

@@ -99,15 +99,14 @@ enclose_shared(Campaign *campaign, Edition *edition, gboolean plain)
     g_autoptr(GBytes) state =
         state_to_file(view, phase_names[view->calendar.over ? PHASE_ENDED : PHASE_OPEN]);
     edition->enclosed = json_pack(
-        "[o]",
-        courier_enclose(campaign, &(Enclosure){state_name, "application/json", NULL, state}));
+        "[o]", mailer_enclose(campaign, &(Enclosure){state_name, "application/json", NULL, state}));
     if (plain)
         return;
     g_autoptr(GBytes) theatre = edition->studio != NULL ? studio_collect(edition->studio, view)
                                                         : chart_paint(view, &(ChartRequest){0});
     json_array_insert_new(
         edition->enclosed, 0,
-        courier_enclose(campaign, &(Enclosure){theatre_name, "image/png", THEATRE_CID, theatre}));
+        mailer_enclose(campaign, &(Enclosure){theatre_name, "image/png", THEATRE_CID, theatre}));
 }
 
 static json_t *
@@ -217,7 +216,7 @@ send_illustrated(Campaign *campaign, Edition *edition, const Seat *seat, Write w
     envelope.enclosed = edition->enclosed;
     envelope.enclosures = &own;
     envelope.n_enclosures = sector != NULL ? 1 : 0;
-    courier_send(campaign, seat, letter, &envelope);
+    mailer_send(campaign, seat, letter, &envelope);
     return TRUE;
 }
 
@@ -387,6 +386,6 @@ dispatch_help(Campaign *campaign, const Seat *seat, const Reading *request, GErr
                                                               reporter_help, (Recipient){0}, error)
                                                : NULL;
     if (letter != NULL)
-        courier_send(campaign, seat, letter, &(Envelope){.kind = KIND_ANSWER, .answers = request});
+        mailer_send(campaign, seat, letter, &(Envelope){.kind = KIND_ANSWER, .answers = request});
     return letter != NULL;
 }

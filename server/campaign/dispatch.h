@@ -1,7 +1,7 @@
 /* dispatch.h - the letters that tell generals how things stand, with their maps and data. Each is
  * made from its reader's View and nothing else. */
 #pragma once
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 
 enum {
     DISPATCH_RECENT_TURNS = 3,

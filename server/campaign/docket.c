@@ -1,8 +1,8 @@
 #include "campaign/book.h"
 #include "campaign/carry_on.h"
-#include "campaign/courier.h"
+#include "campaign/couriers.h"
 #include "campaign/docket_lines.h"
-#include "campaign/riders.h"
+#include "campaign/mailer.h"
 #include "campaign/silence.h"
 #include "common/error.h"
 #include "store/inputs.h"
@@ -65,7 +65,7 @@ read_lines(const Docket *docket)
                      .addressees = (const Correspondent *)colleagues->data,
                      .addressee_count = colleagues->len};
     GPtrArray *lines = parse_orders(docket->view, &writer, docket->submission->text);
-    riders_saddle(docket->campaign, seat, docket->view, lines);
+    couriers_take_messages(docket->campaign, seat, docket->view, lines);
     return lines;
 }
 
@@ -142,8 +142,8 @@ tell_displaced(const Docket *docket, GError **error)
         json_auto_t *context =
             json_pack("{s:s, s:O}", "who", docket->seat->name, "changes", changes);
         if (!book_standing(campaign, other, context, error) ||
-            !courier_write(campaign, other, "displaced", json_incref(context),
-                           &(Envelope){.kind = KIND_NOTICE}, error))
+            !mailer_write(campaign, other, "displaced", json_incref(context),
+                          &(Envelope){.kind = KIND_NOTICE}, error))
             return FALSE;
     }
     return TRUE;
@@ -218,7 +218,7 @@ docket_from_shell(Campaign *campaign, const char *address, const char *text, gbo
                      submission.receipt);
     }
     json_auto_t *result = docket_submit(campaign, &submission, error);
-    return result != NULL && courier_context(campaign, seat, result, error)
+    return result != NULL && mailer_context(campaign, seat, result, error)
                ? g_steal_pointer(&result)
                : NULL;
 }

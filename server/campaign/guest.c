@@ -1,7 +1,7 @@
 #include "campaign/guest.h"
 
 #include "campaign/answer.h"
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "campaign/roster.h"
 #include "campaign/settings.h"
 #include "common/error.h"
@@ -34,8 +34,8 @@ write_back(Campaign *campaign, const Seat *seat, const Reading *mail, json_t *co
            GError **error)
 {
     json_object_set_new(context, "subject", answer_subject(mail));
-    return courier_write(campaign, seat, "guest", context,
-                         &(Envelope){.kind = KIND_ANSWER, .answers = mail}, error);
+    return mailer_write(campaign, seat, "guest", context,
+                        &(Envelope){.kind = KIND_ANSWER, .answers = mail}, error);
 }
 
 static gboolean
@@ -46,7 +46,7 @@ tell_umpires(Campaign *campaign, const Seat *seat, const Reading *mail, const ch
     json_t *context = json_pack(
         "{s:s, s:s, s:b, s:O?, s:s, s:s?}", "who", seat->name, "address", seat->address, outcome,
         TRUE, "post", json_object_get(seat->terms, "post"), "note", note, "obstacle", obstacle);
-    return courier_alert(campaign, "newcomer", context, NULL, error);
+    return mailer_alert(campaign, "newcomer", context, NULL, error);
 }
 
 static gboolean

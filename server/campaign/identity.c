@@ -1,7 +1,7 @@
 #include "campaign/identity.h"
 
-#include "campaign/courier.h"
 #include "campaign/held.h"
+#include "campaign/mailer.h"
 #include "common/text.h"
 #include "mail/address.h"
 
@@ -64,7 +64,7 @@ identity_of(Home *home, const Reading *reading)
     g_autoptr(GPtrArray) claims = list_claims(reading);
     EACH (const char, claim, claims) {
         int counter = 0;
-        Seat *seat = courier_read_key(home->store, claim, &counter);
+        Seat *seat = mailer_read_key(home->store, claim, &counter);
         if (keyed == NULL)
             keyed = seat;
         if (proved == NULL && seat != NULL && seat_has_address(seat, reading->from))

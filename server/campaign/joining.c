@@ -23,7 +23,7 @@ name_from_address(const char *address)
 static gboolean
 notify(Campaign *campaign, const Seat *seat, const char *letter, json_t *context, GError **error)
 {
-    return courier_write(campaign, seat, letter, context, &(Envelope){.kind = KIND_NOTICE}, error);
+    return mailer_write(campaign, seat, letter, context, &(Envelope){.kind = KIND_NOTICE}, error);
 }
 
 /* Mail that has not yet gone to him never will. Takes the context of his last letter. */

@@ -1,9 +1,9 @@
 #include "campaign/mailed.h"
 
 #include "campaign/answer.h"
-#include "campaign/courier.h"
 #include "campaign/draft.h"
 #include "campaign/mailed_lines.h"
+#include "campaign/mailer.h"
 #include "campaign/preview.h"
 #include "campaign/review.h"
 #include "common/error.h"
@@ -98,7 +98,7 @@ write_back(const Sitting *sitting, json_t *lines, gboolean changed, GError **err
     json_t *context = json_pack(
         "{s:O, s:o, s:i, s:s?}", "lines", lines, "subject", answer_subject(call->mail), "draft",
         sitting->current ? call->draft : 0, "map", map != NULL ? enclosure.cid : NULL);
-    return courier_write(call->campaign, call->umpire, "desk", context, &envelope, error);
+    return mailer_write(call->campaign, call->umpire, "desk", context, &envelope, error);
 }
 
 gboolean

@@ -1,11 +1,11 @@
 /* What an umpire can do by mail; see campaign/mailed.h. Each calls what the shell calls. */
 #include "campaign/carry_on.h"
-#include "campaign/courier.h"
 #include "campaign/deadline.h"
 #include "campaign/draft.h"
 #include "campaign/held.h"
 #include "campaign/mailed.h"
 #include "campaign/mailed_people.h"
+#include "campaign/mailer.h"
 #include "campaign/messages.h"
 #include "campaign/play.h"
 #include "campaign/preview.h"
@@ -205,7 +205,7 @@ run_help(MailedCall *call, GError **error)
                                         command->arguments, "help", command->help));
     json_t *context = json_pack("{s:o, s:o}", "commands", commands, "forms", override_forms());
     Envelope envelope = {.kind = KIND_ANSWER, .answers = call->mail, .draft = call->draft};
-    return courier_write(call->campaign, call->umpire, "desk-help", context, &envelope, error)
+    return mailer_write(call->campaign, call->umpire, "desk-help", context, &envelope, error)
                ? json_object()
                : NULL;
 }

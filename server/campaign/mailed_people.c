@@ -1,7 +1,7 @@
 #include "campaign/mailed_people.h"
 
-#include "campaign/courier.h"
 #include "campaign/guest.h"
+#include "campaign/mailer.h"
 #include "campaign/roster.h"
 #include "campaign/seats.h"
 #include "campaign/status.h"
@@ -66,7 +66,7 @@ send_apart(const MailedCall *call, const char *letter, json_t *context, GError *
 {
     Envelope envelope = {.kind = KIND_ANSWER, .answers = call->mail, .draft = call->draft};
     return context != NULL &&
-                   courier_write(call->campaign, call->umpire, letter, context, &envelope, error)
+                   mailer_write(call->campaign, call->umpire, letter, context, &envelope, error)
                ? json_object()
                : NULL;
 }

@@ -5,7 +5,7 @@ sources += files(
   'campaign.c',
   'carry_on.c',
   'chain.c',
-  'courier.c',
+  'mailer.c',
   'guest.c',
   'joining.c',
   'mailed_people.c',
@@ -27,14 +27,15 @@ sources += files(
   'intake.c',
   'messages.c',
   'outbox.c',
-  'pages.c',
+  'mail_files.c',
   'play.c',
+  'own_view.c',
   'position.c',
   'quoted.c',
   'release.c',
   'reminders.c',
   'review.c',
-  'riders.c',
+  'couriers.c',
   'roster.c',
   'seat.c',
   'settings.c',
@@ -69,4 +70,4 @@ sources += files('doctor.c', 'post_in.c', 'post_out.c', 'post_state.c')
 
 # The computer opponent, and the campaign's record.
 sources += files(
-  'aftermath.c', 'delegate.c', 'outlook.c', 'record.c', 'rehearsal.c', 'simulate.c', 'staff.c', 'verify.c')
+  'aftermath.c', 'delegate.c', 'record.c', 'rehearsal.c', 'simulate.c', 'staff.c', 'verify.c')

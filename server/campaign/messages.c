@@ -1,6 +1,6 @@
 #include "campaign/messages.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "campaign/settings.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -125,8 +125,8 @@ deliver(Campaign *campaign, const Message *message, GError **error)
     json_array_foreach (message->recipients, i, id)
         EACH (const Seat, to, people)
             if (to->id == json_integer_value(id) &&
-                !courier_write(campaign, to, "message", describe(campaign, message),
-                               &(Envelope){.kind = KIND_NOTICE}, error))
+                !mailer_write(campaign, to, "message", describe(campaign, message),
+                              &(Envelope){.kind = KIND_NOTICE}, error))
                 return FALSE;
     return TRUE;
 }
@@ -171,8 +171,8 @@ messages_send(Campaign *campaign, const Seat *from, const Directive *directive, 
         if (g_str_equal(message.state, STATE_SENT) && !deliver(campaign, &message, error))
             return NULL;
         if (g_str_equal(message.state, STATE_FOR_UMPIRE) &&
-            !courier_alert(campaign, "message-waiting", describe_numbered(campaign, &message), NULL,
-                           error))
+            !mailer_alert(campaign, "message-waiting", describe_numbered(campaign, &message), NULL,
+                          error))
             return NULL;
     }
     return describe(campaign, &message);

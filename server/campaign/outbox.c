@@ -1,6 +1,6 @@
 #include "campaign/outbox.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "common/error.h"
 #include "store/letters.h"
 
@@ -19,7 +19,7 @@ read_next(Store *store, gint64 now, Outgoing **outgoing, gint64 *broken, GError 
 {
     store_begin(store, ACCESS_READ);
     const OutboxRow *row = store_next_letter(store, now);
-    GBytes *bytes = row != NULL ? courier_compose(store, row->id, why) : NULL;
+    GBytes *bytes = row != NULL ? mailer_compose(store, row->id, why) : NULL;
     if (bytes != NULL) {
         *outgoing = g_new(Outgoing, 1);
         **outgoing =
@@ -130,8 +130,7 @@ outbox_flag(Home *home, gint64 person, const char *address, const char *reason, 
     campaign_log(campaign, "bounce", "%s: %s", address, reason);
     json_t *context =
         json_pack("{s:s, s:s, s:s}", "who", seat->name, "address", address, "reason", reason);
-    return campaign_finish(campaign, courier_alert(campaign, "bounce", context, NULL, error),
-                           error);
+    return campaign_finish(campaign, mailer_alert(campaign, "bounce", context, NULL, error), error);
 }
 
 static json_t *
@@ -161,7 +160,7 @@ GBytes *
 outbox_show(Home *home, gint64 id, GError **error)
 {
     store_begin(home->store, ACCESS_READ);
-    g_autoptr(GBytes) bytes = courier_compose(home->store, id, error);
+    g_autoptr(GBytes) bytes = mailer_compose(home->store, id, error);
     return store_end(home->store, bytes != NULL, error) ? g_steal_pointer(&bytes) : NULL;
 }
 

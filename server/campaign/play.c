@@ -263,8 +263,7 @@ play_rollback(Campaign *campaign, int turn, const char *reason, GError **error)
     int cancelled = store_cancel_letters(campaign->store, id, KIND_REPORT, turn);
     enter(campaign, PHASE_REVIEW, turn);
     g_hash_table_remove_all(campaign->views);
-    if (!courier_notify(campaign, "rollback", json_object(), error) ||
-        !review_mail(campaign, error))
+    if (!mailer_notify(campaign, "rollback", json_object(), error) || !review_mail(campaign, error))
         return NULL;
     return summary_with(campaign, json_pack("{s:i, s:O}", "cancelled", cancelled, "lapsed", lapsed),
                         error);

@@ -1,7 +1,7 @@
 #include "campaign/position.h"
 
 #include "campaign/book.h"
-#include "campaign/outlook.h"
+#include "campaign/own_view.h"
 #include "campaign/release.h"
 #include "campaign/simultaneous.h"
 #include "campaign/tabletop.h"
@@ -109,7 +109,7 @@ position_publish(Campaign *campaign, const World *world)
     gint64 publication = store_publish(campaign->store, draft, campaign->now);
     EACH (const Entity, side, board_all(world->board, ENTITY_SIDE))
         position_keep_view(campaign, publication, side->id, world_view(world, side->id));
-    outlook_store(campaign, world, publication);
+    own_view_store_all(campaign, world, publication);
 }
 
 static GPtrArray *

@@ -32,7 +32,7 @@ preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error)
                            json_pack("{s:b, s:s}", "preview", draft == 0, "map", enclosure.cid));
     Envelope envelope = {
         .kind = KIND_ANSWER, .draft = draft, .enclosures = &enclosure, .n_enclosures = 1};
-    return courier_write(campaign, umpire, "review", review, &envelope, error);
+    return mailer_write(campaign, umpire, "review", review, &envelope, error);
 }
 
 static json_t *
@@ -133,6 +133,6 @@ preview_mail_report(Campaign *campaign, const Seat *umpire, const char *general,
                                        json_string_value(json_object_get(report, "to")),
                                        json_string_value(json_object_get(report, "subject"))),
                        copy_text(report, "text"), copy_text(report, "html")};
-    courier_send(campaign, umpire, letter, &envelope);
+    mailer_send(campaign, umpire, letter, &envelope);
     return TRUE;
 }

@@ -1,7 +1,7 @@
 /* preview.h - what is to come, for the umpire alone: from the draft, or from the open turn as if it
  * closed now. Open the campaign for writing; nothing of the turn is stored. */
 #pragma once
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 
 /* As review_draft(). For an open turn, "preview" is true and "draft" is 0. */
 json_t *preview_turn(Campaign *campaign, GError **error);

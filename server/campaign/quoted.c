@@ -1,7 +1,7 @@
 #include "campaign/quoted.h"
 
-#include "campaign/courier.h"
 #include "campaign/docket.h"
+#include "campaign/mailer.h"
 #include "common/text.h"
 #include "store/letters.h"
 

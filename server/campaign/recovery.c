@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "campaign/timers.h"
 #include "common/tree.h"
 #include "mail/dropbox.h"
@@ -88,8 +88,8 @@ resume(Campaign *campaign, gint64 made, GError **error)
         g_autofree char *when = seat_time(campaign, seat, made);
         json_t *context = json_pack("{s:s, s:b, s:b}", "made", when, "open",
                                     row->phase == PHASE_OPEN, "umpire", seat_is_umpire(seat));
-        if (!courier_write(campaign, seat, "restored", context, &(Envelope){.kind = KIND_NOTICE},
-                           error))
+        if (!mailer_write(campaign, seat, "restored", context, &(Envelope){.kind = KIND_NOTICE},
+                          error))
             return FALSE;
     }
     return TRUE;

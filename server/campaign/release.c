@@ -1,7 +1,7 @@
 #include "campaign/release.h"
 
-#include "campaign/courier.h"
 #include "campaign/departure.h"
+#include "campaign/mailer.h"
 #include "campaign/play.h"
 #include "campaign/review.h"
 #include "campaign/silence.h"
@@ -83,7 +83,7 @@ tell_umpire(Campaign *campaign, const char *reason, GError **error)
     timetable_keep(campaign, NOTE_WAITS, 1);
     campaign_log(campaign, "wait", "%s", reason);
     g_info("%s: turn %d waits for the umpire", campaign->row->name, campaign->row->turn);
-    return courier_alert(campaign, "waiting", json_pack("{s:s}", "reason", reason), NULL, error);
+    return mailer_alert(campaign, "waiting", json_pack("{s:s}", "reason", reason), NULL, error);
 }
 
 static gboolean

@@ -1,8 +1,8 @@
 #include "campaign/reminders.h"
 
 #include "campaign/book.h"
-#include "campaign/courier.h"
 #include "campaign/departure.h"
+#include "campaign/mailer.h"
 #include "campaign/timers.h"
 #include "campaign/timetable.h"
 #include "common/clock.h"
@@ -67,8 +67,8 @@ reminders_ring(Campaign *campaign, GError **error)
             continue;
         if (time > campaign->now || !briefed)
             next = MIN(next, time > campaign->now ? time : time + DEPARTURE_PATIENCE);
-        else if (!courier_write(campaign, seat, "reminder", json_object(),
-                                &(Envelope){.kind = KIND_REMINDER, .dated = TRUE}, error))
+        else if (!mailer_write(campaign, seat, "reminder", json_object(),
+                               &(Envelope){.kind = KIND_REMINDER, .dated = TRUE}, error))
             return FALSE;
     }
     timer_set(campaign, TIMER_REMIND, next != G_MAXINT64 ? next : 0);

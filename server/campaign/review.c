@@ -3,10 +3,10 @@
 #include "campaign/binding.h"
 #include "campaign/book.h"
 #include "campaign/chronicle.h"
-#include "campaign/courier.h"
 #include "campaign/draft.h"
 #include "campaign/held.h"
 #include "campaign/intake.h"
+#include "campaign/mailer.h"
 #include "campaign/messages.h"
 #include "campaign/position.h"
 #include "campaign/roster.h"
@@ -267,5 +267,5 @@ review_mail(Campaign *campaign, GError **error)
         return FALSE;
     Enclosure enclosure = REVIEW_MAP(map);
     json_object_set_new(review, "map", json_string(enclosure.cid));
-    return courier_alert(campaign, "review", review, &enclosure, error);
+    return mailer_alert(campaign, "review", review, &enclosure, error);
 }

@@ -2,8 +2,8 @@
 
 #include "campaign/book.h"
 #include "campaign/chain.h"
-#include "campaign/courier.h"
 #include "campaign/deadline.h"
+#include "campaign/mailer.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/wall.h"
@@ -185,8 +185,8 @@ roster_amend(Campaign *campaign, const char *address, const Amendment *amendment
     campaign_log(campaign, "person", "%s, at %s%s", seat->name, seat->address,
                  key != NULL ? ", has a new key" : "");
     if ((key != NULL || main_address != NULL) && campaign->row->phase != PHASE_SETUP &&
-        !courier_write(campaign, seat, "key", json_pack("{s:b}", "new_key", key != NULL),
-                       &(Envelope){.kind = KIND_NOTICE}, error))
+        !mailer_write(campaign, seat, "key", json_pack("{s:b}", "new_key", key != NULL),
+                      &(Envelope){.kind = KIND_NOTICE}, error))
         return NULL;
     return roster_describe(campaign, seat->person, error);
 }

@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "campaign/outlook.h"
+#include "campaign/own_view.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -109,7 +109,7 @@ seat_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
         return NULL;
     }
     if (seat_is_player(seat) && seat->id != 0)
-        return outlook_view(campaign, seat, turn, error);
+        return own_view_of(campaign, seat, turn, error);
     return campaign_view(campaign, turn, seat->side, error);
 }
 

@@ -2,7 +2,7 @@
 
 #include "campaign/book.h"
 #include "campaign/chain.h"
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "campaign/settings.h"
 #include "common/text.h"
 #include "store/inputs.h"
@@ -43,8 +43,8 @@ announce(Campaign *campaign, const Seat *seat, GError **error)
     json_auto_t *news = json_pack("{s:i, s:b, s:i}", "missed", seat->missed, "several",
                                   seat->missed > 1, "from", seat->relieved);
     return chain_announce(campaign, seat, news, error) &&
-           courier_write(campaign, seat, "relieved", json_copy(news),
-                         &(Envelope){.kind = KIND_NOTICE}, error);
+           mailer_write(campaign, seat, "relieved", json_copy(news),
+                        &(Envelope){.kind = KIND_NOTICE}, error);
 }
 
 gboolean

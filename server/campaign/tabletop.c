@@ -1,6 +1,6 @@
 #include "campaign/tabletop.h"
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "campaign/settings.h"
 #include "campaign/timers.h"
 #include "orders/names.h"
@@ -60,7 +60,7 @@ send_pack(Campaign *campaign, const BattleRow *battle, const Seat *seat, GError 
     Envelope envelope = {.kind = KIND_NOTICE, .enclosures = &enclosure, .n_enclosures = 1};
     /* The reader's own name must not stand in for that of an unknown contact. */
     json_object_set_new(pack, "name", json_null());
-    return courier_write(campaign, seat, "pack", pack, &envelope, error);
+    return mailer_write(campaign, seat, "pack", pack, &envelope, error);
 }
 
 static gboolean
@@ -68,7 +68,7 @@ send_recall(Campaign *campaign, const BattleRow *battle, const Seat *seat, GErro
 {
     json_t *context =
         json_pack("{s:s, s:b}", "battle", text_of(battle, "where"), "called_in", TRUE);
-    return courier_write(campaign, seat, "table", context, &(Envelope){.kind = KIND_NOTICE}, error);
+    return mailer_write(campaign, seat, "table", context, &(Envelope){.kind = KIND_NOTICE}, error);
 }
 
 static gboolean

@@ -1,18 +1,13 @@
 /* How the result of a battle on the table comes back; see campaign/tabletop.h. */
 #include "campaign/answer.h"
-#include "campaign/courier.h"
 #include "campaign/draft.h"
+#include "campaign/mailer.h"
 #include "campaign/play.h"
 #include "campaign/review.h"
 #include "campaign/tabletop.h"
 #include "common/error.h"
+#include "common/json_get.h"
 #include "orders/override.h"
-
-static const char *
-text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 /* Appends a line of the form to `decisions`, as a ruling words it. FALSE if it is no such line. */
 static gboolean
@@ -57,11 +52,11 @@ find_agreed(const BattleRow *battle, const GPtrArray *results)
     if (results->len < json_object_size(json_object_get(battle->engagement, "forces")))
         return NULL;
     const ResultRow *chosen = results->pdata[0];
-    gboolean repulsed = g_strcmp0(text_of(chosen->args, "verdict"), "defender") == 0;
+    gboolean repulsed = g_strcmp0(json_text_of(chosen->args, "verdict"), "defender") == 0;
     EACH (const ResultRow, result, results) {
         if (!agree(chosen, result))
             return NULL;
-        if (g_str_equal(result->side, text_of(battle->engagement, "attacker")) == repulsed)
+        if (g_str_equal(result->side, json_text_of(battle->engagement, "attacker")) == repulsed)
             chosen = result;
     }
     return chosen;
@@ -78,7 +73,7 @@ record_result(Campaign *campaign, const BattleRow *battle, const Seat *seat, con
     }
     const View *view = seat_view(campaign, seat, campaign_published(campaign), error);
     g_autofree char *text =
-        g_strdup_printf("battle at %s: %s", text_of(battle->engagement, "hex"), decisions);
+        g_strdup_printf("battle at %s: %s", json_text_of(battle->engagement, "hex"), decisions);
     g_autoptr(Ruling) ruling = view != NULL ? override_parse(view, NULL, text, error) : NULL;
     if (ruling == NULL)
         return NULL;
@@ -102,23 +97,23 @@ take_result(Campaign *campaign, const Seat *seat, const Reading *mail, const cha
     battle = battle != NULL && tabletop_involves(campaign, battle, seat) ? battle : NULL;
     g_autoptr(GError) problem = NULL;
     g_autofree char *said = record_result(campaign, battle, seat, decisions, &problem);
-    const char *where = battle != NULL ? text_of(battle->engagement, "where") : NULL;
+    const char *where = battle != NULL ? json_text_of(battle->engagement, "where") : NULL;
     json_t *context =
         json_pack("{s:o, s:s?, s:s?, s:s?}", "subject", answer_subject(mail), "battle", where,
                   "taken", said, "problem", problem != NULL ? problem->message : NULL);
-    if (!courier_write(campaign, seat, "table", context,
-                       &(Envelope){.kind = KIND_ANSWER, .answers = mail}, error))
+    if (!mailer_write(campaign, seat, "table", context,
+                      &(Envelope){.kind = KIND_ANSWER, .answers = mail}, error))
         return FALSE;
     if (said == NULL)
         return TRUE;
     const ResultRow *agreed = find_agreed(battle, store_results(campaign->store, battle->id));
     if (agreed != NULL)
         return settle(campaign, agreed->text, "both sides reported it from the table", error);
-    return courier_alert(campaign, "table",
-                         json_pack("{s:s, s:b, s:o, s:i}", "battle", where, "for_umpire", TRUE,
-                                   "table", tabletop_describe(campaign), "draft",
-                                   draft_number(campaign)),
-                         NULL, error);
+    return mailer_alert(campaign, "table",
+                        json_pack("{s:s, s:b, s:o, s:i}", "battle", where, "for_umpire", TRUE,
+                                  "table", tabletop_describe(campaign), "draft",
+                                  draft_number(campaign)),
+                        NULL, error);
 }
 
 char *
@@ -171,6 +166,6 @@ tabletop_ring(Campaign *campaign, GError **error)
     if (battle == NULL)
         return TRUE;
     g_autofree char *ruling =
-        g_strdup_printf("battle at %s: dice decide", text_of(battle->engagement, "hex"));
+        g_strdup_printf("battle at %s: dice decide", json_text_of(battle->engagement, "hex"));
     return settle(campaign, ruling, "no result came from the table in time", error);
 }

@@ -1,11 +1,11 @@
 #include "campaign/triage.h"
 
 #include "campaign/answer.h"
-#include "campaign/courier.h"
 #include "campaign/guest.h"
 #include "campaign/held.h"
 #include "campaign/identity.h"
 #include "campaign/mailed.h"
+#include "campaign/mailer.h"
 #include "campaign/outbox.h"
 #include "campaign/recovery.h"
 
@@ -53,7 +53,7 @@ write_back(const Case *mail, const char *letter, json_t *context, Envelope envel
 {
     json_object_set_new(context, "subject", answer_subject(mail->reading));
     envelope.answers = mail->reading;
-    return courier_write(mail->campaign, mail->seat, letter, context, &envelope, error);
+    return mailer_write(mail->campaign, mail->seat, letter, context, &envelope, error);
 }
 
 /* Why no part of it can be acted on, for templates/mail/refusal.txt; or NULL. */

@@ -74,16 +74,16 @@ read_choice(const Attribute *attribute, const Token *at, const Token *end, GErro
 }
 
 static json_t *
-read_hexes(const Desk *desk, const Token *at, const Token *end, GError **error)
+read_hexes(const AllNames *all_names, const Token *at, const Token *end, GError **error)
 {
     json_auto_t *list = json_array();
     g_autoptr(GString) notes = g_string_new(NULL);
     while (at < end) {
         PlaceMatch match =
-            places_read(desk->places, at, span_until(at, end, MARKS_PAUSE), end, notes, error);
+            places_read(all_names->places, at, span_until(at, end, MARKS_PAUSE), end, notes, error);
         if (match.hex == HEX_NONE)
             return NULL;
-        json_array_append_new(list, hex_to_json(desk->board->grid, match.hex));
+        json_array_append_new(list, hex_to_json(all_names->board->grid, match.hex));
         at = span_skip(match.end, end, "and");
     }
     return json_incref(list);
@@ -91,7 +91,7 @@ read_hexes(const Desk *desk, const Token *at, const Token *end, GError **error)
 
 /* As value_to_json() writes it. The span is not empty. */
 static json_t *
-read_value(const Desk *desk, const Attribute *attribute, const Token *at, const Token *end,
+read_value(const AllNames *all_names, const Attribute *attribute, const Token *at, const Token *end,
            GError **error)
 {
     gboolean none = at + 1 == end && token_is(at, "none|nothing");
@@ -103,13 +103,13 @@ read_value(const Desk *desk, const Attribute *attribute, const Token *at, const 
     case ATTRIBUTE_CHOICE:
         return read_choice(attribute, at, end, error);
     case ATTRIBUTE_HEXES:
-        return none ? json_array() : read_hexes(desk, at, end, error);
+        return none ? json_array() : read_hexes(all_names, at, end, error);
     case ATTRIBUTE_HEX: {
-        Hex hex = none ? HEX_NONE : desk_read_hex(desk, at, end, error);
-        return none || hex != HEX_NONE ? hex_to_json(desk->board->grid, hex) : NULL;
+        Hex hex = none ? HEX_NONE : all_names_read_hex(all_names, at, end, error);
+        return none || hex != HEX_NONE ? hex_to_json(all_names->board->grid, hex) : NULL;
     }
     case ATTRIBUTE_ENTITY: {
-        const Entity *entity = none ? NULL : desk_read_entity(desk, at, end, error);
+        const Entity *entity = none ? NULL : all_names_read_entity(all_names, at, end, error);
         return none ? json_null() : entity != NULL ? json_string(entity->id) : NULL;
     }
     case ATTRIBUTE_TEXT:
@@ -120,9 +120,9 @@ read_value(const Desk *desk, const Attribute *attribute, const Token *at, const 
 }
 
 static gboolean
-refuse_attribute(const Desk *desk, const Entity *entity, GError **error)
+refuse_attribute(const AllNames *all_names, const Entity *entity, GError **error)
 {
-    const Ruleset *rules = desk->board->rules;
+    const Ruleset *rules = all_names->board->rules;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < rules->attribute_count; i++) {
         const Attribute *attribute = &rules->attributes[i];
@@ -131,7 +131,7 @@ refuse_attribute(const Desk *desk, const Entity *entity, GError **error)
     }
     g_ptr_array_add(names, NULL);
     g_autofree char *list = text_list((const char *const *)names->pdata, "or");
-    g_autofree char *label = desk_label(desk, entity);
+    g_autofree char *label = all_names_label(all_names, entity);
     if (*list == '\0')
         return refuse(error, "%s has no attribute to set.", label);
     return refuse(error, "After \"%s\" write one of its attributes, and a value: %s.", label, list);
@@ -142,15 +142,16 @@ enum {
 };
 
 gboolean
-assignment_read(const Desk *desk, const Token *at, const Token *end, json_t *args, GError **error)
+assignment_read(const AllNames *all_names, const Token *at, const Token *end, json_t *args,
+                GError **error)
 {
     /* The name ends where one of its own attributes begins; the longest such name wins. */
-    const Ruleset *rules = desk->board->rules;
+    const Ruleset *rules = all_names->board->rules;
     const Entity *named = NULL;
     const Token *unknown_end = end - 1;
     for (const Token *word = at + MIN(end - at, MAX_NAME_WORDS) + 1; word-- > at;) {
-        const Entity *entity =
-            word > at ? desk_read_entity(desk, at, word, NULL) : board_game(desk->board);
+        const Entity *entity = word > at ? all_names_read_entity(all_names, at, word, NULL)
+                                         : board_game(all_names->board);
         guint length = 0;
         if (word > at && match_attribute(rules, ~0U, word, end, &length) != NULL)
             unknown_end = word;
@@ -166,38 +167,40 @@ assignment_read(const Desk *desk, const Token *at, const Token *end, json_t *arg
             start++;
         if (start == end)
             return refuse(error, "Write the new value after \"%s\".", attribute->name);
-        json_t *value = read_value(desk, attribute, start, end, error);
+        json_t *value = read_value(all_names, attribute, start, end, error);
         return value != NULL &&
                json_object_update_new(args,
                                       json_pack("{s:s, s:s, s:o}", "entity", entity->id,
                                                 "attribute", attribute->name, "value", value)) == 0;
     }
-    if (named != NULL && (unknown_end == end - 1 || desk_read_entity(desk, at, unknown_end, NULL)))
-        return refuse_attribute(desk, named, error);
-    named = desk_read_entity(desk, at, unknown_end, error);
-    return named != NULL && refuse_attribute(desk, named, error);
+    if (named != NULL &&
+        (unknown_end == end - 1 || all_names_read_entity(all_names, at, unknown_end, NULL)))
+        return refuse_attribute(all_names, named, error);
+    named = all_names_read_entity(all_names, at, unknown_end, error);
+    return named != NULL && refuse_attribute(all_names, named, error);
 }
 
 gboolean
-assignment_read_value(const Desk *desk, EntityKind kind, const Token *at, const Token *end,
+assignment_read_value(const AllNames *all_names, EntityKind kind, const Token *at, const Token *end,
                       json_t *values, GError **error)
 {
     guint length = 0;
-    const Attribute *attribute = match_attribute(desk->board->rules, 1U << kind, at, end, &length);
+    const Attribute *attribute =
+        match_attribute(all_names->board->rules, 1U << kind, at, end, &length);
     if (attribute == NULL || at + length == end || attribute->type == ATTRIBUTE_TEXT) {
         g_autofree char *typed = span_text(at, end);
         return refuse(error, "I did not understand \"%s\". Write an attribute and its value.",
                       typed);
     }
-    json_t *value = read_value(desk, attribute, at + length, end, error);
+    json_t *value = read_value(all_names, attribute, at + length, end, error);
     return value != NULL && json_object_set_new(values, attribute->name, value) == 0;
 }
 
 char *
-assignment_describe_value(const Desk *desk, EntityKind kind, const char *attribute,
+assignment_describe_value(const AllNames *all_names, EntityKind kind, const char *attribute,
                           const json_t *value)
 {
-    const Board *board = desk->board;
+    const Board *board = all_names->board;
     int index = ruleset_attribute(board->rules, kind, attribute);
     AttributeType type = index >= 0 ? board->rules->attributes[index].type : ATTRIBUTE_TEXT;
     if (json_is_integer(value))
@@ -213,18 +216,18 @@ assignment_describe_value(const Desk *desk, EntityKind kind, const char *attribu
     if (type == ATTRIBUTE_HEX)
         return board_describe_hex(board, hex_from_json(board->grid, value));
     if (type == ATTRIBUTE_ENTITY)
-        return desk_label(desk, board_find(board, json_string_value(value)));
+        return all_names_label(all_names, board_find(board, json_string_value(value)));
     return g_strdup(json_string_value(value));
 }
 
 char *
-assignment_describe(const Desk *desk, const Ruling *ruling)
+assignment_describe(const AllNames *all_names, const Ruling *ruling)
 {
-    const Entity *entity = board_find(desk->board, ruling_text(ruling, "entity"));
+    const Entity *entity = board_find(all_names->board, ruling_text(ruling, "entity"));
     const char *name = ruling_text(ruling, "attribute");
-    g_autofree char *label = desk_label(desk, entity);
+    g_autofree char *label = all_names_label(all_names, entity);
     g_autofree char *value =
-        assignment_describe_value(desk, entity != NULL ? entity->kind : ENTITY_UNIT, name,
+        assignment_describe_value(all_names, entity != NULL ? entity->kind : ENTITY_UNIT, name,
                                   json_object_get(ruling->args, "value"));
     return g_strdup_printf("%s %s %s", label, name, value);
 }

@@ -33,7 +33,8 @@ decide(json_t *args, const char *key, json_t *value, const Token *after, GError 
 
 /* Returns the token after one decision, or NULL on a fault. */
 static const Token *
-read_decision(const Desk *desk, const Token *at, const Token *end, json_t *args, GError **error)
+read_decision(const AllNames *all_names, const Token *at, const Token *end, json_t *args,
+              GError **error)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(losses); i++) {
         const Token *number = at + span_match(at, end, losses[i].words);
@@ -43,11 +44,11 @@ read_decision(const Desk *desk, const Token *at, const Token *end, json_t *args,
     const Token *place = at + span_match(at, end, RETREATS);
     if (place > at && place < end) {
         const Token *stop = span_until(place, end, MARKS_BREAK);
-        Hex hex = desk_read_hex(desk, place, stop, error);
+        Hex hex = all_names_read_hex(all_names, place, stop, error);
         if (hex == HEX_NONE)
             return NULL;
-        return decide(args, "retreat", json_string(hex_name(desk->board->grid, hex).text), stop,
-                      error);
+        return decide(args, "retreat", json_string(hex_name(all_names->board->grid, hex).text),
+                      stop, error);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(verdicts); i++) {
         const Token *after = at + span_match(at, end, verdicts[i]);
@@ -63,7 +64,7 @@ read_decision(const Desk *desk, const Token *at, const Token *end, json_t *args,
 }
 
 gboolean
-battle_ruling_read(const Desk *desk, const Token *at, const Token *end, json_t *args,
+battle_ruling_read(const AllNames *all_names, const Token *at, const Token *end, json_t *args,
                    GError **error)
 {
     const Token *decisions = span_until(at, end, MARKS_BREAK);
@@ -71,12 +72,12 @@ battle_ruling_read(const Desk *desk, const Token *at, const Token *end, json_t *
     decisions = first != NULL ? first : decisions;
     if (decisions == end)
         return refuse(error, "Say how it goes, as in \"battle at PLACE: attacker wins\".");
-    Hex hex = desk_read_hex(desk, at, decisions, error);
+    Hex hex = all_names_read_hex(all_names, at, decisions, error);
     if (hex == HEX_NONE)
         return FALSE;
-    json_object_set_new(args, "hex", json_string(hex_name(desk->board->grid, hex).text));
+    json_object_set_new(args, "hex", json_string(hex_name(all_names->board->grid, hex).text));
     for (at = decisions; at != NULL && at < end;)
-        at = read_decision(desk, span_skip(at, end - 1, "and|the"), end, args, error);
+        at = read_decision(all_names, span_skip(at, end - 1, "and|the"), end, args, error);
     return at != NULL;
 }
 
@@ -89,7 +90,7 @@ append_first(GString *text, const char *phrases)
 }
 
 char *
-battle_ruling_describe(const Desk *desk, const Ruling *ruling)
+battle_ruling_describe(const AllNames *all_names, const Ruling *ruling)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(verdicts); i++) {
@@ -104,10 +105,10 @@ battle_ruling_describe(const Desk *desk, const Ruling *ruling)
         }
     }
     if (ruling_text(ruling, "retreat") != NULL) {
-        g_autofree char *retreat = desk_label_hex(desk, ruling_text(ruling, "retreat"));
+        g_autofree char *retreat = all_names_label_hex(all_names, ruling_text(ruling, "retreat"));
         append_first(text, RETREATS);
         g_string_append_printf(text, " %s", retreat);
     }
-    g_autofree char *place = desk_label_hex(desk, ruling_text(ruling, "hex"));
+    g_autofree char *place = all_names_label_hex(all_names, ruling_text(ruling, "hex"));
     return g_strdup_printf("at %s: %s", place, text->len > 0 ? text->str : "dice decide");
 }

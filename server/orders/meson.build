@@ -5,7 +5,7 @@ sources += files(
   'battle_ruling.c',
   'clause.c',
   'days.c',
-  'desk.c',
+  'all_names.c',
   'directives.c',
   'doubt.c',
   'layout.c',

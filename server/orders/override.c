@@ -144,7 +144,7 @@ char *
 override_describe(const View *view, const GPtrArray *queue, const Ruling *ruling)
 {
     g_autoptr(Names) names = names_new(view->board, NULL, NULL);
-    Words words = {.desk = {view->board, names, NULL}, .queue = queue};
+    Words words = {.all_names = {view->board, names, NULL}, .queue = queue};
     g_autofree char *rest = forms[ruling->kind].describe(&words, ruling);
     return g_strconcat(ruling_kind_names[ruling->kind], " ", rest, NULL);
 }

@@ -2,11 +2,11 @@
  */
 #pragma once
 #include "engine/ruling.h"
-#include "orders/desk.h"
+#include "orders/all_names.h"
 
 /* A ruling's words after its first, and what they are read against. */
 typedef struct {
-    Desk desk;
+    AllNames all_names;
     const GPtrArray *queue;
     const Token *at;
     const Token *end;

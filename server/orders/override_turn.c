@@ -9,7 +9,7 @@ gboolean
 read_place(const Words *words, json_t *args, GError **error)
 {
     const Token *name_end =
-        words->at + names_match(words->desk.names, words->at, words->end).length;
+        words->at + names_match(words->all_names.names, words->at, words->end).length;
     const Token *cue = span_find(name_end, words->end, "at|in|on|to");
     if (cue == NULL || cue + 1 == words->end)
         return words_refuse(words, error);
@@ -21,7 +21,7 @@ char *
 describe_place(const Words *words, const Ruling *ruling)
 {
     g_autofree char *piece = describe_piece(words, ruling);
-    g_autofree char *hex = desk_label_hex(&words->desk, ruling_text(ruling, "hex"));
+    g_autofree char *hex = all_names_label_hex(&words->all_names, ruling_text(ruling, "hex"));
     return g_strdup_printf("%s at %s", piece, hex);
 }
 
@@ -30,13 +30,13 @@ read_set(const Words *words, json_t *args, GError **error)
 {
     if (words->end - words->at < 2)
         return words_refuse(words, error);
-    return assignment_read(&words->desk, words->at, words->end, args, error);
+    return assignment_read(&words->all_names, words->at, words->end, args, error);
 }
 
 char *
 describe_set(const Words *words, const Ruling *ruling)
 {
-    return assignment_describe(&words->desk, ruling);
+    return assignment_describe(&words->all_names, ruling);
 }
 
 gboolean
@@ -55,7 +55,7 @@ read_note(const Words *words, json_t *args, GError **error)
     const Token *at = span_skip(name->first, name->end, "to|for|the");
     if (at < name->end && span_skip(at, name->end, "all|everyone|both|sides") == name->end)
         return TRUE;
-    const Entity *side = desk_find_side(&words->desk, at, name->end);
+    const Entity *side = all_names_find_side(&words->all_names, at, name->end);
     if (side != NULL) {
         json_object_set_new(args, "side", json_string(side->id));
         return TRUE;
@@ -122,13 +122,13 @@ read_battle(const Words *words, json_t *args, GError **error)
 {
     if (words->at == words->end)
         return words_refuse(words, error);
-    return battle_ruling_read(&words->desk, words->at, words->end, args, error);
+    return battle_ruling_read(&words->all_names, words->at, words->end, args, error);
 }
 
 char *
 describe_battle(const Words *words, const Ruling *ruling)
 {
-    return battle_ruling_describe(&words->desk, ruling);
+    return battle_ruling_describe(&words->all_names, ruling);
 }
 
 gboolean
@@ -136,14 +136,15 @@ read_table(const Words *words, json_t *args, GError **error)
 {
     if (words->at == words->end)
         return words_refuse(words, error);
-    Hex hex = desk_read_hex(&words->desk, words->at, words->end, error);
+    Hex hex = all_names_read_hex(&words->all_names, words->at, words->end, error);
     if (hex != HEX_NONE)
-        json_object_set_new(args, "hex", json_string(hex_name(words->desk.board->grid, hex).text));
+        json_object_set_new(args, "hex",
+                            json_string(hex_name(words->all_names.board->grid, hex).text));
     return hex != HEX_NONE;
 }
 
 char *
 describe_table(const Words *words, const Ruling *ruling)
 {
-    return desk_label_hex(&words->desk, ruling_text(ruling, "hex"));
+    return all_names_label_hex(&words->all_names, ruling_text(ruling, "hex"));
 }

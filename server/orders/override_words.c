@@ -16,7 +16,7 @@ words_piece(const Words *words, const Token *at, const Token *end, json_t *args,
 {
     if (at >= end)
         return words_refuse(words, error);
-    const Entity *piece = desk_read_piece(&words->desk, at, end, error);
+    const Entity *piece = all_names_read_piece(&words->all_names, at, end, error);
     if (piece != NULL)
         json_object_set_new(args, "entity", json_string(piece->id));
     return piece != NULL;
@@ -26,11 +26,11 @@ gboolean
 words_side(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
 {
     at = span_skip(at, end, "for|the");
-    const Entity *side = desk_find_side(&words->desk, at, end);
+    const Entity *side = all_names_find_side(&words->all_names, at, end);
     if (side != NULL)
         return json_object_set_new(args, "side", json_string(side->id)) == 0;
     g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    EACH (const Entity, each, board_all(words->desk.board, ENTITY_SIDE))
+    EACH (const Entity, each, board_all(words->all_names.board, ENTITY_SIDE))
         g_ptr_array_add(ids, each->id);
     g_autofree char *list = text_list((const char *const *)ids->pdata, "or");
     return refuse(error, "Write it as \"%s\", where the side is %s.", words->pattern, list);
@@ -40,10 +40,10 @@ gboolean
 words_land(const Words *words, const Token *at, const Token *end, json_t *args, const char *key,
            GError **error)
 {
-    const Board *board = words->desk.board;
+    const Board *board = words->all_names.board;
     if (at >= end)
         return words_refuse(words, error);
-    Hex hex = desk_read_hex(&words->desk, at, end, error);
+    Hex hex = all_names_read_hex(&words->all_names, at, end, error);
     if (hex == HEX_NONE)
         return FALSE;
     if (map_terrain(board->map, hex) == TERRAIN_SEA)
@@ -54,7 +54,8 @@ words_land(const Words *words, const Token *at, const Token *end, json_t *args, 
 char *
 describe_piece(const Words *words, const Ruling *ruling)
 {
-    return desk_label(&words->desk, board_find(words->desk.board, ruling_text(ruling, "entity")));
+    return all_names_label(&words->all_names,
+                           board_find(words->all_names.board, ruling_text(ruling, "entity")));
 }
 
 char *

@@ -24,7 +24,7 @@ find_last(const Token *at, const Token *end, const char *words)
 static gboolean
 read_superior(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
 {
-    const Entity *superior = desk_read_entity(&words->desk, at, end, error);
+    const Entity *superior = all_names_read_entity(&words->all_names, at, end, error);
     if (superior == NULL)
         return FALSE;
     if (superior->kind != ENTITY_SIDE && superior->kind != ENTITY_FORMATION)
@@ -39,10 +39,10 @@ read_values(const Words *words, const Token *at, json_t *args, GError **error)
     json_object_set_new(args, "values", values);
     for (const Token *stop = at; at < words->end; at = stop) {
         stop = span_until(at, words->end, MARK_COMMA | MARK_SEMICOLON);
-        if (!assignment_read_value(&words->desk, ENTITY_UNIT, at, stop, values, error))
+        if (!assignment_read_value(&words->all_names, ENTITY_UNIT, at, stop, values, error))
             return FALSE;
     }
-    const Ruleset *rules = words->desk.board->rules;
+    const Ruleset *rules = words->all_names.board->rules;
     for (int i = 0; i < rules->attribute_count; i++) {
         const Attribute *attribute = &rules->attributes[i];
         if (attribute_is_on(attribute, ENTITY_UNIT) && (attribute->flags & ATTRIBUTE_REQUIRED) &&
@@ -78,13 +78,14 @@ char *
 describe_add(const Words *words, const Ruling *ruling)
 {
     g_autofree char *superior = describe_piece(words, ruling);
-    g_autofree char *hex = desk_label_hex(&words->desk, ruling_text(ruling, "hex"));
+    g_autofree char *hex = all_names_label_hex(&words->all_names, ruling_text(ruling, "hex"));
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s to %s at %s", ruling_text(ruling, "name"), superior, hex);
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach (json_object_get(ruling->args, "values"), name, value) {
-        g_autofree char *said = assignment_describe_value(&words->desk, ENTITY_UNIT, name, value);
+        g_autofree char *said =
+            assignment_describe_value(&words->all_names, ENTITY_UNIT, name, value);
         g_string_append_printf(text, ", %s %s", name, said);
     }
     return g_string_free(text, FALSE);
@@ -96,8 +97,8 @@ read_control(const Words *words, json_t *args, GError **error)
     const Token *to = find_last(words->at, words->end, "to");
     if (to == NULL || to == words->at)
         return words_refuse(words, error);
-    Hex hex = desk_read_hex(&words->desk, words->at, to, error);
-    const Entity *place = hex != HEX_NONE ? board_place_at(words->desk.board, hex) : NULL;
+    Hex hex = all_names_read_hex(&words->all_names, words->at, to, error);
+    const Entity *place = hex != HEX_NONE ? board_place_at(words->all_names.board, hex) : NULL;
     if (place == NULL)
         return hex != HEX_NONE && refuse(error, "There is no place in that hex.");
     json_object_set_new(args, "entity", json_string(place->id));
@@ -143,7 +144,7 @@ find_far_bank(const Board *board, Hex hex, GError **error)
 gboolean
 read_crossing(const Words *words, json_t *args, GError **error)
 {
-    const Board *board = words->desk.board;
+    const Board *board = words->all_names.board;
     const Token *at = span_skip(words->at, words->end, "the|a|bridge|between|from|at");
     const Token *early = span_find(at, words->end, EARLY);
     const Token *end = early != NULL ? early : words->end;
@@ -151,9 +152,9 @@ read_crossing(const Words *words, json_t *args, GError **error)
     if (at == end || at == and || (and != NULL && and+1 == end) ||
         span_skip(end, words->end, EARLY) != words->end)
         return words_refuse(words, error);
-    Hex hex = desk_read_hex(&words->desk, at, and != NULL ? and : end, error);
+    Hex hex = all_names_read_hex(&words->all_names, at, and != NULL ? and : end, error);
     Hex far = hex == HEX_NONE ? HEX_NONE
-              : and != NULL   ? desk_read_hex(&words->desk, and+1, end, error)
+              : and != NULL   ? all_names_read_hex(&words->all_names, and+1, end, error)
                               : find_far_bank(board, hex, error);
     if (far == HEX_NONE)
         return FALSE;
@@ -169,8 +170,8 @@ read_crossing(const Words *words, json_t *args, GError **error)
 char *
 describe_crossing(const Words *words, const Ruling *ruling)
 {
-    g_autofree char *hex = desk_label_hex(&words->desk, ruling_text(ruling, "hex"));
-    g_autofree char *far = desk_label_hex(&words->desk, ruling_text(ruling, "to"));
+    g_autofree char *hex = all_names_label_hex(&words->all_names, ruling_text(ruling, "hex"));
+    g_autofree char *far = all_names_label_hex(&words->all_names, ruling_text(ruling, "to"));
     gboolean early = json_is_true(json_object_get(ruling->args, "early"));
     return g_strdup_printf("bridge between %s and %s%s", hex, far,
                            early ? " before the orders" : "");
@@ -194,13 +195,13 @@ read_reveal(const Words *words, json_t *args, GError **error)
     const Token *cue = read_viewer(words, "to", args, error);
     if (cue == NULL)
         return FALSE;
-    NameMatch piece = names_match(words->desk.names, words->at, cue);
+    NameMatch piece = names_match(words->all_names.names, words->at, cue);
     Hex hex = piece.whole && words->at + piece.length == cue
                   ? HEX_NONE
-                  : desk_read_hex(&words->desk, words->at, cue, NULL);
+                  : all_names_read_hex(&words->all_names, words->at, cue, NULL);
     if (hex == HEX_NONE)
         return words_piece(words, words->at, cue, args, error);
-    return json_object_set_new(args, "hex", hex_to_json(words->desk.board->grid, hex)) == 0;
+    return json_object_set_new(args, "hex", hex_to_json(words->all_names.board->grid, hex)) == 0;
 }
 
 char *
@@ -208,7 +209,7 @@ describe_reveal(const Words *words, const Ruling *ruling)
 {
     const char *hex = ruling_text(ruling, "hex");
     g_autofree char *what =
-        hex != NULL ? desk_label_hex(&words->desk, hex) : describe_piece(words, ruling);
+        hex != NULL ? all_names_label_hex(&words->all_names, hex) : describe_piece(words, ruling);
     return g_strdup_printf("%s to %s", what, ruling_text(ruling, "side"));
 }
 
@@ -243,6 +244,6 @@ describe_plant(const Words *words, const Ruling *ruling)
 {
     g_autofree char *what = ruling_text(ruling, "entity") != NULL ? describe_piece(words, ruling)
                                                                   : g_strdup("a contact");
-    g_autofree char *hex = desk_label_hex(&words->desk, ruling_text(ruling, "hex"));
+    g_autofree char *hex = all_names_label_hex(&words->all_names, ruling_text(ruling, "hex"));
     return g_strdup_printf("%s at %s for %s", what, hex, ruling_text(ruling, "side"));
 }

@@ -5,6 +5,7 @@ import email.policy
 import itertools
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -119,6 +120,26 @@ class Home:
         self.run("close")
         self.run("publish")
         return self.serve()
+
+    def follow_advice(self, reports, pattern, least=1):
+        """Each report's reader asks his staff, and mails back the lines that fit the pattern."""
+        for address, report in reports.items():
+            self.reply(address, "advice", report)
+        for advice in self.serve():
+            draft = advice.text.split("Your standing orders")[0]
+            orders = re.findall(pattern, draft, re.MULTILINE)
+            assert len(orders) >= least, advice.text
+            self.reply(advice.to, "\n".join(orders), advice)
+        answers = self.serve()
+        assert len(answers) == len(reports)
+        for answer in answers:
+            assert "Accepted" in answer.text and "Refused" not in answer.text, answer.text
+
+    def assert_replays(self):
+        """Ends the campaign, whose record must verify."""
+        self.run("end")
+        self.run("export", self.path / "record.json")
+        assert "replay exactly" in self.run("verify", self.path / "record.json").stdout
 
     def configure(self, **settings):
         """Replaces the [umpire] section's settings, but for the address."""

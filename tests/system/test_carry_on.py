@@ -65,9 +65,7 @@ def test_one_report_tells_of_all_the_turns_that_ran(home, tmp_path):
     assert "While you carried on" in reports(home.serve(), BLUE)[0].words
     assert "While you carried on" not in reports(home.play(), BLUE)[0].words
 
-    home.run("end")
-    home.run("export", tmp_path / "record.json")
-    assert "replay exactly" in home.run("verify", tmp_path / "record.json").stdout
+    home.assert_replays()
 
 
 def test_a_battle_stops_those_who_fight_it(home):

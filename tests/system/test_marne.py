@@ -24,16 +24,7 @@ def test_the_marne_is_played_to_its_end_by_mail(tmp_path):
     home, reports = begin(tmp_path)
     story = ""
     while "The campaign is over" not in story:
-        for address, report in reports.items():
-            home.reply(address, "advice", report)
-        for advice in home.serve():
-            draft = advice.text.split("Your standing orders")[0]
-            orders = re.findall(
-                r"\w.* (?:hold|screen|(?:move to|attack|defend) .*)$", draft, re.MULTILINE)
-            assert len(orders) >= 3, advice.text
-            home.reply(advice.to, "\n".join(orders), advice)
-        for answer in home.serve():
-            assert "Accepted" in answer.text and "Refused" not in answer.text, answer.text
+        home.follow_advice(reports, r"\w.* (?:hold|screen|(?:move to|attack|defend) .*)$", 3)
         reports = {mail.to: mail for mail in home.play() if mail.state is not None}
         story += reports[JOFFRE].words
 
@@ -41,9 +32,7 @@ def test_the_marne_is_played_to_its_end_by_mail(tmp_path):
     assert len(reports) == 2
     for report in reports.values():
         assert re.search(r"The campaign is over\. Victory: (Allies|Germans)\.", report.words)
-    home.run("end")
-    home.run("export", tmp_path / "record.json")
-    assert "replay exactly" in home.run("verify", tmp_path / "record.json").stdout
+    home.assert_replays()
 
 
 def test_an_answer_forecasts_moves_costs_and_chances(tmp_path):

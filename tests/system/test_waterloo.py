@@ -43,15 +43,7 @@ def test_waterloo_is_played_to_its_end_by_mail(tmp_path):
     home.ask(BLUCHER, "to Wellington: I will come.")
     story = ""
     for _ in range(12):
-        for address, report in reports.items():
-            home.reply(address, "advice", report)
-        for advice in home.serve():
-            draft = advice.text.split("Your standing orders")[0]
-            orders = re.findall(r"\w.* (?:hold|(?:march to|attack) .*)$", draft, re.MULTILINE)
-            assert len(orders) >= 10, advice.text
-            home.reply(advice.to, "\n".join(orders), advice)
-        for answer in home.serve():
-            assert "Accepted" in answer.text and "Refused" not in answer.text, answer.text
+        home.follow_advice(reports, r"\w.* (?:hold|(?:march to|attack) .*)$", 10)
         reports = play(home)
         story += reports[NAPOLEON].words
 
@@ -61,9 +53,7 @@ def test_waterloo_is_played_to_its_end_by_mail(tmp_path):
         assert "18 June 1815, 15:00" in report.words
         assert re.search(r"(Victory: [\w-]+|It is a draw)\. Points: ", report.words)
     assert readers(home, "I will come") == {BLUCHER, WELLINGTON}
-    home.run("end")
-    home.run("export", tmp_path / "record.json")
-    assert "replay exactly" in home.run("verify", tmp_path / "record.json").stdout
+    home.assert_replays()
 
 
 @pytest.fixture

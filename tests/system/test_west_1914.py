@@ -24,23 +24,13 @@ def test_the_campaign_is_played_to_its_end_by_mail(tmp_path):
     story = ""
     result = re.compile(r"(Victory: \w+|It is a draw)\. (Points: |Paris has fallen)")
     while not result.search(reports[JOFFRE].words):
-        for address in reports:
-            home.reply(address, "advice", reports[address])
-        for advice in home.serve():
-            orders = re.findall(r"\w.* (?:hold|(?:move to|attack) .*)$",
-                                advice.text.split("Your standing orders")[0], re.MULTILINE)
-            assert orders, advice.text
-            home.reply(advice.to, "\n".join(orders), advice)
-        answers = [mail.text for mail in home.serve()]
-        assert ["Accepted" in text and "Refused" not in text for text in answers] == [True, True]
+        home.follow_advice(reports, r"\w.* (?:hold|(?:move to|attack) .*)$")
         reports = {mail.to: mail for mail in home.play() if mail.state is not None}
         story += reports[MOLTKE].words
 
     assert result.search(reports[MOLTKE].words)
     assert "forts at Liège" in story and "Steps lost: attacker" in story
-    home.run("end")
-    home.run("export", tmp_path / "record.json")
-    assert "replay exactly" in home.run("verify", tmp_path / "record.json").stdout
+    home.assert_replays()
 
 
 def test_an_open_game_shows_the_enemy_and_forecasts_an_assault(tmp_path):

@@ -13,18 +13,13 @@
 #include "engine/value.h"
 #include "orders/override.h"
 #include "orders/parse.h"
+#include "tests/unit/properties/pen_friends.h"
 #include "tests/unit/properties/properties.h"
 #include "tests/unit/properties/twin.h"
 
 #define CHIEF "chief@viewer.test"
 #define JUNIOR "junior@viewer.test"
 #define ENEMY "chief@enemy.test"
-#define PLAIN_LETTER "All is quiet here"
-#define CHANGED_LETTER "We march at dawn"
-
-/* The writer and the reader of a letter, among the viewer's colleagues and among the enemy. */
-static const char *const pen_friends[2][2] = {{"anne@friend.test", "bert@friend.test"},
-                                              {"carl@enemy.test", "dora@enemy.test"}};
 
 typedef struct {
     GRand *random;
@@ -294,52 +289,6 @@ write_probe(const Trial *trial, const Board *truth)
     return g_string_free(text, FALSE);
 }
 
-/* Each pair commands its side's first two units, which are likely to be within a turn's ride. */
-static void
-seat_pen_friends(const Trial *trial, Twin *twin)
-{
-    for (int side = 0; side < 2; side++) {
-        const char *id = side == 0 ? trial->viewer : trial->enemy;
-        for (int i = 0; i < 2; i++) {
-            Campaign *campaign = twin_open(twin);
-            const Board *truth = campaign_view(campaign, trial->turn - 1, NULL, NULL)->board;
-            g_autoptr(GPtrArray) units = board_units_under(board_find(truth, id));
-            g_autofree char *command = entity_full_name(units->pdata[i]);
-            twin_commit(campaign);
-            twin_join(twin, pen_friends[side][i], id, command);
-        }
-    }
-}
-
-static void
-send_couriers(const Trial *trial, Twin *twin, gboolean changed)
-{
-    for (int side = 0; side < 2; side++) {
-        gboolean secret = side == 0 || !trial->captured;
-        const char *reader = pen_friends[side][1];
-        g_autofree char *text = g_strdup_printf("to %.*s: %s", (int)strcspn(reader, "@"), reader,
-                                                changed && secret ? CHANGED_LETTER : PLAIN_LETTER);
-        twin_mail(twin, pen_friends[side][0], text);
-    }
-}
-
-/* Notes a capture by the viewer, and returns whether his colleague's letter arrived. */
-static gboolean
-follow_couriers(Trial *trial, Twin *twin)
-{
-    gboolean arrived = FALSE;
-    Campaign *campaign = twin_open(twin);
-    EACH (const Event, event, campaign_view(campaign, trial->turn, NULL, NULL)->events) {
-        const char *from = json_string_value(json_object_get(event->args, "from"));
-        if (g_strcmp0(from, "Carl") == 0 && g_str_equal(event->type->name, "intercepted"))
-            trial->captured = trial->captured || g_strcmp0(event->side, trial->viewer) == 0;
-        if (g_strcmp0(from, "Anne") == 0 && event->type == &engine_events[ENGINE_EVENT_LETTER])
-            arrived = TRUE;
-    }
-    twin_commit(campaign);
-    return arrived;
-}
-
 static void
 seat_generals(Trial *trial, Twin *twin, guint32 number)
 {
@@ -361,7 +310,7 @@ seat_generals(Trial *trial, Twin *twin, guint32 number)
     twin_join(twin, JUNIOR, trial->viewer, command);
     twin_join(twin, ENEMY, trial->enemy, NULL);
     if (trial->couriers)
-        seat_pen_friends(trial, twin);
+        pen_friends_seat(twin, trial->viewer, trial->enemy);
     trial->sessions[0] = twin_sign_in(twin, CHIEF);
     trial->sessions[1] = twin_sign_in(twin, JUNIOR);
     trial->paint = number == 1;
@@ -380,7 +329,7 @@ play_out(Trial *trial, Twin *twin, gboolean changed)
         twin_mail(twin, "stranger@elsewhere.test", "Hello");
     }
     if (trial->couriers)
-        send_couriers(trial, twin, changed);
+        pen_friends_write(twin, changed, trial->captured);
     twin_mail(twin, ENEMY, theirs);
     twin_mail(twin, CHIEF, ours);
     twin_mail(twin, CHIEF, trial->probe);
@@ -481,7 +430,7 @@ run_trial(const char *scenario, const char *fog, guint32 number, Tally *tally)
     g_autofree char *expected = play_out(&trial, plain, FALSE);
     if (!is_over(plain)) {
         find_hidden(&trial, plain);
-        tally->letters += follow_couriers(&trial, plain);
+        tally->letters += pen_friends_follow(plain, trial.turn, trial.viewer, &trial.captured);
         g_autofree char *found = play_changed(&trial, plain, changed);
         g_test_message("%u hidden units, %u vague, %d changes", g_hash_table_size(hidden),
                        g_hash_table_size(vague), trial.changes);

@@ -1,4 +1,5 @@
 /* Messages on the road; see VERB_COURIER for an order's parts. */
+#include "common/json_get.h"
 #include "engine/path.h"
 #include "rules/free/world/steps.h"
 
@@ -24,12 +25,6 @@ headquarters(const Entity *command)
     return hex;
 }
 
-static const char *
-text_in(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 /* Counted within the side, so that no other's mail changes his dice. */
 static char *
 new_id(const Turn *turn, const char *side)
@@ -52,15 +47,15 @@ house_send_couriers(Turn *turn, const Order *order)
     json_array_foreach (json_object_get(order->args, "readers"), i, reader) {
         g_autofree char *id = new_id(turn, order->side);
         g_autofree char *name = g_strdup_printf("Courier from %s to %s", order_text(order, "from"),
-                                                text_in(reader, "name"));
+                                                json_text_of(reader, "name"));
         Entity *courier = board_add(turn->board, ENTITY_MARKER, id, name, NULL);
         courier->box = g_strdup("on the road");
         entity_set(courier, ATTR_RIDER_AT, start);
         entity_set_link(courier, ATTR_RIDER_GOAL,
-                        board_find(turn->board, text_in(reader, "command")));
-        entity_set_text(courier, ATTR_READER, text_in(reader, "id"));
+                        board_find(turn->board, json_text_of(reader, "command")));
+        entity_set_text(courier, ATTR_READER, json_text_of(reader, "id"));
         entity_set_text(courier, ATTR_FROM, order_text(order, "from"));
-        entity_set_text(courier, ATTR_TO, text_in(reader, "name"));
+        entity_set_text(courier, ATTR_TO, json_text_of(reader, "name"));
         entity_set_text(courier, ATTR_SENT, turn->world->calendar.played_label);
         entity_set_text(courier, ATTR_TEXT, order_text(order, "letter"));
     }

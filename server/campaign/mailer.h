@@ -1,4 +1,4 @@
-/* courier.h - puts letters in the outbox, within the transaction that causes them.
+/* mailer.h - puts letters in the outbox, within the transaction that causes them.
  *
  * A mail's Reply-To and Message-ID carry its reader's key. The Message-ID is KEY.COUNT.DIGEST: the
  * count is of mail to him alone, so it tells him nothing of anyone else's, and the digest is of the
@@ -23,37 +23,36 @@ typedef struct {
     const Reading *answers; /* may be NULL */
     gint64 hold;            /* that a reply would confirm */
     int draft;              /* that an umpire who replies has read */
-    json_t *enclosed;       /* a list from courier_enclose(); may be NULL */
+    json_t *enclosed;       /* a list from mailer_enclose(); may be NULL */
     const Enclosure *enclosures;
     gsize n_enclosures;
     gboolean dated; /* it carries the deadline for his calendar, as every report does */
 } Envelope;
 
 /* Stores an enclosure that many letters of this transaction may then carry. */
-json_t *courier_enclose(Campaign *campaign, const Enclosure *enclosure);
+json_t *mailer_enclose(Campaign *campaign, const Enclosure *enclosure);
 
 /* Nothing is sent to an applicant, or to one who is gone. */
-void courier_send(Campaign *campaign, const Seat *seat, const Letter *letter,
-                  const Envelope *envelope);
+void mailer_send(Campaign *campaign, const Seat *seat, const Letter *letter,
+                 const Envelope *envelope);
 
 /* Sends the letter templates/mail/NAME.txt, with `context`, which it takes. */
-gboolean courier_write(Campaign *campaign, const Seat *seat, const char *name, json_t *context,
-                       const Envelope *envelope, GError **error);
+gboolean mailer_write(Campaign *campaign, const Seat *seat, const char *name, json_t *context,
+                      const Envelope *envelope, GError **error);
 
 /* Adds what every such letter may use: campaign, title, turn, label, and the reader's name and
  * deadline. */
-gboolean courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error);
+gboolean mailer_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error);
 
-/* courier_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. An
+/* mailer_write() to every general and deputy, or to every umpire. `enclosure` may be NULL. An
  * alert's context may name the "draft" that it shows. */
-gboolean courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
-gboolean courier_notify_dated(Campaign *campaign, const char *name, json_t *context,
-                              GError **error);
-gboolean courier_alert(Campaign *campaign, const char *name, json_t *context,
-                       const Enclosure *enclosure, GError **error);
+gboolean mailer_notify(Campaign *campaign, const char *name, json_t *context, GError **error);
+gboolean mailer_notify_dated(Campaign *campaign, const char *name, json_t *context, GError **error);
+gboolean mailer_alert(Campaign *campaign, const char *name, json_t *context,
+                      const Enclosure *enclosure, GError **error);
 
 /* The bytes of a queued mail. */
-GBytes *courier_compose(Store *store, gint64 id, GError **error);
+GBytes *mailer_compose(Store *store, gint64 id, GError **error);
 
 /* Whose key a Message-ID or a reply address's tag carries, and the count that follows it, or 0. */
-Seat *courier_read_key(Store *store, const char *text, int *counter);
+Seat *mailer_read_key(Store *store, const char *text, int *counter);

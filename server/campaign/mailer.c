@@ -1,8 +1,9 @@
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 
 #include "campaign/deadline.h"
 #include "campaign/practice.h"
 #include "common/error.h"
+#include "common/json_get.h"
 #include "common/packing.h"
 #include "mail/address.h"
 #include "mail/icalendar.h"
@@ -12,12 +13,6 @@ enum {
     MAX_REFERENCES = 10,
     DIGEST_DIGITS = 12,
 };
-
-static const char *
-text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 /* An answer joins the thread of the mail that it answers; all else, that of its turn. */
 static json_t *
@@ -37,7 +32,7 @@ thread(const Campaign *campaign, const Seat *seat, const Reading *answers)
 }
 
 json_t *
-courier_enclose(Campaign *campaign, const Enclosure *enclosure)
+mailer_enclose(Campaign *campaign, const Enclosure *enclosure)
 {
     g_autofree char *part = store_add_part(campaign->store, enclosure->data);
     return json_pack("{s:s, s:s, s:s*, s:s}", "filename", enclosure->filename, "type",
@@ -50,12 +45,12 @@ store_enclosures(Campaign *campaign, const Seat *seat, const Envelope *envelope)
     json_t *list = json_array();
     json_array_extend(list, envelope->enclosed);
     for (gsize i = 0; i < envelope->n_enclosures; i++)
-        json_array_append_new(list, courier_enclose(campaign, &envelope->enclosures[i]));
+        json_array_append_new(list, mailer_enclose(campaign, &envelope->enclosures[i]));
     gboolean dated = envelope->dated || g_str_equal(envelope->kind, KIND_REPORT);
     g_autoptr(GBytes) file = dated ? deadline_calendar(campaign, seat) : NULL;
     Enclosure calendar = {"deadline.ics", ICALENDAR_TYPE, NULL, file};
     if (file != NULL)
-        json_array_append_new(list, courier_enclose(campaign, &calendar));
+        json_array_append_new(list, mailer_enclose(campaign, &calendar));
     return list;
 }
 
@@ -73,7 +68,7 @@ reply_address(const Config *config, const Seat *seat, const OutboxRow *row)
 }
 
 void
-courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const Envelope *envelope)
+mailer_send(Campaign *campaign, const Seat *seat, const Letter *letter, const Envelope *envelope)
 {
     if (seat->role == ROLE_APPLICANT || seat->role == ROLE_GONE)
         return;
@@ -108,7 +103,7 @@ courier_send(Campaign *campaign, const Seat *seat, const Letter *letter, const E
 }
 
 gboolean
-courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error)
+mailer_context(Campaign *campaign, const Seat *seat, json_t *context, GError **error)
 {
     const CampaignRow *row = campaign->row;
     /* Only the calendar is used, which is public. */
@@ -127,15 +122,15 @@ courier_context(Campaign *campaign, const Seat *seat, json_t *context, GError **
 }
 
 gboolean
-courier_write(Campaign *campaign, const Seat *seat, const char *name, json_t *context,
-              const Envelope *envelope, GError **error)
+mailer_write(Campaign *campaign, const Seat *seat, const char *name, json_t *context,
+             const Envelope *envelope, GError **error)
 {
     json_auto_t *taken = context;
-    if (!courier_context(campaign, seat, taken, error))
+    if (!mailer_context(campaign, seat, taken, error))
         return FALSE;
     g_autoptr(Letter) letter = letter_render(campaign->home->templates, name, taken, error);
     if (letter != NULL)
-        courier_send(campaign, seat, letter, envelope);
+        mailer_send(campaign, seat, letter, envelope);
     return letter != NULL;
 }
 
@@ -147,27 +142,27 @@ write_to_all(Campaign *campaign, gboolean umpires, const char *name, json_t *con
     const GPtrArray *seats = store_people(campaign->store, campaign->row->id);
     EACH (const Seat, seat, seats)
         if ((umpires ? seat_is_umpire(seat) : seat_is_player(seat)) &&
-            !courier_write(campaign, seat, name, json_copy(taken), envelope, error))
+            !mailer_write(campaign, seat, name, json_copy(taken), envelope, error))
             return FALSE;
     return TRUE;
 }
 
 gboolean
-courier_notify(Campaign *campaign, const char *name, json_t *context, GError **error)
+mailer_notify(Campaign *campaign, const char *name, json_t *context, GError **error)
 {
     return write_to_all(campaign, FALSE, name, context, &(Envelope){.kind = KIND_NOTICE}, error);
 }
 
 gboolean
-courier_notify_dated(Campaign *campaign, const char *name, json_t *context, GError **error)
+mailer_notify_dated(Campaign *campaign, const char *name, json_t *context, GError **error)
 {
     Envelope envelope = {.kind = KIND_NOTICE, .dated = TRUE};
     return write_to_all(campaign, FALSE, name, context, &envelope, error);
 }
 
 gboolean
-courier_alert(Campaign *campaign, const char *name, json_t *context, const Enclosure *enclosure,
-              GError **error)
+mailer_alert(Campaign *campaign, const char *name, json_t *context, const Enclosure *enclosure,
+             GError **error)
 {
     Envelope envelope = {.kind = KIND_ALERT,
                          .draft = (int)json_integer_value(json_object_get(context, "draft")),
@@ -183,7 +178,7 @@ clear_enclosure(gpointer enclosure)
 }
 
 GBytes *
-courier_compose(Store *store, gint64 id, GError **error)
+mailer_compose(Store *store, gint64 id, GError **error)
 {
     const OutboxRow *row = store_letter(store, id);
     json_auto_t *content = store_letter_content(store, id);
@@ -199,8 +194,9 @@ courier_compose(Store *store, gint64 id, GError **error)
     g_autoptr(GArray) enclosures = g_array_new(FALSE, FALSE, sizeof(Enclosure));
     g_array_set_clear_func(enclosures, clear_enclosure);
     json_array_foreach (json_object_get(content, "enclosures"), i, item) {
-        Enclosure enclosure = {text_of(item, "filename"), text_of(item, "type"),
-                               text_of(item, "cid"), store_part(store, text_of(item, "part"))};
+        Enclosure enclosure = {json_text_of(item, "filename"), json_text_of(item, "type"),
+                               json_text_of(item, "cid"),
+                               store_part(store, json_text_of(item, "part"))};
         if (enclosure.data == NULL) {
             refuse(error, "The store has lost %s.", enclosure.filename);
             return NULL;
@@ -208,19 +204,19 @@ courier_compose(Store *store, gint64 id, GError **error)
         g_array_append_val(enclosures, enclosure);
     }
     Composition composition = {
-        .from = text_of(content, "from"),
-        .from_name = text_of(content, "from_name"),
+        .from = json_text_of(content, "from"),
+        .from_name = json_text_of(content, "from_name"),
         .to = row->recipient,
-        .to_name = text_of(content, "to_name"),
-        .reply_to = text_of(content, "reply_to"),
+        .to_name = json_text_of(content, "to_name"),
+        .reply_to = json_text_of(content, "reply_to"),
         .subject = row->subject,
         .message_id = row->message_id,
-        .in_reply_to = text_of(content, "in_reply_to"),
+        .in_reply_to = json_text_of(content, "in_reply_to"),
         .references = (const char *const *)references->pdata,
         .date = row->queued,
         .replied = json_is_true(json_object_get(content, "replied")),
-        .text = text_of(content, "text"),
-        .html = text_of(content, "html"),
+        .text = json_text_of(content, "text"),
+        .html = json_text_of(content, "html"),
         .enclosures = (const Enclosure *)enclosures->data,
         .n_enclosures = enclosures->len,
     };
@@ -228,7 +224,7 @@ courier_compose(Store *store, gint64 id, GError **error)
 }
 
 Seat *
-courier_read_key(Store *store, const char *text, int *counter)
+mailer_read_key(Store *store, const char *text, int *counter)
 {
     size_t length = strcspn(text, ".@");
     g_autofree char *key = g_ascii_strdown(text, (gssize)length);

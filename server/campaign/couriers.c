@@ -1,4 +1,4 @@
-#include "campaign/riders.h"
+#include "campaign/couriers.h"
 
 #include "campaign/docket.h"
 #include "campaign/messages.h"
@@ -44,7 +44,7 @@ is_for_friends(const Line *line)
 }
 
 void
-riders_saddle(Campaign *campaign, const Seat *from, const View *view, GPtrArray *lines)
+couriers_take_messages(Campaign *campaign, const Seat *from, const View *view, GPtrArray *lines)
 {
     const Verb *verb = ruleset_role(view->board->rules, VERB_COURIER);
     int open = view->calendar.played + 1;

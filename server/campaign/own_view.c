@@ -1,4 +1,4 @@
-#include "campaign/outlook.h"
+#include "campaign/own_view.h"
 
 #include "campaign/position.h"
 #include "engine/command_view.h"
@@ -108,7 +108,7 @@ may_differ_by_seat(const Campaign *campaign)
 }
 
 const View *
-outlook_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
+own_view_of(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
     if (!may_differ_by_seat(campaign))
         return campaign_view(campaign, turn, seat->side, error);
@@ -126,7 +126,7 @@ outlook_view(Campaign *campaign, const Seat *seat, int turn, GError **error)
 }
 
 void
-outlook_store(Campaign *campaign, const World *world, gint64 publication)
+own_view_store_all(Campaign *campaign, const World *world, gint64 publication)
 {
     int turn = world->calendar.played;
     if (!may_differ_by_seat(campaign) || turn == 0)

@@ -1,8 +1,9 @@
-/* riders.h - messages in a game whose rules carry them across the map (see VERB_COURIER). */
+/* couriers.h - messages in a game whose rules carry them across the map (see VERB_COURIER). */
 #pragma once
 #include "campaign/seat.h"
 #include "orders/parse.h"
 
 /* Turns each of the lines (of Line) that is a message to colleagues or allies into a courier's
  * order, with no address or key in it. Does nothing if the rules have no couriers. */
-void riders_saddle(Campaign *campaign, const Seat *from, const View *view, GPtrArray *lines);
+void couriers_take_messages(Campaign *campaign, const Seat *from, const View *view,
+                            GPtrArray *lines);

@@ -1,8 +1,8 @@
-#include "campaign/pages.h"
+#include "campaign/mail_files.h"
 
 #include <errno.h>
 
-#include "campaign/courier.h"
+#include "campaign/mailer.h"
 #include "common/error.h"
 
 static gboolean
@@ -15,10 +15,10 @@ save(const char *folder, const char *name, const char *suffix, gconstpointer dat
 }
 
 gboolean
-pages_save(Store *store, const OutboxRow *mail, const char *folder, const char *name,
-           GError **error)
+mail_files_save(Store *store, const OutboxRow *mail, const char *folder, const char *name,
+                GError **error)
 {
-    g_autoptr(GBytes) whole = courier_compose(store, mail->id, error);
+    g_autoptr(GBytes) whole = mailer_compose(store, mail->id, error);
     if (whole == NULL)
         return FALSE;
     if (g_mkdir_with_parents(folder, 0700) != 0)
