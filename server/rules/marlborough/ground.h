@@ -22,8 +22,8 @@ gboolean marl_is_neutral(const Board *board, Hex hex);
 /* StepCosts whose data is a side: the ground alone; a march that keeps out of barred hexes and
  * takes no boat; and an interception. */
 int marl_ground_cost(Hex from, Direction direction, Hex to, gconstpointer side);
-int marl_march_cost(Hex from, Direction direction, Hex to, gconstpointer side);
-int marl_intercept_cost(Hex from, Direction direction, Hex to, gconstpointer side);
+int marl_march_cost(Hex from, Direction direction, Hex to, gconstpointer data);
+int marl_intercept_cost(Hex from, Direction direction, Hex to, gconstpointer data);
 
 /* The MP of one step, with that for leaving an enemy fortress. */
 int marl_step(const Entity *side, Hex from, Hex to);
