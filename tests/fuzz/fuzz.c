@@ -2,10 +2,19 @@
 
 #include "tests/unit/scratch.h"
 
-const Target *const targets[] = {&target_html,     &target_mail,     &target_orders,
-                                 &target_override, &target_record,   &target_reply,
-                                 &target_scenario, &target_settings, &target_spreadsheet,
-                                 &target_template, &target_web,      NULL};
+const Target *const targets[] = {&target_html,
+                                 &target_json,
+                                 &target_mail,
+                                 &target_orders,
+                                 &target_override,
+                                 &target_record,
+                                 &target_reply,
+                                 &target_scenario,
+                                 &target_settings,
+                                 &target_spreadsheet,
+                                 &target_template,
+                                 &target_web,
+                                 NULL};
 
 static Scratch *folder;
 

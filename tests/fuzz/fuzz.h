@@ -15,8 +15,9 @@ typedef struct {
     json_t *(*document)(const char *name);
 } Target;
 
-extern const Target target_html, target_mail, target_orders, target_override, target_record,
-    target_reply, target_scenario, target_settings, target_spreadsheet, target_template, target_web;
+extern const Target target_html, target_json, target_mail, target_orders, target_override,
+    target_record, target_reply, target_scenario, target_settings, target_spreadsheet,
+    target_template, target_web;
 extern const Target *const targets[]; /* NULL-terminated */
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* The store's own JSON, against jansson's. */
+#include <math.h>
 #include <string.h>
 
 #include "common/packing.h"
@@ -22,6 +23,96 @@ test_agrees_with_jansson(void)
     json_auto_t *written =
         json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 0, NULL);
     g_assert_true(json_equal(written, expected));
+}
+
+static char *
+random_text(GRand *random)
+{
+    static const gunichar limits[] = {0x20, 0x80, 0x80, 0x800, 0xD800, 0x110000};
+    GString *text = g_string_new(NULL);
+    int length = g_rand_int_range(random, 0, g_rand_boolean(random) ? 4 : 80);
+    while (length-- > 0) {
+        gunichar limit = limits[g_rand_int_range(random, 0, G_N_ELEMENTS(limits))];
+        gunichar code = (gunichar)g_rand_int_range(random, 1, (gint32)limit);
+        if (g_unichar_validate(code))
+            g_string_append_unichar(text, code);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static json_t *
+random_scalar(GRand *random)
+{
+    guint64 bits = (guint64)g_rand_int(random) << 32U | g_rand_int(random);
+    double real = 0;
+    memcpy(&real, &bits, sizeof real);
+    g_autofree char *text = random_text(random);
+    switch (g_rand_int_range(random, 0, 6)) {
+    case 0:
+        return json_boolean(bits & 1U);
+    case 1:
+        return json_integer((json_int_t)bits / (1LL << g_rand_int_range(random, 0, 63)));
+    case 2:
+        return isfinite(real) ? json_real(real) : json_null();
+    case 3:
+        return bits & 1U ? json_real((int)(bits % 2000) / 4.0 - 250) : json_null();
+    default:
+        return json_string(text);
+    }
+}
+
+static json_t *
+random_tree(GRand *random, int depth) /* NOLINT(misc-no-recursion): no deeper than that */
+{
+    if (depth == 0 || g_rand_int_range(random, 0, 4) == 0)
+        return random_scalar(random);
+    json_t *tree = g_rand_boolean(random) ? json_object() : json_array();
+    for (int left = g_rand_int_range(random, 0, 6); left > 0; left--) {
+        g_autofree char *key = random_text(random);
+        if (json_is_object(tree))
+            json_object_set_new(tree, key, random_tree(random, depth - 1));
+        else
+            json_array_append_new(tree, random_tree(random, depth - 1));
+    }
+    return tree;
+}
+
+/* Each reads what the other wrote; and all of them together cross many of a packer's stretches. */
+static void
+test_random_trees(void)
+{
+    static const size_t layouts[] = {JSON_COMPACT, JSON_ENSURE_ASCII | JSON_ESCAPE_SLASH,
+                                     JSON_INDENT(2)};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1944);
+    json_auto_t *all = json_array();
+    JsonOut *out = json_out_new_packed();
+    json_out_open(out, NULL, '[');
+    for (gsize i = 0; i < 600; i++) {
+        json_t *tree = random_tree(random, 4);
+        json_array_append_new(all, tree);
+        json_out_line(out);
+        json_out_tree(out, NULL, tree);
+
+        g_autoptr(GBytes) ours = json_to_bytes(tree);
+        json_auto_t *loaded =
+            json_loadb(g_bytes_get_data(ours, NULL), g_bytes_get_size(ours), JSON_DECODE_ANY, NULL);
+        g_assert_true(json_equal(loaded, tree));
+
+        char *theirs = json_dumps(tree, JSON_ENCODE_ANY | layouts[i % G_N_ELEMENTS(layouts)]);
+        g_autoptr(JsonIn) in = json_in_new(theirs, strlen(theirs));
+        json_auto_t *read = json_in_tree(in);
+        g_assert_true(json_equal(read, tree));
+        g_autoptr(JsonIn) skipped = json_in_new(theirs, strlen(theirs));
+        json_in_skip(skipped);
+        g_assert_null(json_in_fault(skipped));
+        free(theirs);
+    }
+    json_out_close(out, ']');
+    g_autoptr(GBytes) packed = json_out_finish(out);
+    g_assert_cmpuint(g_bytes_get_size(packed), >, 256U << 10U);
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    json_auto_t *read = json_in_tree(in);
+    g_assert_true(json_equal(read, all));
 }
 
 static void
@@ -109,6 +200,7 @@ void
 add_json_tests(void)
 {
     g_test_add_func("/json/agrees-with-jansson", test_agrees_with_jansson);
+    g_test_add_func("/json/random-trees-agree-with-jansson", test_random_trees);
     g_test_add_func("/json/bad-text-is-mended", test_bad_text_is_mended);
     g_test_add_func("/json/packed-and-damaged", test_packed);
     g_test_add_func("/json/cut-short-or-too-deep", test_cut_short);
