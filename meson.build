@@ -17,8 +17,8 @@ endif
 
 deps = [cc.find_library('m'), dependency('threads')]
 foreach name : ['glib-2.0', 'gio-2.0', 'jansson', 'sqlite3', 'libsodium', 'gmime-3.0', 'libxml-2.0',
-                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'zlib', 'libzstd', 'libsystemd',
-                'libmicrohttpd']
+                'libetpan', 'gnutls', 'libcurl', 'pangocairo', 'libdeflate', 'libzstd',
+                'libsystemd', 'libmicrohttpd']
   deps += dependency(name, include_type: 'system')
 endforeach
 
@@ -39,7 +39,9 @@ core = declare_dependency(
   dependencies: deps)
 
 if program_sources.length() > 0
-  umpire = executable('umpire', program_sources, dependencies: core, install: true)
+  # A turn makes millions of small allocations. The sanitizers bring an allocator of their own.
+  allocator = get_option('b_sanitize') == 'none' ? dependency('jemalloc') : []
+  umpire = executable('umpire', program_sources, dependencies: [allocator, core], install: true)
   subdir('deploy')
   subdir('tests/crash')
 endif

@@ -1,13 +1,19 @@
 #include "report/map/png.h"
 
+#include <libdeflate.h>
 #include <string.h>
-#include <zlib.h>
 
 enum {
     BINS = 1 << 15,
     MOST_COLOURS = 96,
+    FEW_COLOURS = 32, /* from here down, every palette is tried */
     QUICK_LEVEL = 4,
     THOROUGH_LEVEL = 6,
+
+    /* About how many bytes in a hundred are left by the thorough level, and by a third fewer
+     * colours. */
+    LEFT_BY_THOROUGH = 95,
+    LEFT_BY_FEWER = 92,
 };
 
 /* All the colours that agree in the top five bits of each channel. The one with the longest run
@@ -121,10 +127,13 @@ compress_rows(const Picture *picture, int level)
             memset(out + x, picture->bins[bin_of(row[x])].entry, (gsize)(end - x));
         }
     }
-    uLongf length = compressBound(size);
-    guint8 *packed = g_malloc(length);
-    if (compress2(packed, &length, rows, size, level) != Z_OK)
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    if (compressor == NULL)
         g_error("There is not enough memory to compress a map.");
+    gsize room = libdeflate_zlib_compress_bound(compressor, size);
+    guint8 *packed = g_malloc(room);
+    gsize length = libdeflate_zlib_compress(compressor, rows, size, packed, room);
+    libdeflate_free_compressor(compressor);
     return g_bytes_new_take(packed, length);
 }
 
@@ -142,7 +151,7 @@ append_chunk(GByteArray *file, const char *type, gconstpointer data, gsize lengt
     guint start = file->len;
     g_byte_array_append(file, (const guint8 *)type, 4);
     g_byte_array_append(file, data, (guint)length);
-    append_number(file, (guint32)crc32(0, file->data + start, file->len - start));
+    append_number(file, libdeflate_crc32(0, file->data + start, file->len - start));
 }
 
 static GBytes *
@@ -198,10 +207,15 @@ png_encode(cairo_surface_t *image, gsize most_bytes)
 {
     g_auto(Picture) picture = picture_of(image);
     GBytes *file = write_file(&picture, MOST_COLOURS, QUICK_LEVEL);
+    gsize expected = g_bytes_get_size(file) * LEFT_BY_THOROUGH / 100;
     for (guint colours = MOST_COLOURS * 2 / 3; colours >= 2 && g_bytes_get_size(file) > most_bytes;
          colours = colours * 2 / 3) {
+        expected = expected * LEFT_BY_FEWER / 100;
+        if (expected > most_bytes && colours > FEW_COLOURS)
+            continue;
         g_bytes_unref(file);
         file = write_file(&picture, colours, THOROUGH_LEVEL);
+        expected = g_bytes_get_size(file);
     }
     return file;
 }
