@@ -14,8 +14,7 @@ typedef struct {
 
 typedef struct {
     Board *board;
-    GArray *entries;     /* of Entry */
-    GHashTable *parents; /* "side|name as written" to its formation, since many share one */
+    GArray *entries; /* of Entry */
 } Loader;
 
 static const char *const *
@@ -147,16 +146,14 @@ make_entities(Loader *loader, EntityKind kind, Field list, size_t limit)
 }
 
 static void
-read_parent(Loader *loader, Entity *entity, Field field)
+read_parent(GHashTable *formations, Entity *entity, Field field)
 {
     const char *name = field_text(field, NULL);
     if (name == NULL)
         return;
-    char *key = g_strconcat(entity->owner->id, "|", name, NULL);
-    Entity *parent = g_hash_table_lookup(loader->parents, key);
+    Entity *parent = scenario_look_up(formations, entity->owner, name);
     if (parent == NULL)
-        parent = scenario_entity(loader->board, ON(FORMATION), entity->owner, field);
-    g_hash_table_insert(loader->parents, key, parent);
+        parent = scenario_entity(entity->board, ON(FORMATION), entity->owner, field);
     if (parent != NULL && entity_is_under(parent, entity))
         field_fault(field, "would put %s under itself", entity->name);
     else
@@ -286,13 +283,14 @@ fill_board(Loader *loader, Field scenario)
     make_entities(loader, ENTITY_UNIT, field_require(field_get(scenario, "units")),
                   SCENARIO_MAX_ENTITIES);
 
+    g_autoptr(GHashTable) formations = scenario_index(board, ENTITY_FORMATION);
     const Entry *entries = (const Entry *)(gpointer)loader->entries->data;
     for (guint i = 0; i < loader->entries->len; i++) {
         Entity *entity = entries[i].entity;
         if (entity->kind == ENTITY_PLACE || entity->kind == ENTITY_UNIT)
             read_position(entity, entries[i].field);
         if (entity->kind == ENTITY_FORMATION || entity->kind == ENTITY_UNIT)
-            read_parent(loader, entity, field_get(entries[i].field, "parent"));
+            read_parent(formations, entity, field_get(entries[i].field, "parent"));
     }
     for (guint i = 0; i < loader->entries->len; i++)
         read_attributes(entries[i].entity, entries[i].field);
@@ -313,8 +311,7 @@ scenario_read(const Ruleset *rules, Field scenario)
         return NULL;
     g_autoptr(Board) board = board_new(setting);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    g_autoptr(GHashTable) parents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    fill_board(&(Loader){board, entries, parents}, scenario);
+    fill_board(&(Loader){board, entries}, scenario);
     g_ptr_array_unref(seating_read(board, field_get(scenario, "seats")));
     return faults_count(scenario.faults) == 0 ? g_steal_pointer(&board) : NULL;
 }

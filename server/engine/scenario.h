@@ -27,5 +27,10 @@ Setting *scenario_try_setting(const Ruleset *rules, Field scenario);
  * one side's unless `side` is NULL. NULL if the field is absent, or at fault. */
 Entity *scenario_entity(const Board *board, unsigned kinds, const Entity *side, Field field);
 
+/* For many names: an index of the formations or the units, and the one that scenario_entity() would
+ * find. NULL where that would record a fault. */
+GHashTable *scenario_index(const Board *board, EntityKind kind);
+Entity *scenario_look_up(GHashTable *index, const Entity *side, const char *name);
+
 /* The hex that the field gives, by its number or a place's name. */
 Hex scenario_hex(const Board *board, Field field);

@@ -75,6 +75,43 @@ scenario_entity(const Board *board, unsigned kinds, const Entity *side, Field fi
     return found;
 }
 
+static char *
+index_key(const Entity *side, const char *name)
+{
+    g_autofree char *folded = text_fold(name);
+    return g_strconcat(side->id, "|", folded, NULL);
+}
+
+static void
+index_name(GHashTable *index, Entity *entity, const char *name)
+{
+    char *key = index_key(entity->owner, name);
+    gboolean shared =
+        g_hash_table_contains(index, key) && g_hash_table_lookup(index, key) != entity;
+    g_hash_table_insert(index, key, shared ? NULL : entity);
+}
+
+GHashTable *
+scenario_index(const Board *board, EntityKind kind)
+{
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (Entity, entity, board_all(board, kind)) {
+        index_name(index, entity, entity->name);
+        for (char **nation = entity->nationality; nation != NULL && *nation != NULL; nation++) {
+            g_autofree char *full = g_strconcat(*nation, " ", entity->name, NULL);
+            index_name(index, entity, full);
+        }
+    }
+    return index;
+}
+
+Entity *
+scenario_look_up(GHashTable *index, const Entity *side, const char *name)
+{
+    g_autofree char *key = index_key(side, name);
+    return g_hash_table_lookup(index, key);
+}
+
 Hex
 scenario_hex(const Board *board, Field field)
 {
