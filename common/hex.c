@@ -14,18 +14,22 @@ hex_direction(const Grid *grid, Hex from, Hex to)
 GArray *
 hex_area(const Grid *grid, Hex centre, int range)
 {
-    GArray *area = g_array_sized_new(FALSE, FALSE, sizeof(Hex), 32);
     range = MIN(range, 2 * HEX_MAX_COORDINATE);
+    int first_column = MAX(1, hex_column(centre) - range);
     int last_column = MIN(grid->columns, hex_column(centre) + range);
+    int first_row = MAX(1, hex_row(centre) - range);
     int last_row = MIN(grid->rows, hex_row(centre) + range);
-    for (int column = MAX(1, hex_column(centre) - range); column <= last_column; column++) {
-        for (int row = MAX(1, hex_row(centre) - range); row <= last_row; row++) {
+    guint most = MAX(0, last_column - first_column + 1) * MAX(0, last_row - first_row + 1);
+    GArray *area = g_array_set_size(g_array_sized_new(FALSE, FALSE, sizeof(Hex), most), most);
+    guint count = 0;
+    for (int column = first_column; column <= last_column; column++) {
+        for (int row = first_row; row <= last_row; row++) {
             Hex hex = hex_at(column, row);
             if (hex_distance(grid, centre, hex) <= range)
-                g_array_append_val(area, hex);
+                g_array_index(area, Hex, count++) = hex;
         }
     }
-    return area;
+    return g_array_set_size(area, count);
 }
 
 /* Proportional to a hex's distance from the straight line through two others. */
@@ -72,15 +76,21 @@ digits(const Grid *grid)
     return grid->columns > 99 || grid->rows > 99 ? 3 : 2;
 }
 
+static char
+digit(guint number)
+{
+    return (char)('0' + number % 10);
+}
+
 HexName
 hex_name(const Grid *grid, Hex hex)
 {
-    HexName name = {{0}};
-    int width = digits(grid);
-    int number = width == 3 ? hex : hex_column(hex) * 100 + hex_row(hex);
-    for (int i = 2 * width - 1; i >= 0; i--, number /= 10)
-        name.text[i] = (char)('0' + number % 10);
-    return name;
+    guint column = (guint)hex_column(hex);
+    guint row = (guint)hex_row(hex);
+    if (digits(grid) == 2)
+        return (HexName){{digit(column / 10), digit(column), digit(row / 10), digit(row)}};
+    return (HexName){{digit(column / 100), digit(column / 10), digit(column), digit(row / 100),
+                      digit(row / 10), digit(row)}};
 }
 
 Hex

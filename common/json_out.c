@@ -1,5 +1,6 @@
 #include "common/json_out.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #include "common/json_in.h"
@@ -10,6 +11,7 @@ enum {
     PACK_FROM = 64 << 10,
     LONGEST_ESCAPE = 6,
     LONGEST_NUMBER = 24,
+    SHORT_TEXT = 60,
 };
 
 struct JsonOut {
@@ -53,7 +55,7 @@ json_out_finish_tree(JsonOut *out)
     return json_in_tree(in);
 }
 
-static void
+G_GNUC_NO_INLINE static void
 grow(JsonOut *out, gsize size)
 {
     if (out->packer != NULL && out->room >= PACK_FROM) {
@@ -82,11 +84,17 @@ put_char(JsonOut *out, char c)
     out->length++;
 }
 
-static void
+static inline void
+put_bytes(JsonOut *out, const char *bytes, gsize size)
+{
+    memcpy(reserve(out, size), bytes, size);
+    out->length += size;
+}
+
+static inline void
 put_word(JsonOut *out, const char *word)
 {
-    for (; *word != '\0'; word++)
-        put_char(out, *word);
+    put_bytes(out, word, strlen(word));
 }
 
 static char *
@@ -102,7 +110,7 @@ escape(char *to, guchar c)
 
 /* Text that is not UTF-8 is mended, since no reader would take it back. */
 static void
-put_quoted(JsonOut *out, const char *text) /* NOLINT(misc-no-recursion): once, for mended text */
+put_escaped(JsonOut *out, const char *text) /* NOLINT(misc-no-recursion): once, for mended text */
 {
     char *to = reserve(out, LONGEST_ESCAPE * strlen(text) + 3);
     guint bits = 0;
@@ -120,7 +128,25 @@ put_quoted(JsonOut *out, const char *text) /* NOLINT(misc-no-recursion): once, f
         return;
     }
     g_autofree char *mended = g_utf8_make_valid(text, -1);
-    put_quoted(out, mended);
+    put_escaped(out, mended);
+}
+
+/* Nearly every text is a few letters of plain ASCII, which are copied without being measured. */
+static inline void
+put_quoted(JsonOut *out, const char *text)
+{
+    static const bool plain[256] = {
+        [' ' ... '!'] = true, ['#' ... '['] = true, [']' ... '~'] = true};
+    char *to = reserve(out, SHORT_TEXT + 2);
+    gsize length = 0;
+    for (; length < SHORT_TEXT && plain[(guchar)text[length]]; length++)
+        to[length + 1] = text[length];
+    if (text[length] != '\0') {
+        put_escaped(out, text);
+        return;
+    }
+    to[0] = to[length + 1] = '"';
+    out->length += length + 2;
 }
 
 static inline void
@@ -177,8 +203,8 @@ json_out_optional(JsonOut *out, const char *key, const char *text)
 void
 json_out_int(JsonOut *out, const char *key, gint64 number)
 {
-    char digits[LONGEST_NUMBER] = "";
-    char *first = digits + sizeof digits - 1;
+    char digits[LONGEST_NUMBER];
+    char *first = digits + sizeof digits;
     guint64 left = number < 0 ? 0 - (guint64)number : (guint64)number;
     do {
         *--first = (char)('0' + left % 10);
@@ -187,7 +213,7 @@ json_out_int(JsonOut *out, const char *key, gint64 number)
     if (number < 0)
         *--first = '-';
     begin_value(out, key);
-    put_word(out, first);
+    put_bytes(out, first, (gsize)(digits + sizeof digits - first));
 }
 
 void

@@ -105,7 +105,8 @@ static void
 note_overlaps(Docket *docket, const GPtrArray *queue, const Order *order)
 {
     EACH (const Order, earlier, queue) {
-        if (book_is_by(earlier, docket->seat) || !overlap(docket->view->board, order, earlier))
+        if (g_strcmp0(earlier->author, order->author) == 0 || book_is_by(earlier, docket->seat) ||
+            !overlap(docket->view->board, order, earlier))
             continue;
         g_autoptr(GPtrArray) others = g_ptr_array_new();
         EACH (Order, other, queue)

@@ -177,7 +177,8 @@ position_adjudicate(Campaign *campaign, GError **error)
         return FALSE;
     json_auto_t *lots = simultaneous_sequence(campaign, queue);
     g_autoptr(GPtrArray) sequence = turn_sequence(before, queue);
-    g_autoptr(Turn) turn = turn_play(before, queue, rulings, campaign->row->seed);
+    g_autoptr(Turn) turn = turn_play_on(g_steal_pointer(&before), g_steal_pointer(&queue), rulings,
+                                        campaign->row->seed);
     json_auto_t *outcome = describe_outcome(turn);
     if (json_array_size(lots) > 0)
         json_object_set(outcome, "lots", lots);

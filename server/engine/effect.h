@@ -18,8 +18,9 @@ void effects_apply(Turn *turn, Stage stage);
 /* Has the sides perceive, as the rulings on what they know have it. */
 void effects_perceive(Turn *turn, void (*perceive)(Turn *));
 
-/* Tells each side of the bridges that it has seen to change since the World before. */
-void effects_tell_crossings(Turn *turn, const World *before);
+/* Notes the bridges that each side knows of, and later tells it of those seen to have changed. */
+GPtrArray *effects_note_crossings(const World *world);
+void effects_tell_crossings(Turn *turn, const GPtrArray *noted);
 
 /* At the end, marks the rulings that a later one has undone as not applied. */
 void effects_flag_undone(Turn *turn);

@@ -33,12 +33,25 @@ apply_crossing(Turn *turn, const Ruling *ruling, Effect *effect)
                                              : "Either side can cross there.");
 }
 
+GPtrArray *
+effects_note_crossings(const World *world)
+{
+    GPtrArray *notes = g_ptr_array_new_with_free_func((GDestroyNotify)board_free);
+    EACH (const Knowledge, knowledge, world->knowledge) {
+        Board *note = board_new(world->board->setting);
+        EACH (const Entity, known, board_all(knowledge->memory, ENTITY_HEXSIDE))
+            board_add_copy(note, known);
+        g_ptr_array_add(notes, note);
+    }
+    return notes;
+}
+
 void
-effects_tell_crossings(Turn *turn, const World *before)
+effects_tell_crossings(Turn *turn, const GPtrArray *noted)
 {
     const Grid *grid = turn->board->grid;
     EACH (const Knowledge, knowledge, turn->world->knowledge) {
-        const Board *earlier = world_knowledge(before, knowledge->viewer)->memory;
+        const Board *earlier = noted->pdata[knowledge_index];
         EACH (const Entity, known, board_all(knowledge->memory, ENTITY_HEXSIDE)) {
             Crossing crossing = crossing_of(known);
             if (crossing == crossing_of(board_find(earlier, known->id)))

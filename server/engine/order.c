@@ -59,6 +59,15 @@ orders_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)order_free);
 }
 
+GPtrArray *
+orders_copy(const GPtrArray *orders)
+{
+    GPtrArray *copies = orders_new();
+    EACH (const Order, order, orders)
+        g_ptr_array_add(copies, order_copy(order));
+    return copies;
+}
+
 Hex
 order_hex(const Order *order, const Grid *grid, const char *param)
 {

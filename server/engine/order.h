@@ -30,6 +30,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
 
 /* An empty list of Order that frees them. */
 GPtrArray *orders_new(void);
+GPtrArray *orders_copy(const GPtrArray *orders);
 
 /* Parameters. One not given reads as HEX_NONE, an empty list, NULL, FALSE or the fallback. */
 Hex order_hex(const Order *order, const Grid *grid, const char *param);

@@ -92,15 +92,18 @@ turn_start(Board *board, const char *seed)
     return turn_finish(turn);
 }
 
+static GPtrArray *
+arrange(const Board *board, GPtrArray *orders)
+{
+    if (board->rules->world->sequence != NULL)
+        board->rules->world->sequence(board, orders);
+    return orders;
+}
+
 GPtrArray *
 turn_sequence(const World *world, const GPtrArray *queue)
 {
-    GPtrArray *orders = orders_new();
-    EACH (const Order, order, queue)
-        g_ptr_array_add(orders, order_copy(order));
-    if (world->board->rules->world->sequence != NULL)
-        world->board->rules->world->sequence(world->board, orders);
-    return orders;
+    return arrange(world->board, orders_copy(queue));
 }
 
 static void
@@ -136,22 +139,30 @@ compare_age(gconstpointer a, gconstpointer b)
 Turn *
 turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings, const char *seed)
 {
-    g_assert(!before->calendar.over);
-    const WorldRules *rules = before->board->rules->world;
-    World *world = world_copy(before);
+    return turn_play_on(world_copy(before), orders_copy(queue), rulings, seed);
+}
+
+Turn *
+turn_play_on(World *world, GPtrArray *queue, const GPtrArray *rulings, const char *seed)
+{
+    g_assert(!world->calendar.over);
+    const WorldRules *rules = world->board->rules->world;
+    g_autoptr(GPtrArray) crossings = effects_note_crossings(world);
     advance_calendar(&world->calendar);
     g_ptr_array_set_size(world->carried, 0);
+    g_ptr_array_set_size(world->events, 0);
+    g_ptr_array_set_size(world->rolls, 0);
     EACH (Knowledge, knowledge, world->knowledge)
         g_array_set_size(knowledge->scouted, 0);
 
     Turn *turn = turn_new(world, rulings, seed);
-    turn->orders = turn_sequence(before, queue);
+    turn->orders = arrange(world->board, queue);
     effects_apply(turn, STAGE_ORDERS);
     run(turn, rules->adjudicate);
     run(turn, apply_world_rulings);
     run(turn, rules->upkeep);
     run(turn, perceive_as_ruled);
-    effects_tell_crossings(turn, before);
+    effects_tell_crossings(turn, crossings);
     run(turn, remember_places);
     run(turn, rules->victory);
     if (!world->calendar.over)

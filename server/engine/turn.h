@@ -53,6 +53,9 @@ GPtrArray *turn_sequence(const World *world, const GPtrArray *queue);
  * engine/queue.h and so holds the carried orders; `rulings` (of Ruling) may be NULL. */
 Turn *turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings,
                 const char *seed);
+
+/* The same without the copies: it takes the World and the queue. */
+Turn *turn_play_on(World *world, GPtrArray *queue, const GPtrArray *rulings, const char *seed);
 void turn_free(Turn *turn);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, turn_free)
 

@@ -44,8 +44,10 @@ markup_escape(GString *out, const char *text)
         } else if (*c == ' ' || g_ascii_iscntrl(*c)) {
             /* "Avranches (0905)" stays on one line. */
             gboolean kept = unbroken || c == text || (c[1] == '(' && g_ascii_isdigit(c[2]));
+            if (*c != '\r' && kept)
+                g_string_append_c(out, '\\');
             if (*c != '\r')
-                g_string_append(out, kept ? "\\ " : " ");
+                g_string_append_c(out, ' ');
         } else {
             if (g_ascii_ispunct(*c))
                 g_string_append_c(out, '\\');
@@ -99,7 +101,7 @@ static BlockKind
 line_kind(const char *line)
 {
     for (BlockKind kind = BLOCK_SUBJECT; kind < BLOCK_KINDS; kind++)
-        if (g_str_has_prefix(line, kinds[kind].mark))
+        if (line[0] == kinds[kind].mark[0] && g_str_has_prefix(line, kinds[kind].mark))
             return kind;
     return BLOCK_PARAGRAPH;
 }
@@ -116,7 +118,7 @@ static void
 continue_block(Block *block, const char *line)
 {
     if (block->details->len == 0) {
-        g_string_append_printf(block->text, " %s", line);
+        g_string_append(g_string_append_c(block->text, ' '), line);
         return;
     }
     g_autofree char *detail = g_ptr_array_steal_index(block->details, block->details->len - 1);
@@ -127,14 +129,15 @@ GPtrArray *
 markup_parse(const char *markup)
 {
     GPtrArray *blocks = g_ptr_array_new_with_free_func(block_free);
-    g_auto(GStrv) lines = g_strsplit_set(markup, "\n", -1);
+    g_autofree char *lines = g_strdup(markup);
     Block *open = NULL;
-    for (char **line = lines; *line != NULL; line++) {
-        const char *text = *line + strspn(*line, " \t");
-        BlockKind kind = line_kind(*line);
+    for (char *rest = lines; rest != NULL;) {
+        const char *line = strsep(&rest, "\n");
+        const char *text = line + strspn(line, " \t");
+        BlockKind kind = line_kind(line);
         if (*text == '\0') {
             open = NULL;
-        } else if (open != NULL && g_str_has_prefix(*line, "  ")) {
+        } else if (open != NULL && line[0] == ' ' && line[1] == ' ') {
             g_ptr_array_add(open->details, g_strdup(text));
         } else if (open != NULL && kind == BLOCK_PARAGRAPH && runs_on(open)) {
             continue_block(open, text);
@@ -150,7 +153,7 @@ markup_parse(const char *markup)
 static char *
 convert(const char *markup, gboolean html)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_sized_new(strlen(markup));
     gboolean bold = FALSE;
     for (const char *c = markup; *c != '\0'; c++) {
         gboolean escaped = *c == '\\' && c[1] != '\0';

@@ -10,11 +10,12 @@ enum {
 
 typedef struct {
     GString *out;
-    GString *word;
     const char *indent; /* of each line but the first */
     glong width;
     glong column;
     gboolean fresh; /* no word is on this line yet */
+    gsize word;     /* where in `out` the word being set begins */
+    glong letters;  /* of that word, so far */
 } Setter;
 
 static void
@@ -34,43 +35,54 @@ end_line(GString *out)
 }
 
 static void
-set_word(Setter *setter)
+add_byte(Setter *setter, char byte)
 {
-    glong length = g_utf8_strlen(setter->word->str, -1);
-    if (length == 0)
+    if (setter->letters == 0) {
+        if (!setter->fresh)
+            g_string_append_c(setter->out, ' ');
+        setter->word = setter->out->len;
+    }
+    g_string_append_c(setter->out, byte);
+    setter->letters += setter->letters == 0 || ((guchar)byte & 0xC0U) != 0x80;
+}
+
+/* A word that has run past the margin is moved to a new line. */
+static void
+end_word(Setter *setter)
+{
+    if (setter->letters == 0)
         return;
-    if (!setter->fresh && setter->column + 1 + length > setter->width) {
+    if (!setter->fresh && setter->column + 1 + setter->letters > setter->width) {
+        g_autofree char *word = g_strdup(setter->out->str + setter->word);
+        g_string_truncate(setter->out, setter->word);
         end_line(setter->out);
         start_line(setter, setter->indent);
+        g_string_append(setter->out, word);
     }
-    if (!setter->fresh)
-        g_string_append_c(setter->out, ' ');
-    g_string_append(setter->out, setter->word->str);
-    setter->column += length + !setter->fresh;
+    setter->column += setter->letters + !setter->fresh;
     setter->fresh = FALSE;
-    g_string_truncate(setter->word, 0);
+    setter->letters = 0;
 }
 
 static void
 wrap(GString *out, const char *markup, const char *lead, const char *indent, glong width)
 {
-    g_autoptr(GString) word = g_string_new(NULL);
-    Setter setter = {.out = out, .word = word, .indent = indent, .width = width};
+    Setter setter = {.out = out, .indent = indent, .width = width};
     start_line(&setter, lead);
     for (const char *c = markup; *c != '\0'; c++) {
         gboolean escaped = *c == '\\' && c[1] != '\0';
         c += escaped;
         if (escaped && *c == 'n') {
-            set_word(&setter);
+            end_word(&setter);
             end_line(out);
             start_line(&setter, indent);
         } else if (!escaped && *c == ' ') {
-            set_word(&setter);
+            end_word(&setter);
         } else if (escaped || *c != '*') {
-            g_string_append_c(word, *c);
+            add_byte(&setter, *c);
         }
     }
-    set_word(&setter);
+    end_word(&setter);
     end_line(out);
 }
 

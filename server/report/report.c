@@ -244,15 +244,46 @@ measure_threat(const Grid *grid, const Entry *sighting, const GPtrArray *units)
     return threat;
 }
 
+/* The columns and rows outside which no enemy faces any of some units. */
+typedef struct {
+    int left, right, top, bottom;
+} Front;
+
+static Front
+front_of(const GPtrArray *units)
+{
+    Front front = {G_MAXINT, 0, G_MAXINT, 0};
+    EACH (const Entry, unit, units) {
+        Hex hex = unit->entity->hex;
+        if (hex != HEX_NONE)
+            front = (Front){MIN(front.left, hex_column(hex) - FACING_HEXES),
+                            MAX(front.right, hex_column(hex) + FACING_HEXES),
+                            MIN(front.top, hex_row(hex) - FACING_HEXES),
+                            MAX(front.bottom, hex_row(hex) + FACING_HEXES)};
+    }
+    return front;
+}
+
+static gboolean
+front_contains(Front front, Hex hex)
+{
+    return hex_column(hex) >= front.left && hex_column(hex) <= front.right &&
+           hex_row(hex) >= front.top && hex_row(hex) <= front.bottom;
+}
+
 /* Sorts the enemy's hexes into those that face the reader's units and the rest, nearest first. */
 static void
 add_threats(json_t *context, const Reporter *reporter, const Recipient *reader,
             const GPtrArray *units)
 {
     g_autoptr(GArray) threats = g_array_new(FALSE, FALSE, sizeof(Threat));
+    gboolean confined = is_confined(reporter, reader);
+    Front front = front_of(units);
     EACH (const Entry, sighting, reporter->digest->sightings) {
+        if (confined && !front_contains(front, sighting->entity->hex))
+            continue;
         Threat threat = measure_threat(reporter->view->board->grid, sighting, units);
-        if (threat.distance <= FACING_HEXES || !is_confined(reporter, reader))
+        if (threat.distance <= FACING_HEXES || !confined)
             g_array_append_val(threats, threat);
     }
     g_array_sort(threats, compare_threats);

@@ -76,8 +76,13 @@ piece_corps(const Entity *piece)
 GPtrArray *
 forces_at(const Board *board, const Entity *side, Hex hex)
 {
-    g_autoptr(GPtrArray) pieces = pieces_at(board, side, hex);
-    return pieces_where(pieces, piece_is_force);
+    GPtrArray *forces = g_ptr_array_new();
+    const GPtrArray *stack = board_at(board, hex);
+    EACH (Entity, entity, stack) {
+        if (entity->kind == ENTITY_UNIT && entity->owner == side && piece_is_force(entity))
+            g_ptr_array_add(forces, entity);
+    }
+    return forces;
 }
 
 Entity *

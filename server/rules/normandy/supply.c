@@ -145,12 +145,20 @@ line_in(const Ground *ground, const Reach *reach, Hex hex)
     if (line_cost(ground, reach, hex, &joins) == PATH_BLOCKED)
         return NULL;
     g_autoptr(GArray) outward = reach_path(reach, joins);
-    GArray *line = hexes_new();
-    if (joins != hex)
-        g_array_append_val(line, hex);
-    for (guint i = outward->len; i-- > 0;)
-        g_array_append_val(line, g_array_index(outward, Hex, i));
+    guint length = outward->len + (joins != hex);
+    GArray *line = g_array_set_size(hexes_new(), length);
+    g_array_index(line, Hex, 0) = hex;
+    for (guint i = 0; i < outward->len; i++)
+        g_array_index(line, Hex, length - 1 - i) = hexes_at(outward, i);
     return line;
+}
+
+gboolean
+supply_reaches(const Supply *supply, Hex hex)
+{
+    Hex joins = HEX_NONE;
+    return line_cost(supply->ground, supply->to_bases, hex, &joins) != PATH_BLOCKED ||
+           line_cost(supply->ground, supply->to_dumps, hex, &joins) != PATH_BLOCKED;
 }
 
 GArray *

@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supply, supply_free)
 /* A GArray of Hex from the hex to its source; NULL if it has no line. */
 GArray *supply_line(const Supply *supply, Hex hex);
 
+/* TRUE if there is such a line. */
+gboolean supply_reaches(const Supply *supply, Hex hex);
+
 /* The same, but to the nearest friendly fortress if one can be reached. */
 GArray *supply_refuge(const Supply *supply, Hex hex);
 

@@ -9,19 +9,11 @@ typedef struct {
     Rehearsal rehearsal;
     GPtrArray *done;  /* of Order: copies, as they were rehearsed */
     GPtrArray *later; /* likewise those that run afterwards, and may take pieces from them */
+    GPtrArray *told;  /* of Event: what should come of the last that was done */
 
     /* The pieces that those done could have had, and all above them: for movement and the rest. */
     GHashTable *moved, *instructed;
 } Memo;
-
-static GPtrArray *
-copy_orders(const GPtrArray *orders)
-{
-    GPtrArray *copies = orders_new();
-    EACH (const Order, order, orders)
-        g_ptr_array_add(copies, order_copy(order));
-    return copies;
-}
 
 static Memo *
 memo_new(const View *view, const char *side, const GPtrArray *later)
@@ -30,7 +22,8 @@ memo_new(const View *view, const char *side, const GPtrArray *later)
     entity_set(board_game(board), ATTR_DAY, view->calendar.played + 1);
     Memo *memo = g_new(Memo, 1);
     *memo = (Memo){.done = orders_new(),
-                   .later = copy_orders(later),
+                   .later = orders_copy(later),
+                   .told = events_new(),
                    .moved = g_hash_table_new(NULL, NULL),
                    .instructed = g_hash_table_new(NULL, NULL)};
     memo->rehearsal = (Rehearsal){
@@ -57,6 +50,7 @@ memo_free(gpointer data)
     board_free(r->board);
     g_ptr_array_unref(memo->done);
     g_ptr_array_unref(memo->later);
+    g_ptr_array_unref(memo->told);
     g_hash_table_unref(memo->moved);
     g_hash_table_unref(memo->instructed);
     g_free(memo);
@@ -108,7 +102,7 @@ starts_with(const GPtrArray *orders, const GPtrArray *copies)
 static gboolean
 leads_to(const Memo *memo, const GPtrArray *due, const GPtrArray *later)
 {
-    if (due->len <= memo->done->len || later->len != memo->later->len ||
+    if (due->len < memo->done->len || later->len != memo->later->len ||
         !starts_with(due, memo->done) || !starts_with(later, memo->later))
         return FALSE;
     for (guint i = memo->done->len; i < due->len; i++) {
@@ -136,14 +130,18 @@ static void
 go_on(Memo *memo, const GPtrArray *due, GPtrArray *events)
 {
     guint first = memo->done->len;
+    if (first < due->len)
+        g_ptr_array_set_size(memo->told, 0);
     for (guint i = first; i < due->len; i++) {
         g_ptr_array_add(memo->done, order_copy(due->pdata[i]));
         duties_add(memo->rehearsal.duties, memo->done->pdata[i]);
     }
     for (guint i = first; i < due->len; i++) {
         claim(memo, memo->done->pdata[i]);
-        rehearse(&memo->rehearsal, memo->done->pdata[i], i + 1 == due->len ? events : NULL);
+        rehearse(&memo->rehearsal, memo->done->pdata[i], i + 1 == due->len ? memo->told : NULL);
     }
+    EACH (const Event, event, memo->told)
+        events_add_copy(events, event);
 }
 
 void

@@ -125,8 +125,7 @@ supply_side(Turn *turn, const Entity *side, GPtrArray *fed)
     g_autoptr(GPtrArray) cut_off = g_ptr_array_new();
     g_autoptr(GPtrArray) restored = g_ptr_array_new();
     EACH (Entity, force, forces) {
-        g_autoptr(GArray) line = supply_line(supply, force->hex);
-        gboolean has_line = line != NULL && !pieces_have(starved, force);
+        gboolean has_line = supply_reaches(supply, force->hex) && !pieces_have(starved, force);
         gboolean has_rations = entity_get(force, ATTR_RATIONS) > 0;
         entity_add(force, ATTR_RATIONS, -1);
         if (!has_line && !has_rations) {

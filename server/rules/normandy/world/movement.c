@@ -15,9 +15,9 @@ show_passage(Day *day, const Leg *leg, guint step, GArray *witnesses)
     for (Direction direction = DIRECTION_N;
          direction < DIRECTIONS && pieces_brigades(leg->pieces) > 0; direction++) {
         Hex post = hex_neighbour(grid, hex, direction);
-        g_autoptr(GPtrArray) watchers = pieces_at(day->board, enemy, post);
-        if (watchers->len == 0)
+        if (!piece_in(day->board, enemy, post))
             continue;
+        g_autoptr(GPtrArray) watchers = pieces_at(day->board, enemy, post);
         g_autofree char *source = entity_full_name(watchers->pdata[0]);
         sight_hex(day->turn, enemy, hex, SIGHT_PRESENCE, source);
         gboolean told = step + 1 == leg->path->len;

@@ -13,9 +13,9 @@ void
 sight_ground(Turn *turn, const Entity *side, Hex hex)
 {
     const Entity *place = board_place_at(turn->board, hex);
-    const Entity *believed = board_place_at(memory_of(turn, side), hex);
-    if (place != NULL && place->owner == side_enemy(side) && believed != NULL &&
-        believed->owner != NULL && g_str_equal(believed->owner->id, side->id))
+    gboolean lost = place != NULL && place->owner == side_enemy(side);
+    const Entity *believed = lost ? board_place_at(memory_of(turn, side), hex) : NULL;
+    if (believed != NULL && believed->owner != NULL && g_str_equal(believed->owner->id, side->id))
         turn_tell(turn, EV_PLACE_LOST, side, args_at(turn, hex));
     knowledge_see_ground(turn->world, side, hex, SIGHT_PRESENCE);
 }
@@ -37,10 +37,11 @@ void
 sight_hex(Turn *turn, const Entity *side, Hex hex, int level, const char *source)
 {
     const Entity *enemy = side_enemy(side);
-    g_autoptr(GPtrArray) forces = forces_at(turn->board, enemy, hex);
+    g_autoptr(GPtrArray) forces =
+        piece_in(turn->board, enemy, hex) ? forces_at(turn->board, enemy, hex) : NULL;
     knowledge_watch(turn->world, side, hex);
     sight_ground(turn, side, hex);
-    if (forces->len == 0) {
+    if (forces == NULL || forces->len == 0) {
         knowledge_see_empty(turn->world, side, hex);
     } else if (level >= SIGHT_NAMES) {
         g_autoptr(GPtrArray) pieces = pieces_at(turn->board, enemy, hex);
