@@ -176,13 +176,15 @@ position_adjudicate(Campaign *campaign, GError **error)
     if (queue == NULL)
         return FALSE;
     json_auto_t *lots = simultaneous_sequence(campaign, queue);
-    g_autoptr(GPtrArray) sequence = turn_sequence(before, queue);
+    /* Only a ruling can make the orders that run differ from those queued. */
+    g_autoptr(GPtrArray) sequence = rulings->len > 0 ? turn_sequence(before, queue) : NULL;
     g_autoptr(Turn) turn = turn_play_on(g_steal_pointer(&before), g_steal_pointer(&queue), rulings,
                                         campaign->row->seed);
     json_auto_t *outcome = describe_outcome(turn);
     if (json_array_size(lots) > 0)
         json_object_set(outcome, "lots", lots);
-    position_draft(campaign, turn->world, sequence, turn->orders, outcome);
+    position_draft(campaign, turn->world, sequence != NULL ? sequence : turn->orders, turn->orders,
+                   outcome);
     release_note_draft(campaign);
     return tabletop_follow_draft(campaign, error);
 }

@@ -248,9 +248,16 @@ leg_to_json(const Leg *leg, const Column *column, const Grid *grid)
 {
     static const char *const causes[HALT_NO_WAY + 1] = {
         [HALT_CONTACT] = "contact", [HALT_BLOCKED] = "blocked", [HALT_TRAFFIC] = "traffic"};
-    json_t *args = json_pack("{s:o, s:o, s:o, s:b}", "path", hexes_to_json(grid, leg->path), "hex",
-                             hex_to_json(grid, hexes_last(leg->path)), "to",
-                             hex_to_json(grid, column->to), "forced", leg->forced);
+    json_t *path = hexes_to_json(grid, leg->path);
+    json_t *end = json_array_get(path, leg->path->len - 1);
+    json_t *args = json_object();
+    json_object_set_new(args, "path", path);
+    json_object_set(args, "hex", end);
+    json_object_set_new(args, "to",
+                        column->to == hexes_last(leg->path) ? json_incref(end)
+                                                            : hex_to_json(grid, column->to));
+    if (leg->forced)
+        json_object_set_new(args, "forced", json_true());
     if (causes[leg->halt] != NULL)
         json_object_set_new(args, causes[leg->halt], hex_to_json(grid, leg->obstacle));
     if (leg->halt == HALT_TRUCE)

@@ -84,10 +84,11 @@ report(Day *day, const Column *column, const Leg *leg, gboolean lasting)
     }
     json_t *args = leg_to_json(leg, column, day->board->grid);
     if (leg->halt == HALT_ARRIVED || leg->halt == HALT_NIGHTFALL || leg->halt == HALT_NO_WAY) {
-        json_object_update_new(
-            args, json_pack("{s:b, s:b, s:b}", "arrived", leg->halt == HALT_ARRIVED, "withdrew",
-                            turn->cause != NULL && verb_of(turn->cause) == VERB_WITHDRAW,
-                            "retiring", turn->cause == NULL));
+        /* Marches are most of a turn's events, so they leave out what is false. */
+        if (leg->halt == HALT_ARRIVED)
+            json_object_set_new(args, "arrived", json_true());
+        if (turn->cause == NULL || verb_of(turn->cause) == VERB_WITHDRAW)
+            json_object_set_new(args, turn->cause == NULL ? "retiring" : "withdrew", json_true());
         tell_pieces(turn, EV_MARCHED, leg->pieces, args);
         return leg->halt != HALT_ARRIVED;
     }
