@@ -1,5 +1,6 @@
 /* reports.c - reports, as they were mailed or as they will be. */
 #include "campaign/preview.h"
+#include "common/template.h"
 #include "web/routes.h"
 
 /* A report is styled inline, as mail must be. In return it may run, load and send nothing. */
@@ -15,6 +16,12 @@ send_report(Visit *visit, json_t *report)
     if (taken == NULL)
         return FALSE;
     GString *html = g_string_new(json_string_value(json_object_get(taken, "html")));
+    const char *text = json_string_value(json_object_get(taken, "text"));
+    if (html->len == 0 && text != NULL) { /* it was sent as plain text alone */
+        g_string_append(html, "<!DOCTYPE html><pre style=\"white-space: pre-wrap\">");
+        template_escape_html(html, text);
+        g_string_append(html, "</pre>");
+    }
     size_t i = 0;
     json_t *map = NULL;
     json_array_foreach (json_object_get(taken, "maps"), i, map) {
