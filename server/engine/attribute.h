@@ -51,6 +51,7 @@ typedef enum {
     ATTRIBUTE_INTERNAL = 1 << 4,    /* book-keeping: left out of reports and their JSON */
     ATTRIBUTE_ROLLED = 1 << 5,   /* the rules set it by turn_set_rolled(), as they do the weather */
     ATTRIBUTE_SUPERIOR = 1 << 6, /* a link: whoever is given its target commands this too */
+    ATTRIBUTE_CLOCK = 1 << 7,    /* a number that is a time of day: 1630 reads as 16:30 */
 } AttributeFlags;
 
 /* What an attribute means to the map painter, which knows no ruleset. */

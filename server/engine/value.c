@@ -121,6 +121,8 @@ value_describe(const Entity *entity, int attribute)
     int number = entity_get(entity, attribute);
     switch (declared->type) {
     case ATTRIBUTE_INT:
+        if ((declared->flags & ATTRIBUTE_CLOCK) != 0 && number > 0)
+            return g_strdup_printf("%02d:%02d", number / 100, number % 100);
         return g_strdup_printf("%d%s", number, declared->suffix != NULL ? declared->suffix : "");
     case ATTRIBUTE_BOOL:
         return g_strdup(number ? "yes" : "no");

@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "engine/value.h"
+#include "orders/arguments.h"
 
 static guint
 match_text(const Token *at, const Token *end, const char *text)
@@ -41,6 +42,9 @@ match_attribute(const Ruleset *rules, unsigned kinds, const Token *at, const Tok
 static json_t *
 read_number(const Attribute *attribute, const Token *at, const Token *end, GError **error)
 {
+    int time = 0;
+    if ((attribute->flags & ATTRIBUTE_CLOCK) != 0 && at + time_match(at, end, &time) == end)
+        return json_integer(time);
     int number = at->marks & MARK_MINUS ? -at->number : at->number;
     gboolean relative = at[-1].end[strspn(at[-1].end, " ")] == '+';
     if (token_is_count(at) && span_skip(at + 1, end, "percent|per cent") == end && !relative &&

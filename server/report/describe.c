@@ -189,11 +189,13 @@ add_fact(Describer *describer, json_t *json, const char *name, const Entity *ent
     if (*value == '\0')
         return;
     g_autofree char *date = date_spell(value, FALSE);
-    if (date != NULL && (g_str_equal(name, "facts") || entity->presence == PRESENCE_WAITING))
+    gboolean timed =
+        date != NULL || (entity->board->rules->attributes[attribute].flags & ATTRIBUTE_CLOCK) != 0;
+    if (timed && (g_str_equal(name, "facts") || entity->presence == PRESENCE_WAITING))
         json_object_set_new(json, "sort_date", json_string(value));
     fact = describe_fact(entity, attribute, date != NULL ? date : value, part);
     json_array_append_new(list, fact);
-    if (date == NULL && is_numeric(entity, attribute))
+    if (!timed && is_numeric(entity, attribute))
         keep_part(describer, key, json_incref(fact));
 }
 

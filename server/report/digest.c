@@ -213,37 +213,58 @@ static json_t *
 list_entities(const View *view, EntityKind kind, Presence presence)
 {
     GPtrArray *items = g_ptr_array_new();
-    EACH (const Entity, entity, board_all(view->board, kind))
-        if (entity->presence == presence && entity->name != NULL)
-            g_ptr_array_add(items, describe_entity(view, entity));
+    EACH (const Entity, entity, board_all(view->board, kind)) {
+        if (entity->presence != presence || entity->name == NULL)
+            continue;
+        json_t *json = describe_entity(view, entity);
+        describe_put(json, "formation",
+                     entity->parent != NULL ? entity_full_name(entity->parent) : NULL);
+        g_ptr_array_add(items, json);
+    }
     return list_by_date(items);
 }
 
-/* Markers that are alike but for their hexes share an entry, whose "others" are those hexes. */
+/* Takes a list, and returns one in which entries that agree in the three `keys` and have a `detail`
+ * are one. The first stands for them, and has the details of the rest as its "others". */
+static json_t *
+gather_alike(json_t *all, const char *const keys[3], const char *detail)
+{
+    json_auto_t *firsts = json_object();
+    json_t *list = json_array(), *entry = NULL;
+    size_t i = 0;
+    json_array_foreach (all, i, entry) {
+        json_t *own = json_object_get(entry, detail);
+        json_auto_t *likeness =
+            json_pack("[O?, O?, O?]", json_object_get(entry, keys[0]),
+                      json_object_get(entry, keys[1]), json_object_get(entry, keys[2]));
+        g_autofree char *key = json_dumps(likeness, JSON_COMPACT);
+        json_t *first = own != NULL ? json_object_get(firsts, key) : NULL;
+        if (first != NULL) {
+            json_array_append(json_object_get(first, "others"), own);
+            continue;
+        }
+        json_object_set_new(entry, "others", json_array());
+        json_array_append(list, entry);
+        if (own != NULL)
+            json_object_set(firsts, key, entry);
+    }
+    json_decref(all);
+    return list;
+}
+
 static json_t *
 list_markers(const View *view)
 {
-    json_auto_t *all = list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE);
-    json_auto_t *firsts = json_object();
-    json_t *list = json_array(), *marker = NULL;
-    size_t i = 0;
-    json_array_foreach (all, i, marker) {
-        json_t *hex = json_object_get(marker, "hex");
-        json_auto_t *likeness =
-            json_pack("[O?, O?, O?]", json_object_get(marker, "name"),
-                      json_object_get(marker, "side"), json_object_get(marker, "remarks"));
-        g_autofree char *key = json_dumps(likeness, JSON_COMPACT);
-        json_t *first = hex != NULL ? json_object_get(firsts, key) : NULL;
-        if (first != NULL) {
-            json_array_append(json_object_get(first, "others"), json_object_get(marker, "where"));
-            continue;
-        }
-        json_object_set_new(marker, "others", json_array());
-        json_array_append(list, marker);
-        if (hex != NULL)
-            json_object_set(firsts, key, marker);
-    }
-    return list;
+    return gather_alike(list_entities(view, ENTITY_MARKER, PRESENCE_ACTIVE),
+                        (const char *const[]){"name", "side", "remarks"}, "where");
+}
+
+/* Those of a formation who come together share an entry. */
+static json_t *
+list_expected(const View *view)
+{
+    return gather_alike(list_entities(view, ENTITY_UNIT, PRESENCE_WAITING),
+                        (const char *const[]){"formation", "side", "remarks"}, "name");
 }
 
 static json_t *
@@ -304,12 +325,12 @@ digest_new(const View *view)
                         json_boolean(view->board->setting->fog == FOG_COMMANDER));
     list_forces(digest, view);
     add_intelligence(digest, view);
-    json_object_update_new(
-        digest->context,
-        json_pack("{s:o, s:o, s:o, s:o, s:o}", "game",
-                  describe_entity(view, board_game(view->board)), "markers", list_markers(view),
-                  "expected", list_entities(view, ENTITY_UNIT, PRESENCE_WAITING), "objectives",
-                  list_objectives(view), "scores", list_scores(view)));
+    json_object_update_new(digest->context,
+                           json_pack("{s:o, s:o, s:o, s:o, s:o}", "game",
+                                     describe_entity(view, board_game(view->board)), "markers",
+                                     list_markers(view), "expected", list_expected(view),
+                                     "objectives", list_objectives(view), "scores",
+                                     list_scores(view)));
     return digest;
 }
 

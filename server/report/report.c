@@ -8,6 +8,7 @@
 #include "report/phrase.h"
 
 enum {
+    MANY_UNITS = 4,
     FACING_HEXES = 6,    /* an enemy this near one of the reader's units faces him */
     SIGHTINGS_SHOWN = 3, /* new contacts that face him, at the head of a report */
 };
@@ -197,6 +198,19 @@ add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
     }
 }
 
+/* The order form has a line for a formation of many units, if it is his to order `as_one`. */
+static json_t *
+describe_own_force(const Digest *digest, const Force *force, const GPtrArray *his,
+                   const Recipient *reader)
+{
+    const Entity *formation = ((const Entry *)his->pdata[0])->entity->parent;
+    json_t *json = force_to_json(digest, force, his);
+    json_object_set_new(json, "as_one",
+                        json_boolean(his->len >= MANY_UNITS && formation != NULL &&
+                                     recipient_commands(reader, formation)));
+    return json;
+}
+
 /* Returns the reader's own units (of Entry). */
 static GPtrArray *
 add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
@@ -211,7 +225,7 @@ add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
         EACH (Entry, member, force->members)
             g_ptr_array_add(recipient_commands(reader, member->entity) ? his : others, member);
         if (his->len > 0)
-            describe_append(context, "forces", force_to_json(digest, force, his));
+            describe_append(context, "forces", describe_own_force(digest, force, his, reader));
         if (others->len > 0 && !is_confined(reporter, reader))
             describe_append(context, "other_forces", force_to_json(digest, force, others));
         g_ptr_array_extend(all, his, NULL, NULL);

@@ -65,7 +65,9 @@ def test_a_chief_of_the_whole_campaign_gets_mail_that_he_can_use(home, side):
         SCHEMA.validate(mail.state)
         [html] = mail.parts("text/html")
         assert len(html.encode()) < 90_000 and "too long to show whole" not in html
-        assert len(form(mail)) == len(mail.state["units"])
+        formations = tuple(f"{formation['name']}:" for formation in mail.state["formations"])
+        units = [line for line in form(mail) if not line.endswith(formations)]
+        assert len(units) == len(mail.state["units"]) < len(form(mail))
         assert home.order(KLUGE, "\n".join(form(mail)), "--check") == []
     filled = home.order(KLUGE, "\n".join(line + " hold" for line in form(mail)), "--check")
     assert [line["status"] for line in filled] == ["accepted"] * len(form(mail))
