@@ -3,6 +3,7 @@
 import re
 
 from harness import REFEREE, Home
+from webclient import Visitor, served
 
 CANROBERT = "canrobert@french.example"
 PRINCE = "prince@prussians.example"
@@ -35,7 +36,10 @@ def verify(home):
 def test_it_is_played_to_its_end_on_orders_to_divisions_and_carrying_on(tmp_path):
     home = campaign(tmp_path, "st-privat-1870")
     home.run("set", "publish", "now")
-    assert "Turn 1 is the set-up" in home.report(PRINCE).words
+    briefing = home.report(PRINCE).words
+    assert "Turn 1 is the set-up" in briefing
+    assert "104th Infantry and 105th Infantry (24th Division) · Due at 14:30" in briefing
+    assert briefing.index("due at 16:00") < briefing.index("Due at 17:30")
 
     answer = home.ask(PRINCE, "1st Guard Division charge Ste-Marie\n\ndiversion at 16:30\n\n"
                               "Guard Artillery fire at St Privat\n\n"
@@ -116,3 +120,30 @@ def test_it_is_played_to_its_end_with_the_umpire_entering_a_tables_results(tmp_p
     points = re.search(r"Victory points: France (\d+), Prussia (\d+)", story).groups()
     assert points == (str(25 + 2 + 4 + 1), str(5 + 2 + 2 + 1))
     verify(home)
+
+
+def test_the_order_form_has_a_line_for_each_division(tmp_path):
+    home = campaign(tmp_path, "st-privat-1870")
+    text = home.report(CANROBERT).text
+    form = text[text.index("A line left blank changes nothing."):].split("\n\n")[1]
+    filled = form.replace("3rd Division:", "3rd Division: lie down").replace(
+        "26th Ligne (at 1624):", "26th Ligne (at 1624): hold")
+    answer = home.ask(CANROBERT, filled).words
+    assert home.queue() == ["3rd Division lie down", "26th Ligne hold"]
+    assert "Refused" not in answer and "For the umpire" not in answer
+
+
+def test_a_tables_result_is_entered_at_the_web_desk(tmp_path):
+    home = campaign(tmp_path, "st-privat-1870+tabletop")
+    home.run("override", "this turn: place Guard Fusiliers at 0517", "--why", "a quick start")
+    home.play()
+    home.ask(PRINCE, "Guard Fusiliers charge Ste-Marie")
+    with served(home):
+        desk = Visitor(home).as_(REFEREE)
+        desk.post("/desk/close", **desk.read()).json()
+        assert "The table decides it" in desk.get("/desk/review").text
+        desk.post("/desk/override", text="battle at Ste-Marie: attacker wins, defender loses 3",
+                  reason="the table", **desk.read()).json()
+        assert desk.post("/desk/publish", **desk.read()).json()["published"] == 2
+        assert "We took Ste-Marie" in Visitor(home).as_(PRINCE).get("/own/report", turn=2).text
+    assert home.unit("94th Ligne")["stands"] == 4

@@ -14,7 +14,9 @@ privat_march_for(const Entity *unit, const Order *order)
     if (privat_says(order, DO_EXIT))
         return (March){.goal = hex_at(1, hex_row(unit->hex))};
     March march = {.goal = order_hex(order, unit->board->grid, "to"),
-                   .halt = order_number(order, "halt", 0)};
+                   .halt = order_number(order, "halt", 0),
+                   .in_company =
+                       privat_is(unit, ARM_LEADER) && !g_str_equal(order->subject, unit->id)};
     if (privat_says(order, DO_CHARGE)) {
         march.charging = privat_is_troops(unit);
         if (!march.charging)
@@ -36,6 +38,20 @@ allowance(const Entity *unit)
              entity_get(unit, UNIT_KIT) == KIT_HORSE)
         inches = tables->horse;
     return entity_get(unit, UNIT_FORM) == FORM_COLUMN ? inches * 3 / 2 : inches;
+}
+
+/* That of the slowest of a leader's formation on the field. */
+static int
+company_allowance(const Entity *leader)
+{
+    int inches = allowance(leader);
+    g_autoptr(GPtrArray) units =
+        board_units_under(leader->parent != NULL ? leader->parent : leader);
+    EACH (const Entity, unit, units) {
+        if (piece_is_on_map(unit))
+            inches = MIN(inches, allowance(unit));
+    }
+    return inches;
 }
 
 static int
@@ -106,7 +122,7 @@ GArray *
 privat_route(const Entity *unit, March march)
 {
     const Board *board = unit->board;
-    int inches = allowance(unit);
+    int inches = march.in_company ? company_allowance(unit) : allowance(unit);
     g_autoptr(Reach) reach = reach_new(board->grid, &unit->hex, 1, inches, step_cost, unit);
     g_autoptr(GArray) area = hex_area(board->grid, unit->hex, inches / HEX_INCHES);
     Hex best = unit->hex;

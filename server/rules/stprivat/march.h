@@ -6,7 +6,8 @@ typedef struct {
     Hex goal;
     int halt; /* inches short of the goal */
     gboolean charging;
-    gboolean on_hill; /* it must end on high ground */
+    gboolean in_company; /* a leader keeps the pace of his formation */
+    gboolean on_hill;    /* it must end on high ground */
 } March;
 
 /* What a move, charge or exit order asks of one of its units. */

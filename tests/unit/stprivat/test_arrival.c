@@ -106,6 +106,17 @@ test_the_brigade_kept_away(void)
         entity_is_under(game_find(centre, "3rd Grenadier Guards"), game_find(centre, "IX Corps")));
 }
 
+static void
+test_the_umpire_moves_the_hour(void)
+{
+    g_autoptr(Game) game = battle(HISTORY QUIET, "|106th Infantry|", "");
+    game_rule(game, "set 106th Infantry arrives 15:00");
+    play_to(game, 1500);
+    assert_at(game, "106th Infantry", "waiting");
+    play(game, 1);
+    assert_in(game, "B1-C1", "106th Infantry");
+}
+
 void
 add_arrival_tests(void)
 {
@@ -117,4 +128,5 @@ add_arrival_tests(void)
     g_test_add_func("/st-privat/arrival/P18-two-corps-start-worn", test_two_corps_start_worn);
     g_test_add_func("/st-privat/arrival/P22-the-brigade-committed", test_the_brigade_committed);
     g_test_add_func("/st-privat/arrival/P22-the-brigade-kept-away", test_the_brigade_kept_away);
+    g_test_add_func("/st-privat/arrival/the-umpire-moves-the-hour", test_the_umpire_moves_the_hour);
 }

@@ -51,6 +51,7 @@ test_a_wagon_refills_one_battery(void)
     assert_at(game, "Wagon A", "gone");
     play(game, 1);
     assert_at(game, "Tixier Battery", "1718");
+    assert_has(game, "Tixier Battery", UNIT_FACING, DIRECTION_SW);
     game_rule(game, "set Tixier Battery out_of_ammunition yes");
     play(game, 3);
     assert_has(game, "Tixier Battery", UNIT_EMPTY, TRUE);

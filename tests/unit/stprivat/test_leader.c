@@ -73,6 +73,19 @@ test_a_leader_detaches(void)
     assert_at(game, "Pape", "0129");
 }
 
+static void
+test_a_leader_keeps_pace(void)
+{
+    g_autoptr(Game) game = battle(HISTORY QUIET, "|Pape|2nd Foot Guards|", "");
+    game_order(game, PRUSSIANS, "1st Guard Division move to 0101");
+    play(game, 2);
+    assert_at(game, "Pape", "0118");
+    assert_at(game, "2nd Foot Guards", "0118");
+    game_order(game, PRUSSIANS, "Pape move to 0101");
+    play(game, 1);
+    assert_at(game, "Pape", "0110");
+}
+
 void
 add_leader_tests(void)
 {
@@ -84,4 +97,6 @@ add_leader_tests(void)
     g_test_add_func("/st-privat/leader/P17-others-attach-and-he-does-not",
                     test_others_attach_and_he_does_not);
     g_test_add_func("/st-privat/leader/a-leader-detaches", test_a_leader_detaches);
+    g_test_add_func("/st-privat/leader/a-leader-keeps-the-pace-of-his-division",
+                    test_a_leader_keeps_pace);
 }

@@ -36,8 +36,10 @@ privat_resupply(const PrivatPhase *phase, Entity *battery)
         Entity *wagon = entity_get(battery, UNIT_SPARING) ? NULL : wagon_for(battery);
         if (wagon == NULL)
             return FALSE;
-        if (entity_get(battery, UNIT_GUN_POST) == HEX_NONE)
+        if (entity_get(battery, UNIT_GUN_POST) == HEX_NONE) {
             entity_set(battery, UNIT_GUN_POST, battery->hex);
+            entity_set(battery, UNIT_GUN_FACING, entity_get(battery, UNIT_FACING));
+        }
         privat_advance(phase, battery, (March){.goal = wagon->hex, .halt = HEX_INCHES});
         if (privat_inches(phase->board, battery->hex, wagon->hex) > HEX_INCHES)
             return TRUE;

@@ -124,8 +124,10 @@ fend(const PrivatPhase *phase, Entity *unit)
     }
     if (g_hash_table_contains(phase->duties, unit))
         entity_set(unit, UNIT_GUN_POST, HEX_NONE);
-    if (entity_get(unit, UNIT_GUN_POST) != HEX_NONE)
+    if (entity_get(unit, UNIT_GUN_POST) != HEX_NONE) {
         make_for(phase, unit, UNIT_GUN_POST);
+        entity_set(unit, UNIT_FACING, entity_get(unit, UNIT_GUN_FACING));
+    }
     return FALSE;
 }
 
