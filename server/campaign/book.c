@@ -10,8 +10,32 @@ const char *const progress_names[] = {"silent", "has written", "ready", NULL};
 typedef struct {
     const Ruleset *rules;
     QueueMaker *maker;
+    GHashTable *arguments; /* those met so far, by their JSON */
     char *fault;
 } Ledger;
+
+/* Many orders say the same to different units, and the arguments are most of an order's memory. */
+static Order *
+share_arguments(Ledger *ledger, Order *order)
+{
+    g_autoptr(GBytes) text = json_to_bytes(order->args);
+    json_t *known = g_hash_table_lookup(ledger->arguments, text);
+    if (known == NULL) {
+        g_hash_table_insert(ledger->arguments,
+                            g_bytes_new(g_bytes_get_data(text, NULL), g_bytes_get_size(text)),
+                            json_incref(order->args));
+        return order;
+    }
+    json_decref(order->args);
+    order->args = json_incref(known);
+    return order;
+}
+
+static void
+free_arguments(gpointer args)
+{
+    json_decref(args);
+}
 
 /* A cancellation goes by what the order says and not by its id, so that it still bites when a mail
  * is admitted before it. */
@@ -23,7 +47,7 @@ replay(const char *kind, const char *json, gpointer data)
     if (g_str_equal(kind, INPUT_ORDER)) {
         Order *order = order_read(in, ledger->rules);
         if (order != NULL)
-            queue_maker_add(ledger->maker, order);
+            queue_maker_add(ledger->maker, share_arguments(ledger, order));
     } else {
         g_autoptr(GPtrArray) cancelled = orders_new();
         orders_read(in, ledger->rules, cancelled);
@@ -38,7 +62,9 @@ GPtrArray *
 book_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn, gint64 until,
            GError **error)
 {
-    Ledger ledger = {campaign->setting->rules, queue_maker_new(carried), NULL};
+    g_autoptr(GHashTable) arguments = g_hash_table_new_full(
+        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, free_arguments);
+    Ledger ledger = {campaign->setting->rules, queue_maker_new(carried), arguments, NULL};
     store_replay(campaign->store, campaign->row->id, side, turn, until, replay, &ledger);
     g_autoptr(GPtrArray) queue = queue_maker_finish(ledger.maker);
     g_autofree char *fault = ledger.fault;

@@ -1,7 +1,6 @@
 #include "report/map/png.h"
 
 #include <libdeflate.h>
-#include <string.h>
 
 enum {
     BINS = 1 << 15,
@@ -118,14 +117,13 @@ compress_rows(const Picture *picture, int level)
 {
     gsize pitch = (gsize)picture->width + 1, size = pitch * picture->height;
     g_autofree guint8 *rows = g_malloc(size);
+    const Bin *bins = picture->bins;
     for (int y = 0; y < picture->height; y++) {
         const guint32 *row = row_of(picture, y);
         guint8 *out = rows + y * pitch;
         *out++ = 0;
-        for (int x = 0, end = 0; x < picture->width; x = end) {
-            end = run_end(row, x, picture->width);
-            memset(out + x, picture->bins[bin_of(row[x])].entry, (gsize)(end - x));
-        }
+        for (gsize x = 0; x + 1 < pitch; x++)
+            out[x] = bins[bin_of(row[x])].entry;
     }
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     if (compressor == NULL)

@@ -1,7 +1,7 @@
 #include "rules/normandy/duty.h"
 
 struct Duties {
-    GHashTable *by_id; /* the orders given to an entity, and those carried for a piece */
+    GHashTable *by_id; /* a GSList of the orders given to an entity, or carried for a piece */
 };
 
 static json_t *
@@ -13,12 +13,10 @@ carried_pieces(const Order *order)
 static void
 file_under(Duties *duties, const char *id, const Order *order)
 {
-    GPtrArray *orders = g_hash_table_lookup(duties->by_id, id);
-    if (orders == NULL) {
-        orders = g_ptr_array_new();
+    GSList *earlier = g_hash_table_lookup(duties->by_id, id);
+    GSList *orders = g_slist_append(earlier, (gpointer)order);
+    if (earlier == NULL)
         g_hash_table_insert(duties->by_id, (gpointer)id, orders);
-    }
-    g_ptr_array_add(orders, (gpointer)order);
 }
 
 void
@@ -37,7 +35,7 @@ duties_new(const GPtrArray *queue)
 {
     Duties *duties = g_new(Duties, 1);
     duties->by_id =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_slist_free);
     EACH (const Order, order, queue)
         duties_add(duties, order);
     return duties;
@@ -103,8 +101,9 @@ duty_of(const Duties *duties, const Entity *piece, const char *slot)
     const Order *best = NULL;
     for (const Entity *at = piece; at != NULL;
          at = entity_get(piece, ATTR_DETACHED) ? NULL : at->parent) {
-        const GPtrArray *orders = g_hash_table_lookup(duties->by_id, at->id);
-        EACH (const Order, order, orders) {
+        for (GSList *link = g_hash_table_lookup(duties->by_id, at->id); link != NULL;
+             link = link->next) {
+            const Order *order = link->data;
             if (g_strcmp0(slot_of(order, piece->board), slot) == 0 && prevails(order, best))
                 best = order;
         }

@@ -86,7 +86,7 @@ is_claimed(const Memo *memo, const Order *order)
            (verb_of(order) > VERB_FLY && g_hash_table_contains(memo->instructed, subject));
 }
 
-/* Copies of an order share its arguments, and no other order has them. */
+/* Copies of an order share its arguments, and no other order has both them and its id. */
 static gboolean
 starts_with(const GPtrArray *orders, const GPtrArray *copies)
 {

@@ -183,19 +183,20 @@ goes_on(Day *day, const Order *order, const Entity *piece)
     return verb == VERB_LINE || verb == VERB_SUPPORT || !day_diary(day, piece)->beaten;
 }
 
+/* Uses up day->carried. */
 static void
 carry_orders(Day *day)
 {
     for (guint i = 0; i < day->carried->len; i++) {
-        const Pending *pending = &g_array_index(day->carried, Pending, i);
+        Pending *pending = &g_array_index(day->carried, Pending, i);
         g_autoptr(GPtrArray) pieces = pending_pieces(pending, day->board);
+        json_auto_t *marked = g_steal_pointer(&pending->progress);
         json_auto_t *progress = progress_new();
         json_t *kept = json_object_get(progress, "pieces");
         EACH (const Entity, piece, pieces) {
             if (goes_on(day, pending->order, piece))
-                json_object_set(
-                    kept, piece->id,
-                    json_object_get(json_object_get(pending->progress, "pieces"), piece->id));
+                json_object_set(kept, piece->id,
+                                json_object_get(json_object_get(marked, "pieces"), piece->id));
         }
         if (json_object_size(kept) > 0)
             turn_carry(day->turn, pending->order, json_incref(progress));
