@@ -396,8 +396,8 @@ read_object(JsonIn *in)
     JSON_IN_KEYS (key, in) {
         char room[SHORT_KEY];
         gsize length = strlen(key);
-        g_autofree char *long_key = length > sizeof room ? g_strdup(key) : NULL;
-        const char *kept = long_key != NULL ? long_key : memcpy(room, key, length);
+        g_autofree char *long_key = length >= sizeof room ? g_strdup(key) : NULL;
+        const char *kept = long_key != NULL ? long_key : memcpy(room, key, length + 1);
         json_object_setn_new_nocheck(object, kept, length, json_in_tree(in));
     }
     return object;

@@ -19,6 +19,11 @@ static const struct {
      "units[2] ('Lancers').hex: the enemy`s Pikes is in the same hex"},
     {"twice", "'Musketeers'", "'PIKES'",
      "units[1] ('PIKES'): is listed twice; if there are two, give each its 'nationality'"},
+    {"two-parents", "'units':[{",
+     "'formations':[{'name':'Van','side':'red','nationality':'Scots'},"
+     "{'name':'Van','side':'red','nationality':'Finnish'}],'units':[{'parent':'van',",
+     "units[0] ('Pikes').parent: there is more than one 'van'; put the nationality first\n"
+     "d.json: formations: a duel has none"},
     {"in-the-sea", "'rows':4", "'rows':4,'terrain':{'sea':['0202']}",
      "units[0] ('Pikes').hex: 0202 is in the sea"},
     {"road-jumps", "'rows':4", "'rows':4,'roads':[{'quality':'good','hexes':['0101','0301']}]",
