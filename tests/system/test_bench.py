@@ -9,10 +9,20 @@ BENCH = ROOT / "tests" / "bench"
 
 
 def test_the_turn_benchmarks_run_at_a_tiny_size():
-    done = subprocess.run([BENCH / "run", "--tiny", "units", "hexes", "turns", "normandy", "orders"],
-                          capture_output=True, text=True)
+    names = ["units", "hexes", "turns", "normandy", "orders"]
+    done = subprocess.run([BENCH / "run", "--tiny", *names], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert re.search(r"10,000 units: peak memory +[1-9][\d.]+ MiB +at most 64", done.stdout)
+
+
+def test_recording_replaces_only_that_benchmarks_rows(tmp_path):
+    before = (ROOT / "docs" / "performance.md").read_text()
+    page = tmp_path / "page.md"
+    page.write_text(re.sub(r"(?m)^(\| `orders` \| The mail: [^|]*\|)[^|]*", r"\1 stale ", before))
+    assert page.read_text().count("stale") == 3
+    subprocess.run([BENCH / "run", "orders", "--tiny", "--record", page], check=True)
+    rows = re.compile(r"(?m)^\| `orders` \| The mail: .* [\d.]+ (s|MiB) \|.*$")
+    assert rows.subn("", page.read_text()) == rows.subn("", before)
 
 
 def test_the_generator_is_seeded(tmp_path):
