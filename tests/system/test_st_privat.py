@@ -88,7 +88,8 @@ def test_a_charge_is_sent_to_the_table_and_both_generals_report_it(tmp_path):
                             "retreat to: 1014", packs[general])
     home.serve()
     umpire(home, "publish")
-    assert home.unit("Guard Fusiliers")["hex"] == "0516" and home.unit("94th Ligne")["hex"] == "1014"
+    assert home.unit("Guard Fusiliers")["hex"] == "0516"
+    assert home.unit("94th Ligne")["hex"] == "1014"
     assert "lost, as the umpire ruled. It cost us 2 stands" in home.report(CANROBERT).words
 
 
