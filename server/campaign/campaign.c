@@ -36,11 +36,8 @@ choose(Store *store, const char *name, GError **error)
 
 /* The scenario but for its forces, which may be most of it and are no part of a Setting. */
 static json_t *
-read_fixed_part(Store *store, gint64 campaign)
+read_fixed_part(Store *store, GBytes *packed)
 {
-    g_autoptr(GBytes) packed = store_packed_scenario(store, campaign);
-    if (packed == NULL)
-        return NULL;
     g_autoptr(JsonIn) in = json_in_new_packed(packed);
     json_auto_t *scenario = json_object();
     JSON_IN_KEYS (key, in) {
@@ -59,12 +56,15 @@ read_fixed_part(Store *store, gint64 campaign)
 static Setting *
 find_setting(Home *home, const CampaignRow *row, GError **error)
 {
-    Setting *setting = shelf_find(home->shelf, row);
+    g_autoptr(GBytes) packed = store_packed_scenario(home->store, row->id);
+    if (packed == NULL)
+        return NULL;
+    Setting *setting = shelf_find(home->shelf, packed);
     if (setting != NULL)
         return setting;
-    json_auto_t *scenario = read_fixed_part(home->store, row->id);
+    json_auto_t *scenario = read_fixed_part(home->store, packed);
     if (scenario != NULL && (setting = scenario_setting(scenario, error)) != NULL)
-        shelf_keep(home->shelf, row, setting);
+        shelf_keep(home->shelf, packed, setting);
     return setting;
 }
 

@@ -4,9 +4,8 @@ enum {
     ROOM = 4,
 };
 
-/* Known by the campaign's random salt, since an id is used again if its transaction is undone. */
 typedef struct {
-    char *salt;
+    GBytes *scenario;
     Setting *setting;
 } Place;
 
@@ -18,7 +17,7 @@ struct Shelf {
 static void
 clear_place(Place *place)
 {
-    g_clear_pointer(&place->salt, g_free);
+    g_clear_pointer(&place->scenario, g_bytes_unref);
     g_clear_pointer(&place->setting, setting_unref);
 }
 
@@ -37,18 +36,18 @@ shelf_free(Shelf *shelf)
 }
 
 Setting *
-shelf_find(Shelf *shelf, const CampaignRow *row)
+shelf_find(Shelf *shelf, GBytes *scenario)
 {
     for (int i = 0; i < ROOM; i++)
-        if (g_strcmp0(shelf->places[i].salt, row->salt) == 0)
+        if (shelf->places[i].scenario != NULL && g_bytes_equal(shelf->places[i].scenario, scenario))
             return setting_ref(shelf->places[i].setting);
     return NULL;
 }
 
 void
-shelf_keep(Shelf *shelf, const CampaignRow *row, Setting *setting)
+shelf_keep(Shelf *shelf, GBytes *scenario, Setting *setting)
 {
     Place *place = &shelf->places[shelf->next++ % ROOM];
     clear_place(place);
-    *place = (Place){g_strdup(row->salt), setting_ref(setting)};
+    *place = (Place){g_bytes_ref(scenario), setting_ref(setting)};
 }
