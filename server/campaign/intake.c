@@ -16,6 +16,11 @@
 
 #define TRIED_AGAIN "tried again"
 
+/* Mail that waits is taken in groups, since a commit can cost more than a mail does. Neither
+ * reading a group nor its transaction goes on to another mail after GROUP_SPAN. */
+#define GROUP_MAILS 16
+#define GROUP_SPAN (25 * G_TIME_SPAN_MILLISECOND)
+
 static void
 add_receipt(Store *store, Receipt *receipt, GBytes *raw)
 {
@@ -47,6 +52,7 @@ typedef struct {
     Home *home;
     int hand;
     gboolean junk; /* it has met some */
+    guint singly;  /* so many must have a transaction each, to show which of a group is at fault */
 } Round;
 
 /* The mail is taken even if this fails, as on a full disk. */
@@ -104,57 +110,95 @@ settle(Home *home, Receipt *receipt, const Reading *reading, GError **obstacle)
     store_save_receipt(home->store, receipt);
 }
 
-static gboolean
-act(Round *round, gint64 id, const Reading *reading, GError **error)
+/* A mail that has been read, and what came of it. */
+typedef struct {
+    gint64 id;
+    Reading *reading;
+    char *outcome; /* NULL if it was not waiting after all */
+    GError *obstacle;
+} Item;
+
+static void
+item_free(gpointer data)
 {
-    Store *store = round->home->store;
-    store_begin(store, ACCESS_WRITE);
-    Receipt *receipt = store_receipt(store, id);
+    Item *item = data;
+    reading_free(item->reading);
+    g_free(item->outcome);
+    g_clear_error(&item->obstacle);
+    g_free(item);
+}
+
+static void
+act(Round *round, Item *item)
+{
+    Receipt *receipt = store_receipt(round->home->store, item->id);
     if (receipt == NULL || receipt->outcome != NULL)
-        return store_end(store, TRUE, error);
-    g_autoptr(GError) obstacle = NULL;
-    hold(round, id);
-    settle(round->home, receipt, reading, &obstacle);
+        return;
+    hold(round, item->id);
+    settle(round->home, receipt, item->reading, &item->obstacle);
     crash_point("mail-acted-on");
     hold(round, 0);
     round->junk = round->junk || receipt->junk;
-    g_autofree char *outcome = g_strdup(receipt->outcome);
-    if (!store_end(store, TRUE, error))
-        return FALSE;
-    if (obstacle != NULL)
-        g_warning("mail %" G_GINT64_FORMAT " could not be acted on, and is set aside: %s", id,
-                  obstacle->message);
-    else
-        g_info("mail %" G_GINT64_FORMAT " from %s: %s", id,
-               reading->from != NULL ? reading->from : "nobody", outcome);
+    item->outcome = g_strdup(receipt->outcome);
+}
+
+static void
+announce(const Item *item)
+{
+    if (item->obstacle != NULL)
+        g_warning("mail %" G_GINT64_FORMAT " could not be acted on, and is set aside: %s", item->id,
+                  item->obstacle->message);
+    else if (item->outcome != NULL)
+        g_info("mail %" G_GINT64_FORMAT " from %s: %s", item->id,
+               item->reading->from != NULL ? item->reading->from : "nobody", item->outcome);
     crash_point("mail-settled");
+}
+
+/* Acts on the Items from *next on in one transaction, for as long as it may last. */
+static gboolean
+act_together(Round *round, const GPtrArray *items, guint *next, GError **error)
+{
+    guint first = *next;
+    store_begin(round->home->store, ACCESS_WRITE);
+    gint64 until = g_get_monotonic_time() + GROUP_SPAN;
+    do
+        act(round, items->pdata[(*next)++]);
+    while (*next < items->len && g_get_monotonic_time() < until);
+    if (!store_end(round->home->store, TRUE, error))
+        return FALSE;
+    for (guint i = first; i < *next; i++)
+        announce(items->pdata[i]);
     return TRUE;
 }
 
 static gboolean
-apply(Round *round, gint64 id, GBytes *raw, GError **error)
+apply(Round *round, const GPtrArray *items, GError **error)
 {
-    g_autoptr(Reading) reading = mail_worker_read(round->home->worker, raw, error);
-    if (reading == NULL)
-        return FALSE;
-    crash_point("mail-read");
     g_autoptr(GError) fault = NULL;
-    if (act(round, id, reading, &fault))
+    guint next = 0;
+    while (next < items->len && act_together(round, items, &next, &fault))
+        continue;
+    if (fault == NULL)
         return TRUE;
+    if (items->len > 1 && !g_error_matches(fault, STORE_ERROR, STORE_ERROR_LOCKED)) {
+        round->singly = items->len;
+        return TRUE;
+    }
     if (!g_error_matches(fault, STORE_ERROR, STORE_ERROR_REJECTED)) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return FALSE;
     }
-    g_warning("mail %" G_GINT64_FORMAT ": %s", id, fault->message);
-    return count_attempt(round->home->store, id, error);
+    const Item *item = items->pdata[0];
+    g_warning("mail %" G_GINT64_FORMAT ": %s", item->id, fault->message);
+    return count_attempt(round->home->store, item->id, error);
 }
 
-/* *id is 0 if none waits. `raw` may be NULL. */
+/* Moves *id on to the next mail that waits, or to 0. `raw` may be NULL. */
 static gboolean
 find_waiting(Store *store, gint64 *id, GBytes **raw, GError **error)
 {
     store_begin(store, ACCESS_READ);
-    const Receipt *receipt = store_first_waiting(store);
+    const Receipt *receipt = store_next_waiting(store, *id);
     *id = receipt != NULL ? receipt->id : 0;
     if (receipt != NULL && raw != NULL && (*raw = store_raw(store, *id)) == NULL)
         *raw = g_bytes_new_static("", 0);
@@ -170,19 +214,41 @@ intake_is_done(Home *home, gboolean *done, GError **error)
     return found;
 }
 
+/* Adds the first few that wait, as Items. A fault past the first is left to be met in its turn. */
+static gboolean
+read_waiting(const Round *round, GPtrArray *items, GError **error)
+{
+    gint64 until = g_get_monotonic_time() + GROUP_SPAN;
+    gint64 id = 0;
+    do {
+        g_autoptr(GBytes) raw = NULL;
+        GError **fault = items->len == 0 ? error : NULL;
+        if (!find_waiting(round->home->store, &id, &raw, fault))
+            return items->len > 0;
+        if (id == 0)
+            break;
+        Item item = {.id = id, .reading = mail_worker_read(round->home->worker, raw, fault)};
+        if (item.reading == NULL)
+            return items->len > 0;
+        crash_point("mail-read");
+        g_ptr_array_add(items, g_memdup2(&item, sizeof item));
+    } while (round->singly == 0 && items->len < GROUP_MAILS && g_get_monotonic_time() < until);
+    return TRUE;
+}
+
 static gboolean
 apply_until(Round *round, gint64 until, GError **error)
 {
     do {
-        gint64 id = 0;
-        g_autoptr(GBytes) raw = NULL;
-        if (!find_waiting(round->home->store, &id, &raw, error))
+        g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
+        if (!read_waiting(round, items, error))
             return FALSE;
-        if (id == 0)
+        if (items->len == 0)
             break;
-        if (!apply(round, id, raw, error))
+        round->singly -= round->singly > 0;
+        if (!apply(round, items, error))
             return FALSE;
-    } while (g_get_monotonic_time() < until);
+    } while (round->singly > 0 || g_get_monotonic_time() < until);
     return TRUE;
 }
 

@@ -129,7 +129,7 @@ store_open_with(const char *path, gboolean create, const GPtrArray *migrations, 
     if (format < (int)migrations->len &&
         !(create ? lay_out(store, migrations, error) : upgrade(store, migrations, error)))
         return NULL;
-    if (!configure(store, "PRAGMA foreign_keys = ON", error))
+    if (!configure(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY", error))
         return NULL;
     store->format = (int)migrations->len;
     return g_steal_pointer(&store);

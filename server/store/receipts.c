@@ -38,10 +38,11 @@ store_receipt(Store *store, gint64 id)
 }
 
 Receipt *
-store_first_waiting(Store *store)
+store_next_waiting(Store *store, gint64 after)
 {
     return query_row(store, &receipt_shape,
-                     SELECT_RECEIPT "WHERE outcome IS NULL ORDER BY id LIMIT 1", "");
+                     SELECT_RECEIPT "WHERE outcome IS NULL AND id > ? ORDER BY id LIMIT 1", "l",
+                     after);
 }
 
 Receipt *

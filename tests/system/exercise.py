@@ -7,6 +7,7 @@ import json
 import os
 import random
 import re
+from collections import Counter
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from email.utils import parseaddr
@@ -47,15 +48,17 @@ class Order:
 
 
 class Exercise:
-    """Odd turns close when all are ready, and even ones at their deadline."""
+    """Odd turns close when all are ready. So do even ones, or with `deadlines` at theirs."""
 
-    def __init__(self, station, seed=1):
+    def __init__(self, station, seed=1, deadlines=True):
+        self.deadlines = deadlines
         self.station, self.rig = station, station.rig
         self.query = station.peek
         self.random = random.Random(seed)
         self.files = {}  # every copy of every Letter, by its file's name
         self.turns = []  # the clock and the Orders of each
         self.unposted = []
+        self.cut_off = Counter()  # the kills that found each Message-ID still queued
         scenario = json.loads((ROOT / "scenarios/crossroads.json").read_text())
         path = station.clock.with_name("endless.json")
         path.write_text(json.dumps(scenario | {"turns": 10000, "objectives": []}))
@@ -97,7 +100,7 @@ class Exercise:
         """Writes the turn's mail. If the deadline is to close it, that passes and the mail is
         posted, so the daemon must not be running."""
         reports = self.reports()
-        by_deadline = len(self.turns) % 2 == 1
+        by_deadline = self.deadlines and len(self.turns) % 2 == 1
         writers = [*GENERALS, *self.random.choices(list(GENERALS), k=2)]
         self.random.shuffle(writers)
         for place, user in enumerate(writers):
@@ -153,6 +156,16 @@ class Exercise:
         assert views == reports == turn * len(GENERALS), "half a publication"
         assert (answers, waiting) == (taken, 0), "half a mail"
 
+    def note_kill(self):
+        self.check_whole()
+        self.cut_off.update(f"<{row[0]}>" for row in self.query(
+            "SELECT message_id FROM outbox WHERE state = 'queued'"))
+
+    def check_repeats(self):
+        """That a letter came again only for a kill that found it not yet recorded as sent."""
+        for name, copies in Counter(letter.id for letter in self.letters()).items():
+            assert copies <= 1 + self.cut_off[name], f"{name} was sent again without cause"
+
     def play_twin(self):
         """Gives the Letters that an undisturbed server sends."""
         for time, orders in [(self.began, []), *self.turns]:
@@ -167,7 +180,8 @@ class Exercise:
         self.check_whole()
         assert self.query("PRAGMA integrity_check") == [("ok",)]
         orders = [order for _, orders in self.turns for order in orders]
-        taken = self.query("SELECT outcome, bytes FROM receipt JOIN raw ON receipt = id ORDER BY id")
+        taken = self.query(
+            "SELECT outcome, bytes FROM receipt JOIN raw ON receipt = id ORDER BY id")
         assert [(outcome, message_from_bytes(raw)["Message-ID"]) for outcome, raw in taken] == [
             ("taken", order.id) for order in orders], "mail lost, doubled or reordered"
         inputs = self.query("SELECT for_turn, json FROM input WHERE kind = 'order' ORDER BY id")

@@ -47,9 +47,10 @@ def test_a_crash_at_each_step_leaves_no_mark(station):
         exercise.post()
         for points in turn:
             crash(station, points)
-            exercise.check_whole()
+            exercise.note_kill()
         exercise.finish()
     assert exercise.audit() >= 2  # the two that were accepted, and not yet recorded
+    exercise.check_repeats()
 
 
 def test_a_crash_before_and_after_each_commit_leaves_no_mark(station):
@@ -63,10 +64,11 @@ def test_a_crash_before_and_after_each_commit_leaves_no_mark(station):
         assert commits < 50
         for point in ("committing", "committed"):
             crash(station, point)
-            exercise.check_whole()
+            exercise.note_kill()
     exercise.finish()
     exercise.audit()
-    assert commits >= 13  # one to store, four to act, one each to close and publish, six to send
+    exercise.check_repeats()
+    assert commits >= 10  # one each to store, act, close and publish, and six to send
 
 
 def test_a_file_that_is_stored_and_not_yet_moved_is_taken_once(game):

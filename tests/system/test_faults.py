@@ -272,6 +272,19 @@ def test_the_daemon_waits_out_a_lock(station, locked):
     assert exercise.audit() == 0
 
 
+@pytest.mark.parametrize("fault, status, expected", [
+    ("raise(ABORT, 'no such order')", 0, ["taken", "set aside", "taken"]),
+    ("abs(-9223372036854775808)", 1, ["taken", "waiting", "waiting"])])
+def test_a_fault_over_one_mail_of_a_backlog_is_laid_to_no_other(game, fault, status, expected):
+    game.sql("CREATE TRIGGER fault BEFORE INSERT ON input WHEN new.json LIKE '%Granville%' "
+             f"BEGIN SELECT {fault}; END")
+    for order in (MARCH, OTHER_MARCH, THIRD_MARCH):
+        game.reply(PATTON, order)
+    game.run("serve", "--once", status=status)
+    assert outcomes(game) == expected
+    assert game.sql("SELECT id FROM receipt WHERE attempts > 0") == [(2,)] * (status == 0)
+
+
 def test_once_sends_nothing_that_it_could_not_record(local):
     local.start("bradley")
     local.sql("CREATE TRIGGER full BEFORE INSERT ON value BEGIN SELECT raise(ABORT, 'full'); END")
