@@ -11,6 +11,7 @@
 #include "common/watch.h"
 #include "daemon/archivist.h"
 #include "daemon/log.h"
+#include "daemon/memory.h"
 #include "daemon/receiver.h"
 #include "daemon/service.h"
 #include "daemon/transmitter.h"
@@ -22,8 +23,13 @@
  */
 #define PATIENCE_MILLISECONDS 5000
 
+/* Memory is given back this soon after any work. */
+#define TIDY_DELAY G_TIME_SPAN_SECOND
+
 typedef struct {
+    Home **home;
     Alarm *alarm;
+    Alarm *tidy;
     Receiver *receiver; /* NULL, like the transmitter, while it is being stopped */
     Transmitter *transmitter;
     gboolean stop;
@@ -38,6 +44,16 @@ on_alarm(gpointer data)
         transmitter_step(daemon->transmitter);
         receiver_step(daemon->receiver);
     }
+    alarm_set(daemon->tidy, g_get_monotonic_time() + TIDY_DELAY);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+on_tidy(gpointer data)
+{
+    const Daemon *daemon = data;
+    store_shrink((*daemon->home)->store);
+    memory_give_back();
     return G_SOURCE_CONTINUE;
 }
 
@@ -144,9 +160,11 @@ run_loop(Home **home, GError **error)
     g_autofree char *path = g_build_filename((*home)->config->home, POST_DAEMON_FILE, NULL);
     gboolean served = watch_add(&watch, path, IN_CLOSE_WRITE, error);
     if (served) {
-        Daemon daemon = {0};
+        Daemon daemon = {.home = home};
         g_autoptr(Alarm) alarm = alarm_new(on_alarm, &daemon);
+        g_autoptr(Alarm) tidy = alarm_new(on_tidy, &daemon);
         daemon.alarm = alarm;
+        daemon.tidy = tidy;
         const guint sources[] = {g_unix_fd_add(watch, G_IO_IN, on_wake, &daemon),
                                  g_unix_signal_add(SIGTERM, on_signal, &daemon.stop),
                                  g_unix_signal_add(SIGINT, on_signal, &daemon.stop),

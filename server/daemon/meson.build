@@ -4,6 +4,7 @@ sources += files(
   'backoff.c',
   'daemon.c',
   'log.c',
+  'memory.c',
   'receiver.c',
   'service.c',
   'transmitter.c',

@@ -21,6 +21,12 @@ store_set_patience(Store *store, int milliseconds)
     sqlite3_busy_timeout(store->db, milliseconds);
 }
 
+void
+store_shrink(Store *store)
+{
+    sqlite3_db_release_memory(store->db);
+}
+
 static void
 commit(Store *store)
 {

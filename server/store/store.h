@@ -35,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 /* How long to wait for another connection's lock: 30 seconds unless set. */
 void store_set_patience(Store *store, int milliseconds);
 
+/* Frees what it has cached of the file. */
+void store_shrink(Store *store);
+
 /* Transactions nest: an inner one can be undone alone, and is final only with the outermost. */
 void store_begin(Store *store, Access access);
 

@@ -1,11 +1,13 @@
 """What the daemon costs, through a real Exim and Dovecot: an answer, a backlog, and rest."""
 
+import ctypes
 import itertools
 import os
 import sqlite3
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,13 +15,17 @@ from pathlib import Path
 from measure import ROOT, Figure
 
 sys.path.append(str(ROOT / "tests/system"))
+from exercise import Exercise  # noqa: E402
 from junk import junk  # noqa: E402
 from mocks import Relay  # noqa: E402
-from rig import Rig  # noqa: E402
+from rig import Rig, until  # noqa: E402
 from station import Station  # noqa: E402
 
 UNITS = ["4th Infantry", "3rd Armored", "8th Infantry"]
 PLACES = ["Avranches", "Granville", "Carentan", "Mortain"]
+LONGEST_SECONDS = 300  # that a daemon is left to run, should what is waited for never come
+SETTLE_SECONDS = 2  # for the daemon to give back the memory that it has freed
+LINGER_SECONDS = 15  # and then to hang up on the SMTP server, and end its spare threads
 
 
 class Daemon:
@@ -52,9 +58,13 @@ class Daemon:
         return sum(len(os.listdir(folder / "fd")) for folder in self.folders())
 
     def cpu(self):
-        """Seconds that its living threads have run."""
-        return sum(int(path.read_text().split()[0]) for folder in self.folders()
-                   for path in folder.glob("task/*/schedstat")) / 1e9
+        """Seconds that they have run."""
+        seconds, clock = 0, ctypes.c_int()
+        for folder in self.folders():
+            if ctypes.CDLL(None).clock_getcpuclockid(int(folder.name), ctypes.byref(clock)):
+                raise RuntimeError(f"{folder} has no clock")
+            seconds += time.clock_gettime(clock.value)
+        return seconds
 
 
 class Club(Station):
@@ -68,20 +78,22 @@ class Club(Station):
             name = f"game{number}"
             self.run("new", name, "--scenario", scenario, "--seed", "bench")
             for command in (["join", f"{name}@rig.test", "--side", "allies"],
-                            ["deadline", "+3d"], ["start"]):
+                            ["deadline", "+3d"], ["set", "close", "ready"],
+                            ["set", "publish", "now"], ["start"]):
                 self.run("--campaign", name, *command)
         self.once()
         self.generals = [rig.account(f"game{number}") for number in range(campaigns)]
         self.briefings = [general.next_mail() for general in self.generals]
 
-    def order(self, number):
+    def order(self, number, more=""):
         """A reply with one order, above the whole briefing."""
         round_, seat = divmod(number, len(self.generals))
         text = f"{UNITS[round_ % len(UNITS)]} march to {PLACES[round_ % len(PLACES)]}"
-        return self.generals[seat].draft_reply(self.briefings[seat], text)
+        return self.generals[seat].draft_reply(self.briefings[seat], text + more)
 
     def check_orders(self, count):
-        if self.column("SELECT count(*) FROM input WHERE kind = 'order'") != [count]:
+        given = self.column("SELECT id FROM input WHERE kind = 'order' AND seat NOT NULL")
+        if len(given) != count:
             raise RuntimeError("not every order was accepted")
 
     def plant(self, mails):
@@ -94,9 +106,12 @@ class Club(Station):
     @contextmanager
     def daemon(self):
         with self.spawn("serve", stderr=subprocess.PIPE) as process:
+            watchdog = threading.Timer(LONGEST_SECONDS, process.kill)
+            watchdog.start()
             try:
                 yield Daemon(process)
             finally:
+                watchdog.cancel()
                 process.kill()
 
 
@@ -175,39 +190,53 @@ def flood(options):
         with home.daemon() as daemon:
             start = daemon.logs("Serving")
             taken = daemon.logs(f"mail {count + 1} from")
+            cpu = daemon.cpu()
         home.check_orders(1)
         grown = (home.column("PRAGMA page_count")[0] - before) * home.column("PRAGMA page_size")[0]
     yield Figure("Until the order is acted on", taken - start, "s")
+    yield Figure("Processor time", cpu, "s")
     yield Figure("Growth of the store", grown / 2**20, "MiB")
 
 
 def idle(options):
-    """A daemon with 100 campaigns: at rest, and after it has answered 500 more mails."""
-    def answer(count):
-        nonlocal answered
-        home.plant(map(home.order, range(answered, answered + count)))
-        answered += count
-        for _ in range(count):
-            daemon.logs("Sent mail")
-
-    answered = 0
-    rest = 0.2 if options.tiny else 3
+    """A daemon with 100 campaigns, for a minute after it has played a turn of each."""
+    settle, rest = (0, 0.2) if options.tiny else (SETTLE_SECONDS + LINGER_SECONDS, 60)
     with club(options, 100) as home, home.daemon() as daemon:
         daemon.logs("by IDLE")
-        answer(len(home.generals) * 2)
-        time.sleep(rest / 3)
-        memory, descriptors, cpu = daemon.memory("Anonymous"), daemon.descriptors(), daemon.cpu()
+        count = len(home.generals)
+        home.plant(home.order(number, "\nready") for number in range(count))
+        for _ in range(2 * count):
+            daemon.logs("Sent mail")
+        time.sleep(settle)
+        cpu = daemon.cpu()
         time.sleep(rest)
         yield Figure("Processor time at rest", 100 * (daemon.cpu() - cpu) / rest, "%", 0.01)
         yield Figure("Resident memory of the daemon", daemon.memory("Rss")[0], "MiB", 40)
         yield Figure("With its mail reader, shared pages counted once",
                      sum(daemon.memory("Pss")), "MiB", 40)
-        answer(len(home.generals) * 5)
-        time.sleep(rest / 3)
-        yield Figure("Growth of their own memory", sum(daemon.memory("Anonymous")) - sum(memory),
-                     "MiB", 1)
-        yield Figure("Growth of their descriptors", daemon.descriptors() - descriptors, "", 0)
-        home.check_orders(answered)
+        home.check_orders(count)
 
 
-BENCHMARKS = [acknowledgement, backlog, flood, idle]
+def endurance(options):
+    """One daemon plays the soak's game, unkilled: its growth from turn 50 to turn 200."""
+    def play(turns):
+        while len(exercise.turns) < turns:
+            exercise.begin_turn()
+            exercise.post()
+            until(exercise.is_finished, "the reports")
+        time.sleep(0 if options.tiny else SETTLE_SECONDS)
+        return sum(daemon.memory("Anonymous")), daemon.descriptors()
+
+    with club(options, 0) as home:
+        home.now = f"@{home.clock}"
+        exercise = Exercise(home, deadlines=False)
+        with home.serving() as served:
+            daemon = Daemon(served.process)
+            early, late = map(play, (1, 2) if options.tiny else (50, 200))
+        exercise.check_whole()
+    yield Figure("Private memory, with the mail reader's, at turn 50", early[0], "MiB")
+    yield Figure("Its growth", late[0] - early[0], "MiB", 0.5)
+    yield Figure("Growth in descriptors", late[1] - early[1], "", 0)
+
+
+BENCHMARKS = [acknowledgement, backlog, flood, idle, endurance]

@@ -25,6 +25,13 @@ def test_recording_replaces_only_that_benchmarks_rows(tmp_path):
     assert rows.subn("", page.read_text()) == rows.subn("", before)
 
 
+def test_the_daemon_benchmarks_run_at_a_tiny_size():
+    done = subprocess.run([BENCH / "run", "--tiny", "acknowledgement", "backlog", "flood", "idle",
+                           "endurance"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert re.search(r"Resident memory of the daemon +[1-9][\d.]+ MiB +at most 40", done.stdout)
+
+
 def test_the_generator_is_seeded(tmp_path):
     def generate(name, seed):
         subprocess.run([BENCH / "armies.py", tmp_path / name, "--generals=2", "--units-each=15",
