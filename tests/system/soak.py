@@ -53,12 +53,13 @@ def soak(station, kills, seed, say=lambda words: None):
         if exercise.is_finished():
             exercise.begin_turn()
         stages[kill_once(exercise, dice)] += 1
-        exercise.check_whole()
+        exercise.note_kill()
         if kill % 50 == 0:
             say(f"{kill} kills, turn {len(exercise.turns)}")
     exercise.finish()
     repeats = exercise.audit()
     assert repeats <= kills
+    exercise.check_repeats()
     return {"kills": kills, **{f"  while {stage}": count for stage, count in stages.most_common()},
             "turns": len(exercise.turns),
             "orders": sum(len(orders) for _, orders in exercise.turns),
@@ -70,11 +71,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the home and mail there")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="umpire-soak-") as folder:
-        rig = Rig(Path(folder) / "rig")
+    with tempfile.TemporaryDirectory(prefix="umpire-soak-") as scratch:
+        folder = (options.keep or Path(scratch)).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        rig = Rig(folder / "rig")
         try:
-            figures = soak(Station(Path(folder), rig), options.kills, options.seed,
+            figures = soak(Station(folder, rig), options.kills, options.seed,
                            lambda words: print(words, flush=True))
         finally:
             rig.stop()
