@@ -10,6 +10,7 @@ typedef struct {
     int number;
     int winner; /* -1 for a draw */
     int turns;
+    gboolean cut_short;
     int strength_lost[SCENARIO_MAX_SIDES];
     int units_lost[SCENARIO_MAX_SIDES];
     int *fell;    /* for each place followed, the turn in which it first changed hands, or 0 */
@@ -90,7 +91,11 @@ play(gpointer item, gpointer data)
         note_captures(run, series, game->world);
     }
     run->turns = game->world->calendar.played;
-    run->winner = side_number(game->world->board, game->world->calendar.winner);
+    const Board *end = game->world->board;
+    const WorldRules *rules = end->rules->world;
+    run->cut_short = run->turns < end->setting->turns &&
+                     (rules->has_run_out == NULL || !rules->has_run_out(end));
+    run->winner = side_number(end, game->world->calendar.winner);
     g_async_queue_push(series->finished, run);
 }
 
@@ -120,7 +125,7 @@ sum_up_side(const Series *series, const Run *runs, int index)
         strength[i] = runs[i].strength_lost[index];
         units[i] = runs[i].units_lost[index];
         wins += runs[i].winner == index;
-        outright += runs[i].winner == index && runs[i].turns < series->opening->setting->turns;
+        outright += runs[i].winner == index && runs[i].cut_short;
     }
     const Entity *side = board_all(series->opening, ENTITY_SIDE)->pdata[index];
     return json_pack("{s:s, s:s, s:b, s:i, s:i, s:i, s:i, s:i}", "id", side->id, "name", side->name,

@@ -43,6 +43,10 @@ typedef struct {
     /* Keeps the score, and calls turn_end_game() when there is a result. It must do so by the
      * scenario's last turn. */
     void (*victory)(Turn *turn);
+
+    /* TRUE if the game has run its whole term. NULL unless that can take fewer turns than the
+     * scenario allows. */
+    gboolean (*has_run_out)(const Board *board);
 } WorldRules;
 
 /* The functions that see one side's View, and so can betray nothing. `queue` (of Order) holds that
@@ -71,6 +75,10 @@ typedef struct {
     /* The number of the turn that begins at a time of day (1630), or 0 if none does. NULL unless
      * the game's turns are told by the clock. */
     int (*turn_at)(const View *view, int time);
+
+    /* For rules in which only units take orders: one to a formation is given to each of its units
+     * for which this is TRUE. NULL if formations take orders themselves. */
+    gboolean (*acts_alone)(const Entity *unit);
 } ViewRules;
 
 typedef struct Ruleset {

@@ -26,7 +26,8 @@ typedef struct {
     ParamType type;
     int min, max;
     gboolean required;
-    gboolean direct; /* may follow the verb with no cue */
+    gboolean direct;  /* may follow the verb with no cue */
+    gboolean is_name; /* a PARAM_TEXT that ends at the next cue */
 } Param;
 
 typedef enum {

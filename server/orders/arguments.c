@@ -251,6 +251,7 @@ verb_pattern(const Verb *verb)
             const Param *param = verb_param(verb, name);
             g_string_append(pattern, param == NULL                 ? "UNIT"
                                      : param->type == PARAM_CHOICE ? param->choices
+                                     : param->is_name              ? "NAME"
                                                                    : blanks[param->type]);
             at += strlen(name) + 1;
         } else {

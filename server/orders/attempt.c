@@ -28,6 +28,7 @@ typedef struct {
     gboolean subject_after;
     gboolean named; /* subjects were read, or were at fault */
     gboolean cued;
+    gboolean counted;    /* a number was read, as in "detach 5 from" and "raise 5 for" a subject */
     gboolean may_borrow; /* the context has subjects */
     const GPtrArray *heading;
     unsigned tried; /* a bit for each parameter that was read, or was at fault */
@@ -126,6 +127,19 @@ take_subjects(Attempt *attempt, const Token *at)
     return after;
 }
 
+/* The first cue of another parameter after `at`, or the end. */
+static const Token *
+end_of_name(const Attempt *attempt, const Param *name, const Token *at)
+{
+    const Token *end = limit(attempt, at);
+    const Param *other = NULL;
+    for (at++; at < end; at++) {
+        if (cue_length(attempt, at, FALSE, &other) > 0 && other != name)
+            return at;
+    }
+    return end;
+}
+
 /* With `insist`, a value that cannot be read is a fault; without, it gives NULL. */
 static const Token *
 take_value(Attempt *attempt, const Param *param, const Token *at, gboolean insist)
@@ -135,6 +149,8 @@ take_value(Attempt *attempt, const Param *param, const Token *at, gboolean insis
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) notes = g_string_new(NULL);
     Stretch words = stretch(attempt, at);
+    if (param->is_name)
+        words.end = end_of_name(attempt, param, at);
     const Token *after = argument_read(attempt->parser, param, words, &value, notes, &error);
     if (error != NULL && !insist)
         return NULL;
@@ -143,6 +159,7 @@ take_value(Attempt *attempt, const Param *param, const Token *at, gboolean insis
     g_string_append(clause->notes, notes->str);
     record(attempt, g_steal_pointer(&error), after - at);
     attempt->tried |= bit(attempt, param);
+    attempt->counted = attempt->counted || param->type == PARAM_NUMBER;
     clause->has_text = clause->has_text || param->type == PARAM_TEXT;
     return span_skip(after, words.end, param->trailers);
 }
@@ -290,6 +307,9 @@ take_part(Attempt *attempt, const Token *at)
     if (wanted && token_is(at, AGENT_CUES) && agent < end &&
         (subjects_match(attempt->parser, agent, end) > 0 ||
          (keyword == 1 && looks_like_unit(stretch(attempt, agent)))))
+        return take_subjects(attempt, agent);
+    if (wanted && attempt->counted && token_is(at, attempt->may_borrow ? "from" : "from|for") &&
+        agent < end && subjects_match(attempt->parser, agent, end) > 0)
         return take_subjects(attempt, agent);
 
     const Param *flag = NULL;

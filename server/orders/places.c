@@ -337,7 +337,8 @@ read_name(Places *places, const Token *at, const Token *stop, const Token *end, 
         return (PlaceMatch){HEX_NONE, stop};
     }
     if (first->kind == ENTITY_CONTACT && notes != NULL)
-        g_string_append_printf(notes, "I read %s as the hex where it was last seen. ", first->id);
+        g_string_append_printf(notes, "I read %s as the hex where it was last seen. ",
+                               first->name != NULL ? first->name : first->id);
     return (PlaceMatch){choose(places, spelling, at, after, end, error), after};
 }
 

@@ -184,6 +184,25 @@ add_order(const Parser *parser, const Clause *clause, const Entity *subject, con
     }
 }
 
+/* A new list of those who take an order that is addressed to the subject. */
+static GPtrArray *
+list_recipients(const Parser *parser, const Entity *subject)
+{
+    gboolean (*acts_alone)(const Entity *) =
+        parser->rules->view != NULL ? parser->rules->view->acts_alone : NULL;
+    gboolean shared = acts_alone != NULL && subject->kind == ENTITY_FORMATION &&
+                      parser_may_order(parser, subject, NULL);
+    g_autoptr(GPtrArray) under = shared ? board_units_under(subject) : g_ptr_array_new();
+    GPtrArray *recipients = g_ptr_array_new();
+    EACH (Entity, unit, under) {
+        if (shared && acts_alone(unit))
+            g_ptr_array_add(recipients, unit);
+    }
+    if (recipients->len == 0)
+        g_ptr_array_add(recipients, (gpointer)subject);
+    return recipients;
+}
+
 void
 sequence_add_lines(const Parser *parser, const Sequence *sequence, const char *text,
                    GPtrArray *lines)
@@ -193,7 +212,10 @@ sequence_add_lines(const Parser *parser, const Sequence *sequence, const char *t
         const char *own = sequence->clauses->len == 1 ? text : sequence->texts->pdata[i];
         if (clause->subjects->len == 0)
             add_order(parser, clause, NULL, own, i > 0, lines);
-        EACH (const Entity, subject, clause->subjects)
-            add_order(parser, clause, subject, own, i > 0, lines);
+        EACH (const Entity, subject, clause->subjects) {
+            g_autoptr(GPtrArray) recipients = list_recipients(parser, subject);
+            EACH (const Entity, recipient, recipients)
+                add_order(parser, clause, recipient, own, i > 0, lines);
+        }
     }
 }

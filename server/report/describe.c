@@ -139,6 +139,17 @@ describe_kind(const json_t *arm, const json_t *size)
     return json_string_nocheck(g_strstrip(kind));
 }
 
+/* TRUE for a 0 that says nothing: a place's worth, or the strength of a siege train. */
+static gboolean
+is_idle_nought(const Entity *entity, int attribute)
+{
+    const Attribute *declared = &entity->board->rules->attributes[attribute];
+    gboolean unmeasured = entity->kind == ENTITY_UNIT && entity->presence == PRESENCE_ACTIVE &&
+                          declared->glyph == GLYPH_STRENGTH;
+    return declared->type == ATTRIBUTE_INT && (entity->kind == ENTITY_PLACE || unmeasured) &&
+           declared->initial == 0 && entity_get(entity, attribute) == 0;
+}
+
 /* The list that an attribute belongs in, or NULL if reports leave it out. */
 static const char *
 fact_list(const Entity *entity, int attribute)
@@ -148,6 +159,8 @@ fact_list(const Entity *entity, int attribute)
         return entity_get(entity, attribute) != 0 ? "status" : NULL;
     if ((declared->flags & ATTRIBUTE_INTERNAL) != 0 || declared->glyph == GLYPH_ARM ||
         declared->glyph == GLYPH_SIZE)
+        return NULL;
+    if (is_idle_nought(entity, attribute))
         return NULL;
     if ((declared->flags & ATTRIBUTE_COLUMN) != 0 ||
         (entity->kind == ENTITY_GAME && declared->type == ATTRIBUTE_CHOICE))
@@ -260,6 +273,8 @@ placeholder(const Param *param)
         [PARAM_FLAG] = "",       [PARAM_NUMBER] = "NUMBER", [PARAM_ODDS] = "ODDS",
         [PARAM_TEXT] = "WORDS",  [PARAM_TIME] = "TIME",
     };
+    if (param->is_name)
+        return "NAME";
     return param->type == PARAM_CHOICE ? param->choices : words[param->type];
 }
 

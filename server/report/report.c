@@ -34,6 +34,7 @@ describe_event(const Reporter *reporter, const Event *event)
         describe_put(json, "told", g_strdup(told->name));
     json_object_set(json, "won", json_object_get(event->args, "won"));
     json_object_set(json, "lost", json_object_get(event->args, "lost"));
+    json_object_set(json, "siege", json_object_get(event->args, "siege"));
     describe_put(json, "text", phrasebook_event(reporter->phrases, event));
     Hex hex = event->type->topic == TOPIC_BATTLE
                   ? hex_from_json(view->board->grid, json_object_get(event->args, "hex"))

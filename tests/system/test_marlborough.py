@@ -92,6 +92,14 @@ def test_c1_years_chain_into_the_war(tmp_path):
     assert_replays(home)
 
 
+def test_a_war_shortened_by_winter_quarters_is_not_won_outright(home, tmp_path):
+    scenario = tmp_path / "short.json"
+    scenario.write_text(json.dumps(YEAR | {"turns": 41, "last_year": 1703}))
+    result = home.json("simulate", "--scenario", scenario, "--runs", "4")
+    assert result["median_turns"] < 41 and result["draws"] < 4
+    assert [side["wins_outright"] for side in result["sides"]] == [0, 0]
+
+
 def test_c32_c36_the_solitaire_french_feint_and_redeploy(tmp_path):
     home = begin(tmp_path, DUKE, start="1702-07-01", turns=99, last_year=1703)
     home.run("staff", "--side", "french")

@@ -189,12 +189,44 @@ marl_perform(Board *board, const Order *order)
     return NULL;
 }
 
+static gboolean
+same_arg(const Order *a, const Order *b, const char *name)
+{
+    return json_equal(json_object_get(a->args, name), json_object_get(b->args, name));
+}
+
+/* A plain march, which is all that a train can be given, goes with any order for that road. */
+static gboolean
+is_covered(const Order *order, const Order *chiefs)
+{
+    if (marl_verb(order) == ML_DO_HOLD)
+        return marl_verb(chiefs) == ML_DO_HOLD;
+    if (marl_verb(order) == ML_DO_MARCH)
+        return marl_marches(chiefs) && same_arg(order, chiefs, "to") &&
+               same_arg(order, chiefs, "via");
+    return marl_marches(order) && order->verb == chiefs->verb &&
+           json_equal(order->args, chiefs->args);
+}
+
+gboolean
+marl_goes_along(const Board *board, const GPtrArray *orders, const Order *order)
+{
+    const Entity *unit = marl_subject(board, order);
+    const Entity *chief = marl_in_play(unit) ? marl_chief(unit) : NULL;
+    EACH (const Order, other, orders) {
+        if (chief != NULL && g_strcmp0(other->subject, chief->id) == 0 && is_covered(order, other))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void
 marl_part_forces(Board *board, const GPtrArray *orders)
 {
     EACH (const Order, order, orders) {
         Entity *unit = marl_subject(board, order);
-        if (marl_verb(order) <= ML_DO_REPAIR && marl_in_play(unit))
+        if (marl_verb(order) <= ML_DO_REPAIR && marl_in_play(unit) &&
+            !marl_goes_along(board, orders, order))
             entity_set_link(unit, ML_WITH, NULL);
     }
 }

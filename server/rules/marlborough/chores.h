@@ -6,8 +6,11 @@
 /* Carries out an order that marl_permits(). Returns the unit that it forms, or NULL. */
 Entity *marl_perform(Board *board, const Order *order);
 
-/* A unit with field work of its own among the orders (of Order) leaves the force that it follows.
- */
+/* TRUE if the order's unit follows a force that the orders (of Order) send the same way, so that
+ * the order adds nothing. */
+gboolean marl_goes_along(const Board *board, const GPtrArray *orders, const Order *order);
+
+/* A unit with any other field work among the orders leaves the force that it follows. */
 void marl_part_forces(Board *board, const GPtrArray *orders);
 
 typedef struct {

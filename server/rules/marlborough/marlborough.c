@@ -10,7 +10,7 @@ const Ruleset marlborough_rules = {
     .id = "marlborough",
     .title = "Marlborough's campaigns",
     .loss_measure = "strength points",
-    .revision = 2,
+    .revision = 3,
     .attributes = marl_attributes,
     .attribute_count = MARL_ATTRIBUTES,
     .verbs = marl_verbs,
@@ -26,5 +26,6 @@ const Ruleset marlborough_rules = {
                                .forecast = marl_forecast,
                                .odds = marl_odds,
                                .staff = marl_staff,
-                               .examples = marl_examples},
+                               .examples = marl_examples,
+                               .acts_alone = marl_acts_alone},
 };

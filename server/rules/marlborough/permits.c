@@ -76,8 +76,12 @@ can_pay(const Entity *side, int cost, GError **error)
 static gboolean
 is_free_fortress(const Entity *side, Hex hex, GError **error)
 {
+    g_autofree char *where = board_describe_hex(side->board, hex);
     return marl_has_free_fortress(side, hex) ||
-           refuse(error, "Name a fortress of yours that is neither blockaded nor besieged.");
+           refuse(error, "%s %s. Name a fortress of yours that is neither blockaded nor besieged.",
+                  where,
+                  marl_fortress(side, hex) != NULL ? "has the enemy at its walls"
+                                                   : "is no fortress of yours");
 }
 
 int
@@ -237,8 +241,13 @@ can_recall(const Entity *unit, GError **error)
 static gboolean
 can_combine(const Entity *unit, const Entity *other, gboolean merge, GError **error)
 {
-    if (!marl_in_play(other) || other == unit || other->hex != unit->hex || marl_is_train(other))
+    if (!marl_in_play(other) || other == unit || marl_is_train(other))
         return refuse(error, "Name another army or detachment in its own hex.");
+    if (other->hex != unit->hex) {
+        g_autofree char *where = board_describe_hex(other->board, other->hex);
+        return refuse(error, "%s is at %s. March there first: only forces in one hex can combine.",
+                      other->name, where);
+    }
     if (!merge)
         return marl_chief(other) == NULL ||
                refuse(error, "That force follows %s. Join that one.", marl_chief(other)->name);
@@ -273,7 +282,10 @@ can_form(const Entity *side, const Order *order, Hex hex, GError **error)
         marl_capital_held(side_enemy(side), nation) != NULL)
         return refuse(error, "The %s do not fight for you.", marl_nations[nation]);
     if (sp < least)
-        return refuse(error, "A new %s army needs at least %d SP.", marl_nations[nation], least);
+        return refuse(
+            error,
+            "A new %s army needs at least %d SP. To add to a force, write \"UNIT raise %d SP\".",
+            marl_nations[nation], least, sp);
     return has_counter(side, nation, MARL_ARMY, error) && is_free_fortress(side, hex, error) &&
            can_lead(side, nation, order_text(order, "leader"), FALSE, error) &&
            can_pay(side, sp * tables->sp_cost, error);
@@ -307,8 +319,10 @@ suits_subject(const Entity *subject, const Order *order, GError **error)
     if (order->subject == NULL)
         return TRUE;
     if (subject != NULL && subject->kind == ENTITY_FORMATION)
-        return refuse(error, "Each force rolls for itself, so name one army, detachment or train, "
-                             "or its leader. Those that have joined it go with it.");
+        return refuse(error,
+                      "%s has no force that marches by itself. Name an army, detachment or train, "
+                      "or its leader.",
+                      subject->name);
     if (!marl_in_play(subject))
         return refuse(error, "Give the order to an army, detachment or train that is on the map.");
     gboolean moves =
@@ -327,12 +341,26 @@ suits_ground(const Board *board, const Order *order, GError **error)
     return advice_check_land(board, order, error);
 }
 
+/* An order that acts in the unit's own hex may name it. */
+static gboolean
+suits_station(const Entity *unit, const Order *order, GError **error)
+{
+    const Param *param = verb_param(order->verb, "at");
+    Hex at = order_hex(order, unit->board->grid, "at");
+    if (param == NULL || param->required || at == HEX_NONE || at == unit->hex)
+        return TRUE;
+    g_autofree char *here = board_describe_hex(unit->board, unit->hex);
+    g_autofree char *there = board_describe_hex(unit->board, at);
+    return refuse(error, "%s is at %s. March it to %s first.", unit->name, here, there);
+}
+
 gboolean
 marl_permits(const Board *board, const Order *order, GError **error)
 {
     const Entity *unit = marl_subject(board, order);
     int verb = marl_verb(order);
-    if (!suits_subject(unit, order, error) || !suits_ground(board, order, error))
+    if (!suits_subject(unit, order, error) || !suits_ground(board, order, error) ||
+        !suits_station(unit, order, error))
         return FALSE;
     if (verb >= ML_DO_MAINTAIN && !marl_is_interphase(board))
         return refuse(error, "That order is for the interphase, which follows December.");

@@ -2,8 +2,9 @@
 
 enum {
     HORIZON_MP = 16,
-    RICHES_FIRST = 100, /* so that a point of value outweighs any march and any walls */
-    OUT_OF_REACH = 8,   /* hexes from the enemy beyond which a place is no safer */
+    RICHES_FIRST = 100,   /* so that a point of value outweighs any march and any walls */
+    OBJECTIVE_MERIT = 12, /* as much as 6 MP of marching */
+    OUT_OF_REACH = 8,     /* hexes from the enemy beyond which a place is no safer */
 };
 
 typedef struct {
@@ -47,6 +48,7 @@ marl_targets(const Entity *side, const Reach *horizon)
             !marl_would_be_supplied(side, place->hex))
             continue;
         int worth = marl_worth(side, place) * (marl_is_french(side) ? RICHES_FIRST : 1);
+        worth += entity_get(place, ML_OBJECTIVE) * OBJECTIVE_MERIT;
         Ranked entry = {place, worth - 2 * mp - 2 * entity_get(place, ML_WALLS)};
         g_array_append_val(ranked, entry);
     }

@@ -5,10 +5,16 @@
 
 /* clang-format off */
 #define VIA VIA_PARAM("via|through")
-#define WITHDRAW FLAG_PARAM("withdraw", "or withdraw|else withdraw|otherwise withdraw")
+#define OR_WITHDRAW "or withdraw|else withdraw|otherwise withdraw"
+#define WITHDRAW \
+    FLAG_PARAM("withdraw", OR_WITHDRAW), \
+    PLACE_PARAM("refuge", OR_WITHDRAW "|or withdraw to|else withdraw to|otherwise withdraw to")
+#define ELSE_WITHDRAW "[{withdraw} or withdraw][ or withdraw to {refuge}]"
+#define MARCH_TO "march to|march on|move to|advance to|advance on|go to"
+#define HERE {.name = "at", .cues = "at|in", .type = PARAM_PLACE, .direct = TRUE}
 #define ODDS(words) {.name = "odds", .cues = (words), .type = PARAM_ODDS}
 #define NEVER FLAG_PARAM("never", "never|no|do not|don t")
-#define LEADER {.name = "leader", .cues = "under|led by", .type = PARAM_TEXT}
+#define LEADER {.name = "leader", .cues = "under|led by", .type = PARAM_TEXT, .is_name = TRUE}
 #define SP(words, least) \
     {.name = "sp", .cues = (words), .trailers = "sp", .type = PARAM_NUMBER, .min = (least), \
      .max = MARL_MOST_SP, .required = TRUE, .direct = TRUE}
@@ -18,56 +24,58 @@
 
 const Verb marl_verbs[MARL_VERBS] = {
     [ML_DO_MARCH] = {.name = "march",
-                     .words = "march|move|advance|go",
+                     .words = "march|move|advance|go|withdraw to|fall back|pull back",
                      .slot = "move",
-                     .form = "{unit} march to {to}[ via {via}][{withdraw} or withdraw]",
+                     .form = "{unit} march to {to}[ via {via}]" ELSE_WITHDRAW,
                      .help = "Marches until it arrives, and starts no battle.",
                      .params = {GOAL_PARAM("to", "to|towards|on"), VIA, WITHDRAW},
                      .implied = TRUE},
     [ML_DO_ATTACK] = {.name = "attack",
                       .words = "attack|assault|relieve",
                       .slot = "move",
-                      .form =
-                          "{unit} attack {to}[ via {via}][ at odds {odds}][{withdraw} or withdraw]",
+                      .form = "{unit} attack {to}[ via {via}][ at odds {odds}]" ELSE_WITHDRAW,
                       .help = "Marches to a hex and gives battle to whatever bars the way.",
                       .params = {GOAL_PARAM("to", "at"), VIA, ODDS("at odds|odds|minodds|at"),
                                  WITHDRAW}},
     [ML_DO_BESIEGE] =
         {.name = "besiege",
-         .words = "besiege|siege|lay siege to",
+         .words = "besiege|siege|siege of|lay siege to|invest|take|capture|besiege it|take it",
          .slot = "move",
-         .form = "{unit} besiege {to}[ via {via}][{harsh} without honours][{withdraw} or withdraw]",
+         .form = "{unit} besiege {to}[ via {via}][{harsh} without honours]" ELSE_WITHDRAW,
          .help = "Marches to a fortress or strongpoint and besieges it until it falls.",
-         .params = {GOAL_PARAM("to", NULL), VIA,
+         .params = {GOAL_PARAM("to", MARCH_TO), VIA,
                     FLAG_PARAM("harsh", "without honours|without honors|no honours"), WITHDRAW}},
     [ML_DO_BLOCKADE] =
         {.name = "blockade",
-         .words = "blockade",
+         .words = "blockade|mask|blockade it",
          .slot = "move",
-         .form = "{unit} blockade {to}[ via {via}][{withdraw} or withdraw]",
+         .form = "{unit} blockade {to}[ via {via}]" ELSE_WITHDRAW,
          .help = "Marches to a fortress and masks it, so that it neither gives nor blocks supply.",
-         .params = {GOAL_PARAM("to", NULL), VIA, WITHDRAW}},
+         .params = {GOAL_PARAM("to", MARCH_TO), VIA, WITHDRAW}},
     [ML_DO_HOLD] = {.name = "hold",
-                    .words = "hold|halt|stay",
+                    .words = "hold|halt|stay|remain|defend",
                     .slot = "move",
-                    .form = "{unit} hold",
-                    .help = "Stays where it is."},
+                    .form = "{unit} hold[ at {at}]",
+                    .help = "Stays where it is.",
+                    .params = {HERE}},
     [ML_DO_BUILD] = {.name = "build",
                      .words = "build",
                      .slot = "move",
-                     .form = "{unit} build {work}",
+                     .form = "{unit} build {work}[ at {at}]",
                      .help = "Spends a summer turn and 1 SP on a work in its hex.",
-                     .params = {CHOICE_PARAM("work", NULL, "line|strongpoint")}},
+                     .params = {CHOICE_PARAM("work", NULL, "line|strongpoint"), HERE}},
     [ML_DO_DISMANTLE] = {.name = "dismantle",
-                         .words = "dismantle",
+                         .words = "dismantle|raze",
                          .slot = "move",
-                         .form = "{unit} dismantle",
-                         .help = "Razes your fortress in its hex, and takes in the garrison."},
+                         .form = "{unit} dismantle[ {at}]",
+                         .help = "Razes your fortress in its hex, and takes in the garrison.",
+                         .params = {HERE}},
     [ML_DO_REPAIR] = {.name = "repair",
                       .words = "repair",
                       .slot = "move",
-                      .form = "{unit} repair",
-                      .help = "Restores the dismantled fortress in its hex, and garrisons it."},
+                      .form = "{unit} repair[ {at}]",
+                      .help = "Restores the dismantled fortress in its hex, and garrisons it.",
+                      .params = {HERE}},
     [ML_DO_SORTIE] = {.name = "sortie",
                       .words = "sortie",
                       .slot = "sortie",
@@ -97,11 +105,11 @@ const Verb marl_verbs[MARL_VERBS] = {
                       .help = "Forms a detachment of at most 15 SP and half the army.",
                       .params = {SP(NULL, 1), PLACE_PARAM("to", "to"), LEADER}},
     [ML_DO_GARRISON] = {.name = "garrison",
-                        .words = "garrison",
+                        .words = "garrison|leave a garrison",
                         .slot = "garrison",
-                        .form = "{unit} garrison {sp} SP",
+                        .form = "{unit} garrison {sp} SP[ at {at}]",
                         .help = "Leaves extra SP in the fortress or strongpoint in its hex.",
-                        .params = {SP(NULL, 1)}},
+                        .params = {SP("with|of", 1), HERE}},
     [ML_DO_RECALL] = {.name = "recall",
                       .words = "recall garrison|recall the garrison",
                       .slot = "garrison",
@@ -113,10 +121,15 @@ const Verb marl_verbs[MARL_VERBS] = {
          .slot = "commander",
          .form = "{unit} commander {leader}",
          .help = "Appoints a leader: to a vacancy at any time, otherwise in the interphase.",
-         .params = {{.name = "leader", .type = PARAM_TEXT, .required = TRUE, .direct = TRUE}}},
+         .params = {{.name = "leader",
+                     .type = PARAM_TEXT,
+                     .required = TRUE,
+                     .direct = TRUE,
+                     .is_name = TRUE}}},
     [ML_DO_OPEN] =
         {.name = "open_magazine",
-         .words = "open magazine|open a magazine|magazine",
+         .words = "open magazine|open a magazine|magazine|build magazine|build a magazine|"
+                  "establish magazine|establish a magazine|place magazine|place a magazine",
          .slot = "magazine",
          .slot_param = "at",
          .form = "{unit} open magazine at {at}",

@@ -7,6 +7,7 @@ main(int argc, char **argv)
     add_march_tests();
     add_battle_tests();
     add_fortress_tests();
+    add_order_tests();
     add_year_tests();
     add_solitaire_tests();
     return g_test_run();

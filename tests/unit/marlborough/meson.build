@@ -5,6 +5,7 @@ test_sources = files(
   'test_battle.c',
   'test_fortress.c',
   'test_march.c',
+  'test_orders.c',
   'test_solitaire.c',
   'test_year.c',
 )

@@ -56,5 +56,6 @@ gboolean war_has_work(const Game *game, const char *side, int work, const char *
 void add_march_tests(void);
 void add_battle_tests(void);
 void add_fortress_tests(void);
+void add_order_tests(void);
 void add_year_tests(void);
 void add_solitaire_tests(void);

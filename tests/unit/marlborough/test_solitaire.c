@@ -176,6 +176,37 @@ test_markers_are_contacts_that_look_alike(void)
     g_assert_false(game_accepts(game, "allies", "Duke attack Villars"));
 }
 
+/* The label and first sighting of the contact in that hex. */
+static char *
+describe_contact_at(const Game *game, Hex hex)
+{
+    g_autoptr(View) view = world_view(game->world, "allies");
+    g_autoptr(GPtrArray) stack = marl_stack(side_enemy(view->side), hex);
+    g_assert_cmpuint(stack->len, ==, 1);
+    const Entity *contact = stack->pdata[0];
+    return g_strdup_printf("%s since %d", contact->id, contact->sighting.first);
+}
+
+static void
+test_a_marker_that_moves_is_no_newer_than_a_force(void)
+{
+    const Hex stations[] = {hex_at(2, 11), hex_at(2, 12), hex_at(2, 11)};
+    for (int value = 5; value <= 8; value += 3) {
+        g_autoptr(Game) game = under_markers(value);
+        board_move(game_find(game, "Duke"), hex_at(3, 9));
+        g_autofree char *first = NULL;
+        for (gsize i = 0; i < G_N_ELEMENTS(stations); i++) {
+            board_move(game_find(game, value == 5 ? "Marshal" : "french/marshal/marker/2"),
+                       stations[i]);
+            war_dice(game, "activation", NULL, "Marshal", 12);
+            game_play(game, 1);
+            g_autofree char *now = describe_contact_at(game, stations[i]);
+            first = first != NULL ? first : g_strdup(now);
+            g_assert_cmpstr(now, ==, first);
+        }
+    }
+}
+
 static void
 test_a_marker_is_real_on_one_chance_in_those_left(void)
 {
@@ -402,6 +433,8 @@ add_solitaire_tests(void)
                     test_markers_go_by_the_value_of_the_leader);
     g_test_add_func("/C36/markers-are-contacts-that-look-alike",
                     test_markers_are_contacts_that_look_alike);
+    g_test_add_func("/C36/a-marker-that-moves-is-no-newer-than-a-force",
+                    test_a_marker_that_moves_is_no_newer_than_a_force);
     g_test_add_func("/C36/a-marker-is-real-on-one-chance-in-those-left",
                     test_a_marker_is_real_on_one_chance_in_those_left);
     g_test_add_func("/C36/contact-tests-a-marker", test_contact_tests_a_marker);

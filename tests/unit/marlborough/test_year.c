@@ -107,9 +107,10 @@ test_most_years_win_the_war(void)
         ",'last_year':1703,'towns':{'Fort':{'walls':0,'worth_to_allies':4,'worth_to_france':3}}");
     game_order(game, "french", "winter quarters");
     allies_play(game, "Duke march to Home via Fort\nwinter quarters");
-    assert_told(game, "french",
-                "Victory in 1702: the year goes to the Allies.\nAllies: 4 points.\nValue gained 4 "
-                "(from 50 to 54), fortresses 0, routs 0. Years won: 1.\nFrench: -3 points.");
+    assert_told(
+        game, "french",
+        "Victory in 1702: the year goes to the Allies.\nPoints for the Allies: 4.\nValue gained 4 "
+        "(from 50 to 54), fortresses 0, routs 0. Years won: 1.\nPoints for the French: -3.");
     while (!game->world->calendar.over)
         game_play(game, 1);
     assert_told(game, "french", "Victory in 1703: the year is drawn.");

@@ -78,7 +78,8 @@ any_of(GRand *rand, const View *view, EntityKind kind)
 static const char *
 any_force(GRand *rand, const View *view)
 {
-    return any_of(rand, view, g_rand_boolean(rand) ? ENTITY_UNIT : ENTITY_FORMATION)->id;
+    gboolean unit = g_rand_boolean(rand) || view->board->rules->view->acts_alone != NULL;
+    return any_of(rand, view, unit ? ENTITY_UNIT : ENTITY_FORMATION)->id;
 }
 
 static json_t *
@@ -119,6 +120,8 @@ any_value(GRand *rand, const View *view, const Param *param)
     case PARAM_TEXT:
         break;
     }
+    if (param->is_name)
+        return json_string("Max Emanuel");
     return json_string("The wounded may pass; do not attack Vire. Agreed?");
 }
 

@@ -67,6 +67,9 @@ main(int argc, char **argv)
     g_autoptr(GPtrArray) variants = g_ptr_array_new_with_free_func(g_free);
     for (char **id = ids; *id != NULL && g_test_thorough(); id++)
         add_options(*id, variants);
+    /* An option that brings in rules of its own is tried in every run. */
+    if (!g_test_thorough())
+        add_tests("marlborough-1702+solitaire", "marlborough-1702+solitaire");
     g_autofree char *duel = g_test_build_filename(G_TEST_DIST, "duel", "duel.json", NULL);
     add_tests("duel", duel);
     return g_test_run();

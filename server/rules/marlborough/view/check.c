@@ -3,6 +3,12 @@
 #include "rules/marlborough/view/view_rules.h"
 
 gboolean
+marl_acts_alone(const Entity *unit)
+{
+    return marl_in_play(unit) && marl_chief(unit) == NULL;
+}
+
+gboolean
 marl_check(const View *view, const GPtrArray *queue, const Order *order, GError **error)
 {
     const Grid *grid = view->board->grid;

@@ -180,6 +180,9 @@ forecast_march(const View *view, const Order *order, Entity *unit, GPtrArray *ev
         else
             foretell(&outlook, ML_TELL_NO_FIGHT, to, NULL);
     }
+    if (marl_verb(order) <= ML_DO_ATTACK && marl_fortress(side_enemy(unit->owner), to) != NULL &&
+        marl_strength(force) > 0)
+        foretell(&outlook, ML_TELL_NO_SIEGE, to, NULL);
 }
 
 /* Says the odds back as the size of the enemy, which is harder to misread. */
@@ -204,6 +207,24 @@ forecast_reaction(const Order *order, Entity *unit, GPtrArray *events)
     foretell(&outlook, ML_TELL_WILL_RETREAT, unit->hex, more);
 }
 
+/* What the order means for a unit that has joined another. TRUE if there is no more to say. */
+static gboolean
+forecast_company(const View *view, const Order *order, Entity *unit, GPtrArray *events)
+{
+    Outlook outlook = {order, unit, NULL, events};
+    int verb = marl_verb(order);
+    const Entity *before = marl_chief(marl_subject(view->board, order));
+    const Entity *chief = marl_chief(unit);
+    if (chief == NULL && before != NULL && verb <= ML_DO_REPAIR)
+        foretell(&outlook, ML_TELL_WILL_PART, unit->hex,
+                 json_pack("{s:o}", "chief", own_name(before)));
+    if (chief == NULL || (verb > ML_DO_HOLD && verb != ML_DO_INTERCEPT && verb != ML_DO_RETREAT))
+        return FALSE;
+    foretell(&outlook, ML_TELL_WILL_FOLLOW, unit->hex,
+             json_pack("{s:o, s:b}", "chief", own_name(chief), "same", verb <= ML_DO_HOLD));
+    return TRUE;
+}
+
 void
 marl_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
 {
@@ -212,6 +233,8 @@ marl_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtr
         return;
     Entity *subject = marl_subject(board, order);
     int verb = marl_verb(order);
+    if (subject->kind == ENTITY_UNIT && forecast_company(view, order, subject, events))
+        return;
     if (marl_marches(order)) {
         forecast_march(view, order, subject, events);
         return;

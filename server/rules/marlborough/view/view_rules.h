@@ -2,6 +2,7 @@
 #pragma once
 #include "engine/view.h"
 
+gboolean marl_acts_alone(const Entity *unit);
 gboolean marl_check(const View *view, const GPtrArray *queue, const Order *order, GError **error);
 void marl_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);
 gboolean marl_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);

@@ -54,7 +54,8 @@ run_chores(Desk *desk, MarlPhase phase)
     EACH (const Order, order, desk->turn->orders) {
         if (marl_phase(order) == phase)
             run_chore(desk, order);
-        else if (phase == MARL_PHASE_FORCES && marl_phase(order) == MARL_PHASE_FIELD)
+        else if (phase == MARL_PHASE_FORCES && marl_phase(order) == MARL_PHASE_FIELD &&
+                 !marl_goes_along(desk->turn->board, desk->turn->orders, order))
             g_ptr_array_add(desk->field, order_copy(order));
     }
     desk->turn->cause = NULL;

@@ -36,12 +36,15 @@ void
 marl_withdraw(MarlPlay *play, const Order *order, const Entity *unit)
 {
     g_autoptr(GPtrArray) force = marl_force(unit);
-    gboolean wishes = order_flag(order, "withdraw") || pieces_find(force, ML_UNSUPPLIED) != NULL ||
+    Hex refuge = order_hex(order, unit->board->grid, "refuge");
+    gboolean wishes = order_flag(order, "withdraw") || refuge != HEX_NONE ||
+                      pieces_find(force, ML_UNSUPPLIED) != NULL ||
                       pieces_find(force, ML_DEMORALISED) != NULL;
     if (!wishes || entity_get(unit, ML_VEILED) || marl_is_shelter(unit->owner, unit->hex))
         return;
     int mp = marl_allowance(force);
-    g_autoptr(GArray) chosen = marl_way_back(unit);
+    g_autoptr(GArray) chosen =
+        marl_way_back(unit, refuge != HEX_NONE ? refuge : entity_get(unit, ML_REFUGE));
     g_autoptr(GArray) nearest = marl_way_to_shelter(unit->owner, unit->hex);
     const GArray *way = reaches_shelter(unit->owner, chosen, mp) ? chosen : nearest;
     if (reaches_shelter(unit->owner, way, mp))
@@ -159,6 +162,8 @@ force_way(March *march, Hex hex, int cost)
         return STEP_ON;
     march->fought = TRUE;
     marl_fight(march->play, march->force, hex, water);
+    if (marl_in_play(march->unit) && march->unit->hex == hex)
+        g_array_append_val(march->trail, hex);
     return STEP_HALT;
 }
 
@@ -251,9 +256,13 @@ run_march(MarlPlay *play, const Order *order, Entity *unit, int mp)
     if (!marl_in_play(unit) || march.fought)
         return FALSE;
     gboolean arrived = unit->hex == march.to && march.passed == via->len;
-    if (arrived && marl_verb(order) == ML_DO_BESIEGE &&
-        march.mp >= marl_tables(turn->board)->siege_mp)
-        return TRUE;
+    if (arrived && marl_verb(order) == ML_DO_BESIEGE) {
+        int needs = marl_tables(turn->board)->siege_mp;
+        if (march.mp >= needs)
+            return TRUE;
+        marl_tell(turn, ML_TELL_SIEGE_WAITS, unit, unit->hex,
+                  json_pack("{s:i, s:i}", "mp", MAX(march.mp, 0), "needs", needs));
+    }
     if (!arrived || marl_verb(order) >= ML_DO_BESIEGE)
         marl_carry(turn, order, march.passed);
     return FALSE;

@@ -51,7 +51,7 @@ marl_try_retreat(MarlPlay *play, const GPtrArray *attackers, Hex hex)
             : !is_told_to_retreat(head, force, attackers))
         return;
     g_ptr_array_add(play->tried_retreat, head);
-    g_autoptr(GArray) way = marl_way_back(head);
+    g_autoptr(GArray) way = marl_way_back(head, entity_get(head, ML_REFUGE));
     if (way == NULL ||
         (!marl_is_near_line(head, hexes_last(way)) && !reacts(turn, force, head, TRUE)))
         return;

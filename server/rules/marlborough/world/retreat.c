@@ -19,9 +19,8 @@ marl_enter(Turn *turn, const GPtrArray *force, Hex hex)
 }
 
 GArray *
-marl_way_back(const Entity *unit)
+marl_way_back(const Entity *unit, Hex refuge)
 {
-    Hex refuge = entity_get(unit, ML_REFUGE);
     g_autoptr(GArray) goals = g_array_append_val(hexes_new(), refuge);
     GArray *way = refuge != HEX_NONE && refuge != unit->hex
                       ? marl_way_to(unit->owner, unit->hex, goals)

@@ -80,11 +80,12 @@ marl_besiege(Turn *turn, const Order *order, const Entity *unit)
     int points = entity_get(stronghold, ML_SIEGE);
     int known = marl_siege_total(enemy, hex, 0); /* an extra garrison is a secret */
     int lost = marl_lose(turn, force, tables->siege_losses[die - 1]);
-    turn_tell(turn, ML_TELL_SIEGE, NULL,
-              args_with(args_at(turn, hex),
-                        json_pack("{s:s, s:i, s:b, s:i, s:i, s:i, s:i}", "side", unit->owner->name,
-                                  "die", die, "train", train, "points", points, "honours_at",
-                                  marl_honours_at(known), "total", known, "sp", lost)));
+    turn_tell(
+        turn, ML_TELL_SIEGE, NULL,
+        args_with(args_at(turn, hex),
+                  json_pack("{s:s, s:i, s:b, s:i, s:i, s:i, s:i, s:b}", "side", unit->owner->name,
+                            "die", die, "train", train, "points", points, "honours_at",
+                            marl_honours_at(known), "total", known, "sp", lost, "siege", TRUE)));
     int total = marl_siege_total(enemy, hex, entity_get(stronghold, ML_GARRISON));
     gboolean terms = !order_flag(order, "harsh") && !entity_get(stronghold, ML_DEFIANT);
     if (marl_strength(force) > 0 && points >= (terms ? marl_honours_at(total) : total))

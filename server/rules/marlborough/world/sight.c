@@ -9,58 +9,106 @@ is_troops(const Entity *unit)
     return !marl_is_train(unit);
 }
 
-/* The enemy's forces that have a strategy marker in the hex. */
-static GPtrArray *
-list_marked(const Entity *side, Hex hex)
-{
-    GPtrArray *marked = g_ptr_array_new();
-    EACH (const Entity, marker, board_at(side->board, hex)) {
-        Entity *unit = marker->kind == ENTITY_MARKER ? entity_link(marker, ML_STANDS_FOR) : NULL;
-        if (marl_in_play(unit) && unit->owner != side && !pieces_have(marked, unit))
-            g_ptr_array_add(marked, unit);
-    }
-    return marked;
-}
-
-/* The side is shown a Board on which those forces really are in the hex. The engine keeps one
- * contact to a name, so they are seen without their names and given them here. */
-static void
-see_with_markers(Turn *turn, const Entity *side, const GPtrArray *marked, Hex hex)
-{
-    g_autoptr(Board) show = board_copy(turn->board);
-    EACH (const Entity, unit, marked) {
-        g_autoptr(GPtrArray) force = marl_force(board_find(show, unit->id));
-        EACH (Entity, member, force) {
-            entity_set(member, ML_VEILED, FALSE);
-            board_move(member, hex);
-        }
-    }
-    g_autoptr(GPtrArray) stack = marl_stack(board_find(show, side_enemy(side)->id), hex);
-    g_autoptr(GPtrArray) seen = pieces_where(stack, is_troops);
-    knowledge_see_units(turn->world, side, seen, PERCEPTION_FULL - 1, NULL);
-    guint next = 0;
-    EACH (Entity, contact, board_at(world_knowledge(turn->world, side->id)->memory, hex)) {
-        const Entity *unit = contact->kind == ENTITY_CONTACT ? each_item(seen, next++) : NULL;
-        if (unit == NULL)
-            continue;
-        contact->name = g_strdup(unit->name);
-        contact->nationality = g_strdupv(unit->nationality);
-        contact->sighting.level = PERCEPTION_FULL;
-    }
-}
-
 void
 marl_look(Turn *turn, const Entity *side, Hex hex)
 {
     g_autoptr(GPtrArray) stack = marl_stack(side_enemy(side), hex);
     g_autoptr(GPtrArray) seen = pieces_where(stack, is_troops);
-    g_autoptr(GPtrArray) marked = list_marked(side, hex);
-    if (marked->len > 0)
-        see_with_markers(turn, side, marked, hex);
-    else if (seen->len > 0)
-        knowledge_see_units(turn->world, side, seen, PERCEPTION_FULL, NULL);
-    else
-        knowledge_see_empty(turn->world, side, hex);
+    knowledge_see_units(turn->world, side, seen, PERCEPTION_FULL, NULL);
+}
+
+/* TRUE if it is in the hex, or a strategy marker of its force is. */
+static gboolean
+appears_at(const Entity *unit, Hex hex)
+{
+    if (!entity_get(unit, ML_VEILED))
+        return unit->hex == hex;
+    const Entity *head = marl_chief(unit) != NULL ? marl_chief(unit) : unit;
+    EACH (const Entity, marker, board_at(unit->board, hex)) {
+        if (marker->kind == ENTITY_MARKER && entity_link(marker, ML_STANDS_FOR) == head)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The enemy's troops that seem to be in the hex. Nothing below asks whether they really are. */
+static GPtrArray *
+list_apparent(const Entity *side, Hex hex)
+{
+    GPtrArray *apparent = g_ptr_array_new();
+    if (board_at(side->board, hex)->len == 0)
+        return apparent;
+    EACH (Entity, unit, board_all(side->board, ENTITY_UNIT)) {
+        if (unit->owner != side && marl_in_play(unit) && is_troops(unit) && appears_at(unit, hex))
+            g_ptr_array_add(apparent, unit);
+    }
+    return apparent;
+}
+
+/* A force that is seen in a new hex takes along a contact of its name that nothing in sight bears
+ * out, so that it keeps its label and is not reported as new. */
+static void
+follow(const Board *memory, const Reach *sight, const Entity *unit, Hex hex)
+{
+    Entity *stale = NULL;
+    EACH (Entity, contact, board_all(memory, ENTITY_CONTACT)) {
+        if (g_strcmp0(contact->name, unit->name) != 0)
+            continue;
+        if (contact->hex == hex)
+            return;
+        if (stale == NULL &&
+            (reach_cost(sight, contact->hex) == PATH_BLOCKED || !appears_at(unit, contact->hex)))
+            stale = contact;
+    }
+    if (stale != NULL)
+        board_move(stale, hex);
+}
+
+/* The engine keeps one contact to a name, so those in other hexes go without theirs meanwhile. */
+static void
+see(Turn *turn, const Entity *side, const GPtrArray *apparent, Hex hex)
+{
+    const Board *memory = world_knowledge(turn->world, side->id)->memory;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    EACH (Entity, contact, board_all(memory, ENTITY_CONTACT)) {
+        if (contact->hex == hex)
+            continue;
+        g_ptr_array_add(others, contact);
+        g_ptr_array_add(names, g_steal_pointer(&contact->name));
+    }
+    knowledge_see_units_at(turn->world, side, apparent, hex, PERCEPTION_FULL, NULL);
+    for (guint i = 0; i < others->len; i++)
+        ((Entity *)others->pdata[i])->name = names->pdata[i];
+}
+
+static void
+survey(Turn *turn, const Entity *side, const Reach *sight)
+{
+    const Grid *grid = turn->board->grid;
+    const Board *memory = world_knowledge(turn->world, side->id)->memory;
+    g_autoptr(GArray) watched = hexes_new();
+    g_autoptr(GPtrArray) stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (int i = 0; i < grid_size(grid); i++) {
+        Hex hex = grid_hex(grid, i);
+        if (reach_cost(sight, hex) == PATH_BLOCKED)
+            continue;
+        knowledge_watch(turn->world, side, hex);
+        if (board_at(turn->board, hex)->len + board_at(memory, hex)->len == 0)
+            continue;
+        GPtrArray *apparent = list_apparent(side, hex);
+        EACH (const Entity, unit, apparent)
+            follow(memory, sight, unit, hex);
+        g_array_append_val(watched, hex);
+        g_ptr_array_add(stacks, apparent);
+    }
+    for (guint i = 0; i < watched->len; i++) {
+        const GPtrArray *apparent = stacks->pdata[i];
+        if (apparent->len > 0)
+            see(turn, side, apparent, hexes_at(watched, i));
+        else
+            knowledge_see_empty(turn->world, side, hexes_at(watched, i));
+    }
 }
 
 /* Where a force or its markers are seen now, older news of it is forgotten. */
@@ -112,14 +160,7 @@ marl_perceive(Turn *turn)
         g_autoptr(Reach) sight =
             trace_reach(board->grid, eyes, marl_tables(board)->sight_mp, marl_ground_cost, side);
         const Board *memory = world_knowledge(turn->world, side->id)->memory;
-        for (int i = 0; i < grid_size(board->grid); i++) {
-            Hex hex = grid_hex(board->grid, i);
-            if (reach_cost(sight, hex) == PATH_BLOCKED)
-                continue;
-            knowledge_watch(turn->world, side, hex);
-            if (board_at(board, hex)->len + board_at(memory, hex)->len > 0)
-                marl_look(turn, side, hex);
-        }
+        survey(turn, side, sight);
         forget_superseded(memory, turn->number);
         name_by_leaders(memory);
     }

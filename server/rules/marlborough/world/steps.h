@@ -12,6 +12,7 @@ void marl_adjudicate(Turn *turn);
 void marl_upkeep(Turn *turn);
 void marl_perceive(Turn *turn);
 void marl_victory(Turn *turn);
+gboolean marl_has_run_out(const Board *board);
 
 /* play.c: dice, news and orders. */
 
@@ -91,9 +92,8 @@ void marl_take_prisoners(Entity *side, const GPtrArray *captors, int sp);
 /* Moves a force into a hex with no enemy troops, and takes any open town or lone train there. */
 void marl_enter(Turn *turn, const GPtrArray *force, Hex hex);
 
-/* The way by which a unit's standing order has it retreat, or failing that to the nearest shelter.
- */
-GArray *marl_way_back(const Entity *unit);
+/* The way to the refuge, which may be HEX_NONE, or failing that to the nearest shelter. */
+GArray *marl_way_back(const Entity *unit, Hex refuge);
 
 /* Falls back along a way for those MP, and at least a hex. Returns the MP spent. */
 int marl_fall_back(Turn *turn, const GPtrArray *force, const GArray *way, int mp);
@@ -106,7 +106,7 @@ void marl_take_place(Turn *turn, Entity *place, Entity *side, gboolean honours);
 /* upkeep.c: both sides' supply. */
 void marl_trace_both(Board *board);
 
-/* sight.c: the side sees the enemy in that hex. */
+/* sight.c: the side sees the enemy whom it fights in that hex. */
 void marl_look(Turn *turn, const Entity *side, Hex hex);
 
 /* calendar.c: moves on by a half-month. */

@@ -59,6 +59,19 @@ close_year(Turn *turn, Entity *france, gboolean last)
         turn_end_game(turn, ahead_in(france, ML_YEARS), reason);
 }
 
+static gboolean
+is_december(const Board *board)
+{
+    return marl_now(board) % MARL_HALVES == MARL_HALVES - 1;
+}
+
+gboolean
+marl_has_run_out(const Board *board)
+{
+    int last_year = entity_get(board_game(board), ML_LAST_YEAR);
+    return is_december(board) && last_year > 0 && marl_year(board) >= last_year;
+}
+
 void
 marl_victory(Turn *turn)
 {
@@ -68,13 +81,10 @@ marl_victory(Turn *turn)
     knock_out(turn, france);
     keep_score(france);
     keep_score(side_enemy(france));
-    gboolean december = marl_now(turn->board) % MARL_HALVES == MARL_HALVES - 1;
-    int last_year = entity_get(game, ML_LAST_YEAR);
-    gboolean last = turn->number >= turn->board->setting->turns ||
-                    (december && last_year > 0 && marl_year(turn->board) >= last_year);
+    gboolean last = turn->number >= turn->board->setting->turns || marl_has_run_out(turn->board);
     if (marl_capital_held(side_enemy(france), MARL_FRENCH) != NULL)
         turn_end_game(turn, side_enemy(france), "The French capital has fallen.");
-    else if (december || last)
+    else if (is_december(turn->board) || last)
         close_year(turn, france, last);
     EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
         if (turn->world->calendar.over)

@@ -8,4 +8,5 @@ const WorldRules marl_world_rules = {.load = marl_load,
                                      .adjudicate = marl_adjudicate,
                                      .upkeep = marl_upkeep,
                                      .perceive = marl_perceive,
-                                     .victory = marl_victory};
+                                     .victory = marl_victory,
+                                     .has_run_out = marl_has_run_out};
