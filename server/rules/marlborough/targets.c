@@ -34,6 +34,13 @@ marl_horizon(const Entity *side, Hex from)
     return reach_new(side->board->grid, &from, 1, HORIZON_MP, marl_ground_cost, side);
 }
 
+gboolean
+marl_is_worth_a_siege(const Entity *side, const Entity *place)
+{
+    return marl_worth(side, place) > 0 || entity_get(place, ML_OBJECTIVE) ||
+           entity_get(place, ML_WALLS) < marl_attributes[ML_WALLS].max;
+}
+
 GPtrArray *
 marl_targets(const Entity *side, const Reach *horizon)
 {
@@ -41,7 +48,7 @@ marl_targets(const Entity *side, const Reach *horizon)
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(Ranked));
     EACH (Entity, place, board_all(board, ENTITY_PLACE)) {
         int mp = reach_cost(horizon, place->hex);
-        if (place->owner == side || mp == PATH_BLOCKED ||
+        if (place->owner == side || mp == PATH_BLOCKED || !marl_is_worth_a_siege(side, place) ||
             hexes_distance(board->grid, entity_hexes(side, ML_DEPOTS), place->hex) >
                 marl_tables(board)->supply_mp ||
             marl_is_neutral(board, place->hex) || marl_is_barred(side, place->hex) ||

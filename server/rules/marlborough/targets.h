@@ -6,6 +6,9 @@
 /* The ground that a force in that hex has in mind: about two turns' march. */
 Reach *marl_horizon(const Entity *side, Hex from);
 
+/* The strongest walls cost a season, and are worth it only for an objective or a place of value. */
+gboolean marl_is_worth_a_siege(const Entity *side, const Entity *place);
+
 /* The enemy's places on the horizon that no known force covers, and where a besieger would be
  * supplied. For France the richest come first; the Allies weigh the march and the walls too. */
 GPtrArray *marl_targets(const Entity *side, const Reach *horizon);

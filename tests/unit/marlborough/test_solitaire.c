@@ -294,6 +294,19 @@ test_the_richest_fortress_in_supply_range_is_the_target(void)
 }
 
 static void
+test_the_strongest_walls_are_besieged_only_for_a_prize(void)
+{
+    const char *const towns[] = {"'walls':3", "'walls':2", "'walls':3,'objective':true",
+                                 "'walls':3,'worth_to_allies':1"};
+    for (gsize i = 0; i < G_N_ELEMENTS(towns); i++) {
+        g_autofree char *changes = g_strdup_printf("'towns':{'Fort':{%s}}", towns[i]);
+        g_autoptr(Game) game = war_new("Duke d 0301 20; Marshal f 0320 10", changes);
+        g_autofree char *orders = war_staff(game, "allies");
+        check_contains(orders, "besiege Fort", i > 0, G_STRLOC);
+    }
+}
+
+static void
 test_forces_come_before_fortresses_and_are_taken_from_behind(void)
 {
     g_autoptr(Game) game = war_new("Duke d 0308 10; Marshal f 0310 50",
@@ -443,6 +456,8 @@ add_solitaire_tests(void)
                     test_an_allied_battle_may_be_at_minus_one);
     g_test_add_func("/C39/the-richest-fortress-in-supply-range-is-the-target",
                     test_the_richest_fortress_in_supply_range_is_the_target);
+    g_test_add_func("/C39/the-strongest-walls-are-besieged-only-for-a-prize",
+                    test_the_strongest_walls_are_besieged_only_for_a_prize);
     g_test_add_func("/C39/forces-come-before-fortresses-and-are-taken-from-behind",
                     test_forces_come_before_fortresses_and_are_taken_from_behind);
     g_test_add_func("/C39/a-besieger-is-cut-off", test_a_besieger_is_cut_off);

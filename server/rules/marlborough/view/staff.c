@@ -192,21 +192,13 @@ is_too_risky(const Column *column, Hex hex)
     return FALSE;
 }
 
-/* The strongest walls cost a season, and are worth it only for a prize. */
-static gboolean
-is_worth_a_siege(const Entity *side, const Entity *place)
-{
-    return marl_worth(side, place) > 0 || entity_get(place, ML_OBJECTIVE) ||
-           entity_get(place, ML_WALLS) < marl_attributes[ML_WALLS].max;
-}
-
 static gboolean
 take_a_place(const Column *column, const Reach *horizon, GArray *claimed)
 {
     g_autoptr(GPtrArray) targets = marl_targets(column->staff->side, horizon);
     EACH (const Entity, place, targets) {
         if (!hexes_have(claimed, place->hex) && reach_cost(horizon, place->hex) <= FARTHEST_MP &&
-            is_worth_a_siege(column->staff->side, place) && !is_too_risky(column, place->hex))
+            !is_too_risky(column, place->hex))
             return besiege(column->staff, column->unit, place->hex, claimed);
     }
     return FALSE;
@@ -276,7 +268,7 @@ keeps_siege(const Entity *unit, const GPtrArray *force)
         return FALSE;
     const Entity *stronghold = marl_stronghold(enemy, unit->hex);
     if (marl_fortress(enemy, unit->hex) != NULL && entity_get(stronghold, ML_SIEGE) == 0 &&
-        !is_worth_a_siege(unit->owner, stronghold))
+        !marl_is_worth_a_siege(unit->owner, stronghold))
         return FALSE;
     int points = (stronghold != NULL ? entity_get(stronghold, ML_SIEGE) : 0) +
                  marl_tables(unit->board)->siege_progress[MIDDLING_DIE - 1] +
