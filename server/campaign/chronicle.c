@@ -44,6 +44,15 @@ is_retold(const World *world, const Event *event)
     return FALSE;
 }
 
+/* TRUE if an order's outcome ends with the same words, as told to another side. */
+static gboolean
+was_just_told(const json_t *outcome, const json_t *entry)
+{
+    const json_t *last = json_array_get(outcome, json_array_size(outcome) - 1);
+    return json_equal(json_object_get(last, "text"), json_object_get(entry, "text")) &&
+           !json_equal(json_object_get(last, "side"), json_object_get(entry, "side"));
+}
+
 static void
 file_event(Phrasebook *book, const World *world, const Event *event, const json_t *order,
            json_t *review)
@@ -66,7 +75,9 @@ file_event(Phrasebook *book, const World *world, const Event *event, const json_
         const char *side = json_string_value(json_object_get(order, "side"));
         json_object_set_new(entry, "foreign",
                             json_boolean(event->side != NULL && !g_str_equal(event->side, side)));
-        json_array_append(json_object_get(order, "outcome"), entry);
+        json_t *outcome = json_object_get(order, "outcome");
+        if (!was_just_told(outcome, entry))
+            json_array_append(outcome, entry);
     } else if (!battle && !needs_a_person(event)) {
         json_array_append(json_object_get(review, "events"), entry);
     }

@@ -146,6 +146,10 @@ def test_c2_a_battle_is_fought_on_the_table(battle):
     assert_replays(battle)
 
 
+def test_the_review_tells_a_battle_once(battle):
+    assert battle.run("review").stdout.count("The battle of Geldern") == 1
+
+
 def test_the_desk_shows_the_battle_and_takes_rulings(battle):
     with served(battle):
         desk = Visitor(battle).as_(REFEREE)
