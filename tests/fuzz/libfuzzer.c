@@ -95,7 +95,10 @@ static char *
 mutate_words(const char *input, GRand *random)
 {
     GString *text = g_string_new(input);
-    gsize at = (gsize)g_rand_int_range(random, 0, (int)text->len + 1);
+    /* A first line of one word names the game or the file, and nothing is read without it. */
+    gsize name = strcspn(input, " \n");
+    gsize from = input[name] == '\n' ? name + 1 : 0;
+    gsize at = (gsize)g_rand_int_range(random, (int)from, (int)text->len + 1);
     int choice = g_rand_int_range(random, 0, 6);
     const char *stops = choice == 0 ? "\n" : " \n&=,;";
     while (at > 0 && strchr(stops, text->str[at - 1]) == NULL)
@@ -125,7 +128,10 @@ LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     if (target->document == NULL && g_rand_int_range(random, 0, 3) == 0)
         return LLVMFuzzerMutate(data, size, most);
-    g_autofree char *input = g_strndup((const char *)data, size);
+    /* The corpus soon fills with what is refused at once, and few changes to that go any deeper. */
+    gboolean afresh = g_rand_boolean(random);
+    g_autofree char *input =
+        afresh ? g_strdup(any_seed(random)) : g_strndup((const char *)data, size);
     g_autofree char *changed = target->document != NULL ? edits_mutate(target, input, words, random)
                                                         : mutate_words(input, random);
     const char *result = changed != NULL ? changed : any_seed(random);
