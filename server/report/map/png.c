@@ -5,14 +5,13 @@
 enum {
     BINS = 1 << 15,
     MOST_COLOURS = 96,
-    FEW_COLOURS = 32, /* from here down, every palette is tried */
     QUICK_LEVEL = 4,
     THOROUGH_LEVEL = 6,
 
-    /* About how many bytes in a hundred are left by the thorough level, and by a third fewer
-     * colours. */
-    LEFT_BY_THOROUGH = 95,
-    LEFT_BY_FEWER = 92,
+    /* About how many bytes a map takes for each hundred runs: with the most colours at the quick
+     * level, and with a third fewer at the thorough one. */
+    BYTES_WITH_MOST = 63,
+    BYTES_WITH_FEWER = 58,
 };
 
 /* All the colours that agree in the top five bits of each channel. The one with the longest run
@@ -30,6 +29,7 @@ typedef struct {
     const guint8 *data;
     Bin *bins;
     GPtrArray *used; /* of Bin */
+    gsize runs;      /* of one colour along a row */
 } Picture;
 
 static inline guint
@@ -65,6 +65,7 @@ count_colours(Picture *picture)
             if (bin->pixels == 0)
                 g_ptr_array_add(picture->used, bin);
             bin->pixels += length;
+            picture->runs++;
             if (length > bin->longest) {
                 bin->longest = length;
                 bin->colour = row[x] & 0xffffff;
@@ -180,7 +181,8 @@ picture_of(cairo_surface_t *image)
                        cairo_image_surface_get_stride(image),
                        cairo_image_surface_get_data(image),
                        g_new0(Bin, BINS),
-                       g_ptr_array_new()};
+                       g_ptr_array_new(),
+                       0};
     count_colours(&picture);
     return picture;
 }
@@ -200,20 +202,26 @@ png_encode_in(cairo_surface_t *image, guint colours)
     return write_file(&picture, colours, THOROUGH_LEVEL);
 }
 
+static guint
+fewer(guint colours)
+{
+    return colours * 2 / 3;
+}
+
 GBytes *
 png_encode(cairo_surface_t *image, gsize most_bytes)
 {
     g_auto(Picture) picture = picture_of(image);
-    GBytes *file = write_file(&picture, MOST_COLOURS, QUICK_LEVEL);
-    gsize expected = g_bytes_get_size(file) * LEFT_BY_THOROUGH / 100;
-    for (guint colours = MOST_COLOURS * 2 / 3; colours >= 2 && g_bytes_get_size(file) > most_bytes;
-         colours = colours * 2 / 3) {
-        expected = expected * LEFT_BY_FEWER / 100;
-        if (expected > most_bytes && colours > FEW_COLOURS)
-            continue;
-        g_bytes_unref(file);
-        file = write_file(&picture, colours, THOROUGH_LEVEL);
-        expected = g_bytes_get_size(file);
+    guint colours = MOST_COLOURS;
+    /* Compressing is a third of a map's cost, so what is unlikely to fit is not tried. */
+    if (picture.runs * BYTES_WITH_MOST / 100 > most_bytes)
+        colours = fewer(colours);
+    if (picture.runs * BYTES_WITH_FEWER / 100 > most_bytes)
+        colours = fewer(colours);
+    for (;; colours = fewer(colours)) {
+        g_autoptr(GBytes) file =
+            write_file(&picture, colours, colours == MOST_COLOURS ? QUICK_LEVEL : THOROUGH_LEVEL);
+        if (g_bytes_get_size(file) <= most_bytes || fewer(colours) < 2)
+            return g_steal_pointer(&file);
     }
-    return file;
 }
