@@ -1,18 +1,13 @@
 #include "rules/amend.h"
 
+#include "common/json_get.h"
 #include "common/text.h"
-
-static const char *
-text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 static gboolean
 is_named(const json_t *item, const char *side, const char *name)
 {
-    return name != NULL && g_strcmp0(text_of(item, "name"), name) == 0 &&
-           (side == NULL || g_strcmp0(text_of(item, "side"), side) == 0);
+    return name != NULL && g_strcmp0(json_text_of(item, "name"), name) == 0 &&
+           (side == NULL || g_strcmp0(json_text_of(item, "side"), side) == 0);
 }
 
 static void
@@ -22,7 +17,7 @@ merge_list(json_t *list, json_t *changes) /* NOLINT(misc-no-recursion): see amen
     g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t at = old_count; at-- > 0;) {
         json_t *item = json_array_get(list, at);
-        const char *name = text_of(item, "name"), *side = text_of(item, "side");
+        const char *name = json_text_of(item, "name"), *side = json_text_of(item, "side");
         if (name != NULL) {
             g_hash_table_insert(first, g_strconcat(name, "\n", NULL), item);
             g_hash_table_insert(first, g_strconcat(name, "\n", side, NULL), item);
@@ -30,9 +25,9 @@ merge_list(json_t *list, json_t *changes) /* NOLINT(misc-no-recursion): see amen
     }
     json_t *change = NULL;
     json_array_foreach (changes, i, change) {
-        const char *name = text_of(change, "name");
+        const char *name = json_text_of(change, "name");
         g_autofree char *key =
-            g_strconcat(name != NULL ? name : "", "\n", text_of(change, "side"), NULL);
+            g_strconcat(name != NULL ? name : "", "\n", json_text_of(change, "side"), NULL);
         json_t *item = g_hash_table_lookup(first, key);
         if (item != NULL)
             amend_merge(item, change);
@@ -67,8 +62,8 @@ amend_list_options(json_t *scenario)
     const char *name = NULL;
     json_object_foreach (json_object_get(scenario, "options"), name, option) {
         if (json_is_object(option))
-            json_array_append_new(
-                list, json_pack("{s:s, s:s?}", "name", name, "about", text_of(option, "about")));
+            json_array_append_new(list, json_pack("{s:s, s:s?}", "name", name, "about",
+                                                  json_text_of(option, "about")));
     }
     return list;
 }
@@ -103,7 +98,7 @@ choose(Field scenario, Field options, const char *name)
     json_object_del(changes, "about");
     json_object_del(changes, "options");
     amend_merge(scenario.json, changes);
-    const char *summary = text_of(scenario.json, "summary");
+    const char *summary = json_text_of(scenario.json, "summary");
     json_object_set_new(scenario.json, "summary",
                         summary != NULL ? json_sprintf("%s %s", summary, about)
                                         : json_string(about));
@@ -140,7 +135,7 @@ is_left_out(json_t *formations, const json_t *item, GHashTable *gone)
     for (size_t depth = 0; item != NULL && depth <= json_array_size(formations); depth++) {
         if (g_hash_table_contains(gone, item))
             return TRUE;
-        const char *side = text_of(item, "side"), *parent = text_of(item, "parent");
+        const char *side = json_text_of(item, "side"), *parent = json_text_of(item, "parent");
         item = NULL;
         for (size_t i = 0; i < json_array_size(formations) && item == NULL && parent != NULL; i++)
             item = is_named(json_array_get(formations, i), side, parent)
