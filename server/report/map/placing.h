@@ -27,6 +27,6 @@ void tags_place(Placing *placing);
 void tags_grow(Placing *placing);
 
 /* On a distant map, one stack of each formation bears the formation's name, and contacts and units
- * that stand apart their own. */
+ * that stand apart their own. Where the stacks are few, each bears its own. */
 void tags_name_formations(Placing *placing);
 void tags_name_others(Placing *placing);

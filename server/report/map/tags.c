@@ -10,6 +10,7 @@ enum {
     MOST_LINES = 6,
     DISTANT_SIZE = 14,
     FORMATION_REACH = 66,
+    FEW_STACKS = 20, /* so few have room for a name each, which tells more than a formation's */
     LONE_REACH = 12,
     LONE_RANGE = 2, /* hexes */
 };
@@ -100,9 +101,28 @@ tags_grow(Placing *placing)
     }
 }
 
+static void
+name_each(Placing *placing)
+{
+    for (int reach = 0; reach <= FORMATION_REACH; reach += FORMATION_REACH / 2) {
+        EACH (const Stack, stack, placing->pieces->stacks) {
+            if (g_hash_table_contains(placing->done, stack))
+                continue;
+            PangoLayout *line =
+                roll_tag(placing->context, placing->view, stack, ROLL_BRIEF, DISTANT_SIZE);
+            if (placing_add_beside(placing, tag_for(stack, line), reach))
+                g_hash_table_add(placing->done, (gpointer)stack);
+        }
+    }
+}
+
 void
 tags_name_formations(Placing *placing)
 {
+    if (placing->pieces->stacks->len <= FEW_STACKS) {
+        name_each(placing);
+        return;
+    }
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     for (int reach = 0; reach <= FORMATION_REACH; reach += FORMATION_REACH / 2) {
         EACH (const Stack, stack, placing->pieces->stacks) {

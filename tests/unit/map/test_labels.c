@@ -1,7 +1,9 @@
 #include <string.h>
 
+#include "orders/names.h"
 #include "report/map/sheet.h"
 #include "report/map/shorten.h"
+#include "rules/registry.h"
 #include "tests/unit/map/fixture.h"
 
 static gboolean
@@ -105,6 +107,21 @@ test_real_front(void)
 }
 
 static void
+test_few_stacks(void)
+{
+    g_autoptr(World) world = shipped_world("marlborough-1702");
+    g_autoptr(View) view = world_view(world, "allies");
+    const ChartRequest theatre = {0};
+    g_autoptr(Sheet) sheet = sheet_new(view, &theatre);
+    g_autofree char *words = words_of(sheet);
+    g_assert_false(sheet->frame.close);
+    assert_apart(sheet);
+    assert_says(words, "|1 Br Army +");
+    assert_says(words, "|1 Dutch Det|");
+    g_assert_null(strstr(words, "Maritime Powers"));
+}
+
+static void
 test_tags(void)
 {
     g_autoptr(World) world = sketch_world(10, 8, FALSE);
@@ -161,12 +178,39 @@ test_short_names(void)
     }
 }
 
+static void
+assert_tag_is_understood(Names *names, const Entity *unit)
+{
+    g_autofree char *full = entity_full_name(unit);
+    g_autofree char *tag = shorten_name(full);
+    g_autoptr(Tokens) tokens = tokens_new(tag);
+    NameMatch match = names_match(names, tokens->first, tokens->end);
+    if (!g_str_has_suffix(tag, "…") && (tokens->first + match.length != tokens->end ||
+                                        !g_ptr_array_find((GPtrArray *)match.found, unit, NULL)))
+        g_error("An order cannot call %s \"%s\".", full, tag);
+}
+
+/* A general may write a name as his map does. */
+static void
+test_tags_serve_in_orders(void)
+{
+    g_auto(GStrv) ids = scenario_ids();
+    for (char **id = ids; *id != NULL; id++) {
+        g_autoptr(World) world = shipped_world(*id);
+        g_autoptr(Names) names = names_new(world->board, NULL, NULL);
+        EACH (const Entity, unit, board_all(world->board, ENTITY_UNIT))
+            assert_tag_is_understood(names, unit);
+    }
+}
+
 void
 add_label_tests(void)
 {
     g_test_add_func("/labels/crowds", test_crowds);
     g_test_add_func("/labels/real-front", test_real_front);
+    g_test_add_func("/labels/few-stacks", test_few_stacks);
     g_test_add_func("/labels/tags", test_tags);
+    g_test_add_func("/labels/tags-serve-in-orders", test_tags_serve_in_orders);
     g_test_add_func("/labels/markup", test_markup);
     g_test_add_func("/labels/short-names", test_short_names);
 }
