@@ -57,6 +57,19 @@ test_bombing_hurts_and_halves_the_roads_for(void)
 }
 
 static void
+test_a_force_destroyed_by_bombing_bars_no_way(void)
+{
+    g_autoptr(Game) game = game_new(GERMAN("Kurt", "infantry", "0902", STRENGTH(10))
+                                        ALLIED("Baker", "infantry", "0802", STRENGTH(30)),
+                                    "'control':{'allies':['Carentan']}");
+    allies(game, "Baker attack Vire\nbomb Vire");
+    game_die(game, "bombing", "allies/0902", 4);
+    game_play(game, 1);
+    g_assert_cmpint(game_find(game, "Kurt")->presence, ==, PRESENCE_GONE);
+    assert_at(game, "Baker", "0902");
+}
+
+static void
 test_a_drop_needs_two_days_and_is(void)
 {
     g_autoptr(Game) game = game_new(ALLIED("Able", "airborne", "0105", ""), "");
@@ -177,6 +190,8 @@ add_air_tests(void)
                     test_landing_grounds_open_and_ranges_vary);
     g_test_add_func("/normandy/N30-bombing-hurts-and-halves-the-roads-for-a-turn",
                     test_bombing_hurts_and_halves_the_roads_for);
+    g_test_add_func("/normandy/N30-a-force-destroyed-by-bombing-bars-no-way",
+                    test_a_force_destroyed_by_bombing_bars_no_way);
     g_test_add_func("/normandy/N31-a-drop-needs-two-days-and-is-supplied-for-five",
                     test_a_drop_needs_two_days_and_is);
     g_test_add_func("/normandy/N31-a-drop-on-the-enemy-wins-the-hex",

@@ -139,8 +139,7 @@ eliminate(Day *day, const Fight *fight, BattleRole role, const GPtrArray *pieces
     if (forces->len == 0)
         return;
     const Party *other = &fight->parties[ROLE_DEFENDER - role];
-    credit(other->side, field_remove(day->turn, forces, fight->hex, surrendered));
-    day_disturb(day, forces);
+    credit(other->side, day_remove(day, forces, fight->hex, surrendered));
     tell_about(day->turn, EV_ENEMY_DESTROYED, other->pieces,
                json_pack("{s:o, s:o, s:b}", "enemy", bare_names(forces), "hex",
                          turn_hex(day->turn, fight->hex), "surrendered", surrendered));
@@ -266,9 +265,8 @@ take_losses(Day *day, Fight *fight)
 {
     for (BattleRole role = ROLE_ATTACKER; role < ROLES; role++) {
         Party *party = &fight->parties[role];
-        party->weight_lost = field_wound(fight->odds->sides[role].fighting, party->loss);
+        party->weight_lost = day_wound(day, fight->odds->sides[role].fighting, party->loss);
         credit(fight->parties[ROLE_DEFENDER - role].side, party->weight_lost);
-        day_disturb(day, fight->odds->sides[role].fighting);
         EACH (const Entity, piece, party->pieces) {
             Diary *diary = day_diary(day, piece);
             diary->fought = diary->fought || role == ROLE_ATTACKER || fight->kind != FIGHT_REPULSE;

@@ -83,8 +83,8 @@ day_truth(Day *day, const Entity *side)
     return camp->truth;
 }
 
-void
-day_disturb(Day *day, const GPtrArray *pieces)
+static void
+look_again(Day *day, const GPtrArray *pieces)
 {
     EACH (const Entity, piece, pieces) {
         Ground *truth = day_camp(day, side_enemy(piece->owner))->truth;
@@ -109,7 +109,23 @@ day_enter(Day *day, const GPtrArray *pieces, Hex hex)
     EACH (Entity, piece, pieces)
         day_take_off(day, piece);
     field_enter(day->turn, pieces, hex);
-    day_disturb(day, pieces);
+    look_again(day, pieces);
+}
+
+int
+day_wound(Day *day, const GPtrArray *pieces, int points)
+{
+    int lost = field_wound(pieces, points);
+    look_again(day, pieces);
+    return lost;
+}
+
+int
+day_remove(Day *day, const GPtrArray *pieces, Hex hex, gboolean surrendered)
+{
+    int lost = field_remove(day->turn, pieces, hex, surrendered);
+    look_again(day, pieces);
+    return lost;
 }
 
 static void

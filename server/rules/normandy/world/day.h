@@ -47,17 +47,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Day, day_free)
 Camp *day_camp(Day *day, const Entity *side);
 Diary *day_diary(Day *day, const Entity *piece);
 
-/* The ground as it really is for a side. The three calls below keep it so. */
+/* The ground as it really is for a side. It stays so while pieces are moved, wounded and removed
+ * only by the four calls below. */
 const Ground *day_truth(Day *day, const Entity *side);
-
-/* Call it when pieces have lost strength, or been destroyed. */
-void day_disturb(Day *day, const GPtrArray *pieces);
 
 /* Takes a piece off the map. */
 void day_take_off(Day *day, Entity *piece);
 
-/* field_enter(), and day_disturb(). */
+/* As field_enter(), field_wound() and field_remove(). */
 void day_enter(Day *day, const GPtrArray *pieces, Hex hex);
+int day_wound(Day *day, const GPtrArray *pieces, int points);
+int day_remove(Day *day, const GPtrArray *pieces, Hex hex, gboolean surrendered);
 
 /* Marks pieces as going on with the order being run: tomorrow, or at nightfall. */
 void day_carry(Day *day, const GPtrArray *pieces, guint passed);

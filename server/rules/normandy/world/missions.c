@@ -88,8 +88,7 @@ mission_bomb(Day *day)
     g_autoptr(GPtrArray) victims = forces_at(day->board, enemy, to);
     int loss = turn_roll(turn, tables_of(day->board)->air.bomb_loss, "bombing", "%s/%s", side->id,
                          hex_name(day->board->grid, to).text);
-    field_wound(victims, loss);
-    day_disturb(day, victims);
+    day_wound(day, victims, loss);
     if (victims->len == 0) {
         turn_tell(turn, EV_RAIDED, enemy, args_at(turn, to));
         return;
@@ -97,7 +96,7 @@ mission_bomb(Day *day)
     tell_pieces(turn, EV_RAIDED, victims,
                 json_pack("{s:o, s:i}", "hex", turn_hex(turn, to), "loss", loss));
     g_autoptr(GPtrArray) shattered = pieces_where(victims, piece_is_shattered);
-    field_remove(turn, shattered, to, FALSE);
+    day_remove(day, shattered, to, FALSE);
 }
 
 static void
