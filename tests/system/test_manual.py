@@ -54,8 +54,8 @@ def test_every_command_and_option_that_it_names_exists(tmp_path):
               for span in re.findall(r"`([^`]+)`", row)]
     wrong, checked = [], 0
     for page, line in named:
-        found = re.search(r"(?:^|\| |sudo |build/)umpire(?:ctl)? (?:--\w+ \S+ )*([a-z]+)( [a-z]+\b)?"
-                          r"([^#|>]*)", line)
+        found = re.search(r"(?:^|\| |sudo |build/)umpire(?:ctl)? (?:--\w+ \S+ )*([a-z]+)"
+                          r"( [a-z]+\b)?([^#|>]*)", line)
         if found is None:
             continue
         checked += 1
