@@ -20,7 +20,7 @@ def test_recording_replaces_only_that_benchmarks_rows(tmp_path):
     page = tmp_path / "page.md"
     page.write_text(re.sub(r"(?m)^(\| `orders` \| The mail: [^|]*\|)[^|]*", r"\1 stale ", before))
     assert page.read_text().count("stale") == 3
-    subprocess.run([BENCH / "run", "orders", "--tiny", "--record", page], check=True)
+    subprocess.run([BENCH / "run", "--record", "orders", "--tiny", "--page", page], check=True)
     rows = re.compile(r"(?m)^\| `orders` \| The mail: .* [\d.]+ (s|MiB) \|.*$")
     assert rows.subn("", page.read_text()) == rows.subn("", before)
 
