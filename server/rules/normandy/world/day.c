@@ -157,22 +157,13 @@ pending_pieces(const Pending *pending, const Board *board)
     return pieces_where(pieces, piece_is_on_map);
 }
 
-static void
-add_stack(GPtrArray *units, const Entity *side, Hex hex)
-{
-    EACH (Entity, entity, board_at(side->board, hex)) {
-        if (entity->kind == ENTITY_UNIT && entity->owner == side)
-            g_ptr_array_add(units, entity);
-    }
-}
-
 Picture
 picture_with(const Turn *turn, const Entity *side, const GPtrArray *pieces)
 {
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     EACH (Entity, piece, pieces) {
         g_ptr_array_add(units, piece);
-        add_stack(units, side, piece->hex);
+        g_ptr_array_extend_and_steal(units, pieces_at(side->board, side, piece->hex));
     }
     const GPtrArray *batteries = board_holders(turn->board, ATTR_SUPPORT);
     EACH (Entity, guns, batteries) {
@@ -181,7 +172,7 @@ picture_with(const Turn *turn, const Entity *side, const GPtrArray *pieces)
     }
     EACH (const Entity, place, board_all(turn->board, ENTITY_PLACE)) {
         if (entity_get(place, ATTR_PORT) || entity_get(place, ATTR_AIRFIELD))
-            add_stack(units, side, place->hex);
+            g_ptr_array_extend_and_steal(units, pieces_at(side->board, side, place->hex));
     }
     View *view = world_glance(turn->world, side->id, units);
     return (Picture){view, ground_new(view->side)};
