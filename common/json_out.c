@@ -37,6 +37,14 @@ json_out_new_packed(void)
     return out;
 }
 
+JsonOut *
+json_out_new_sequel(void)
+{
+    JsonOut *out = json_out_new_packed();
+    out->comma = TRUE;
+    return out;
+}
+
 GBytes *
 json_out_finish(JsonOut *out)
 {

@@ -13,6 +13,9 @@ typedef struct JsonOut JsonOut;
 JsonOut *json_out_new(void);
 JsonOut *json_out_new_packed(void);
 
+/* A packed writer that goes on after a value of another's, for packed_join(). */
+JsonOut *json_out_new_sequel(void);
+
 /* These free the writer, and return what it wrote: as bytes; or from a plain one, as a tree. */
 GBytes *json_out_finish(JsonOut *out);
 json_t *json_out_finish_tree(JsonOut *out);

@@ -68,6 +68,25 @@ pack(GBytes *plain)
     return packer_finish(packer_new(), g_bytes_get_data(plain, NULL), g_bytes_get_size(plain));
 }
 
+GBytes *
+packed_join(GBytes *first, GBytes *second)
+{
+    g_autoptr(GBytes) taken = second;
+    return g_byte_array_free_to_bytes(g_byte_array_append(g_bytes_unref_to_array(first),
+                                                          g_bytes_get_data(taken, NULL),
+                                                          (guint)g_bytes_get_size(taken)));
+}
+
+GBytes *
+packed_rest(GBytes *packed)
+{
+    gsize size = g_bytes_get_size(packed);
+    size_t first = ZSTD_findFrameCompressedSize(g_bytes_get_data(packed, NULL), size);
+    return ZSTD_isError(first) || first == size
+               ? NULL
+               : g_bytes_new_from_bytes(packed, first, size - first);
+}
+
 char *
 bytes_digest(GBytes *bytes)
 {
@@ -114,9 +133,13 @@ unpacker_read(Unpacker *unpacker, GString *plain)
         return 0;
     gsize used = plain->len;
     ZSTD_outBuffer out = make_room(plain);
-    size_t wanted = ZSTD_decompressStream(unpacker->context, &out, &unpacker->in);
+    ZSTD_inBuffer *in = &unpacker->in;
+    size_t wanted = 0; /* none at the end of a frame */
+    do
+        wanted = ZSTD_decompressStream(unpacker->context, &out, in);
+    while (wanted == 0 && out.pos == used && in->pos < in->size);
     g_string_truncate(plain, out.pos);
-    unpacker->ended = wanted == 0;
+    unpacker->ended = wanted == 0 && in->pos == in->size;
     gboolean cut_short = !unpacker->ended && out.pos == used;
     return ZSTD_isError(wanted) || cut_short ? -1 : (gssize)(out.pos - used);
 }

@@ -1,5 +1,5 @@
-/* packing.h - bytes as the store keeps them: one Zstandard frame with a checksum, which "zstd -d"
- * reads. Either whole, or a stretch at a time. */
+/* packing.h - bytes as the store keeps them: Zstandard frames with checksums, which "zstd -d"
+ * reads as one. Either whole, or a stretch at a time. */
 #pragma once
 #include <glib.h>
 
@@ -7,6 +7,12 @@ GBytes *pack(GBytes *plain);
 
 /* NULL if the bytes are damaged. */
 GBytes *unpack(GBytes *packed);
+
+/* Takes both, and returns what unpacks as the one and then the other. */
+GBytes *packed_join(GBytes *first, GBytes *second);
+
+/* What was joined to the first; NULL if nothing was. */
+GBytes *packed_rest(GBytes *packed);
 
 /* BLAKE2b-256, in hex. */
 char *bytes_digest(GBytes *bytes);

@@ -8,11 +8,16 @@
 const char *const progress_names[] = {"silent", "has written", "ready", NULL};
 
 typedef struct {
+    Order *order;
+    gboolean cancels;
+} Posting;
+
+struct Ledger {
     const Ruleset *rules;
-    QueueMaker *maker;
+    GArray *postings;
     GHashTable *arguments; /* those met so far, by their JSON */
     char *fault;
-} Ledger;
+};
 
 /* Many orders say the same to different units, and the arguments are most of an order's memory. */
 static Order *
@@ -47,32 +52,59 @@ replay(const char *kind, const char *json, gpointer data)
     if (g_str_equal(kind, INPUT_ORDER)) {
         Order *order = order_read(in, ledger->rules);
         if (order != NULL)
-            queue_maker_add(ledger->maker, share_arguments(ledger, order));
+            g_array_append_vals(ledger->postings, &(Posting){share_arguments(ledger, order), FALSE},
+                                1);
     } else {
-        g_autoptr(GPtrArray) cancelled = orders_new();
+        g_autoptr(GPtrArray) cancelled = g_ptr_array_new();
         orders_read(in, ledger->rules, cancelled);
-        EACH (const Order, order, cancelled)
-            queue_maker_cancel(ledger->maker, order);
+        EACH (Order, order, cancelled)
+            g_array_append_vals(ledger->postings, &(Posting){order, TRUE}, 1);
     }
     ledger->fault = g_strdup(json_in_fault(in));
     return ledger->fault == NULL;
+}
+
+Ledger *
+book_read(Campaign *campaign, const char *side, int turn, gint64 until)
+{
+    g_autoptr(GHashTable) arguments = g_hash_table_new_full(
+        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, free_arguments);
+    Ledger ledger = {campaign->setting->rules, g_array_new(FALSE, FALSE, sizeof(Posting)),
+                     arguments, NULL};
+    store_replay(campaign->store, campaign->row->id, side, turn, until, replay, &ledger);
+    ledger.arguments = NULL;
+    return g_memdup2(&ledger, sizeof ledger);
+}
+
+GPtrArray *
+book_settle(Campaign *campaign, Ledger *ledger, const GPtrArray *carried, GError **error)
+{
+    g_autoptr(GArray) postings = ledger->postings;
+    g_autofree char *fault = ledger->fault;
+    g_free(ledger);
+    QueueMaker *maker = queue_maker_new(carried);
+    for (guint i = 0; i < postings->len; i++) {
+        Posting posting = g_array_index(postings, Posting, i);
+        if (posting.cancels) {
+            queue_maker_cancel(maker, posting.order);
+            order_free(posting.order);
+        } else {
+            queue_maker_add(maker, posting.order);
+        }
+    }
+    g_autoptr(GPtrArray) queue = queue_maker_finish(maker);
+    if (fault == NULL)
+        return g_steal_pointer(&queue);
+    store_note_damage(campaign->store, fault);
+    refuse(error, "%s", fault);
+    return NULL;
 }
 
 GPtrArray *
 book_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn, gint64 until,
            GError **error)
 {
-    g_autoptr(GHashTable) arguments = g_hash_table_new_full(
-        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, free_arguments);
-    Ledger ledger = {campaign->setting->rules, queue_maker_new(carried), arguments, NULL};
-    store_replay(campaign->store, campaign->row->id, side, turn, until, replay, &ledger);
-    g_autoptr(GPtrArray) queue = queue_maker_finish(ledger.maker);
-    g_autofree char *fault = ledger.fault;
-    if (fault == NULL)
-        return g_steal_pointer(&queue);
-    store_note_damage(campaign->store, fault);
-    refuse(error, "%s", fault);
-    return NULL;
+    return book_settle(campaign, book_read(campaign, side, turn, until), carried, error);
 }
 
 GArray *

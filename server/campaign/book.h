@@ -12,6 +12,12 @@ enum {
 GPtrArray *book_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn,
                       gint64 until, GError **error);
 
+/* The same in two steps, for when `carried` is not yet to hand. The second frees the Ledger. */
+typedef struct Ledger Ledger;
+Ledger *book_read(Campaign *campaign, const char *side, int turn, gint64 until);
+GPtrArray *book_settle(Campaign *campaign, Ledger *ledger, const GPtrArray *carried,
+                       GError **error);
+
 /* The turns from the open one on for which a side has orders (a GArray of int, rising). The open
  * turn is always among them. */
 GArray *book_turns(Campaign *campaign, const char *side);

@@ -7,6 +7,7 @@
 #include "campaign/timetable.h"
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/job.h"
 #include "common/text.h"
 #include "rules/registry.h"
 
@@ -110,7 +111,7 @@ gboolean
 campaign_finish(Campaign *campaign, gboolean keep, GError **error)
 {
     Store *store = campaign->store;
-    g_hash_table_unref(campaign->views);
+    job_discard((GDestroyNotify)g_hash_table_unref, campaign->views);
     setting_unref(campaign->setting);
     g_free(campaign);
     return store_end(store, keep, error);

@@ -5,6 +5,7 @@ sources += files(
   'campaign.c',
   'carry_on.c',
   'chain.c',
+  'edition.c',
   'mailer.c',
   'guest.c',
   'joining.c',

@@ -16,6 +16,7 @@
 #include "common/clock.h"
 #include "common/crash.h"
 #include "common/error.h"
+#include "common/job.h"
 #include "engine/dice.h"
 #include "engine/turn.h"
 #include "rules/registry.h"
@@ -206,7 +207,7 @@ play_publish(Campaign *campaign, GError **error)
     release_arm(campaign);
     json_auto_t *result = json_pack("{s:i, s:b, s:s?}", "published", turn, "over",
                                     world->calendar.over, "winner", world->calendar.winner);
-    g_clear_pointer(&world, world_free); /* the reports can use its memory */
+    job_discard((GDestroyNotify)world_free, g_steal_pointer(&world));
     if (!dispatch_reports(campaign, error))
         return NULL;
     crash_point("reports-queued");

@@ -6,24 +6,69 @@
 #include "campaign/simultaneous.h"
 #include "campaign/tabletop.h"
 #include "common/error.h"
+#include "common/job.h"
 #include "engine/turn.h"
 
-World *
-position_load_part(Campaign *campaign, int turn, WorldPart part, GError **error)
+/* A stored World on its way into memory. */
+typedef struct {
+    GBytes *packed;
+    Setting *setting;
+    WorldPart part;
+    GError *fault;
+} Loading;
+
+static gboolean
+begin_loading(Campaign *campaign, int turn, WorldPart part, Loading *loading, GError **error)
 {
     Store *store = campaign->store;
     int last = campaign_published(campaign) + (campaign->row->phase == PHASE_REVIEW ? 1 : 0);
     const DraftRow *draft = store_draft(store, store_turn(store, campaign->row->id, turn));
-    g_autoptr(GBytes) packed = draft != NULL && turn <= last ? store_world(store, draft->id) : NULL;
-    if (packed == NULL) {
-        refuse(error, "Turn %d has not been played.", turn);
-        return NULL;
+    *loading = (Loading){draft != NULL && turn <= last ? store_world(store, draft->id) : NULL,
+                         campaign->setting, part, NULL};
+    return loading->packed != NULL || refuse(error, "Turn %d has not been played.", turn);
+}
+
+static gpointer
+load(gpointer data)
+{
+    Loading *loading = data;
+    g_autoptr(GBytes) packed = g_steal_pointer(&loading->packed);
+    return world_unpack(packed, loading->setting, loading->part, &loading->fault);
+}
+
+static World *
+end_loading(Campaign *campaign, Loading *loading, World *world, GError **error)
+{
+    if (world == NULL) {
+        store_note_damage(campaign->store, loading->fault->message);
+        g_propagate_error(error, loading->fault);
     }
-    g_autoptr(JsonIn) in = json_in_new_packed(packed);
-    World *world = world_read(in, campaign->setting, part, error);
-    if (world == NULL)
-        store_note_damage(store, json_in_fault(in));
     return world;
+}
+
+World *
+position_load_part(Campaign *campaign, int turn, WorldPart part, GError **error)
+{
+    Loading loading;
+    return begin_loading(campaign, turn, part, &loading, error)
+               ? end_loading(campaign, &loading, load(&loading), error)
+               : NULL;
+}
+
+/* The World before the campaign's turn, and that turn's queue, which is read meanwhile. */
+static World *
+load_with_queue(Campaign *campaign, GPtrArray **queue, GError **error)
+{
+    int turn = campaign->row->turn;
+    Loading loading;
+    if (!begin_loading(campaign, turn - 1, WORLD_POSITION, &loading, error))
+        return NULL;
+    Job *job = job_start(load, &loading);
+    Ledger *ledger = book_read(campaign, NULL, turn, 0);
+    g_autoptr(World) world = end_loading(campaign, &loading, job_finish(job), error);
+    *queue = book_settle(campaign, ledger, world != NULL ? world->carried : NULL,
+                         world != NULL ? error : NULL);
+    return *queue != NULL ? g_steal_pointer(&world) : NULL;
 }
 
 World *
@@ -50,20 +95,31 @@ ran_as_queued(const GPtrArray *queued, const GPtrArray *ran)
     return each_item(ran, queued != NULL ? queued->len : 0) == NULL;
 }
 
+typedef struct {
+    const GPtrArray *queued, *ran;
+} DraftOrders;
+
+static gpointer
+pack_orders(gpointer data)
+{
+    const DraftOrders *orders = data;
+    JsonOut *out = json_out_new_packed();
+    json_out_open(out, NULL, '{');
+    orders_write(out, "queued", orders->queued);
+    if (orders->queued != orders->ran && !ran_as_queued(orders->queued, orders->ran))
+        orders_write(out, "ran", orders->ran);
+    json_out_close(out, '}');
+    return json_out_finish(out);
+}
+
 void
 position_draft(Campaign *campaign, const World *world, const GPtrArray *queued,
                const GPtrArray *ran, json_t *outcome)
 {
-    JsonOut *out = json_out_new_packed();
-    json_out_open(out, NULL, '{');
-    orders_write(out, "queued", queued);
-    if (!ran_as_queued(queued, ran))
-        orders_write(out, "ran", ran);
-    json_out_close(out, '}');
-    g_autoptr(GBytes) orders = json_out_finish(out);
-    out = json_out_new_packed();
-    world_write(out, world);
-    g_autoptr(GBytes) packed = json_out_finish(out);
+    DraftOrders both = {queued, ran};
+    Job *job = job_start(pack_orders, &both);
+    g_autoptr(GBytes) packed = world_pack(world);
+    g_autoptr(GBytes) orders = job_finish(job);
     DraftRow draft = {.turn = campaign_turn_id(campaign),
                       .revision = campaign->setting->rules->revision,
                       .outcome = outcome};
@@ -71,13 +127,21 @@ position_draft(Campaign *campaign, const World *world, const GPtrArray *queued,
     g_hash_table_foreach_remove(campaign->views, is_of_turn, &campaign->row->turn);
 }
 
-void
-position_keep_view(Campaign *campaign, gint64 publication, const char *viewer, View *view)
+static GBytes *
+pack_view(const View *view)
 {
     JsonOut *out = json_out_new_packed();
     view_write(out, view);
-    g_autoptr(GBytes) packed = json_out_finish(out);
+    return json_out_finish(out);
+}
+
+/* Takes the View and its bytes. */
+static void
+keep_packed_view(Campaign *campaign, gint64 publication, const char *viewer, View *view,
+                 GBytes *packed)
+{
     store_add_view(campaign->store, publication, viewer, packed);
+    g_bytes_unref(packed);
     char *key = campaign_view_key(view->calendar.played, viewer);
     if (g_hash_table_contains(campaign->views, key)) {
         g_free(key);
@@ -85,6 +149,12 @@ position_keep_view(Campaign *campaign, gint64 publication, const char *viewer, V
     } else {
         g_hash_table_insert(campaign->views, key, view);
     }
+}
+
+void
+position_keep_view(Campaign *campaign, gint64 publication, const char *viewer, View *view)
+{
+    keep_packed_view(campaign, publication, viewer, view, pack_view(view));
 }
 
 gboolean
@@ -100,6 +170,21 @@ position_stored_view(Campaign *campaign, int turn, const char *viewer, View **vi
     return TRUE;
 }
 
+typedef struct {
+    const World *world;
+    const char *side;
+    View *view;
+    Job *job;
+} Viewing;
+
+static gpointer
+view_and_pack(gpointer data)
+{
+    Viewing *viewing = data;
+    viewing->view = world_view(viewing->world, viewing->side);
+    return pack_view(viewing->view);
+}
+
 void
 position_publish(Campaign *campaign, const World *world)
 {
@@ -107,8 +192,16 @@ position_publish(Campaign *campaign, const World *world)
     if (draft == NULL)
         return;
     gint64 publication = store_publish(campaign->store, draft, campaign->now);
-    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE))
-        position_keep_view(campaign, publication, side->id, world_view(world, side->id));
+    const GPtrArray *sides = board_all(world->board, ENTITY_SIDE);
+    g_autofree Viewing *viewings = g_new(Viewing, sides->len);
+    EACH (const Entity, side, sides) {
+        viewings[side_index] = (Viewing){.world = world, .side = side->id};
+        viewings[side_index].job = job_start(view_and_pack, &viewings[side_index]);
+    }
+    for (Viewing *viewing = viewings; viewing < viewings + sides->len; viewing++) {
+        GBytes *packed = job_finish(viewing->job);
+        keep_packed_view(campaign, publication, viewing->side, viewing->view, packed);
+    }
     own_view_store_all(campaign, world, publication);
 }
 
@@ -167,24 +260,22 @@ describe_outcome(const Turn *turn)
 gboolean
 position_adjudicate(Campaign *campaign, GError **error)
 {
-    int number = campaign->row->turn;
-    g_autoptr(World) before = position_load_part(campaign, number - 1, WORLD_POSITION, error);
+    g_autoptr(GPtrArray) queue = NULL;
+    g_autoptr(World) before = load_with_queue(campaign, &queue, error);
     g_autoptr(GPtrArray) rulings = before != NULL ? read_rulings(campaign, error) : NULL;
     if (rulings == NULL)
-        return FALSE;
-    g_autoptr(GPtrArray) queue = book_queue(campaign, NULL, before->carried, number, 0, error);
-    if (queue == NULL)
         return FALSE;
     json_auto_t *lots = simultaneous_sequence(campaign, queue);
     /* Only a ruling can make the orders that run differ from those queued. */
     g_autoptr(GPtrArray) sequence = rulings->len > 0 ? turn_sequence(before, queue) : NULL;
-    g_autoptr(Turn) turn = turn_play_on(g_steal_pointer(&before), g_steal_pointer(&queue), rulings,
-                                        campaign->row->seed);
+    Turn *turn = turn_play_on(g_steal_pointer(&before), g_steal_pointer(&queue), rulings,
+                              campaign->row->seed);
     json_auto_t *outcome = describe_outcome(turn);
     if (json_array_size(lots) > 0)
         json_object_set(outcome, "lots", lots);
     position_draft(campaign, turn->world, sequence != NULL ? sequence : turn->orders, turn->orders,
                    outcome);
+    job_discard((GDestroyNotify)turn_free, turn);
     release_note_draft(campaign);
     return tabletop_follow_draft(campaign, error);
 }
@@ -216,12 +307,9 @@ position_sequence(Campaign *campaign, GError **error)
     const DraftRow *draft = store_draft(campaign->store, campaign_turn_id(campaign));
     if (draft != NULL)
         return position_orders(campaign, draft, FALSE, error);
-    int number = campaign->row->turn;
-    g_autoptr(World) before = position_load_part(campaign, number - 1, WORLD_POSITION, error);
+    g_autoptr(GPtrArray) queue = NULL;
+    g_autoptr(World) before = load_with_queue(campaign, &queue, error);
     if (before == NULL)
-        return NULL;
-    g_autoptr(GPtrArray) queue = book_queue(campaign, NULL, before->carried, number, 0, error);
-    if (queue == NULL)
         return NULL;
     json_decref(simultaneous_sequence(campaign, queue));
     return turn_sequence(before, queue);

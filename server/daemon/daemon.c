@@ -8,6 +8,7 @@
 #include "campaign/timers.h"
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/lazy.h"
 #include "common/watch.h"
 #include "daemon/archivist.h"
 #include "daemon/log.h"
@@ -217,6 +218,8 @@ run_alone(const char *directory, gboolean (*run)(Home **, GError **), GError **e
 gboolean
 daemon_run(const char *directory, GError **error)
 {
+    lazy_load(""); /* a daemon may outlive their packages */
+    memory_keep_small();
     return run_alone(directory, run_loop, error);
 }
 

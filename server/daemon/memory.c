@@ -2,9 +2,19 @@
 
 #include <glib.h>
 #include <jemalloc/jemalloc.h>
+#include <sys/prctl.h>
 
 /* A build with sanitizers has no jemalloc. */
 #pragma weak mallctl
+
+/* With ordinary pages, a large turn spends a sixth of its time in faults. */
+const char *malloc_conf = "thp:always";
+
+void
+memory_keep_small(void)
+{
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
 
 void
 memory_give_back(void)

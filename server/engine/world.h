@@ -48,7 +48,7 @@ GPtrArray *world_letters(const World *world, const char *reader);
  */
 View *world_glance(const World *world, const char *side, GPtrArray *units);
 
-/* How much of a stored World is wanted. Only what world_write() wrote can be read in part. */
+/* How much of a stored World is wanted. */
 typedef enum {
     WORLD_HEADING,  /* the calendar, the game and the sides; nobody's knowledge */
     WORLD_POSITION, /* all that the next turn needs: no events or rolls */
@@ -56,7 +56,7 @@ typedef enum {
 } WorldPart;
 
 /* For storage; and the same as a tree. Equal worlds give equal JSON, key for key. */
-void world_write(JsonOut *out, const World *world);
-World *world_read(JsonIn *in, Setting *setting, WorldPart part, GError **error);
+GBytes *world_pack(const World *world);
+World *world_unpack(GBytes *packed, Setting *setting, WorldPart part, GError **error);
 json_t *world_to_json(const World *world);
 World *world_from_json(Setting *setting, json_t *json, GError **error);

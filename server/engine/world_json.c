@@ -2,6 +2,8 @@
 #include "engine/world.h"
 
 #include "common/error.h"
+#include "common/job.h"
+#include "common/packing.h"
 #include "engine/board_json.h"
 #include "engine/dice.h"
 #include "engine/value.h"
@@ -96,8 +98,8 @@ read_roll(JsonIn *in, GPtrArray *rolls)
 }
 
 /* What is needed most often comes first, so that a reader can stop early. */
-void
-world_write(JsonOut *out, const World *world)
+static void
+write_first_half(JsonOut *out, const World *world)
 {
     json_out_open(out, NULL, '{');
     write_calendar(out, &world->calendar);
@@ -111,10 +113,34 @@ world_write(JsonOut *out, const World *world)
         json_out_close(out, '}');
     }
     json_out_close(out, '}');
+}
+
+static void
+write_second_half(JsonOut *out, const World *world)
+{
     orders_write(out, "carried", world->carried);
     write_events(out, world->events);
     write_rolls(out, world->rolls);
     json_out_close(out, '}');
+}
+
+static gpointer
+pack_second_half(gpointer world)
+{
+    JsonOut *out = json_out_new_sequel();
+    write_second_half(out, world);
+    return json_out_finish(out);
+}
+
+/* Each half has a frame of its own, so that both can be written at once, and read at once. */
+GBytes *
+world_pack(const World *world)
+{
+    Job *second = job_start(pack_second_half, (gpointer)world);
+    JsonOut *out = json_out_new_packed();
+    write_first_half(out, world);
+    GBytes *first = json_out_finish(out);
+    return packed_join(first, job_finish(second));
 }
 
 static void
@@ -154,34 +180,61 @@ arrange_knowledge(JsonIn *in, World *world)
         json_in_fail(in, "knowledge: is not that of the sides");
 }
 
-static void
-read_world(JsonIn *in, World *world, WorldPart part)
+typedef struct {
+    JsonIn *in;
+    World *world;
+    WorldPart part;
+    gboolean halved; /* the second half is left to another Reader */
+} Reader;
+
+/* FALSE once the Reader has all that it wants. */
+static gboolean
+read_member(const Reader *reader, const char *key)
 {
-    const Ruleset *rules = world->board->rules;
-    JSON_IN_KEYS (key, in) {
-        if (g_str_equal(key, "calendar")) {
-            read_calendar(in, &world->calendar);
-        } else if (g_str_equal(key, "board")) {
-            board_read(in, world->board, part == WORLD_HEADING ? ENTITY_SIDE : ENTITY_CONTACT);
-            if (json_in_blame(in, "board") || part == WORLD_HEADING)
-                return;
-        } else if (g_str_equal(key, "knowledge")) {
-            read_knowledge(in, world);
-        } else if (g_str_equal(key, "carried")) {
-            orders_read(in, rules, world->carried);
-            if (part == WORLD_POSITION)
-                break;
-        } else if (g_str_equal(key, "events")) {
-            JSON_IN_ITEMS (in)
-                read_event(in, rules, world->events);
-        } else if (g_str_equal(key, "rolls")) {
-            JSON_IN_ITEMS (in)
-                read_roll(in, world->rolls);
-        } else {
-            json_in_skip(in);
-        }
+    JsonIn *in = reader->in;
+    World *world = reader->world;
+    if (g_str_equal(key, "calendar")) {
+        read_calendar(in, &world->calendar);
+    } else if (g_str_equal(key, "board")) {
+        board_read(in, world->board, reader->part == WORLD_HEADING ? ENTITY_SIDE : ENTITY_CONTACT);
+        return !json_in_blame(in, "board") && reader->part != WORLD_HEADING;
+    } else if (g_str_equal(key, "knowledge")) {
+        read_knowledge(in, world);
+        return !reader->halved;
+    } else if (g_str_equal(key, "carried")) {
+        orders_read(in, world->board->rules, world->carried);
+        return reader->part != WORLD_POSITION;
+    } else if (g_str_equal(key, "events")) {
+        JSON_IN_ITEMS (in)
+            read_event(in, world->board->rules, world->events);
+    } else if (g_str_equal(key, "rolls")) {
+        JSON_IN_ITEMS (in)
+            read_roll(in, world->rolls);
+    } else {
+        json_in_skip(in);
     }
-    arrange_knowledge(in, world);
+    return TRUE;
+}
+
+static void
+read_world(const Reader *reader)
+{
+    JSON_IN_KEYS (key, reader->in) {
+        if (!read_member(reader, key))
+            break;
+    }
+    if (reader->part != WORLD_HEADING)
+        arrange_knowledge(reader->in, reader->world);
+}
+
+static gpointer
+read_second_half(gpointer data)
+{
+    const Reader *reader = data;
+    const char *key = NULL;
+    while ((key = json_in_next_key(reader->in)) != NULL && read_member(reader, key))
+        continue;
+    return NULL;
 }
 
 static gboolean
@@ -193,10 +246,19 @@ check_reading(JsonIn *in, const Board *board, const char *what, GError **error)
 }
 
 World *
-world_read(JsonIn *in, Setting *setting, WorldPart part, GError **error)
+world_unpack(GBytes *packed, Setting *setting, WorldPart part, GError **error)
 {
     g_autoptr(World) world = world_new_unknown(board_new(setting));
-    read_world(in, world, part);
+    g_autoptr(GBytes) rest = part != WORLD_HEADING ? packed_rest(packed) : NULL;
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    g_autoptr(JsonIn) sequel = rest != NULL ? json_in_new_packed(rest) : NULL;
+    Reader second = {sequel, world, part, FALSE};
+    Job *job = sequel != NULL ? job_start(read_second_half, &second) : NULL;
+    read_world(&(Reader){in, world, part, job != NULL});
+    if (job != NULL)
+        job_finish(job);
+    if (sequel != NULL && json_in_fault(sequel) != NULL)
+        json_in_fail(in, "%s", json_in_fault(sequel));
     return check_reading(in, world->board, "a stored turn", error) ? g_steal_pointer(&world) : NULL;
 }
 
@@ -204,7 +266,8 @@ json_t *
 world_to_json(const World *world)
 {
     JsonOut *out = json_out_new();
-    world_write(out, world);
+    write_first_half(out, world);
+    write_second_half(out, world);
     return json_out_finish_tree(out);
 }
 
@@ -212,7 +275,9 @@ World *
 world_from_json(Setting *setting, json_t *json, GError **error)
 {
     g_autoptr(JsonIn) in = json_in_new_tree(json);
-    return world_read(in, setting, WORLD_WHOLE, error);
+    g_autoptr(World) world = world_new_unknown(board_new(setting));
+    read_world(&(Reader){in, world, WORLD_WHOLE, FALSE});
+    return check_reading(in, world->board, "a stored turn", error) ? g_steal_pointer(&world) : NULL;
 }
 
 void

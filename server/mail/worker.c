@@ -2,6 +2,7 @@
  * risk of SIGPIPE. The child greets with an empty frame, then answers each mail with its JSON. */
 #include "mail/worker.h"
 
+#include "common/lazy.h"
 #include "mail/read/parse.h"
 
 #include <errno.h>
@@ -151,6 +152,9 @@ serve_one(const Channel *channel)
 int
 mail_worker_main(void)
 {
+    /* A missing library must not pass for a mail's fault. */
+    lazy_load("libgmime");
+    lazy_load("libxml2");
     confine();
     const Channel channel = {.fd = STDIN_FILENO};
     if (!send_frame(&channel, FRAME_GREETING, NULL, 0))

@@ -1,3 +1,2 @@
 # The program's own objects. The linker meets this crash_point before the library's.
-executable('umpire', 'crash.c', objects: umpire.extract_all_objects(recursive: false),
-  dependencies: core)
+executable('umpire', 'crash.c', objects: program_objects, dependencies: core)

@@ -1,2 +1,1 @@
-executable('umpire-next', 'migrations.c', objects: umpire.extract_all_objects(recursive: false),
-  dependencies: core)
+executable('umpire-next', 'migrations.c', objects: program_objects, dependencies: core)

@@ -7,11 +7,14 @@
 #include "mail/reading.h"
 
 #include <libxml/HTMLparser.h>
-#include <libxml/parserInternals.h>
 #include <string.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(htmlParserCtxt, htmlFreeParserCtxt)
+
+enum {
+    LIBXML_DEPTH = 256,
+};
 
 /* Lists of names, each with a space on both sides. Struck-out text is taken as deleted. */
 #define UNSEEN " head title style script template noscript xml svg select s strike del "
@@ -279,8 +282,8 @@ lines_from_html(Lines *lines, const char *html, GError **error)
                                HTML_PARSE_NOWARNING | HTML_PARSE_IGNORE_ENC);
     /* Past its depth limit libxml2 stops, and returns what it has. */
     if (document == NULL || parser->disableSAX)
-        return REFUSE(error, "Your mail's HTML is nested more than %u deep." SEND_AFRESH,
-                      xmlParserMaxDepth);
+        return REFUSE(error, "Your mail's HTML is nested more than %d deep." SEND_AFRESH,
+                      LIBXML_DEPTH);
 
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) pictures = g_string_new(NULL);

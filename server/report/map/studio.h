@@ -6,7 +6,7 @@ typedef struct Studio Studio;
 
 Studio *studio_new(void);
 
-/* Waits for the charts that are under way, and abandons the rest. */
+/* Waits for the charts that have not been collected. */
 void studio_free(Studio *studio);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Studio, studio_free)
 
