@@ -5,8 +5,10 @@
 Direction
 hex_direction(const Grid *grid, Hex from, Hex to)
 {
-    Direction direction = DIRECTION_N;
-    while (direction < DIRECTIONS && (to == HEX_NONE || hex_neighbour(grid, from, direction) != to))
+    const HexStep *steps = hex_steps(grid, hex_column(from));
+    Direction direction = grid_contains(grid, to) ? DIRECTION_N : DIRECTIONS;
+    while (direction < DIRECTIONS &&
+           hex_at(steps[direction].across, steps[direction].down) != to - from)
         direction++;
     return direction;
 }
@@ -70,12 +72,6 @@ hex_centre(const Grid *grid, Hex hex)
                    (hex_depth(grid, hex) - hex_depth(grid, hex_at(1, 1))) / 2.0};
 }
 
-static int
-digits(const Grid *grid)
-{
-    return grid->columns > 99 || grid->rows > 99 ? 3 : 2;
-}
-
 static char
 digit(guint number)
 {
@@ -87,7 +83,7 @@ hex_name(const Grid *grid, Hex hex)
 {
     guint column = (guint)hex_column(hex);
     guint row = (guint)hex_row(hex);
-    if (digits(grid) == 2)
+    if (grid_digits(grid) == 2)
         return (HexName){{digit(column / 10), digit(column), digit(row / 10), digit(row)}};
     return (HexName){{digit(column / 100), digit(column / 10), digit(column), digit(row / 100),
                       digit(row / 10), digit(row)}};
@@ -96,7 +92,7 @@ hex_name(const Grid *grid, Hex hex)
 Hex
 hex_parse(const Grid *grid, const char *text)
 {
-    int width = digits(grid);
+    int width = grid_digits(grid);
     if (text == NULL)
         return HEX_NONE;
     int number = 0;

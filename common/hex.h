@@ -45,13 +45,13 @@ hex_at(int column, int row)
 static inline int
 hex_column(Hex hex)
 {
-    return hex / 1000;
+    return (int)((guint)hex / 1000);
 }
 
 static inline int
 hex_row(Hex hex)
 {
-    return hex % 1000;
+    return (int)((guint)hex % 1000);
 }
 
 static inline Direction
@@ -80,31 +80,53 @@ grid_hex(const Grid *grid, int index)
 }
 
 static inline gboolean
+grid_has(const Grid *grid, int column, int row)
+{
+    return (guint)column - 1 < (guint)grid->columns && (guint)row - 1 < (guint)grid->rows;
+}
+
+static inline gboolean
 grid_contains(const Grid *grid, Hex hex)
 {
-    return hex_column(hex) >= 1 && hex_column(hex) <= grid->columns && hex_row(hex) >= 1 &&
-           hex_row(hex) <= grid->rows;
+    return grid_has(grid, hex_column(hex), hex_row(hex));
+}
+
+static inline gboolean
+column_is_low(const Grid *grid, int column)
+{
+    return (column & 1) == (grid->odd_low != FALSE);
 }
 
 /* How far a hex's centre lies below the top row's, in half hexes. */
 static inline int
 hex_depth(const Grid *grid, Hex hex)
 {
-    gboolean low = (hex_column(hex) % 2 == 1) == (grid->odd_low != FALSE);
-    return 2 * (hex_row(hex) - 1) + (low ? 1 : 0);
+    return 2 * (hex_row(hex) - 1) + column_is_low(grid, hex_column(hex));
+}
+
+/* The columns and rows to a neighbour. */
+typedef struct {
+    int across, down;
+} HexStep;
+
+/* By Direction, from any hex of that column. */
+static inline const HexStep *
+hex_steps(const Grid *grid, int column)
+{
+    static const HexStep steps[2][DIRECTIONS] = {
+        {{0, -1}, {1, -1}, {1, 0}, {0, 1}, {-1, 0}, {-1, -1}},
+        {{0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}};
+    return steps[column_is_low(grid, column)];
 }
 
 /* HEX_NONE past the edge of the grid. */
 static inline Hex
 hex_neighbour(const Grid *grid, Hex hex, Direction direction)
 {
-    static const int across[DIRECTIONS] = {0, 1, 1, 0, -1, -1};
-    static const int down[DIRECTIONS] = {-2, -1, 1, 2, 1, -1};
-    int column = hex_column(hex) + across[direction];
-    int row = (hex_depth(grid, hex) + down[direction] + 2) / 2;
-    if (column < 1 || column > grid->columns || row < 1 || row > grid->rows)
-        return HEX_NONE;
-    return hex_at(column, row);
+    HexStep step = hex_steps(grid, hex_column(hex))[direction];
+    int column = hex_column(hex) + step.across;
+    int row = hex_row(hex) + step.down;
+    return grid_has(grid, column, row) ? hex_at(column, row) : HEX_NONE;
 }
 
 /* The way from a hex to one that touches it; DIRECTIONS if they do not touch. */
@@ -126,6 +148,13 @@ GArray *hex_line(const Grid *grid, Hex from, Hex to);
 
 /* For drawing only: rules use integers. */
 Point hex_centre(const Grid *grid, Hex hex);
+
+/* Of a column or row, in a hex's name. */
+static inline int
+grid_digits(const Grid *grid)
+{
+    return grid->columns > 99 || grid->rows > 99 ? 3 : 2;
+}
 
 /* CCRR, or CCCRRR on a grid past 99. */
 HexName hex_name(const Grid *grid, Hex hex);

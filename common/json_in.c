@@ -237,6 +237,27 @@ json_in_text(JsonIn *in)
     return read_text(in, &length);
 }
 
+guint
+json_in_codes(JsonIn *in, int digits, guint *codes, guint most)
+{
+    guint count = 0;
+    for (char *at = in->at; count < most && *at == '"'; at += digits + 3) {
+        guint code = 0;
+        for (int i = 1; i <= digits; i++) {
+            if (at[i] < '0' || at[i] > '9')
+                return count;
+            code = code * 10 + (guint)(at[i] - '0');
+        }
+        if (at[digits + 1] != '"')
+            break;
+        codes[count++] = code;
+        in->at = at + digits + 2;
+        if (*in->at != ',')
+            break;
+    }
+    return count;
+}
+
 void
 json_in_copy_text(JsonIn *in, char **text)
 {

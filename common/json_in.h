@@ -46,6 +46,10 @@ gint64 json_in_int(JsonIn *in, gint64 min, gint64 max);
 gboolean json_in_bool(JsonIn *in);
 void json_in_skip(JsonIn *in);
 
+/* Takes this item and as many after it as json_out_codes() could have written, up to `most`.
+ * Returns how many. */
+guint json_in_codes(JsonIn *in, int digits, guint *codes, guint most);
+
 /* Replaces *text with a copy. */
 void json_in_copy_text(JsonIn *in, char **text);
 

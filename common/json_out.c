@@ -225,6 +225,25 @@ json_out_int(JsonOut *out, const char *key, gint64 number)
 }
 
 void
+json_out_codes(JsonOut *out, int digits, const guint *codes, guint count)
+{
+    char *to = reserve(out, count * ((gsize)digits + 3));
+    for (guint i = 0; i < count; i++) {
+        *to = ',';
+        to += i > 0 || out->comma;
+        to[0] = to[digits + 1] = '"';
+        guint left = codes[i];
+        for (int at = digits; at > 0; at -= 2, left /= 100) {
+            to[at - 1] = (char)('0' + left % 100 / 10);
+            to[at] = (char)('0' + left % 100 % 10);
+        }
+        to += digits + 2;
+    }
+    out->length = (gsize)(to - out->text);
+    out->comma = out->comma || count > 0;
+}
+
+void
 json_out_bool(JsonOut *out, const char *key, gboolean truth)
 {
     begin_value(out, key);

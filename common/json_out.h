@@ -33,6 +33,9 @@ void json_out_int(JsonOut *out, const char *key, gint64 number);
 void json_out_bool(JsonOut *out, const char *key, gboolean truth);
 void json_out_tree(JsonOut *out, const char *key, const json_t *tree);
 
+/* Items of a list: numbers as texts of so many digits, an even count. */
+void json_out_codes(JsonOut *out, int digits, const guint *codes, guint count);
+
 /* Writes nothing for NULL. */
 void json_out_optional(JsonOut *out, const char *key, const char *text);
 

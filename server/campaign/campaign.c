@@ -8,6 +8,8 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/job.h"
+#include "common/json_out.h"
+#include "common/packing.h"
 #include "common/text.h"
 #include "rules/registry.h"
 
@@ -35,18 +37,52 @@ choose(Store *store, const char *name, GError **error)
     return NULL;
 }
 
-/* The scenario but for its forces, which may be most of it and are no part of a Setting. */
+/* These may be most of a scenario, and are no part of a Setting. */
+static gboolean
+is_of_forces(const char *key)
+{
+    return g_str_equal(key, "units") || g_str_equal(key, "formations");
+}
+
+static void
+write_members(JsonOut *out, json_t *scenario, gboolean forces)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (scenario, key, value) {
+        if (is_of_forces(key) != forces)
+            continue;
+        json_out_line(out);
+        json_out_tree(out, key, value);
+    }
+}
+
+GBytes *
+campaign_pack_scenario(json_t *scenario)
+{
+    JsonOut *fixed = json_out_new_packed(), *forces = json_out_new_sequel();
+    json_out_open(fixed, NULL, '{');
+    write_members(fixed, scenario, FALSE);
+    write_members(forces, scenario, TRUE);
+    json_out_close(forces, '}');
+    return packed_join(json_out_finish(fixed), json_out_finish(forces));
+}
+
+/* Where the forces have a frame of their own, nothing else comes after them. */
 static json_t *
 read_fixed_part(Store *store, GBytes *packed)
 {
     g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    g_autoptr(GBytes) forces = packed_rest(packed);
     json_auto_t *scenario = json_object();
     JSON_IN_KEYS (key, in) {
         g_autofree char *name = g_strdup(key);
-        if (g_str_equal(name, "units") || g_str_equal(name, "formations"))
-            json_in_skip(in);
-        else
+        if (!is_of_forces(name))
             json_object_set_new(scenario, name, json_in_tree(in));
+        else if (forces != NULL)
+            break;
+        else
+            json_in_skip(in);
     }
     if (json_in_fault(in) == NULL)
         return g_steal_pointer(&scenario);

@@ -93,7 +93,8 @@ play_new(Home *home, const char *name, const char *scenario, const char *seed, c
     Campaign *campaign = NULL;
     store_begin(home->store, ACCESS_WRITE);
     if (check_new(home->store, name, seed, error)) {
-        store_add_campaign(home->store, &row, copy, clock_now());
+        g_autoptr(GBytes) packed = campaign_pack_scenario(copy);
+        store_add_campaign(home->store, &row, packed, clock_now());
         campaign = campaign_open_id(home, row.id, ACCESS_WRITE, error);
     }
     json_auto_t *result = campaign != NULL ? set_up(campaign, copy, error) : NULL;

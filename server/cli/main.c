@@ -1,5 +1,6 @@
 /* main.c - reads the command line, runs one command, and prints its result. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "cli/usage.h"
 #include "common/clock.h"
@@ -35,6 +36,8 @@ fail(const Call *call, const GError *error)
 int
 main(int argc, char **argv)
 {
+    /* Before version 2.76, GLib would put a slower allocator of its own in front of malloc. */
+    setenv("G_SLICE", "always-malloc", 0);
     if (argc == 2 && strcmp(argv[1], MAIL_WORKER_ARGUMENT) == 0)
         return mail_worker_main();
     log_start_brief();

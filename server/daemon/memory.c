@@ -7,8 +7,9 @@
 /* A build with sanitizers has no jemalloc. */
 #pragma weak mallctl
 
-/* With ordinary pages, a large turn spends a sixth of its time in faults. */
-const char *malloc_conf = "thp:always";
+/* With ordinary pages, a large turn spends a sixth of its time in faults. With one arena, each
+ * thread can use what another has freed. */
+const char *malloc_conf = "thp:always,narenas:1";
 
 void
 memory_keep_small(void)

@@ -14,6 +14,7 @@ board_new(Setting *setting)
         board->entities[kind] = g_ptr_array_new();
     board->by_id = g_hash_table_new(g_str_hash, g_str_equal);
     board->by_hex = g_new0(GPtrArray *, grid_size(board->grid));
+    board->places = g_new0(Entity *, grid_size(board->grid));
     board->stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     board->initial = g_new(int, board->rules->attribute_count + 1);
     for (int i = 0; i < board->rules->attribute_count; i++)
@@ -82,6 +83,7 @@ board_free(Board *board)
     }
     g_hash_table_unref(board->by_id);
     g_free(board->by_hex);
+    g_free(board->places);
     g_ptr_array_unref(board->stacks);
     g_free(board->initial);
     drop_indexes(board);
@@ -179,12 +181,23 @@ place_in(const GPtrArray *list, const Entity *entity)
 }
 
 static void
+note_place(const Entity *changed, const GPtrArray *stack)
+{
+    if (changed->kind != ENTITY_PLACE)
+        return;
+    Entity *first = each_item(stack, place_in(stack, &(Entity){.kind = ENTITY_PLACE}));
+    changed->board->places[grid_index(changed->board->grid, changed->hex)] =
+        first != NULL && first->kind == ENTITY_PLACE ? first : NULL;
+}
+
+static void
 lift(Entity *entity)
 {
     if (!is_on_map(entity))
         return;
     GPtrArray *stack = entity->board->by_hex[grid_index(entity->board->grid, entity->hex)];
     g_ptr_array_remove_index(stack, place_in(stack, entity));
+    note_place(entity, stack);
 }
 
 /* A stack is kept in order, so that it is the same after the Board is stored. */
@@ -197,6 +210,7 @@ put_down(Entity *entity)
     if (*stack == NULL)
         g_ptr_array_add(entity->board->stacks, *stack = g_ptr_array_new());
     g_ptr_array_insert(*stack, (gint)place_in(*stack, entity), entity);
+    note_place(entity, *stack);
 }
 
 void
@@ -256,9 +270,7 @@ board_all(const Board *board, EntityKind kind)
 Entity *
 board_place_at(const Board *board, Hex hex)
 {
-    const GPtrArray *stack = board_at(board, hex);
-    Entity *first = each_item(stack, place_in(stack, &(Entity){.kind = ENTITY_PLACE}));
-    return first != NULL && first->kind == ENTITY_PLACE ? first : NULL;
+    return grid_contains(board->grid, hex) ? board->places[grid_index(board->grid, hex)] : NULL;
 }
 
 static Entity *

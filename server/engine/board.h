@@ -58,6 +58,7 @@ struct Board {
     GHashTable *by_id;
     GPtrArray **by_hex; /* by grid_index(); NULL where nothing has stood */
     GPtrArray *stacks;  /* those that there are */
+    Entity **places;    /* by grid_index() */
     int *initial;       /* the attributes' initial values */
 
     /* Indexes, made when first needed: so threads may share a Board only after board_index(). */

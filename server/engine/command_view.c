@@ -1,5 +1,6 @@
 #include "engine/command_view.h"
 
+#include "engine/knowledge.h"
 #include "engine/turn.h"
 
 static gboolean
@@ -33,7 +34,7 @@ scout_alone(World *world, const World *before, const Entity *side, GHashTable *t
     board_free(knowledge->memory);
     knowledge->memory = board_copy(earlier->memory);
     knowledge->labels = earlier->labels;
-    g_array_set_size(knowledge->scouted, 0);
+    knowledge_stop_watching(knowledge);
     EACH (Entity, unit, board_all(world->board, ENTITY_UNIT)) {
         if (is_remote(unit, side, troops))
             board_set_presence(unit, PRESENCE_GONE);

@@ -4,9 +4,14 @@
 static void
 hide_unknown(const View *view, Entity *entity)
 {
-    for (int i = 0; i < view->board->rules->attribute_count; i++) {
-        if (!value_is_initial(entity, i) && !view_knows(view, entity, i))
+    const int *initial = view->board->initial;
+    for (int i = 0, count = view->board->rules->attribute_count; i < count; i++) {
+        if (entity->numbers[i] != initial[i] && !view_knows(view, entity, i))
             entity_copy_attribute(entity, i, NULL);
+    }
+    for (guint i = entity->held_count; i-- > 0;) {
+        if (!view_knows(view, entity, entity->held[i].attribute))
+            entity_copy_attribute(entity, entity->held[i].attribute, NULL);
     }
 }
 

@@ -1,8 +1,12 @@
 #include "engine/knowledge.h"
 
-static Knowledge *
+static inline Knowledge *
 known_to(const World *world, const Entity *viewer)
 {
+    EACH (const Entity, side, world->board->entities[ENTITY_SIDE]) {
+        if (side == viewer)
+            return world->knowledge->pdata[side_index];
+    }
     return world_knowledge(world, viewer->id);
 }
 
@@ -218,10 +222,9 @@ knowledge_see_ground(World *world, const Entity *viewer, Hex hex, int level)
                       direction_opposite(direction));
 }
 
-void
-knowledge_watch(World *world, const Entity *viewer, Hex hex)
+static void
+add_scouted(GArray *scouted, Hex hex)
 {
-    GArray *scouted = known_to(world, viewer)->scouted;
     guint low = 0;
     guint high = scouted->len;
     while (low < high) {
@@ -233,6 +236,48 @@ knowledge_watch(World *world, const Entity *viewer, Hex hex)
     }
     if (low == scouted->len || g_array_index(scouted, Hex, low) != hex)
         g_array_insert_val(scouted, low, hex);
+}
+
+static inline void
+watch(Knowledge *knowledge, Hex hex)
+{
+    const Grid *grid = knowledge->memory->grid;
+    if (knowledge->watched == NULL)
+        knowledge->watched = g_new0(guint8, grid_size(grid));
+    if (!knowledge->watched[grid_index(grid, hex)])
+        add_scouted(knowledge->scouted, hex);
+    knowledge->watched[grid_index(grid, hex)] = TRUE;
+}
+
+void
+knowledge_watch(World *world, const Entity *viewer, Hex hex)
+{
+    if (grid_contains(world->board->grid, hex))
+        watch(known_to(world, viewer), hex);
+}
+
+void
+knowledge_stop_watching(Knowledge *knowledge)
+{
+    g_array_set_size(knowledge->scouted, 0);
+    g_clear_pointer(&knowledge->watched, g_free);
+}
+
+gboolean
+knowledge_see_nothing(World *world, const Entity *viewer, Hex hex)
+{
+    Knowledge *knowledge = known_to(world, viewer);
+    const Board *truth = world->board, *memory = knowledge->memory;
+    if (!grid_contains(truth->grid, hex) || board_at(memory, hex)->len > 0 ||
+        truth->entities[ENTITY_HEXSIDE]->len > 0 || memory->entities[ENTITY_HEXSIDE]->len > 0)
+        return FALSE;
+    const GPtrArray *stack = board_at(truth, hex);
+    EACH (const Entity, entity, stack) {
+        if (entity->kind != ENTITY_UNIT || entity->owner != viewer)
+            return FALSE;
+    }
+    watch(knowledge, hex);
+    return TRUE;
 }
 
 void

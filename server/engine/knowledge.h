@@ -39,3 +39,9 @@ void knowledge_see_all(World *world, const Entity *viewer);
 
 /* Marks the hex as watched in this turn, for maps. */
 void knowledge_watch(World *world, const Entity *viewer, Hex hex);
+
+/* Empties the list of hexes watched. */
+void knowledge_stop_watching(Knowledge *knowledge);
+
+/* A short cut for most hexes: TRUE, and watches it, where there is nothing to see or to forget. */
+gboolean knowledge_see_nothing(World *world, const Entity *viewer, Hex hex);

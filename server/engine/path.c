@@ -16,40 +16,50 @@ struct Reach {
     Tile *tiles[];
 };
 
-static guint
-tile_index(const Reach *reach, Hex hex)
+static inline guint
+tile_index(const Reach *reach, int column, int row)
 {
-    return (guint)hex_column(hex) / TILE * reach->tile_rows + (guint)hex_row(hex) / TILE;
+    return (guint)column / TILE * reach->tile_rows + (guint)row / TILE;
 }
 
-static guint
-index_in_tile(Hex hex)
+static inline guint
+index_in_tile(int column, int row)
 {
-    return (guint)hex_column(hex) % TILE * TILE + (guint)hex_row(hex) % TILE;
+    return (guint)column % TILE * TILE + (guint)row % TILE;
 }
 
-static int
+static inline int
+cost_in(const Reach *reach, int column, int row)
+{
+    const Tile *tile = reach->tiles[tile_index(reach, column, row)];
+    return tile != NULL ? tile->costs[index_in_tile(column, row)] - 1 : PATH_BLOCKED;
+}
+
+static inline int
 cost_at(const Reach *reach, Hex hex)
 {
-    const Tile *tile = reach->tiles[tile_index(reach, hex)];
-    return tile != NULL ? tile->costs[index_in_tile(hex)] - 1 : PATH_BLOCKED;
+    return cost_in(reach, hex_column(hex), hex_row(hex));
 }
 
-static void
-record(Reach *reach, Hex hex, int cost, Direction back)
+static inline void
+record(Reach *reach, int column, int row, int cost, Direction back)
 {
-    Tile **tile = &reach->tiles[tile_index(reach, hex)];
+    Tile **tile = &reach->tiles[tile_index(reach, column, row)];
     if (*tile == NULL)
         *tile = g_new0(Tile, 1);
-    (*tile)->costs[index_in_tile(hex)] = cost + 1;
-    (*tile)->backs[index_in_tile(hex)] = (guint8)back;
+    (*tile)->costs[index_in_tile(column, row)] = cost + 1;
+    (*tile)->backs[index_in_tile(column, row)] = (guint8)back;
 }
 
-static Hex
+static inline Hex
 step_back(const Reach *reach, Hex hex)
 {
-    Direction back = (Direction)reach->tiles[tile_index(reach, hex)]->backs[index_in_tile(hex)];
-    return back == DIRECTIONS ? HEX_NONE : hex_neighbour(&reach->grid, hex, back);
+    int column = hex_column(hex), row = hex_row(hex);
+    guint8 back = reach->tiles[tile_index(reach, column, row)]->backs[index_in_tile(column, row)];
+    if (back == DIRECTIONS)
+        return HEX_NONE;
+    HexStep step = hex_steps(&reach->grid, column)[back];
+    return hex_at(column + step.across, row + step.down);
 }
 
 /* A binary heap of rank << 32 | hex, so that equal ranks come out in the order of the hexes. GLib's
@@ -59,7 +69,7 @@ typedef struct {
     guint length, room;
 } Heap;
 
-static void
+static inline void
 heap_push(Heap *heap, guint rank, Hex hex)
 {
     if (heap->length == heap->room) {
@@ -105,7 +115,7 @@ typedef struct {
 } Search;
 
 /* What has been spent, and the least that the rest of the way can cost. */
-static guint
+static inline guint
 rank_of(const Reach *reach, const Search *search, Hex hex, int spent)
 {
     if (search->least == 0 || hex == search->target)
@@ -128,21 +138,26 @@ static void
 step_from(Reach *reach, Heap *heap, Hex hex, int spent, const Search *search)
 {
     gboolean guided = search->least > 0;
+    const HexStep *steps = hex_steps(&reach->grid, hex_column(hex));
     for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
-        Hex next = hex_neighbour(&reach->grid, hex, direction);
-        if (next == HEX_NONE)
+        int column = hex_column(hex) + steps[direction].across;
+        int row = hex_row(hex) + steps[direction].down;
+        if (!grid_has(&reach->grid, column, row))
             continue;
-        int known = cost_at(reach, next);
-        if (known != PATH_BLOCKED && known <= spent && !(guided && next == search->target))
+        Hex next = hex_at(column, row);
+        int known = cost_in(reach, column, row);
+        gboolean settled =
+            guided ? known - search->least < spent && next != search->target : known <= spent;
+        if (known != PATH_BLOCKED && settled)
             continue;
         int step = search->cost(hex, direction, next, search->data);
         if (step < 0 || step > search->budget - spent)
             continue;
         if (known == PATH_BLOCKED || known > spent + step) {
-            record(reach, next, spent + step, direction_opposite(direction));
+            record(reach, column, row, spent + step, direction_opposite(direction));
             heap_push(heap, rank_of(reach, search, next, spent + step), next);
         } else if (guided && known == spent + step && comes_first(reach, hex, spent, next)) {
-            record(reach, next, known, direction_opposite(direction));
+            record(reach, column, row, known, direction_opposite(direction));
         }
     }
 }
@@ -159,7 +174,7 @@ explore(const Grid *grid, const Hex *sources, guint source_count, Search *search
     for (guint i = 0; i < source_count; i++) {
         if (!grid_contains(grid, sources[i]))
             continue;
-        record(reach, sources[i], 0, DIRECTIONS);
+        record(reach, hex_column(sources[i]), hex_row(sources[i]), 0, DIRECTIONS);
         heap_push(&heap, rank_of(reach, search, sources[i], 0), sources[i]);
     }
     while (heap.length > 0) {
@@ -191,8 +206,19 @@ find(const Grid *grid, Hex from, Search search)
 GArray *
 path_find_guided(const Grid *grid, Hex from, Hex to, int least, StepCost cost, gconstpointer data)
 {
-    if (from == to || !grid_contains(grid, to))
-        return path_find(grid, from, to, cost, data);
+    return path_find_from(grid, &from, 1, to, least, cost, data);
+}
+
+GArray *
+path_find_from(const Grid *grid, const Hex *sources, guint source_count, Hex to, int least,
+               StepCost cost, gconstpointer data)
+{
+    if (!grid_contains(grid, to))
+        return NULL;
+    for (guint i = 0; i < source_count; i++) {
+        if (sources[i] == to)
+            return path_find(grid, to, to, cost, data);
+    }
     Search search = {.cost = cost,
                      .target = to,
                      .data = data,
@@ -206,7 +232,10 @@ path_find_guided(const Grid *grid, Hex from, Hex to, int least, StepCost cost, g
         if (step >= 0)
             search.least_last = MIN(search.least_last, step);
     }
-    return search.least_last < G_MAXINT ? find(grid, from, search) : NULL;
+    if (search.least_last == G_MAXINT)
+        return NULL;
+    g_autoptr(Reach) reach = explore(grid, sources, source_count, &search);
+    return reach_path(reach, search.found);
 }
 
 GArray *

@@ -22,7 +22,11 @@ GArray *path_find(const Grid *grid, Hex from, Hex to, StepCost cost, gconstpoint
 GArray *path_find_guided(const Grid *grid, Hex from, Hex to, int least, StepCost cost,
                          gconstpointer data);
 
-/* The same, to the nearest hex that is a goal. */
+/* Likewise, the way that reach_path() would give from the nearest of some sources. */
+GArray *path_find_from(const Grid *grid, const Hex *sources, guint source_count, Hex to, int least,
+                       StepCost cost, gconstpointer data);
+
+/* As path_find(), to the nearest hex that is a goal. */
 GArray *path_find_nearest(const Grid *grid, Hex from, PathGoal goal, StepCost cost,
                           gconstpointer data);
 

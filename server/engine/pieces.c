@@ -136,6 +136,10 @@ GPtrArray *
 pieces_by_hex(const GPtrArray *pieces)
 {
     GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    if (pieces != NULL && pieces->len == 1) {
+        g_ptr_array_add(stacks, pieces_copy(pieces));
+        return stacks;
+    }
     g_autoptr(GHashTable) by_hex = g_hash_table_new(NULL, NULL);
     EACH (Entity, piece, pieces) {
         GPtrArray *stack = g_hash_table_lookup(by_hex, GINT_TO_POINTER(piece->hex));

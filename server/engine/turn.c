@@ -153,7 +153,7 @@ turn_play_on(World *world, GPtrArray *queue, const GPtrArray *rulings, const cha
     g_ptr_array_set_size(world->events, 0);
     g_ptr_array_set_size(world->rolls, 0);
     EACH (Knowledge, knowledge, world->knowledge)
-        g_array_set_size(knowledge->scouted, 0);
+        knowledge_stop_watching(knowledge);
 
     Turn *turn = turn_new(world, rulings, seed);
     turn->orders = arrange(world->board, queue);

@@ -1,6 +1,10 @@
 /* Hexes and attributes' values, written and read without a tree; see engine/value.h. */
 #include "engine/value.h"
 
+enum {
+    BATCH = 64,
+};
+
 void
 hex_write(JsonOut *out, const char *key, const Grid *grid, Hex hex)
 {
@@ -12,8 +16,16 @@ void
 hexes_write(JsonOut *out, const char *key, const Grid *grid, const GArray *hexes)
 {
     json_out_open(out, key, '[');
-    for (guint i = 0; i < hexes->len; i++)
-        hex_write(out, NULL, grid, g_array_index(hexes, Hex, i));
+    int digits = grid_digits(grid);
+    for (guint first = 0; first < hexes->len; first += BATCH) {
+        guint codes[BATCH];
+        guint count = MIN(hexes->len - first, BATCH);
+        for (guint i = 0; i < count; i++) {
+            Hex hex = g_array_index(hexes, Hex, first + i);
+            codes[i] = (guint)(digits == 3 ? hex : hex_column(hex) * 100 + hex_row(hex));
+        }
+        json_out_codes(out, 2 * digits, codes, count);
+    }
     json_out_close(out, ']');
 }
 
@@ -30,19 +42,23 @@ hex_read(JsonIn *in, const Grid *grid)
 void
 hexes_read(JsonIn *in, const Grid *grid, GArray *hexes)
 {
-    Hex batch[64];
-    guint count = 0;
+    int digits = grid_digits(grid);
     JSON_IN_ITEMS (in) {
-        if (count == G_N_ELEMENTS(batch)) {
-            g_array_append_vals(hexes, batch, count);
-            count = 0;
+        guint codes[BATCH];
+        Hex batch[BATCH];
+        guint count = json_in_codes(in, 2 * digits, codes, BATCH);
+        for (guint i = 0; i < count; i++) {
+            batch[i] = digits == 3 ? (Hex)codes[i] : hex_at(codes[i] / 100, codes[i] % 100);
+            if (grid_contains(grid, batch[i]))
+                continue;
+            json_in_fail(in, "\"%0*u\" is not a hex of this map", 2 * digits, codes[i]);
+            return;
         }
-        if ((batch[count] = hex_read(in, grid)) != HEX_NONE)
-            count++;
-        else
+        if (count == 0 && (batch[count++] = hex_read(in, grid)) == HEX_NONE)
             json_in_fail(in, "a hex is missing");
+        else
+            g_array_append_vals(hexes, batch, count);
     }
-    g_array_append_vals(hexes, batch, count);
 }
 
 int

@@ -19,6 +19,7 @@ free_knowledge(gpointer data)
     g_free(knowledge->viewer);
     board_free(knowledge->memory);
     g_array_unref(knowledge->scouted);
+    g_free(knowledge->watched);
     g_free(knowledge);
 }
 

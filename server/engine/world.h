@@ -9,6 +9,7 @@ typedef struct {
     char *viewer;  /* a side's id */
     Board *memory; /* the sides, contacts, and others' places, markers and hexsides as last seen */
     GArray *scouted; /* of Hex, sorted */
+    guint8 *watched; /* by grid_index(): known to be in `scouted`; may be NULL */
     int labels;      /* how many contact labels it has used */
 } Knowledge;
 

@@ -1,6 +1,5 @@
 #include "store/campaigns.h"
 
-#include "common/json_out.h"
 #include "store/query.h"
 
 #define SELECT_CAMPAIGN                                                                            \
@@ -14,13 +13,12 @@ static const Shape campaign_shape = {sizeof(CampaignRow),
                                       COLUMN(CampaignRow, settings), COLUMN(CampaignRow, paused)}};
 
 void
-store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, gint64 now)
+store_add_campaign(Store *store, CampaignRow *row, GBytes *scenario, gint64 now)
 {
     row->id =
         query_run(store, "INSERT INTO campaign (name, created, seed, salt) VALUES (?, ?, ?, ?)",
                   "slss", row->name, now, row->seed, row->salt);
-    g_autoptr(GBytes) packed = json_to_packed(scenario);
-    query_run(store, "INSERT INTO scenario VALUES (?, ?)", "lb", row->id, packed);
+    query_run(store, "INSERT INTO scenario VALUES (?, ?)", "lb", row->id, scenario);
 }
 
 void

@@ -23,7 +23,7 @@ typedef struct {
 } CampaignRow;
 
 /* Sets row->id. */
-void store_add_campaign(Store *store, CampaignRow *row, const json_t *scenario, gint64 now);
+void store_add_campaign(Store *store, CampaignRow *row, GBytes *scenario, gint64 now);
 void store_save_campaign(Store *store, const CampaignRow *row);
 CampaignRow *store_campaign(Store *store, gint64 id);
 const GPtrArray *store_campaigns(Store *store);

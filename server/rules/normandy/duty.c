@@ -193,7 +193,7 @@ void
 duties_apply(const Duties *duties, Board *board, const Order *order)
 {
     NormandyVerb verb = verb_of(order);
-    Entity *subject = board_find(board, order->subject);
+    Entity *subject = verb > VERB_FLY ? board_find(board, order->subject) : NULL;
     if (subject == NULL)
         return;
     if (verb >= VERB_STAND && verb <= VERB_COMMAND)

@@ -63,7 +63,7 @@ static void
 mark(Ground *ground, Hex hex, Mark what)
 {
     if (hex != HEX_NONE)
-        ground->marks[grid_index(ground->board->grid, hex)] |= what;
+        ground->marks[grid_index(&ground->grid, hex)] |= what;
 }
 
 static gboolean
@@ -78,7 +78,8 @@ ground_new_empty(const Entity *side)
 {
     const Board *board = side->board;
     Ground *ground = g_new(Ground, 1);
-    *ground = (Ground){board, side, hexes_new(), g_new0(guint8, grid_size(board->grid))};
+    *ground =
+        (Ground){board, side, hexes_new(), *board->grid, g_new0(guint8, grid_size(board->grid))};
     EACH (const Entity, bridge, board_all(board, ENTITY_HEXSIDE)) {
         mark(ground, bridge->hex, MARK_WORKS);
         mark(ground, hex_neighbour(board->grid, bridge->hex, bridge->edge), MARK_WORKS);
@@ -113,13 +114,13 @@ enemy_weight(const Entity *side, Hex hex)
 }
 
 static void
-mark_enemy(Ground *ground, Hex hex)
+mark_enemy(Ground *ground, Hex hex, gboolean was_strong)
 {
     mark(ground, hex, MARK_ENEMY);
     if (!weight_is_division(ground->board, enemy_weight(ground->side, hex)))
         return;
     mark(ground, hex, MARK_STRONG);
-    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++)
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS && !was_strong; direction++)
         mark(ground, hex_neighbour(ground->board->grid, hex, direction), MARK_NEAR_STRONG);
 }
 
@@ -145,7 +146,7 @@ ground_new(const Entity *side)
             if (!is_present_enemy(ground, entity) || ground_is(ground, entity->hex, MARK_ENEMY))
                 continue;
             g_array_append_val(ground->enemies, entity->hex);
-            mark_enemy(ground, entity->hex);
+            mark_enemy(ground, entity->hex, FALSE);
         }
     }
     return ground;
@@ -154,7 +155,7 @@ ground_new(const Entity *side)
 static void
 unmark(Ground *ground, Hex hex, guint what)
 {
-    ground->marks[grid_index(ground->board->grid, hex)] &= ~what;
+    ground->marks[grid_index(&ground->grid, hex)] &= ~what;
 }
 
 static gboolean
@@ -177,7 +178,7 @@ ground_look_again(Ground *ground, Hex hex)
     const GPtrArray *stack = board_at(ground->board, hex);
     EACH (const Entity, entity, stack) {
         if (is_present_enemy(ground, entity)) {
-            mark_enemy(ground, hex);
+            mark_enemy(ground, hex, was_strong);
             break;
         }
     }
@@ -233,11 +234,9 @@ narrow_bridge(const Ground *ground, Hex hex, Direction direction)
 }
 
 Road
-ground_road(const Ground *ground, Hex hex, Direction direction)
+ground_road_at_works(const Ground *ground, Hex hex, Direction direction)
 {
     Road road = map_road(ground->board->map, hex, direction);
-    if (!ground_is(ground, hex, MARK_WORKS))
-        return road;
     const Entity *narrow = narrow_bridge(ground, hex, direction);
     gboolean closed = narrow != NULL && crossing_of(narrow) == CROSSING_AS_MAPPED &&
                       entity_get(narrow, ATTR_CAPACITY) == 0;

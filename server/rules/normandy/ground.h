@@ -18,6 +18,7 @@ typedef struct {
     const Board *board;
     const Entity *side;
     GArray *enemies; /* of Hex: those that had MARK_ENEMY when it was made */
+    Grid grid;
     guint8 *marks;
 } Ground;
 
@@ -35,11 +36,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ground, ground_free)
 static inline gboolean
 ground_is(const Ground *ground, Hex hex, Mark mark)
 {
-    return hex != HEX_NONE && (ground->marks[grid_index(ground->board->grid, hex)] & mark) != 0;
+    return hex != HEX_NONE && (ground->marks[grid_index(&ground->grid, hex)] & mark) != 0;
 }
 
+Road ground_road_at_works(const Ground *ground, Hex hex, Direction direction);
+
 /* The road over a hexside: none where a bridge is down, and poor over the side's pontoons. */
-Road ground_road(const Ground *ground, Hex hex, Direction direction);
+static inline Road
+ground_road(const Ground *ground, Hex hex, Direction direction)
+{
+    return ground_is(ground, hex, MARK_WORKS) ? ground_road_at_works(ground, hex, direction)
+                                              : map_road(ground->board->map, hex, direction);
+}
 
 /* FALSE for the sea, the edge of the map and a river with no bridge. */
 gboolean ground_crossable(const Ground *ground, Hex hex, Direction direction);

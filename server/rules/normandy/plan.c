@@ -53,8 +53,7 @@ plan_homeward(const Ground *known, GPtrArray *pieces, GArray *line)
 Column *
 plan_withdrawal(const Ground *known, GPtrArray *pieces, int hexes)
 {
-    g_autoptr(Supply) supply = supply_new(known);
-    GArray *line = supply_line(supply, pieces_hex(pieces));
+    GArray *line = supply_line_alone(known, pieces_hex(pieces));
     if (line != NULL && line->len == 1)
         g_clear_pointer(&line, g_array_unref);
     Column *column = plan_homeward(known, pieces, line);

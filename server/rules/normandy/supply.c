@@ -138,6 +138,18 @@ line_cost(const Ground *ground, const Reach *reach, Hex hex, Hex *joins)
     return best;
 }
 
+/* The hex, and then a way that leads to it or beside it, backwards. */
+static GArray *
+line_along(const GArray *outward, Hex hex)
+{
+    guint length = outward->len + (hexes_last(outward) != hex);
+    GArray *line = g_array_set_size(hexes_new(), length);
+    g_array_index(line, Hex, 0) = hex;
+    for (guint i = 0; i < outward->len; i++)
+        g_array_index(line, Hex, length - 1 - i) = hexes_at(outward, i);
+    return line;
+}
+
 static GArray *
 line_in(const Ground *ground, const Reach *reach, Hex hex)
 {
@@ -145,12 +157,7 @@ line_in(const Ground *ground, const Reach *reach, Hex hex)
     if (line_cost(ground, reach, hex, &joins) == PATH_BLOCKED)
         return NULL;
     g_autoptr(GArray) outward = reach_path(reach, joins);
-    guint length = outward->len + (joins != hex);
-    GArray *line = g_array_set_size(hexes_new(), length);
-    g_array_index(line, Hex, 0) = hex;
-    for (guint i = 0; i < outward->len; i++)
-        g_array_index(line, Hex, length - 1 - i) = hexes_at(outward, i);
-    return line;
+    return line_along(outward, hex);
 }
 
 gboolean
@@ -166,6 +173,18 @@ supply_line(const Supply *supply, Hex hex)
 {
     GArray *line = line_in(supply->ground, supply->to_bases, hex);
     return line != NULL ? line : line_in(supply->ground, supply->to_dumps, hex);
+}
+
+GArray *
+supply_line_alone(const Ground *ground, Hex hex)
+{
+    g_autoptr(GArray) bases = supply_bases(ground);
+    g_autoptr(GArray) outward = path_find_from(&ground->grid, (const Hex *)(gpointer)bases->data,
+                                               bases->len, hex, GOOD_STEP, price, ground);
+    if (outward != NULL)
+        return line_along(outward, hex);
+    g_autoptr(Supply) supply = supply_new(ground);
+    return supply_line(supply, hex);
 }
 
 GArray *

@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supply, supply_free)
 /* A GArray of Hex from the hex to its source; NULL if it has no line. */
 GArray *supply_line(const Supply *supply, Hex hex);
 
+/* The same, sooner where only one line is wanted. */
+GArray *supply_line_alone(const Ground *ground, Hex hex);
+
 /* TRUE if there is such a line. */
 gboolean supply_reaches(const Supply *supply, Hex hex);
 

@@ -50,12 +50,18 @@ logistics_draw_lines(Turn *turn)
     EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
         g_auto(Belief) belief = belief_new(turn, side);
         g_autoptr(GPtrArray) pieces = board_units_under(side);
+        g_autoptr(GHashTable) first_in_hex = g_hash_table_new(NULL, NULL);
         EACH (Entity, piece, pieces) {
-            g_autoptr(GArray) line =
-                piece_is_force(piece) && entity_get(piece, ATTR_UNSUPPLIED) == 0
-                    ? believed_line(&belief, piece->hex)
-                    : NULL;
+            gboolean fed = piece_is_force(piece) && entity_get(piece, ATTR_UNSUPPLIED) == 0;
+            gpointer hex = GINT_TO_POINTER(piece->hex);
+            const Entity *first = fed ? g_hash_table_lookup(first_in_hex, hex) : NULL;
+            if (!fed || first != NULL) {
+                entity_copy_attribute(piece, ATTR_SUPPLY_LINE, first);
+                continue;
+            }
+            g_autoptr(GArray) line = believed_line(&belief, piece->hex);
             entity_set_hexes(piece, ATTR_SUPPLY_LINE, line);
+            g_hash_table_insert(first_in_hex, hex, piece);
         }
     }
 }
@@ -136,12 +142,13 @@ supply_side(Turn *turn, const Entity *side, GPtrArray *fed)
         if (entity_get(force, ATTR_UNSUPPLIED) > 0)
             g_ptr_array_add(restored, force);
         entity_set(force, ATTR_UNSUPPLIED, 0);
-        g_autoptr(GPtrArray) alone = pieces_of_one(force);
-        if (has_line)
+        if (has_line) {
             g_ptr_array_add(fed, force);
-        else
-            tell_pieces(turn, EV_ON_RATIONS, alone,
-                        json_pack("{s:i}", "days", entity_get(force, ATTR_RATIONS) + 1));
+            continue;
+        }
+        g_autoptr(GPtrArray) alone = pieces_of_one(force);
+        tell_pieces(turn, EV_ON_RATIONS, alone,
+                    json_pack("{s:i}", "days", entity_get(force, ATTR_RATIONS) + 1));
     }
     tell_unsupplied(turn, truth, cut_off, starved);
     tell_pieces(turn, EV_SUPPLIED, restored, json_object());

@@ -12,8 +12,9 @@ show_passage(Day *day, const Leg *leg, guint step, GArray *witnesses)
     const Grid *grid = day->board->grid;
     const Entity *enemy = side_enemy(((const Entity *)leg->pieces->pdata[0])->owner);
     Hex hex = hexes_at(leg->path, step);
-    for (Direction direction = DIRECTION_N;
-         direction < DIRECTIONS && pieces_brigades(leg->pieces) > 0; direction++) {
+    if (pieces_brigades(leg->pieces) == 0)
+        return;
+    for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
         Hex post = hex_neighbour(grid, hex, direction);
         if (!piece_in(day->board, enemy, post))
             continue;

@@ -34,8 +34,7 @@ way_back(Day *day, const Entity *piece)
     sight_around(day->turn, piece);
     const Ground *truth = day_truth(day, piece->owner);
     g_auto(Picture) now = picture_now(day->turn, piece->owner);
-    g_autoptr(Supply) supply = supply_new(now.ground);
-    g_autoptr(GArray) line = supply_line(supply, from);
+    g_autoptr(GArray) line = supply_line_alone(now.ground, from);
     if (line != NULL && line->len > 1 && can_enter(truth, from, hexes_at(line, 1)))
         return hexes_at(line, 1);
     g_autoptr(GArray) open = hexes_new();
@@ -143,8 +142,7 @@ send_to_rear(Day *day, const GPtrArray *stack, GPtrArray *trapped)
         retreat_garrison(day, stack);
         return;
     }
-    g_autoptr(Supply) supply = supply_new(day_truth(day, first->owner));
-    g_autoptr(GArray) line = supply_line(supply, first->hex);
+    g_autoptr(GArray) line = supply_line_alone(day_truth(day, first->owner), first->hex);
     if (line == NULL) {
         g_ptr_array_extend(trapped, (GPtrArray *)stack, NULL, NULL);
         return;

@@ -36,6 +36,8 @@ arm_of(const GPtrArray *forces)
 void
 sight_hex(Turn *turn, const Entity *side, Hex hex, int level, const char *source)
 {
+    if (knowledge_see_nothing(turn->world, side, hex))
+        return;
     const Entity *enemy = side_enemy(side);
     g_autoptr(GPtrArray) forces =
         piece_in(turn->board, enemy, hex) ? forces_at(turn->board, enemy, hex) : NULL;
@@ -58,10 +60,19 @@ sight_hex(Turn *turn, const Entity *side, Hex hex, int level, const char *source
 void
 sight_around(Turn *turn, const Entity *piece)
 {
-    g_autofree char *source = entity_full_name(piece);
-    g_autoptr(GArray) area = hex_area(turn->board->grid, piece->hex, 1);
-    for (guint i = 0; i < area->len; i++)
-        sight_hex(turn, piece->owner, hexes_at(area, i), SIGHT_PRESENCE, source);
+    /* In the order of their numbers, which is that in which contacts get their labels. */
+    static const Direction ways[] = {DIRECTION_NW, DIRECTION_SW, DIRECTION_N, DIRECTIONS,
+                                     DIRECTION_S,  DIRECTION_NE, DIRECTION_SE};
+    g_autofree char *source = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(ways) && piece->hex != HEX_NONE; i++) {
+        Hex hex = ways[i] == DIRECTIONS ? piece->hex
+                                        : hex_neighbour(turn->board->grid, piece->hex, ways[i]);
+        if (hex == HEX_NONE || knowledge_see_nothing(turn->world, piece->owner, hex))
+            continue;
+        if (source == NULL)
+            source = entity_full_name(piece);
+        sight_hex(turn, piece->owner, hex, SIGHT_PRESENCE, source);
+    }
 }
 
 /* The pieces in one hex, as they look at another. */
@@ -95,7 +106,8 @@ has_foreign(const Board *board, const Entity *side, Hex hex)
 {
     const GPtrArray *stack = board_at(board, hex);
     EACH (const Entity, entity, stack) {
-        if (entity->owner == NULL || !g_str_equal(entity->owner->id, side->id))
+        if (entity->owner != side &&
+            (entity->owner == NULL || !g_str_equal(entity->owner->id, side->id)))
             return TRUE;
     }
     return FALSE;
