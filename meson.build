@@ -1,14 +1,16 @@
 project('umpire', 'c',
   version: '0.1.0',
   meson_version: '>=1.0',
-  default_options: ['c_std=c17', 'warning_level=2', 'b_pie=true', 'buildtype=debugoptimized'])
+  default_options: ['c_std=c17', 'warning_level=2', 'b_pie=true', 'b_staticpic=false',
+                    'buildtype=debugoptimized'])
 
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE', '-DUMPIRE_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments(
     '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla', '-Wundef',
-    '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough', '-fstack-protector-strong'),
+    '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough', '-fstack-protector-strong',
+    '-fno-plt'),
   language: 'c')
 
 if get_option('fuzz')

@@ -35,6 +35,8 @@ add_node(GPtrArray *nodes, NodeKind kind, int line, char *text)
     *node = (Node){.kind = kind, .line = line, .text = text};
     if (kind != NODE_TEXT && kind != NODE_PARTIAL)
         node->path = g_strsplit(g_str_equal(text, ".") ? "" : text, ".", -1);
+    const char *measured = node->path != NULL ? node->path[0] : text;
+    node->length = measured != NULL ? strlen(measured) : 0;
     g_ptr_array_add(nodes, node);
     return node;
 }

@@ -1,6 +1,7 @@
 #include "common/each.h"
 #include "common/error.h"
 #include "common/template_node.h"
+#include "common/text.h"
 
 /* One open section. */
 typedef struct Frame {
@@ -36,41 +37,56 @@ template_escape_html(GString *out, const char *text)
     }
 }
 
-static const json_t *
-frame_get(const Frame *frame, const char *name)
+static inline const json_t *
+frame_get(const Frame *frame, const Node *node)
 {
-    const json_t *value = json_object_get(frame->value, name);
+    const char *name = node->path[0];
+    const json_t *value =
+        json_is_object(frame->value) ? json_object_getn(frame->value, name, node->length) : NULL;
     if (value != NULL || frame->count == 0)
         return value;
-    if (g_str_equal(name, "first"))
+    if (name[0] == 'f' && g_str_equal(name, "first"))
         return json_boolean(frame->index == 0);
-    return g_str_equal(name, "last") ? json_boolean(frame->index + 1 == frame->count) : NULL;
+    return name[0] == 'l' && g_str_equal(name, "last")
+               ? json_boolean(frame->index + 1 == frame->count)
+               : NULL;
 }
 
 static const json_t *
-look_up(const Frame *frame, char *const *path)
+look_up(const Frame *frame, const Node *node)
 {
+    char *const *path = node->path;
     if (*path == NULL)
         return frame->value;
     const json_t *value = NULL;
     for (; frame != NULL && value == NULL; frame = frame->outer)
-        value = frame_get(frame, *path);
+        value = frame_get(frame, node);
     while (*++path != NULL)
         value = json_object_get(value, *path);
     return value;
 }
 
-static gboolean
+static inline gboolean
 is_true(const json_t *value)
 {
-    return json_is_true(value) || json_is_object(value) || json_array_size(value) > 0 ||
-           json_string_length(value) > 0 || json_number_value(value) != 0;
+    switch (value != NULL ? json_typeof(value) : JSON_NULL) {
+    case JSON_ARRAY:
+        return json_array_size(value) > 0;
+    case JSON_STRING:
+        return json_string_length(value) > 0;
+    case JSON_INTEGER:
+    case JSON_REAL:
+        return json_number_value(value) != 0;
+    default:
+        return json_is_true(value) || json_is_object(value);
+    }
 }
 
 static void
 append_value(GString *out, const json_t *value, TemplateEscape escape)
 {
-    char number[G_ASCII_DTOSTR_BUF_SIZE] = "";
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    number[0] = '\0';
     if (json_is_integer(value))
         g_snprintf(number, sizeof number, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
@@ -85,10 +101,11 @@ append_value(GString *out, const json_t *value, TemplateEscape escape)
 static gboolean
 render_section(Renderer *renderer, const Template *template, const Node *node, const Frame *outer)
 {
-    const json_t *value = look_up(outer, node->path);
+    const json_t *value = look_up(outer, node);
     if (node->kind == NODE_INVERTED)
         return is_true(value) || render_nodes(renderer, template, node->children, outer);
-    Frame frame = {.outer = outer, .value = value, .count = json_array_size(value)};
+    Frame frame = {
+        .outer = outer, .value = value, .count = json_is_array(value) ? json_array_size(value) : 0};
     if (frame.count == 0)
         return !is_true(value) || render_nodes(renderer, template, node->children, &frame);
     for (; frame.index < frame.count; frame.index++) {
@@ -120,11 +137,11 @@ render_node(Renderer *renderer, const Template *template, const Node *node, cons
 {
     switch (node->kind) {
     case NODE_TEXT:
-        g_string_append(renderer->out, node->text);
+        text_append(renderer->out, node->text, node->length);
         return TRUE;
     case NODE_VALUE:
     case NODE_RAW:
-        append_value(renderer->out, look_up(frame, node->path),
+        append_value(renderer->out, look_up(frame, node),
                      node->kind == NODE_VALUE ? renderer->escape : NULL);
         return TRUE;
     default:

@@ -1,6 +1,7 @@
 /* text.h - comparing names as people type them, and reading files as people save them. */
 #pragma once
 #include <glib.h>
+#include <string.h>
 
 /* Lower case, no accents or ligatures, and one space for each run of anything but letters and
  * digits: "Saint-Lô" gives "saint lo". Bytes that are not UTF-8 count as spaces. */
@@ -27,3 +28,27 @@ char *text_read_file(const char *path, gsize max_bytes, GError **error);
 
 /* Reads it without decoding. Errors give only the cause. */
 GBytes *text_read_bytes(const char *path, gsize max_bytes, GError **error);
+
+/* Where that many more bytes may be written at the string's end; text_end_at() then keeps them. */
+static inline char *
+text_make_room(GString *text, gsize size)
+{
+    gsize length = text->len;
+    if (length + size >= text->allocated_len)
+        g_string_truncate(g_string_set_size(text, length + size), length);
+    return text->str + length;
+}
+
+static inline void
+text_end_at(GString *text, char *end)
+{
+    *end = '\0';
+    text->len = (gsize)(end - text->str);
+}
+
+/* g_string_append_len(), for inner loops. */
+static inline void
+text_append(GString *text, const char *bytes, gsize size)
+{
+    text_end_at(text, mempcpy(text_make_room(text, size), bytes, size));
+}

@@ -89,11 +89,12 @@ mailer_send(Campaign *campaign, const Seat *seat, const Letter *letter, const En
     };
     g_autofree char *reply_to = reply_address(config, seat, &row);
     json_auto_t *content = json_pack(
-        "{s:s, s:s*, s:s, s:s, s:s*, s:o, s:I, s:b, s:s, s:s*, s:o}", "from", config->address,
+        "{s:s, s:s*, s:s, s:s, s:s*, s:o, s:I, s:b, s:o, s:o*, s:o}", "from", config->address,
         "from_name", config->name, "to_name", seat->name, "reply_to", reply_to, "in_reply_to",
         answers != NULL ? answers->message_id : NULL, "references", thread(campaign, seat, answers),
-        "date", (json_int_t)campaign->now, "replied", answers != NULL, "text", letter->text, "html",
-        letter->html, "enclosures", store_enclosures(campaign, seat, envelope));
+        "date", (json_int_t)campaign->now, "replied", answers != NULL, "text",
+        json_string_nocheck(letter->text), "html", json_string_nocheck(letter->html), "enclosures",
+        store_enclosures(campaign, seat, envelope));
     g_autoptr(GBytes) whole = json_to_bytes(content);
     g_autofree char *digest = bytes_digest(whole);
     g_autofree char *id = g_strdup_printf("%s.%d.%.*s@%s", seat->key, row.counter, DIGEST_DIGITS,

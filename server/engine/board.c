@@ -131,17 +131,23 @@ board_add(Board *board, EntityKind kind, const char *id, const char *name, Entit
 }
 
 static Entity *
-counterpart(const Board *board, const Entity *entity)
+counterpart(const Board *board, const Entity *entity, Entity *guess)
 {
-    return entity != NULL ? board_find(board, entity->id) : NULL;
+    if (entity == NULL)
+        return NULL;
+    return guess != NULL && g_str_equal(guess->id, entity->id) ? guess
+                                                               : board_find(board, entity->id);
 }
 
 Entity *
 board_add_copy(Board *board, const Entity *original)
 {
-    Entity *entity = board_add(board, original->kind, original->id, original->name,
-                               counterpart(board, original->owner));
-    board_set_parent(entity, counterpart(board, original->parent));
+    const GPtrArray *kin = board->entities[original->kind];
+    const Entity *last = each_item(kin, kin->len - 1);
+    Entity *owner = counterpart(board, original->owner, last != NULL ? last->owner : NULL);
+    Entity *parent = counterpart(board, original->parent, last != NULL ? last->parent : NULL);
+    Entity *entity = board_add(board, original->kind, original->id, original->name, owner);
+    board_set_parent(entity, parent);
     entity->nicknames = g_strdupv(original->nicknames);
     entity->nationality = g_strdupv(original->nationality);
     entity->presence = original->presence;
@@ -253,24 +259,6 @@ Entity *
 board_find(const Board *board, const char *id)
 {
     return id != NULL ? g_hash_table_lookup(board->by_id, id) : NULL;
-}
-
-Entity *
-board_game(const Board *board)
-{
-    return each_item(board->entities[ENTITY_GAME], 0);
-}
-
-const GPtrArray *
-board_all(const Board *board, EntityKind kind)
-{
-    return board->entities[kind];
-}
-
-Entity *
-board_place_at(const Board *board, Hex hex)
-{
-    return grid_contains(board->grid, hex) ? board->places[grid_index(board->grid, hex)] : NULL;
 }
 
 static Entity *

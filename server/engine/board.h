@@ -105,10 +105,18 @@ void board_index(const Board *board);
 /* NULL if there is none, or id is NULL. A side's id is as in the scenario. */
 Entity *board_find(const Board *board, const char *id);
 
-Entity *board_game(const Board *board);
+static inline Entity *
+board_game(const Board *board)
+{
+    return each_item(board->entities[ENTITY_GAME], 0);
+}
 
 /* All of one kind (of Entity), whatever their presence. Borrowed. */
-const GPtrArray *board_all(const Board *board, EntityKind kind);
+static inline const GPtrArray *
+board_all(const Board *board, EntityKind kind)
+{
+    return board->entities[kind];
+}
 
 /* The active entities of every kind in a hex. Borrowed; a move into or out of the hex changes it.
  */
@@ -125,7 +133,11 @@ board_at(const Board *board, Hex hex)
 const GPtrArray *board_holders(const Board *board, int attribute);
 
 /* The place in a hex, or NULL. */
-Entity *board_place_at(const Board *board, Hex hex);
+static inline Entity *
+board_place_at(const Board *board, Hex hex)
+{
+    return grid_contains(board->grid, hex) ? board->places[grid_index(board->grid, hex)] : NULL;
+}
 
 /* An active entity of kind ENTITY_HEXSIDE on that edge, from either of its hexes, or NULL. */
 Entity *board_hexside(const Board *board, Hex hex, Direction edge);

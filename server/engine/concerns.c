@@ -1,7 +1,13 @@
 #include "engine/concerns.h"
 
-/* Each maps an Entity to a GArray of items. */
+typedef struct {
+    guint item;
+    guint earlier; /* the Card filed before it in the same place; the first Card stands for none */
+} Card;
+
+/* Each table gives an Entity's last Card. */
 struct Concerns {
+    GArray *cards;
     GHashTable *about;  /* the entity itself */
     GHashTable *within; /* anything below it */
 };
@@ -10,8 +16,8 @@ Concerns *
 concerns_new(void)
 {
     Concerns *concerns = g_new(Concerns, 1);
-    concerns->about = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    concerns->within = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    *concerns = (Concerns){g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Card)), 1),
+                           g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
     return concerns;
 }
 
@@ -20,19 +26,18 @@ concerns_free(Concerns *concerns)
 {
     if (concerns == NULL)
         return;
+    g_array_unref(concerns->cards);
     g_hash_table_unref(concerns->about);
     g_hash_table_unref(concerns->within);
     g_free(concerns);
 }
 
 static void
-file_under(GHashTable *index, const Entity *entity, guint item)
+file_under(Concerns *concerns, GHashTable *index, const Entity *entity, guint item)
 {
-    GArray *items = g_hash_table_lookup(index, entity);
-    if (items == NULL)
-        g_hash_table_insert(index, (gpointer)entity,
-                            items = g_array_new(FALSE, FALSE, sizeof item));
-    g_array_append_val(items, item);
+    Card card = {item, GPOINTER_TO_UINT(g_hash_table_lookup(index, entity))};
+    g_hash_table_insert(index, (gpointer)entity, GUINT_TO_POINTER(concerns->cards->len));
+    g_array_append_val(concerns->cards, card);
 }
 
 /* Its formation, or failing that its side; NULL for a side. */
@@ -45,22 +50,23 @@ superior_of(const Entity *entity)
 void
 concerns_add(Concerns *concerns, guint item, const Entity *entity)
 {
-    file_under(concerns->about, entity, item);
+    file_under(concerns, concerns->about, entity, item);
     if (entity == NULL)
         return;
     for (const Entity *above = superior_of(entity); above != NULL; above = superior_of(above))
-        file_under(concerns->within, above, item);
+        file_under(concerns, concerns->within, above, item);
     const Entity *origin = entity_detached_from(entity);
     if (origin != NULL && origin->kind == ENTITY_UNIT)
-        file_under(concerns->within, origin, item);
+        file_under(concerns, concerns->within, origin, item);
 }
 
 static void
-gather(GArray *found, GHashTable *index, const Entity *entity)
+gather(GArray *found, const Concerns *concerns, GHashTable *index, const Entity *entity)
 {
-    const GArray *items = g_hash_table_lookup(index, entity);
-    if (items != NULL)
-        g_array_append_vals(found, items->data, items->len);
+    const Card *cards = &g_array_index(concerns->cards, Card, 0);
+    for (guint at = GPOINTER_TO_UINT(g_hash_table_lookup(index, entity)); at != 0;
+         at = cards[at].earlier)
+        g_array_append_val(found, cards[at].item);
 }
 
 static gint
@@ -73,11 +79,11 @@ GArray *
 concerns_find(const Concerns *concerns, const GPtrArray *command)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
-    gather(found, concerns->about, NULL);
+    gather(found, concerns, concerns->about, NULL);
     EACH (const Entity, own, command) {
-        gather(found, concerns->within, own);
+        gather(found, concerns, concerns->within, own);
         for (const Entity *at = own; at != NULL; at = superior_of(at))
-            gather(found, concerns->about, at);
+            gather(found, concerns, concerns->about, at);
     }
     g_array_sort(found, compare_items);
     guint kept = 0;

@@ -22,9 +22,11 @@ trace_is_cut(const Reach *supply, const Entity *piece)
 GArray *
 trace_route(Itinerary itinerary, LegFinder find, gconstpointer data, GArray *marks)
 {
+    guint count = itinerary.via != NULL ? itinerary.via->len : 0;
+    if (itinerary.passed >= count)
+        return find(itinerary.from, itinerary.to, data);
     g_autoptr(GArray) route = hexes_new();
     g_array_append_val(route, itinerary.from);
-    guint count = itinerary.via != NULL ? itinerary.via->len : 0;
     for (guint i = MIN(itinerary.passed, count); i <= count; i++) {
         Hex stop = i < count ? hexes_at(itinerary.via, i) : itinerary.to;
         g_autoptr(GArray) leg = find(hexes_last(route), stop, data);

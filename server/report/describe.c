@@ -12,7 +12,7 @@ void
 describe_put(json_t *object, const char *key, char *text)
 {
     if (text != NULL)
-        json_object_set_new(object, key, json_string(text));
+        json_object_set_new_nocheck(object, key, json_string(text));
     g_free(text);
 }
 
@@ -49,7 +49,8 @@ describe_location(const Board *board, Hex hex)
 
 struct Describer {
     const View *view;
-    GHashTable *parts; /* of json_t, by part_key() */
+    GHashTable *parts;      /* of json_t, by part_key() */
+    GHashTable *conditions; /* of json_t, by the first Entity that was in each */
     int arm[ENTITY_KINDS], size[ENTITY_KINDS], strength[ENTITY_KINDS]; /* attributes, or -1 */
 };
 
@@ -87,12 +88,38 @@ keep_part(Describer *describer, gint64 key, json_t *json)
     return json;
 }
 
+static gsize
+numbers_size(const Entity *entity)
+{
+    return entity->board->rules->attribute_count * sizeof(int);
+}
+
+static guint
+hash_condition(gconstpointer key)
+{
+    const Entity *entity = key;
+    guint hash = 0;
+    for (int i = 0, count = entity->board->rules->attribute_count; i < count; i++)
+        hash = hash * 33 + (guint)entity_get(entity, i);
+    return hash;
+}
+
+static gboolean
+same_condition(gconstpointer left, gconstpointer right)
+{
+    const Entity *a = left, *b = right;
+    return a->kind == b->kind && a->owner == b->owner && a->presence == b->presence &&
+           a->sighting.level == b->sighting.level &&
+           memcmp(a->numbers, b->numbers, numbers_size(a)) == 0;
+}
+
 Describer *
 describer_new(const View *view)
 {
     Describer *describer = g_new(Describer, 1);
     describer->view = view;
     describer->parts = g_hash_table_new_full(hash_part, g_int64_equal, g_free, free_part);
+    describer->conditions = g_hash_table_new_full(hash_condition, same_condition, NULL, free_part);
     for (EntityKind kind = ENTITY_GAME; kind < ENTITY_KINDS; kind++) {
         describer->arm[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_ARM);
         describer->size[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_SIZE);
@@ -105,6 +132,7 @@ void
 describer_free(Describer *describer)
 {
     g_hash_table_unref(describer->parts);
+    g_hash_table_unref(describer->conditions);
     g_free(describer);
 }
 
@@ -227,18 +255,13 @@ add_facts(Describer *describer, json_t *json, const Entity *entity)
     }
 }
 
-json_t *
-describer_entity(Describer *describer, const Entity *entity)
+/* All that is said of it but its name and where it is. */
+static json_t *
+describe_condition(Describer *describer, const Entity *entity)
 {
     const View *view = describer->view;
-    gint64 key = part_key(PART_LOCATION, 0, entity->hex);
-    json_t *location = g_hash_table_lookup(describer->parts, &key);
-    if (location == NULL)
-        location = keep_part(describer, key, describe_location(view->board, entity->hex));
-    json_t *json = json_copy(location);
-    describe_put(json, "name", entity_full_name(entity));
+    json_t *json = json_object();
     describe_put(json, "side", entity->owner != NULL ? g_strdup(entity->owner->name) : NULL);
-    describe_put(json, "box", g_strdup(entity->box));
 
     /* A commander is one man, so his strength and size mean nothing. */
     json_auto_t *arm = known_value(describer, entity, describer->arm[entity->kind]);
@@ -255,6 +278,37 @@ describer_entity(Describer *describer, const Entity *entity)
                                 json_boolean(view->side != NULL && entity->owner == view->side));
     if (commander)
         json_array_clear(json_object_get(json, "facts"));
+    return json;
+}
+
+/* Thousands of units are in a few hundred conditions, unless texts or hexes of theirs are told. */
+static json_t *
+condition_of(Describer *describer, const Entity *entity)
+{
+    for (guint i = 0; i < entity->held_count; i++) {
+        const Attribute *declared = &entity->board->rules->attributes[entity->held[i].attribute];
+        if ((declared->flags & ATTRIBUTE_INTERNAL) == 0)
+            return describe_condition(describer, entity);
+    }
+    json_t *condition = g_hash_table_lookup(describer->conditions, entity);
+    if (condition == NULL)
+        g_hash_table_insert(describer->conditions, (gpointer)entity,
+                            condition = describe_condition(describer, entity));
+    return json_incref(condition);
+}
+
+json_t *
+describer_entity(Describer *describer, const Entity *entity)
+{
+    gint64 key = part_key(PART_LOCATION, 0, entity->hex);
+    json_t *location = g_hash_table_lookup(describer->parts, &key);
+    if (location == NULL)
+        location =
+            keep_part(describer, key, describe_location(describer->view->board, entity->hex));
+    json_t *json = json_copy(location);
+    describe_put(json, "name", entity_full_name(entity));
+    describe_put(json, "box", g_strdup(entity->box));
+    json_object_update_new(json, condition_of(describer, entity));
     return json;
 }
 
@@ -295,7 +349,8 @@ describe_usage(const Verb *verb)
 void
 describe_append(json_t *context, const char *key, json_t *value)
 {
-    if (json_object_get(context, key) == NULL)
-        json_object_set_new(context, key, json_array());
-    json_array_append_new(json_object_get(context, key), value);
+    json_t *list = json_object_get(context, key);
+    if (list == NULL)
+        json_object_set_new(context, key, list = json_array());
+    json_array_append_new(list, value);
 }

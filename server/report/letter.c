@@ -25,14 +25,14 @@ block_to_json(const Block *block)
     EACH (const char, detail, block->details)
         json_array_append_new(details, converted(markup_to_html, detail));
     char *(*convert)(const char *) = block->kind == BLOCK_PICTURE ? markup_to_line : markup_to_html;
-    return json_pack("{s:o, s:o, s:o}", "text", converted(convert, block->text->str), "aside",
+    return json_pack("{s:o, s:o, s:o}", "text", converted(convert, block->text), "aside",
                      converted(convert, block->aside), "details", details);
 }
 
 static gsize
 block_weight(const Block *block)
 {
-    gsize weight = BLOCK_OVERHEAD + block->text->len;
+    gsize weight = BLOCK_OVERHEAD + strlen(block->text);
     EACH (const char, detail, block->details)
         weight += strlen(detail);
     return weight;
@@ -99,7 +99,7 @@ first_line(const GPtrArray *blocks, BlockKind kind)
 {
     EACH (const Block, block, blocks)
         if (block->kind == kind)
-            return cut_short(markup_to_line(block->text->str));
+            return cut_short(markup_to_line(block->text));
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/template.h"
+#include "common/text.h"
 
 enum {
     UNBROKEN_BYTES = 40,
@@ -37,32 +38,33 @@ block_kind_name(BlockKind kind)
 void
 markup_escape(GString *out, const char *text)
 {
-    gboolean unbroken = strlen(text) <= UNBROKEN_BYTES;
+    gsize length = strlen(text);
+    char *to = text_make_room(out, 2 * length);
+    const guint16 *classes = g_ascii_table;
     for (const char *c = text; *c != '\0'; c++) {
-        if (*c == '\n') {
-            g_string_append(out, "\\n");
-        } else if (*c == ' ' || g_ascii_iscntrl(*c)) {
+        guint16 class = classes[(guchar)*c];
+        if ((class & (G_ASCII_PUNCT | G_ASCII_CNTRL | G_ASCII_SPACE)) == 0) {
+            *to++ = *c;
+        } else if ((class & G_ASCII_PUNCT) != 0 || *c == '\n') {
+            *to++ = '\\';
+            *to++ = *c == '\n' ? 'n' : *c;
+        } else if (*c != '\r') {
             /* "Avranches (0905)" stays on one line. */
-            gboolean kept = unbroken || c == text || (c[1] == '(' && g_ascii_isdigit(c[2]));
-            if (*c != '\r' && kept)
-                g_string_append_c(out, '\\');
-            if (*c != '\r')
-                g_string_append_c(out, ' ');
-        } else {
-            if (g_ascii_ispunct(*c))
-                g_string_append_c(out, '\\');
-            g_string_append_c(out, *c);
+            if (length <= UNBROKEN_BYTES || c == text || (c[1] == '(' && g_ascii_isdigit(c[2])))
+                *to++ = '\\';
+            *to++ = ' ';
         }
     }
+    text_end_at(out, to);
 }
 
 static void
 block_free(gpointer data)
 {
     Block *block = data;
-    g_string_free(block->text, TRUE);
+    g_free(block->text);
     g_free(block->aside);
-    g_ptr_array_unref(block->details);
+    g_clear_pointer(&block->details, g_ptr_array_unref);
     g_free(block);
 }
 
@@ -81,20 +83,17 @@ find_plain(const char *markup, char wanted)
 static Block *
 block_new(BlockKind kind, const char *text)
 {
-    Block *block = g_new0(Block, 1);
-    block->kind = kind;
-    block->text = g_string_new(text);
-    block->details = g_ptr_array_new_with_free_func(g_free);
+    Block block = {.kind = kind};
     const char *bar = kind == BLOCK_ROW ? find_plain(text, '|') : NULL;
-    const char *space = kind == BLOCK_PICTURE ? find_plain(text, ' ') : NULL;
     if (bar != NULL) {
-        block->aside = g_strdup(bar + 1);
-        g_string_truncate(block->text, bar - text);
+        block.aside = g_strdup(bar + 1);
     } else if (kind == BLOCK_PICTURE) {
-        block->aside = space == NULL ? g_strdup(text) : g_strndup(text, space - text);
-        g_string_erase(block->text, 0, (gssize)strlen(block->aside));
+        const char *space = find_plain(text, ' ');
+        block.aside = space == NULL ? g_strdup(text) : g_strndup(text, space - text);
+        text += strlen(block.aside);
     }
-    return block;
+    block.text = bar != NULL ? g_strndup(text, bar - text) : g_strdup(text);
+    return g_memdup2(&block, sizeof block);
 }
 
 static BlockKind
@@ -115,14 +114,24 @@ runs_on(const Block *block)
 }
 
 static void
-continue_block(Block *block, const char *line)
+add_detail(Block *block, const char *text)
 {
-    if (block->details->len == 0) {
-        g_string_append(g_string_append_c(block->text, ' '), line);
-        return;
-    }
-    g_autofree char *detail = g_ptr_array_steal_index(block->details, block->details->len - 1);
-    g_ptr_array_add(block->details, g_strconcat(detail, " ", line, NULL));
+    if (block->details == NULL)
+        block->details = g_ptr_array_new_full(1, g_free);
+    g_ptr_array_add(block->details, g_strdup(text));
+}
+
+/* *length is that of the string that is continued, or 0 until it has been measured. */
+static void
+continue_block(Block *block, const char *line, gsize *length)
+{
+    char **last = block->details != NULL ? (char **)&block->details->pdata[block->details->len - 1]
+                                         : &block->text;
+    gsize before = *length > 0 ? *length : strlen(*last);
+    *length = before + 1 + strlen(line);
+    *last = g_realloc(*last, (gsize)1 << g_bit_storage(*length));
+    (*last)[before] = ' ';
+    memcpy(*last + before + 1, line, *length - before);
 }
 
 GPtrArray *
@@ -131,6 +140,7 @@ markup_parse(const char *markup)
     GPtrArray *blocks = g_ptr_array_new_with_free_func(block_free);
     g_autofree char *lines = g_strdup(markup);
     Block *open = NULL;
+    gsize continued = 0;
     for (char *rest = lines; rest != NULL;) {
         const char *line = strsep(&rest, "\n");
         const char *text = line + strspn(line, " \t");
@@ -138,20 +148,22 @@ markup_parse(const char *markup)
         if (*text == '\0') {
             open = NULL;
         } else if (open != NULL && line[0] == ' ' && line[1] == ' ') {
-            g_ptr_array_add(open->details, g_strdup(text));
+            add_detail(open, text);
+            continued = 0;
         } else if (open != NULL && kind == BLOCK_PARAGRAPH && runs_on(open)) {
-            continue_block(open, text);
+            continue_block(open, text, &continued);
         } else {
             open =
                 block_new(kind, kind == BLOCK_PARAGRAPH ? text : text + strlen(kinds[kind].mark));
             g_ptr_array_add(blocks, open);
+            continued = 0;
         }
     }
     return blocks;
 }
 
-static char *
-convert(const char *markup, gboolean html)
+char *
+markup_to_html(const char *markup)
 {
     GString *out = g_string_sized_new(strlen(markup));
     gboolean bold = FALSE;
@@ -159,29 +171,29 @@ convert(const char *markup, gboolean html)
         gboolean escaped = *c == '\\' && c[1] != '\0';
         c += escaped;
         if (escaped && *c == 'n') {
-            g_string_append(out, html ? "<br>" : " ");
+            g_string_append(out, "<br>");
         } else if (!escaped && *c == '*') {
             bold = !bold;
-            g_string_append(out, !html ? "" : bold ? "<b>" : "</b>");
-        } else if (html) {
-            template_escape_html(out, (char[]){*c, '\0'});
+            g_string_append(out, bold ? "<b>" : "</b>");
         } else {
-            g_string_append_c(out, *c);
+            template_escape_html(out, (char[]){*c, '\0'});
         }
     }
-    if (bold && html)
+    if (bold)
         g_string_append(out, "</b>");
     return g_strstrip(g_string_free(out, FALSE));
 }
 
 char *
-markup_to_html(const char *markup)
-{
-    return convert(markup, TRUE);
-}
-
-char *
 markup_to_line(const char *markup)
 {
-    return convert(markup, FALSE);
+    char *line = g_malloc(strlen(markup) + 1), *to = line;
+    for (const char *c = markup; *c != '\0'; c++) {
+        gboolean escaped = *c == '\\' && c[1] != '\0';
+        c += escaped;
+        if (escaped || *c != '*')
+            *to++ = escaped && *c == 'n' ? ' ' : *c;
+    }
+    *to = '\0';
+    return g_strstrip(line);
 }

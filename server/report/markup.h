@@ -23,9 +23,9 @@ typedef enum {
 /* Its strings are still markup, with their escapes and stars. */
 typedef struct {
     BlockKind kind;
-    GString *text;
+    char *text;
     char *aside;        /* a row's figures or a picture's content id; otherwise NULL */
-    GPtrArray *details; /* of char */
+    GPtrArray *details; /* of char; NULL for none */
 } Block;
 
 /* A TemplateEscape. A short value, such as a name, is also kept from being wrapped. */

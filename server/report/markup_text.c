@@ -2,88 +2,78 @@
 #include <string.h>
 
 #include "common/each.h"
+#include "common/text.h"
 #include "report/markup.h"
 
 enum {
     TEXT_WIDTH = 70,
 };
 
-typedef struct {
-    GString *out;
-    const char *indent; /* of each line but the first */
-    glong width;
-    glong column;
-    gboolean fresh; /* no word is on this line yet */
-    gsize word;     /* where in `out` the word being set begins */
-    glong letters;  /* of that word, so far */
-} Setter;
-
-static void
-start_line(Setter *setter, const char *indent)
+static char *
+end_line(const GString *out, char *to)
 {
-    g_string_append(setter->out, indent);
-    setter->column = (glong)strlen(indent);
-    setter->fresh = TRUE;
+    while (to > out->str && to[-1] == ' ')
+        to--;
+    *to = '\n';
+    return to + 1;
 }
 
-static void
-end_line(GString *out)
+/* Copies a word, up to a space, a line break or the end, and moves both pointers past it. Returns
+ * how many letters it has. */
+static inline glong
+copy_word(const char **markup, char **text)
 {
-    while (out->len > 0 && out->str[out->len - 1] == ' ')
-        g_string_truncate(out, out->len - 1);
-    g_string_append_c(out, '\n');
-}
-
-static void
-add_byte(Setter *setter, char byte)
-{
-    if (setter->letters == 0) {
-        if (!setter->fresh)
-            g_string_append_c(setter->out, ' ');
-        setter->word = setter->out->len;
+    const char *c = *markup;
+    char *to = *text;
+    glong letters = 0;
+    for (; *c != '\0' && *c != ' '; c++) {
+        if (*c == '\\' && c[1] == 'n')
+            break;
+        if (*c == '*')
+            continue;
+        c += *c == '\\' && c[1] != '\0';
+        *to++ = *c;
+        letters += letters == 0 || ((guchar)*c & 0xC0U) != 0x80;
     }
-    g_string_append_c(setter->out, byte);
-    setter->letters += setter->letters == 0 || ((guchar)byte & 0xC0U) != 0x80;
-}
-
-/* A word that has run past the margin is moved to a new line. */
-static void
-end_word(Setter *setter)
-{
-    if (setter->letters == 0)
-        return;
-    if (!setter->fresh && setter->column + 1 + setter->letters > setter->width) {
-        g_autofree char *word = g_strdup(setter->out->str + setter->word);
-        g_string_truncate(setter->out, setter->word);
-        end_line(setter->out);
-        start_line(setter, setter->indent);
-        g_string_append(setter->out, word);
-    }
-    setter->column += setter->letters + !setter->fresh;
-    setter->fresh = FALSE;
-    setter->letters = 0;
+    *markup = c;
+    *text = to;
+    return letters;
 }
 
 static void
 wrap(GString *out, const char *markup, const char *lead, const char *indent, glong width)
 {
-    Setter setter = {.out = out, .indent = indent, .width = width};
-    start_line(&setter, lead);
-    for (const char *c = markup; *c != '\0'; c++) {
-        gboolean escaped = *c == '\\' && c[1] != '\0';
-        c += escaped;
-        if (escaped && *c == 'n') {
-            end_word(&setter);
-            end_line(out);
-            start_line(&setter, indent);
-        } else if (!escaped && *c == ' ') {
-            end_word(&setter);
-        } else if (escaped || *c != '*') {
-            add_byte(&setter, *c);
+    gsize margin = strlen(indent);
+    /* At the worst, each byte brings a new line. */
+    char *to =
+        stpcpy(text_make_room(out, strlen(lead) + (strlen(markup) + 1) * (margin + 2)), lead);
+    glong column = (glong)strlen(lead);
+    gboolean fresh = TRUE; /* no word is on this line yet */
+    for (const char *c = markup;; c++) {
+        char *word = to + !fresh, *end = word;
+        glong letters = copy_word(&c, &end);
+        if (letters > 0 && !fresh && column + 1 + letters > width) {
+            char *start = end_line(out, to);
+            memmove(start + margin, word, (gsize)(end - word));
+            to = (char *)mempcpy(start, indent, margin) + (end - word);
+            column = (glong)margin + letters;
+        } else if (letters > 0) {
+            if (!fresh)
+                *to = ' ';
+            to = end;
+            column += letters + !fresh;
+        }
+        fresh = fresh && letters == 0;
+        if (*c == '\0')
+            break;
+        if (*c == '\\') {
+            c++;
+            to = mempcpy(end_line(out, to), indent, margin);
+            column = (glong)margin;
+            fresh = TRUE;
         }
     }
-    end_word(&setter);
-    end_line(out);
+    text_end_at(out, end_line(out, to));
 }
 
 static void
@@ -97,7 +87,7 @@ set_heading(GString *out, const char *markup, char rule)
 static void
 set_row(GString *out, const Block *block)
 {
-    g_autofree char *name = markup_to_line(block->text->str);
+    g_autofree char *name = markup_to_line(block->text);
     g_autofree char *aside = markup_to_line(block->aside != NULL ? block->aside : "");
     g_autoptr(GString) row = g_string_new(NULL);
     markup_escape(row, name);
@@ -110,7 +100,7 @@ set_row(GString *out, const Block *block)
 static const char *
 set_block(GString *out, const Block *block)
 {
-    const char *text = block->text->str;
+    const char *text = block->text;
     switch (block->kind) {
     case BLOCK_TITLE:
     case BLOCK_HEADING:

@@ -283,10 +283,12 @@ phrasebook_event(Phrasebook *book, const Event *event)
 {
     const Wording *wording = wording_of(book, event->type);
     json_auto_t *context = json_object();
-    for (int i = 0; event->type->args[i].name != NULL; i++) {
-        json_t *value = json_object_get(event->args, event->type->args[i].name);
-        if (value != NULL)
-            put_argument(book, context, &event->type->args[i], wording->names[i], value);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (event->args, name, value) {
+        const EventArg *arg = event_arg(event->type, name);
+        if (arg != NULL)
+            put_argument(book, context, arg, wording->names[arg - event->type->args], value);
     }
     const Template *phrase = wording->phrase;
     char *text = phrase == NULL ? NULL : template_render(phrase, context, NULL, NULL, NULL);

@@ -32,9 +32,11 @@ describe_event(const Reporter *reporter, const Event *event)
     json_t *json = json_object();
     if (told != NULL)
         describe_put(json, "told", g_strdup(told->name));
-    json_object_set(json, "won", json_object_get(event->args, "won"));
-    json_object_set(json, "lost", json_object_get(event->args, "lost"));
-    json_object_set(json, "siege", json_object_get(event->args, "siege"));
+    static const char *const outcomes[] = {"won", "lost", "siege"};
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++) {
+        if (event_arg(event->type, outcomes[i]) != NULL)
+            json_object_set(json, outcomes[i], json_object_get(event->args, outcomes[i]));
+    }
     describe_put(json, "text", phrasebook_event(reporter->phrases, event));
     Hex hex = event->type->topic == TOPIC_BATTLE
                   ? hex_from_json(view->board->grid, json_object_get(event->args, "hex"))

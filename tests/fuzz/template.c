@@ -28,8 +28,8 @@ check_markup(const char *markup)
     g_autofree char *text = blocks_to_text(blocks);
     g_assert_true(g_utf8_validate(text, -1, NULL));
     EACH (const Block, block, blocks) {
-        check_html(markup_to_html(block->text->str));
-        g_autofree char *line = markup_to_line(block->text->str);
+        check_html(markup_to_html(block->text));
+        g_autofree char *line = markup_to_line(block->text);
         g_assert_true(g_utf8_validate(line, -1, NULL) && strpbrk(line, "\r\n") == NULL);
     }
 }

@@ -83,16 +83,17 @@ leg_new(const Walk *walk, GPtrArray *pieces, Halt halt)
                  .passed = walk->column->passed + waypoints_reached(walk),
                  .spent = walk->spent,
                  .forced = walk->forced};
-    for (guint i = 0; i <= walk->at; i++) {
-        Hex hex = route_at(walk, i);
-        g_array_append_val(leg->path, hex);
-    }
+    g_array_set_size(leg->path, walk->at + 1);
+    for (guint i = 0; i <= walk->at; i++)
+        g_array_index(leg->path, Hex, i) = route_at(walk, i);
     return leg;
 }
 
 static Hex
 strong_neighbour(const Walk *walk, Hex hex)
 {
+    if (!ground_is(walk->ground, hex, MARK_NEAR_STRONG))
+        return HEX_NONE;
     for (Direction direction = DIRECTION_N; direction < DIRECTIONS; direction++) {
         Hex next = hex_neighbour(walk->ground->board->grid, hex, direction);
         if (next != walk->column->target && ground_is(walk->ground, next, MARK_STRONG))
@@ -165,13 +166,13 @@ must_halt(Walk *walk, Halt *halt)
     return TRUE;
 }
 
-/* Takes out of `pieces`, and returns, those for which the next hexside has no room. */
+/* Takes out of `pieces`, and returns, those for which the next hexside has no room; or NULL. */
 static GPtrArray *
 pass_hexside(const Walk *walk, GPtrArray *pieces)
 {
-    GPtrArray *waiting = g_ptr_array_new();
     if (walk->traffic == NULL)
-        return waiting;
+        return NULL;
+    GPtrArray *waiting = NULL;
     Hex here = route_at(walk, walk->at);
     Hex next = route_at(walk, walk->at + 1);
     Direction direction = heading(walk);
@@ -182,6 +183,7 @@ pass_hexside(const Walk *walk, GPtrArray *pieces)
     for (guint i = 0; i < pieces->len;) {
         int brigades = piece_brigades(pieces->pdata[i]);
         if (brigades > 0 && used + brigades > capacity) {
+            waiting = waiting != NULL ? waiting : g_ptr_array_new();
             g_ptr_array_add(waiting, g_ptr_array_steal_index(pieces, i));
         } else {
             used += brigades;
@@ -202,7 +204,7 @@ walk_day(Walk *walk, const GPtrArray *starters)
     while (!must_halt(walk, &halt)) {
         g_autoptr(GPtrArray) waiting = pass_hexside(walk, pieces);
         walk->obstacle = route_at(walk, walk->at + 1);
-        if (waiting->len > 0)
+        if (waiting != NULL)
             g_ptr_array_insert(legs, 0, leg_new(walk, g_steal_pointer(&waiting), HALT_TRAFFIC));
         if (pieces->len == 0)
             return legs;
@@ -251,16 +253,16 @@ leg_to_json(const Leg *leg, const Column *column, const Grid *grid)
     json_t *path = hexes_to_json(grid, leg->path);
     json_t *end = json_array_get(path, leg->path->len - 1);
     json_t *args = json_object();
-    json_object_set_new(args, "path", path);
-    json_object_set(args, "hex", end);
-    json_object_set_new(args, "to",
-                        column->to == hexes_last(leg->path) ? json_incref(end)
-                                                            : hex_to_json(grid, column->to));
+    json_object_set_new_nocheck(args, "path", path);
+    json_object_set_nocheck(args, "hex", end);
+    json_object_set_new_nocheck(
+        args, "to",
+        column->to == hexes_last(leg->path) ? json_incref(end) : hex_to_json(grid, column->to));
     if (leg->forced)
-        json_object_set_new(args, "forced", json_true());
+        json_object_set_new_nocheck(args, "forced", json_true());
     if (causes[leg->halt] != NULL)
-        json_object_set_new(args, causes[leg->halt], hex_to_json(grid, leg->obstacle));
+        json_object_set_new_nocheck(args, causes[leg->halt], hex_to_json(grid, leg->obstacle));
     if (leg->halt == HALT_TRUCE)
-        json_object_set_new(args, "truce", json_true());
+        json_object_set_new_nocheck(args, "truce", json_true());
     return args;
 }

@@ -24,6 +24,7 @@ sources += files(
   'world/combat_report.c',
   'world/day.c',
   'world/field.c',
+  'world/foresight.c',
   'world/load.c',
   'world/logistics.c',
   'world/missions.c',

@@ -108,11 +108,12 @@ static Hex
 destination(const Order *order, const Entity *piece)
 {
     const Board *board = piece->board;
-    const Entity *force = order_entity(order, board, "force");
-    if (verb_of(order) == VERB_SUPPORT)
+    if (verb_of(order) == VERB_SUPPORT) {
+        const Entity *force = order_entity(order, board, "force");
         return force != NULL ? main_body(force) : HEX_NONE;
+    }
     if (verb_of(order) == VERB_RALLY)
-        return exhausted_hex(force, piece->hex);
+        return exhausted_hex(order_entity(order, board, "force"), piece->hex);
     if (verb_of(order) == VERB_REJOIN && brigade_division(piece) != NULL)
         return brigade_division(piece)->hex;
     Hex to = order_hex(order, board->grid, "to");
@@ -131,8 +132,9 @@ plan_column(const Ground *known, const Order *order, GPtrArray *pieces, guint pa
     Column *column = column_new(pieces, destination(order, pieces->pdata[0]));
     column->passed = passed;
     column->target = verb == VERB_ATTACK ? column->to : HEX_NONE;
-    g_autoptr(GPtrArray) weary = pieces_where(pieces, piece_is_weary);
-    column->forced = order_flag(order, "forced") && order->progress == NULL && weary->len == 0;
+    column->forced = order->progress == NULL && order_flag(order, "forced");
+    EACH (const Entity, piece, column->forced ? pieces : NULL)
+        column->forced = !piece_is_weary(piece);
     g_autoptr(GArray) via = order_hexes(order, board->grid, "via");
     if (verb == VERB_PUSH)
         lay_push(column, known, order, via, force);
@@ -210,6 +212,12 @@ plan_columns(const Ground *known, const Order *order, const GPtrArray *pieces)
     GPtrArray *columns = g_ptr_array_new_with_free_func((GDestroyNotify)column_free);
     if (verb_of(order) == VERB_LINE) {
         plan_line(known, order, pieces, columns);
+        return columns;
+    }
+    if (pieces->len == 1) {
+        g_autoptr(GPtrArray) alone = pieces_copy(pieces);
+        g_ptr_array_add(columns, plan_column(known, order, alone,
+                                             progress_passed(order, pieces->pdata[0]), pieces));
         return columns;
     }
     g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);

@@ -3,6 +3,7 @@
 
 #include "rules/normandy/view/view_rules.h"
 #include "rules/normandy/world/battle.h"
+#include "rules/normandy/world/foresight.h"
 #include "rules/normandy/world/missions.h"
 #include "rules/normandy/world/movement.h"
 #include "rules/normandy/world/nightfall.h"
@@ -13,7 +14,7 @@ hindrance(Day *day, const Entity *piece)
 {
     const Order *order = day->turn->cause;
     const Diary *diary = day_diary(day, piece);
-    Hex to = order_hex(order, day->board->grid, "to");
+    Hex to = verb_of(order) == VERB_HOLD ? order_hex(order, day->board->grid, "to") : HEX_NONE;
     if (verb_of(order) == VERB_HOLD && (to == HEX_NONE || to == piece->hex))
         return entity_get(piece, ATTR_RETIRING) ? "deaf" : NULL;
     if (piece_is_deaf(piece))
@@ -29,7 +30,10 @@ excuse(Day *day, GPtrArray *pieces)
 {
     const Order *order = day->turn->cause;
     static const char *const reasons[] = {"deaf", "spent", "pinned"};
-    for (size_t r = 0; r < G_N_ELEMENTS(reasons); r++) {
+    gboolean any = FALSE;
+    EACH (const Entity, piece, pieces)
+        any = any || hindrance(day, piece) != NULL;
+    for (size_t r = 0; r < G_N_ELEMENTS(reasons) && any; r++) {
         g_autoptr(GPtrArray) excused = g_ptr_array_new();
         for (guint i = 0; i < pieces->len;) {
             if (g_strcmp0(hindrance(day, pieces->pdata[i]), reasons[r]) == 0)
@@ -144,13 +148,12 @@ is_permitted(Day *day, const Order *order)
 }
 
 static void
-run_order(Day *day, const Order *order)
+run_order(Day *day, const Order *order, gboolean allowed)
 {
     Turn *turn = day->turn;
     NormandyVerb verb = verb_of(order);
-    if (verb == VERB_TRUCE || verb == VERB_ACCEPT || !is_permitted(day, order))
+    if (verb == VERB_TRUCE || verb == VERB_ACCEPT || !(allowed || is_permitted(day, order)))
         return;
-    Entity *subject = board_find(day->board, order->subject);
     duties_apply(day->duties, day->board, order);
     g_autoptr(GPtrArray) pieces = duties_pieces(day->duties, day->board, order);
     if (order_is_movement(order, day->board)) {
@@ -164,14 +167,30 @@ run_order(Day *day, const Order *order)
     } else if (verb == VERB_RESUPPLY) {
         mission_resupply(day, pieces);
     } else if (verb == VERB_SPLIT) {
-        split(day, subject);
+        split(day, board_find(day->board, order->subject));
     } else if (verb == VERB_HAND_OVER) {
-        hand_over(day, subject);
+        hand_over(day, board_find(day->board, order->subject));
     } else if (verb <= VERB_COMMAND && pieces->len == 0) {
         tell_superseded(turn);
     } else {
         tell_author(turn, EV_NOTED, json_pack("{s:o}", "order", order_words(turn)));
     }
+}
+
+static void
+run_orders(Day *day)
+{
+    Turn *turn = day->turn;
+    g_autoptr(Foresight) foresight = foresight_new(day);
+    EACH (const Order, order, turn->question == NULL ? turn->orders : NULL) {
+        const Foreseen *foreseen = foresight_next(foresight);
+        Ground *known = day->camps[g_str_equal(order->side, day->camps[0].side->id) ? 0 : 1].known;
+        turn->cause = order;
+        known->found = &foreseen->way;
+        run_order(day, order, foreseen->allowed);
+        known->found = NULL;
+    }
+    turn->cause = NULL;
 }
 
 void
@@ -184,12 +203,7 @@ normandy_adjudicate(Turn *turn)
     truce_negotiate(turn);
     g_autoptr(Day) day = day_new(turn);
     movement_retire(day);
-    EACH (const Order, order, turn->orders) {
-        turn->cause = order;
-        if (turn->question == NULL)
-            run_order(day, order);
-    }
-    turn->cause = NULL;
+    run_orders(day);
     battles_fight(day);
     if (turn->question != NULL)
         return;

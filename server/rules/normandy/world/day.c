@@ -1,5 +1,6 @@
 #include "rules/normandy/world/day.h"
 
+#include "common/job.h"
 #include "rules/normandy/world/battle.h"
 
 static void
@@ -16,26 +17,36 @@ pendings_new(void)
     return list;
 }
 
+static gpointer
+pitch_camp(gpointer data)
+{
+    Camp *camp = data;
+    camp->view = world_view(camp->world, camp->side->id);
+    camp->known = ground_new(camp->view->side);
+    camp->traffic = traffic_new();
+    camp->busy = g_ptr_array_new();
+    return NULL;
+}
+
 Day *
 day_new(Turn *turn)
 {
     Day *day = g_new(Day, 1);
     *day = (Day){.turn = turn,
                  .board = turn->board,
-                 .duties = duties_new(turn->orders),
-                 .diaries = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                 .diaries = g_new0(Diary, turn->board->next_serial),
+                 .diary_count = turn->board->next_serial,
+                 .late_diaries = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                  .battles = g_ptr_array_new_with_free_func((GDestroyNotify)battle_free),
                  .carried = pendings_new(),
                  .works = pendings_new()};
-    for (guint i = 0; i < G_N_ELEMENTS(day->camps); i++) {
-        Entity *side = board_all(turn->board, ENTITY_SIDE)->pdata[i];
-        View *view = world_view(turn->world, side->id);
-        day->camps[i] = (Camp){.side = side,
-                               .view = view,
-                               .known = ground_new(view->side),
-                               .traffic = traffic_new(),
-                               .busy = g_ptr_array_new()};
-    }
+    for (guint i = 0; i < G_N_ELEMENTS(day->camps); i++)
+        day->camps[i] =
+            (Camp){.world = turn->world, .side = board_all(turn->board, ENTITY_SIDE)->pdata[i]};
+    Job *second = job_start(pitch_camp, &day->camps[1]);
+    pitch_camp(&day->camps[0]);
+    day->duties = duties_new(turn->orders);
+    job_finish(second);
     return day;
 }
 
@@ -45,12 +56,13 @@ day_free(Day *day)
     for (Camp *camp = day->camps; camp < day->camps + G_N_ELEMENTS(day->camps); camp++) {
         ground_free(camp->truth);
         ground_free(camp->known);
-        view_free(camp->view);
+        job_discard((GDestroyNotify)view_free, camp->view);
         g_hash_table_unref(camp->traffic);
         g_ptr_array_unref(camp->busy);
     }
     duties_free(day->duties);
-    g_hash_table_unref(day->diaries);
+    g_free(day->diaries);
+    g_hash_table_unref(day->late_diaries);
     g_ptr_array_unref(day->battles);
     g_array_unref(day->carried);
     g_array_unref(day->works);
@@ -66,10 +78,12 @@ day_camp(Day *day, const Entity *side)
 Diary *
 day_diary(Day *day, const Entity *piece)
 {
-    Diary *diary = g_hash_table_lookup(day->diaries, piece);
+    if (piece->board == day->board && piece->serial < day->diary_count)
+        return &day->diaries[piece->serial];
+    Diary *diary = g_hash_table_lookup(day->late_diaries, piece);
     if (diary == NULL) {
         diary = g_new0(Diary, 1);
-        g_hash_table_insert(day->diaries, (gpointer)piece, diary);
+        g_hash_table_insert(day->late_diaries, (gpointer)piece, diary);
     }
     return diary;
 }

@@ -5,6 +5,7 @@
 
 /* One side's day. */
 typedef struct {
+    const World *world;
     Entity *side;
     View *view;    /* as the day began */
     Ground *known; /* on that View */
@@ -34,10 +35,12 @@ typedef struct {
     Board *board;
     Duties *duties;
     Camp camps[2];
-    GHashTable *diaries;
-    GPtrArray *battles; /* of Battle, in the order joined */
-    GArray *carried;    /* of Pending */
-    GArray *works;      /* of Pending: bridges, and rallies */
+    Diary *diaries; /* by serial, for the entities of the morning */
+    guint diary_count;
+    GHashTable *late_diaries; /* by piece */
+    GPtrArray *battles;       /* of Battle, in the order joined */
+    GArray *carried;          /* of Pending */
+    GArray *works;            /* of Pending: bridges, and rallies */
 } Day;
 
 Day *day_new(Turn *turn);

@@ -83,7 +83,8 @@ field_occupy(Turn *turn, const GPtrArray *pieces)
     Entity *side = ((const Entity *)pieces->pdata[0])->owner;
     const Entity *enemy = side_enemy(side);
     Hex hex = pieces_hex(pieces);
-    g_autoptr(GPtrArray) caught = pieces_at(turn->board, enemy, hex);
+    g_autoptr(GPtrArray) caught =
+        piece_in(turn->board, enemy, hex) ? pieces_at(turn->board, enemy, hex) : NULL;
     if (pieces_brigades(caught) > 0)
         return;
     Entity *place = board_place_at(turn->board, hex);
@@ -93,7 +94,7 @@ field_occupy(Turn *turn, const GPtrArray *pieces)
         place->owner = side;
         sight_ground(turn, side, hex);
     }
-    if (caught->len > 0)
+    if (caught != NULL)
         sight_hex(turn, enemy, hex, SIGHT_PRESENCE, ((const Entity *)caught->pdata[0])->name);
     EACH (Entity, commander, caught)
         escape(turn, commander);

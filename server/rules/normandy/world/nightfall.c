@@ -191,6 +191,12 @@ carry_orders(Day *day)
         Pending *pending = &g_array_index(day->carried, Pending, i);
         g_autoptr(GPtrArray) pieces = pending_pieces(pending, day->board);
         json_auto_t *marked = g_steal_pointer(&pending->progress);
+        /* Most orders are to one piece, whose mark will do as it is. */
+        if (pieces->len == 1 && json_object_size(json_object_get(marked, "pieces")) == 1) {
+            if (goes_on(day, pending->order, pieces->pdata[0]))
+                turn_carry(day->turn, pending->order, json_incref(marked));
+            continue;
+        }
         json_auto_t *progress = progress_new();
         json_t *kept = json_object_get(progress, "pieces");
         EACH (const Entity, piece, pieces) {

@@ -75,12 +75,42 @@ sight_around(Turn *turn, const Entity *piece)
     }
 }
 
-/* The pieces in one hex, as they look at another. */
+/* The pieces in one hex, as they look about them. */
 typedef struct {
     const Entity *piece;
     int rating;
-    int distance;
+    int range;
 } Scout;
+
+/* A side's Scouts, in the order in which they take their turns at a hex. */
+typedef struct {
+    GArray *scouts;
+    guint *in_hex;    /* by grid_index(): 1 + an index in `scouts`, or 0 */
+    guint8 *in_range; /* by grid_index() */
+    int longest;
+} Screen;
+
+static gint
+compare_turns(gconstpointer a, gconstpointer b)
+{
+    const Scout *first = *(const Scout *const *)a, *second = *(const Scout *const *)b;
+    return (first > second) - (first < second);
+}
+
+static GPtrArray *
+scouts_of(const Screen *screen, const Grid *grid, Hex hex)
+{
+    GPtrArray *scouts = g_ptr_array_new();
+    g_autoptr(GArray) area = hex_area(grid, hex, screen->longest);
+    for (guint i = 0; i < area->len; i++) {
+        guint post = screen->in_hex[grid_index(grid, hexes_at(area, i))];
+        Scout *scout = post > 0 ? &g_array_index(screen->scouts, Scout, post - 1) : NULL;
+        if (scout != NULL && hex_distance(grid, scout->piece->hex, hex) <= scout->range)
+            g_ptr_array_add(scouts, scout);
+    }
+    g_ptr_array_sort(scouts, compare_turns);
+    return scouts;
+}
 
 static int
 level_for(const NormandyTables *tables, int score)
@@ -116,7 +146,7 @@ has_foreign(const Board *board, const Entity *side, Hex hex)
 /* A hex is seen to be empty only on a roll that would have shown a halted force in it. Otherwise a
  * contact that stayed on the map would betray that the enemy was still there. */
 static void
-scout_hex(Turn *turn, const Entity *side, Hex hex, const GArray *scouts)
+scout_hex(Turn *turn, const Entity *side, Hex hex, const Screen *screen)
 {
     const Board *board = turn->board;
     const NormandyTables *tables = tables_of(board);
@@ -130,15 +160,16 @@ scout_hex(Turn *turn, const Entity *side, Hex hex, const GArray *scouts)
     int most = forces->len > 0 ? SIGHT_NAMES : SIGHT_PRESENCE;
     int best = 0;
     const Entity *witness = NULL;
-    for (guint i = 0; i < scouts->len && best < most; i++) {
-        const Scout *scout = &g_array_index(scouts, Scout, i);
-        int level = scout->distance <= 1 ? SIGHT_PRESENCE : 0;
+    g_autoptr(GPtrArray) scouts = scouts_of(screen, board->grid, hex);
+    EACH (const Scout, scout, best < most ? scouts : NULL) {
+        int distance = hex_distance(board->grid, scout->piece->hex, hex);
+        int level = distance <= 1 ? SIGHT_PRESENCE : 0;
         if (level < most && piece_is_force(scout->piece) &&
-            scout->distance <= entity_get(side, ATTR_SCOUTING)) {
+            distance <= entity_get(side, ATTR_SCOUTING)) {
             int die = turn_roll(turn, 6, "recon", "%s/%s/%s", side->id,
                                 hex_name(board->grid, scout->piece->hex).text,
                                 hex_name(board->grid, hex).text);
-            int rolled = level_for(tables, die + scout->rating - scout->distance + cover);
+            int rolled = level_for(tables, die + scout->rating - distance + cover);
             level = MAX(level, rolled);
         }
         if (level > best) {
@@ -152,46 +183,39 @@ scout_hex(Turn *turn, const Entity *side, Hex hex, const GArray *scouts)
     sight_hex(turn, side, hex, best, source);
 }
 
-static gint
-compare_hexes(gconstpointer a, gconstpointer b)
-{
-    return GPOINTER_TO_INT(a) - GPOINTER_TO_INT(b);
-}
-
 static void
-post_scouts(GHashTable *posts, const GPtrArray *stack)
+post_scouts(Screen *screen, const Entity *side, Hex hex)
 {
-    g_autoptr(GPtrArray) forces = pieces_where(stack, piece_is_force);
-    const Entity *piece = forces->len > 0 ? forces->pdata[0] : stack->pdata[0];
-    const Board *board = piece->board;
-    int range = forces->len > 0 ? MAX(entity_get(piece->owner, ATTR_SCOUTING), 1) : 1;
-    int rating = recon_rating(board, forces);
-    g_autoptr(GArray) area = hex_area(board->grid, piece->hex, range);
-    for (guint i = 0; i < area->len; i++) {
-        Hex hex = hexes_at(area, i);
-        GArray *scouts = g_hash_table_lookup(posts, GINT_TO_POINTER(hex));
-        if (scouts == NULL) {
-            scouts = g_array_new(FALSE, FALSE, sizeof(Scout));
-            g_hash_table_insert(posts, GINT_TO_POINTER(hex), scouts);
-        }
-        Scout scout = {piece, rating, hex_distance(board->grid, piece->hex, hex)};
-        g_array_append_val(scouts, scout);
-    }
+    const Board *board = side->board;
+    g_autoptr(GPtrArray) forces = forces_at(board, side, hex);
+    g_autoptr(GPtrArray) others = forces->len == 0 ? pieces_at(board, side, hex) : NULL;
+    Scout scout = {(others != NULL ? others : forces)->pdata[0], recon_rating(board, forces),
+                   others != NULL ? 1 : MAX(entity_get(side, ATTR_SCOUTING), 1)};
+    g_array_append_val(screen->scouts, scout);
+    screen->in_hex[grid_index(board->grid, hex)] = screen->scouts->len;
+    screen->longest = MAX(screen->longest, scout.range);
+    g_autoptr(GArray) area = hex_area(board->grid, hex, scout.range);
+    for (guint i = 0; i < area->len; i++)
+        screen->in_range[grid_index(board->grid, hexes_at(area, i))] = TRUE;
 }
 
 void
 normandy_perceive(Turn *turn)
 {
+    const Grid *grid = turn->board->grid;
     EACH (const Entity, side, board_all(turn->board, ENTITY_SIDE)) {
-        g_autoptr(GHashTable) posts =
-            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+        g_autoptr(GArray) scouts = g_array_new(FALSE, FALSE, sizeof(Scout));
+        g_autofree guint *in_hex = g_new0(guint, grid_size(grid));
+        g_autofree guint8 *in_range = g_new0(guint8, grid_size(grid));
+        Screen screen = {scouts, in_hex, in_range, 0};
         g_autoptr(GPtrArray) pieces = pieces_on_map(side);
-        g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);
-        EACH (const GPtrArray, stack, stacks)
-            post_scouts(posts, stack);
-        g_autoptr(GList) hexes = g_list_sort(g_hash_table_get_keys(posts), compare_hexes);
-        for (const GList *hex = hexes; hex != NULL; hex = hex->next)
-            scout_hex(turn, side, GPOINTER_TO_INT(hex->data),
-                      g_hash_table_lookup(posts, hex->data));
+        EACH (const Entity, piece, pieces) {
+            if (in_hex[grid_index(grid, piece->hex)] == 0)
+                post_scouts(&screen, side, piece->hex);
+        }
+        for (int i = 0; i < grid_size(grid); i++) {
+            if (in_range[i])
+                scout_hex(turn, side, grid_hex(grid, i), &screen);
+        }
     }
 }

@@ -3,8 +3,9 @@
 void
 tell_pieces(Turn *turn, NormandyEvent type, const GPtrArray *pieces, json_t *args)
 {
-    const Entity *subject =
-        turn->cause != NULL ? board_find(turn->board, turn->cause->subject) : NULL;
+    const Entity *subject = turn->cause != NULL && pieces->len > 1
+                                ? board_find(turn->board, turn->cause->subject)
+                                : NULL;
     json_object_set_new(args, "units", pieces_names(pieces, subject));
     tell_about(turn, type, pieces, args);
 }

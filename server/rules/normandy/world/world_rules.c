@@ -61,13 +61,14 @@ static void
 tidy_after_umpire(Turn *turn, const Entity *side)
 {
     g_autoptr(GPtrArray) pieces = board_units_under(side);
+    g_autoptr(GPtrArray) alone = pieces_of_one(side);
     EACH (Entity, piece, pieces) {
         if (piece->hex != HEX_NONE) {
             g_clear_pointer(&piece->box, g_free);
             entity_set(piece, ATTR_BOUND_FOR, HEX_NONE);
             entity_set(piece, ATTR_LANDS, 0);
         }
-        g_autoptr(GPtrArray) alone = pieces_of_one(piece);
+        alone->pdata[0] = piece;
         if (piece_is_force(piece) && entity_get(piece, ATTR_STRENGTH) == 0)
             field_remove(turn, alone, piece->hex, FALSE);
         else if (piece_is_on_map(piece))
