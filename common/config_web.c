@@ -1,6 +1,6 @@
 #include "common/config_web.h"
 
-#include <gio/gio.h>
+#include <arpa/inet.h>
 
 #include "common/error.h"
 
@@ -30,10 +30,12 @@ config_web_settle(WebConfig *web, const char **key, GError **error)
     if (web->port > G_MAXUINT16)
         return refuse(error, "Write a number up to %d, or 0 for no web pages.", G_MAXUINT16);
     *key = "listen";
-    g_autoptr(GInetAddress) address = g_inet_address_new_from_string(web->listen);
-    if (address == NULL)
+    guint8 v4[sizeof(struct in_addr)];
+    struct in6_addr v6;
+    gboolean is_v4 = inet_pton(AF_INET, web->listen, v4) > 0;
+    if (!is_v4 && inet_pton(AF_INET6, web->listen, &v6) <= 0)
         return refuse(error, "Write an IP address, such as 127.0.0.1, not \"%s\".", web->listen);
-    if (web->url == NULL && !g_inet_address_get_is_loopback(address))
+    if (web->url == NULL && !(is_v4 ? v4[0] == IN_LOOPBACKNET : IN6_IS_ADDR_LOOPBACK(&v6)))
         return refuse(error, "Beyond this machine the pages need TLS. Set url to the https:// "
                              "address of the proxy that gives it.");
     if (web->url == NULL)

@@ -7,7 +7,7 @@
 
 enum {
     MAX_DEPTH = 256,
-    SHARED_BITS = 13,
+    MOST_SHARED_BITS = 13,
     SHORT_KEY = 64,
 };
 
@@ -19,6 +19,7 @@ struct JsonIn {
     gsize lines; /* how much of `text` is whole lines; the last has a NUL for its break */
     Unpacker *unpacker;
     json_t **shared; /* strings, by a hash of their few bytes */
+    guint shared_bits;
     char *fault;
     int depth;
 };
@@ -37,7 +38,8 @@ json_in_new_packed(GBytes *packed)
 {
     JsonIn *in = json_in_new("", 0);
     in->unpacker = unpacker_new(packed);
-    in->shared = g_new0(json_t *, 1U << SHARED_BITS);
+    in->shared_bits = MIN(g_bit_storage(g_bytes_get_size(packed) / 16), MOST_SHARED_BITS);
+    in->shared = g_new0(json_t *, 1U << in->shared_bits);
     return in;
 }
 
@@ -51,7 +53,7 @@ json_in_new_tree(const json_t *tree)
 void
 json_in_free(JsonIn *in)
 {
-    for (guint i = 0; in->shared != NULL && i < 1U << SHARED_BITS; i++)
+    for (guint i = 0; in->shared != NULL && i < 1U << in->shared_bits; i++)
         json_decref(in->shared[i]);
     g_free(in->shared);
     unpacker_free(in->unpacker);
@@ -202,8 +204,9 @@ decode_rest(JsonIn *in, char *from)
     while (*from != '"') {
         if (*from == '\0' || (*from == '\\' && !unescape(&from, &to)))
             return NULL;
-        while (*from != '"' && *from != '\\' && *from != '\0')
-            *to++ = *from++;
+        gsize plain = strcspn(from, "\"\\");
+        to = (char *)memmove(to, from, plain) + plain;
+        from += plain;
     }
     in->at = from + 1;
     return g_utf8_validate_len(start, (gsize)(to - start), NULL) ? to : NULL;
@@ -372,7 +375,7 @@ read_string(JsonIn *in)
     if (text == NULL || in->shared == NULL || length > sizeof bytes)
         return json_stringn_nocheck(text, length);
     memcpy(&bytes, text, length);
-    json_t **slot = &in->shared[bytes * 0x9E3779B97F4A7C15U >> (64U - SHARED_BITS)];
+    json_t **slot = &in->shared[bytes * 0x9E3779B97F4A7C15U >> (64U - in->shared_bits)];
     if (*slot == NULL || strcmp(json_string_value(*slot), text) != 0) {
         json_decref(*slot);
         *slot = json_stringn_nocheck(text, length);

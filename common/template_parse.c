@@ -187,7 +187,8 @@ visit_nodes(const char *source, const GPtrArray *nodes, TemplateVisit visit, gpo
     EACH (const Node, node, nodes) {
         if (node->kind == NODE_TEXT)
             continue;
-        g_autofree char *place = g_strdup_printf("%s, line %d", source, node->line);
+        g_autofree char *place =
+            source != NULL ? g_strdup_printf("%s, line %d", source, node->line) : NULL;
         if (node->kind == NODE_PARTIAL)
             visit(node->text, TRUE, place, data);
         for (char **part = node->path; part != NULL && *part != NULL; part++)
@@ -201,4 +202,10 @@ void
 template_visit(const Template *template, TemplateVisit visit, gpointer data)
 {
     visit_nodes(template->source, template->nodes, visit, data);
+}
+
+void
+template_visit_names(const Template *template, TemplateVisit visit, gpointer data)
+{
+    visit_nodes(NULL, template->nodes, visit, data);
 }

@@ -81,7 +81,7 @@ static void
 learn_name(const char *name, gboolean partial, const char *place G_GNUC_UNUSED, gpointer data)
 {
     const Load *load = data;
-    if (!partial)
+    if (!partial && !g_hash_table_contains(load->folder->names, name))
         g_hash_table_add(load->folder->names, g_strdup(name));
 }
 
@@ -128,8 +128,10 @@ load_template(Load *load, const char *text)
 {
     gsize faults_before = load->faults->len;
     g_autoptr(Template) template = parse(load, text, 1);
-    if (template != NULL)
-        template_visit(template, load->shipped ? learn_name : check_name, load);
+    if (template != NULL && load->shipped)
+        template_visit_names(template, learn_name, load);
+    else if (template != NULL)
+        template_visit(template, check_name, load);
     if (load->faults->len == faults_before)
         g_hash_table_insert(load->folder->files, g_strdup(load->file), g_steal_pointer(&template));
 }

@@ -18,6 +18,28 @@ plain_letter(gunichar letter)
     return NULL;
 }
 
+/* Adds the plain ASCII that the text begins with, and returns the rest. */
+static const char *
+fold_ascii(GString *folded, const char *text, gboolean *gap)
+{
+    gsize length = 0;
+    while ((signed char)text[length] > 0)
+        length++;
+    char *to = text_make_room(folded, length + 1);
+    gboolean open = *gap;
+    for (const char *c = text; c < text + length; c++) {
+        gboolean kept = g_ascii_isalnum(*c);
+        if (kept && open && to > folded->str)
+            *to++ = ' ';
+        if (kept)
+            *to++ = (char)(*c | 0x20); /* which leaves a digit as it is */
+        open = !kept;
+    }
+    text_end_at(folded, to);
+    *gap = open;
+    return text + length;
+}
+
 /* Adds a letter or digit, after a space if there has been a gap. Gives whether there is one now. */
 static gboolean
 fold_letter(GString *folded, gunichar letter, gboolean gap)
@@ -45,11 +67,8 @@ text_fold(const char *text)
         text = valid = g_utf8_make_valid(text, -1);
     GString *folded = g_string_sized_new(strlen(text));
     gboolean gap = FALSE;
-    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
-        if ((guchar)*at < 0x80) {
-            gap = fold_letter(folded, (guchar)*at, gap);
-            continue;
-        }
+    for (const char *at = text; *(at = fold_ascii(folded, at, &gap)) != '\0';
+         at = g_utf8_next_char(at)) {
         gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
         gsize count =
             g_unichar_fully_decompose(g_utf8_get_char(at), TRUE, parts, G_N_ELEMENTS(parts));

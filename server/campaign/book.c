@@ -154,16 +154,21 @@ book_is_by(const Order *order, const Seat *seat)
     return book_author_id(order) == seat->id;
 }
 
-json_t *
-book_entry(Campaign *campaign, const Order *order, const Board *board)
+static json_t *
+entry_by(Campaign *campaign, const Order *order, const Board *board, const Seat *author)
 {
     g_autofree char *text = order_describe(order, board);
-    const Seat *author = book_author(campaign, order);
     return json_pack("{s:i, s:s, s:s?, s:b, s:i}", "number",
                      store_order_number(campaign->store, campaign->row->id, order->id), "text",
                      text, "by", author != NULL ? author->name : order->author, "carried",
                      order->progress != NULL, "for_turn",
                      order->turn > campaign->row->turn ? order->turn : 0);
+}
+
+json_t *
+book_entry(Campaign *campaign, const Order *order, const Board *board)
+{
+    return entry_by(campaign, order, board, book_author(campaign, order));
 }
 
 gboolean
@@ -183,9 +188,10 @@ book_standing(Campaign *campaign, const Seat *seat, json_t *object, GError **err
         if (queue == NULL)
             return FALSE;
         EACH (const Order, order, queue) {
-            gboolean his = book_is_by(order, seat);
-            if (his || seat_is_shown(seat, view->board, order))
-                json_array_append_new(his ? own : others, book_entry(campaign, order, view->board));
+            if (book_is_by(order, seat))
+                json_array_append_new(own, entry_by(campaign, order, view->board, seat));
+            else if (seat_is_shown(seat, view->board, order))
+                json_array_append_new(others, book_entry(campaign, order, view->board));
         }
     }
     return TRUE;

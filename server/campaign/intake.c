@@ -214,6 +214,18 @@ intake_is_done(Home *home, gboolean *done, GError **error)
     return found;
 }
 
+/* The worker reads the next group while this one is acted on. */
+static void
+read_ahead(const Round *round, gint64 id)
+{
+    for (guint place = 0; place < GROUP_MAILS; place++) {
+        g_autoptr(GBytes) raw = NULL;
+        if (!find_waiting(round->home->store, &id, &raw, NULL) || id == 0 ||
+            !mail_worker_expect(round->home->worker, place, raw))
+            return;
+    }
+}
+
 /* Adds the first few that wait, as Items. A fault past the first is left to be met in its turn. */
 static gboolean
 read_waiting(const Round *round, GPtrArray *items, GError **error)
@@ -226,13 +238,15 @@ read_waiting(const Round *round, GPtrArray *items, GError **error)
         if (!find_waiting(round->home->store, &id, &raw, fault))
             return items->len > 0;
         if (id == 0)
-            break;
+            return TRUE;
         Item item = {.id = id, .reading = mail_worker_read(round->home->worker, raw, fault)};
         if (item.reading == NULL)
             return items->len > 0;
         crash_point("mail-read");
         g_ptr_array_add(items, g_memdup2(&item, sizeof item));
     } while (round->singly == 0 && items->len < GROUP_MAILS && g_get_monotonic_time() < until);
+    if (round->singly == 0)
+        read_ahead(round, id);
     return TRUE;
 }
 

@@ -14,10 +14,9 @@ enum {
 static void
 append_letter(Store *store, const OutboxRow *row, GString *text)
 {
-    json_auto_t *content = row != NULL ? store_letter_content(store, row->id) : NULL;
-    if (content != NULL)
-        g_string_append_printf(text, "(" READING_MARKER ")\n%s",
-                               json_string_value(json_object_get(content, "text")));
+    g_autofree char *words = row != NULL ? store_letter_text(store, row->id) : NULL;
+    if (words != NULL)
+        g_string_append(g_string_append(text, "(" READING_MARKER ")\n"), words);
 }
 
 /* The text of our mails in the reply's thread, or failing that of his last report. */

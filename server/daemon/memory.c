@@ -7,9 +7,9 @@
 /* A build with sanitizers has no jemalloc. */
 #pragma weak mallctl
 
-/* With ordinary pages, a large turn spends a sixth of its time in faults. With one arena, each
- * thread can use what another has freed. */
-const char *malloc_conf = "thp:always,narenas:1";
+/* With ordinary pages, a large turn spends a sixth of its time in faults. With one arena, even
+ * for pictures, each thread can use what another has freed. */
+const char *malloc_conf = "thp:always,narenas:1,oversize_threshold:0";
 
 void
 memory_keep_small(void)

@@ -2,6 +2,8 @@
  * risk of SIGPIPE. The child greets with an empty frame, then answers each mail with its JSON. */
 #include "mail/worker.h"
 
+#include "common/json_in.h"
+#include "common/json_out.h"
 #include "common/lazy.h"
 #include "mail/read/parse.h"
 
@@ -29,6 +31,7 @@ enum {
     CPU_SECONDS = SANITIZED ? 20 : 4,
     PATIENCE_MS = 30 * 1000,
     MAX_MEMORY = 1024 * 1024 * 1024,
+    MOST_AHEAD = 160 << 10, /* bytes; less than a socket holds, so that sending never waits */
     MAX_FRAME = READING_MAX_BYTES + 1,
 };
 
@@ -56,6 +59,8 @@ typedef struct {
 struct MailWorker {
     GPid pid; /* 0 while there is no child */
     Channel channel;
+    gboolean greeted;
+    GQueue ahead; /* of GBytes: mails that the child has been sent, and has yet to answer */
     int patience_ms;
     int last_status; /* the wait status of the last child */
 };
@@ -71,18 +76,19 @@ static gboolean
 transfer(const Channel *channel, short direction, void *data, gsize size)
 {
     for (char *at = data; size > 0;) {
-        struct pollfd wanted = {.fd = channel->fd, .events = direction};
-        gint64 left = (channel->deadline - g_get_monotonic_time()) / 1000;
-        poll(&wanted, 1, channel->deadline == 0 ? -1 : (int)MAX(left, 0) + 1);
         gssize moved = direction == POLLIN
                            ? recv(channel->fd, at, size, MSG_DONTWAIT)
                            : send(channel->fd, at, size, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (moved > 0) {
             at += moved;
             size -= (gsize)moved;
-        } else if (moved == 0 || (errno != EAGAIN && errno != EINTR) || is_overdue(channel)) {
-            return FALSE;
+            continue;
         }
+        if (moved == 0 || (errno != EAGAIN && errno != EINTR) || is_overdue(channel))
+            return FALSE;
+        struct pollfd wanted = {.fd = channel->fd, .events = direction};
+        gint64 left = (channel->deadline - g_get_monotonic_time()) / 1000;
+        poll(&wanted, 1, channel->deadline == 0 ? -1 : (int)MAX(left, 0) + 1);
     }
     return TRUE;
 }
@@ -143,10 +149,8 @@ serve_one(const Channel *channel)
     g_autoptr(Reading) reading =
         mail_parse(raw, head.size, head.type == FRAME_HEADERS_ONLY ? TOO_HARD : NULL);
     json_auto_t *json = reading_to_json(reading);
-    char *text = json_dumps(json, JSON_COMPACT);
-    gboolean sent = text != NULL && send_frame(channel, FRAME_READING, text, strlen(text));
-    free(text);
-    return sent;
+    g_autoptr(GBytes) text = json_to_bytes(json);
+    return send_frame(channel, FRAME_READING, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
 }
 
 int
@@ -183,6 +187,7 @@ stop_child(MailWorker *worker)
 {
     if (worker->pid == 0)
         return;
+    g_queue_clear_full(&worker->ahead, (GDestroyNotify)g_bytes_unref);
     close(worker->channel.fd);
     kill(worker->pid, SIGKILL);
     while (waitpid(worker->pid, &worker->last_status, 0) < 0 && errno == EINTR)
@@ -213,13 +218,15 @@ child_environment(void)
 }
 
 static gboolean
-start_child(MailWorker *worker, GError **error)
+spawn_child(MailWorker *worker, GError **error)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
         return FALSE;
     }
+    for (int i = 0, room = 2 * MOST_AHEAD; i < 2; i++)
+        setsockopt(ends[i], SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
     const char *argv[] = {"/proc/self/exe", "umpire", MAIL_WORKER_ARGUMENT, NULL};
     g_auto(GStrv) environment = child_environment();
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO |
@@ -227,18 +234,58 @@ start_child(MailWorker *worker, GError **error)
     gboolean started = g_spawn_async_with_fds("/", (char **)argv, environment, flags, NULL, NULL,
                                               &worker->pid, ends[1], -1, -1, error);
     close(ends[1]);
-    if (!started) {
+    if (!started)
         close(ends[0]);
-        return FALSE;
-    }
-    worker->channel = (Channel){ends[0], g_get_monotonic_time() + (gint64)PATIENCE_MS * 1000};
+    worker->channel.fd = ends[0];
+    worker->greeted = FALSE;
+    return started;
+}
+
+static gboolean
+await_greeting(MailWorker *worker, GError **error)
+{
+    if (worker->greeted)
+        return TRUE;
+    worker->channel.deadline = g_get_monotonic_time() + (gint64)PATIENCE_MS * 1000;
     FrameHead head;
     g_autofree char *greeting = receive_frame(&worker->channel, &head);
     if (greeting == NULL) {
         stop_child(worker);
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, "it did not answer");
     }
-    return greeting != NULL;
+    worker->greeted = greeting != NULL;
+    return worker->greeted;
+}
+
+void
+mail_worker_prepare(MailWorker *worker)
+{
+    if (worker->pid == 0)
+        spawn_child(worker, NULL);
+}
+
+static gboolean
+send_mail(const MailWorker *worker, FrameType type, GBytes *raw)
+{
+    return send_frame(&worker->channel, type, g_bytes_get_data(raw, NULL), g_bytes_get_size(raw));
+}
+
+gboolean
+mail_worker_expect(MailWorker *worker, guint place, GBytes *raw)
+{
+    gsize size = g_bytes_get_size(raw);
+    for (const GList *link = worker->ahead.head; link != NULL; link = link->next)
+        size += g_bytes_get_size(link->data);
+    if (place < worker->ahead.length)
+        return TRUE;
+    if (worker->pid == 0 || !worker->greeted || size > MOST_AHEAD)
+        return FALSE;
+    worker->channel.deadline = g_get_monotonic_time();
+    if (send_mail(worker, FRAME_MAIL, raw))
+        g_queue_push_tail(&worker->ahead, g_bytes_ref(raw));
+    else
+        stop_child(worker);
+    return worker->pid != 0;
 }
 
 /* NULL, with the child gone, if it gave no good answer in time. */
@@ -247,10 +294,12 @@ ask_child(MailWorker *worker, FrameType type, GBytes *raw)
 {
     worker->channel.deadline = g_get_monotonic_time() + (gint64)worker->patience_ms * 1000;
     Reading *reading = NULL;
-    if (send_frame(&worker->channel, type, g_bytes_get_data(raw, NULL), g_bytes_get_size(raw))) {
+    g_autoptr(GBytes) sent = g_queue_pop_head(&worker->ahead);
+    if (sent != NULL ? g_bytes_equal(sent, raw) : send_mail(worker, type, raw)) {
         FrameHead head;
         g_autofree char *text = receive_frame(&worker->channel, &head);
-        json_auto_t *json = text != NULL ? json_loads(text, 0, NULL) : NULL;
+        g_autoptr(JsonIn) in = text != NULL ? json_in_new(text, head.size) : NULL;
+        json_auto_t *json = in != NULL ? json_in_tree(in) : NULL;
         reading = reading_from_json(json);
     }
     if (reading == NULL)
@@ -266,11 +315,13 @@ mail_worker_read(MailWorker *worker, GBytes *raw, GError **error)
      * be told. */
     static const FrameType attempts[] = {FRAME_MAIL, FRAME_HEADERS_ONLY};
     worker->last_status = 0;
-    Reading *reading = worker->pid != 0 ? ask_child(worker, FRAME_MAIL, raw) : NULL;
+    Reading *reading = worker->pid != 0 && await_greeting(worker, NULL)
+                           ? ask_child(worker, FRAME_MAIL, raw)
+                           : NULL;
     gboolean too_slow =
         WIFSIGNALED(worker->last_status) && WTERMSIG(worker->last_status) == SIGXCPU;
     for (gsize i = too_slow ? 1 : 0; reading == NULL && i < G_N_ELEMENTS(attempts); i++) {
-        if (!start_child(worker, error)) {
+        if (!spawn_child(worker, error) || !await_greeting(worker, error)) {
             g_prefix_error(error, "Cannot start the process that reads mail: ");
             return NULL;
         }

@@ -56,10 +56,14 @@ static const struct {
 static gboolean
 among(const char *word, const char *words)
 {
-    size_t length = strlen(word);
-    for (const char *at = words; length > 0 && (at = strstr(at, word)) != NULL; at++) {
-        if ((at == words || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
+    for (const char *at = words; *word != '\0'; at++) {
+        const char *letter = word;
+        for (; *letter != '\0' && *letter == *at; letter++)
+            at++;
+        if (*letter == '\0' && (*at == '|' || *at == '\0'))
             return TRUE;
+        if ((at = strchr(at, '|')) == NULL)
+            break;
     }
     return FALSE;
 }

@@ -157,7 +157,7 @@ wording_of(Phrasebook *book, const EventType *type)
     wording->type = type;
     wording->phrase = choose_phrase(book->templates, book->board->rules, type);
     if (wording->phrase != NULL)
-        template_visit(wording->phrase, note_use, wording);
+        template_visit_names(wording->phrase, note_use, wording);
     g_hash_table_insert(book->wordings, (gpointer)type, wording);
     return wording;
 }

@@ -145,7 +145,7 @@ def acknowledgement(options):
         home.set("smtp", url=f"smtps://127.0.0.1:{smtp.port}")
         with home.daemon() as daemon:
             daemon.logs("by IDLE")
-            yield Figure("The daemon's first, which starts its mail reader", delay(), "ms")
+            yield Figure("The daemon's first", delay(), "ms")
             for name, measure in (("With a new SMTP connection", delay_after_hanging_up),
                                   ("With the connection still open", delay)):
                 delays = [measure() for _ in range(options.repeats)]

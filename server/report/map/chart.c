@@ -38,6 +38,8 @@ draw(cairo_surface_t *surface, const Sheet *sheet, cairo_surface_t *backdrop)
     cairo_t *cr = cairo_create(surface);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_tolerance(cr, 0.25);
+    if (!sheet->request->poster) /* a mail's palette has no room for finer shades */
+        cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
     pen_colour(cr, COLOUR_PAPER);
     cairo_paint(cr);
 

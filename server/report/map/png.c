@@ -1,9 +1,13 @@
 #include "report/map/png.h"
 
 #include <libdeflate.h>
+#include <string.h>
+
+#include "common/each.h"
 
 enum {
     BINS = 1 << 15,
+    STRIDE = 8, /* pixels that are taken together where they are alike */
     MOST_COLOURS = 96,
     QUICK_LEVEL = 4,
     THOROUGH_LEVEL = 6,
@@ -44,10 +48,21 @@ row_of(const Picture *picture, int y)
     return (const guint32 *)(gconstpointer)(picture->data + (gsize)y * picture->stride);
 }
 
+static inline gboolean
+is_flat(const guint32 *pixels)
+{
+    guint32 difference = 0;
+    for (int i = 0; i < STRIDE; i++)
+        difference |= pixels[i] ^ pixels[0];
+    return difference == 0;
+}
+
 static inline int
 run_end(const guint32 *row, int x, int width)
 {
     guint32 pixel = row[x];
+    while (x + STRIDE <= width && row[x + STRIDE - 1] == pixel && is_flat(row + x))
+        x += STRIDE - 1;
     while (++x < width && row[x] == pixel)
         continue;
     return x;
@@ -118,13 +133,24 @@ compress_rows(const Picture *picture, int level)
 {
     gsize pitch = (gsize)picture->width + 1, size = pitch * picture->height;
     g_autofree guint8 *rows = g_malloc(size);
-    const Bin *bins = picture->bins;
+    g_autofree guint8 *entries = g_malloc(BINS); /* which fit the cache, as the Bins do not */
+    EACH (const Bin, bin, picture->used)
+        entries[bin - picture->bins] = bin->entry;
     for (int y = 0; y < picture->height; y++) {
         const guint32 *row = row_of(picture, y);
         guint8 *out = rows + y * pitch;
         *out++ = 0;
-        for (gsize x = 0; x + 1 < pitch; x++)
-            out[x] = bins[bin_of(row[x])].entry;
+        int x = 0;
+        for (; x + STRIDE <= picture->width; x += STRIDE) {
+            if (is_flat(row + x)) {
+                memset(out + x, entries[bin_of(row[x])], STRIDE);
+                continue;
+            }
+            for (int i = x; i < x + STRIDE; i++)
+                out[i] = entries[bin_of(row[i])];
+        }
+        for (; x < picture->width; x++)
+            out[x] = entries[bin_of(row[x])];
     }
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     if (compressor == NULL)
