@@ -9,6 +9,7 @@ enum {
     MAX_DEPTH = 256,
     MOST_SHARED_BITS = 13,
     SHORT_KEY = 64,
+    LONGEST_POOLED = 200,
 };
 
 /* No token has a line break in it, so packed text is unpacked some whole lines at a time, and only
@@ -18,6 +19,7 @@ struct JsonIn {
     GString *text;
     gsize lines; /* how much of `text` is whole lines; the last has a NUL for its break */
     Unpacker *unpacker;
+    guint stretches; /* how often `text` has been refilled */
     json_t **shared; /* strings, by a hash of their few bytes */
     guint shared_bits;
     char *fault;
@@ -98,6 +100,7 @@ json_in_blame(JsonIn *in, const char *format, ...)
 static void
 unpack_lines(JsonIn *in)
 {
+    in->stretches++;
     g_string_erase(in->text, 0, (gssize)in->lines);
     gssize size = 1;
     char *last_break = NULL;
@@ -444,6 +447,41 @@ json_in_tree(JsonIn *in)
     in->depth--;
     if (in->fault != NULL)
         g_clear_pointer(&tree, json_decref);
+    return tree;
+}
+
+static void
+free_tree(gpointer tree)
+{
+    json_decref(tree);
+}
+
+GHashTable *
+json_pool_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_tree);
+}
+
+/* Only a text that was read as one whole object is in the pool, so whatever begins with it is it.
+ */
+json_t *
+json_in_pooled(JsonIn *in, GHashTable *pool)
+{
+    char text[LONGEST_POOLED + 2];
+    gsize length = peek(in) == '{' ? strcspn(in->at, "}\n") : 0;
+    if (length > LONGEST_POOLED || in->at[length] != '}' || length == 0)
+        return json_in_tree(in);
+    *(char *)mempcpy(text, in->at, length + 1) = '\0';
+    char *end = in->at + length + 1;
+    json_t *tree = g_hash_table_lookup(pool, text);
+    if (tree != NULL) {
+        in->at = end;
+        return json_incref(tree);
+    }
+    guint stretch = in->stretches;
+    tree = json_in_tree(in);
+    if (tree != NULL && in->stretches == stretch && in->at == end)
+        g_hash_table_insert(pool, g_strdup(text), json_incref(tree));
     return tree;
 }
 

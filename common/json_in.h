@@ -55,3 +55,15 @@ void json_in_copy_text(JsonIn *in, char **text);
 
 /* NULL after a fault. A packed reader's trees share their short strings. */
 json_t *json_in_tree(JsonIn *in);
+
+/* The same, but objects that are written alike are one tree, kept in a table from json_pool_new(),
+ * and so must not be changed. */
+json_t *json_in_pooled(JsonIn *in, GHashTable *pool);
+GHashTable *json_pool_new(void);
+
+/* g_str_equal(), for the key of one of many members. */
+static inline gboolean
+json_key_is(const char *key, const char *name)
+{
+    return key[0] == name[0] && g_str_equal(key, name);
+}

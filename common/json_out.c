@@ -244,6 +244,15 @@ json_out_codes(JsonOut *out, int digits, const guint *codes, guint count)
 }
 
 void
+json_out_splice(JsonOut *out, GBytes *values)
+{
+    if (g_bytes_get_size(values) == 0)
+        return;
+    begin_value(out, NULL);
+    put_bytes(out, g_bytes_get_data(values, NULL), g_bytes_get_size(values));
+}
+
+void
 json_out_bool(JsonOut *out, const char *key, gboolean truth)
 {
     begin_value(out, key);
@@ -290,14 +299,6 @@ GBytes *
 json_to_bytes(const json_t *tree)
 {
     JsonOut *out = json_out_new();
-    json_out_tree(out, NULL, tree);
-    return json_out_finish(out);
-}
-
-GBytes *
-json_to_packed(const json_t *tree)
-{
-    JsonOut *out = json_out_new_packed();
     json_out_tree(out, NULL, tree);
     return json_out_finish(out);
 }

@@ -36,9 +36,11 @@ void json_out_tree(JsonOut *out, const char *key, const json_t *tree);
 /* Items of a list: numbers as texts of so many digits, an even count. */
 void json_out_codes(JsonOut *out, int digits, const guint *codes, guint count);
 
+/* Members or items, as another plain writer finished them. */
+void json_out_splice(JsonOut *out, GBytes *values);
+
 /* Writes nothing for NULL. */
 void json_out_optional(JsonOut *out, const char *key, const char *text);
 
-/* A whole tree, as plain or packed text. */
+/* A whole tree, as plain text. */
 GBytes *json_to_bytes(const json_t *tree);
-GBytes *json_to_packed(const json_t *tree);

@@ -15,32 +15,9 @@ typedef struct {
 struct Ledger {
     const Ruleset *rules;
     GArray *postings;
-    GHashTable *arguments; /* those met so far, by their JSON */
+    GHashTable *pool;
     char *fault;
 };
-
-/* Many orders say the same to different units, and the arguments are most of an order's memory. */
-static Order *
-share_arguments(Ledger *ledger, Order *order)
-{
-    g_autoptr(GBytes) text = json_to_bytes(order->args);
-    json_t *known = g_hash_table_lookup(ledger->arguments, text);
-    if (known == NULL) {
-        g_hash_table_insert(ledger->arguments,
-                            g_bytes_new(g_bytes_get_data(text, NULL), g_bytes_get_size(text)),
-                            json_incref(order->args));
-        return order;
-    }
-    json_decref(order->args);
-    order->args = json_incref(known);
-    return order;
-}
-
-static void
-free_arguments(gpointer args)
-{
-    json_decref(args);
-}
 
 /* A cancellation goes by what the order says and not by its id, so that it still bites when a mail
  * is admitted before it. */
@@ -50,10 +27,9 @@ replay(const char *kind, const char *json, gpointer data)
     Ledger *ledger = data;
     g_autoptr(JsonIn) in = json_in_new(json, strlen(json));
     if (g_str_equal(kind, INPUT_ORDER)) {
-        Order *order = order_read(in, ledger->rules);
+        Order *order = order_read(in, ledger->rules, ledger->pool);
         if (order != NULL)
-            g_array_append_vals(ledger->postings, &(Posting){share_arguments(ledger, order), FALSE},
-                                1);
+            g_array_append_vals(ledger->postings, &(Posting){order, FALSE}, 1);
     } else {
         g_autoptr(GPtrArray) cancelled = g_ptr_array_new();
         orders_read(in, ledger->rules, cancelled);
@@ -67,12 +43,11 @@ replay(const char *kind, const char *json, gpointer data)
 Ledger *
 book_read(Campaign *campaign, const char *side, int turn, gint64 until)
 {
-    g_autoptr(GHashTable) arguments = g_hash_table_new_full(
-        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, free_arguments);
-    Ledger ledger = {campaign->setting->rules, g_array_new(FALSE, FALSE, sizeof(Posting)),
-                     arguments, NULL};
+    g_autoptr(GHashTable) pool = json_pool_new();
+    Ledger ledger = {campaign->setting->rules, g_array_new(FALSE, FALSE, sizeof(Posting)), pool,
+                     NULL};
     store_replay(campaign->store, campaign->row->id, side, turn, until, replay, &ledger);
-    ledger.arguments = NULL;
+    ledger.pool = NULL;
     return g_memdup2(&ledger, sizeof ledger);
 }
 

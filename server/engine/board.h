@@ -197,3 +197,10 @@ value_is_initial(const Entity *entity, int attribute)
 
 /* Copies one attribute of any type, or resets it to its initial value where `from` is NULL. */
 void entity_copy_attribute(Entity *entity, int attribute, const Entity *from);
+
+/* Thousands of units are in a few hundred conditions, so what is said of one can be kept for the
+ * rest: these make a GHashTable of one Board's entities that are alike in kind, owner, presence,
+ * perception and numbers. A condition is plain if it has no text or hexes but internal ones. */
+gboolean entity_has_plain_condition(const Entity *entity);
+guint entity_hash_condition(gconstpointer key);
+gboolean entity_same_condition(gconstpointer left, gconstpointer right);

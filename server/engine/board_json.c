@@ -160,23 +160,23 @@ read_values(JsonIn *in, Entity *entity)
 static void
 read_rare_field(JsonIn *in, const char *key, Entity *entity)
 {
-    if (g_str_equal(key, "level"))
+    if (json_key_is(key, "level"))
         entity->sighting.level = (int)json_in_int(in, 0, PERCEPTION_FULL);
-    else if (g_str_equal(key, "seen"))
+    else if (json_key_is(key, "seen"))
         entity->sighting.seen = (int)json_in_int(in, 0, G_MAXINT);
-    else if (g_str_equal(key, "first"))
+    else if (json_key_is(key, "first"))
         entity->sighting.first = (int)json_in_int(in, 0, G_MAXINT);
-    else if (g_str_equal(key, "source"))
+    else if (json_key_is(key, "source"))
         json_in_copy_text(in, &entity->sighting.source);
-    else if (g_str_equal(key, "nicknames"))
+    else if (json_key_is(key, "nicknames"))
         read_words(in, &entity->nicknames);
-    else if (g_str_equal(key, "nationality"))
+    else if (json_key_is(key, "nationality"))
         read_words(in, &entity->nationality);
-    else if (g_str_equal(key, "presence"))
+    else if (json_key_is(key, "presence"))
         board_set_presence(entity, (Presence)choice_read(in, presence_names));
-    else if (g_str_equal(key, "edge"))
+    else if (json_key_is(key, "edge"))
         entity->edge = (Direction)json_in_int(in, 0, DIRECTIONS - 1);
-    else if (g_str_equal(key, "box"))
+    else if (json_key_is(key, "box"))
         json_in_copy_text(in, &entity->box);
     else
         json_in_skip(in);
@@ -188,17 +188,17 @@ read_entity(const Reader *reader, EntityKind kind)
     JsonIn *in = reader->in;
     Entity *entity = board_add_unknown(reader->board, kind);
     JSON_IN_KEYS (key, in) {
-        if (g_str_equal(key, "id"))
+        if (json_key_is(key, "id"))
             board_identify(entity, json_in_text(in));
-        else if (g_str_equal(key, "name"))
+        else if (json_key_is(key, "name"))
             json_in_copy_text(in, &entity->name);
-        else if (g_str_equal(key, "owner"))
+        else if (json_key_is(key, "owner"))
             read_link(reader, entity, ENTITY_SIDE);
-        else if (g_str_equal(key, "parent"))
+        else if (json_key_is(key, "parent"))
             read_link(reader, entity, ENTITY_FORMATION);
-        else if (g_str_equal(key, "hex"))
+        else if (json_key_is(key, "hex"))
             board_move(entity, hex_read(in, reader->board->grid));
-        else if (g_str_equal(key, "values"))
+        else if (json_key_is(key, "values"))
             read_values(in, entity);
         else
             read_rare_field(in, key, entity);

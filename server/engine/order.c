@@ -3,14 +3,18 @@
 #include "common/error.h"
 #include "engine/value.h"
 
+/* Other orders may share the arguments, so they are copied to be added to. */
 static void
 add_defaults(Order *order)
 {
     for (const Param *param = order->verb->params; param->name != NULL; param++) {
         gboolean flag = param->type == PARAM_FLAG;
-        if ((flag || param->type == PARAM_PLACES) &&
-            json_object_get(order->args, param->name) == NULL)
-            json_object_set_new(order->args, param->name, flag ? json_false() : json_array());
+        if ((!flag && param->type != PARAM_PLACES) ||
+            json_object_get(order->args, param->name) != NULL)
+            continue;
+        json_auto_t *shared = order->args;
+        order->args = json_copy(shared);
+        json_object_set_new(order->args, param->name, flag ? json_false() : json_array());
     }
 }
 
@@ -185,29 +189,29 @@ orders_write(JsonOut *out, const char *key, const GPtrArray *orders)
 }
 
 static void
-read_field(JsonIn *in, const char *key, const Ruleset *rules, Order *order)
+read_field(JsonIn *in, const char *key, const Ruleset *rules, GHashTable *pool, Order *order)
 {
-    if (g_str_equal(key, "id")) {
+    if (json_key_is(key, "id")) {
         order->id = json_in_int(in, G_MININT64, G_MAXINT64);
-    } else if (g_str_equal(key, "verb")) {
+    } else if (json_key_is(key, "verb")) {
         const char *name = json_in_text(in);
         if ((order->verb = ruleset_verb(rules, name)) == NULL && name != NULL)
             json_in_fail(in, "a stored order (\"%s\") is not one of the %s rules", name, rules->id);
-    } else if (g_str_equal(key, "side")) {
+    } else if (json_key_is(key, "side")) {
         json_in_copy_text(in, &order->side);
-    } else if (g_str_equal(key, "subject")) {
+    } else if (json_key_is(key, "subject")) {
         json_in_copy_text(in, &order->subject);
-    } else if (g_str_equal(key, "args") && order->args == NULL) {
-        order->args = json_in_tree(in);
-    } else if (g_str_equal(key, "text")) {
+    } else if (json_key_is(key, "args") && order->args == NULL) {
+        order->args = pool != NULL ? json_in_pooled(in, pool) : json_in_tree(in);
+    } else if (json_key_is(key, "text")) {
         json_in_copy_text(in, &order->text);
-    } else if (g_str_equal(key, "author")) {
+    } else if (json_key_is(key, "author")) {
         json_in_copy_text(in, &order->author);
-    } else if (g_str_equal(key, "turn")) {
+    } else if (json_key_is(key, "turn")) {
         order->turn = (int)json_in_int(in, G_MININT, G_MAXINT);
-    } else if (g_str_equal(key, "ahead")) {
+    } else if (json_key_is(key, "ahead")) {
         order->ahead = json_in_bool(in);
-    } else if (g_str_equal(key, "progress") && order->progress == NULL) {
+    } else if (json_key_is(key, "progress") && order->progress == NULL) {
         order->progress = json_in_tree(in);
     } else {
         json_in_skip(in);
@@ -215,11 +219,11 @@ read_field(JsonIn *in, const char *key, const Ruleset *rules, Order *order)
 }
 
 Order *
-order_read(JsonIn *in, const Ruleset *rules)
+order_read(JsonIn *in, const Ruleset *rules, GHashTable *pool)
 {
     g_autoptr(Order) order = g_new0(Order, 1);
     JSON_IN_KEYS (key, in)
-        read_field(in, key, rules, order);
+        read_field(in, key, rules, pool, order);
     const Verb *verb = order->verb;
     if (verb == NULL || order->side == NULL || !json_is_object(order->args) ||
         (order->subject != NULL) != (verb->subject == SUBJECT_FORCE))
@@ -234,8 +238,9 @@ order_read(JsonIn *in, const Ruleset *rules)
 void
 orders_read(JsonIn *in, const Ruleset *rules, GPtrArray *orders)
 {
+    g_autoptr(GHashTable) pool = json_pool_new();
     JSON_IN_ITEMS (in) {
-        Order *order = order_read(in, rules);
+        Order *order = order_read(in, rules, pool);
         if (order != NULL)
             g_ptr_array_add(orders, order);
     }
@@ -253,7 +258,7 @@ Order *
 order_from_json(const Ruleset *rules, const json_t *json, GError **error)
 {
     g_autoptr(JsonIn) in = json_in_new_tree(json);
-    Order *order = order_read(in, rules);
+    Order *order = order_read(in, rules, NULL);
     if (order == NULL)
         refuse(error, "%s", json_in_fault(in));
     return order;

@@ -48,17 +48,17 @@ read_event(JsonIn *in, const Ruleset *rules, GPtrArray *events)
     Event *event = g_new0(Event, 1);
     g_ptr_array_add(events, event);
     JSON_IN_KEYS (key, in) {
-        if (g_str_equal(key, "type"))
+        if (json_key_is(key, "type"))
             event->type = ruleset_event(rules, json_in_text(in));
-        else if (g_str_equal(key, "side"))
+        else if (json_key_is(key, "side"))
             json_in_copy_text(in, &event->side);
-        else if (g_str_equal(key, "args") && event->args == NULL)
+        else if (json_key_is(key, "args") && event->args == NULL)
             event->args = json_in_tree(in);
-        else if (g_str_equal(key, "about") && event->about == NULL)
+        else if (json_key_is(key, "about") && event->about == NULL)
             event->about = json_in_tree(in);
-        else if (g_str_equal(key, "order"))
+        else if (json_key_is(key, "order"))
             event->order = json_in_int(in, G_MININT64, G_MAXINT64);
-        else if (g_str_equal(key, "late"))
+        else if (json_key_is(key, "late"))
             event->late = json_in_bool(in);
         else
             json_in_skip(in);
@@ -150,11 +150,11 @@ read_knowledge(JsonIn *in, World *world)
         Knowledge *known = world_add_knowledge(world, viewer, board_new(world->board->setting),
                                                g_array_new(FALSE, FALSE, sizeof(Hex)));
         JSON_IN_KEYS (key, in) {
-            if (g_str_equal(key, "memory"))
+            if (json_key_is(key, "memory"))
                 board_read(in, known->memory, ENTITY_CONTACT);
-            else if (g_str_equal(key, "scouted"))
+            else if (json_key_is(key, "scouted"))
                 hexes_read(in, world->board->grid, known->scouted);
-            else if (g_str_equal(key, "labels"))
+            else if (json_key_is(key, "labels"))
                 known->labels = (int)json_in_int(in, 0, G_MAXINT);
             else
                 json_in_skip(in);
@@ -193,21 +193,21 @@ read_member(const Reader *reader, const char *key)
 {
     JsonIn *in = reader->in;
     World *world = reader->world;
-    if (g_str_equal(key, "calendar")) {
+    if (json_key_is(key, "calendar")) {
         read_calendar(in, &world->calendar);
-    } else if (g_str_equal(key, "board")) {
+    } else if (json_key_is(key, "board")) {
         board_read(in, world->board, reader->part == WORLD_HEADING ? ENTITY_SIDE : ENTITY_CONTACT);
         return !json_in_blame(in, "board") && reader->part != WORLD_HEADING;
-    } else if (g_str_equal(key, "knowledge")) {
+    } else if (json_key_is(key, "knowledge")) {
         read_knowledge(in, world);
         return !reader->halved;
-    } else if (g_str_equal(key, "carried")) {
+    } else if (json_key_is(key, "carried")) {
         orders_read(in, world->board->rules, world->carried);
         return reader->part != WORLD_POSITION;
-    } else if (g_str_equal(key, "events")) {
+    } else if (json_key_is(key, "events")) {
         JSON_IN_ITEMS (in)
             read_event(in, world->board->rules, world->events);
-    } else if (g_str_equal(key, "rolls")) {
+    } else if (json_key_is(key, "rolls")) {
         JSON_IN_ITEMS (in)
             read_roll(in, world->rolls);
     } else {
@@ -303,17 +303,17 @@ view_read(JsonIn *in, Setting *setting, GError **error)
                    .scouted = g_array_new(FALSE, FALSE, sizeof(Hex))};
     g_autofree char *side = NULL;
     JSON_IN_KEYS (key, in) {
-        if (g_str_equal(key, "side")) {
+        if (json_key_is(key, "side")) {
             json_in_copy_text(in, &side);
-        } else if (g_str_equal(key, "calendar")) {
+        } else if (json_key_is(key, "calendar")) {
             read_calendar(in, &view->calendar);
-        } else if (g_str_equal(key, "board")) {
+        } else if (json_key_is(key, "board")) {
             board_read(in, view->board, ENTITY_CONTACT);
-        } else if (g_str_equal(key, "scouted")) {
+        } else if (json_key_is(key, "scouted")) {
             hexes_read(in, view->board->grid, view->scouted);
-        } else if (g_str_equal(key, "carried")) {
+        } else if (json_key_is(key, "carried")) {
             orders_read(in, setting->rules, view->carried);
-        } else if (g_str_equal(key, "events")) {
+        } else if (json_key_is(key, "events")) {
             JSON_IN_ITEMS (in)
                 read_event(in, setting->rules, view->events);
         } else {

@@ -88,38 +88,14 @@ keep_part(Describer *describer, gint64 key, json_t *json)
     return json;
 }
 
-static gsize
-numbers_size(const Entity *entity)
-{
-    return entity->board->rules->attribute_count * sizeof(int);
-}
-
-static guint
-hash_condition(gconstpointer key)
-{
-    const Entity *entity = key;
-    guint hash = 0;
-    for (int i = 0, count = entity->board->rules->attribute_count; i < count; i++)
-        hash = hash * 33 + (guint)entity_get(entity, i);
-    return hash;
-}
-
-static gboolean
-same_condition(gconstpointer left, gconstpointer right)
-{
-    const Entity *a = left, *b = right;
-    return a->kind == b->kind && a->owner == b->owner && a->presence == b->presence &&
-           a->sighting.level == b->sighting.level &&
-           memcmp(a->numbers, b->numbers, numbers_size(a)) == 0;
-}
-
 Describer *
 describer_new(const View *view)
 {
     Describer *describer = g_new(Describer, 1);
     describer->view = view;
     describer->parts = g_hash_table_new_full(hash_part, g_int64_equal, g_free, free_part);
-    describer->conditions = g_hash_table_new_full(hash_condition, same_condition, NULL, free_part);
+    describer->conditions =
+        g_hash_table_new_full(entity_hash_condition, entity_same_condition, NULL, free_part);
     for (EntityKind kind = ENTITY_GAME; kind < ENTITY_KINDS; kind++) {
         describer->arm[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_ARM);
         describer->size[kind] = ruleset_glyph(view->board->rules, kind, GLYPH_SIZE);
@@ -281,15 +257,11 @@ describe_condition(Describer *describer, const Entity *entity)
     return json;
 }
 
-/* Thousands of units are in a few hundred conditions, unless texts or hexes of theirs are told. */
 static json_t *
 condition_of(Describer *describer, const Entity *entity)
 {
-    for (guint i = 0; i < entity->held_count; i++) {
-        const Attribute *declared = &entity->board->rules->attributes[entity->held[i].attribute];
-        if ((declared->flags & ATTRIBUTE_INTERNAL) == 0)
-            return describe_condition(describer, entity);
-    }
+    if (!entity_has_plain_condition(entity))
+        return describe_condition(describer, entity);
     json_t *condition = g_hash_table_lookup(describer->conditions, entity);
     if (condition == NULL)
         g_hash_table_insert(describer->conditions, (gpointer)entity,

@@ -1,5 +1,7 @@
 #include "report/state.h"
 
+#include <string.h>
+
 #include "engine/value.h"
 #include "report/digest.h"
 #include "report/letter.h"
@@ -76,8 +78,39 @@ write_attributes(Object *object, const View *view, const Entity *entity)
     json_out_close(object->out, ']');
 }
 
+/* The attributes of all in one condition whose objects have the same keys of their own. */
+typedef struct {
+    Object object;
+    GBytes *members;
+} Written;
+
 static void
-write_entity(JsonOut *out, const View *view, const Entity *entity)
+written_free(gpointer data)
+{
+    g_bytes_unref(((Written *)data)->members);
+    g_free(data);
+}
+
+static void
+write_condition(Object *object, const View *view, const Entity *entity, GHashTable *conditions)
+{
+    gboolean plain = entity_has_plain_condition(entity);
+    Written *written = plain ? g_hash_table_lookup(conditions, entity) : NULL;
+    if (plain && written == NULL) {
+        Object alone = *object;
+        alone.out = json_out_new();
+        write_attributes(&alone, view, entity);
+        written = g_memdup2(&(Written){*object, json_out_finish(alone.out)}, sizeof *written);
+        g_hash_table_insert(conditions, (gpointer)entity, written);
+    }
+    if (plain && memcmp(written->object.keys, object->keys, sizeof object->keys) == 0)
+        json_out_splice(object->out, written->members);
+    else
+        write_attributes(object, view, entity);
+}
+
+static void
+write_entity(JsonOut *out, const View *view, const Entity *entity, GHashTable *conditions)
 {
     static const char *const edges[DIRECTIONS] = {"N", "NE", "SE", "S", "SW", "NW"};
     Object object = {.out = out};
@@ -108,7 +141,7 @@ write_entity(JsonOut *out, const View *view, const Entity *entity)
         if (sighting->source != NULL)
             json_out_text(out, own_key(&object, "source"), sighting->source);
     }
-    write_attributes(&object, view, entity);
+    write_condition(&object, view, entity, conditions);
     json_out_close(out, '}');
 }
 
@@ -138,6 +171,8 @@ write_state(JsonOut *out, const View *view, const char *phase, gboolean draft)
         {"sides", ENTITY_SIDE},
     };
     json_auto_t *heading = heading_to_json(view, phase, draft);
+    g_autoptr(GHashTable) conditions =
+        g_hash_table_new_full(entity_hash_condition, entity_same_condition, NULL, written_free);
     const char *key = NULL;
     json_t *value = NULL;
     json_out_open(out, NULL, '{');
@@ -148,7 +183,7 @@ write_state(JsonOut *out, const View *view, const char *phase, gboolean draft)
         json_out_open(out, lists[i].key, '[');
         EACH (const Entity, entity, board_all(view->board, lists[i].kind))
             if (entity->presence == PRESENCE_ACTIVE)
-                write_entity(out, view, entity);
+                write_entity(out, view, entity, conditions);
         json_out_close(out, ']');
     }
     json_out_line(out);

@@ -13,7 +13,9 @@ check_written(const json_t *tree)
     json_auto_t *theirs =
         json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), JSON_DECODE_ANY, NULL);
     g_assert_true(json_equal(theirs, tree));
-    g_autoptr(GBytes) packed = json_to_packed(tree);
+    JsonOut *out = json_out_new_packed();
+    json_out_tree(out, NULL, tree);
+    g_autoptr(GBytes) packed = json_out_finish(out);
     g_autoptr(JsonIn) in = json_in_new_packed(packed);
     json_auto_t *ours = json_in_tree(in);
     g_assert_true(json_equal(ours, tree));

@@ -56,6 +56,8 @@ static void note(const Scale *scale, const char *factor, const char *format, ...
 static void
 note(const Scale *scale, const char *factor, const char *format, ...)
 {
+    if (scale->odds->factors == NULL)
+        return;
     va_list args;
     va_start(args, format);
     json_array_append_new(scale->odds->factors,
@@ -178,11 +180,12 @@ weigh_side(Odds *odds, BattleRole role, Hex hex, const GPtrArray *pieces)
     return scale;
 }
 
-Odds *
-odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders)
+/* Takes `factors`, which is NULL where only the figure is wanted. */
+static Odds *
+reckon(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders, json_t *factors)
 {
     Odds *odds = g_new0(Odds, 1);
-    odds->factors = json_array();
+    odds->factors = factors;
     Array *attack = weigh_side(odds, ROLE_ATTACKER, hex, attackers).array;
     Scale scale = weigh_side(odds, ROLE_DEFENDER, hex, defenders);
     Array *defence = scale.array;
@@ -194,6 +197,12 @@ odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders)
             weigh_by(&scale, defence->power, "ambush", 100 + edge * scale.tables->battle.ambush);
     odds->odds = (int)MIN((gint64)attack->power * 100 / MAX(defence->power, 1), MOST_ODDS);
     return odds;
+}
+
+Odds *
+odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders)
+{
+    return reckon(hex, attackers, defenders, json_array());
 }
 
 void
@@ -215,7 +224,7 @@ odds_estimate(const GPtrArray *attackers, Hex hex)
     g_autoptr(GPtrArray) enemy = enemy_forces(pieces_side(attackers), hex);
     if (enemy->len == 0)
         return G_MAXINT;
-    g_autoptr(Odds) odds = odds_new(hex, attackers, enemy);
+    g_autoptr(Odds) odds = reckon(hex, attackers, enemy, NULL);
     return odds->odds;
 }
 
