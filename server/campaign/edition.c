@@ -19,7 +19,9 @@ struct Edition {
     const GPtrArray *seats;
     json_t *colleagues; /* each seat as its friends see it, or null */
     GPtrArray *copies;
-    GAsyncQueue *written; /* those of `copies` that are ready */
+    gint begun; /* so many of `copies` */
+    guint collected;
+    GAsyncQueue *written; /* those that are ready, in any order */
     Job *job;
 };
 
@@ -31,6 +33,7 @@ typedef struct {
     char *deadline;
     Letter *letter;
     GError *fault;
+    gboolean ready;
 } Copy;
 
 static void
@@ -176,22 +179,51 @@ list_orders(const OrderIndex *index, const Copy *copy)
     return orders;
 }
 
-static gpointer
-write_letters(gpointer data)
+/* What those who write an Edition's letters share. */
+typedef struct {
+    Edition *edition;
+    OrderIndex index;
+    Reporter *reporter;
+} Desk;
+
+static void
+write_those_left(const Desk *desk, const Reporter *reporter)
 {
-    Edition *edition = data;
-    OrderIndex index = index_orders(edition->queue, edition->view->board);
-    Reporter *reporter = reporter_new(edition->templates, edition->view, edition->campaign);
-    EACH (Copy, copy, edition->copies) {
-        g_autoptr(GPtrArray) orders = list_orders(&index, copy);
+    Edition *edition = desk->edition;
+    Copy *copy = NULL;
+    while ((copy = each_item(edition->copies, g_atomic_int_add(&edition->begun, 1))) != NULL) {
+        g_autoptr(GPtrArray) orders = list_orders(&desk->index, copy);
         copy->reader.orders = orders;
         copy->letter = edition->write(reporter, &copy->reader, &copy->fault);
         g_async_queue_push(edition->written, copy);
     }
-    job_discard((GDestroyNotify)reporter_free, reporter);
-    job_discard((GDestroyNotify)concerns_free, index.troops);
+}
+
+static gpointer
+lend_a_hand(gpointer data)
+{
+    const Desk *desk = data;
+    Reporter *twin = reporter_twin(desk->reporter);
+    write_those_left(desk, twin);
+    job_discard((GDestroyNotify)reporter_free_twin, twin);
+    return NULL;
+}
+
+static gpointer
+write_letters(gpointer data)
+{
+    Edition *edition = data;
+    Desk desk = {edition, index_orders(edition->queue, edition->view->board),
+                 reporter_new(edition->templates, edition->view, edition->campaign)};
+    gboolean shared = edition->write == reporter_report && edition->copies->len > 1;
+    Job *help = shared ? job_start(lend_a_hand, &desk) : NULL;
+    write_those_left(&desk, desk.reporter);
+    if (help != NULL)
+        job_finish(help);
+    job_discard((GDestroyNotify)reporter_free, desk.reporter);
+    job_discard((GDestroyNotify)concerns_free, desk.index.troops);
     job_discard((GDestroyNotify)g_ptr_array_unref, g_steal_pointer(&edition->queue));
-    g_free(index.authors);
+    g_free(desk.index.authors);
     return NULL;
 }
 
@@ -205,7 +237,9 @@ edition_start(Edition *edition)
 Letter *
 edition_next(Edition *edition, GError **error)
 {
-    Copy *copy = g_async_queue_pop(edition->written);
+    Copy *copy = edition->copies->pdata[edition->collected++];
+    while (!copy->ready)
+        ((Copy *)g_async_queue_pop(edition->written))->ready = TRUE;
     if (copy->letter == NULL)
         g_propagate_error(error, g_steal_pointer(&copy->fault));
     return g_steal_pointer(&copy->letter);

@@ -94,6 +94,25 @@ reporter_free(Reporter *reporter)
     g_free(reporter);
 }
 
+Reporter *
+reporter_twin(const Reporter *reporter)
+{
+    Reporter *twin = g_memdup2(reporter, sizeof *reporter);
+    twin->digest = g_memdup2(reporter->digest, sizeof *reporter->digest);
+    twin->digest->describer = describer_new(reporter->view);
+    twin->phrases = phrasebook_new(reporter->templates, reporter->view->board);
+    return twin;
+}
+
+void
+reporter_free_twin(Reporter *twin)
+{
+    describer_free(twin->digest->describer);
+    g_free(twin->digest);
+    phrasebook_free(twin->phrases);
+    g_free(twin);
+}
+
 /* In a very large side, a subordinate is told only of his own troops and the enemy near them. */
 static gboolean
 is_confined(const Reporter *reporter, const Recipient *reader)
