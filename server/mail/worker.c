@@ -295,7 +295,7 @@ ask_child(MailWorker *worker, FrameType type, GBytes *raw)
     worker->channel.deadline = g_get_monotonic_time() + (gint64)worker->patience_ms * 1000;
     Reading *reading = NULL;
     g_autoptr(GBytes) sent = g_queue_pop_head(&worker->ahead);
-    if (sent != NULL ? g_bytes_equal(sent, raw) : send_mail(worker, type, raw)) {
+    if (sent != NULL || send_mail(worker, type, raw)) {
         FrameHead head;
         g_autofree char *text = receive_frame(&worker->channel, &head);
         g_autoptr(JsonIn) in = text != NULL ? json_in_new(text, head.size) : NULL;
@@ -314,6 +314,8 @@ mail_worker_read(MailWorker *worker, GBytes *raw, GError **error)
      * the mail used up its processor time. Then the headers alone are tried, so that the sender can
      * be told. */
     static const FrameType attempts[] = {FRAME_MAIL, FRAME_HEADERS_ONLY};
+    if (worker->ahead.head != NULL && !g_bytes_equal(worker->ahead.head->data, raw))
+        stop_child(worker);
     worker->last_status = 0;
     Reading *reading = worker->pid != 0 && await_greeting(worker, NULL)
                            ? ask_child(worker, FRAME_MAIL, raw)

@@ -1,6 +1,7 @@
 """Large campaigns: plain reports, and what a general is told when his side is very large."""
 
 import json
+import os
 import re
 import subprocess
 
@@ -17,13 +18,38 @@ def test_plain_reports_have_the_same_words_and_no_pictures(game):
     assert (plain.text, plain.state) == (whole.text, whole.state)
 
 
-def test_a_general_of_a_very_large_side_hears_only_of_his_own(tmp_path):
+def muster(tmp_path):
     subprocess.run([ROOT / "tests" / "bench" / "armies.py", tmp_path, "--generals=12",
                     "--units-each=90", "--hexes=900"], check=True)
     home = Home(tmp_path / "home")
     home.run("init")
     home.run("new", "large", "--scenario", tmp_path / "scenario.json")
     home.run("set", "reports", "plain")
+    return home
+
+
+def test_a_large_turn_is_the_same_on_one_processor(tmp_path):
+    home = muster(tmp_path)
+    generals = {army: f"army{army}@club.example" for army in range(1, 12, 2)}
+    for army, address in generals.items():
+        home.run("join", address, "--side", "allies", f"--command=Army {army}")
+    home.run("start")
+    for army, address in generals.items():
+        home.order(address, (tmp_path / f"Army {army}.txt").read_text())
+    home.run("serve", "--once")
+    twin = home.copy("twin")
+    together = {mail.to: mail.raw for mail in home.play()}
+    processors = os.sched_getaffinity(0)
+    try:
+        os.sched_setaffinity(0, {min(processors)})
+        alone = {mail.to: mail.raw for mail in twin.play()}
+    finally:
+        os.sched_setaffinity(0, processors)
+    assert alone == together and alone.keys() == set(generals.values())
+
+
+def test_a_general_of_a_very_large_side_hears_only_of_his_own(tmp_path):
+    home = muster(tmp_path)
     home.run("join", "chief@club.example", "--side", "allies")
     for army in 1, 3:
         home.run("join", f"army{army}@club.example", "--side", "allies", f"--command=Army {army}")

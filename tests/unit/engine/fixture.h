@@ -24,6 +24,7 @@ char *dumped(json_t *json);
 
 void add_fog_tests(void);
 void add_hex_tests(void);
+void add_job_tests(void);
 void add_json_tests(void);
 void add_mechanics_tests(void);
 void add_queue_tests(void);

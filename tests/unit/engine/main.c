@@ -6,6 +6,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_fog_tests();
     add_hex_tests();
+    add_job_tests();
     add_json_tests();
     add_mechanics_tests();
     add_queue_tests();

@@ -4,6 +4,7 @@ test_sources = files(
   'main.c',
   'test_fog.c',
   'test_hex.c',
+  'test_job.c',
   'test_json.c',
   'test_mechanics.c',
   'test_queue.c',

@@ -103,6 +103,15 @@ test_guided_paths_are_the_same(void)
             g_assert_cmpmem(guided->data, guided->len * sizeof(Hex), plain->data,
                             plain->len * sizeof(Hex));
         found += plain != NULL;
+
+        const Hex sources[] = {from, grid_hex(&grid, round % grid_size(&grid)), hex_at(10, 6)};
+        g_autoptr(Reach) reach = reach_new(&grid, sources, 3, G_MAXINT, by_table, prices);
+        g_autoptr(GArray) nearest = reach_path(reach, to);
+        g_autoptr(GArray) sooner = path_find_from(&grid, sources, 3, to, 2, by_table, prices);
+        g_assert_true((nearest == NULL) == (sooner == NULL));
+        if (nearest != NULL)
+            g_assert_cmpmem(sooner->data, sooner->len * sizeof(Hex), nearest->data,
+                            nearest->len * sizeof(Hex));
     }
     g_assert_cmpint(found, >, 1500);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/packing.h"
+#include "engine/value.h"
 #include "tests/unit/engine/fixture.h"
 
 static const char sample[] =
@@ -196,6 +197,94 @@ test_keys_in_any_order(void)
                     ((Knowledge *)world->knowledge->pdata[0])->viewer);
 }
 
+static void
+assert_unpacks(GBytes *packed, const World *world)
+{
+    g_autoptr(World) again = world_unpack(packed, world->board->setting, WORLD_WHOLE, NULL);
+    json_auto_t *expected = world_to_json(world), *found = world_to_json(again);
+    g_assert_true(json_equal(found, expected));
+    g_autoptr(JsonIn) in = json_in_new_packed(packed);
+    json_auto_t *as_one = json_in_tree(in);
+    g_assert_true(json_equal(as_one, expected));
+}
+
+static void
+test_a_world_in_halves(void)
+{
+    g_autoptr(World) world = duel_start();
+    duel_play(&world, DUEL_RAID, "red/pikes", "0203");
+    g_assert_cmpuint(world->events->len, >, 0);
+    g_autoptr(GBytes) halves = world_pack(world), text = unpack(halves), whole = pack(text);
+    g_autoptr(GBytes) second = packed_rest(halves);
+    g_assert_nonnull(second);
+    g_assert_null(packed_rest(whole));
+    assert_unpacks(halves, world);
+    assert_unpacks(whole, world);
+
+    gsize size = g_bytes_get_size(halves);
+    for (gsize length = 1; length < size; length++) {
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(halves, 0, length);
+        g_assert_null(world_unpack(cut, world->board->setting, WORLD_WHOLE, NULL));
+    }
+}
+
+static char *
+reread_hexes(const Grid *grid, const char *text)
+{
+    g_autoptr(JsonIn) in = json_in_new(text, strlen(text));
+    g_autoptr(GArray) hexes = g_array_new(FALSE, FALSE, sizeof(Hex));
+    hexes_read(in, grid, hexes);
+    if (json_in_fault(in) != NULL)
+        return g_strdup(json_in_fault(in));
+    JsonOut *out = json_out_new();
+    hexes_write(out, NULL, grid, hexes);
+    g_autoptr(GBytes) written = json_out_finish(out);
+    return g_strndup(g_bytes_get_data(written, NULL), g_bytes_get_size(written));
+}
+
+static void
+test_lists_of_hexes(void)
+{
+    const Grid grids[] = {{20, 15, FALSE}, {120, 3, FALSE}};
+    for (gsize i = 0; i < G_N_ELEMENTS(grids); i++) {
+        g_autoptr(GArray) all = hex_area(&grids[i], hex_at(1, 1), 999);
+        g_autofree char *text = dumped(hexes_to_json(&grids[i], all));
+        g_autofree char *again = reread_hexes(&grids[i], text);
+        json_auto_t *expected = json_loads(text, 0, NULL), *found = json_loads(again, 0, NULL);
+        g_assert_true(json_equal(found, expected));
+        g_autofree char *compact = reread_hexes(&grids[i], again);
+        g_assert_cmpstr(compact, ==, again);
+    }
+    static const char *const cases[][2] = {
+        {"[]", "[]"},
+        {"[\"0101\" , \"\\u0030102\",\"2015\"]", "[\"0101\",\"0102\",\"2015\"]"},
+        {"[\"0101\",\"2116\"]", "\"2116\" is not a hex of this map"},
+        {"[\"0101\",\"01011\"]", "\"01011\" is not a hex of this map"},
+        {"[\"0101\",null]", "a hex is missing"},
+        {"[\"0101\",\"01", "a text is damaged"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *found = reread_hexes(&grids[0], cases[i][0]);
+        g_assert_cmpstr(found, ==, cases[i][1]);
+    }
+}
+
+/* Several begin alike up to a closing brace. */
+static void
+test_pooled_objects(void)
+{
+    static const char text[] =
+        "[{\"a\":1},{\"a\":1},{\"a\":2},{\"a\":{},\"b\":1},{\"a\":{},\"b\":2},"
+        "{\"a\":\"}1\"},{\"a\":\"}2\"},{},7,{\"a\":1}]";
+    g_autoptr(GHashTable) pool = json_pool_new();
+    g_autoptr(JsonIn) in = json_in_new(text, strlen(text));
+    json_auto_t *read = json_array(), *expected = json_loads(text, 0, NULL);
+    JSON_IN_ITEMS (in)
+        json_array_append_new(read, json_in_pooled(in, pool));
+    g_assert_true(json_equal(read, expected));
+    g_assert_true(json_array_get(read, 0) == json_array_get(read, 9));
+}
+
 void
 add_json_tests(void)
 {
@@ -203,6 +292,9 @@ add_json_tests(void)
     g_test_add_func("/json/random-trees-agree-with-jansson", test_random_trees);
     g_test_add_func("/json/bad-text-is-mended", test_bad_text_is_mended);
     g_test_add_func("/json/packed-and-damaged", test_packed);
+    g_test_add_func("/json/a-world-in-halves-or-whole", test_a_world_in_halves);
+    g_test_add_func("/json/lists-of-hexes", test_lists_of_hexes);
+    g_test_add_func("/json/pooled-objects", test_pooled_objects);
     g_test_add_func("/json/cut-short-or-too-deep", test_cut_short);
     g_test_add_func("/json/a-world's-keys-may-come-in-any-order", test_keys_in_any_order);
 }

@@ -207,6 +207,46 @@ test_a_truce_needs_both_sides_and_forbids(void)
     assert_at(game, "Able", "0605");
 }
 
+/* The Board after a day whose orders come behind that many others, which do nothing. */
+static json_t *
+play_behind(guint idle)
+{
+    g_autoptr(Game) game = game_new(
+        ALLIED("Able", "infantry", "0205", "") ALLIED("Baker", "armor", "0502", "")
+            ALLIED("Charlie", "armor", "0705", "") ALLIED("Dog", "infantry", "0509", "")
+                ALLIED("Idle", "infantry", "0101", "") GERMAN("Emil", "infantry", "0805", "")
+                    GERMAN("Fritz", "armor", "1302", ""),
+        "");
+    germans(game, "Emil withdraw if attacked");
+    allies(game, "Idle hold");
+    for (guint i = 0; i < idle; i++)
+        g_ptr_array_add(game->queue, order_copy(game->queue->pdata[1]));
+    allies(game, "Able march to Avranches via 0507\nBaker march to 1102\nCharlie attack 0805\n"
+                 "Dog march to 0909");
+    germans(game, "Emil march to 1305\nFritz march to 1309");
+    /* Emil is driven from where he stood in the morning, and this order is not allowed. */
+    Order *order = game->queue->pdata[game->queue->len - 3];
+    g_free(order->subject);
+    order->subject = g_strdup("allies");
+    game->check = NULL;
+    game_play(game, 1);
+    g_assert_nonnull(game_event(game, "germans", "gave_way"));
+    g_assert_nonnull(game_event(game, "allies", "failed"));
+    assert_at(game, "Baker", "1102");
+    json_auto_t *world = world_to_json(game->world);
+    return json_incref(json_object_get(world, "board"));
+}
+
+static void
+test_orders_far_down_the_queue(void)
+{
+    json_auto_t *first = play_behind(0);
+    for (guint idle = 250; idle <= 520; idle += 270) {
+        json_auto_t *later = play_behind(idle);
+        g_assert_true(json_equal(later, first));
+    }
+}
+
 void
 add_march_tests(void)
 {
@@ -225,6 +265,8 @@ add_march_tests(void)
                     test_fatigue_forbids_a_forced_march_and_then);
     g_test_add_func("/normandy/N9-a-river-costs-a-hex-and-needs-a-bridge",
                     test_a_river_costs_a_hex_and_needs);
+    g_test_add_func("/normandy/orders-far-down-the-queue-run-alike",
+                    test_orders_far_down_the_queue);
     g_test_add_func("/normandy/N10-off-the-road", test_off_the_road);
     g_test_add_func("/normandy/N11-only-division-strength-stops-a-march",
                     test_only_division_strength_stops_a_march);
