@@ -219,7 +219,7 @@ gboolean
 daemon_run(const char *directory, GError **error)
 {
     lazy_load(""); /* a daemon may outlive their packages */
-    memory_keep_small();
+    memory_use_huge_pages(FALSE);
     return run_alone(directory, run_loop, error);
 }
 

@@ -1,6 +1,5 @@
 #include "daemon/memory.h"
 
-#include <glib.h>
 #include <jemalloc/jemalloc.h>
 #include <sys/prctl.h>
 
@@ -11,10 +10,24 @@
  * for pictures, each thread can use what another has freed. */
 const char *malloc_conf = "thp:always,narenas:1,oversize_threshold:0";
 
-void
-memory_keep_small(void)
+static gboolean forbidden; /* by whoever started the program */
+
+static void
+start_small(void)
 {
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    forbidden = prctl(PR_GET_THP_DISABLE, 0, 0, 0, 0) != 0;
+    memory_use_huge_pages(FALSE);
+}
+
+/* Libraries allocate as they are loaded, and the first few bytes would cost two huge pages. */
+static void (*const before_libraries)(void)
+    __attribute__((section(".preinit_array"), used)) = start_small;
+
+void
+memory_use_huge_pages(gboolean wanted)
+{
+    if (!forbidden)
+        prctl(PR_SET_THP_DISABLE, !wanted, 0, 0, 0);
 }
 
 void
