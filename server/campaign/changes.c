@@ -25,11 +25,10 @@ describe_position(const Entity *entity)
 }
 
 static json_t *
-survey_entity(const Entity *entity)
+survey_condition(const Entity *entity)
 {
     const Ruleset *rules = entity->board->rules;
     json_t *facts = json_object();
-    put(facts, "position", describe_position(entity));
     put(facts, "control", g_strdup(entity->owner != NULL ? entity->owner->name : NULL));
     for (int i = 0; i < rules->attribute_count && entity->presence != PRESENCE_GONE; i++) {
         const Attribute *attribute = &rules->attributes[i];
@@ -37,9 +36,25 @@ survey_entity(const Entity *entity)
             attribute->glyph != GLYPH_LINE)
             put(facts, attribute->name, value_describe(entity, i));
     }
-    g_autofree char *name =
-        entity->name != NULL ? entity_full_name(entity) : g_strdup("The whole game");
-    return json_pack("{s:s, s:o}", "name", name, "facts", facts);
+    return facts;
+}
+
+/* `conditions` borrows those that have been surveyed. */
+static json_t *
+survey_entity(const Entity *entity, GHashTable *conditions)
+{
+    gboolean plain = entity_has_plain_condition(entity);
+    json_t *facts = plain ? json_incref(g_hash_table_lookup(conditions, entity)) : NULL;
+    if (facts == NULL)
+        facts = survey_condition(entity);
+    if (plain)
+        g_hash_table_insert(conditions, (gpointer)entity, facts);
+    json_t *survey = json_object();
+    put(survey, "name",
+        entity->name != NULL ? entity_full_name(entity) : g_strdup("The whole game"));
+    put(survey, "position", describe_position(entity));
+    json_object_set_new(survey, "facts", facts);
+    return survey;
 }
 
 /* Takes the text. An object serves as an ordered set. */
@@ -74,10 +89,12 @@ changes_survey(Campaign *campaign, GError **error)
         trial != NULL ? position_load(campaign, campaign->row->turn, error) : NULL;
     if (world == NULL)
         return NULL;
+    g_autoptr(GHashTable) conditions =
+        g_hash_table_new(entity_hash_condition, entity_same_condition);
     json_t *entities = json_object();
     for (EntityKind kind = ENTITY_GAME; kind < ENTITY_CONTACT; kind++)
         EACH (const Entity, entity, board_all(world->board, kind))
-            json_object_set_new(entities, entity->id, survey_entity(entity));
+            json_object_set_new(entities, entity->id, survey_entity(entity, conditions));
     json_t *events = json_object();
     g_autoptr(Phrasebook) book = phrasebook_new(campaign->home->templates, world->board);
     EACH (const Event, event, world->events) {
@@ -94,25 +111,30 @@ changes_survey(Campaign *campaign, GError **error)
 }
 
 static void
+tell_difference(GString *text, const char *key, const json_t *before, const json_t *after)
+{
+    const char *old = json_text_of(before, key), *new = json_text_of(after, key);
+    if (old != NULL && !g_str_equal(old, new))
+        g_string_append_printf(text, "%s%s %s, was %s", text->len > 0 ? "; " : "", key, new, old);
+}
+
+static void
 compare_entity(const json_t *before, const json_t *after, json_t *changes)
 {
     if (before == NULL || after == NULL) {
         const json_t *only = before != NULL ? before : after;
-        json_array_append_new(
-            changes, json_sprintf("%s is %s at %s.", json_text_of(only, "name"),
-                                  before != NULL ? "no longer" : "now",
-                                  json_text_of(json_object_get(only, "facts"), "position")));
+        json_array_append_new(changes, json_sprintf("%s is %s at %s.", json_text_of(only, "name"),
+                                                    before != NULL ? "no longer" : "now",
+                                                    json_text_of(only, "position")));
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach (json_object_get(after, "facts"), key, value) {
-        const char *old = json_text_of(json_object_get(before, "facts"), key);
-        if (old != NULL && !g_str_equal(old, json_string_value(value)))
-            g_string_append_printf(text, "%s%s %s, was %s", text->len > 0 ? "; " : "", key,
-                                   json_string_value(value), old);
-    }
+    tell_difference(text, "position", before, after);
+    json_t *facts = json_object_get(after, "facts");
+    json_object_foreach (facts, key, value)
+        tell_difference(text, key, json_object_get(before, "facts"), facts);
     if (text->len > 0)
         json_array_append_new(changes,
                               json_sprintf("%s: %s.", json_text_of(after, "name"), text->str));

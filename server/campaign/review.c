@@ -218,18 +218,18 @@ draft_view(Campaign *campaign, GError **error)
 json_t *
 review_draft(Campaign *campaign, GError **error)
 {
-    const View *view = draft_view(campaign, error);
-    g_autoptr(World) world =
-        view != NULL ? position_load(campaign, campaign->row->turn, error) : NULL;
+    g_autoptr(World) world = campaign_require(campaign, PHASE_REVIEW, "see a draft", error)
+                                 ? position_load(campaign, campaign->row->turn, error)
+                                 : NULL;
     json_auto_t *review = world != NULL ? list_orders(campaign, world, error) : NULL;
     if (review == NULL || !add_people(campaign, review, error))
         return NULL;
     json_object_update_new(
         review,
         json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:o, s:o}", "question", review_question(campaign),
-                  "question_key", draft_text(campaign, "question_key"), "over", view->calendar.over,
-                  "prose", list_prose(campaign), "held", held_list(campaign), "messages",
-                  messages_list(campaign), "rulings", review_rulings(campaign)));
+                  "question_key", draft_text(campaign, "question_key"), "over",
+                  world->calendar.over, "prose", list_prose(campaign), "held", held_list(campaign),
+                  "messages", messages_list(campaign), "rulings", review_rulings(campaign)));
     json_object_set_new(review, "set_aside",
                         json_integer(store_count_outcome(campaign->store, INTAKE_SET_ASIDE)));
     json_object_set_new(review, "draft", json_integer(draft_number(campaign)));

@@ -68,14 +68,24 @@ among(const char *word, const char *words)
     return FALSE;
 }
 
+static gpointer
+index_spellings(G_GNUC_UNUSED gpointer unused)
+{
+    GHashTable *standards = g_hash_table_new(g_str_hash, g_str_equal);
+    for (gsize i = G_N_ELEMENTS(spellings); i-- > 0;) {
+        g_auto(GStrv) words = g_strsplit(spellings[i].typed, "|", -1);
+        for (char **word = words; *word != NULL; word++)
+            g_hash_table_insert(standards, (gpointer)g_intern_string(*word),
+                                (gpointer)spellings[i].standard);
+    }
+    return standards;
+}
+
 const char *
 vocabulary_expand(const char *word)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
-        if (among(word, spellings[i].typed))
-            return spellings[i].standard;
-    }
-    return NULL;
+    static GOnce once = G_ONCE_INIT;
+    return g_hash_table_lookup(g_once(&once, index_spellings, NULL), word);
 }
 
 gboolean
@@ -159,6 +169,8 @@ worded_value(const char *word, int *number)
         {"hundred", "hundredth"},
     };
     for (int i = 0; i < (int)G_N_ELEMENTS(words); i++) {
+        if (word[0] != words[i][0][0] && word[0] != words[i][1][0])
+            continue;
         gboolean ordinal = g_str_equal(word, words[i][1]);
         if (ordinal || g_str_equal(word, words[i][0])) {
             *number = i < 20 ? i + 1 : (i - 17) * 10;

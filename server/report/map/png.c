@@ -10,12 +10,7 @@ enum {
     STRIDE = 8, /* pixels that are taken together where they are alike */
     MOST_COLOURS = 96,
     QUICK_LEVEL = 4,
-    THOROUGH_LEVEL = 6,
-
-    /* About how many bytes a map takes for each hundred runs: with the most colours at the quick
-     * level, and with a third fewer at the thorough one. */
-    BYTES_WITH_MOST = 63,
-    BYTES_WITH_FEWER = 58,
+    THOROUGH_LEVEL = 5,
 };
 
 /* All the colours that agree in the top five bits of each channel. The one with the longest run
@@ -238,11 +233,11 @@ GBytes *
 png_encode(cairo_surface_t *image, gsize most_bytes)
 {
     g_auto(Picture) picture = picture_of(image);
+    /* Compressing is a third of a map's cost, so what is unlikely to fit is not tried. These are
+     * the bytes that a hundred runs take with the most colours, and with fewer and fewer. */
+    static const gsize bytes[] = {65, 62, 57};
     guint colours = MOST_COLOURS;
-    /* Compressing is a third of a map's cost, so what is unlikely to fit is not tried. */
-    if (picture.runs * BYTES_WITH_MOST / 100 > most_bytes)
-        colours = fewer(colours);
-    if (picture.runs * BYTES_WITH_FEWER / 100 > most_bytes)
+    for (gsize i = 0; i < G_N_ELEMENTS(bytes) && picture.runs * bytes[i] / 100 > most_bytes; i++)
         colours = fewer(colours);
     for (;; colours = fewer(colours)) {
         g_autoptr(GBytes) file =
