@@ -129,6 +129,7 @@ CREATE TABLE publication (
     withdrawn INTEGER
 ) STRICT;
 CREATE INDEX publication_of_turn ON publication (turn);
+CREATE INDEX publication_withdrawn ON publication (turn) WHERE withdrawn IS NOT NULL;
 
 CREATE TABLE view (
     publication INTEGER NOT NULL REFERENCES publication,
@@ -280,6 +281,7 @@ CREATE TABLE outbox (
 ) STRICT;
 CREATE INDEX outbox_queued ON outbox (id) WHERE state = 'queued';
 CREATE INDEX outbox_queued_for ON outbox (recipient, id) WHERE state = 'queued';
+CREATE INDEX outbox_unsent ON outbox (campaign, kind) WHERE state IN ('queued', 'failed');
 CREATE INDEX outbox_sent ON outbox (sent) WHERE sent IS NOT NULL;
 CREATE INDEX outbox_of_person ON outbox (person, kind, queued);
 CREATE UNIQUE INDEX outbox_by_counter ON outbox (person, counter);

@@ -12,7 +12,7 @@ mailbox_new(const Config *config, gint64 since, GCancellable *cancel)
 {
     Mailbox *mailbox = config->imap.url != NULL ? source_imap_new(since) : source_maildir_new();
     mailbox->config = config;
-    mailbox->cancel = cancel != NULL ? g_object_ref(cancel) : g_cancellable_new();
+    mailbox->cancel = cancel != NULL ? g_object_ref(cancel) : NULL;
     return mailbox;
 }
 
@@ -22,7 +22,7 @@ mailbox_free(Mailbox *mailbox)
     if (mailbox == NULL)
         return;
     mailbox->clear(mailbox);
-    g_object_unref(mailbox->cancel);
+    g_clear_object(&mailbox->cancel);
     g_free(mailbox);
 }
 

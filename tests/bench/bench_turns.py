@@ -96,8 +96,10 @@ def turns(options):
         costs.append(home.measure("close") + home.measure("publish"))
     yield from growth("Ten times the turns", sum(costs[1:last // 10], costs[0]),
                       sum(costs[1:], costs[0]))
-    first, final = (play(Home(options.scratch / f"turn-{turn}"), 2, 3 * options.repeats)
-                    for turn in (early, last))
+    # In turn, so that a change in the machine's speed touches both alike.
+    pairs = [[play(Home(options.scratch / f"turn-{turn}"), 2, 1) for turn in (early, last)]
+             for _ in range(10 * options.repeats)]
+    first, final = map(Cost.median, zip(*pairs))
     yield Figure("Turn 500 against turn 5: wall time", final.wall / first.wall, "times", 1.1)
     yield Figure("Turn 500 against turn 5: processor time", final.cpu / first.cpu, "times", 1.1)
     yield Figure("Turn 500 against turn 5: peak memory", final.memory / first.memory, "times", 1.1)

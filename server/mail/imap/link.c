@@ -37,7 +37,9 @@ dial(ImapLink *link, GError **error)
     }
     const int on = 1;
     setsockopt(socket_of(link), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    link->cancel_handler = g_cancellable_connect(link->cancel, G_CALLBACK(cut_line), link, NULL);
+    if (link->cancel != NULL)
+        link->cancel_handler =
+            g_cancellable_connect(link->cancel, G_CALLBACK(cut_line), link, NULL);
     return TRUE;
 }
 

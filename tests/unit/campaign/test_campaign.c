@@ -3,6 +3,8 @@
 #include "campaign/play.h"
 #include "campaign/review.h"
 #include "campaign/roster.h"
+#include "campaign/settings.h"
+#include "store/query.h"
 #include "tests/duel/duel.h"
 #include "tests/unit/scratch.h"
 
@@ -104,6 +106,37 @@ test_a_general_overrules_the_staff(Fixture *fixture, G_GNUC_UNUSED gconstpointer
     g_assert_cmpstr(first_text(queue, "orders", "from"), ==, DOCKET_STAFF);
 }
 
+/* The steps that SQLite has taken since the last call. */
+static int
+count_steps(const Store *store)
+{
+    int steps = 0;
+    for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(store->db, each)) != NULL;)
+        steps += sqlite3_stmt_status(each, SQLITE_STMTSTATUS_VM_STEP, TRUE);
+    return steps;
+}
+
+static void
+test_no_query_grows_with_the_turns(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    g_assert_true(campaign_finish(fixture->campaign, TRUE, NULL));
+    must(play_new(fixture->home, "long", "normandy-1944", "seed", NULL, NULL));
+    Campaign *campaign = fixture->campaign =
+        campaign_open(fixture->home, "long", ACCESS_WRITE, NULL);
+    must(settings_set(campaign, "reports", "plain", NULL));
+    must(roster_join(campaign, &(Joining){.address = RED, .side = "allies"}, NULL));
+    must(play_start(campaign, NULL));
+    int steps[13];
+    for (gsize turn = 1; turn < G_N_ELEMENTS(steps); turn++) {
+        assert_order(campaign, RED, "US 4th Armored Division hold", "queued");
+        count_steps(campaign->store);
+        must(play_close(campaign, NULL));
+        must(play_publish(campaign, NULL));
+        steps[turn] = count_steps(campaign->store);
+    }
+    g_assert_cmpint(steps[12], ==, steps[3]);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -114,5 +147,7 @@ main(int argc, char **argv)
                tear_down);
     g_test_add("/campaign/staff", Fixture, NULL, set_up, test_a_general_overrules_the_staff,
                tear_down);
+    g_test_add("/campaign/no-query-grows", Fixture, NULL, set_up,
+               test_no_query_grows_with_the_turns, tear_down);
     return g_test_run();
 }
