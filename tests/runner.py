@@ -26,7 +26,9 @@ BUILDS = {
     "sanitize": ("build-sanitize", ["-Db_sanitize=address,undefined", "-Doptimization=1"]),
 }
 SANITIZER_ENV = {
-    "ASAN_OPTIONS": "detect_leaks=1:exitcode=86",
+    # GCC 12's leak checker may misread the bounds of a late library's thread-local storage, and
+    # crash. Without them it still finds that storage, as an allocation of the loader's.
+    "ASAN_OPTIONS": "detect_leaks=1:exitcode=86:intercept_tls_get_addr=0",
     "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1:exitcode=86",
     "LSAN_OPTIONS": f"suppressions='{ROOT / 'tests/lsan.supp'}':print_suppressions=0",
     "G_SLICE": "always-malloc",  # GLib's own allocator would hide leaks and overruns.
@@ -142,7 +144,7 @@ def system(folder: Path, env: dict[str, str], pytest_options: list[str]) -> Tall
         tally = count_junit(report, status)
         for log in sorted(Path(scratch).glob("sanitizer.*")):
             text = log.read_text(errors="replace")
-            if summary := re.search(r"^SUMMARY: (.*)", text, re.MULTILINE):
+            if summary := re.search(r"^(?:SUMMARY: |(?=Tracer caught))(.*)", text, re.MULTILINE):
                 print(text)
                 tally.failures.append(summary[1])
     return tally

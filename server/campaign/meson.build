@@ -10,6 +10,7 @@ sources += files(
   'guest.c',
   'joining.c',
   'mailed_people.c',
+  'position_views.c',
   'practice.c',
   'seats.c',
   'shelf.c',

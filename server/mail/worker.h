@@ -1,7 +1,8 @@
 /* worker.h - reads mail in a child process, since a small mail can crash a MIME parser.
  *
- * The child is this same program, started on first use with nothing but its two pipes, capped in
- * memory and time, and reused until it dies. So every program that reads mail begins main() with
+ * The child is this same program, started on first use or before, with nothing but its two pipes,
+ * capped in memory and time, and reused until it dies. So every program that reads mail begins
+ * main() with
  *
  *     if (argc == 2 && strcmp(argv[1], MAIL_WORKER_ARGUMENT) == 0)
  *         return mail_worker_main();
