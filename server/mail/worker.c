@@ -273,11 +273,11 @@ send_mail(const MailWorker *worker, FrameType type, GBytes *raw)
 gboolean
 mail_worker_expect(MailWorker *worker, guint place, GBytes *raw)
 {
+    if (place < worker->ahead.length)
+        return TRUE;
     gsize size = g_bytes_get_size(raw);
     for (const GList *link = worker->ahead.head; link != NULL; link = link->next)
         size += g_bytes_get_size(link->data);
-    if (place < worker->ahead.length)
-        return TRUE;
     if (worker->pid == 0 || !worker->greeted || size > MOST_AHEAD)
         return FALSE;
     worker->channel.deadline = g_get_monotonic_time();

@@ -361,12 +361,10 @@ add_colleagues(json_t *context, const Recipient *reader)
     size_t i = 0;
     json_t *colleague = NULL;
     json_array_foreach (reader->colleagues, i, colleague) {
-        json_t *entry = json_incref(colleague);
-        if (json_object_get(colleague, "command") == NULL) {
-            json_decref(entry);
-            entry = json_pack("{s:n}", "command");
+        gboolean complete = json_object_get(colleague, "command") != NULL;
+        json_t *entry = complete ? json_incref(colleague) : json_pack("{s:n}", "command");
+        if (!complete)
             json_object_update(entry, colleague);
-        }
         describe_append(context, "colleagues", entry);
     }
 }

@@ -214,12 +214,6 @@ plan_columns(const Ground *known, const Order *order, const GPtrArray *pieces)
         plan_line(known, order, pieces, columns);
         return columns;
     }
-    if (pieces->len == 1) {
-        g_autoptr(GPtrArray) alone = pieces_copy(pieces);
-        g_ptr_array_add(columns, plan_column(known, order, alone,
-                                             progress_passed(order, pieces->pdata[0]), pieces));
-        return columns;
-    }
     g_autoptr(GPtrArray) stacks = pieces_by_hex(pieces);
     EACH (GPtrArray, stack, stacks) {
         while (stack->len > 0) {
