@@ -2,14 +2,20 @@
 
 #include "store/query.h"
 
-#define SELECT_INPUT                                                                               \
-    "SELECT input.id, receipt, turn, for_turn, side, seat, kind, input.number, "                   \
-    "iif(kind = '" INPUT_ORDER "', NULL, json) FROM input "
-static const Shape input_shape = {sizeof(Input),
-                                  {COLUMN(Input, id), COLUMN(Input, receipt), COLUMN(Input, turn),
-                                   COLUMN(Input, for_turn), COLUMN(Input, side),
-                                   COLUMN(Input, seat), COLUMN(Input, kind), COLUMN(Input, number),
-                                   COLUMN(Input, json)}};
+/* Orders are many, so their JSON is not parsed for these. */
+#define FIELD(key) ", iif(kind = '" INPUT_ORDER "', NULL, json_extract(json, '$." key "'))"
+#define PROSE_FIELDS FIELD("text") FIELD("unread")
+#define READY_FIELDS FIELD("ready") FIELD("last_turn") FIELD("withheld") FIELD("imposed")
+#define SELECT_INPUT_WITH(json)                                                                    \
+    "SELECT input.id, receipt, turn, for_turn, side, seat, kind, input.number, " json              \
+        PROSE_FIELDS READY_FIELDS " FROM input "
+#define SELECT_INPUT SELECT_INPUT_WITH("iif(kind = '" INPUT_PROSE "', json, NULL)")
+static const Shape input_shape = {
+    sizeof(Input),
+    {COLUMN(Input, id), COLUMN(Input, receipt), COLUMN(Input, turn), COLUMN(Input, for_turn),
+     COLUMN(Input, side), COLUMN(Input, seat), COLUMN(Input, kind), COLUMN(Input, number),
+     COLUMN(Input, json), COLUMN(Input, text), COLUMN(Input, unread), COLUMN(Input, said.ready),
+     COLUMN(Input, said.last_turn), COLUMN(Input, said.withheld), COLUMN(Input, said.imposed)}};
 
 void
 store_add_input(Store *store, gint64 campaign, const Input *input)
@@ -73,11 +79,9 @@ store_readiness(Store *store, gint64 seat, int for_turn)
 const GPtrArray *
 store_inputs_given(Store *store, gint64 campaign, gint64 turn)
 {
-    return query_rows(
-        store, &input_shape,
-        "SELECT id, receipt, turn, for_turn, side, seat, kind, number, json FROM input "
-        "WHERE campaign = ? AND turn = ? ORDER BY id",
-        "ll", campaign, turn);
+    return query_rows(store, &input_shape,
+                      SELECT_INPUT_WITH("json") "WHERE campaign = ? AND turn = ? ORDER BY id", "ll",
+                      campaign, turn);
 }
 
 int

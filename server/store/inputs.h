@@ -3,11 +3,18 @@
 #pragma once
 #include "store/store.h"
 
-/* Input.kind, and what Input.json holds for each. */
+/* Input.kind, and what is stored as Input.json for each. */
 #define INPUT_ORDER "order"   /* the order */
 #define INPUT_CANCEL "cancel" /* a list of the orders cancelled */
-#define INPUT_PROSE "prose"   /* {"text"}: for the umpire to read */
-#define INPUT_READY "ready"   /* {"ready"}, and what campaign/turn/carry_on.c adds */
+#define INPUT_PROSE "prose"   /* {"text"} or {"unread"}: for the umpire to read */
+#define INPUT_READY "ready"   /* a Readiness */
+
+typedef struct {
+    gboolean ready;
+    int last_turn;     /* through which he carries on, or 0 */
+    gboolean withheld; /* the server wrote it, in place of the report on the turn before */
+    gboolean imposed;  /* it is the umpire's wish, and not the general's */
+} Readiness;
 
 typedef struct {
     gint64 id; /* the caller's to make */
@@ -18,7 +25,12 @@ typedef struct {
     gint64 seat; /* 0 for the computer's staff */
     const char *kind;
     int number;   /* by which its general knows an order */
-    json_t *json; /* an order's is read only by store_replay() and store_inputs_given() */
+    json_t *json; /* but for prose, only store_replay() and store_inputs_given() read it */
+
+    /* The store reads these from the JSON. */
+    const char *text;  /* of prose; NULL if it stands for attachments */
+    GPtrArray *unread; /* the names of those attachments */
+    Readiness said;
 } Input;
 
 void store_add_input(Store *store, gint64 campaign, const Input *input);

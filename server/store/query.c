@@ -12,7 +12,7 @@ describe_failure(const Store *store)
 {
     const char *words = sqlite3_errmsg(store->db);
     int cause = sqlite3_system_errno(store->db);
-    switch (sqlite3_errcode(store->db)) {
+    switch (g_str_equal(words, "malformed JSON") ? SQLITE_CORRUPT : sqlite3_errcode(store->db)) {
     case SQLITE_BUSY:
         return g_error_new(STORE_ERROR, STORE_ERROR_LOCKED, "%s is locked by another program.",
                            store->path);

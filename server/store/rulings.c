@@ -4,18 +4,21 @@
 
 /* Those that had been made, and not withdrawn, by the turn called "asked". */
 #define SELECT_RULING                                                                              \
-    "SELECT ruling.id, first_turn, last_turn, text, reason, author, json, given.number "           \
+    "SELECT ruling.id, first_turn, last_turn, text, reason, author, json, given.number, "          \
+    "json_extract(json, '$.args.received'), json_extract(json, '$.args.seat'), "                   \
+    "json_extract(json, '$.args.text') "                                                           \
     "FROM turn AS asked JOIN ruling ON ruling.campaign = asked.campaign "                          \
     "JOIN turn AS given ON given.id = ruling.turn "                                                \
     "WHERE asked.id = ? AND given.superseded IS NULL AND given.number <= asked.number "            \
     "AND NOT EXISTS (SELECT 1 FROM withdrawal JOIN turn ON turn.id = withdrawal.turn "             \
     "WHERE withdrawal.campaign = ruling.campaign AND withdrawal.ruling = ruling.id "               \
     "AND turn.superseded IS NULL AND turn.number <= asked.number) "
-static const Shape ruling_shape = {sizeof(RulingRow),
-                                   {COLUMN(RulingRow, id), COLUMN(RulingRow, first_turn),
-                                    COLUMN(RulingRow, last_turn), COLUMN(RulingRow, text),
-                                    COLUMN(RulingRow, reason), COLUMN(RulingRow, author),
-                                    COLUMN(RulingRow, ruling), COLUMN(RulingRow, given)}};
+static const Shape ruling_shape = {
+    sizeof(RulingRow),
+    {COLUMN(RulingRow, id), COLUMN(RulingRow, first_turn), COLUMN(RulingRow, last_turn),
+     COLUMN(RulingRow, text), COLUMN(RulingRow, reason), COLUMN(RulingRow, author),
+     COLUMN(RulingRow, ruling), COLUMN(RulingRow, given), COLUMN(RulingRow, prose),
+     COLUMN(RulingRow, seat), COLUMN(RulingRow, note)}};
 
 void
 store_add_ruling(Store *store, gint64 campaign, gint64 turn, RulingRow *row, gint64 now)

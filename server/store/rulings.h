@@ -13,6 +13,11 @@ typedef struct {
     const char *author;
     json_t *ruling;
     int given; /* the number of the turn in which it was made; only read */
+
+    /* The store reads these from the ruling. Each is 0 or NULL where it has none. */
+    gint64 prose;     /* the id of the input that it interprets */
+    gint64 seat;      /* to which it is a note */
+    const char *note; /* what such a note says */
 } RulingRow;
 
 /* `turn` is the id of the turn in which it is made. Sets row->id. */

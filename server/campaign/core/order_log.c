@@ -1,7 +1,6 @@
 #include "campaign/core/order_log.h"
 
 #include "campaign/core/own_view.h"
-#include "campaign/core/readiness.h"
 #include "engine/model/queue.h"
 #include "engine/turn/generals.h"
 #include "store/inputs.h"
@@ -228,7 +227,7 @@ order_log_progress(const GPtrArray *inputs, const Calendar *calendar, const Seat
         if (input->seat != seat->id)
             continue;
         if (g_str_equal(input->kind, INPUT_READY))
-            progress = readiness_read(input->json).ready ? PROGRESS_READY : PROGRESS_WRITTEN;
+            progress = input->said.ready ? PROGRESS_READY : PROGRESS_WRITTEN;
         else if (progress == PROGRESS_SILENT)
             progress = PROGRESS_WRITTEN;
     }

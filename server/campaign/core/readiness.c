@@ -1,16 +1,6 @@
 #include "campaign/core/readiness.h"
 
 #include "common/error.h"
-#include "store/inputs.h"
-
-Readiness
-readiness_read(const json_t *json)
-{
-    return (Readiness){.ready = json_is_true(json_object_get(json, "ready")),
-                       .last_turn = (int)json_integer_value(json_object_get(json, "last_turn")),
-                       .withheld = json_is_true(json_object_get(json, "withheld")),
-                       .imposed = json_is_true(json_object_get(json, "imposed"))};
-}
 
 json_t *
 readiness_to_json(Readiness readiness)
@@ -25,7 +15,7 @@ readiness_of(Campaign *campaign, const Seat *seat, int turn)
 {
     const GPtrArray *inputs = store_readiness(campaign->store, seat->id, turn);
     const Input *last = inputs->len > 0 ? inputs->pdata[inputs->len - 1] : NULL;
-    return readiness_read(last != NULL ? last->json : NULL);
+    return last != NULL ? last->said : (Readiness){0};
 }
 
 gboolean
@@ -77,17 +67,14 @@ readiness_withholds(Campaign *campaign, const Seat *seat, int turn)
 {
     gboolean withheld = FALSE;
     const GPtrArray *inputs = store_readiness(campaign->store, seat->id, turn + 1);
-    EACH (const Input, input, inputs) {
-        Readiness said = readiness_read(input->json);
-        withheld = said.withheld || (withheld && said.ready);
-    }
+    EACH (const Input, input, inputs)
+        withheld = input->said.withheld || (withheld && input->said.ready);
     return withheld;
 }
 
 char *
-readiness_recall(const json_t *json, Directive *directive)
+readiness_recall(Readiness said, Directive *directive)
 {
-    Readiness said = readiness_read(json);
     if (said.withheld || said.imposed)
         return NULL;
     if (said.last_turn > 0) {

@@ -3,20 +3,12 @@
 #pragma once
 #include "campaign/core/seat.h"
 #include "orders/general/parse.h"
+#include "store/inputs.h"
 
 enum {
     CARRY_ON_MAX_TURNS = 20,
 };
 
-/* An INPUT_READY. */
-typedef struct {
-    gboolean ready;
-    int last_turn;     /* through which he carries on, or 0 */
-    gboolean withheld; /* the server wrote it, in place of the report on the turn before */
-    gboolean imposed;  /* it is the umpire's wish, and not the general's */
-} Readiness;
-
-Readiness readiness_read(const json_t *json);
 json_t *readiness_to_json(Readiness readiness);
 
 /* The last that he gave for a turn; all zero if he gave none. */
@@ -37,4 +29,4 @@ gboolean readiness_withholds(Campaign *campaign, const Seat *seat, int turn);
 
 /* A stored INPUT_READY as its general would write it, with the directive for that. NULL if the
  * server or the umpire wrote it. */
-char *readiness_recall(const json_t *json, Directive *directive);
+char *readiness_recall(Readiness said, Directive *directive);

@@ -75,12 +75,10 @@ add_notes(Campaign *campaign, const Seat *seat, int turn, json_t *messages)
 {
     Store *store = campaign->store;
     const GPtrArray *rows = store_rulings(store, store_turn(store, campaign->row->id, turn));
-    EACH (const RulingRow, row, rows) {
-        const json_t *args = json_object_get(row->ruling, "args");
-        if (seat->id != 0 && json_integer_value(json_object_get(args, "seat")) == seat->id)
-            json_array_append_new(messages, json_pack("{s:s, s:O}", "from", "The umpire", "text",
-                                                      json_object_get(args, "text")));
-    }
+    EACH (const RulingRow, row, rows)
+        if (seat->id != 0 && row->seat == seat->id)
+            json_array_append_new(messages,
+                                  json_pack("{s:s, s:s}", "from", "The umpire", "text", row->note));
 }
 
 json_t *

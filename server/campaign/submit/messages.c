@@ -8,7 +8,6 @@
 #include "campaign/letters/message_text.h"
 #include "campaign/submit/held.h"
 #include "common/error.h"
-#include "common/json/json_get.h"
 #include "store/inputs.h"
 
 static gboolean
@@ -59,19 +58,24 @@ holds_draft(Campaign *campaign, const Message *message)
            g_str_equal(message->state, MESSAGE_UNANSWERED) && timing_has_umpire(campaign);
 }
 
+static gboolean
+is_among_prose(Campaign *campaign, const Message *message)
+{
+    return g_str_equal(message->audience, MESSAGE_LATE_PROSE) &&
+           campaign->row->phase == PHASE_REVIEW && message->turn == campaign_turn_id(campaign);
+}
+
 /* For the umpire only: messages are numbered over both sides, so a number reveals the enemy's. */
 static json_t *
 describe_numbered(Campaign *campaign, const Message *message)
 {
     json_t *json = message_describe(campaign, message);
-    gboolean prose = g_str_equal(message->audience, MESSAGE_LATE_PROSE) &&
-                     campaign->row->phase == PHASE_REVIEW &&
-                     message->turn == campaign_turn_id(campaign);
     json_object_update_new(json,
                            json_pack("{s:I, s:I, s:b, s:b, s:b}", "id", (json_int_t)message->id,
                                      "receipt", (json_int_t)message->receipt, "unanswered",
                                      g_str_equal(message->state, MESSAGE_UNANSWERED), "holds_draft",
-                                     holds_draft(campaign, message), "among_prose", prose));
+                                     holds_draft(campaign, message), "among_prose",
+                                     is_among_prose(campaign, message)));
     return json;
 }
 
@@ -178,9 +182,8 @@ messages_send_late_prose(Campaign *campaign, const Seat *from, gint64 receipt, G
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GPtrArray) prose = order_log_prose(campaign);
     EACH (const Input, input, prose)
-        if (input->receipt == receipt && json_text_of(input->json, "text") != NULL)
-            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "",
-                                   json_text_of(input->json, "text"));
+        if (input->receipt == receipt && input->text != NULL)
+            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", input->text);
     g_autoptr(GArray) recipients = g_array_new(FALSE, FALSE, sizeof(gint64));
     Message message = {.turn = campaign_turn_id(campaign),
                        .seat = from->id,
@@ -231,6 +234,16 @@ messages_list(Campaign *campaign)
     EACH (const Message, message, current)
         json_array_append_new(list, describe_numbered(campaign, message));
     return list;
+}
+
+json_t *
+messages_late_prose(Campaign *campaign, gint64 receipt)
+{
+    const GPtrArray *unanswered = in_state(campaign, MESSAGE_UNANSWERED);
+    EACH (const Message, message, unanswered)
+        if (message->receipt == receipt && is_among_prose(campaign, message))
+            return describe_numbered(campaign, message);
+    return json_null();
 }
 
 guint

@@ -27,6 +27,9 @@ char *messages_recall(Campaign *campaign, const Message *message, Directive *dir
 /* For the umpire: those of the open or drafted turn, and any that wait for him. */
 json_t *messages_list(Campaign *campaign);
 
+/* As in that list, the unanswered one that was made of a receipt's prose; or null. */
+json_t *messages_late_prose(Campaign *campaign, gint64 receipt);
+
 /* Passes on, or stops, one that waits for the umpire. */
 json_t *messages_decide(Campaign *campaign, gint64 id, gboolean pass, GError **error);
 

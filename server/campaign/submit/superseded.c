@@ -3,7 +3,6 @@
 #include "campaign/core/order_log.h"
 #include "campaign/core/readiness.h"
 #include "campaign/submit/messages.h"
-#include "common/json/json_get.h"
 #include "orders/general/parser.h"
 #include "store/inputs.h"
 
@@ -107,13 +106,11 @@ add_cancellations(const Superseded *superseded, GPtrArray *lines, const Input *i
 static void
 add_prose(GPtrArray *lines, const Input *input)
 {
-    const json_t *unread = json_object_get(input->json, "unread");
-    for (size_t i = 0; i < json_array_size(unread); i++)
+    EACH (const char, name, input->unread)
         add_line(lines, LINE_PROSE, input->for_turn,
-                 g_strdup_printf("The attachment \"%s\", which could not be read",
-                                 json_string_value(json_array_get(unread, i))));
-    if (json_text_of(input->json, "text") != NULL)
-        add_line(lines, LINE_PROSE, input->for_turn, g_strdup(json_text_of(input->json, "text")));
+                 g_strdup_printf("The attachment \"%s\", which could not be read", name));
+    if (input->text != NULL)
+        add_line(lines, LINE_PROSE, input->for_turn, g_strdup(input->text));
 }
 
 static GPtrArray *
@@ -133,7 +130,7 @@ list_lines(const Superseded *superseded, const Seat *seat, const Board *board)
         else if (g_str_equal(input->kind, INPUT_PROSE))
             add_prose(lines, input);
         else if (g_str_equal(input->kind, INPUT_READY) &&
-                 (text = readiness_recall(input->json, &directive)) != NULL)
+                 (text = readiness_recall(input->said, &directive)) != NULL)
             add_line(lines, LINE_DIRECTIVE, input->for_turn, text)->directive = directive;
     }
     const GPtrArray *messages =

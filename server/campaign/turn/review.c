@@ -172,22 +172,8 @@ review_rulings_waiting(Campaign *campaign)
                         (Outcome){0});
 }
 
-/* The unanswered message that was made of a receipt's prose, borrowed; or null. */
 static json_t *
-find_late_prose(const json_t *messages, gint64 receipt)
-{
-    size_t i = 0;
-    json_t *message = NULL;
-    json_array_foreach (messages, i, message)
-        if (json_is_true(json_object_get(message, "among_prose")) &&
-            json_is_true(json_object_get(message, "unanswered")) &&
-            json_integer_value(json_object_get(message, "receipt")) == receipt)
-            return message;
-    return json_null();
-}
-
-static json_t *
-list_prose(Campaign *campaign, const json_t *messages)
+list_prose(Campaign *campaign)
 {
     json_t *list = json_array();
     g_autoptr(GPtrArray) prose = order_log_prose(campaign);
@@ -200,13 +186,12 @@ list_prose(Campaign *campaign, const json_t *messages)
                                   seat->name, "from", seat->address, "side", input->side, "receipt",
                                   (json_int_t)input->receipt);
         EACH (const RulingRow, row, rulings)
-            if (json_integer_value(
-                    json_object_get(json_object_get(row->ruling, "args"), "received")) == input->id)
+            if (row->prose == input->id)
                 json_object_set_new(entry, "ruled", json_integer(row->id));
         json_object_update(entry, input->json);
         const Input *next = each_item(prose, input_index + 1);
         if (next == NULL || next->receipt != input->receipt)
-            json_object_set(entry, "message", find_late_prose(messages, input->receipt));
+            json_object_set_new(entry, "message", messages_late_prose(campaign, input->receipt));
         json_array_append_new(list, entry);
     }
     return list;
@@ -261,8 +246,7 @@ review_draft(Campaign *campaign, GError **error)
     if (json == NULL || !add_orders(campaign, world, &review, error) ||
         !add_people(campaign, &review, error))
         return NULL;
-    json_t *messages = messages_list(campaign);
-    add_for_umpire(&review, "prose", list_prose(campaign, messages));
+    add_for_umpire(&review, "prose", list_prose(campaign));
     add_for_umpire(&review, "held", held_list(campaign, 0));
     Outcome outcome = outcome_current(campaign);
     int set_aside = store_count_outcome(campaign->store, RECEIPT_SET_ASIDE);
@@ -272,14 +256,14 @@ review_draft(Campaign *campaign, GError **error)
     EACH (const RulingRow, ruling, rulings)
         review.needs_umpire |= !outcome_effect(&outcome, ruling->id).applied;
     g_autofree char *silence = silence_objection(campaign);
-    json_object_update_new(json,
-                           json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:i, s:i, s:s?, s:o, s:o, s:b}",
-                                     "question", outcome.question, "question_key",
-                                     outcome.question_key, "over", world->calendar.over, "messages",
-                                     messages, "rulings", review_rulings(campaign), "set_aside",
-                                     set_aside, "draft", draft_number(campaign), "too_silent",
-                                     silence, "waiting", review_rulings_waiting(campaign), "table",
-                                     tabletop_describe(campaign), "quiet", !review.needs_umpire));
+    json_object_update_new(
+        json,
+        json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:i, s:i, s:s?, s:o, s:o, s:b}", "question",
+                  outcome.question, "question_key", outcome.question_key, "over",
+                  world->calendar.over, "messages", messages_list(campaign), "rulings",
+                  review_rulings(campaign), "set_aside", set_aside, "draft", draft_number(campaign),
+                  "too_silent", silence, "waiting", review_rulings_waiting(campaign), "table",
+                  tabletop_describe(campaign), "quiet", !review.needs_umpire));
     return g_steal_pointer(&json);
 }
 

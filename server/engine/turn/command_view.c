@@ -1,5 +1,6 @@
 #include "engine/turn/command_view.h"
 
+#include "common/json/json_get.h"
 #include "engine/fog/knowledge.h"
 #include "engine/turn/turn.h"
 
@@ -90,26 +91,19 @@ concerns_only_others(const Event *event, GHashTable *troops)
 static void
 add_news(World *world, const GPtrArray *events, GHashTable *troops, gboolean late)
 {
-    EACH (const Event, event, events) {
-        if (concerns_only_others(event, troops) != late)
-            continue;
-        Event *copy = events_add(world->events, event->type, event->side, json_incref(event->args));
-        json_array_extend(copy->about, event->about);
-        copy->late = late;
-    }
+    EACH (const Event, event, events)
+        if (concerns_only_others(event, troops) == late)
+            events_add_copy(world->events, event)->late = late;
 }
 
 /* What the umpire has hidden from the side is hidden from each of its generals. */
 static void
 take_off_hidden(Board *board, const GPtrArray *events, const char *side)
 {
-    EACH (const Event, event, events) {
-        const char *from = json_string_value(json_object_get(event->args, "from"));
-        if (event->type == &engine_events[ENGINE_EVENT_HIDDEN] && g_strcmp0(from, side) == 0)
-            board_set_presence(
-                board_find(board, json_string_value(json_object_get(event->args, "id"))),
-                PRESENCE_GONE);
-    }
+    EACH (const Event, event, events)
+        if (event->type == &engine_events[ENGINE_EVENT_HIDDEN] &&
+            g_strcmp0(json_text_of(event->args, "from"), side) == 0)
+            board_set_presence(board_find(board, json_text_of(event->args, "id")), PRESENCE_GONE);
 }
 
 View *
