@@ -33,7 +33,8 @@ gist_clear(Gist *gist)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gist, gist_clear)
 
-static gboolean
+/* Returns the parsed lines. */
+static GPtrArray *
 sort_orders(Campaign *campaign, const Seat *seat, const char *text, Gist *gist, GError **error)
 {
     g_autoptr(SubmissionResult) result = submission_try(campaign, seat, text, error);
@@ -45,7 +46,7 @@ sort_orders(Campaign *campaign, const Seat *seat, const char *text, Gist *gist, 
                                                                           : gist->understood,
                                "%s\n", entry->line->text);
     }
-    return result != NULL;
+    return result != NULL ? g_ptr_array_ref(result->parsed) : NULL;
 }
 
 /* What is no command may be a ruling or a machine's prose. A ruling shows in the log afterwards. */
@@ -86,7 +87,7 @@ read_gist(Loop *loop, Campaign *campaign, const Seat *seat, const char *text, GE
     if (seat_is_umpire(seat))
         sort_commands(seat, text, &gist);
     else if (seat_is_player(seat) && campaign->row->phase != PHASE_SETUP &&
-             !sort_orders(campaign, seat, text, &gist, error))
+             (loop->parsed = sort_orders(campaign, seat, text, &gist, error)) == NULL)
         return FALSE;
     /* Amid prose, a number that changes is a ticket's or a clock's. */
     g_autofree char *uncounted = g_regex_replace_literal(pattern_of("\\w*\\d\\w*", 0),
@@ -146,6 +147,7 @@ loop_begin(Loop *loop, Campaign *campaign, const Seat *seat, const Reading *mail
 {
     const OutboxRow *replies_to = identity->replies_to;
     *loop = (Loop){.words = digest_words(mail, identity),
+                   .proved = identity->doubt == NULL,
                    .last_letter = store_last_letter_id(campaign->store)};
     /* Many machines name no parent. Their mail answers the last that has gone to them. */
     const Exchange *before = replies_to != NULL
@@ -176,8 +178,9 @@ loop_end(const Loop *loop, Campaign *campaign, const Seat *seat, GError **error)
     gboolean eventful = loop->idle > 0 && count_log(campaign) > loop->logged;
     if (loop->over && !eventful) {
         store_cancel_letters_after(store, seat->person, loop->last_letter);
-        if (!is_warned(campaign, seat) && !mailer_write(campaign, seat, "loop", json_object(),
-                                                        &(Envelope){.kind = KIND_LOOP}, error))
+        if (loop->proved && !is_warned(campaign, seat) &&
+            !mailer_write(campaign, seat, "loop", json_object(), &(Envelope){.kind = KIND_LOOP},
+                          error))
             return FALSE;
     }
     Exchange exchange = {.idle = eventful ? 0 : loop->idle,
@@ -191,6 +194,7 @@ loop_end(const Loop *loop, Campaign *campaign, const Seat *seat, GError **error)
 void
 loop_clear(Loop *loop)
 {
+    g_clear_pointer(&loop->parsed, g_ptr_array_unref);
     g_free(loop->words);
     g_free(loop->understood);
     g_free(loop->refused);

@@ -15,8 +15,10 @@ typedef struct {
     gboolean repeat;     /* a machine has sent these words before, so they must not be acted on */
     gboolean fresh;      /* it has an order or request that the mail before it lacked */
     gboolean over;       /* it will not be answered */
+    GPtrArray *parsed;   /* its lines, for Submission.parsed; not found out for every mail */
 
     /* For loop_end(). */
+    gboolean proved;
     int idle;
     char *words;
     char *understood;
@@ -25,11 +27,13 @@ typedef struct {
     int logged;
 } Loop;
 
-/* Before the mail is acted on. */
+/* Before the mail is acted on. Only for one with his key and address: a forger must have no part in
+ * his exchanges. */
 gboolean loop_begin(Loop *loop, Campaign *campaign, const Seat *seat, const Reading *mail,
                     const Identity *identity, GError **error);
 
-/* Afterwards. If the exchange is over, cancels the answers, and says so once in a turn. */
+/* Afterwards. If the exchange is over, cancels the answers, and says so once in a turn
+ * if the mail is proved his. */
 gboolean loop_end(const Loop *loop, Campaign *campaign, const Seat *seat, GError **error);
 
 void loop_clear(Loop *loop);

@@ -3,6 +3,7 @@
 #include "campaign/core/mailer.h"
 #include "campaign/submit/held.h"
 #include "commands/umpire_mail.h"
+#include "common/json/json_get.h"
 #include "common/json/json_list.h"
 #include "common/pattern.h"
 #include "common/time/span.h"
@@ -87,15 +88,28 @@ find_obstacle(const Incoming *mail)
     return NULL;
 }
 
+static gboolean
+may_hold(const Incoming *mail, const char *reason)
+{
+    const Campaign *campaign = mail->campaign;
+    return store_count_holds(campaign->store, campaign->row->id, mail->seat->id, reason) < HELD_MAX;
+}
+
 /* 0 if the seat has too many held for that reason. */
 static gint64
 hold(const Incoming *mail, const char *reason)
 {
-    Campaign *campaign = mail->campaign;
-    if (store_count_holds(campaign->store, campaign->row->id, mail->seat->id, reason) >= HELD_MAX)
+    if (!may_hold(mail, reason))
         return 0;
     keep(mail->receipt, "held");
-    return held_add(campaign, mail->seat, mail->receipt->id, reason, mail->reading->text);
+    return held_add(mail->campaign, mail->seat, mail->receipt->id, reason, mail->reading->text);
+}
+
+static gboolean
+is_reply(const Reading *reading)
+{
+    return reading->subject != NULL &&
+           pattern_matches("^(re|aw|sv|antw) ?:", reading->subject, G_REGEX_CASELESS);
 }
 
 /* Holds a mail whose sender is not proved, and asks the general whether he sent it. */
@@ -105,7 +119,9 @@ query(const Incoming *mail, GError **error)
     const Reading *reading = mail->reading;
     const char *doubt = mail->identity->doubt;
     json_auto_t *obstacle = find_obstacle(mail);
-    gboolean may_write = count_letters(mail, KIND_QUERY, SPAN_DAY) < TRIAGE_MAX_QUERIES;
+    int limit =
+        !mail->identity->keyed && is_reply(reading) ? TRIAGE_MAX_REPLY_QUERIES : TRIAGE_MAX_QUERIES;
+    gboolean may_write = count_letters(mail, KIND_QUERY, SPAN_DAY) < limit;
     if (obstacle != NULL)
         return ignore(mail->receipt, "refused") &&
                (!may_write || write_back(mail, "refusal", json_incref(obstacle),
@@ -153,7 +169,7 @@ hold_ahead(const Incoming *mail, GError **error)
 }
 
 static gboolean
-take(const Incoming *mail, GError **error)
+take(const Incoming *mail, GPtrArray *parsed, GError **error)
 {
     Campaign *campaign = mail->campaign;
     const Config *config = campaign->home->config;
@@ -183,6 +199,7 @@ take(const Incoming *mail, GError **error)
     Submission submission = {.seat = seat,
                              .text = mail->reading->text,
                              .receipt = mail->receipt->id,
+                             .parsed = parsed,
                              .mail = mail->reading};
     return player_mail_answer(campaign, &submission, mail->identity->replies_to, error);
 }
@@ -191,8 +208,7 @@ take(const Incoming *mail, GError **error)
 static gboolean
 query_automatic(const Incoming *mail, GError **error)
 {
-    const char *subject = mail->reading->subject != NULL ? mail->reading->subject : "";
-    if (!pattern_matches("^(re|aw|sv|antw) ?:", subject, G_REGEX_CASELESS))
+    if (!is_reply(mail->reading))
         return ignore(mail->receipt, reading_kind_name(READING_AUTO_REPLY));
     mail->identity->doubt = HELD_AUTOMATIC;
     return query(mail, error);
@@ -212,12 +228,21 @@ route(const Incoming *mail, const Loop *loop, GError **error)
         return query(mail, error);
     if (mail->reading->kind == READING_AUTO_REPLY && loop->only_prose && player)
         return query_automatic(mail, error);
-    return take(mail, error);
+    return take(mail, loop->parsed, error);
 }
 
 static gboolean
-handle(const Incoming *mail, GError **error)
+handle(Incoming *mail, GError **error)
 {
+    /* Anyone can send mail with no key. Its history is sorted out only if its text is to be kept,
+     * since he may then confirm it. */
+    gboolean keyed = mail->identity->keyed;
+    if (!keyed && (json_succeeded(find_obstacle(mail)) || !may_hold(mail, mail->identity->doubt)))
+        return query(mail, error);
+    g_autoptr(Reading) resolved = quoted_resolve(mail->campaign, mail->seat, mail->reading);
+    mail->reading = resolved;
+    if (!keyed)
+        return query(mail, error);
     g_auto(Loop) loop = {0};
     return loop_begin(&loop, mail->campaign, mail->seat, mail->reading, mail->identity, error) &&
            route(mail, &loop, error) && loop_end(&loop, mail->campaign, mail->seat, error);
@@ -270,8 +295,7 @@ triage_mail(Home *home, Receipt *receipt, const Reading *reading, GError **error
         if (campaign == NULL)
             return FALSE;
         campaign->actor = seat->name;
-        g_autoptr(Reading) resolved = quoted_resolve(campaign, seat, reading);
-        Incoming mail = {campaign, seat, receipt, resolved, &identity};
+        Incoming mail = {campaign, seat, receipt, reading, &identity};
         if (!campaign_finish(campaign, handle(&mail, error), error))
             return FALSE;
     }

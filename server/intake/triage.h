@@ -7,6 +7,8 @@
 enum {
     /* To one person in a day, about mail of doubtful origin. A forger can provoke no more. */
     TRIAGE_MAX_QUERIES = 10,
+    /* Likewise about replies that lack his key or address, which may be a machine's to those. */
+    TRIAGE_MAX_REPLY_QUERIES = 5,
 };
 
 /* Within a transaction. Sets the receipt's outcome, whether it is junk, and whose it is. */

@@ -126,6 +126,7 @@ player_mail_answer(Campaign *campaign, const Submission *submission, const Outbo
         asked && !only_attached ? confirmation_read(own.text) : CONFIRMATION_UNCLEAR;
     g_autofree char *rest = verdict != CONFIRMATION_UNCLEAR ? confirmation_remove(own.text) : NULL;
     own.text = rest != NULL ? rest : own.text;
+    own.parsed = reported || rest != NULL ? NULL : own.parsed;
     if (verdict == CONFIRMATION_YES && !release(campaign, hold, &own, error))
         return FALSE;
     if (verdict == CONFIRMATION_NO) {

@@ -176,12 +176,9 @@ def test_floods_of_junk_starve_no_order_and_fill_no_disk(rig, station):
     assert "Warning" not in daemon.log()
     assert station.orders() == [MARCH, OTHER_MARCH]
     assert pages[1] - pages[0] < 300  # the flood itself is 800 pages, and a batch of it 250
-    # Once a query has left, the forgeries that follow it may be taken for a loop.
     subjects = [mail["Subject"] for mail in general.mails()]
-    queries, notices = (sum(words in subject for subject in subjects)
-                        for words in ("Please confirm", "look automatic"))
-    assert (queries, notices) == (10, 0) or (queries <= 10 and notices == 1)
-    assert len(subjects) == 1 + 2 + queries + notices  # with the briefing and the answers
+    assert sum("Please confirm" in subject for subject in subjects) == 10
+    assert len(subjects) == 1 + 2 + 10  # with the briefing and the answers
 
 
 # The disk and the store

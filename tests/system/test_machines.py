@@ -120,3 +120,18 @@ def test_a_postmaster_may_play(game):
     game.run("person", PATTON, "--add-address", address)
     game.ask(address, ORDER + "\n\n> A mail could not be delivered", game.report(PATTON))
     assert game.queue() == QUEUED
+
+
+def test_forged_mail_is_never_taken_for_a_loop_of_his(game):
+    mails = []
+    for _ in range(12):
+        game.drop(compose(PATTON, AWAY))
+        mails += game.serve()
+    assert ["Please confirm" in mail["Subject"] for mail in mails] == [True] * 10
+    assert "What is this?" in game.ask(PATTON, "What is this?", mails[-1]).words
+
+
+def test_a_loop_of_mail_that_is_marked_as_forged_brings_him_no_notice(game):
+    game.configure(trusted_authserv_id="mx.game.example")
+    provoked = respond(game, [game.report(PATTON)], lambda number: f"Ticket {number} is open.")
+    assert provoked and all("Please confirm" in mail["Subject"] for mail in provoked)

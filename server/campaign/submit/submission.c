@@ -46,6 +46,8 @@ submission_store(const SubmissionRun *run, const char *kind, int for_turn, int n
 static GPtrArray *
 read_lines(const SubmissionRun *run)
 {
+    if (run->submission->parsed != NULL)
+        return g_ptr_array_ref(run->submission->parsed);
     const Seat *seat = run->seat;
     g_autoptr(GPtrArray) command = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     EACH (char, id, seat->command)

@@ -30,6 +30,7 @@ typedef struct {
     gboolean confirmed; /* it was held, and he has said that it is his */
     gboolean no_forecasts;
     gint64 superseded;   /* if set, the id of a turn: what he wrote in it is taken, not `text` */
+    GPtrArray *parsed;   /* from a trial of the same text, to save parsing it again; may be NULL */
     const Reading *mail; /* that it came in; may be NULL */
 } Submission;
 
