@@ -31,9 +31,9 @@ typedef gboolean (*Step)(Demo *demo, Campaign *campaign, char **fields, GError *
 static gboolean
 join(Demo *demo, Campaign *campaign, char **fields, GError **error)
 {
-    json_auto_t *command = json_array();
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
     for (char **field = fields + 3; *field != NULL; field++)
-        json_array_append_new(command, json_string(*field));
+        g_ptr_array_add(command, *field);
     Joining joining = {
         .name = fields[0], .address = fields[1], .side = fields[2], .command = command};
     return json_array_append_new(json_object_get(demo->story, "generals"),

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/shell.h"
+#include "common/json/json_list.h"
 #include "engine/load/scenario.h"
 #include "offline/simulate.h"
 #include "rules/registry.h"
@@ -20,8 +21,8 @@ static gboolean
 read_names(const Call *call, const Board *opening, Simulation *simulation, GError **error)
 {
     g_autoptr(Faults) faults = faults_new(call_text(call, "scenario"));
-    json_auto_t *given = json_pack("{s:s?, s:O?}", "--idle", call_text(call, "idle"), "--watch",
-                                   json_object_get(call->values, "watch"));
+    json_auto_t *given = json_pack("{s:s?, s:o}", "--idle", call_text(call, "idle"), "--watch",
+                                   json_from_texts(call_texts(call, "watch")));
     Field root = field_root(faults, given);
     const Entity *idle = scenario_entity(opening, ON(SIDE), NULL, field_get(root, "--idle"));
     simulation->idle_side = idle != NULL ? idle->id : NULL;

@@ -6,7 +6,7 @@
 void
 call_clear(Call *call)
 {
-    json_decref(call->values);
+    g_clear_pointer(&call->values, g_hash_table_unref);
     g_free(call->directory);
     g_free(call->campaign_name);
     json_decref(call->result);
@@ -18,11 +18,12 @@ void
 call_add(Call *call, const char *name, const char *value)
 {
     if (call->values == NULL)
-        call->values = json_object();
+        call->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                             (GDestroyNotify)g_ptr_array_unref);
     if (!call_has(call, name))
-        json_object_set_new(call->values, name, json_array());
-    if (value != NULL)
-        json_array_append_new(json_object_get(call->values, name), json_string(value));
+        g_hash_table_insert(call->values, g_strdup(name), g_ptr_array_new_with_free_func(g_free));
+    if (value != NULL && g_utf8_validate(value, -1, NULL))
+        g_ptr_array_add(call_texts(call, name), g_strdup(value));
 }
 
 /* `shown` is what an error calls it. */
@@ -30,7 +31,7 @@ static gboolean
 check_value(const Call *call, const Parameter *parameter, const char *shown, GError **error)
 {
     const char *text = call_text(call, parameter->name);
-    if (json_array_size(json_object_get(call->values, parameter->name)) > 1 && !parameter->repeated)
+    if (each_item(call_texts(call, parameter->name), 1) != NULL && !parameter->repeated)
         return refuse(error, "%s is given more than once.", shown);
     if (text != NULL && parameter->type == TYPE_NUMBER &&
         !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, NULL, NULL))
@@ -90,16 +91,22 @@ call_word(const Call *call, const char *page, GError **error)
     return parsed != NULL ? template_render(parsed, call->result, NULL, NULL, error) : NULL;
 }
 
+GPtrArray *
+call_texts(const Call *call, const char *name)
+{
+    return call->values != NULL ? g_hash_table_lookup(call->values, name) : NULL;
+}
+
 gboolean
 call_has(const Call *call, const char *name)
 {
-    return json_object_get(call->values, name) != NULL;
+    return call_texts(call, name) != NULL;
 }
 
 const char *
 call_text(const Call *call, const char *name)
 {
-    return json_string_value(json_array_get(json_object_get(call->values, name), 0));
+    return each_item(call_texts(call, name), 0);
 }
 
 int

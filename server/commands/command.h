@@ -112,7 +112,7 @@ typedef struct {
 
 struct Call {
     const Command *command;
-    json_t *values;      /* a list of texts for each parameter given; a flag's is empty */
+    GHashTable *values;  /* see call_texts(); NULL until one is given */
     gboolean json;       /* the result is wanted as JSON, not in words */
     char *directory;     /* the home's, absolute; it may not exist. Only the shell sets it. */
     char *campaign_name; /* likewise; may be NULL */
@@ -134,7 +134,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 
 /* For front ends. */
 
-/* Gives a parameter one more value; a flag is given NULL. */
+/* Gives a parameter one more value; a flag is given NULL. One that is not UTF-8 is left out. */
 void call_add(Call *call, const char *name, const char *value);
 
 /* Refuses, as wrong usage, a value that is missing, given twice or not of its type. */
@@ -147,6 +147,9 @@ gboolean call_run(Call *call, CommandHandler *handler, GError **error);
 char *call_word(const Call *call, const char *page, GError **error);
 
 /* For handlers. */
+
+/* A parameter's values, of which a flag has none. NULL if it was not given. */
+GPtrArray *call_texts(const Call *call, const char *name);
 
 /* Whether a parameter was given, its value or NULL, and a TYPE_NUMBER's value. */
 gboolean call_has(const Call *call, const char *name);

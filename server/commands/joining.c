@@ -26,7 +26,7 @@ join(Call *call, Joining joining, GError **error)
     joining.name = call_text(call, "name");
     joining.zone = call_text(call, "zone");
     joining.side = call_text(call, "side");
-    joining.command = json_object_get(call->values, "command");
+    joining.command = call_texts(call, "command");
     joining.invite = joining.invite || call_has(call, "invite");
     json_t *person = roster_join(call->campaign, &joining, error);
     json_object_set_new(person, "invited", json_boolean(joining.invite));

@@ -31,7 +31,7 @@ const Command command_people = {
 static json_t *
 run_person(Call *call, GError **error)
 {
-    if (json_object_size(call->values) == 1)
+    if (g_hash_table_size(call->values) == 1)
         return call_misused(call, error, "Say what to change.");
     Amendment amendment = {.name = call_text(call, "name"),
                            .zone = call_text(call, "zone"),

@@ -51,17 +51,16 @@ run_verify(Call *call, GError **error)
 {
     const char *path = call_text(call, "file");
     json_auto_t *record = record_read(path, error);
-    json_t *result = record != NULL ? record_verify(record, path, error) : NULL;
-    const json_t *mismatches = json_object_get(result, "mismatches");
-    if (json_array_size(mismatches) > 0) {
-        g_autoptr(GString) list = g_string_new(NULL);
-        for (size_t i = 0; i < json_array_size(mismatches); i++)
-            g_string_append_printf(list, "\n%s", json_string_value(json_array_get(mismatches, i)));
-        refuse(error, "%s does not verify.%s", path, list->str);
+    g_autoptr(GPtrArray) mismatches = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    gboolean whole = TRUE;
+    json_t *result = record != NULL ? record_verify(record, path, mismatches, &whole, error) : NULL;
+    if (mismatches->len > 0) {
+        g_autofree char *list = g_strjoinv("\n", (char **)mismatches->pdata);
+        refuse(error, "%s does not verify.\n%s", path, list);
         call->result = result;
         return NULL;
     }
-    if (json_array_size(json_object_get(result, "not_replayed")) > 0)
+    if (!whole)
         call->status = EXIT_NOT_REPLAYED;
     return result;
 }

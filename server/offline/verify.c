@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/json/json_diff.h"
 #include "common/json/json_get.h"
+#include "common/json/json_list.h"
 #include "engine/turn/dice.h"
 #include "engine/turn/tie_break.h"
 #include "engine/turn/turn.h"
@@ -14,7 +15,7 @@
 typedef struct {
     const char *seed;
     const Board *opening;
-    json_t *mismatches;
+    GPtrArray *mismatches;
     json_t *not_replayed;
     int rolls;
     int replayed;
@@ -30,7 +31,7 @@ mismatch(Audit *audit, int turn, const char *format, ...)
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    json_array_append_new(audit->mismatches, json_sprintf("Turn %d: %s.", turn, text));
+    g_ptr_array_add(audit->mismatches, g_strdup_printf("Turn %d: %s.", turn, text));
 }
 
 char *
@@ -69,7 +70,7 @@ check_rolls(Audit *audit, int turn, const json_t *rolls)
 static gboolean
 check_inputs(Audit *audit, int turn, const json_t *inputs, const char *what)
 {
-    size_t before = json_array_size(audit->mismatches);
+    size_t before = audit->mismatches->len;
     for (size_t i = 0; i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i);
         g_autofree char *sum = record_checksum(input, audit->seed);
@@ -78,7 +79,7 @@ check_inputs(Audit *audit, int turn, const json_t *inputs, const char *what)
             mismatch(audit, turn, "%s %zu (\"%s\") has been changed", what, i + 1,
                      text != NULL ? text : "");
     }
-    return json_array_size(audit->mismatches) == before;
+    return audit->mismatches->len == before;
 }
 
 static gboolean
@@ -176,7 +177,7 @@ check_turns(Audit *audit, const json_t *turns)
             mismatch(audit, turn, "it is missing from the record");
             return;
         }
-        size_t found = json_array_size(audit->mismatches);
+        size_t found = audit->mismatches->len;
         check_rolls(audit, turn, json_object_get(world, "rolls"));
         check_rolls(audit, turn, json_object_get(entry, "lots"));
         gboolean orders = check_inputs(audit, turn, json_object_get(entry, "orders"), "order");
@@ -188,7 +189,7 @@ check_turns(Audit *audit, const json_t *turns)
             check_result(audit, turn, previous, entry);
         else
             json_array_append_new(audit->not_replayed, json_integer(turn));
-        sound = json_array_size(audit->mismatches) == found;
+        sound = audit->mismatches->len == found;
         audit->on_trust = !replays;
         audit->earlier = previous;
         previous = world;
@@ -196,7 +197,8 @@ check_turns(Audit *audit, const json_t *turns)
 }
 
 json_t *
-record_verify(json_t *record, const char *source, GError **error)
+record_verify(json_t *record, const char *source, GPtrArray *mismatches, gboolean *whole,
+              GError **error)
 {
     int format = 0;
     const char *seed = NULL;
@@ -219,17 +221,18 @@ record_verify(json_t *record, const char *source, GError **error)
         g_prefix_error(error, "%s: ", source);
         return NULL;
     }
-    Audit audit = {seed, opening, json_array(), .not_replayed = json_array()};
+    Audit audit = {seed, opening, mismatches, .not_replayed = json_array()};
     g_autofree char *due = dice_commitment(seed, salt);
     if (g_str_equal(due, commitment))
         check_turns(&audit, turns);
     else
-        json_array_append_new(audit.mismatches,
-                              json_sprintf("The seed and salt give the commitment %s, not the "
-                                           "record's %s.",
-                                           due, commitment));
+        g_ptr_array_add(
+            mismatches,
+            g_strdup_printf("The seed and salt give the commitment %s, not the record's %s.", due,
+                            commitment));
+    *whole = audit.replayed == (int)json_array_size(turns);
     return json_pack("{s:s, s:s, s:i, s:i, s:i, s:o, s:o}", "commitment", commitment, "seed", seed,
                      "turns", (int)json_array_size(turns) - 1, "rolls", audit.rolls, "replayed",
                      audit.replayed, "not_replayed", audit.not_replayed, "mismatches",
-                     audit.mismatches);
+                     json_from_texts(mismatches));
 }

@@ -12,6 +12,8 @@ enum {
 char *record_checksum(const json_t *input, const char *seed);
 
 /* Checks the commitment and every die, and replays each turn of today's rules revision from its
- * stored predecessor. The result has "mismatches" (sentences) and "not_replayed" (turns' numbers).
- * NULL if it is no record at all. `source` starts each error. */
-json_t *record_verify(json_t *record, const char *source, GError **error);
+ * stored predecessor. Adds new sentences to `mismatches`, and sets *whole if every turn was
+ * replayed. Returns all of it for display, or NULL if it is no record. `source` starts each error.
+ */
+json_t *record_verify(json_t *record, const char *source, GPtrArray *mismatches, gboolean *whole,
+                      GError **error);

@@ -28,10 +28,10 @@ typedef struct {
     Role role;
     json_t *terms; /* what he is invited to, or has asked for; may be NULL */
     const char *name;
-    const char *address; /* the main one */
-    json_t *addresses;   /* a list of all of them */
-    const char *zone;    /* may be NULL */
-    const char *quiet;   /* his quiet hours; NULL for the usual ones */
+    const char *address;  /* the main one */
+    GPtrArray *addresses; /* all of them */
+    const char *zone;     /* may be NULL */
+    const char *quiet;    /* his quiet hours; NULL for the usual ones */
     const char *key;
     const char *bounce; /* why mail to him fails; may be NULL */
 } Seat;

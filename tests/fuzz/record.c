@@ -83,10 +83,11 @@ run(const char *input, gsize size G_GNUC_UNUSED)
         return FALSE;
     forge(record, strstr(input, "\n/turns/1/world/") != NULL);
     g_autoptr(GError) error = NULL;
-    json_auto_t *verdict = record_verify(record, "record.json", &error);
+    g_autoptr(GPtrArray) mismatches = g_ptr_array_new_with_free_func(g_free);
+    gboolean whole = FALSE;
+    json_auto_t *verdict = record_verify(record, "record.json", mismatches, &whole, &error);
     fuzz_check_refusal(verdict != NULL, error);
-    if (verdict == NULL || json_array_size(json_object_get(verdict, "mismatches")) > 0 ||
-        json_array_size(json_object_get(verdict, "not_replayed")) > 0)
+    if (mismatches->len > 0 || !whole)
         return FALSE;
     g_autofree char *name = g_strndup(input, strcspn(input, "\n"));
     size_t last = json_array_size(json_object_get(record, "turns")) - 1;

@@ -60,10 +60,8 @@ seat_find_general(Campaign *campaign, const char *who, GError **error)
 gboolean
 seat_has_address(const Seat *seat, const char *address)
 {
-    size_t i = 0;
-    json_t *own = NULL;
-    json_array_foreach (seat->addresses, i, own)
-        if (g_strcmp0(json_string_value(own), address) == 0)
+    EACH (const char, own, seat->addresses)
+        if (g_strcmp0(own, address) == 0)
             return TRUE;
     return FALSE;
 }

@@ -39,15 +39,13 @@ find_force(const View *view, const char *name, GError **error)
 }
 
 static gboolean
-find_command(Campaign *campaign, json_t *names, Seat *seat, GError **error)
+find_command(Campaign *campaign, const GPtrArray *names, Seat *seat, GError **error)
 {
     const View *view = campaign_view(campaign, campaign_published(campaign), seat->side, error);
     if (view == NULL)
         return FALSE;
-    size_t i = 0;
-    json_t *name = NULL;
-    json_array_foreach (names, i, name) {
-        const Entity *force = find_force(view, json_string_value(name), error);
+    EACH (const char, name, names) {
+        const Entity *force = find_force(view, name, error);
         if (force == NULL)
             return FALSE;
         g_ptr_array_add(seat->command, g_strdup(force->id));
@@ -88,7 +86,7 @@ find_split(Campaign *campaign, const Joining *joining, JoinPlan *plan, GError **
 {
     const Seat *from = plan->principal;
     plan->seat.side = from->side;
-    if (json_array_size(joining->command) == 0)
+    if (each_item(joining->command, 0) == NULL)
         return refuse(error, "Say which formations %s gives up.", from->name);
     const View *view = campaign_view(campaign, campaign_published(campaign), from->side, error);
     if (view == NULL || !find_command(campaign, joining->command, &plan->seat, error))

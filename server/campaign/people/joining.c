@@ -5,6 +5,7 @@
 #include "campaign/people/roster.h"
 #include "campaign/people/succession.h"
 #include "common/json/json_get.h"
+#include "common/json/json_list.h"
 #include "store/letters.h"
 
 /* "omar.bradley@example.org" gives "Omar Bradley". */
@@ -23,10 +24,8 @@ name_from_address(const char *address)
 static gboolean
 dismiss(Campaign *campaign, Seat *seat, json_t *context, GError **error)
 {
-    size_t i = 0;
-    json_t *address = NULL;
-    json_array_foreach (seat->addresses, i, address)
-        store_cancel_letters_to(campaign->store, seat->person, json_string_value(address));
+    EACH (const char, address, seat->addresses)
+        store_cancel_letters_to(campaign->store, seat->person, address);
     json_object_set_new(context, "invited", json_boolean(seat->role == ROLE_INVITED));
     if (seat->bounce != NULL)
         json_decref(context);
@@ -107,13 +106,13 @@ invite(Campaign *campaign, const Joining *joining, const JoinPlan *plan, Seat *k
     if (place == NULL)
         return NULL;
     const char *principal = plan->principal != NULL ? plan->principal->address : NULL;
-    json_auto_t *terms = json_pack("{s:O, s:s*, s:O*, s:s*, s:s*, s:s*, s:s*, s:b, s:i}", "post",
+    json_auto_t *terms = json_pack("{s:O, s:s*, s:o, s:s*, s:s*, s:s*, s:s*, s:b, s:i}", "post",
                                    json_object_get(place, "post"), "side", joining->side, "command",
-                                   joining->command, "seat", joining->seat, "replaces",
-                                   joining->replaces != NULL ? principal : NULL, "deputy_of",
-                                   joining->deputy_of != NULL ? principal : NULL, "split_from",
-                                   joining->split_from != NULL ? principal : NULL, "observer",
-                                   joining->observer, "delay", joining->delay);
+                                   json_from_texts(joining->command), "seat", joining->seat,
+                                   "replaces", joining->replaces != NULL ? principal : NULL,
+                                   "deputy_of", joining->deputy_of != NULL ? principal : NULL,
+                                   "split_from", joining->split_from != NULL ? principal : NULL,
+                                   "observer", joining->observer, "delay", joining->delay);
     Seat waiting = {.campaign = campaign->row->id, .role = ROLE_INVITED, .terms = terms};
     const Seat *seat = enrol(campaign, joining, waiting, known, error);
     if (seat == NULL)
@@ -217,10 +216,13 @@ json_t *
 roster_accept(Campaign *campaign, const Seat *invited, GError **error)
 {
     Joining joining = {.address = invited->address};
+    json_t *names = NULL;
     json_unpack(invited->terms, "{s?s, s?o, s?s, s?s, s?s, s?s, s?b, s?i}", "side", &joining.side,
-                "command", &joining.command, "seat", &joining.seat, "replaces", &joining.replaces,
+                "command", &names, "seat", &joining.seat, "replaces", &joining.replaces,
                 "deputy_of", &joining.deputy_of, "split_from", &joining.split_from, "observer",
                 &joining.observer, "delay", &joining.delay);
+    g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
+    joining.command = json_copy_texts(names, command);
     return roster_join(campaign, &joining, error);
 }
 

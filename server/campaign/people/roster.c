@@ -6,6 +6,7 @@
 #include "campaign/core/timers.h"
 #include "campaign/people/succession.h"
 #include "common/error.h"
+#include "common/json/json_list.h"
 #include "common/time/clock.h"
 #include "common/time/local_time.h"
 #include "mail/address.h"
@@ -63,8 +64,8 @@ describe(Campaign *campaign, const Seat *seat, const GPtrArray *inputs, GError *
         heir = superior != NULL ? superior->name : "the staff";
     }
     return json_pack(
-        "{s:s, s:s, s:O, s:s, s:s, s:s?, s:s?, s:s?, s:s?, s:s?, s:i, s:s?, s:O?, s:s?}", "name",
-        seat->name, "address", seat->address, "addresses", seat->addresses, "role",
+        "{s:s, s:s, s:o, s:s, s:s, s:s?, s:s?, s:s?, s:s?, s:s?, s:i, s:s?, s:O?, s:s?}", "name",
+        seat->name, "address", seat->address, "addresses", json_from_texts(seat->addresses), "role",
         role_names[seat->role], "post", post, "side", seat->side, "command", command, "zone",
         seat->zone, "bounce", seat->bounce, "progress", progress_names[progress], "missed",
         general ? seat->missed : 0, "relieved_by", heir, "note",

@@ -14,8 +14,8 @@ typedef struct {
     const char *zone; /* NULL: the home's */
 
     const char *side;
-    json_t *command;  /* a list of names of formations or units; none for a commander-in-chief */
-    const char *seat; /* the name or number of one that the scenario proposes */
+    const GPtrArray *command; /* names of formations or units; none for a commander-in-chief */
+    const char *seat;         /* the name or number of one that the scenario proposes */
 
     /* Each is a general's address or name. */
     const char *replaces;

@@ -12,13 +12,24 @@
 /* In the campaign's settings: an object whose keys are the ids of sides and formations. */
 #define STAFF_SETTING "staff"
 
+/* A new list of those ids, which are borrowed. */
+static GPtrArray *
+assigned_ids(const Campaign *campaign)
+{
+    GPtrArray *ids = g_ptr_array_new();
+    const char *id = NULL;
+    json_t *value = NULL;
+    json_object_foreach (json_object_get(campaign->row->settings, STAFF_SETTING), id, value)
+        g_ptr_array_add(ids, (char *)id);
+    return ids;
+}
+
 static json_t *
 list_assignments(const Campaign *campaign, const Board *board)
 {
     json_t *list = json_array();
-    const char *id = NULL;
-    json_t *value = NULL;
-    json_object_foreach (json_object_get(campaign->row->settings, STAFF_SETTING), id, value) {
+    g_autoptr(GPtrArray) assigned = assigned_ids(campaign);
+    EACH (const char, id, assigned) {
         const Entity *entity = board_find(board, id);
         g_autofree char *name = entity != NULL ? entity_full_name(entity) : NULL;
         if (entity != NULL)
@@ -162,16 +173,14 @@ static gboolean
 write_for_side(Campaign *campaign, const char *side, gboolean everything, GError **error)
 {
     gboolean leaderless = silence_counts(campaign) && succession_chief(campaign, side) == NULL;
-    if (!everything && !leaderless && !succession_has_gaps(campaign, side) &&
-        json_object_size(json_object_get(campaign->row->settings, STAFF_SETTING)) == 0)
+    g_autoptr(GPtrArray) assigned = assigned_ids(campaign);
+    if (!everything && !leaderless && !succession_has_gaps(campaign, side) && assigned->len == 0)
         return TRUE;
     const View *view = campaign_view(campaign, campaign_published(campaign), side, error);
     if (view == NULL)
         return FALSE;
     g_autoptr(GPtrArray) commands = g_ptr_array_new();
-    const char *id = NULL;
-    json_t *value = NULL;
-    json_object_foreach (json_object_get(campaign->row->settings, STAFF_SETTING), id, value) {
+    EACH (const char, id, assigned) {
         Entity *command = board_find(view->board, id);
         if (command != NULL && command->owner == view->side)
             g_ptr_array_add(commands, command);
@@ -203,14 +212,13 @@ staff_write_orders(Campaign *campaign, gboolean everything, GError **error)
 }
 
 static gboolean
-is_assigned(const Campaign *campaign, const Entity *side, const char *subject)
+is_assigned(GPtrArray *assigned, const Entity *side, const char *subject)
 {
-    const json_t *given = json_object_get(campaign->row->settings, STAFF_SETTING);
     for (const Entity *force = board_find(side->board, subject); force != NULL;
          force = force->parent)
-        if (json_object_get(given, force->id) != NULL)
+        if (g_ptr_array_find_with_equal_func(assigned, force->id, g_str_equal, NULL))
             return TRUE;
-    return json_object_get(given, side->id) != NULL;
+    return g_ptr_array_find_with_equal_func(assigned, side->id, g_str_equal, NULL);
 }
 
 GPtrArray *
@@ -221,10 +229,11 @@ staff_unasked(Campaign *campaign, const Entity *side, const GPtrArray *orders)
     EACH (const Seat, seat, people)
         joined = joined ||
                  ((seat_is_player(seat) || seat->vacant) && g_strcmp0(seat->side, side->id) == 0);
+    g_autoptr(GPtrArray) assigned = assigned_ids(campaign);
     GPtrArray *unasked = g_ptr_array_new();
     EACH (Order, order, joined ? orders : NULL)
         if (g_strcmp0(order->author, ORDER_STAFF) == 0 && g_str_equal(order->side, side->id) &&
-            !is_assigned(campaign, side, order->subject))
+            !is_assigned(assigned, side, order->subject))
             g_ptr_array_add(unasked, order);
     return unasked;
 }

@@ -55,21 +55,21 @@ static json_t *
 simultaneous_sequence(Campaign *campaign, GPtrArray *queue)
 {
     const CampaignRow *row = campaign->row;
-    json_t *lots = json_array();
     gint64 window = settings_span(campaign, SETTING_SIMULTANEOUS);
     if (window == 0)
-        return lots;
+        return json_array();
     gint64 left = sent_time_of_reports(campaign);
     const GPtrArray *seats = store_seats(campaign->store, row->id);
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func(g_free);
     EACH (const Order, order, queue) {
-        if (order->progress != NULL || order->ahead)
-            continue;
         const Receipt *receipt =
-            store_receipt(campaign->store, order->id / ORDER_LOG_LINES_PER_RECEIPT);
-        g_autofree char *subject = subject_for(seats, order);
-        if (subject != NULL && receipt != NULL && (left == 0 || receipt->received < left + window))
-            tie_break_enter(lots, row->seed, row->turn, subject, order);
+            order->progress == NULL && !order->ahead
+                ? store_receipt(campaign->store, order->id / ORDER_LOG_LINES_PER_RECEIPT)
+                : NULL;
+        gboolean within = receipt != NULL && (left == 0 || receipt->received < left + window);
+        g_ptr_array_add(subjects, within ? subject_for(seats, order) : NULL);
     }
+    json_t *lots = tie_break_roll(row->seed, row->turn, queue, subjects);
     tie_break_apply(lots, queue);
     return lots;
 }

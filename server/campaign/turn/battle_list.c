@@ -80,7 +80,17 @@ list_dice(const World *world, const json_t *stored)
     return dice;
 }
 
-static json_t *
+static void
+listed_battle_free(gpointer data)
+{
+    ListedBattle *battle = data;
+    g_free(battle->text);
+    g_free(battle->where);
+    json_decref(battle->json);
+    g_free(battle);
+}
+
+static ListedBattle *
 describe(const Templates *templates, const World *world, const json_t *stored, GHashTable *accounts)
 {
     json_t *told = json_array();
@@ -100,18 +110,20 @@ describe(const Templates *templates, const World *world, const json_t *stored, G
                      .args = json_copy(json_object_get(stored, "args"))};
     if (account != NULL)
         describe_put(summary.args, "account", phrase_event(templates, world->board, account));
-    g_autofree char *text = phrase_event(templates, world->board, &summary);
+    char *text = phrase_event(templates, world->board, &summary);
     if (account != NULL) {
         json_object_update(summary.args, account->args);
         g_hash_table_add(accounts, (gpointer)account);
     }
     Hex hex = hex_from_json(world->board->grid, json_object_get(summary.args, "hex"));
-    g_autofree char *where = hex != HEX_NONE ? board_describe_hex(world->board, hex) : NULL;
-    return json_pack("{s:s, s:n, s:s, s:o?, s:s?, s:O?, s:O?, s:o, s:o}", "event",
-                     (account != NULL ? account : &summary)->type->name, "side", "text", text,
-                     "args", summary.args, "where", where, "again",
-                     json_object_get(stored, "again"), "order", json_object_get(stored, "order"),
-                     "dice", list_dice(world, stored), "told", told);
+    char *where = hex != HEX_NONE ? board_describe_hex(world->board, hex) : NULL;
+    json_t *json =
+        json_pack("{s:s, s:n, s:s, s:o?, s:s?, s:O?, s:O?, s:o, s:o}", "event",
+                  (account != NULL ? account : &summary)->type->name, "side", "text", text, "args",
+                  summary.args, "where", where, "again", json_object_get(stored, "again"), "order",
+                  json_object_get(stored, "order"), "dice", list_dice(world, stored), "told", told);
+    ListedBattle battle = {text, where, json_integer_value(json_object_get(stored, "order")), json};
+    return g_memdup2(&battle, sizeof battle);
 }
 
 static gboolean
@@ -137,15 +149,15 @@ load_battles(Campaign *campaign, const World *world)
     return turn != NULL && same_events(turn->world, world) ? battle_list_to_json(turn) : NULL;
 }
 
-json_t *
+GPtrArray *
 battle_list(Campaign *campaign, const World *world, GHashTable *accounts)
 {
     json_auto_t *stored = load_battles(campaign, world);
     if (stored == NULL)
         return NULL;
-    json_t *list = json_array();
+    GPtrArray *list = g_ptr_array_new_with_free_func(listed_battle_free);
     for (size_t i = 0; i < json_array_size(stored); i++)
-        json_array_append_new(
+        g_ptr_array_add(
             list, describe(campaign->home->templates, world, json_array_get(stored, i), accounts));
     return list;
 }

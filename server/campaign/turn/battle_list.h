@@ -6,7 +6,14 @@
 /* A turn's battles as a draft stores them: those fought, and any in which play stopped. */
 json_t *battle_list_to_json(const Turn *turn);
 
-/* Those of the draft in review, whose World is given. Each has:
+typedef struct {
+    char *text;
+    char *where;
+    gint64 order;
+    json_t *json;
+} ListedBattle;
+
+/* Those of the draft in review (of ListedBattle), whose World is given. Each one's JSON has:
  *
  *     text     who attacked whom, and what came of it
  *     args     the same as data; see ENGINE_EVENT_BATTLE
@@ -19,4 +26,4 @@ json_t *battle_list_to_json(const Turn *turn);
  * Where the rules give the umpire an account of their own, it is part of the text and args, and is
  * added (as an Event) to the set `accounts`. Returns NULL for a draft
  * that was stored with no battles, and that the present rules play otherwise. */
-json_t *battle_list(Campaign *campaign, const World *world, GHashTable *accounts);
+GPtrArray *battle_list(Campaign *campaign, const World *world, GHashTable *accounts);

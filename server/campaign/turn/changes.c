@@ -3,7 +3,7 @@
 #include "campaign/core/position.h"
 #include "campaign/turn/battle_list.h"
 #include "campaign/turn/draft.h"
-#include "common/json/json_get.h"
+#include "common/json/json_list.h"
 #include "engine/model/value.h"
 #include "report/phrase.h"
 
@@ -55,9 +55,9 @@ changes_survey(Campaign *campaign, GError **error)
         return NULL;
     GPtrArray *events = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) accounts = g_hash_table_new(NULL, NULL);
-    json_auto_t *battles = battle_list(campaign, world, accounts);
-    for (size_t i = 0; i < json_array_size(battles); i++)
-        g_ptr_array_add(events, g_strdup(json_text_of(json_array_get(battles, i), "text")));
+    g_autoptr(GPtrArray) battles = battle_list(campaign, world, accounts);
+    EACH (const ListedBattle, battle, battles)
+        g_ptr_array_add(events, g_strdup(battle->text));
     EACH (const Event, event, world->events) {
         g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
         Topic topic = event->type->topic;
@@ -106,15 +106,15 @@ is_told(const Attribute *attribute, const Entity *entity)
 }
 
 static void
-compare_entity(const Entity *before, const Entity *after, json_t *changes)
+compare_entity(const Entity *before, const Entity *after, GPtrArray *changes)
 {
     const Entity *latest = after != NULL ? after : before;
     g_autofree char *name = describe_name(latest);
     if (before == NULL || after == NULL) {
         g_autofree char *position = describe_position(latest);
-        json_array_append_new(changes, json_sprintf("%s is %s at %s.", or_none(name),
-                                                    before != NULL ? "no longer" : "now",
-                                                    or_none(position)));
+        g_ptr_array_add(changes,
+                        g_strdup_printf("%s is %s at %s.", or_none(name),
+                                        before != NULL ? "no longer" : "now", or_none(position)));
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);
@@ -127,25 +127,25 @@ compare_entity(const Entity *before, const Entity *after, json_t *changes)
             tell_difference(text, rules->attributes[i].name, value_describe(before, i),
                             value_describe(after, i));
     if (text->len > 0)
-        json_array_append_new(changes, json_sprintf("%s: %s.", or_none(name), text->str));
+        g_ptr_array_add(changes, g_strdup_printf("%s: %s.", or_none(name), text->str));
 }
 
 /* What is in one list and not in the other, once each. */
 static void
-add_missing(const GPtrArray *one, const GPtrArray *other, const char *lead, json_t *changes)
+add_missing(const GPtrArray *one, const GPtrArray *other, const char *lead, GPtrArray *changes)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (char, text, other)
         g_hash_table_add(seen, text);
     EACH (char, text, one)
         if (g_hash_table_add(seen, text))
-            json_array_append_new(changes, json_sprintf("%s %s", lead, text));
+            g_ptr_array_add(changes, g_strdup_printf("%s %s", lead, text));
 }
 
 json_t *
 changes_between(const DraftSurvey *before, const DraftSurvey *after)
 {
-    json_t *changes = json_array();
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
     const Board *old = before->world->board;
     const Board *new = after->world->board;
     for (EntityKind kind = ENTITY_GAME; kind < ENTITY_CONTACT; kind++)
@@ -159,10 +159,10 @@ changes_between(const DraftSurvey *before, const DraftSurvey *after)
     add_missing(after->events, before->events, "Now:", changes);
     add_missing(before->contacts, after->contacts, "No longer known to", changes);
     add_missing(after->contacts, before->contacts, "Now known to", changes);
-    size_t count = json_array_size(changes);
-    while (json_array_size(changes) > CHANGES_MAX)
-        json_array_remove(changes, json_array_size(changes) - 1);
-    if (count > CHANGES_MAX)
-        json_array_append_new(changes, json_sprintf("And %zu more.", count - CHANGES_MAX));
-    return changes;
+    guint count = changes->len;
+    if (count > CHANGES_MAX) {
+        g_ptr_array_set_size(changes, CHANGES_MAX);
+        g_ptr_array_add(changes, g_strdup_printf("And %u more.", count - CHANGES_MAX));
+    }
+    return json_from_texts(changes);
 }

@@ -12,6 +12,7 @@
 #include "campaign/submit/messages.h"
 #include "campaign/submit/staff_assign.h"
 #include "campaign/turn/adjudicate.h"
+#include "campaign/turn/battle_list.h"
 #include "campaign/turn/play.h"
 #include "campaign/turn/review_events.h"
 #include "campaign/turn/tabletop.h"
@@ -84,18 +85,17 @@ merge_orders(const GPtrArray *queue, GPtrArray *ran)
 /* For each side, how many orders the staff gave in a missing general's place, and where they led to
  * one of the `battles`. */
 static json_t *
-list_staff(Campaign *campaign, const Board *board, const GPtrArray *orders, const json_t *battles)
+list_staff(Campaign *campaign, const Board *board, const GPtrArray *orders,
+           const GPtrArray *battles)
 {
     json_t *list = json_array();
     EACH (const Entity, side, board_all(board, ENTITY_SIDE)) {
         g_autoptr(GPtrArray) given = staff_unasked(campaign, side, orders);
         json_auto_t *fought = json_array();
         g_autoptr(GHashTable) places = index_places(given);
-        size_t i = 0;
-        json_t *battle = NULL;
-        json_array_foreach (battles, i, battle)
-            if (place_of(places, json_integer_value(json_object_get(battle, "order"))) != 0)
-                json_array_append(fought, json_object_get(battle, "where"));
+        EACH (const ListedBattle, battle, battles)
+            if (place_of(places, battle->order) != 0)
+                json_array_append_new(fought, json_pack("s?", battle->where));
         if (given->len > 0)
             json_array_append_new(list, json_pack("{s:s, s:i, s:O}", "side", side->id, "count",
                                                   (int)given->len, "fought", fought));
@@ -124,10 +124,9 @@ add_orders(Campaign *campaign, const World *draft, Review *review, GError **erro
             orders, describe_order(campaign, before->board, order, place_of(places, order->id)));
     json_object_set_new(review->json, "orders", orders);
     if (draft != NULL) {
-        review->needs_umpire |= review_add_events(campaign, draft, all, review->json);
-        add_for_umpire(
-            review, "staff",
-            list_staff(campaign, before->board, all, json_object_get(review->json, "battles")));
+        g_autoptr(GPtrArray) battles = NULL;
+        review->needs_umpire |= review_add_events(campaign, draft, all, review->json, &battles);
+        add_for_umpire(review, "staff", list_staff(campaign, before->board, all, battles));
     }
     return TRUE;
 }

@@ -56,30 +56,28 @@ add_rolls(const World *world, json_t *review)
     enum {
         MAX_LISTED = 30
     };
-    json_auto_t *counts = json_object();
-    EACH (const Roll, roll, world->rolls)
-        json_object_set_new(
-            counts, roll->purpose,
-            json_integer(json_integer_value(json_object_get(counts, roll->purpose)) + 1));
-    json_t *bulk = json_array();
-    const char *purpose = NULL;
-    json_t *count = NULL;
-    json_object_foreach (counts, purpose, count)
-        if (json_integer_value(count) > MAX_LISTED)
-            json_array_append_new(bulk,
-                                  json_pack("{s:s, s:O}", "purpose", purpose, "count", count));
-    json_t *list = json_array();
-    EACH (const Roll, roll, world->rolls)
-        json_array_append_new(
-            list,
-            json_pack("{s:s, s:s, s:i, s:i, s:b}", "purpose", roll->purpose, "subject",
-                      roll->subject, "sides", roll->sides, "value", roll->value, "listed",
-                      json_integer_value(json_object_get(counts, roll->purpose)) <= MAX_LISTED));
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const Roll, roll, world->rolls) {
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, roll->purpose));
+        g_hash_table_insert(counts, (char *)roll->purpose, GINT_TO_POINTER(count + 1));
+    }
+    g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
+    json_t *bulk = json_array(), *list = json_array();
+    EACH (const Roll, roll, world->rolls) {
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, roll->purpose));
+        if (count > MAX_LISTED && g_hash_table_add(counted, (char *)roll->purpose))
+            json_array_append_new(
+                bulk, json_pack("{s:s, s:i}", "purpose", roll->purpose, "count", count));
+        json_array_append_new(list, json_pack("{s:s, s:s, s:i, s:i, s:b}", "purpose", roll->purpose,
+                                              "subject", roll->subject, "sides", roll->sides,
+                                              "value", roll->value, "listed", count <= MAX_LISTED));
+    }
     json_object_update_new(review, json_pack("{s:o, s:o}", "rolls", list, "bulk", bulk));
 }
 
 gboolean
-review_add_events(Campaign *campaign, const World *world, const GPtrArray *orders, json_t *review)
+review_add_events(Campaign *campaign, const World *world, const GPtrArray *orders, json_t *review,
+                  GPtrArray **battles)
 {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
     EACH (Order, order, orders) {
@@ -88,11 +86,13 @@ review_add_events(Campaign *campaign, const World *world, const GPtrArray *order
         g_hash_table_insert(by_id, &order->id, entry);
     }
     g_autoptr(GHashTable) accounts = g_hash_table_new(NULL, NULL);
-    json_t *battles = battle_list(campaign, world, accounts);
+    *battles = battle_list(campaign, world, accounts);
+    json_t *listed = json_array();
+    EACH (const ListedBattle, battle, *battles)
+        json_array_append(listed, battle->json);
     json_object_update_new(review,
-                           json_pack("{s:o, s:b, s:[], s:[]}", "battles",
-                                     battles != NULL ? battles : json_array(), "battles_unlisted",
-                                     battles == NULL, "urgent", "events"));
+                           json_pack("{s:o, s:b, s:[], s:[]}", "battles", listed,
+                                     "battles_unlisted", *battles == NULL, "urgent", "events"));
     gboolean urgent = FALSE;
     EACH (const Event, event, world->events) {
         urgent |= needs_a_person(event);

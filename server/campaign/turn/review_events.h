@@ -6,6 +6,6 @@
 /* Gives each of the review's "orders", which are `orders` (of Order), its "outcome". Adds the
  * "urgent" events (freak results, lost units, and notes between the sides), the "battles" (see
  * campaign/turn/battle_list.h), the other "events", and all the "rolls". Returns TRUE if any event
- * is urgent. */
+ * is urgent. Sets *battles to what battle_list() gives. */
 gboolean review_add_events(Campaign *campaign, const World *world, const GPtrArray *orders,
-                           json_t *review);
+                           json_t *review, GPtrArray **battles);

@@ -1,5 +1,6 @@
 #include "engine/turn/tie_break.h"
 
+#include "common/json/json_get.h"
 #include "engine/turn/dice.h"
 
 #define PURPOSE "sequence"
@@ -13,26 +14,26 @@ typedef struct {
     json_int_t value;
 } Lot;
 
-static const char *
-subject_of(const json_t *lot)
+json_t *
+tie_break_roll(const char *seed, int turn, const GPtrArray *queue, const GPtrArray *subjects)
 {
-    return json_string_value(json_object_get(lot, "subject"));
-}
-
-void
-tie_break_enter(json_t *lots, const char *seed, int turn, const char *subject, const Order *order)
-{
-    size_t at = 0;
-    while (at < json_array_size(lots) &&
-           !g_str_equal(subject_of(json_array_get(lots, at)), subject))
-        at++;
-    if (at == json_array_size(lots))
-        json_array_append_new(lots,
-                              json_pack("{s:s, s:s, s:i, s:i, s:[]}", "purpose", PURPOSE, "subject",
-                                        subject, "sides", SIDES, "value",
-                                        dice_roll(seed, turn, PURPOSE, subject, SIDES), "orders"));
-    json_array_append_new(json_object_get(json_array_get(lots, at), "orders"),
-                          json_integer(order->id));
+    json_t *lots = json_array();
+    g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const Order, order, queue) {
+        char *subject = subjects->pdata[order_index];
+        if (subject == NULL)
+            continue;
+        json_t *ids = g_hash_table_lookup(lists, subject);
+        if (ids == NULL) {
+            g_hash_table_insert(lists, subject, ids = json_array());
+            json_array_append_new(lots, json_pack("{s:s, s:s, s:i, s:i, s:o}", "purpose", PURPOSE,
+                                                  "subject", subject, "sides", SIDES, "value",
+                                                  dice_roll(seed, turn, PURPOSE, subject, SIDES),
+                                                  "orders", ids));
+        }
+        json_array_append_new(ids, json_integer(order->id));
+    }
+    return lots;
 }
 
 static gint
@@ -58,7 +59,8 @@ tie_break_apply(const json_t *lots, GPtrArray *queue)
     g_autofree Lot *read = g_new(Lot, json_array_size(lots));
     for (size_t i = 0; i < json_array_size(lots); i++) {
         json_t *lot = json_array_get(lots, i);
-        read[i] = (Lot){subject_of(lot), json_integer_value(json_object_get(lot, "value"))};
+        read[i] =
+            (Lot){json_text_of(lot, "subject"), json_integer_value(json_object_get(lot, "value"))};
         const json_t *ids = json_object_get(lot, "orders");
         for (size_t j = 0; j < json_array_size(ids); j++) {
             gint64 id = json_integer_value(json_array_get(ids, j));

@@ -6,9 +6,10 @@
 #pragma once
 #include "engine/model/order.h"
 
-/* Adds an order to the lot of the general whom `subject` names, rolling it if he has none. */
-void tie_break_enter(json_t *lots, const char *seed, int turn, const char *subject,
-                     const Order *order);
+/* Rolls the lots. `subjects` names the general of each order in the queue, or has NULL for an order
+ * that takes no part. */
+json_t *tie_break_roll(const char *seed, int turn, const GPtrArray *queue,
+                       const GPtrArray *subjects);
 
 /* Moves the lots' orders to the head of a queue: the lowest roll first, a tie by subject, and each
  * general's as he gave them. The rest keep their order. `lots` may be NULL. */

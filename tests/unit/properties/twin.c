@@ -97,7 +97,9 @@ void
 twin_join(Twin *twin, const char *address, const char *side, const char *command)
 {
     g_autoptr(GError) error = NULL;
-    json_auto_t *names = json_pack("[s*]", command);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    if (command != NULL)
+        g_ptr_array_add(names, (char *)command);
     Campaign *campaign = twin_open(twin);
     json_decref(roster_join(
         campaign, &(Joining){.address = address, .side = side, .command = names}, &error));
