@@ -13,7 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 # include each other, and "a < b" lets b include a. A folder stands for its unlisted subfolders.
 LAYERS = [
     ["common < common/time < common/json < common/template < common/input"],
-    ["config", "engine/map < engine/model < engine/load < engine/fog < engine/turn < rules/kit"],
+    ["config", "engine/map < engine/model < engine/load < engine/fog < engine/plan"
+     " < engine/turn < rules/kit"],
     ["store", "mail", "report", "orders/text < orders/names < orders/general < orders/rulings",
      "rules/scenario < rules"],
     ["offline"],
@@ -27,7 +28,8 @@ RANKS = {folder: Rank(row, chain, step) for row, chains in enumerate(LAYERS) for
          for step, folder in enumerate(chain.split(" < "))}
 MAX_MODULES = 25
 TRUTH = {"server/engine/fog/world.h", "server/engine/turn/turn.h"}
-MAY_KNOW_TRUTH = re.compile(r"server/(engine|offline|campaign|rules/kit|rules/[^/]+/world)/")
+MAY_KNOW_TRUTH = re.compile(
+    r"server/(engine/(fog|turn)|offline|campaign|rules/kit|rules/[^/]+/world)/")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 
 

@@ -5,8 +5,8 @@
  * fails the test if it cannot do as it is asked. Each folder's setup.h has its own maps and units.
  */
 #pragma once
+#include "engine/model/pieces.h"
 #include "engine/turn/turn.h"
-#include "rules/kit/pieces.h"
 
 typedef struct {
     World *world;

@@ -2,10 +2,10 @@
 
 #include "campaign/core/outcome.h"
 #include "campaign/turn/adjudicate.h"
+#include "engine/model/pieces.h"
 #include "engine/model/value.h"
 #include "report/describe.h"
 #include "report/phrase.h"
-#include "rules/kit/pieces.h"
 
 static json_t *
 sides_of(const GPtrArray *units)

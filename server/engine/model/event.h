@@ -98,6 +98,15 @@ typedef enum {
     ENGINE_EVENT_HIDDEN,    /* unit, id, from (a side's id): for the umpire alone */
     ENGINE_EVENT_LETTER,    /* reader, from, to, sent, text: a courier has arrived */
     ENGINE_EVENT_BATTLE,    /* an Engagement, as the review words it; it is in no World */
+
+    /* News of plans. Each names the plan's force as "unit". */
+    ENGINE_EVENT_ATTACKED,   /* hex: it was attacked, and a plan watches for that; never worded */
+    ENGINE_EVENT_PLAN_STEP,  /* step, number, of, why: it begins a step that had to wait */
+    ENGINE_EVENT_PLAN_FIRED, /* when, why, step, otherwise: a contingency has been decided */
+    ENGINE_EVENT_PLAN_STUCK, /* step, why */
+    ENGINE_EVENT_PLAN_DONE,  /* hex, watching, replaced */
+    ENGINE_EVENT_SCOUTED,    /* hex, enemy: what a scout has found, which may be nothing */
+    ENGINE_EVENT_TASK_NOTE,  /* text: what a task has decided, such as to go round */
     ENGINE_EVENTS,
 } EngineEvent;
 extern const EventType engine_events[ENGINE_EVENTS];

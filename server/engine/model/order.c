@@ -2,9 +2,10 @@
 
 #include "common/error.h"
 #include "common/json/json_get.h"
+#include "engine/model/plan.h"
+#include "engine/model/task_verbs.h"
 #include "engine/model/value.h"
 
-/* Other orders may share the arguments, so they are copied to be added to. */
 static void
 add_defaults(Order *order)
 {
@@ -39,6 +40,9 @@ order_copy(const Order *order)
     copy->text = g_strdup(order->text);
     copy->author = g_strdup(order->author);
     copy->progress = json_incref(order->progress);
+    copy->plan = plan_ref(order->plan);
+    copy->plan_state = json_incref(order->plan_state);
+    copy->troops = order->troops != NULL ? g_hash_table_ref(order->troops) : NULL;
     return copy;
 }
 
@@ -53,6 +57,9 @@ order_free(Order *order)
     g_free(order->text);
     g_free(order->author);
     json_decref(order->progress);
+    plan_unref(order->plan);
+    json_decref(order->plan_state);
+    g_clear_pointer(&order->troops, g_hash_table_unref);
     g_free(order);
 }
 
@@ -114,14 +121,25 @@ same_subject(const Order *a, const Order *b)
     return g_strcmp0(a->subject, b->subject) == 0 && g_str_equal(a->side, b->side);
 }
 
+const char *
+order_slot(const Order *order)
+{
+    g_autoptr(GPtrArray) steps = order->plan != NULL ? plan_all_steps(order->plan) : NULL;
+    EACH (const Step, step, steps) {
+        if (g_strcmp0(step->order->verb->slot, SLOT_MOVE) == 0)
+            return SLOT_MOVE;
+    }
+    return order->verb->slot;
+}
+
 gboolean
 order_replaces(const Order *later, const Order *earlier)
 {
     const Verb *verb = later->verb;
-    if (verb->slot == NULL || !same_subject(later, earlier) ||
-        g_strcmp0(verb->slot, earlier->verb->slot) != 0)
+    const char *slot = same_subject(later, earlier) ? order_slot(later) : NULL;
+    if (slot == NULL || g_strcmp0(slot, order_slot(earlier)) != 0)
         return FALSE;
-    if (verb->slot_param == NULL)
+    if (verb->slot_param == NULL || g_str_equal(slot, SLOT_MOVE))
         return TRUE;
     json_t *mine = json_object_get(later->args, verb->slot_param);
     json_t *theirs = json_object_get(earlier->args, verb->slot_param);
@@ -131,7 +149,13 @@ order_replaces(const Order *later, const Order *earlier)
 gboolean
 order_same(const Order *a, const Order *b)
 {
-    return a->verb == b->verb && same_subject(a, b) && json_equal(a->args, b->args);
+    if (a->verb != b->verb || !same_subject(a, b) || !json_equal(a->args, b->args))
+        return FALSE;
+    if (a->plan == b->plan)
+        return TRUE;
+    json_auto_t *first = plan_to_json(a->plan);
+    json_auto_t *second = plan_to_json(b->plan);
+    return json_equal(first, second);
 }
 
 static json_t *
@@ -155,46 +179,78 @@ order_to_public_json(const Order *order, const Board *board)
         else if (value != NULL)
             json_object_set_new(json, param->name, json_deep_copy(value));
     }
+    if (order->plan != NULL)
+        plan_add_public_json(order->plan, board, json);
     return json;
+}
+
+static gboolean
+is_shared(const Verb *verb)
+{
+    return verb->role == VERB_TASK || verb->role == VERB_SIGNAL;
+}
+
+json_t *
+order_verb_to_json(const Order *order)
+{
+    return json_pack("{s:s, s:O}", is_shared(order->verb) ? "task" : "verb", order->verb->name,
+                     "args", order->args);
+}
+
+Order *
+order_verb_from_json(const Ruleset *rules, const json_t *json, const char *side,
+                     const char *subject)
+{
+    const Verb *verb = ruleset_verb(rules, json_text_of(json, "verb"));
+    for (TaskKind kind = TASK_TAKE; kind < TASKS && verb == NULL; kind++) {
+        if (g_strcmp0(task_verbs[kind].name, json_text_of(json, "task")) == 0)
+            verb = &task_verbs[kind];
+    }
+    json_t *args = json_object_get(json, "args");
+    if (verb == NULL || side == NULL || !json_is_object(args) ||
+        (subject != NULL) != (verb->subject == SUBJECT_FORCE))
+        return NULL;
+    Order *order = order_new(verb, side, subject);
+    json_object_update_new(order->args, json_deep_copy(args));
+    return order;
 }
 
 json_t *
 order_to_json(const Order *order)
 {
     g_autofree char *text = order->text != NULL ? g_utf8_make_valid(order->text, -1) : NULL;
-    return json_pack("{s:I, s:s, s:s, s:s*, s:O, s:s*, s:s*, s:i, s:b, s:O*}", "id",
-                     (json_int_t)order->id, "verb", order->verb->name, "side", order->side,
-                     "subject", order->subject, "args", order->args, "text", text, "author",
-                     order->author, "turn", order->turn, "ahead", order->ahead, "progress",
-                     order->progress);
+    json_t *json = json_pack("{s:I, s:s, s:s*, s:s*, s:s*, s:i, s:b, s:O*, s:o*, s:O*}", "id",
+                             (json_int_t)order->id, "side", order->side, "subject", order->subject,
+                             "text", text, "author", order->author, "turn", order->turn, "ahead",
+                             order->ahead, "progress", order->progress, "plan",
+                             plan_to_json(order->plan), "plan_state", order->plan_state);
+    json_object_update_new(json, order_verb_to_json(order));
+    return json;
 }
 
 Order *
 order_from_json(const Ruleset *rules, const json_t *json, GError **error)
 {
-    const char *name = json_text_of(json, "verb");
-    const char *side = json_text_of(json, "side"), *subject = json_text_of(json, "subject");
-    const Verb *verb = ruleset_verb(rules, name);
-    json_t *args = json_object_get(json, "args");
-    if (verb == NULL || side == NULL || !json_is_object(args) ||
-        (subject != NULL) != (verb->subject == SUBJECT_FORCE)) {
+    g_autoptr(Order) order = order_verb_from_json(rules, json, json_text_of(json, "side"),
+                                                  json_text_of(json, "subject"));
+    const json_t *plan = json_object_get(json, "plan");
+    if (order != NULL && plan != NULL)
+        order->plan = plan_from_json(rules, order, plan);
+    if (order == NULL ||
+        (order->plan == NULL && (plan != NULL || order->verb->role == VERB_TASK))) {
+        const char *name = json_text_of(json, "verb");
         refuse(error, "a stored order (\"%s\") is not one of the %s rules",
                name != NULL ? name : "", rules->id);
         return NULL;
     }
-    Order *order = g_new(Order, 1);
-    *order = (Order){.id = json_integer_value(json_object_get(json, "id")),
-                     .verb = verb,
-                     .side = g_strdup(side),
-                     .subject = g_strdup(subject),
-                     .args = json_deep_copy(args),
-                     .text = g_strdup(json_text_of(json, "text")),
-                     .author = g_strdup(json_text_of(json, "author")),
-                     .turn = (int)json_integer_value(json_object_get(json, "turn")),
-                     .ahead = json_is_true(json_object_get(json, "ahead")),
-                     .progress = json_deep_copy(json_object_get(json, "progress"))};
-    add_defaults(order);
-    return order;
+    order->id = json_integer_value(json_object_get(json, "id"));
+    order->text = g_strdup(json_text_of(json, "text"));
+    order->author = g_strdup(json_text_of(json, "author"));
+    order->turn = (int)json_integer_value(json_object_get(json, "turn"));
+    order->ahead = json_is_true(json_object_get(json, "ahead"));
+    order->progress = json_deep_copy(json_object_get(json, "progress"));
+    order->plan_state = json_deep_copy(json_object_get(json, "plan_state"));
+    return g_steal_pointer(&order);
 }
 
 void

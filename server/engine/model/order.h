@@ -7,6 +7,16 @@
 /* The author of the computer opponent's orders. */
 #define ORDER_STAFF "staff"
 
+typedef struct Plan Plan;
+
+/* How troops are to meet the enemy in this turn, whatever their standing orders say. */
+typedef enum {
+    POSTURE_USUAL,
+    POSTURE_EVADE,   /* they give ground rather than fight */
+    POSTURE_RESERVE, /* they keep out of battles that they can */
+    POSTURE_SUPPORT, /* they join the battles beside them */
+} Posture;
+
 struct Order {
     gint64 id; /* given by the store, rising in order of receipt; never shown to a general */
     const Verb *verb;
@@ -18,12 +28,22 @@ struct Order {
     int turn;         /* for which it was given */
     gboolean ahead;   /* filed in an earlier turn */
     json_t *progress; /* NULL while fresh; once carried over, the ruleset's notes on it */
+
+    /* NULL for one plain step. A ruleset never runs, checks or forecasts an order that has one. Its
+     * `progress` has for keys the ids of the units that other orders have taken from it. */
+    Plan *plan;
+    json_t *plan_state; /* NULL until it has run; see engine/plan/state.h */
+
+    /* Only for an order that a plan has made for this turn. They are never stored. */
+    GHashTable *troops; /* the ids of the units that obey it, whatever other orders there are */
+    Posture posture;
+    gboolean idle; /* it only keeps its troops from other orders, and is not carried out */
 };
 
 /* Flags start false, and lists of places empty. */
 Order *order_new(const Verb *verb, const char *side, const char *subject);
 
-/* The copy shares `args` and `progress`, so from then on change neither in place. */
+/* The copy shares all but its texts, so from then on change none of that in place. */
 Order *order_copy(const Order *order);
 void order_free(Order *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
@@ -40,6 +60,9 @@ gboolean order_flag(const Order *order, const char *param);
 int order_number(const Order *order, const char *param, int fallback);
 const char *order_text(const Order *order, const char *param);
 
+/* Its verb's slot; but SLOT_MOVE for a plan with any step in that slot. */
+const char *order_slot(const Order *order);
+
 /* TRUE if `later` takes the place of `earlier`, as their verbs declare. */
 gboolean order_replaces(const Order *later, const Order *earlier);
 
@@ -49,12 +72,26 @@ gboolean order_same(const Order *a, const Order *b);
 /* The order in full, by its verb's form: "VIII Corps march to Avranches (0905)". */
 char *order_describe(const Order *order, const Board *board);
 
+/* Its verb and parameters alone, with `who` for the force, or with NULL none: "march to Vire". */
+char *order_describe_as(const Order *order, const Board *board, const char *who);
+
+/* Odds in hundredths as "2:1", "3:2", or failing a small whole ratio "1.15:1". */
+char *order_describe_odds(int hundredths);
+
+/* A force's full name, by its id. NULL for NULL. */
+char *board_describe_force(const Board *board, const char *id);
+
 /* For outside programs: "verb", "unit" and the parameters, with names for ids. */
 json_t *order_to_public_json(const Order *order, const Board *board);
 
 /* For storage. */
 json_t *order_to_json(const Order *order);
 Order *order_from_json(const Ruleset *rules, const json_t *json, GError **error);
+
+/* The same for its verb and parameters alone. Reading gives NULL if they are malformed. */
+json_t *order_verb_to_json(const Order *order);
+Order *order_verb_from_json(const Ruleset *rules, const json_t *json, const char *side,
+                            const char *subject);
 
 /* A list of them, within a stored World or View. */
 void orders_write(JsonOut *out, const char *key, const GPtrArray *orders);

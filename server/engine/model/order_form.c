@@ -3,11 +3,11 @@
 
 #include <string.h>
 
+#include "engine/model/plan.h"
 #include "engine/model/value.h"
 
-/* "2:1", "3:2", or failing a small whole ratio "1.15:1". */
-static char *
-describe_odds(int hundredths)
+char *
+order_describe_odds(int hundredths)
 {
     for (int under = 1; under <= 6; under++) {
         int over = (hundredths * under + 50) / 100;
@@ -17,9 +17,11 @@ describe_odds(int hundredths)
     return g_strdup_printf("%d.%02d:1", hundredths / 100, hundredths % 100);
 }
 
-static char *
-describe_entity(const Board *board, const char *id)
+char *
+board_describe_force(const Board *board, const char *id)
 {
+    if (id == NULL)
+        return NULL;
     const Entity *entity = board_find(board, id);
     return entity != NULL ? entity_full_name(entity) : g_strdup("a unit that is no more");
 }
@@ -28,8 +30,6 @@ describe_entity(const Board *board, const char *id)
 static char *
 describe_param(const Order *order, const Board *board, const char *name)
 {
-    if (g_str_equal(name, "unit") && order->subject != NULL)
-        return describe_entity(board, order->subject);
     const Param *param = verb_param(order->verb, name);
     const json_t *value = json_object_get(order->args, name);
     if (param == NULL || value == NULL || json_is_null(value))
@@ -42,13 +42,13 @@ describe_param(const Order *order, const Board *board, const char *name)
         return hexes->len > 0 ? hexes_describe(board, hexes) : NULL;
     }
     case PARAM_UNIT:
-        return describe_entity(board, json_string_value(value));
+        return board_describe_force(board, json_string_value(value));
     case PARAM_FLAG:
         return json_is_true(value) ? g_strdup("") : NULL;
     case PARAM_NUMBER:
         return g_strdup_printf("%d", order_number(order, name, 0));
     case PARAM_ODDS:
-        return describe_odds(order_number(order, name, 0));
+        return order_describe_odds(order_number(order, name, 0));
     case PARAM_TIME:
         return g_strdup_printf("%02d:%02d", order_number(order, name, 0) / 100,
                                order_number(order, name, 0) % 100);
@@ -60,7 +60,7 @@ describe_param(const Order *order, const Board *board, const char *name)
 }
 
 char *
-order_describe(const Order *order, const Board *board)
+order_describe_as(const Order *order, const Board *board, const char *who)
 {
     GString *text = g_string_new(NULL);
     gsize part_start = 0;
@@ -75,7 +75,8 @@ order_describe(const Order *order, const Board *board)
         } else if (*at == '{') {
             size_t length = strcspn(at + 1, "}");
             g_autofree char *name = g_strndup(at + 1, length);
-            g_autofree char *value = describe_param(order, board, name);
+            g_autofree char *value =
+                g_str_equal(name, "unit") ? g_strdup(who) : describe_param(order, board, name);
             part_given = part_given && value != NULL;
             g_string_append(text, value != NULL ? value : "");
             at += length + 1;
@@ -83,5 +84,14 @@ order_describe(const Order *order, const Board *board)
             g_string_append_c(text, *at);
         }
     }
-    return g_string_free(text, FALSE);
+    return g_strstrip(g_string_free(text, FALSE));
+}
+
+char *
+order_describe(const Order *order, const Board *board)
+{
+    if (order->plan != NULL)
+        return plan_describe(order, board);
+    g_autofree char *who = board_describe_force(board, order->subject);
+    return order_describe_as(order, board, who);
 }

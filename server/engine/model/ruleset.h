@@ -11,6 +11,7 @@
 typedef struct Board Board;
 typedef struct Entity Entity;
 typedef struct Order Order;
+typedef struct PlanRules PlanRules;
 typedef struct Turn Turn;
 typedef struct View View;
 
@@ -114,6 +115,7 @@ typedef struct Ruleset {
 
     const WorldRules *world;
     const ViewRules *view;
+    const PlanRules *plans; /* see engine/model/plan_rules.h */
 } Ruleset;
 
 /* -1 if entities of that kind have no attribute of that name. */

@@ -36,10 +36,16 @@ typedef enum {
     SUBJECT_CHIEF, /* the side as a whole; only its commander-in-chief may */
 } SubjectKind;
 
-/* A ruleset may have one verb of each role but the first. Such a verb has no words (""), and its
- * one parameter is a PARAM_TEXT. */
+/* The Verb.slot, in every game, of the orders that say where a force goes. */
+#define SLOT_MOVE "move"
+
 typedef enum {
     VERB_PLAIN,
+    VERB_TASK, /* these two are the engine's own; see engine/model/task_verbs.h */
+    VERB_SIGNAL,
+
+    /* A ruleset may have one verb of each role below. Such a verb has no words (""), and its one
+     * parameter is a PARAM_TEXT. */
     VERB_CATCH_ALL, /* whatever follows a unit's name and is no known order */
 
     /* A general's message to his friends, which the rules deliver by ENGINE_EVENT_LETTER. Its

@@ -1,6 +1,6 @@
 #include "report/map/frame.h"
 
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 #include <math.h>
 
 #define COLUMN_WIDTH 0.8660254037844386

@@ -1,7 +1,7 @@
 #include "report/map/pieces.h"
 
 #include "engine/model/crossing.h"
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 #include <math.h>
 
 #include "report/map/action.h"

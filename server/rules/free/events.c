@@ -1,7 +1,7 @@
 #include "rules/free/events.h"
 
+#include "engine/model/pieces.h"
 #include "rules/kit/common_events.h"
-#include "rules/kit/pieces.h"
 
 const EventType free_events[FREE_EVENTS] = {
     [EV_MARCHED] = {.name = "marched",

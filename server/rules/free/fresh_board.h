@@ -3,8 +3,8 @@
  */
 #pragma once
 #include "engine/fog/view.h"
+#include "engine/model/pieces.h"
 #include "rules/free/tables.h"
-#include "rules/kit/pieces.h"
 
 /* A Board, on which contacts last seen before the turn `since` no longer count. */
 typedef struct {

@@ -11,8 +11,8 @@
  * For an event that concerns no piece, see turn_tell(). */
 #pragma once
 #include "engine/model/order.h"
+#include "engine/model/pieces.h"
 #include "engine/model/value.h"
-#include "rules/kit/pieces.h"
 
 /* Tell the side of a piece, or of some pieces. With no pieces, nothing is told. */
 void emit(Turn *turn, int event, const Entity *piece, Hex hex, json_t *args);

@@ -7,7 +7,7 @@
  * Turn is opaque here, so a forecast can run the same passes on a copy of a View's Board. */
 #pragma once
 #include "engine/fog/view.h"
-#include "rules/kit/duty.h"
+#include "engine/model/duty.h"
 
 /* Declares a ruleset's verbs, and verb_of(), which gives an order's index among them. */
 #define DECLARE_VERBS(Key, verbs, count)                                                           \

@@ -1,7 +1,7 @@
 /* ruled_battle.h - obeying what turn_battle() says that the umpire has decided. */
 #pragma once
+#include "engine/model/pieces.h"
 #include "engine/turn/turn.h"
-#include "rules/kit/pieces.h"
 
 /* One side's loss: `ruled` (a BattleRuling's), up to `most`, if he has given it; else `rolled`. */
 int ruled_loss(int ruled, int rolled, int most);

@@ -1,7 +1,7 @@
 /* scouting.h - scouting without dice: each hex is looked at once, by the unit that sees it best. */
 #pragma once
 #include "engine/fog/knowledge.h"
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 
 typedef struct {
     /* In hexes. */

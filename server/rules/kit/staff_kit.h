@@ -2,7 +2,7 @@
  * ViewRules. Nothing here can reach the World. */
 #pragma once
 #include "engine/fog/view.h"
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 
 /* Refuses an order that names a hex in the sea, in any of its places. */
 gboolean staff_check_land(const Board *board, const Order *order, GError **error);

@@ -1,7 +1,7 @@
 /* forces.h - armies, detachments and trains, on the truth or on a side's beliefs. A force is a list
- * of them (see rules/kit/pieces.h) that marches and fights as one. */
+ * of them (see engine/model/pieces.h) that marches and fights as one. */
 #pragma once
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 #include "rules/marlborough/season.h"
 #include "rules/marlborough/tables.h"
 

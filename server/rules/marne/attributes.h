@@ -70,7 +70,7 @@ typedef enum {
     PLAN_OURCQ,
     PLAN_OURCQ_AND_SEZANNE,
     PLAN_SOUTH
-} Plan;
+} SolitairePlan;
 extern const char *const marne_plan_names[];
 
 /* Where a unit is while it is off the map and may come back. */

@@ -1,7 +1,7 @@
 /* ground.h - rivers, zones of control, command and stacking. These read any Board, the truth or a
  * side's beliefs, on which an enemy is a unit or a contact. */
 #pragma once
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 #include "rules/marne/tables.h"
 
 /* The scenario lists the Allies first, and the Germans second. */

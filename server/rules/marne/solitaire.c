@@ -31,7 +31,7 @@ is_of(const Entity *piece, const char *army)
     return g_strcmp0(entity_text(piece, ATTR_PRINTED), army) == 0;
 }
 
-Plan
+SolitairePlan
 marne_solitaire(const Board *known, int die)
 {
     const MarneTables *tables = tables_of(known);
@@ -47,11 +47,11 @@ marne_solitaire(const Board *known, int die)
                           crosses(known, contact->hex, 0, 1, tables->grand_morin);
         }
     }
-    return (Plan)tables->plans[over_ourcq && at_marne ? 2 : over_morin][die - 1];
+    return (SolitairePlan)tables->plans[over_ourcq && at_marne ? 2 : over_morin][die - 1];
 }
 
 Hex
-marne_plan_goal(const Entity *unit, Plan plan)
+marne_plan_goal(const Entity *unit, SolitairePlan plan)
 {
     const Board *board = unit->board;
     const MarneTables *tables = tables_of(board);

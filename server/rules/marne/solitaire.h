@@ -3,7 +3,7 @@
 #include "rules/marne/ground.h"
 
 /* The day's plan for that roll, by the contacts on the Germans' own Board. */
-Plan marne_solitaire(const Board *known, int die);
+SolitairePlan marne_solitaire(const Board *known, int die);
 
 /* Where the plan sends a unit to attack; HEX_NONE if it is to hold good ground. */
-Hex marne_plan_goal(const Entity *unit, Plan plan);
+Hex marne_plan_goal(const Entity *unit, SolitairePlan plan);

@@ -1,7 +1,7 @@
 /* pieces.h - the kinds of piece and their strength, on any Board. A "force" is any piece but a
  * commander. */
 #pragma once
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 #include "rules/normandy/tables.h"
 
 enum {

@@ -2,8 +2,8 @@
 #pragma once
 #include "engine/map/squares.h"
 #include "engine/model/order.h"
+#include "engine/model/pieces.h"
 #include "engine/model/value.h"
-#include "rules/kit/pieces.h"
 #include "rules/stprivat/events.h"
 #include "rules/stprivat/tables.h"
 #include "rules/stprivat/verbs.h"

@@ -1,7 +1,7 @@
 #include "rules/west1914/events.h"
 
+#include "engine/model/pieces.h"
 #include "rules/kit/common_events.h"
-#include "rules/kit/pieces.h"
 
 /* What a report shares with its forecast. */
 #define MARCH                                                                                      \

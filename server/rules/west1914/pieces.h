@@ -2,7 +2,7 @@
  * that west_beliefs() makes of a side's View. */
 #pragma once
 #include "engine/fog/view.h"
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 #include "rules/west1914/attributes.h"
 #include "rules/west1914/events.h"
 #include "rules/west1914/tables.h"

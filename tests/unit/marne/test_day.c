@@ -250,7 +250,7 @@ test_m44_the_staff_follows_the_plan(void)
 {
     const char *const goals[][2] = {
         {"", ""}, {"0307", ""}, {"0705", ""}, {"0705", "1309"}, {"1213", "1613"}};
-    for (Plan plan = PLAN_HOLD; plan <= PLAN_SOUTH; plan++) {
+    for (SolitairePlan plan = PLAN_HOLD; plan <= PLAN_SOUTH; plan++) {
         g_autoptr(Game) game = game_on_the_marne(NULL, "");
         const Grid *grid = game->world->board->grid;
         Hex goal = marne_plan_goal(game_find(game, "Plettenberg"), plan);

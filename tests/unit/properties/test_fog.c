@@ -13,11 +13,11 @@
  * it hides. */
 #include "campaign/core/seat.h"
 #include "campaign/turn/play.h"
+#include "engine/model/pieces.h"
 #include "engine/model/value.h"
 #include "offline/staff_orders.h"
 #include "orders/general/parse.h"
 #include "orders/rulings/override.h"
-#include "rules/kit/pieces.h"
 #include "tests/unit/properties/pen_friends.h"
 #include "tests/unit/properties/properties.h"
 #include "tests/unit/properties/twin.h"

@@ -82,7 +82,7 @@ german_goal(const MarneStaff *staff, const Entity *unit)
         left += !enemy_in(staff->board, staff->side, place->hex);
         nearest = hex_nearer(staff->board->grid, unit->hex, nearest, place->hex);
     }
-    Hex planned = marne_plan_goal(unit, (Plan)entity_get(staff->side, ATTR_PLAN));
+    Hex planned = marne_plan_goal(unit, (SolitairePlan)entity_get(staff->side, ATTR_PLAN));
     if (planned != HEX_NONE && (left > 1 || nearest == HEX_NONE))
         return planned;
     return enemy_in(staff->board, staff->side, nearest) ? nearest : HEX_NONE;

@@ -1,4 +1,4 @@
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 
 Entity *
 side_enemy(const Entity *side)

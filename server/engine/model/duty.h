@@ -5,7 +5,7 @@
  * the unit prevails, and then the later. */
 #pragma once
 #include "engine/model/order.h"
-#include "rules/kit/pieces.h"
+#include "engine/model/pieces.h"
 
 /* Where a game departs from that rule. Any field may be left out. */
 typedef struct {

@@ -1,4 +1,6 @@
-#include "rules/kit/duty.h"
+#include "engine/model/duty.h"
+
+#include "engine/model/plan.h"
 
 struct Duties {
     const DutyRules *rules;
@@ -15,7 +17,8 @@ duty_is_noted(const Order *carried, const Entity *unit)
 static gboolean
 is_bound(const DutyRules *rules, const Order *order)
 {
-    return order->progress != NULL && rules->bound != NULL;
+    return order->progress != NULL && order->plan == NULL && order->troops == NULL &&
+           rules->bound != NULL;
 }
 
 static void
@@ -29,7 +32,12 @@ file_under(Duties *duties, const char *id, const Order *order)
 void
 duties_add(Duties *duties, const Order *order)
 {
-    if (is_bound(duties->rules, order)) {
+    if (order->troops != NULL) {
+        GHashTableIter each;
+        g_hash_table_iter_init(&each, order->troops);
+        for (gpointer id; g_hash_table_iter_next(&each, &id, NULL);)
+            file_under(duties, id, order);
+    } else if (is_bound(duties->rules, order)) {
         const char *id = NULL;
         json_t *note = NULL;
         json_object_foreach (duties->rules->bound(order), id, note)
@@ -60,14 +68,15 @@ duties_free(Duties *duties)
 static const char *
 slot_of(const DutyRules *rules, const Order *order, const Board *board)
 {
-    return rules->slot != NULL ? rules->slot(order, board) : order->verb->slot;
+    return rules->slot != NULL && order->plan == NULL ? rules->slot(order, board)
+                                                      : order_slot(order);
 }
 
 /* The lower prevails. */
 static int
 age(const DutyRules *rules, const Order *order)
 {
-    if (rules->aging_slot != NULL && g_strcmp0(order->verb->slot, rules->aging_slot) != 0)
+    if (rules->aging_slot != NULL && g_strcmp0(order_slot(order), rules->aging_slot) != 0)
         return 0;
     return order->progress != NULL ? 2 : order->ahead && rules->ahead_yields;
 }
@@ -83,12 +92,23 @@ came_after(const Order *a, const Order *b)
 static gboolean
 prevails(const DutyRules *rules, const Order *rival, const Order *best)
 {
+    if (rival->troops != NULL || best->troops != NULL)
+        return rival->troops != NULL;
     if (age(rules, rival) != age(rules, best))
         return age(rules, rival) < age(rules, best);
     gboolean as_near = is_bound(rules, rival) || g_strcmp0(rival->subject, best->subject) == 0;
     gboolean overrides =
         rules->overriding_flag != NULL && order_flag(rival, rules->overriding_flag);
     return (as_near || overrides) && came_after(rival, best);
+}
+
+static gboolean
+reaches(const DutyRules *rules, const Order *order, const Entity *unit)
+{
+    if (order->plan != NULL)
+        return plan_has_unit(order, unit);
+    return order->troops != NULL || order->progress == NULL || rules->keeps == NULL ||
+           rules->keeps(order, unit);
 }
 
 /* Whichever prevails of `best`, which may be NULL, and the orders given to `level`. */
@@ -100,8 +120,7 @@ best_with(const Duties *duties, const Entity *level, const Entity *unit, const c
     const GPtrArray *orders = level != NULL ? g_hash_table_lookup(duties->by_id, level->id) : NULL;
     EACH (const Order, order, orders) {
         if (g_strcmp0(slot_of(rules, order, unit->board), slot) == 0 &&
-            (order->progress == NULL || rules->keeps == NULL || rules->keeps(order, unit)) &&
-            (best == NULL || prevails(rules, order, best)))
+            reaches(rules, order, unit) && (best == NULL || prevails(rules, order, best)))
             best = order;
     }
     return best;

@@ -1,0 +1,43 @@
+/* plan_rules.h - what the engine must know of a game in order to run plans and tasks in it.
+ *
+ * Every function is given a View, or pieces on a View's Board, so none can reveal anything. */
+#pragma once
+#include "engine/model/duty.h"
+
+struct PlanRules {
+    /* The verbs that tasks are made of. All but `hold` take a place as "to". `withdraw` may be NULL
+     * if a march serves. If `attack` has another slot than SLOT_MOVE, it reaches only the next hex,
+     * and the engine marches up first. */
+    const Verb *march, *attack, *withdraw, *hold;
+
+    /* Lists of names, each NULL-terminated or NULL. */
+    const char *const *lasting;    /* verbs that take up a position and keep it, like `hold` */
+    const char *const *with_move;  /* slots that can be used both before and after a move */
+    const char *const *after_move; /* slots that come only after it; others come only before */
+
+    const DutyRules *duty; /* NULL if no order reaches further than its subject */
+
+    /* A unit's strength now, or a contact's as estimated, in any one measure that adds up: 0 for
+     * one that does not fight, such as a leader. And a unit's when it is whole. */
+    int (*strength)(const Entity *piece);
+    int (*full_strength)(const Entity *unit);
+
+    /* In hundredths, if these units (of Entity) attacked the hex, from wherever they would. */
+    int (*odds)(const View *view, const GPtrArray *units, Hex hex);
+
+    /* In hexes: how far a unit sees, and about how far it marches in a turn. */
+    int (*sight)(const Entity *unit);
+    int (*pace)(const Entity *unit);
+
+    gboolean (*is_unsupplied)(const Entity *unit); /* may be NULL */
+    gboolean (*needs_rest)(const Entity *unit);    /* may be NULL */
+
+    /* May change an order that a task has made, such as an attack on a fortress into a siege. It
+     * is given the task's own order too. May be NULL. */
+    void (*adapt)(const View *view, const Order *task, Order *made);
+
+    /* For forecasts: moves the units (of Entity) on the View's Board as one turn of the order
+     * would, if the enemy is as known and stands still, and fights nothing. TRUE if the order is
+     * then done. Otherwise it may set *notes, which come back as order->progress. */
+    gboolean (*rehearse)(View *view, const Order *order, const GPtrArray *units, json_t **notes);
+};
