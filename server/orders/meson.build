@@ -1,6 +1,7 @@
 sources += files(
   'general/arguments.c',
   'general/clause.c',
+  'general/condition_words.c',
   'general/days.c',
   'general/directives.c',
   'general/hedging.c',
@@ -13,6 +14,7 @@ sources += files(
   'general/sentence.c',
   'general/statement.c',
   'general/subjects.c',
+  'general/time_words.c',
   'general/unknown.c',
   'general/verb_match.c',
   'names/all_names.c',

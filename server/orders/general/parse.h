@@ -12,6 +12,7 @@ enum {
     PARSE_MAX_LINE_LENGTH = 1000, /* in characters; a message may have longer lines */
     PARSE_MAX_MESSAGE_LENGTH = 20000,
     PARSE_MAX_ORDERS = 10000,
+    PARSE_MAX_READINGS = 6, /* of one line */
 };
 
 /* Someone to whom a message can be addressed by name. */
@@ -104,6 +105,10 @@ typedef struct {
      */
     Order *order;
     Directive directive;
+
+    /* For a refused line, what he may have meant, the likeliest first; otherwise NULL. Each reading
+     * is a list of Order, filled in as `order` is. He is asked, and may take one with a word. */
+    GPtrArray *readings;
 
     int turn;          /* which it is meant for: calendar.played + 1 unless filed ahead */
     gboolean trial;    /* under "check": say what would happen, and queue, cancel or send nothing */

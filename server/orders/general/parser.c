@@ -140,6 +140,7 @@ line_free(gpointer data)
 {
     Line *line = data;
     order_free(line->order);
+    g_clear_pointer(&line->readings, g_ptr_array_unref);
     g_free(line->directive.seat);
     g_free(line->directive.text);
     g_free(line->directive.unit);
@@ -181,4 +182,14 @@ parsed_add_refusal(GPtrArray *lines, const char *text, const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, args);
     va_end(args);
     return parsed_add(lines, LINE_REFUSED, text, message);
+}
+
+GPtrArray *
+line_add_reading(Line *line)
+{
+    if (line->readings == NULL)
+        line->readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *orders = g_ptr_array_new_with_free_func((GDestroyNotify)order_free);
+    g_ptr_array_add(line->readings, orders);
+    return orders;
 }

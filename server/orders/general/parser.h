@@ -51,3 +51,8 @@ Line *parsed_add(GPtrArray *lines, LineStatus status, const char *text, const ch
 Line *parsed_add_directive(GPtrArray *lines, DirectiveKind kind, const char *text);
 G_GNUC_PRINTF(3, 4)
 Line *parsed_add_refusal(GPtrArray *lines, const char *text, const char *format, ...);
+
+/* Makes a question of a refused line. Returns a new reading of it, borrowed: an empty list that
+ * takes the Orders added to it. The line's message should say only what is in doubt, and not how to
+ * answer. Readings that the rules forbid, repeats and any past PARSE_MAX_READINGS are dropped. */
+GPtrArray *line_add_reading(Line *line);
