@@ -13,6 +13,7 @@ sources += files(
   'map/hex.c',
   'map/hexes.c',
   'map/map.c',
+  'map/path.c',
   'map/settlement.c',
   'map/squares.c',
   'model/board.c',

@@ -29,6 +29,10 @@ struct PlanRules {
     int (*sight)(const Entity *unit);
     int (*pace)(const Entity *unit);
 
+    /* How many units that fight may stand in a hex of land, as a rule: 0 where this one cannot go,
+     * or must not unless it is sent. NULL if any number may stand anywhere. */
+    int (*room)(const Entity *unit, Hex hex);
+
     gboolean (*is_unsupplied)(const Entity *unit); /* may be NULL */
     gboolean (*needs_rest)(const Entity *unit);    /* may be NULL */
 

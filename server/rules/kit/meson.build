@@ -1,7 +1,6 @@
 sources += files(
   'emit.c',
   'order_loop.c',
-  'path.c',
   'ruled_battle.c',
   'scouting.c',
   'sequence.c',

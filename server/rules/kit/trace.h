@@ -1,8 +1,8 @@
 /* trace.h - lines of supply, and marches by way of named places. The rules price each step, as for
- * rules/kit/path.h, on the truth or on a side's beliefs. */
+ * engine/map/path.h, on the truth or on a side's beliefs. */
 #pragma once
+#include "engine/map/path.h"
 #include "engine/model/pieces.h"
-#include "rules/kit/path.h"
 
 /* reach_new() from a list of hexes, which may be empty. */
 Reach *trace_reach(const Grid *grid, const GArray *sources, int budget, StepCost cost,

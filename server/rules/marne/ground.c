@@ -1,7 +1,7 @@
 #include "rules/marne/ground.h"
 
+#include "engine/map/path.h"
 #include "engine/model/crossing.h"
-#include "rules/kit/path.h"
 
 Entity *
 marne_allies(const Board *board)

@@ -1,6 +1,6 @@
 /* route.h - what a step costs, and the quickest ways over a Ground. */
 #pragma once
-#include "rules/kit/path.h"
+#include "engine/map/path.h"
 #include "rules/normandy/ground.h"
 
 enum {

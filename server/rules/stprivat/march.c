@@ -1,6 +1,6 @@
 #include "rules/stprivat/march.h"
 
-#include "rules/kit/path.h"
+#include "engine/map/path.h"
 #include "rules/stprivat/leaders.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "rules/kit/path.h"
+#include "engine/map/path.h"
 #include "tests/unit/engine/fixture.h"
 
 static void

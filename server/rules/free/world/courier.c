@@ -1,7 +1,7 @@
 /* Messages on the road; see VERB_COURIER for an order's parts. */
 #include "common/json/json_get.h"
+#include "engine/map/path.h"
 #include "rules/free/world/steps.h"
-#include "rules/kit/path.h"
 
 /* Where the general of that command is, or HEX_NONE. */
 static Hex

@@ -1,6 +1,6 @@
 /* Which way the beaten go. */
+#include "engine/map/path.h"
 #include "rules/free/world/steps.h"
-#include "rules/kit/path.h"
 
 enum {
     RETREAT_HEXES = 2,

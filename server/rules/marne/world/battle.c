@@ -1,5 +1,5 @@
 /* One combat: the dice, the retreat or breaking of the loser, and the winner's advance. */
-#include "rules/kit/path.h"
+#include "engine/map/path.h"
 #include "rules/kit/ruled_battle.h"
 #include "rules/marne/world/steps.h"
 

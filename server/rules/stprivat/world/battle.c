@@ -1,5 +1,5 @@
 /* Charges, each of which the umpire may rule on or send to a table. */
-#include "rules/kit/path.h"
+#include "engine/map/path.h"
 #include "rules/kit/ruled_battle.h"
 #include "rules/stprivat/combat.h"
 #include "rules/stprivat/leaders.h"

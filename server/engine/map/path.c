@@ -1,4 +1,4 @@
-#include "rules/kit/path.h"
+#include "engine/map/path.h"
 
 enum {
     TILE = 8, /* columns and rows */
