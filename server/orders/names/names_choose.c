@@ -2,6 +2,7 @@
  */
 #include "common/error.h"
 #include "common/text.h"
+#include "orders/names/ambiguity.h"
 #include "orders/names/names.h"
 
 enum {
@@ -34,13 +35,13 @@ candidates_list(const GPtrArray *labels)
     return text_list(shown, "or");
 }
 
-static char *
-list_entities(Names *names, const GPtrArray *entities)
+static GPtrArray *
+label_entities(Names *names, const GPtrArray *entities)
 {
-    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < MIN(entities->len, MAX_CANDIDATES + 1); i++)
+    GPtrArray *labels = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; entities != NULL && i < MIN(entities->len, MAX_CANDIDATES + 1); i++)
         g_ptr_array_add(labels, names_label(names, entities->pdata[i]));
-    return candidates_list(labels);
+    return labels;
 }
 
 /* What the writer might have meant: his units with that numeral, or else with the other words. */
@@ -60,7 +61,8 @@ names_choose(Names *names, NameMatch match, const Token *at, const Token *end, G
         return match.found->pdata[0];
     g_autofree char *typed = span_text(at, end);
     const GPtrArray *near = match.length > 0 ? match.found : suggestions(names, at, end);
-    g_autofree char *list = near != NULL ? list_entities(names, near) : NULL;
+    g_autoptr(GPtrArray) labels = label_entities(names, near);
+    g_autofree char *list = near != NULL ? candidates_list(labels) : NULL;
     const char *opening = names_are_one_sides(names) ? "You have" : "There is";
     if (match.length > 0)
         refuse(error, "\"%s\" could be %s. Write the one you mean.", typed, list);
@@ -69,5 +71,6 @@ names_choose(Names *names, NameMatch match, const Token *at, const Token *end, G
     else
         refuse(error, "%s no unit called \"%s\". Write its name as the report gives it.", opening,
                typed);
+    ambiguity_attach(error, at, end, labels);
     return NULL;
 }

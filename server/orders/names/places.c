@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "engine/map/squares.h"
+#include "orders/names/ambiguity.h"
 #include "orders/names/names.h"
 #include "orders/text/vocabulary.h"
 
@@ -235,13 +236,13 @@ find_near(Places *places, const char *key, int slips)
     return near;
 }
 
-static char *
-list_places(const Places *places, const GPtrArray *found)
+static GPtrArray *
+label_places(const Places *places, const GPtrArray *found)
 {
-    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *labels = g_ptr_array_new_with_free_func(g_free);
     EACH (const Entity, place, found)
         g_ptr_array_add(labels, board_describe_hex(places->board, place->hex));
-    return candidates_list(labels);
+    return labels;
 }
 
 static gboolean
@@ -283,7 +284,8 @@ mend(Places *places, const Token *at, const Token *end, GString *notes, GError *
         return only->hex;
     }
     g_autoptr(GPtrArray) wider = near->len == 0 ? find_near(places, key, slips + 1) : NULL;
-    g_autofree char *list = list_places(places, wider != NULL ? wider : near);
+    g_autoptr(GPtrArray) labels = label_places(places, wider != NULL ? wider : near);
+    g_autofree char *list = candidates_list(labels);
     if (*list != '\0')
         refuse(error, "There is no place called \"%s\". Did you mean %s?", typed, list);
     else
@@ -291,6 +293,7 @@ mend(Places *places, const Token *at, const Token *end, GString *notes, GError *
                "There is no place called \"%s\" on the map. Write a place's name or a hex's "
                "number, such as %s.",
                typed, hex_name(places->board->grid, hex_at(1, 1)).text);
+    ambiguity_attach(error, at, end, labels);
     return HEX_NONE;
 }
 
@@ -317,8 +320,10 @@ choose(const Places *places, const Spelling *spelling, const Token *at, const To
             return place->hex;
     }
     g_autofree char *typed = span_text(at, after);
-    g_autofree char *list = list_places(places, spelling->places);
+    g_autoptr(GPtrArray) labels = label_places(places, spelling->places);
+    g_autofree char *list = candidates_list(labels);
     refuse(error, "\"%s\" could be %s. Write the one you mean.", typed, list);
+    ambiguity_attach(error, at, after, labels);
     return HEX_NONE;
 }
 
