@@ -17,6 +17,7 @@ sources += files(
   'general/time_words.c',
   'general/unknown.c',
   'general/verb_match.c',
+  'general/wrapping.c',
   'names/all_names.c',
   'names/ambiguity.c',
   'names/names.c',

@@ -5,6 +5,7 @@
 #include "orders/general/directives.h"
 #include "orders/general/message.h"
 #include "orders/general/phrases.h"
+#include "orders/general/wrapping.h"
 #include "orders/text/vocabulary.h"
 
 typedef struct {
@@ -87,7 +88,7 @@ add_statement(Layout *layout, Statement *statement)
 {
     Statement *last = last_statement(layout);
     Statement *joined = NULL;
-    while (last != NULL && (joined = statement_join(layout->parser, last, statement)) != NULL) {
+    while (last != NULL && (joined = wrapping_join(layout->parser, last, statement)) != NULL) {
         layout->heading = joined->given;
         statement_free(statement);
         g_ptr_array_remove_index(layout->statements, layout->statements->len - 1);
@@ -120,7 +121,8 @@ read_alone(Layout *layout, const char *line)
     MessageHead head = message_head(layout->parser, at, tokens->end);
     if (head.body != NULL && (head.formal || head.seat != NULL || head.audience != AUDIENCE_SEAT))
         return NULL;
-    return statement_new(layout->parser, at->start, 0, (Position){.after_courtesy = TRUE}, NULL);
+    return statement_new(layout->parser, at->start, at->start, (Position){.after_courtesy = TRUE},
+                         NULL);
 }
 
 static gboolean
@@ -337,10 +339,10 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
     const Token *stop = sentence_end(parser, at, end);
     g_autofree char *text = g_strndup(typed, (gsize)(stop->start - typed));
     gsize body = (gsize)(at->start - typed);
-    g_autoptr(Statement) statement = statement_new(parser, text, body, position, given);
+    g_autoptr(Statement) statement = statement_new(parser, text, text + body, position, given);
     if (statement->has_text && stop < end) {
         statement_free(statement);
-        statement = statement_new(parser, typed, body, position, given);
+        statement = statement_new(parser, typed, typed + body, position, given);
         stop = end;
     }
     add_statement(layout, g_steal_pointer(&statement));
@@ -366,7 +368,8 @@ read_punctuation(Layout *layout, const Tokens *tokens)
         last->position.paragraph != layout->paragraph || (statement_ending(last) & MARK_QUESTION))
         return;
     g_autofree char *text = g_strconcat(last->text, "?", NULL);
-    Statement *asked = statement_new(layout->parser, text, last->body, last->position, last->given);
+    g_autofree char *words = g_strconcat(last->tokens->text, "?", NULL);
+    Statement *asked = statement_new(layout->parser, text, words, last->position, last->given);
     layout->heading = NULL;
     g_ptr_array_remove_index(layout->statements, layout->statements->len - 1);
     g_ptr_array_add(layout->statements, asked);

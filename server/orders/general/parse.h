@@ -113,7 +113,7 @@ typedef struct {
     int turn;          /* which it is meant for: calendar.played + 1 unless filed ahead */
     gboolean trial;    /* under "check": say what would happen, and queue, cancel or send nothing */
     gboolean sweeping; /* the order came of "all units" or the like */
-    gboolean follows;  /* the order came after "then", so it must replace none */
+    gboolean follows;  /* it opens with "then" or the like, so it adds to the force's order */
     gboolean superseded; /* a later line would replace its order */
     gboolean withheld;   /* prose that would have been acted on, but for a remark near it */
     gboolean noted;      /* prose that is only chat or a signature, which the umpire is spared */

@@ -8,7 +8,12 @@ typedef struct {
     gboolean sound;     /* the whole span is orders */
 } Sentence;
 
-/* `subjects` (of Entity; may be NULL) are those of a heading above the sentence. */
+/* `subjects` (of Entity; may be NULL) are those of a heading above the sentence.
+ *
+ * The span may hold several sentences, since a plan is joined by putting its words together and
+ * reading them again: "4th Armored to Rennes. If it is held, bypass it; otherwise take it. Then
+ * hold there." A heading comes before its order, with a comma: "Tomorrow, VII Corps attack Vire".
+ */
 Sentence *sentence_read(Parser *parser, const Token *at, const Token *end,
                         const GPtrArray *subjects);
 void sentence_free(Sentence *sentence);

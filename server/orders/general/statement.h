@@ -27,8 +27,7 @@ typedef struct {
 
 typedef struct {
     char *text;     /* as typed */
-    gsize body;     /* where its words start, after any bullet or "check" */
-    Tokens *tokens; /* of the body; NULL for what statement_new_settled() made */
+    Tokens *tokens; /* the words that were read; NULL for what statement_new_settled() made */
     Position position;
     GPtrArray *given; /* of Entity: the subjects that it may borrow; may be NULL */
 
@@ -40,8 +39,9 @@ typedef struct {
     gboolean has_text;   /* its order's text runs to the end of the line */
 } Statement;
 
-/* Reads the text. Keeps a reference to `given`. */
-Statement *statement_new(Parser *parser, const char *text, gsize body, Position position,
+/* Reads `words`, which stand for what was typed as `text`. They leave out any bullet, and may take
+ * in a heading or the other sentences of a plan. Keeps a reference to `given`. */
+Statement *statement_new(Parser *parser, const char *text, const char *words, Position position,
                          GPtrArray *given);
 
 /* One whose lines the caller adds, and that joins no other. */
@@ -58,7 +58,3 @@ gboolean statement_directs(const Statement *statement, DirectiveKind first, Dire
 
 /* TRUE if it opens as a line of the order form does, with a force's name and a colon. */
 gboolean statement_is_form(Parser *parser, const Statement *statement);
-
-/* The two as one statement, if `next` is the rest of a sentence that was wrapped or that goes on
- * with "then". Otherwise NULL. */
-Statement *statement_join(Parser *parser, const Statement *statement, const Statement *next);

@@ -1,0 +1,94 @@
+#include "orders/general/wrapping.h"
+
+#include <string.h>
+
+#include "orders/general/prose.h"
+#include "orders/general/subjects.h"
+
+enum {
+    FEW_WORDS = 4, /* in a fragment */
+};
+
+static gboolean
+is_understood(const Statement *statement)
+{
+    return statement->sense == SENSE_ORDERS || statement->sense == SENSE_DIRECTIVE ||
+           statement->sense == SENSE_COURTESY ||
+           (statement->sense == SENSE_SUBJECT && statement->lines->len == 0);
+}
+
+/* TRUE if the break between them is plainly inside a sentence, whatever the whole then means. */
+static gboolean
+runs_on(Parser *parser, const Statement *statement, const Statement *next)
+{
+    const Token *at = next->tokens->first;
+    const Token *end = next->tokens->end;
+    gboolean lower = g_unichar_islower(g_utf8_get_char(at->start));
+    gboolean wide = g_utf8_strlen(statement->text, -1) >= WRAPPED_WIDTH;
+    gboolean hedged = statement->sense == SENSE_PROSE && statement->reason != PROSE_NOT_AN_ORDER;
+    if (statement->sense == SENSE_DIRECTIVE || statement->sense == SENSE_COURTESY ||
+        next->sense == SENSE_COURTESY || (next->sense == SENSE_SUBJECT && is_understood(next)))
+        return FALSE;
+    gboolean preamble = statement->sense == SENSE_PROSE && !hedged && is_understood(next) &&
+                        prose_is_preamble(parser, statement->tokens->first, statement->tokens->end);
+    if (statement->sense != SENSE_ORDERS && statement->sense != SENSE_SUBJECT &&
+        (prose_ends_open(statement->tokens->first, statement->tokens->end) ||
+         ((wide || (statement_ending(statement) & MARK_COMMA)) && statement->sense == SENSE_PROSE &&
+          !preamble)))
+        return TRUE;
+    if (is_understood(next))
+        return hedged && prose_starts_open(at, end);
+    gboolean fragment = lower || end - at <= FEW_WORDS;
+    return (wide && lower && !parser_finds_verb(parser, at, end)) ||
+           (fragment && statement->sense != SENSE_PROSE &&
+            (prose_starts_open(at, end) ||
+             (parser_match_cue(parser, at, end) > 0 && !parser_finds_verb(parser, at, end)))) ||
+           (hedged && prose_starts_open(at, end));
+}
+
+/* An unknown order can be made of any words, so finding one does not show that two lines are one.
+ */
+static gboolean
+is_mended_order(Parser *parser, const Statement *joined, const Statement *statement,
+                const Statement *next)
+{
+    const Line *line = each_item(joined->lines, 0);
+    if (joined->sense != SENSE_ORDERS || line == NULL || line->order == NULL ||
+        line->order->verb->role != VERB_CATCH_ALL)
+        return joined->sense == SENSE_ORDERS;
+    return (statement->sense == SENSE_ORDERS || statement->sense == SENSE_SUBJECT) &&
+           next->sense == SENSE_PROSE &&
+           subjects_match(parser, next->tokens->first, next->tokens->end) == 0;
+}
+
+Statement *
+wrapping_join(Parser *parser, const Statement *statement, const Statement *next)
+{
+    if (statement->tokens == NULL || next->tokens == NULL || next->position.bullet ||
+        next->position.paragraph != statement->position.paragraph || statement->has_text ||
+        (next->position.trial && !statement->position.trial) ||
+        strlen(statement->text) + strlen(next->text) > 2 * PARSE_MAX_LINE_LENGTH)
+        return NULL;
+    unsigned ending = statement_ending(statement);
+    gboolean sequel = span_match(next->tokens->first, next->tokens->end, "then|and then") > 0 &&
+                      statement->sense != SENSE_COURTESY && next->sense != SENSE_DIRECTIVE &&
+                      (statement->sense != SENSE_PROSE || statement->reason != PROSE_NOT_AN_ORDER);
+    gboolean abbreviated = token_is(statement->tokens->end - 1, "st|ste");
+    gboolean separate = (is_understood(statement) && is_understood(next) && !next->borrows) ||
+                        (statement_is_form(parser, next) &&
+                         subjects_open(parser, statement->tokens->first, statement->tokens->end));
+    if (separate || (ending & MARK_COLON) || ((ending & MARKS_END) && !sequel && !abbreviated))
+        return NULL;
+
+    g_autofree char *text =
+        g_strconcat(statement->text, ending & MARK_HYPHEN ? "" : " ", next->text, NULL);
+    g_autofree char *words =
+        g_strconcat(statement->tokens->text, ending & MARK_HYPHEN ? "" : " ", next->text, NULL);
+    g_autoptr(Statement) joined =
+        statement_new(parser, text, words, statement->position, statement->given);
+    gboolean mended =
+        is_mended_order(parser, joined, statement, next) ||
+        (joined->sense == SENSE_DIRECTIVE && !is_understood(next) && next->sense != SENSE_PROSE &&
+         ((const Line *)joined->lines->pdata[0])->status == LINE_DIRECTIVE);
+    return mended || sequel || runs_on(parser, statement, next) ? g_steal_pointer(&joined) : NULL;
+}
