@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 PATTERNS = ["schema/*.sql", "schema/*.json", "templates/**/*", "scenarios/**/*.json",
-            "scenarios/**/*.txt", "scenarios/**/*.csv", "server/rules/*/*.json"]
+            "scenarios/**/*.txt", "scenarios/**/*.csv", "server/rules/*/*.json",
+            "words/**/*.ini"]
 
 
 def literal(data: bytes) -> str:

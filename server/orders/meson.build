@@ -34,4 +34,5 @@ sources += files(
   'rulings/ruling_duration.c',
   'text/tokens.c',
   'text/vocabulary.c',
+  'text/words.c',
 )

@@ -18,6 +18,7 @@ parser_new(const View *view, const Writer *writer)
     parser->view = view;
     parser->rules = view->board->rules;
     parser->writer = writer;
+    parser->words = words_for_rules(parser->rules->id);
     const char *date = view->calendar.next_date;
     const char *label = view->calendar.next_label != NULL ? view->calendar.next_label : "";
     parser->by_day = strchr(date != NULL ? date : view->board->scenario_data->start, 'T') == NULL &&

@@ -3,6 +3,7 @@
 #include "orders/general/parse.h"
 #include "orders/names/names.h"
 #include "orders/names/places.h"
+#include "orders/text/words.h"
 
 /* Words that add nothing, wherever they stand. */
 #define POLITE_WORDS "please|pls|plz|kindly|thanks|thank you|thx|cheers|ok|okay|sir"
@@ -11,6 +12,7 @@ typedef struct {
     const View *view;
     const Ruleset *rules;
     const Writer *writer;
+    const Words *words;
     GPtrArray *command; /* of Entity; empty for the commander-in-chief */
     Names *names;
     Places *places;
