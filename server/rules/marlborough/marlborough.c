@@ -28,4 +28,5 @@ const Ruleset marlborough_rules = {
                                .staff = marl_staff,
                                .examples = marl_examples,
                                .acts_alone = marl_acts_alone},
+    .plans = &marl_plan_rules,
 };

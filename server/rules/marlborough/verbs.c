@@ -238,6 +238,8 @@ const Verb marl_verbs[MARL_VERBS] = {
 MarlPhase
 marl_phase(const Order *order)
 {
+    if (order->plan != NULL || order->verb->role == VERB_SIGNAL)
+        return MARL_PHASE_FIELD;
     int verb = verb_of(order);
     if (verb <= VERB_SORTIE)
         return MARL_PHASE_FIELD;

@@ -52,10 +52,25 @@ progress_pieces(const json_t *progress, const Board *board)
 }
 
 GPtrArray *
+pieces_under_way(const Order *order, const GPtrArray *pieces)
+{
+    json_t *noted = carried_pieces(order);
+    GPtrArray *kept = g_ptr_array_new();
+    EACH (Entity, piece, pieces) {
+        if (noted == NULL || json_object_get(noted, piece->id) != NULL)
+            g_ptr_array_add(kept, piece);
+    }
+    return kept;
+}
+
+/* A plan's order keeps all its troops from other orders, even those that have arrived. */
+GPtrArray *
 duties_pieces(const Duties *duties, const Board *board, const Order *order)
 {
-    return order_is_movement(order, board) ? duties_troops(duties, board, order)
-                                           : duties_units(duties, board, order);
+    if (!order_is_movement(order, board))
+        return duties_units(duties, board, order);
+    g_autoptr(GPtrArray) troops = duties_troops(duties, board, order);
+    return pieces_under_way(order, troops);
 }
 
 json_t *

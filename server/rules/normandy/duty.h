@@ -11,6 +11,9 @@ extern const DutyRules normandy_duty_rules;
 /* A new list of the pieces that obey an order: for a movement, only those on the map. */
 GPtrArray *duties_pieces(const Duties *duties, const Board *board, const Order *order);
 
+/* A new list of those pieces that have not yet finished with the order. */
+GPtrArray *pieces_under_way(const Order *order, const GPtrArray *pieces);
+
 /* TRUE for an order that takes up its pieces' day. */
 gboolean order_is_movement(const Order *order, const Board *board);
 

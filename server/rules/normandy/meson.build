@@ -17,6 +17,7 @@ sources += files(
   'view/examples.c',
   'view/forecast.c',
   'view/forecast_cache.c',
+  'view/plans.c',
   'world/adjudicate.c',
   'world/arrivals.c',
   'world/battle.c',

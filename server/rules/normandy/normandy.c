@@ -34,4 +34,5 @@ const Ruleset normandy_rules = {
     .free_tables = g_free,
     .world = &normandy_world_rules,
     .view = &view_rules,
+    .plans = &normandy_plan_rules,
 };

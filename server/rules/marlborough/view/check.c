@@ -1,5 +1,5 @@
 #include "common/error.h"
-#include "rules/marlborough/view/plan.h"
+#include "rules/marlborough/view/planned_board.h"
 #include "rules/marlborough/view/view_rules.h"
 
 gboolean

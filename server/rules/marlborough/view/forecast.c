@@ -2,7 +2,7 @@
 #include "rules/kit/emit.h"
 #include "rules/marlborough/combat.h"
 #include "rules/marlborough/events.h"
-#include "rules/marlborough/view/plan.h"
+#include "rules/marlborough/view/planned_board.h"
 #include "rules/marlborough/view/view_rules.h"
 
 typedef struct {
@@ -140,6 +140,18 @@ add_march(const Forecast *forecast, GArray *way, Hex to)
     return progress;
 }
 
+/* The way of what is left of a march; NULL if none is known. */
+static GArray *
+find_way(const Order *order, const GPtrArray *force)
+{
+    const Entity *unit = force->pdata[0];
+    const Grid *grid = unit->board->grid;
+    g_autoptr(GArray) via = order_hexes(order, grid, "via");
+    return marl_route(
+        &(MarlMarcher){unit->owner, marl_has_boats(force), NULL},
+        (Itinerary){unit->hex, via, marl_passed(order), order_hex(order, grid, "to")});
+}
+
 static void
 forecast_march(const View *view, const Order *order, Entity *unit, GPtrArray *events)
 {
@@ -150,9 +162,7 @@ forecast_march(const View *view, const Order *order, Entity *unit, GPtrArray *ev
         emit_into(forecast.events, NULL, EV_WILL_WAIT, forecast.unit, to, NULL);
         return;
     }
-    g_autoptr(GArray) via = order_hexes(order, view->board->grid, "via");
-    g_autoptr(GArray) way = marl_route(&(MarlMarcher){unit->owner, marl_has_boats(force), NULL},
-                                       (Itinerary){unit->hex, via, marl_passed(order), to});
+    g_autoptr(GArray) way = find_way(order, force);
     if (way == NULL) {
         emit_into(forecast.events, NULL, EV_NO_WAY, forecast.unit, to, NULL);
         return;
@@ -245,4 +255,37 @@ marl_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArra
         return FALSE;
     marl_forecast(view, queue, order, events);
     return TRUE;
+}
+
+/* Every force is taken to activate. A siege is a fight, and so is never done. */
+gboolean
+marl_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
+{
+    if (units->len == 0 || !marl_marches(order)) {
+        if (verb_of(order) != VERB_SORTIE && marl_permits(view->board, order, NULL))
+            marl_perform(view->board, order);
+        return TRUE;
+    }
+    Entity *unit = units->pdata[0];
+    g_autoptr(GPtrArray) force = marl_force(unit);
+    g_autoptr(GArray) way = marl_is_interphase(view->board) ? NULL : find_way(order, force);
+    if (way == NULL)
+        return FALSE;
+    g_autoptr(GPtrArray) untold = events_new();
+    Hex to = hexes_last(way);
+    Progress progress = add_march(&(Forecast){order, unit, force, untold}, way, to);
+    g_autoptr(GArray) via = order_hexes(order, view->board->grid, "via");
+    guint passed = marl_passed(order);
+    for (guint i = 0; i < way->len; i++) {
+        while (passed < via->len && hexes_at(via, passed) == hexes_at(way, i))
+            passed++;
+    }
+    EACH (Entity, member, force)
+        entity_set(member, ATTR_OWED, 0);
+    gboolean fights =
+        verb_of(order) == VERB_ATTACK && progress.barred != HEX_NONE && progress.mp > 0;
+    if (fights || (unit->hex == to && passed == via->len && verb_of(order) != VERB_BESIEGE))
+        return TRUE;
+    *notes = json_pack("{s:i}", "passed", (int)passed);
+    return FALSE;
 }

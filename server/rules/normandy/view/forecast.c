@@ -6,6 +6,7 @@
 #include "rules/normandy/combat.h"
 #include "rules/normandy/events.h"
 #include "rules/normandy/plan.h"
+#include "rules/normandy/view/view_rules.h"
 
 /* Takes args. `pieces` may be NULL. */
 static void
@@ -139,6 +140,8 @@ forecast_march(ForecastCache *r, const GPtrArray *pieces)
             if (r->events != NULL)
                 forecast_leg(r, column, leg);
             place_all(leg->pieces, hexes_last(leg->path));
+            if (r->progress != NULL && leg->halt != HALT_ARRIVED && leg->halt != HALT_BESIDE)
+                progress_keep(r->progress, leg->pieces, leg->passed);
             EACH (Entity, piece, leg->forced ? leg->pieces : NULL)
                 entity_set(piece, ATTR_FATIGUED, TRUE);
             if (verb_of(r->order) == VERB_PUSH && target == HEX_NONE)
@@ -151,7 +154,7 @@ forecast_march(ForecastCache *r, const GPtrArray *pieces)
         forecast_attack(r, attackers, target);
     else if (r->events != NULL && attacks)
         forecast_later_attack(r, columns, target);
-    if (attackers->len > 0)
+    if (attackers->len > 0 && r->attackers != NULL)
         note_attackers(r, attackers, target);
 }
 
@@ -230,6 +233,8 @@ forecast_split(ForecastCache *r)
 void
 forecast_cache_play(ForecastCache *r, const Order *order, GPtrArray *events)
 {
+    if (order->plan != NULL || order->verb->role == VERB_SIGNAL)
+        return;
     r->events = events;
     r->order = order;
     NormandyVerb verb = verb_of(order);
@@ -250,4 +255,32 @@ forecast_cache_play(ForecastCache *r, const Order *order, GPtrArray *events)
     } else if (verb == VERB_SPLIT) {
         forecast_split(r);
     }
+}
+
+gboolean
+normandy_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
+{
+    NormandyVerb verb = verb_of(order);
+    if (verb == VERB_DROP || verb == VERB_SHIP || verb == VERB_FLY) {
+        place_all(units, order_hex(order, view->board->grid, "to"));
+        return TRUE;
+    }
+    if (verb == VERB_BRIDGE || verb == VERB_UNBRIDGE || !order_is_movement(order, view->board))
+        return TRUE;
+    g_autoptr(Ground) known = ground_new(view->side);
+    g_autoptr(GHashTable) traffic = traffic_new();
+    g_autoptr(GPtrArray) pieces = pieces_under_way(order, units);
+    json_auto_t *progress = progress_new();
+    ForecastCache r = {.board = view->board,
+                       .side = view->side,
+                       .known = known,
+                       .traffic = traffic,
+                       .order = order,
+                       .progress = progress};
+    forecast_march(&r, pieces);
+    gboolean whole_way = verb != VERB_WITHDRAW || order_text(order, "to") != NULL;
+    if (!whole_way || json_object_size(json_object_get(progress, "pieces")) == 0)
+        return TRUE;
+    *notes = g_steal_pointer(&progress);
+    return FALSE;
 }

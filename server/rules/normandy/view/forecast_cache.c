@@ -59,7 +59,7 @@ memo_free(gpointer data)
 static gboolean
 may_move(const Order *order)
 {
-    return verb_of(order) <= VERB_FLY || verb_of(order) == VERB_REJOIN;
+    return order->plan != NULL || verb_of(order) <= VERB_FLY || verb_of(order) == VERB_REJOIN;
 }
 
 static void
@@ -93,7 +93,8 @@ starts_with(const GPtrArray *orders, const GPtrArray *copies)
     EACH (const Order, copy, copies) {
         const Order *order = each_item(orders, copy_index);
         if (order == NULL || order->args != copy->args || order->id != copy->id ||
-            order->progress != copy->progress || order->ahead != copy->ahead)
+            order->progress != copy->progress || order->plan != copy->plan ||
+            order->ahead != copy->ahead)
             return FALSE;
     }
     return TRUE;

@@ -16,6 +16,7 @@ typedef struct {
     int shipped, flown;
     const Order *order; /* being played */
     GPtrArray *events;  /* may be NULL */
+    json_t *progress;   /* receives the pieces that will have further to march; may be NULL */
 } ForecastCache;
 
 /* The order must be among r->duties. What it should lead to goes to `events`, unless that is NULL.

@@ -1,6 +1,7 @@
 /* view_rules.h - what the Normandy rules tell a general, from his side's View; see ViewRules. */
 #pragma once
 #include "engine/fog/view.h"
+#include "engine/model/plan_rules.h"
 
 gboolean normandy_check(const View *view, const GPtrArray *queue, const Order *order,
                         GError **error);
@@ -15,3 +16,6 @@ void normandy_forecast(const View *view, const GPtrArray *queue, const Order *or
 gboolean normandy_odds(const View *view, const GPtrArray *queue, const Order *order,
                        GPtrArray *events);
 void normandy_examples(const View *view, const GPtrArray *command, GString *text);
+
+extern const PlanRules normandy_plan_rules;
+gboolean normandy_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes);

@@ -1,4 +1,4 @@
-/* plan.h - a side's beliefs as they will be when an order runs. */
+/* planned_board.h - a side's beliefs as they will be when an order runs. */
 #pragma once
 #include "engine/fog/view.h"
 #include "rules/marlborough/chores.h"
