@@ -56,6 +56,21 @@ staff_troops(const View *view, const GPtrArray *command)
     return troops;
 }
 
+GPtrArray *
+staff_bring_up(Board *copy, const GPtrArray *units, gboolean (*fights)(const Entity *), Hex target)
+{
+    g_autoptr(GPtrArray) copies = pieces_on(copy, units);
+    GPtrArray *attackers = g_ptr_array_new();
+    EACH (Entity, unit, copies) {
+        if (!piece_is_on_map(unit) || unit->hex == target || !fights(unit))
+            continue;
+        g_autoptr(GArray) line = hex_line(copy->grid, target, unit->hex);
+        board_move(unit, hexes_at(line, 1));
+        g_ptr_array_add(attackers, unit);
+    }
+    return attackers;
+}
+
 Order *
 staff_order(const Verb *verb, const Entity *subject, Hex to)
 {

@@ -17,6 +17,14 @@ gboolean staff_commands(const GPtrArray *command, const Entity *entity);
 /* A new list of that command's units on the map. */
 GPtrArray *staff_troops(const View *view, const GPtrArray *command);
 
+/* For odds: a new list of those of the units (of Entity) that pass the test, on a copy of their
+ * Board. Each is moved there to the hex beside the target from which it would attack. */
+GPtrArray *staff_bring_up(Board *copy, const GPtrArray *units, gboolean (*fights)(const Entity *),
+                          Hex target);
+
+/* Those odds, in hundredths, when nobody defends the target. */
+#define ODDS_UNOPPOSED 9900
+
 /* An order to a unit or formation, or to a side as a whole, with "to" unless that is HEX_NONE. */
 Order *staff_order(const Verb *verb, const Entity *subject, Hex to);
 

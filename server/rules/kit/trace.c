@@ -48,3 +48,12 @@ trace_marks_reached(const GArray *marks, guint at)
         count++;
     return count;
 }
+
+gboolean
+trace_is_near_enough(const Entity *unit, Hex from, Hex goal)
+{
+    enum {
+        CLOSE_BY = 3
+    };
+    return hex_distance(unit->board->grid, unit->hex, goal) <= (unit->hex == from ? CLOSE_BY : 1);
+}

@@ -30,3 +30,7 @@ GArray *trace_route(Itinerary itinerary, LegFinder find, gconstpointer data, GAr
 
 /* How many of those marks a march has reached at that index of its way. */
 guint trace_marks_reached(const GArray *marks, guint at);
+
+/* For a unit that has moved from `from` towards a goal which its friends have filled: TRUE if it is
+ * now beside the goal, or is close by and could not stir. */
+gboolean trace_is_near_enough(const Entity *unit, Hex from, Hex goal);

@@ -64,13 +64,13 @@ weigh_attackers(const Board *board, const Assault *assault, Balance *balance)
     return from_hill;
 }
 
-/* A contact that is not known by name is taken for the commonest of its arm and size. */
-static int
-believed_factor(const Entity *piece, Balance *balance)
+int
+marne_factor(const Entity *piece)
 {
+    if (marne_is(piece, ARM_HEADQUARTERS))
+        return 0;
     if (piece->name != NULL)
         return entity_get(piece, ATTR_FACTOR);
-    balance->guessed = TRUE;
     return (entity_get(piece, ATTR_SIZE) >= SIZE_CORPS ? 2 : 1) *
            (marne_is(piece, ARM_CAVALRY) ? 1 : 2);
 }
@@ -107,7 +107,8 @@ marne_weigh(const Assault *assault, const GPtrArray *routed, Balance *balance)
             continue;
         }
         fresh = TRUE;
-        balance->defence += believed_factor(piece, balance) + (covered ? tables->cover : 0);
+        balance->guessed |= piece->name == NULL;
+        balance->defence += marne_factor(piece) + (covered ? tables->cover : 0);
         if (piece->kind == ENTITY_UNIT || board->scenario_data->fog == FOG_OPEN)
             adrift |= !marne_in_command(piece);
     }

@@ -17,6 +17,9 @@ typedef struct {
     int least; /* the lowest differential that all of them accept */
 } Assault;
 
+/* A contact that is not known by name is taken for the commonest of its arm and size. */
+int marne_factor(const Entity *piece);
+
 gboolean marne_can_attack(const Entity *unit, Hex hex);
 #define OUT_OF_REACH "that hex is not beside it, or lies over an unbridged river"
 

@@ -198,6 +198,17 @@ marne_in_command(const Entity *unit)
     return headquarters != NULL && marne_reaches(headquarters, headquarters->hex, unit->hex);
 }
 
+int
+marne_sight(const Entity *unit)
+{
+    enum {
+        AIR_RANGE = 4
+    };
+    if (marne_is(unit, ARM_CAVALRY))
+        return MAX(1, tables_of(unit->board)->scouting_range);
+    return marne_is(unit, ARM_HEADQUARTERS) && entity_get(unit->owner, ATTR_FLEW) ? AIR_RANGE : 1;
+}
+
 gboolean
 marne_has_room(const Entity *unit, Hex hex, gboolean paired)
 {

@@ -42,6 +42,9 @@ Entity *marne_army_headquarters(const Entity *army);
 gboolean marne_reaches(const Entity *headquarters, Hex from, Hex hex);
 gboolean marne_in_command(const Entity *unit);
 
+/* In hexes, with its aircraft if it is a headquarters. */
+int marne_sight(const Entity *unit);
+
 /* TRUE if the unit may stop in the hex, as far as its friends go. `paired` lets two corps. */
 gboolean marne_has_room(const Entity *unit, Hex hex, gboolean paired);
 

@@ -108,31 +108,44 @@ passed_by(const json_t *passed, const Entity *unit)
 }
 
 /* The notes of a move that goes on are {"begun": true}, with "passed" if it has a "via": how many
- * of those places are behind each unit, by id. */
-static Outcome
-march(MarnePhase *phase, Entity *subject)
+ * of those places are behind each unit, by id. A plan's move goes on after it has met the enemy, as
+ * if it were given again. */
+Outcome
+marne_march(MarnePhase *phase, const GPtrArray *units)
 {
-    if (subject->presence == PRESENCE_WAITING)
-        return OUTCOME_DEFERRED;
     const Order *order = phase->cause;
-    g_autoptr(GPtrArray) units = duties_troops(phase->loop->duties, phase->board, order);
-    if (units->len == 0)
-        return OUTCOME_FAILED(marne_in_box(subject, BOX_BROKEN) ? NOT_ON_MAP : NULL);
     g_autoptr(GArray) via = order_hexes(order, phase->board->grid, "via");
     json_auto_t *passed = json_object();
     json_object_update(passed, json_object_get(order->progress, "passed"));
     gboolean goes_on = FALSE, arrived = TRUE;
     EACH (Entity, unit, units) {
-        Itinerary itinerary = {unit->hex, via, passed_by(passed, unit),
+        Hex from = unit->hex;
+        Itinerary itinerary = {from, via, passed_by(passed, unit),
                                order_hex(order, phase->board->grid, "to")};
-        goes_on |= move(phase, unit, &itinerary);
-        arrived &= is_finished(&itinerary);
+        gboolean is_free = move(phase, unit, &itinerary);
+        gboolean there = is_finished(&itinerary) ||
+                         (itinerary.passed >= via->len &&
+                          !marne_has_room(unit, itinerary.to, order_flag(order, "stack")) &&
+                          trace_is_near_enough(unit, from, itinerary.to));
+        goes_on |= order->troops != NULL ? unit->hex != from && !there : is_free;
+        arrived &= there;
         json_object_set_new(passed, unit->id, json_integer(itinerary.passed));
     }
     if (goes_on)
         return OUTCOME_UNDER_WAY(
             json_pack("{s:b, s:O*}", "begun", TRUE, "passed", via->len > 0 ? passed : NULL));
     return arrived ? OUTCOME_DONE : OUTCOME_FAILED(NULL);
+}
+
+static Outcome
+march(MarnePhase *phase, Entity *subject)
+{
+    if (subject->presence == PRESENCE_WAITING)
+        return OUTCOME_DEFERRED;
+    g_autoptr(GPtrArray) units = duties_troops(phase->loop->duties, phase->board, phase->cause);
+    if (units->len == 0)
+        return OUTCOME_FAILED(marne_in_box(subject, BOX_BROKEN) ? NOT_ON_MAP : NULL);
+    return marne_march(phase, units);
 }
 
 static const char *

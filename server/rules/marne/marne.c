@@ -35,4 +35,5 @@ const Ruleset marne_rules = {
                                .odds = marne_odds,
                                .staff = marne_staff,
                                .examples = marne_examples},
+    .plans = &marne_plan_rules,
 };

@@ -17,6 +17,7 @@ sources += files(
   'view/errands.c',
   'view/examples.c',
   'view/forecast.c',
+  'view/plans.c',
   'view/staff.c',
   'world/adjudicate.c',
   'world/arrivals.c',

@@ -49,7 +49,10 @@ void marne_lapse(MarnePhase *phase, const char *why);
 /* Plays all of the side's movement, with what comes before and after it. */
 void marne_movement(MarnePhase *phase);
 
-/* Its parts. Each returns NULL, or why nothing was done. */
+/* Carries out the running order, which is a move, with those units (of Entity). */
+Outcome marne_march(MarnePhase *phase, const GPtrArray *units);
+
+/* Its other parts. Each returns NULL, or why nothing was done. */
 const char *marne_build_pontoon(MarnePhase *phase, Entity *unit);
 const char *marne_lift_pontoon(MarnePhase *phase, Entity *unit);
 const char *marne_blow_bridge(MarnePhase *phase, Entity *unit);

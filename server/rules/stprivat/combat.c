@@ -107,14 +107,20 @@ privat_attack(const GPtrArray *attackers, const Entity *defender)
 }
 
 int
+privat_stands(const Entity *piece)
+{
+    int stands = entity_get(piece, ATTR_STANDS);
+    return stands == 0 && privat_is_troops(piece) ? tables_of(piece->board)->unknown_stands
+                                                  : stands;
+}
+
+int
 privat_defence(const Entity *defender, Hex from)
 {
     const PrivatTables *tables = tables_of(defender->board);
-    int stands = entity_get(defender, ATTR_STANDS);
-    if (stands == 0 && privat_is_troops(defender))
-        stands = tables->unknown_stands;
-    return stands / tables->charge_stands + (has_cover(defender, from) ? tables->cover : 0) +
-           leadership(defender) - privat_wear(defender);
+    return privat_stands(defender) / tables->charge_stands +
+           (has_cover(defender, from) ? tables->cover : 0) + leadership(defender) -
+           privat_wear(defender);
 }
 
 int

@@ -16,6 +16,9 @@ int privat_fire(const Entity *unit, Hex at);
 /* That fire after the target's flank, formation and cover. */
 int privat_fire_effect(int fire, Hex from, const Entity *target);
 
+/* Troops that have not been counted are taken to have the usual number. */
+int privat_stands(const Entity *piece);
+
 /* What each side adds to its die. The first of the attackers (of Entity) leads. */
 int privat_attack(const GPtrArray *attackers, const Entity *defender);
 int privat_defence(const Entity *defender, Hex from);

@@ -181,7 +181,8 @@ privat_addressed(const Board *board, const Order *order)
     GPtrArray *units = g_ptr_array_new();
     EACH (Entity, unit, board_all(board, ENTITY_UNIT)) {
         if (subject != NULL && (piece_is_on_map(unit) || unit->presence == PRESENCE_WAITING) &&
-            entity_is_under(unit, subject))
+            (order->troops != NULL ? g_hash_table_contains(order->troops, unit->id)
+                                   : entity_is_under(unit, subject)))
             g_ptr_array_add(units, unit);
     }
     return units;

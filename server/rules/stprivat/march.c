@@ -5,7 +5,8 @@
 
 enum {
     SUPPORT_BAND = 1,
-    FOLLOWING_INCHES = 4
+    FOLLOWING_INCHES = 4,
+    NEAR_ENOUGH = 6 /* inches from its goal, for a unit that can get no nearer */
 };
 
 March
@@ -26,8 +27,8 @@ privat_march_for(const Entity *unit, const Order *order)
     return march;
 }
 
-static int
-allowance(const Entity *unit)
+int
+privat_allowance(const Entity *unit)
 {
     const PrivatTables *tables = tables_of(unit->board);
     int inches = tables->guns;
@@ -43,12 +44,12 @@ allowance(const Entity *unit)
 static int
 company_allowance(const Entity *leader)
 {
-    int inches = allowance(leader);
+    int inches = privat_allowance(leader);
     g_autoptr(GPtrArray) units =
         board_units_under(leader->parent != NULL ? leader->parent : leader);
     EACH (const Entity, unit, units) {
         if (piece_is_on_map(unit))
-            inches = MIN(inches, allowance(unit));
+            inches = MIN(inches, privat_allowance(unit));
     }
     return inches;
 }
@@ -121,7 +122,7 @@ GArray *
 privat_route(const Entity *unit, March march)
 {
     const Board *board = unit->board;
-    int inches = march.in_company ? company_allowance(unit) : allowance(unit);
+    int inches = march.in_company ? company_allowance(unit) : privat_allowance(unit);
     g_autoptr(Reach) reach = reach_new(board->grid, &unit->hex, 1, inches, step_cost, unit);
     g_autoptr(GArray) area = hex_area(board->grid, unit->hex, inches / HEX_INCHES);
     Hex best = unit->hex;
@@ -156,6 +157,21 @@ privat_walk(Entity *unit, const GArray *path)
         entity_set(unit, ATTR_FORM, FORM_LIMBERED);
     else if (entity_get(unit, ATTR_FORM) == FORM_LYING)
         entity_set(unit, ATTR_FORM, FORM_LINE);
+}
+
+gboolean
+privat_has_taken(const Entity *unit, March march)
+{
+    const Entity *holder = privat_body_at(unit->board, march.goal);
+    return march.charging && holder != NULL && holder->owner == unit->owner &&
+           privat_inches(unit->board, unit->hex, march.goal) <= NEAR_ENOUGH;
+}
+
+gboolean
+privat_has_arrived(const Entity *unit, March march, gboolean stirred)
+{
+    int left = privat_inches(unit->board, unit->hex, march.goal);
+    return left <= march.halt + (march.charging || stirred ? 0 : NEAR_ENOUGH);
 }
 
 int

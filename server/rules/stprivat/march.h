@@ -19,12 +19,21 @@ gboolean privat_has_room(const Entity *unit, Hex hex);
 /* Moves the unit and the leaders who are attached to it. */
 void privat_shift(Entity *unit, Hex hex);
 
+/* In inches, for one phase, as it is now formed. */
+int privat_allowance(const Entity *unit);
+
 /* One phase's way, as a GArray of Hex that starts where the unit stands. */
 GArray *privat_route(const Entity *unit, March march);
 
 /* Moves the unit, which gets up or limbers, and faces the way it went or, in an entrenchment of
  * its side's, as that does. */
 void privat_walk(Entity *unit, const GArray *path);
+
+/* TRUE if a charge is over, since friends hold its goal and the unit is by them. */
+gboolean privat_has_taken(const Entity *unit, March march);
+
+/* TRUE if a move is over after a phase, in which the unit `stirred` or could get no nearer. */
+gboolean privat_has_arrived(const Entity *unit, March march, gboolean stirred);
 
 /* The least manoeuvre roll on which it moves. */
 int privat_needs(const Entity *unit);

@@ -12,6 +12,7 @@ sources += files(
   'view/check.c',
   'view/examples.c',
   'view/forecast.c',
+  'view/plans.c',
   'view/staff.c',
   'view/view_rules.c',
   'world/adjudicate.c',

@@ -22,4 +22,5 @@ const Ruleset privat_rules = {
     .free_tables = g_free,
     .world = &privat_world_rules,
     .view = &privat_view_rules,
+    .plans = &privat_plan_rules,
 };

@@ -5,3 +5,4 @@
 extern const Ruleset privat_rules;
 extern const WorldRules privat_world_rules;
 extern const ViewRules privat_view_rules;
+extern const PlanRules privat_plan_rules;

@@ -183,3 +183,16 @@ const Verb privat_verbs[PRIVAT_VERBS] = {
          .params = {{.name = "rolls", .cues = "rolls|rolling", .type = PARAM_NUMBER, .max = 3}},
          .subject = SUBJECT_CHIEF},
 };
+
+static gboolean
+is_listed(const Order *order, const Entity *unit)
+{
+    const json_t *ids = json_object_get(order->progress, "units");
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        if (g_strcmp0(json_string_value(json_array_get(ids, i)), unit->id) == 0)
+            return TRUE;
+    }
+    return ids == NULL;
+}
+
+const DutyRules privat_duty_rules = {.keeps = is_listed};

@@ -31,3 +31,6 @@ enum {
 };
 
 DECLARE_VERBS(int, privat_verbs, PRIVAT_VERBS)
+
+/* A carried order's notes are {"units": [ID, ...]}. */
+extern const DutyRules privat_duty_rules;

@@ -153,6 +153,18 @@ west_march_clear(WestMarch *march)
     g_clear_pointer(&march->path, g_array_unref);
 }
 
+Outcome
+west_march_outcome(const WestMarch *march, const Entity *unit, const Order *order)
+{
+    Hex goal = order_hex(order, unit->board->grid, "to");
+    gboolean crowded_out = order->troops != NULL && march->crowded &&
+                           march->stage >= json_array_size(json_object_get(order->args, "via")) &&
+                           !west_has_room(unit, goal) &&
+                           trace_is_near_enough(unit, hexes_at(march->path, 0), goal);
+    return march->arrived || crowded_out ? OUTCOME_DONE
+                                         : OUTCOME_UNDER_WAY(json_integer(march->stage));
+}
+
 void
 west_march_apply(Entity *unit, const WestMarch *march)
 {

@@ -32,6 +32,10 @@ WestMarch west_march(const Entity *known, const Entity *unit, Errand errand);
 /* The same, for an order to move or attack. */
 WestMarch west_march_by(const Entity *known, const Entity *unit, const Order *order);
 
+/* What becomes of the order for a unit that has made that march, which has a path. A plan's move is
+ * done when friends leave the unit no nearer hex, where any other would wait for room. */
+Outcome west_march_outcome(const WestMarch *march, const Entity *unit, const Order *order);
+
 /* Puts the unit where the march ends. */
 void west_march_apply(Entity *unit, const WestMarch *march);
 

@@ -10,6 +10,7 @@ sources += files(
   'west1914.c',
   'view/check.c',
   'view/forecast.c',
+  'view/plans.c',
   'view/staff.c',
   'world/adjudicate.c',
   'world/arrivals.c',

@@ -69,6 +69,12 @@ west_guns(const Entity *unit)
     return traits[entity_get(unit, ATTR_TYPE)].guns;
 }
 
+int
+west_sight(const Entity *unit)
+{
+    return west_arm(unit) == WEST_HORSE ? 2 : 1;
+}
+
 void
 west_refresh(Entity *unit)
 {
@@ -139,14 +145,23 @@ west_has_room(const Entity *unit, Hex hex)
     return load <= 2 * tables_of(unit->board)->stacking;
 }
 
-static void
-guess(Entity *contact)
+static int
+guess_type(const Entity *contact)
 {
-    for (int type = COUNTER_TYPES - 1; type >= 0; type--) {
+    for (int type = 0; type < COUNTER_TYPES; type++) {
         if (traits[type].nation == entity_get(contact, ATTR_NATION) &&
             (int)traits[type].arm == entity_get(contact, ATTR_ARM))
-            entity_set(contact, ATTR_TYPE, type);
+            return type;
     }
+    return entity_get(contact, ATTR_TYPE);
+}
+
+int
+west_strength(const Entity *piece)
+{
+    if (piece->kind == ENTITY_CONTACT && piece->sighting.level < PERCEPTION_FULL)
+        return tables_of(piece->board)->counters[guess_type(piece)].factors[0].attack;
+    return west_factors(piece).attack;
 }
 
 Board *
@@ -158,7 +173,7 @@ west_beliefs(const View *view)
         if (contact->sighting.seen < fresh)
             board_remove(board_find(board, contact->id));
         else if (contact->sighting.level < PERCEPTION_FULL)
-            guess(board_find(board, contact->id));
+            entity_set(board_find(board, contact->id), ATTR_TYPE, guess_type(contact));
     }
     return board;
 }

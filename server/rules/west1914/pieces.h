@@ -19,6 +19,10 @@ int west_steps(const Entity *unit);
 Factors west_factors(const Entity *unit);
 WestArm west_arm(const Entity *unit);
 GunLine west_guns(const Entity *unit);
+int west_sight(const Entity *unit); /* in hexes */
+
+/* A piece's attack factor, on a View's own Board too. A contact's is as for west_beliefs(). */
+int west_strength(const Entity *piece);
 
 /* Brings what reports show of a unit into line with its counter and steps. */
 void west_refresh(Entity *unit);

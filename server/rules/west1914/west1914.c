@@ -31,4 +31,5 @@ const Ruleset west_rules = {
                                .odds = west_odds,
                                .staff = west_staff,
                                .examples = west_examples},
+    .plans = &west_plan_rules,
 };

@@ -9,3 +9,5 @@ gboolean marne_odds(const View *view, const GPtrArray *queue, const Order *order
                     GPtrArray *events);
 void marne_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
 void marne_examples(const View *view, const GPtrArray *command, GString *text);
+
+extern const PlanRules marne_plan_rules;

@@ -38,7 +38,8 @@ play_half(OrderLoop *loop, Entity *side)
     marne_upkeep(turn);
 }
 
-/* Standing orders go on, and so do those whose side or unit has yet to come into play. */
+/* Standing orders go on, and so do those whose side or unit has yet to come into play. The rest
+ * have had their outcome. */
 static Outcome
 close_order(gpointer idle_side, const Order *order, Entity *subject)
 {
@@ -48,7 +49,9 @@ close_order(gpointer idle_side, const Order *order, Entity *subject)
     if (subject->owner == idle_side ||
         (subject->presence == PRESENCE_WAITING && (verb == VERB_MOVE || verb == VERB_DEPLOY)))
         return OUTCOME_BLOCKED(NULL);
-    return verb >= VERB_DEFEND ? OUTCOME_UNDER_WAY(NULL) : OUTCOME_DONE;
+    if (verb >= VERB_DEFEND)
+        return OUTCOME_UNDER_WAY(NULL);
+    return verb == VERB_HOLD ? OUTCOME_DONE : OUTCOME_DEFERRED;
 }
 
 void

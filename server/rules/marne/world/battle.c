@@ -309,12 +309,20 @@ resolve(Fight *fight, const Balance *balance)
         advance(fight, result == RESULT_DB && !balance->overrun);
 }
 
-/* Tells each order against the hex that will not be carried out. */
+typedef struct {
+    MarnePhase *phase;
+    GArray *tried;     /* of Hex */
+    GPtrArray *routed; /* see Fight */
+    GPtrArray *made;   /* of Order: the attacks that have taken place */
+} Battles;
+
+/* Notes each order against the hex that will be carried out, and tells the others why not. */
 static void
-emit_lapses(MarnePhase *phase, const Assault *assault, const char *why)
+sort_out(const Battles *battles, const Assault *assault, const char *why)
 {
+    MarnePhase *phase = battles->phase;
     const Order *first = phase->cause;
-    EACH (const Order, order, phase->loop->orders) {
+    EACH (Order, order, phase->loop->orders) {
         if (verb_of(order) != VERB_ATTACK || !g_str_equal(order->side, phase->side->id) ||
             order_hex(order, phase->board->grid, "to") != assault->hex)
             continue;
@@ -322,36 +330,26 @@ emit_lapses(MarnePhase *phase, const Assault *assault, const char *why)
         EACH (const Entity, unit, assault->units)
             joins |= marne_order_for(phase, unit, VERB_ATTACK) == order;
         phase->cause = order;
-        if (!joins || why != NULL)
+        if (joins && why == NULL)
+            g_ptr_array_add(battles->made, order);
+        else
             marne_lapse(phase, joins ? why : OUT_OF_REACH);
     }
     phase->cause = first;
 }
 
-typedef struct {
-    MarnePhase *phase;
-    GArray *tried;     /* of Hex */
-    GPtrArray *routed; /* see Fight */
-} Battles;
-
-/* The first order against a hex brings on its battle, for all who attack it. */
-static Outcome
-attack(gpointer game, const Order *order, G_GNUC_UNUSED Entity *subject)
+/* One battle, for all who attack the hex. */
+static void
+join_battle(const Battles *battles, Hex hex)
 {
-    const Battles *battles = game;
     MarnePhase *phase = battles->phase;
     Turn *turn = phase->loop->turn;
-    Hex hex = order_hex(order, phase->board->grid, "to");
-    if (hexes_have(battles->tried, hex))
-        return OUTCOME_DONE;
-    g_array_append_val(battles->tried, hex);
-    phase->cause = order;
     g_auto(Assault) assault = marne_assault(phase, hex);
     Balance balance;
     const char *why = marne_weigh(&assault, battles->routed, &balance);
-    emit_lapses(phase, &assault, why);
+    sort_out(battles, &assault, why);
     if (why != NULL)
-        return OUTCOME_FAILED(NULL);
+        return;
     g_autoptr(GPtrArray) attackers = with_headquarters(phase->board, assault.units);
     g_autoptr(GPtrArray) defenders = enemies_at(phase->board, phase->side, hex);
     Fight fight = {.turn = turn,
@@ -362,7 +360,20 @@ attack(gpointer game, const Order *order, G_GNUC_UNUSED Entity *subject)
                    .routed = battles->routed};
     if (turn_battle(turn, hex, attackers, defenders, &fight.ruled))
         resolve(&fight, &balance);
-    return OUTCOME_DONE;
+}
+
+/* The first order against a hex brings on its battle. */
+static Outcome
+attack(gpointer game, const Order *order, G_GNUC_UNUSED Entity *subject)
+{
+    const Battles *battles = game;
+    Hex hex = order_hex(order, battles->phase->board->grid, "to");
+    battles->phase->cause = order;
+    if (!hexes_have(battles->tried, hex)) {
+        g_array_append_val(battles->tried, hex);
+        join_battle(battles, hex);
+    }
+    return g_ptr_array_find(battles->made, order, NULL) ? OUTCOME_DONE : OUTCOME_FAILED(NULL);
 }
 
 void
@@ -370,7 +381,8 @@ marne_battles(MarnePhase *phase)
 {
     g_autoptr(GArray) tried = hexes_new();
     g_autoptr(GPtrArray) routed = g_ptr_array_new();
-    order_loop_run(phase->loop, (Pass){attack, .game = &(Battles){phase, tried, routed},
+    g_autoptr(GPtrArray) made = g_ptr_array_new();
+    order_loop_run(phase->loop, (Pass){attack, .game = &(Battles){phase, tried, routed, made},
                                        .side = phase->side, .slot = "attack"});
     phase->cause = NULL;
 }

@@ -4,18 +4,9 @@
 #include "rules/marne/world/steps.h"
 
 enum {
-    AIR_RANGE = 4,
     SEEN_FROM_AIR = 1,
     SEEN_BY_CAVALRY = 2
 };
-
-static int
-range_of(const Entity *unit)
-{
-    if (marne_is(unit, ARM_CAVALRY))
-        return MAX(1, tables_of(unit->board)->scouting_range);
-    return marne_is(unit, ARM_HEADQUARTERS) && entity_get(unit->owner, ATTR_FLEW) ? AIR_RANGE : 1;
-}
 
 static int
 level_at(const Entity *unit, G_GNUC_UNUSED Hex hex, int distance)
@@ -43,5 +34,5 @@ look(World *world, const Entity *unit, Hex hex, int level)
 void
 marne_perceive(Turn *turn)
 {
-    scouting_scan(turn->world, &(Eyes){range_of, level_at, look});
+    scouting_scan(turn->world, &(Eyes){marne_sight, level_at, look});
 }

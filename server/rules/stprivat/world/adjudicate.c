@@ -27,57 +27,23 @@ open_turn(Turn *turn)
     turn_open(turn, date, label, side);
 }
 
-/* A carried order's notes are {"units": [ID, ...]}. */
-static gboolean
-is_listed(const Order *order, const Entity *unit)
-{
-    const json_t *ids = json_object_get(order->progress, "units");
-    for (size_t i = 0; i < json_array_size(ids); i++) {
-        if (g_strcmp0(json_string_value(json_array_get(ids, i)), unit->id) == 0)
-            return TRUE;
-    }
-    return ids == NULL;
-}
-
-static const DutyRules duty_rules = {.keeps = is_listed};
-
-/* The table that PrivatPhase.duties begins the turn with. */
-static GHashTable *
-assign_duties(const OrderLoop *loop)
-{
-    GHashTable *duties = g_hash_table_new(NULL, NULL);
-    EACH (Entity, unit, board_all(loop->board, ENTITY_UNIT)) {
-        const Order *order = duties_order(loop->duties, unit, "move");
-        if (order != NULL && (piece_is_on_map(unit) || unit->presence == PRESENCE_WAITING))
-            g_hash_table_insert(duties, unit, (gpointer)order);
-    }
-    return duties;
-}
-
-/* A move goes on with the units that have not finished it. */
 static Outcome
-close_order(gpointer duties, const Order *order, Entity *subject)
+close_order(gpointer phase, const Order *order, G_GNUC_UNUSED Entity *subject)
 {
-    json_auto_t *ids = json_array();
-    g_autoptr(GPtrArray) units = privat_addressed(subject->board, order);
-    EACH (const Entity, unit, units) {
-        if (g_hash_table_lookup(duties, unit) == order)
-            json_array_append_new(ids, json_string(unit->id));
-    }
-    if (json_array_size(ids) == 0 || verb_of(order) == VERB_HOLD)
-        return OUTCOME_DONE;
-    return OUTCOME_UNDER_WAY(json_pack("{s:O}", "units", ids));
+    return privat_move_outcome(phase, order);
 }
 
-/* Runs `steps` as one side's phase. */
+/* Runs `steps` as one side's phase. `phase` has what the turn's phases share. */
 static void
-play(const OrderLoop *loop, Entity *side, int time, GHashTable *duties,
-     void (*steps)(const PrivatPhase *))
+play(PrivatPhase phase, Entity *side, int time, void (*steps)(const PrivatPhase *))
 {
     g_autoptr(GPtrArray) chargers = g_ptr_array_new();
     g_autoptr(GHashTable) goals = g_hash_table_new(NULL, NULL);
-    steps(&(PrivatPhase){loop, loop->turn, loop->board, tables_of(loop->board), side, time,
-                         chargers, goals, duties});
+    phase.side = side;
+    phase.time = time;
+    phase.chargers = chargers;
+    phase.goals = goals;
+    steps(&phase);
 }
 
 static void
@@ -101,6 +67,12 @@ fight(const PrivatPhase *phase)
     privat_charges(phase);
 }
 
+static gboolean
+is_for_flank(G_GNUC_UNUSED gpointer game, const Order *order)
+{
+    return verb_of(order) == VERB_DIVERSION || verb_of(order) == VERB_FLANK;
+}
+
 /* The commanders-in-chief's orders about the fire from off the table. */
 static Outcome
 plan_flank(G_GNUC_UNUSED gpointer game, const Order *order, Entity *subject)
@@ -116,34 +88,35 @@ plan_flank(G_GNUC_UNUSED gpointer game, const Order *order, Entity *subject)
 
 /* In a free deployment, those who reach the south before the battle opens march on unopposed. */
 static void
-steal_a_march(const OrderLoop *loop, GHashTable *duties)
+steal_a_march(PrivatPhase shared)
 {
-    const PrivatTables *tables = tables_of(loop->board);
-    for (int time = tables->sector_times[SECTOR_SOUTH]; time < tables->start;
+    for (int time = shared.tables->sector_times[SECTOR_SOUTH]; time < shared.tables->start;
          time = privat_later(time, 1))
-        play(loop, privat_prussia(loop->board), time, duties, march_on);
+        play(shared, privat_prussia(shared.board), time, march_on);
 }
 
 static void
 adjudicate(Turn *turn)
 {
     Board *board = turn->board;
-    g_autoptr(OrderLoop) loop = order_loop_new(turn, &duty_rules);
-    g_autoptr(GHashTable) duties = assign_duties(loop);
+    g_autoptr(OrderLoop) loop = order_loop_new(turn, &privat_duty_rules);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) fleeing = g_ptr_array_new();
+    PrivatPhase shared = {loop, turn, board, tables_of(board), .done = done, .fleeing = fleeing};
     EACH (Entity, unit, board_all(board, ENTITY_UNIT))
         entity_set(unit, ATTR_FIRED, FALSE);
-    order_loop_run(loop, (Pass){.carry_out = plan_flank});
+    order_loop_run(loop, (Pass){plan_flank, .takes = is_for_flank});
     if (turn->number == SET_UP_TURN) {
-        play(loop, privat_france(board), tables_of(board)->start, duties, privat_set_up);
-        play(loop, privat_prussia(board), tables_of(board)->start, duties, privat_set_up);
-    } else if (turn->number == SET_UP_TURN + 1 && tables_of(board)->free_deployment) {
-        steal_a_march(loop, duties);
+        play(shared, privat_france(board), shared.tables->start, privat_set_up);
+        play(shared, privat_prussia(board), shared.tables->start, privat_set_up);
+    } else if (turn->number == SET_UP_TURN + 1 && shared.tables->free_deployment) {
+        steal_a_march(shared);
     }
     int end = privat_first_phase(board, turn->number + 1);
     for (int phase = privat_first_phase(board, turn->number); phase < end && turn->question == NULL;
          phase++)
-        play(loop, side_of(board, phase), privat_phase_time(board, phase), duties, fight);
-    order_loop_run(loop, (Pass){close_order, .game = duties, .slot = "move", .to_the_end = TRUE});
+        play(shared, side_of(board, phase), privat_phase_time(board, phase), fight);
+    order_loop_run(loop, (Pass){close_order, .game = &shared, .slot = "move", .to_the_end = TRUE});
 }
 
 /* Brings the books into line with what the umpire has entered. */

@@ -217,7 +217,7 @@ privat_charges(const PrivatPhase *phase)
         }
         EACH (Entity, unit, attackers)
             g_ptr_array_remove(phase->chargers, unit);
-        phase->turn->cause = g_hash_table_lookup(phase->duties, first);
+        phase->turn->cause = privat_duty(phase, first);
         fight(phase, attackers, defender);
     }
     phase->turn->cause = NULL;

@@ -4,9 +4,33 @@
 
 #define RETURN_SQUARES "B1-C1" /* where the Saxon party comes back */
 
-enum {
-    NEAR_ENOUGH = 6
-}; /* inches from its goal, for a unit that can get no nearer */
+const Order *
+privat_duty(const PrivatPhase *phase, const Entity *unit)
+{
+    const Order *order = duties_order(phase->loop->duties, unit, SLOT_MOVE);
+    return order == NULL || order->idle || pieces_have(phase->fleeing, unit) ||
+                   g_hash_table_lookup(phase->done, unit) == order
+               ? NULL
+               : order;
+}
+
+Outcome
+privat_move_outcome(const PrivatPhase *phase, const Order *order)
+{
+    json_auto_t *ids = json_array();
+    g_autoptr(GPtrArray) units = privat_addressed(phase->board, order);
+    g_autoptr(GPtrArray) troops = pieces_where(units, privat_is_troops);
+    gboolean done = FALSE;
+    EACH (const Entity, unit, units) {
+        if (privat_duty(phase, unit) == order)
+            json_array_append_new(ids, json_string(unit->id));
+        done |= g_hash_table_lookup(phase->done, unit) == order &&
+                (troops->len == 0 || privat_is_troops(unit));
+    }
+    if (json_array_size(ids) > 0 && verb_of(order) != VERB_HOLD)
+        return OUTCOME_UNDER_WAY(json_pack("{s:O}", "units", ids));
+    return done || verb_of(order) == VERB_HOLD ? OUTCOME_DONE : OUTCOME_FAILED(NULL);
+}
 
 static gboolean
 is_willing(const PrivatPhase *phase, const Entity *unit)
@@ -83,9 +107,7 @@ follow(const PrivatPhase *phase, Entity *unit, const Order *order)
         return TRUE;
     March march = privat_march_for(unit, order);
     Hex from = unit->hex;
-    const Entity *holder = privat_body_at(phase->board, march.goal);
-    if (march.charging && holder != NULL && holder->owner == unit->owner &&
-        privat_inches(phase->board, from, march.goal) <= NEAR_ENOUGH)
+    if (privat_has_taken(unit, march))
         return TRUE;
     if (order_number(order, "time", 0) > phase->time || !privat_advance(phase, unit, march))
         return FALSE;
@@ -93,11 +115,8 @@ follow(const PrivatPhase *phase, Entity *unit, const Order *order)
         leave(phase, unit);
         return TRUE;
     }
-    if (close_in(phase, unit, march))
-        return FALSE;
-    int left = privat_inches(phase->board, unit->hex, march.goal);
-    return left <= march.halt ||
-           (!march.charging && !leaving && unit->hex == from && left <= march.halt + NEAR_ENOUGH);
+    return !close_in(phase, unit, march) &&
+           privat_has_arrived(unit, march, leaving || unit->hex != from);
 }
 
 typedef struct {
@@ -112,11 +131,13 @@ carry_out(gpointer game, const Order *order, G_GNUC_UNUSED Entity *subject)
     const Moves *moves = game;
     const PrivatPhase *phase = moves->phase;
     EACH (Entity, unit, moves->ready) {
-        if (piece_is_on_map(unit) && g_hash_table_lookup(phase->duties, unit) == order &&
+        if (piece_is_on_map(unit) && privat_duty(phase, unit) == order &&
             follow(phase, unit, order))
-            g_hash_table_remove(phase->duties, unit);
+            g_hash_table_insert(phase->done, unit, (gpointer)order);
     }
-    return OUTCOME_DEFERRED;
+    Outcome outcome = privat_move_outcome(phase, order);
+    outcome.deferred = outcome.state == ORDER_UNDER_WAY;
+    return outcome;
 }
 
 /* Moves towards the hex in that attribute, and forgets it on getting as near as it can. */
@@ -136,11 +157,11 @@ fend(const PrivatPhase *phase, Entity *unit)
     if (entity_get(unit, ATTR_EMPTY) && privat_resupply(phase, unit))
         return TRUE;
     if (entity_get(unit, ATTR_REFUGE) != HEX_NONE && privat_wear(unit) != WEAR_FRESH) {
-        g_hash_table_remove(phase->duties, unit);
+        g_ptr_array_add(phase->fleeing, unit);
         make_for(phase, unit, ATTR_REFUGE);
         return TRUE;
     }
-    if (g_hash_table_contains(phase->duties, unit))
+    if (privat_duty(phase, unit) != NULL)
         entity_set(unit, ATTR_GUN_POST, HEX_NONE);
     if (entity_get(unit, ATTR_GUN_POST) != HEX_NONE) {
         make_for(phase, unit, ATTR_GUN_POST);

@@ -48,7 +48,7 @@ call_prussians(const PrivatPhase *phase, int cause, int time)
 static void
 move_early(const PrivatPhase *phase, Entity *unit, Hex road)
 {
-    const Order *order = g_hash_table_lookup(phase->duties, unit);
+    const Order *order = privat_duty(phase, unit);
     March march = {.goal = hex_row(road) == phase->board->grid->rows
                                ? hex_at(hex_column(unit->hex), 1)
                                : hex_at(1, hex_row(unit->hex))};

@@ -13,9 +13,18 @@ typedef struct {
     int time;
     GPtrArray *chargers; /* of Entity: those that closed with the enemy */
     GHashTable *goals;   /* and the Hex that each is making for */
-    GHashTable *duties;  /* each unit's order of the "move" slot, until it is done; shared by a
-                            turn's phases */
+
+    /* A turn's phases share these. */
+    GHashTable *done;   /* by unit: the order of SLOT_MOVE that it has finished */
+    GPtrArray *fleeing; /* of Entity: those that have left their orders, to fall back */
 } PrivatPhase;
+
+/* The order of SLOT_MOVE that the unit has yet to finish, or NULL. */
+const Order *privat_duty(const PrivatPhase *phase, const Entity *unit);
+
+/* Such an order goes on with the units that have not finished it. When none is left it is done, if
+ * any of its troops saw it through. */
+Outcome privat_move_outcome(const PrivatPhase *phase, const Order *order);
 
 /* Takes stands from a unit, which is lost with its last. A leader has none, and so is lost. */
 void privat_hurt(Turn *turn, Entity *unit, int stands);

@@ -64,7 +64,7 @@ move_unit(const Phase *phase, const Order *order, Entity *unit)
         west_enter(turn, unit, hexes_at(march.path, i));
     if (march.strikes)
         g_array_append_val(phase->attacks, ((Strike){order, unit, order_hex(order, grid, "to")}));
-    return march.arrived ? OUTCOME_DONE : OUTCOME_UNDER_WAY(json_integer(march.stage));
+    return west_march_outcome(&march, unit, order);
 }
 
 static Outcome

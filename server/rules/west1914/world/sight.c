@@ -3,12 +3,6 @@
 #include "rules/west1914/world/steps.h"
 
 static int
-range_of(const Entity *unit)
-{
-    return west_arm(unit) == WEST_HORSE ? 2 : 1;
-}
-
-static int
 level_at(G_GNUC_UNUSED const Entity *unit, G_GNUC_UNUSED Hex hex, int distance)
 {
     return distance <= 1 ? 2 : 1;
@@ -46,5 +40,5 @@ look(World *world, const Entity *scout, Hex hex, int level)
 void
 west_perceive(Turn *turn)
 {
-    scouting_scan(turn->world, &(Eyes){range_of, level_at, look});
+    scouting_scan(turn->world, &(Eyes){west_sight, level_at, look});
 }

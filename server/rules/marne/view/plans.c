@@ -1,0 +1,66 @@
+/* What the engine needs in order to run plans; see PlanRules. */
+#include "rules/marne/view/view_rules.h"
+
+#include "engine/model/plan_rules.h"
+#include "rules/kit/staff_kit.h"
+#include "rules/marne/combat.h"
+#include "rules/marne/route.h"
+
+static gboolean
+fights(const Entity *unit)
+{
+    return !marne_is(unit, ARM_HEADQUARTERS);
+}
+
+/* The ratio of the two totals whose difference decides the combat. */
+static int
+odds(const View *view, const GPtrArray *units, Hex hex)
+{
+    g_autoptr(Board) board = board_copy(view->board);
+    g_auto(Assault) assault = {hex, staff_bring_up(board, units, fights, hex), .least = -G_MAXINT};
+    if (assault.units->len == 0)
+        return 0;
+    Balance balance;
+    marne_weigh(&assault, NULL, &balance);
+    return balance.defence > 0 && !balance.overrun ? 100 * MAX(0, balance.attack) / balance.defence
+                                                   : ODDS_UNOPPOSED;
+}
+
+static int
+room(const Entity *unit, Hex hex)
+{
+    if (map_terrain(unit->board->map, hex) == TERRAIN_SEA)
+        return 0;
+    return entity_get(unit, ATTR_SIZE) >= SIZE_CORPS ? 1 : 2;
+}
+
+static gboolean
+rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
+{
+    if (verb_of(order) != VERB_MOVE)
+        return TRUE;
+    g_autoptr(GPtrArray) events = events_new();
+    g_autoptr(OrderLoop) loop = order_loop_for_forecast(view->board, NULL, NULL);
+    g_auto(MarnePhase) phase =
+        marne_phase(loop, board_find(view->board, order->side), view->calendar.played + 1, events);
+    phase.cause = order;
+    Outcome outcome = marne_march(&phase, units);
+    *notes = outcome.notes;
+    return outcome.state == ORDER_DONE;
+}
+
+const PlanRules marne_plan_rules = {
+    .march = &marne_verbs[VERB_MOVE],
+    .attack = &marne_verbs[VERB_ATTACK],
+    .hold = &marne_verbs[VERB_HOLD],
+    .with_move = (const char *const[]){"pontoon", "defend", "react", "recover", NULL},
+    .after_move = (const char *const[]){"attack", "demolish", NULL},
+    .duty = &marne_duty_rules,
+    .strength = marne_factor,
+    .full_strength = marne_factor,
+    .odds = odds,
+    .sight = marne_sight,
+    .pace = marne_allowance,
+    .room = room,
+    .rehearse = rehearse,
+};

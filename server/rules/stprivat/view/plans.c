@@ -1,0 +1,108 @@
+/* What the engine needs in order to run plans; see PlanRules. */
+#include "engine/model/plan_rules.h"
+#include "rules/stprivat/combat.h"
+#include "rules/stprivat/stprivat.h"
+#include "rules/stprivat/view/view_rules.h"
+
+static gboolean
+fights(const Entity *piece)
+{
+    return !privat_is(piece, ARM_LEADER) && !privat_is(piece, ARM_WAGON);
+}
+
+static int
+strength(const Entity *piece)
+{
+    return fights(piece) ? MAX(1, privat_stands(piece)) : 0;
+}
+
+static int
+full_strength(const Entity *unit)
+{
+    return fights(unit) ? entity_get(unit, ATTR_FULL) : 0;
+}
+
+/* A charge is decided by two dice, so these are the odds of winning it. */
+static int
+odds(const View *view, const GPtrArray *units, Hex hex)
+{
+    g_autoptr(Board) board = board_copy(view->board);
+    g_autoptr(GPtrArray) attackers = staff_bring_up(board, units, privat_is_troops, hex);
+    if (attackers->len == 0)
+        return 0;
+    const Entity *defender = privat_enemy_at(attackers->pdata[0], hex);
+    int chance = defender == NULL ? 100
+                                  : privat_chance(privat_attack(attackers, defender),
+                                                  privat_defence(defender, pieces_hex(attackers)));
+    return chance < 100 ? 100 * chance / (100 - chance) : ODDS_UNOPPOSED;
+}
+
+/* It sees much farther over open ground, but a scout must be able to look into cover. */
+static int
+sight(const Entity *unit)
+{
+    return MAX(1, tables_of(unit->board)->cover_sight / HEX_INCHES);
+}
+
+static int
+pace(const Entity *unit)
+{
+    return privat_allowance(unit) / HEX_INCHES;
+}
+
+static int
+room(const Entity *unit, Hex hex)
+{
+    return map_terrain(unit->board->map, hex) != TERRAIN_SEA;
+}
+
+static gboolean
+is_unsupplied(const Entity *unit)
+{
+    return entity_get(unit, ATTR_EMPTY);
+}
+
+/* TRUE once the unit has arrived, or has closed with the enemy. */
+static gboolean
+rehearse_move(Entity *unit, const Order *order)
+{
+    March march = privat_march_for(unit, order);
+    if (privat_has_taken(unit, march))
+        return TRUE;
+    g_autoptr(GArray) path = privat_route(unit, march);
+    privat_walk(unit, path);
+    return (march.charging && privat_quarry(unit, march.goal) != NULL) ||
+           privat_has_arrived(unit, march, path->len > 1);
+}
+
+static gboolean
+rehearse(G_GNUC_UNUSED View *view, const Order *order, const GPtrArray *units,
+         G_GNUC_UNUSED json_t **notes)
+{
+    gboolean done = TRUE;
+    EACH (Entity, unit, units) {
+        if (verb_of(order) == VERB_FORM && privat_is_troops(unit))
+            entity_set(unit, ATTR_FORM, privat_form_of(order));
+        else if (verb_of(order) == VERB_MOVE || verb_of(order) == VERB_CHARGE)
+            done &= rehearse_move(unit, order);
+    }
+    return done;
+}
+
+const PlanRules privat_plan_rules = {
+    .march = &privat_verbs[VERB_MOVE],
+    .attack = &privat_verbs[VERB_CHARGE],
+    .hold = &privat_verbs[VERB_HOLD],
+    .lasting = (const char *const[]){"attach", NULL},
+    .with_move = (const char *const[]){"form", "fire", NULL},
+    .after_move = (const char *const[]){"face", "entrench", NULL},
+    .duty = &privat_duty_rules,
+    .strength = strength,
+    .full_strength = full_strength,
+    .odds = odds,
+    .sight = sight,
+    .pace = pace,
+    .is_unsupplied = is_unsupplied,
+    .room = room,
+    .rehearse = rehearse,
+};
