@@ -14,6 +14,19 @@ view_free(View *view)
     g_free(view);
 }
 
+View *
+view_copy_position(const View *view)
+{
+    View *copy = g_new(View, 1);
+    *copy = (View){.board = board_copy(view->board),
+                   .events = events_new(),
+                   .carried = orders_new(),
+                   .scouted = g_array_copy(view->scouted)};
+    copy->side = view->side != NULL ? board_find(copy->board, view->side->id) : NULL;
+    calendar_copy(&copy->calendar, &view->calendar);
+    return copy;
+}
+
 void
 view_keep_memo(const View *view, gpointer memo, GDestroyNotify free_memo)
 {

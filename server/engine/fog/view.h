@@ -24,6 +24,9 @@ struct View {
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
+/* A copy without its events and orders. */
+View *view_copy_position(const View *view);
+
 /* Takes the memo, in place of any other. */
 void view_keep_memo(const View *view, gpointer memo, GDestroyNotify free_memo);
 

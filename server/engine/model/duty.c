@@ -107,8 +107,9 @@ reaches(const DutyRules *rules, const Order *order, const Entity *unit)
 {
     if (order->plan != NULL)
         return plan_has_unit(order, unit);
-    return order->troops != NULL || order->progress == NULL || rules->keeps == NULL ||
-           rules->keeps(order, unit);
+    if (order->troops != NULL)
+        return !order->idle || g_strcmp0(order->verb->slot, SLOT_MOVE) == 0;
+    return order->progress == NULL || rules->keeps == NULL || rules->keeps(order, unit);
 }
 
 /* Whichever prevails of `best`, which may be NULL, and the orders given to `level`. */

@@ -99,9 +99,9 @@ typedef enum {
     ENGINE_EVENT_LETTER,    /* reader, from, to, sent, text: a courier has arrived */
     ENGINE_EVENT_BATTLE,    /* an Engagement, as the review words it; it is in no World */
 
-    /* News of plans. Each names the plan's force as "unit". */
+    /* News of plans. Each names the plan's force as "unit", and most may have a "reader". */
     ENGINE_EVENT_ATTACKED,   /* hex: it was attacked, and a plan watches for that; never worded */
-    ENGINE_EVENT_PLAN_STEP,  /* step, number, of, why: it begins a step that had to wait */
+    ENGINE_EVENT_PLAN_STEP,  /* step, why: it begins a step that had to wait */
     ENGINE_EVENT_PLAN_FIRED, /* when, why, step, otherwise: a contingency has been decided */
     ENGINE_EVENT_PLAN_STUCK, /* step, why */
     ENGINE_EVENT_PLAN_DONE,  /* hex, watching, replaced */

@@ -61,7 +61,8 @@ plan_state_read(const Ruleset *rules, const Order *order)
                        .since = number_of(json, "since", G_MAXINT16),
                        .begun = json_is_true(json_object_get(json, "begun")),
                        .result = (StepResult)number_of(json, "result", STEP_FAILED),
-                       .stalled = json_is_true(json_object_get(json, "stalled")),
+                       .refusal = g_strdup(json_text_of(json, "refusal")),
+                       .stalled = number_of(json, "stalled", G_MAXINT16),
                        .spent = number_of(json, "spent", G_MAXINT16),
                        .decided = number_of(json, "decided", G_MAXINT16),
                        .signalled = json_is_true(json_object_get(json, "signalled")),
@@ -84,19 +85,20 @@ plan_state_to_json(const PlanState *state)
     json_t *carried = state->carried != NULL ? order_verb_to_json(state->carried) : NULL;
     if (carried != NULL)
         json_object_set(carried, "progress", state->carried->progress);
-    return json_pack("{s:s, s:s*, s:o, s:o, s:i, s:b, s:i, s:b, s:o*, s:i, s:i, s:b, s:o, s:o}",
-                     "status", plan_status_names[state->status], "why", state->why, "at",
-                     cursor_to_json(state->at), "resume", cursor_to_json(state->resume), "since",
-                     state->since, "begun", state->begun, "result", state->result, "stalled",
-                     state->stalled, "carried", carried, "spent", state->spent, "decided",
-                     state->decided, "signalled", state->signalled, "facts",
-                     facts_to_json(state->facts), "step_facts", facts_to_json(state->step_facts));
+    return json_pack(
+        "{s:s, s:s*, s:o, s:o, s:i, s:b, s:i, s:s*, s:i, s:o*, s:i, s:i, s:b, s:o, s:o}", "status",
+        plan_status_names[state->status], "why", state->why, "at", cursor_to_json(state->at),
+        "resume", cursor_to_json(state->resume), "since", state->since, "begun", state->begun,
+        "result", state->result, "refusal", state->refusal, "stalled", state->stalled, "carried",
+        carried, "spent", state->spent, "decided", state->decided, "signalled", state->signalled,
+        "facts", facts_to_json(state->facts), "step_facts", facts_to_json(state->step_facts));
 }
 
 void
 plan_state_free(PlanState *state)
 {
     g_free(state->why);
+    g_free(state->refusal);
     order_free(state->carried);
     g_hash_table_unref(state->facts);
     g_hash_table_unref(state->step_facts);

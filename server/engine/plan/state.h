@@ -35,10 +35,11 @@ typedef struct {
     int since;     /* the turn from which the step has waited, or has run */
     gboolean begun;
     StepResult result;
-    gboolean stalled; /* nobody moved in the last turn, though the step went on */
-    Order *carried;   /* the step's order, as the rules carried it over; may be NULL */
-    int spent;        /* a bit for each contingency that has fired, and is not yet armed again */
-    int decided;      /* a bit for each whose `otherwise` has been taken */
+    char *refusal;  /* why the rules would not take the orders last made for the step, or NULL */
+    int stalled;    /* the turns running in which it has had orders to move, and nobody has moved */
+    Order *carried; /* the step's order, as the rules carried it over; may be NULL */
+    int spent;      /* a bit for each contingency that has fired, and is not yet armed again */
+    int decided;    /* a bit for each whose `otherwise` has been taken */
     gboolean signalled;
 
     /* Numbers by name, for the two calls below: kept while the plan stands, or the step lasts. */

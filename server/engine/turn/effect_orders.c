@@ -22,8 +22,7 @@ find_order(const Turn *turn, const Ruling *ruling, const char *key, guint *at, E
 static void
 tell_of_ruling(Turn *turn, EngineEvent type, const Order *order, json_t *args)
 {
-    gboolean secret = ruleset_role(turn->board->rules, VERB_COURIER) != NULL &&
-                      generals_gave(turn->generals, order);
+    gboolean secret = generals_keep_secret(turn->generals, turn->board, order);
     if (secret)
         json_object_set_new(args, "reader", json_string(order->author));
     Event *event =

@@ -8,6 +8,7 @@ struct Generals {
     GPtrArray *list;
     GHashTable *commands; /* from list_commands() */
     GHashTable *views;    /* by general, for those who do not know all that their side does */
+    GPtrArray *events;
 };
 
 General *
@@ -135,6 +136,18 @@ is_author(const General *general, const Order *order)
     return order->author != NULL && g_strcmp0(order->author, general->id) == 0;
 }
 
+/* How far another general's troops have got with a plan is news, and comes a turn late. */
+static void
+put_back_plan(Order *order, const World *before)
+{
+    json_decref(order->plan_state);
+    order->plan_state = NULL;
+    EACH (const Order, earlier, before != NULL ? before->carried : NULL) {
+        if (earlier->id == order->id && earlier->plan != NULL)
+            order->plan_state = json_incref(earlier->plan_state);
+    }
+}
+
 static View *
 view_from_troops(const General *general, GHashTable *troops, const World *before,
                  const World *world, const char *seed)
@@ -143,7 +156,7 @@ view_from_troops(const General *general, GHashTable *troops, const World *before
     g_autoptr(GHashTable) his = g_hash_table_new(g_str_hash, g_str_equal);
     add_command(his, general, view->board);
     for (guint i = view->carried->len; i-- > 0;) {
-        const Order *order = view->carried->pdata[i];
+        Order *order = view->carried->pdata[i];
         const Entity *subject = board_find(view->board, order->subject);
         gboolean known =
             order->subject == NULL ||
@@ -151,6 +164,9 @@ view_from_troops(const General *general, GHashTable *troops, const World *before
                                  troops_are_ordered(troops, view->board, order)));
         if (!known)
             g_ptr_array_remove_index(view->carried, i);
+        else if (order->plan != NULL && subject != NULL &&
+                 !g_hash_table_contains(troops, subject->id))
+            put_back_plan(order, before);
     }
     return view;
 }
@@ -178,7 +194,11 @@ Generals *
 generals_new(GPtrArray *list, const World *before, const World *world, const char *seed)
 {
     Generals generals = {g_ptr_array_ref(list), list_commands(list, world->board),
-                         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)view_free)};
+                         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)view_free),
+                         events_new()};
+    EACH (const Event, event,
+          world->board->scenario_data->fog == FOG_COMMANDER ? world->events : NULL)
+        events_add_copy(generals.events, event);
     GHashTableIter heads;
     gpointer general = NULL;
     g_hash_table_iter_init(&heads, generals.commands);
@@ -194,6 +214,7 @@ generals_new(GPtrArray *list, const World *before, const World *world, const cha
 void
 generals_free(Generals *generals)
 {
+    g_ptr_array_unref(generals->events);
     g_hash_table_unref(generals->views);
     g_hash_table_unref(generals->commands);
     g_ptr_array_unref(generals->list);
@@ -209,9 +230,29 @@ generals_view_for(const Generals *generals, const Entity *force, const View *sha
     return own != NULL ? own : shared;
 }
 
-gboolean
-generals_gave(const Generals *generals, const Order *order)
+const GPtrArray *
+generals_list(const Generals *generals)
 {
+    return generals->list;
+}
+
+const General *
+generals_commander(const Generals *generals, const Entity *force)
+{
+    return general_of(force, generals->commands);
+}
+
+const GPtrArray *
+generals_last_events(const Generals *generals)
+{
+    return generals->events;
+}
+
+gboolean
+generals_keep_secret(const Generals *generals, const Board *board, const Order *order)
+{
+    if (ruleset_role(board->rules, VERB_COURIER) == NULL)
+        return FALSE;
     EACH (const General, general, generals != NULL ? generals->list : NULL) {
         if (is_author(general, order))
             return TRUE;

@@ -44,5 +44,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generals, generals_free)
  * another fog, with no general, or with NULL for `generals`. */
 const View *generals_view_for(const Generals *generals, const Entity *force, const View *shared);
 
-/* TRUE if one of them, who may be NULL, gave the order. */
-gboolean generals_gave(const Generals *generals, const Order *order);
+/* Their list; the general of a unit or formation, or NULL; and under FOG_COMMANDER the events (of
+ * Event) of the turn before. */
+const GPtrArray *generals_list(const Generals *generals);
+const General *generals_commander(const Generals *generals, const Entity *force);
+const GPtrArray *generals_last_events(const Generals *generals);
+
+/* TRUE if one of them, who may be NULL, gave the order, and couriers keep it from the others. */
+gboolean generals_keep_secret(const Generals *generals, const Board *board, const Order *order);

@@ -3,6 +3,7 @@
 #include "engine/fog/knowledge.h"
 #include "engine/turn/dice.h"
 #include "engine/turn/effect.h"
+#include "engine/turn/plans.h"
 
 static void
 free_engagement(gpointer data)
@@ -14,6 +15,15 @@ free_engagement(gpointer data)
     g_free(engagement);
 }
 
+static void
+free_plan_question(gpointer data)
+{
+    PlanQuestion *question = data;
+    g_free(question->key);
+    g_free(question->text);
+    g_free(question);
+}
+
 static Turn *
 turn_new(World *world, const GPtrArray *rulings, const char *seed)
 {
@@ -23,6 +33,7 @@ turn_new(World *world, const GPtrArray *rulings, const char *seed)
     turn->number = world->calendar.played;
     turn->effects = effects_new(rulings);
     turn->engagements = g_ptr_array_new_with_free_func(free_engagement);
+    turn->plan_questions = g_ptr_array_new_with_free_func(free_plan_question);
     turn->rulings = rulings;
     turn->seed = g_strdup(seed);
     return turn;
@@ -35,6 +46,7 @@ turn_finish(Turn *turn)
     g_ptr_array_unref(turn->orders);
     g_ptr_array_unref(turn->effects);
     g_ptr_array_unref(turn->engagements);
+    g_ptr_array_unref(turn->plan_questions);
     g_free(turn->question_key);
     g_free(turn->question);
     g_free(turn->seed);
@@ -154,14 +166,17 @@ turn_play_on(World *world, const Generals *generals, GPtrArray *queue, const GPt
     g_ptr_array_set_size(world->carried, 0);
     g_ptr_array_set_size(world->events, 0);
     g_ptr_array_set_size(world->rolls, 0);
-    EACH (Knowledge, knowledge, world->knowledge)
-        knowledge_stop_watching(knowledge);
 
     Turn *turn = turn_new(world, rulings, seed);
     turn->generals = generals;
     turn->orders = arrange(world->board, queue);
     effects_apply(turn, STAGE_ORDERS);
+    turn->plans = plans_open(turn);
+    EACH (Knowledge, knowledge, world->knowledge)
+        knowledge_stop_watching(knowledge);
     run(turn, rules->adjudicate);
+    if (turn->plans != NULL)
+        plans_collect(turn->plans);
     run(turn, apply_world_rulings);
     run(turn, rules->upkeep);
     run(turn, perceive_as_ruled);
@@ -170,6 +185,7 @@ turn_play_on(World *world, const Generals *generals, GPtrArray *queue, const GPt
     run(turn, rules->victory);
     if (!world->calendar.over)
         run(turn, rules->open);
+    g_clear_pointer(&turn->plans, plans_close);
     g_ptr_array_sort(world->carried, compare_age);
     effects_flag_undone(turn);
     turn->rulings = NULL;
@@ -227,6 +243,7 @@ turn_battle(Turn *turn, Hex hex, const GPtrArray *attackers, const GPtrArray *de
     *ruled = (BattleRuling){.attacker_loss = -1, .defender_loss = -1};
     if (turn->question != NULL)
         return FALSE;
+    turn_attacked(turn, defenders);
     Engagement engagement = {.hex = hex,
                              .attackers = g_ptr_array_new(),
                              .defenders = g_ptr_array_new(),

@@ -45,14 +45,26 @@ typedef struct {
 /* TRUE if the umpire has named the winner, or either side's loss. */
 gboolean ruled_any(const BattleRuling *ruled);
 
+/* A condition of a plan that only the umpire can judge. It does not stop play, and it counts as
+ * false unless a ruling answers "yes" to its key. */
+typedef struct {
+    gint64 order;
+    char *key;
+    char *text;
+    gboolean answered, yes;
+} PlanQuestion;
+
+typedef struct Plans Plans;
+
 struct Turn {
-    World *world;           /* being played; afterwards the draft, with its events and rolls */
-    Board *board;           /* world->board */
-    int number;             /* 0 while setting up */
-    GPtrArray *orders;      /* of Order: as they run, after the rulings on them */
-    GPtrArray *effects;     /* of Effect: one for each ruling, in their order */
-    GPtrArray *engagements; /* of Engagement, as they came */
-    char *question_key;     /* set if play stopped for the umpire; the draft cannot be published */
+    World *world;              /* being played; afterwards the draft, with its events and rolls */
+    Board *board;              /* world->board */
+    int number;                /* 0 while setting up */
+    GPtrArray *orders;         /* of Order: as they run, after the rulings on them */
+    GPtrArray *effects;        /* of Effect: one for each ruling, in their order */
+    GPtrArray *engagements;    /* of Engagement, as they came */
+    GPtrArray *plan_questions; /* of PlanQuestion */
+    char *question_key; /* set if play stopped for the umpire; the draft cannot be published */
     char *question;
     gboolean tabled; /* it stopped because the last engagement has gone out to a table */
 
@@ -61,6 +73,7 @@ struct Turn {
     char *seed;
     const GPtrArray *rulings; /* only during play */
     const Generals *generals; /* likewise; may be NULL */
+    Plans *plans;             /* likewise; see engine/turn/plans.h */
 };
 
 /* Plays turn 0 on a scenario's Board, which it takes: the first rolls and sightings. */

@@ -49,4 +49,5 @@ const Ruleset free_rules = {
                                .odds = free_odds,
                                .staff = free_staff,
                                .examples = free_examples},
+    .plans = &free_plan_rules,
 };

@@ -11,6 +11,7 @@ sources += files(
   'view/check.c',
   'view/examples.c',
   'view/forecast.c',
+  'view/plans.c',
   'view/staff.c',
   'world/adjudicate.c',
   'world/arrivals.c',

@@ -1,6 +1,6 @@
 #include "rules/kit/order_loop.h"
 
-#include "engine/turn/turn.h"
+#include "engine/turn/plans.h"
 
 OrderLoop *
 order_loop_for_forecast(Board *board, const GPtrArray *orders, const DutyRules *rules)
@@ -52,9 +52,23 @@ is_in_pass(const Pass *pass, const Order *order)
            (pass->takes == NULL || pass->takes(pass->game, order));
 }
 
+/* Takes the list, which may be NULL, of the orders that a plan has just put in the queue. */
+static void
+add_duties(const OrderLoop *loop, GPtrArray *added)
+{
+    g_autoptr(GPtrArray) orders = added;
+    EACH (const Order, order, loop->duties != NULL ? orders : NULL)
+        duties_add(loop->duties, order);
+}
+
 static void
 run_order(const OrderLoop *loop, const Pass *pass, const Order *order, Entity *subject)
 {
+    gboolean reacts = pass->reacts && loop->turn != NULL;
+    if (reacts)
+        add_duties(loop, plans_come_up(loop->turn, order));
+    if (order->idle)
+        return;
     set_cause(loop, order);
     g_auto(Outcome) outcome = pass->carry_out(pass->game, order, subject);
     const Order *run = outcome.amended != NULL ? outcome.amended : order;
@@ -66,6 +80,10 @@ run_order(const OrderLoop *loop, const Pass *pass, const Order *order, Entity *s
         turn_carry(loop->turn, run,
                    json_incref(outcome.notes != NULL ? outcome.notes : run->progress));
     set_cause(loop, NULL);
+    if (outcome.state == ORDER_FAILED && loop->turn != NULL)
+        plans_fail(loop->turn, order);
+    if (reacts)
+        add_duties(loop, plans_follow_up(loop->turn, order, outcome.state == ORDER_DONE));
 }
 
 void

@@ -58,6 +58,9 @@ typedef struct {
     const char *slot;        /* only those of this Verb.slot */
     gboolean (*takes)(gpointer game, const Order *order);
 
+    /* Plans may think again before and after each of their moves, and add orders to the queue; see
+     * engine/turn/plans.h. Set it on the one pass over the queue that runs moves. */
+    gboolean reacts;
     gboolean to_the_end; /* it goes on even after play has stopped for the umpire */
 } Pass;
 

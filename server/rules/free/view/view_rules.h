@@ -1,6 +1,9 @@
 /* view_rules.h - what the rules tell one side, from its View alone; see ViewRules. */
 #pragma once
 #include "engine/fog/view.h"
+#include "engine/model/plan_rules.h"
+
+extern const PlanRules free_plan_rules;
 
 gboolean free_check(const View *view, const GPtrArray *queue, const Order *order, GError **error);
 void free_forecast(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);

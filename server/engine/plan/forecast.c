@@ -1,0 +1,221 @@
+#include "engine/plan/forecast.h"
+
+#include "engine/plan/think.h"
+
+enum {
+    MAX_WAIT = 200, /* turns that are looked at, those of waiting included */
+};
+
+/* Thinks once on the View, with news thrown away. */
+static void
+think(const View *view, const GPtrArray *queue, const Order *order, PlanState *state,
+      Actions *actions)
+{
+    g_autoptr(GPtrArray) troops = situation_find_troops(view, order);
+    g_autoptr(GPtrArray) events = events_new();
+    plan_think(&(Situation){view, view->board->rules->plans, queue, order, state, troops, events,
+                            NULL, NULL},
+               actions);
+}
+
+GPtrArray *
+plan_first_orders(const View *view, const GPtrArray *queue, const Order *order, char **refusal)
+{
+    g_autoptr(PlanState) state = plan_state_read(view->board->rules, order);
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) no_events = events_new();
+    /* The last turn's events have had their effect on the state. */
+    View quiet = *view;
+    quiet.events = no_events;
+    quiet.memo = NULL;
+    Actions actions = {.orders = orders_new(), .used = used};
+    if (view->board->rules->plans != NULL)
+        think(&quiet, queue, order, state, &actions);
+    view_keep_memo(&quiet, NULL, NULL);
+    if (refusal != NULL)
+        *refusal = g_steal_pointer(&state->refusal);
+    return actions.orders;
+}
+
+typedef struct {
+    View *view; /* a copy, on which the troops move */
+    const PlanRules *rules;
+    const GPtrArray *queue;
+    const Order *order;
+    PlanState *state;
+    ForecastTurn turn;
+    gboolean acted, moved, marched_only;
+} Rehearsal;
+
+static Hex
+main_body(const Rehearsal *rehearsal)
+{
+    g_autoptr(GPtrArray) troops = situation_find_troops(rehearsal->view, rehearsal->order);
+    return situation_main_body(&(Situation){.view = rehearsal->view, .rules = rehearsal->rules},
+                               troops);
+}
+
+/* The attack is taken to succeed, and its first unit to go in. */
+static void
+attack(Rehearsal *rehearsal, const GPtrArray *units, Hex hex)
+{
+    View *view = rehearsal->view;
+    g_autoptr(GPtrArray) enemies = situation_enemies(&(Situation){.view = view}, hex, 0, FALSE);
+    if (enemies->len == 0 || units->len == 0)
+        return;
+    rehearsal->turn.attack = hex;
+    rehearsal->turn.odds = rehearsal->rules->odds(view, units, hex);
+    EACH (Entity, enemy, enemies)
+        board_remove(enemy);
+    board_move(units->pdata[0], hex);
+}
+
+/* The troops are taken to see nothing new. */
+static void
+look_round(const Rehearsal *rehearsal, const Entity *unit)
+{
+    View *view = rehearsal->view;
+    g_autoptr(GArray) area = hex_area(view->board->grid, unit->hex, rehearsal->rules->sight(unit));
+    g_array_append_vals(view->scouted, area->data, area->len);
+}
+
+static void
+play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
+{
+    View *view = rehearsal->view;
+    const PlanRules *rules = rehearsal->rules;
+    gboolean moves = g_strcmp0(order->verb->slot, SLOT_MOVE) == 0;
+    rehearsal->acted = TRUE;
+    if (!moves && order->verb != rules->attack)
+        return;
+    g_autoptr(GPtrArray) all = situation_find_troops(view, rehearsal->order);
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    g_autoptr(GArray) from = hexes_new();
+    EACH (Entity, unit, all) {
+        if (!g_hash_table_contains(order->troops, unit->id))
+            continue;
+        g_ptr_array_add(units, unit);
+        g_array_append_val(from, unit->hex);
+    }
+    g_autoptr(Order) carried = order_copy(order);
+    json_t *notes = NULL;
+    gboolean done = !moves || rules->rehearse(view, order, units, &notes);
+    json_decref(carried->progress);
+    carried->progress = notes;
+    view_keep_memo(view, NULL, NULL);
+    if (done && order->verb == rules->attack)
+        attack(rehearsal, units, order_hex(order, view->board->grid, "to"));
+    EACH (const Entity, unit, units) {
+        rehearsal->moved = rehearsal->moved || unit->hex != hexes_at(from, unit_index);
+        look_round(rehearsal, unit);
+    }
+    rehearsal->marched_only = rehearsal->marched_only && plan_order_is_march(rules, order);
+    if (is_step)
+        plan_note_result(rehearsal->state, done ? STEP_ENDED : STEP_GOES_ON,
+                         notes != NULL ? carried : NULL);
+}
+
+static void
+play_actions(Rehearsal *rehearsal, Actions *actions)
+{
+    think(rehearsal->view, rehearsal->queue, rehearsal->order, rehearsal->state, actions);
+    if (!rehearsal->acted)
+        rehearsal->turn.at = rehearsal->state->at;
+    EACH (const Order, order, actions->orders) {
+        if (!order->idle)
+            play_order(rehearsal, order, order == actions->step);
+    }
+    g_ptr_array_set_size(actions->orders, 0);
+    actions->step = NULL;
+}
+
+static void
+play_turn(Rehearsal *rehearsal)
+{
+    View *view = rehearsal->view;
+    PlanState *state = rehearsal->state;
+    g_autoptr(GPtrArray) orders = orders_new();
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Actions actions = {.orders = orders, .used = used};
+    int stalled = state->stalled;
+    rehearsal->turn = (ForecastTurn){.turn = view->calendar.played + 1};
+    rehearsal->acted = rehearsal->moved = FALSE;
+    rehearsal->marched_only = TRUE;
+    play_actions(rehearsal, &actions);
+    actions.late = actions.moved = TRUE;
+    if (rehearsal->acted && rehearsal->turn.attack == HEX_NONE)
+        play_actions(rehearsal, &actions);
+    gboolean same_step = memcmp(&rehearsal->turn.at, &state->at, sizeof state->at) == 0;
+    state->stalled = same_step && rehearsal->acted && rehearsal->marched_only && !rehearsal->moved
+                         ? stalled + 1
+                         : 0;
+    /* Where the sides take turns, the next is the enemy's. */
+    view->calendar.played += view->calendar.next_side != NULL ? 2 : 1;
+    think(view, rehearsal->queue, rehearsal->order, state, NULL);
+    rehearsal->turn.finishes = memcmp(&rehearsal->turn.at, &state->at, sizeof state->at) != 0;
+}
+
+/* TRUE if only the passing of time can move the plan on. */
+static gboolean
+waits_for_time(const Rehearsal *rehearsal)
+{
+    const Step *step = plan_step_at(rehearsal->order->plan, rehearsal->state->at);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    if (step != NULL)
+        condition_list_tests(rehearsal->state->begun ? step->until : step->start, tests);
+    EACH (const Condition, test, tests) {
+        if (test->test != TEST_TURN && test->test != TEST_LASTED)
+            return FALSE;
+    }
+    return tests->len > 0;
+}
+
+static void
+clear_turn(gpointer turn)
+{
+    g_array_unref(((ForecastTurn *)turn)->path);
+}
+
+Forecast *
+plan_forecast(const View *view, const GPtrArray *queue, const Order *order)
+{
+    g_autoptr(View) copy = view_copy_position(view);
+    g_autoptr(PlanState) state = plan_state_read(view->board->rules, order);
+    Rehearsal rehearsal = {.view = copy,
+                           .rules = view->board->rules->plans,
+                           .queue = queue,
+                           .order = order,
+                           .state = state};
+    GArray *turns = g_array_new(FALSE, FALSE, sizeof(ForecastTurn));
+    g_array_set_clear_func(turns, clear_turn);
+    copy->calendar.played = MAX(copy->calendar.played, order->turn - 1);
+    copy->calendar.played += !calendar_side_orders(&view->calendar, order->side) && !order->ahead;
+    for (int i = 0; i < MAX_WAIT && turns->len < FORECAST_MAX_TURNS && rehearsal.rules != NULL &&
+                    copy->calendar.played < view->board->scenario_data->turns;
+         i++) {
+        Hex ends[] = {main_body(&rehearsal), HEX_NONE};
+        play_turn(&rehearsal);
+        ends[1] = main_body(&rehearsal);
+        if (rehearsal.moved || rehearsal.turn.attack != HEX_NONE ||
+            (rehearsal.acted && rehearsal.turn.finishes)) {
+            rehearsal.turn.path =
+                g_array_append_vals(hexes_new(), ends, ends[0] != ends[1] ? 2 : 1);
+            g_array_append_val(turns, rehearsal.turn);
+        }
+        if (state->status != PLAN_UNDER_WAY && !waits_for_time(&rehearsal))
+            break;
+        if (state->status == PLAN_UNDER_WAY && !rehearsal.moved && !rehearsal.turn.finishes &&
+            state->stalled == 0 && rehearsal.acted && !waits_for_time(&rehearsal))
+            break;
+    }
+    Forecast forecast = {turns, state->status, state->at, g_steal_pointer(&state->why)};
+    return g_memdup2(&forecast, sizeof forecast);
+}
+
+void
+forecast_free(Forecast *forecast)
+{
+    g_array_unref(forecast->turns);
+    g_free(forecast->why);
+    g_free(forecast);
+}

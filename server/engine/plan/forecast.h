@@ -1,0 +1,36 @@
+/* forecast.h - what a plan should do, if the enemy is as the View has him and stands still. */
+#pragma once
+#include "engine/fog/view.h"
+#include "engine/plan/state.h"
+
+enum {
+    FORECAST_MAX_TURNS = 12, /* in which the force does anything */
+};
+
+typedef struct {
+    int turn;
+    Cursor at;         /* the step on which the turn is spent */
+    GArray *path;      /* of Hex: where its main body starts, and ends if that is elsewhere */
+    Hex attack;        /* the enemy whom it attacks, and is taken to beat; or HEX_NONE */
+    int odds;          /* of that attack, in hundredths */
+    gboolean finishes; /* the step is over by the end of the turn */
+} ForecastTurn;
+
+typedef struct {
+    GArray *turns;     /* of ForecastTurn; those in which it only waits are left out */
+    PlanStatus status; /* after them; PLAN_UNDER_WAY if the forecast sees no further */
+    Cursor at;         /* likewise */
+    char *why;         /* it is stuck */
+} Forecast;
+
+/* For an order with a plan, whether new or under way. `queue` (of Order) is the side's, as given.
+ */
+Forecast *plan_forecast(const View *view, const GPtrArray *queue, const Order *order);
+void forecast_free(Forecast *forecast);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Forecast, forecast_free)
+
+/* A new list of the game's own orders (of Order) that the plan would give in the coming turn, idle
+ * ones included. Put them in its place in any queue that goes to ViewRules. If the rules would
+ * refuse them, *refusal (where that is not NULL) is set to their reason. */
+GPtrArray *plan_first_orders(const View *view, const GPtrArray *queue, const Order *order,
+                             char **refusal);

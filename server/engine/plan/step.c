@@ -1,0 +1,322 @@
+#include "engine/plan/step.h"
+
+#include "engine/model/task_verbs.h"
+#include "engine/model/value.h"
+#include "engine/plan/judge.h"
+
+enum {
+    STALLED_TURNS = 2, /* without a step forward, after which a march is stuck */
+};
+
+static gboolean
+is_listed(const char *const *list, const char *name)
+{
+    return list != NULL && name != NULL && g_strv_contains(list, name);
+}
+
+static gboolean
+is_move(const Verb *verb)
+{
+    return g_strcmp0(verb->slot, SLOT_MOVE) == 0;
+}
+
+Hex
+step_goal(const Step *step, const Grid *grid)
+{
+    return step != NULL ? order_hex(step->order, grid, "to") : HEX_NONE;
+}
+
+gboolean
+step_is_stationary(const PlanRules *rules, const Step *step)
+{
+    static const char *const tasks[] = {"defend", "block", "mask", "rest", "reserve", "wait", NULL};
+    const Verb *verb = step->order->verb;
+    return verb == rules->hold || (verb->role == VERB_TASK && is_listed(tasks, verb->name));
+}
+
+static gboolean
+has_enemy(const Situation *now, Hex hex)
+{
+    g_autoptr(GPtrArray) enemies = situation_enemies(now, hex, 0, FALSE);
+    return enemies->len > 0;
+}
+
+/* TRUE if the plan asks something about a place that nobody has yet seen. */
+static gboolean
+must_look_first(const Situation *now, Hex hex)
+{
+    if (has_enemy(now, hex) || situation_sees(now, hex) || pieces_distance(now->troops, hex) <= 1)
+        return FALSE;
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    EACH (const Contingency, contingency, now->order->plan->contingencies) {
+        if (!(now->state->spent & (1 << contingency_index)))
+            condition_list_tests(contingency->when, tests);
+    }
+    EACH (const Condition, test, tests) {
+        if ((test->test == TEST_ENEMY || test->test == TEST_ODDS) &&
+            hex_parse(now->view->board->grid, test->place) == hex)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Sends on a march those of an attack's troops who cannot attack in this turn, or should not. FALSE
+ * if that is all of them. */
+static gboolean
+march_up(const Situation *now, Order *attack, GPtrArray *orders)
+{
+    const Grid *grid = now->view->board->grid;
+    Hex hex = order_hex(attack, grid, "to");
+    gboolean looking = must_look_first(now, hex);
+    if (is_move(attack->verb) && !looking)
+        return TRUE;
+    g_autoptr(GPtrArray) far = g_ptr_array_new();
+    EACH (Entity, unit, now->troops) {
+        if ((looking || hex_distance(grid, unit->hex, hex) > 1 || !has_enemy(now, hex)) &&
+            g_hash_table_remove(attack->troops, unit->id))
+            g_ptr_array_add(far, unit);
+    }
+    Order *march = situation_order(now, orders, now->rules->march, far, hex);
+    json_t *via = json_object_get(attack->args, "via");
+    if (march != NULL && via != NULL && verb_param(march->verb, "via") != NULL)
+        json_object_set(march->args, "via", via);
+    return g_hash_table_size(attack->troops) > 0;
+}
+
+static gboolean
+is_open(const PlanRules *rules, const Actions *actions, const Verb *verb)
+{
+    if (actions->closed || (verb->slot != NULL && verb->slot_param == NULL && !is_move(verb) &&
+                            g_hash_table_contains(actions->used, verb->slot)))
+        return FALSE;
+    if (is_move(verb))
+        return !actions->moved;
+    return !actions->late || is_listed(rules->with_move, verb->slot) ||
+           is_listed(rules->after_move, verb->slot);
+}
+
+static void
+make_idle(const PlanRules *rules, Order *order)
+{
+    order->verb = rules->hold;
+    order->idle = TRUE;
+    json_decref(order->args);
+    order->args = json_object();
+    json_decref(order->progress);
+    order->progress = NULL;
+}
+
+/* Takes the order. A move that the turn has no room for still sets its troops' posture. */
+static gboolean
+give(const Situation *now, Order *order, Actions *actions)
+{
+    gboolean open = is_open(now->rules, actions, order->verb) && !order->idle;
+    if (!open && (is_move(order->verb) || order->idle) && !(actions->late && actions->moved))
+        make_idle(now->rules, order);
+    else if (!open) {
+        order_free(order);
+        return FALSE;
+    }
+    g_ptr_array_add(actions->orders, order);
+    return open;
+}
+
+static gboolean
+is_allowed(const Situation *now, const Order *order, char **why)
+{
+    const ViewRules *rules = now->view->board->rules->view;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    if (order->idle || order->progress != NULL || rules->check == NULL ||
+        rules->check(now->view, others, order, &error))
+        return TRUE;
+    if (*why == NULL)
+        *why = g_strdup(error->message);
+    return FALSE;
+}
+
+/* Gives the orders in `made` that the rules allow, and empties it. If they refuse them all, their
+ * reason is kept until the next try. */
+static void
+give_all(const Situation *now, const Step *step, GPtrArray *made, Actions *actions)
+{
+    const Order *own = step->order->verb->role != VERB_TASK ? each_item(made, 0) : NULL;
+    g_autoptr(GPtrArray) slots = g_ptr_array_new();
+    g_autofree char *refusal = NULL;
+    gboolean any = FALSE;
+    while (made->len > 0) {
+        g_autoptr(Order) order = g_ptr_array_steal_index(made, 0);
+        gboolean is_own = order == own;
+        own = NULL;
+        if (order->verb == now->rules->attack && !march_up(now, order, made))
+            continue;
+        if (step->order->verb->role == VERB_TASK && now->rules->adapt != NULL && !order->idle)
+            now->rules->adapt(now->view, step->order, order);
+        if (is_open(now->rules, actions, order->verb) && !is_allowed(now, order, &refusal))
+            continue;
+        any = TRUE;
+        const Order *given = order;
+        if (!give(now, g_steal_pointer(&order), actions))
+            continue;
+        if (is_own)
+            actions->step = given;
+        if (given->verb->slot != NULL)
+            g_ptr_array_add(slots, (gpointer)given->verb->slot);
+    }
+    EACH (const char, slot, slots)
+        g_hash_table_add(actions->used, g_strdup(slot));
+    g_free(now->state->refusal);
+    now->state->refusal = any ? NULL : g_steal_pointer(&refusal);
+}
+
+static TaskProgress
+unless_refused(const Situation *now, TaskProgress progress, char **why)
+{
+    if (now->state->refusal == NULL)
+        return progress;
+    g_free(*why);
+    *why = g_strdup(now->state->refusal);
+    return TASK_IS_STUCK;
+}
+
+/* The step's waypoints that are still ahead. It notes those that the troops have come to. */
+static json_t *
+waypoints_left(const Situation *now, const Step *step)
+{
+    const Grid *grid = now->view->board->grid;
+    GHashTable *facts = now->state->facts;
+    Cursor at = now->state->at;
+    g_autofree char *name =
+        g_strdup_printf("passed %d %d %d", at.contingency, at.otherwise, at.step);
+    g_autoptr(GArray) via = order_hexes(step->order, grid, "via");
+    guint passed = (guint)fact_get(facts, "%s", name);
+    while (passed < via->len && (judge_has_come(now, now->troops, hexes_at(via, passed)) ||
+                                 fact_get(facts, "bypassed %d", hexes_at(via, passed))))
+        fact_set(facts, (int)++passed, "%s", name);
+    g_array_remove_range(via, 0, MIN(passed, via->len));
+    return hexes_to_json(grid, via);
+}
+
+/* The step as the rules carried it over, or else afresh. */
+static void
+make_own_order(const Situation *now, const Step *step, json_t *via, GPtrArray *made)
+{
+    const Order *carried = now->state->carried;
+    const Order *model = carried != NULL ? carried : step->order;
+    Order *order = situation_order(now, made, model->verb, now->troops, HEX_NONE);
+    json_object_update(order->args, model->args);
+    order->progress = json_incref(model->progress);
+    if (carried == NULL && verb_param(order->verb, "via") != NULL)
+        json_object_set(order->args, "via", via);
+}
+
+static TaskProgress
+stuck(const Situation *now, const char *words, Hex hex, char **why)
+{
+    g_autofree char *where = board_describe_hex(now->view->board, hex);
+    *why = hex != HEX_NONE ? g_strdup_printf("%s %s.", words, where)
+                           : g_strdup("it could not be done.");
+    return TASK_IS_STUCK;
+}
+
+/* How a step in one of the game's own verbs stands. *go_on is set if it needs an order. */
+static TaskProgress
+assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
+{
+    const PlanState *state = now->state;
+    const Verb *verb = step->order->verb;
+    Hex goal = step_goal(step, now->view->board->grid);
+    gboolean ended = state->result == STEP_ENDED;
+    *go_on = !ended;
+    if (verb == now->rules->attack) {
+        if ((ended && !has_enemy(now, goal)) ||
+            (state->result != STEP_GOES_ON && goal != HEX_NONE &&
+             pieces_distance(now->troops, goal) == 0))
+            return TASK_IS_DONE;
+        *go_on = !ended || step->until != NULL;
+        if (!*go_on)
+            return stuck(now, "the attack has not cleared", goal, why);
+    } else if (verb == now->rules->hold || is_listed(now->rules->lasting, verb->name)) {
+        if (ended ||
+            (state->result == STEP_GOES_ON && state->stalled > 0 && verb != now->rules->hold))
+            return TASK_IS_IN_POSITION;
+    } else if (ended) {
+        return TASK_IS_DONE;
+    }
+    if (state->result == STEP_FAILED ||
+        (state->stalled >= STALLED_TURNS &&
+         (verb == now->rules->march || verb == now->rules->withdraw)))
+        return stuck(now, has_enemy(now, goal) ? "the enemy holds" : "it can get no nearer to",
+                     goal, why);
+    return TASK_IS_UNDER_WAY;
+}
+
+/* A step that is neither a move nor an attack is given once, and takes no time. */
+static TaskProgress
+run_at_once(const Situation *now, const Step *step, Actions *actions, char **why)
+{
+    const Verb *verb = step->order->verb;
+    if (actions == NULL || !is_open(now->rules, actions, verb))
+        return unless_refused(now, TASK_IS_UNDER_WAY, why);
+    g_autoptr(GPtrArray) made = orders_new();
+    Order *order = situation_order(now, made, verb, now->troops, HEX_NONE);
+    json_object_update(order->args, step->order->args);
+    give_all(now, step, made, actions);
+    actions->step = NULL;
+    actions->moved = actions->moved || is_listed(now->rules->after_move, verb->slot);
+    return unless_refused(now, TASK_IS_DONE, why);
+}
+
+static TaskProgress
+run_task(const Situation *now, const Step *step, Hex goal, GPtrArray *made, char **why)
+{
+    Task task = {now, step->order, goal, made, NULL};
+    TaskProgress progress = task_run(&task);
+    *why = task.why;
+    if (progress == TASK_IS_DONE && step->until != NULL && step_is_stationary(now->rules, step))
+        return TASK_IS_IN_POSITION;
+    if (progress == TASK_IS_UNDER_WAY && now->state->stalled >= STALLED_TURNS && *why == NULL) {
+        *why = g_strdup("it has not been able to move.");
+        return TASK_IS_STUCK;
+    }
+    return progress;
+}
+
+TaskProgress
+step_run(const Situation *now, const Step *step, Hex goal, gboolean gives_way, Actions *actions,
+         char **why)
+{
+    const Verb *verb = step->order->verb;
+    if (!is_move(verb) && verb != now->rules->attack)
+        return run_at_once(now, step, actions, why);
+    g_autoptr(GPtrArray) made = orders_new();
+    TaskProgress progress = TASK_IS_UNDER_WAY;
+    if (verb->role == VERB_TASK) {
+        progress = run_task(now, step, goal, made, why);
+    } else {
+        json_auto_t *via = waypoints_left(now, step);
+        gboolean go_on = FALSE;
+        progress = assess(now, step, &go_on, why);
+        if (go_on)
+            make_own_order(now, step, via, made);
+    }
+    if (progress == TASK_IS_DONE || (progress == TASK_IS_IN_POSITION && gives_way))
+        return TASK_IS_DONE;
+    if (actions != NULL)
+        give_all(now, step, made, actions);
+    return unless_refused(now, progress, why);
+}
+
+void
+step_idle_the_rest(const Situation *now, Actions *actions)
+{
+    g_autoptr(GPtrArray) rest = pieces_copy(now->troops);
+    EACH (const Order, order, actions->orders) {
+        for (guint i = is_move(order->verb) ? rest->len : 0; i-- > 0;) {
+            if (g_hash_table_contains(order->troops, ((const Entity *)rest->pdata[i])->id))
+                g_ptr_array_remove_index(rest, i);
+        }
+    }
+    if (rest->len > 0 && g_strcmp0(order_slot(now->order), SLOT_MOVE) == 0)
+        situation_order(now, actions->orders, now->rules->hold, rest, HEX_NONE)->idle = TRUE;
+}

@@ -1,0 +1,411 @@
+#include "engine/turn/plans.h"
+
+#include "engine/model/value.h"
+#include "engine/plan/think.h"
+#include "engine/turn/effect.h"
+#include "engine/turn/plan_views.h"
+
+/* One plan's turn. */
+typedef struct {
+    Plans *plans;
+    Order *order; /* a copy, to be carried over */
+    PlanState *state;
+    Actions actions;
+    GPtrArray *given; /* of Order, borrowed from turn->orders while the rules run */
+    GHashTable *step; /* the `troops` of Actions.step, by which its copies are known too; or NULL */
+    gboolean failed;  /* that order has ended undone */
+    GHashTable *hexes; /* by true unit: where its troops began */
+    gboolean has_come_up;
+} Run;
+
+struct Plans {
+    Turn *turn;
+    const PlanRules *rules;
+    GPtrArray *queue; /* turn->orders as the generals gave them */
+    GPtrArray *runs;
+    GHashTable *by_troops; /* the Run that made an order, by the order's `troops` */
+    GHashTable *postures;  /* by unit id */
+    PlanViews *views;
+    gboolean watches_attacks;
+};
+
+static void
+free_run(gpointer data)
+{
+    Run *run = data;
+    order_free(run->order);
+    plan_state_free(run->state);
+    g_hash_table_unref(run->actions.used);
+    g_ptr_array_unref(run->given);
+    g_hash_table_unref(run->hexes);
+    g_free(run);
+}
+
+static Run *
+run_of(const Turn *turn, const Order *order)
+{
+    return turn->plans != NULL && order->troops != NULL
+               ? g_hash_table_lookup(turn->plans->by_troops, order->troops)
+               : NULL;
+}
+
+static gboolean
+ask_umpire(gpointer asker, const char *text)
+{
+    Run *run = asker;
+    Turn *turn = run->plans->turn;
+    EACH (const PlanQuestion, asked, turn->plan_questions) {
+        if (asked->order == run->order->id && g_str_equal(asked->text, text))
+            return asked->yes;
+    }
+    g_autoptr(GPtrArray) tests = plan_all_tests(run->order->plan);
+    guint number = 0;
+    while (g_strcmp0(((const Condition *)tests->pdata[number])->text, text) != 0)
+        number++;
+    char *key = g_strdup_printf("plan-%" G_GINT64_FORMAT "-%u", run->order->id, number + 1);
+    const char *answer = effects_answer(turn, key);
+    PlanQuestion question = {run->order->id, key, g_strdup(text), answer != NULL,
+                             answer != NULL && g_ascii_strcasecmp(answer, "yes") == 0};
+    g_ptr_array_add(turn->plan_questions, g_memdup2(&question, sizeof question));
+    return question.yes;
+}
+
+/* Where there are couriers, the words of a plan are its author's secret. */
+static void
+pass_on_news(const Run *run, const GPtrArray *events)
+{
+    Turn *turn = run->plans->turn;
+    gboolean secret = generals_keep_secret(turn->generals, turn->board, run->order);
+    EACH (const Event, event, events) {
+        Event *told = events_add_copy(turn->world->events, event);
+        if (!secret || event_arg(told->type, "reader") == NULL)
+            continue;
+        json_object_set_new(told->args, "reader", json_string(run->order->author));
+        g_clear_pointer(&told->side, g_free);
+    }
+}
+
+static void
+think(Run *run, const View *view, Actions *actions)
+{
+    g_autoptr(GPtrArray) troops = situation_find_troops(view, run->order);
+    g_autoptr(GPtrArray) events = events_new();
+    gboolean may_ask = actions != NULL && !actions->closed;
+    plan_think(&(Situation){view, run->plans->rules, run->plans->queue, run->order, run->state,
+                            troops, events, may_ask ? ask_umpire : NULL, run},
+               actions);
+    pass_on_news(run, events);
+}
+
+/* Has the plan make orders, and puts them in turn->orders at that place. Returns a new list of
+ * them. */
+static GPtrArray *
+give_orders(Run *run, const View *view, guint at)
+{
+    Plans *plans = run->plans;
+    GPtrArray *made = run->actions.orders = g_ptr_array_new();
+    Cursor before = run->state->at;
+    run->actions.step = NULL;
+    think(run, view, &run->actions);
+    if (run->actions.step != NULL || memcmp(&before, &run->state->at, sizeof before) != 0) {
+        run->step = run->actions.step != NULL ? run->actions.step->troops : NULL;
+        run->failed = FALSE;
+        g_ptr_array_set_size(run->given, 0);
+    }
+    EACH (Order, order, made) {
+        g_ptr_array_insert(plans->turn->orders, (gint)at++, order);
+        g_ptr_array_add(run->given, order);
+        g_hash_table_insert(plans->by_troops, g_hash_table_ref(order->troops), run);
+        GHashTableIter each;
+        g_hash_table_iter_init(&each, order->troops);
+        for (gpointer id; g_strcmp0(order->verb->slot, SLOT_MOVE) == 0 &&
+                          g_hash_table_iter_next(&each, &id, NULL);)
+            g_hash_table_insert(plans->postures, id, GINT_TO_POINTER(order->posture));
+    }
+    return made;
+}
+
+/* Units that obey another order are lost to the plan for good, as they would be to a march. */
+static void
+muster(Run *run, const Order *given, const Duties *duties)
+{
+    const Entity *subject = board_find(run->plans->turn->board, given->subject);
+    g_autoptr(GPtrArray) units = subject != NULL ? board_units_under(subject) : NULL;
+    gboolean moves = duties != NULL && g_strcmp0(order_slot(given), SLOT_MOVE) == 0;
+    json_decref(run->order->progress);
+    run->order->progress = given->progress != NULL ? json_copy(given->progress) : json_object();
+    EACH (Entity, unit, units) {
+        if (!plan_has_unit(given, unit))
+            continue;
+        if (moves && duties_order(duties, unit, SLOT_MOVE) != given)
+            json_object_set_new(run->order->progress, unit->id, json_true());
+        else
+            g_hash_table_insert(run->hexes, unit, GINT_TO_POINTER(unit->hex));
+    }
+}
+
+static gboolean
+has_test(const Order *order, Test kind)
+{
+    g_autoptr(GPtrArray) tests = plan_all_tests(order->plan);
+    EACH (const Condition, test, tests) {
+        if (test->test == kind)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+is_signalled(const Plans *plans, const Order *order)
+{
+    const Board *board = plans->turn->board;
+    const Entity *subject = board_find(board, order->subject);
+    EACH (const Order, signal,
+          subject != NULL && has_test(order, TEST_SIGNAL) ? plans->queue : NULL) {
+        const Entity *force =
+            signal->verb->role == VERB_SIGNAL ? board_find(board, signal->subject) : NULL;
+        if (force != NULL && entity_is_under(subject, force))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+start_run(Plans *plans, const Order *order, const Duties *duties)
+{
+    Turn *turn = plans->turn;
+    Run *run = g_new0(Run, 1);
+    run->plans = plans;
+    run->order = order_copy(order);
+    run->state = plan_state_read(turn->board->rules, order);
+    run->state->signalled = run->state->signalled || is_signalled(plans, order);
+    run->actions.used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    run->actions.closed = !calendar_side_orders(&turn->world->calendar, order->side);
+    run->given = g_ptr_array_new();
+    run->hexes = g_hash_table_new(NULL, NULL);
+    g_ptr_array_add(plans->runs, run);
+    plans->watches_attacks = plans->watches_attacks || has_test(order, TEST_ATTACKED);
+    muster(run, order, duties);
+    g_ptr_array_unref(give_orders(run, plan_views_before(plans->views, order), turn->orders->len));
+}
+
+Plans *
+plans_open(Turn *turn)
+{
+    gboolean any = FALSE;
+    EACH (const Order, order, turn->orders)
+        any = any || order->plan != NULL || order->verb->role == VERB_SIGNAL;
+    if (!any)
+        return NULL;
+    const PlanRules *rules = turn->board->rules->plans;
+    Plans *plans = g_new(Plans, 1);
+    *plans = (Plans){turn,
+                     rules,
+                     turn->orders,
+                     g_ptr_array_new_with_free_func(free_run),
+                     g_hash_table_new_full(NULL, NULL, (GDestroyNotify)g_hash_table_unref, NULL),
+                     g_hash_table_new(g_str_hash, g_str_equal),
+                     plan_views_new(turn),
+                     FALSE};
+    turn->orders = orders_new();
+    g_autoptr(GPtrArray) unsignalled = g_ptr_array_new();
+    EACH (Order, order, plans->queue) {
+        if (order->verb->role != VERB_SIGNAL)
+            g_ptr_array_add(unsignalled, order);
+    }
+    g_autoptr(Duties) duties =
+        rules != NULL && rules->duty != NULL ? duties_new(rules->duty, unsignalled) : NULL;
+    EACH (const Order, order, unsignalled) {
+        if (order->plan == NULL)
+            g_ptr_array_add(turn->orders, order_copy(order));
+        else if (rules != NULL)
+            start_run(plans, order, duties);
+    }
+    if (turn->board->rules->world->sequence != NULL)
+        turn->board->rules->world->sequence(turn->board, turn->orders);
+    return plans;
+}
+
+static gboolean
+has_moved(const Run *run)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, run->hexes);
+    for (gpointer unit, hex; g_hash_table_iter_next(&each, &unit, &hex);) {
+        if (((const Entity *)unit)->hex != GPOINTER_TO_INT(hex))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+is_move(const Order *order)
+{
+    return g_strcmp0(order->verb->slot, SLOT_MOVE) == 0;
+}
+
+static GPtrArray *
+think_again(Run *run, const Order *order)
+{
+    guint at = 0;
+    g_ptr_array_find(run->plans->turn->orders, order, &at);
+    run->actions.late = TRUE;
+    return give_orders(run, plan_views_now(run->plans->views, run->order), at + 1);
+}
+
+GPtrArray *
+plans_come_up(Turn *turn, const Order *order)
+{
+    Run *run = run_of(turn, order);
+    if (run == NULL || run->has_come_up || !is_move(order) || run->actions.closed ||
+        run->actions.moved)
+        return NULL;
+    run->has_come_up = TRUE;
+    g_autoptr(GPtrArray) tests = plan_all_tests(run->order->plan);
+    if (tests->len == 0 && !has_moved(run))
+        return NULL;
+    EACH (Order, given, run->given) {
+        if (!is_move(given) && given->verb != run->plans->rules->attack)
+            continue;
+        given->idle = TRUE;
+        g_hash_table_remove(run->actions.used, given->verb->slot);
+    }
+    run->step = NULL;
+    return think_again(run, order);
+}
+
+GPtrArray *
+plans_follow_up(Turn *turn, const Order *order, gboolean ended)
+{
+    Run *run = run_of(turn, order);
+    const PlanRules *rules = run != NULL ? run->plans->rules : NULL;
+    if (run == NULL || !is_move(order) || (rules->with_move == NULL && rules->after_move == NULL))
+        return NULL;
+    const Order *last = NULL;
+    EACH (const Order, given, run->given)
+        last = is_move(given) && !given->idle ? given : last;
+    if (order != last)
+        return NULL;
+    /* How an attack has gone is known only when it has been fought. */
+    if (ended && order->troops == run->step && order->verb != rules->attack)
+        plan_note_result(run->state, STEP_ENDED, NULL);
+    run->actions.moved = TRUE;
+    return think_again(run, order);
+}
+
+void
+plans_fail(Turn *turn, const Order *order)
+{
+    Run *run = run_of(turn, order);
+    if (run != NULL && order->troops == run->step)
+        run->failed = TRUE;
+}
+
+Posture
+turn_posture(const Turn *turn, const Entity *unit)
+{
+    return turn->plans != NULL
+               ? (Posture)GPOINTER_TO_INT(g_hash_table_lookup(turn->plans->postures, unit->id))
+               : POSTURE_USUAL;
+}
+
+static gboolean
+is_watched(const Plans *plans, const Entity *unit)
+{
+    EACH (const Run, run, plans->runs) {
+        g_autoptr(GPtrArray) tests = g_str_equal(run->order->side, unit->owner->id)
+                                         ? plan_all_tests(run->order->plan)
+                                         : NULL;
+        EACH (const Condition, test, tests) {
+            const Entity *force =
+                board_find(unit->board, test->force != NULL ? test->force : run->order->subject);
+            if (test->test == TEST_ATTACKED &&
+                (test->place != NULL ? hex_parse(unit->board->grid, test->place) == unit->hex
+                                     : force != NULL && entity_is_under(unit, force)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+void
+turn_attacked(Turn *turn, const GPtrArray *defenders)
+{
+    EACH (const Entity, unit,
+          turn->plans != NULL && turn->plans->watches_attacks ? defenders : NULL) {
+        if (unit->hex == HEX_NONE || !is_watched(turn->plans, unit))
+            continue;
+        event_about(events_add(turn->world->events, &engine_events[ENGINE_EVENT_ATTACKED],
+                               unit->owner->id,
+                               json_pack("{s:o, s:o}", "unit", own_name(unit), "hex",
+                                         hex_to_json(turn->board->grid, unit->hex))),
+                    unit->id);
+    }
+}
+
+/* A plan takes back its moves. Its other orders, such as standing ones, go on by themselves. */
+static void
+take_back_moves(Plans *plans)
+{
+    GPtrArray *carried = plans->turn->world->carried;
+    for (guint i = 0; i < carried->len;) {
+        Order *order = carried->pdata[i];
+        Run *run = run_of(plans->turn, order);
+        if (run == NULL || (!is_move(order) && order->verb != plans->rules->attack)) {
+            g_clear_pointer(&order->troops, g_hash_table_unref);
+            i++;
+            continue;
+        }
+        if (order->troops == run->step)
+            plan_note_result(run->state, STEP_GOES_ON, order);
+        g_ptr_array_remove_index(carried, i);
+    }
+}
+
+/* TRUE if the troops were to march and do nothing else, and none has moved. */
+static gboolean
+has_stalled(const Run *run)
+{
+    gboolean marched = FALSE;
+    EACH (const Order, order, run->given) {
+        if (order->idle || (!is_move(order) && order->verb != run->plans->rules->attack))
+            continue;
+        if (!plan_order_is_march(run->plans->rules, order))
+            return FALSE;
+        marched = TRUE;
+    }
+    return marched && !has_moved(run);
+}
+
+void
+plans_collect(Plans *plans)
+{
+    EACH (Run, run, plans->runs) {
+        if (!run->actions.closed)
+            run->state->stalled = has_stalled(run) ? run->state->stalled + 1 : 0;
+        if (run->step != NULL)
+            plan_note_result(run->state, run->failed ? STEP_FAILED : STEP_ENDED, NULL);
+    }
+    take_back_moves(plans);
+    g_ptr_array_unref(plans->turn->orders);
+    plans->turn->orders = plans->queue;
+}
+
+void
+plans_close(Plans *plans)
+{
+    Turn *turn = plans->turn;
+    EACH (Run, run, plans->runs) {
+        if (turn->question == NULL && !turn->world->calendar.over)
+            think(run, plan_views_after(plans->views, run->order), NULL);
+        json_decref(run->order->plan_state);
+        run->order->plan_state = plan_state_to_json(run->state);
+        if (run->state->status != PLAN_DONE)
+            g_ptr_array_add(turn->world->carried, order_copy(run->order));
+    }
+    plan_views_free(plans->views);
+    g_hash_table_unref(plans->postures);
+    g_hash_table_unref(plans->by_troops);
+    g_ptr_array_unref(plans->runs);
+    g_free(plans);
+}

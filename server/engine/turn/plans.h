@@ -1,0 +1,35 @@
+/* plans.h - running the generals' plans within a turn.
+ *
+ * While the rules adjudicate, turn->orders holds in each plan's place the game's own orders that it
+ * has made. A plan thinks (engine/plan/think.h) on the View of its force's general: before the
+ * turn, after it, and in it where the game lets a force react. */
+#pragma once
+#include "engine/turn/turn.h"
+
+/* For turn.c. The first is called while the World's knowledge is still that of the last turn, and
+ * gives NULL if there are no plans. The second follows the rules' adjudicate(). The third ends the
+ * turn, carries the plans over, and frees them. */
+Plans *plans_open(Turn *turn);
+void plans_collect(Plans *plans);
+void plans_close(Plans *plans);
+
+/* For the order loop, and rules that run orders outside it. Each does nothing for an order that no
+ * plan made. The first two may put further orders into turn->orders, straight after this one, and
+ * return a new list of them (of Order, borrowed) or NULL.
+ *
+ * The order is about to be run. Its plan thinks again, and may leave it idle. */
+GPtrArray *plans_come_up(Turn *turn, const Order *order);
+
+/* The order has been run, and has `ended` unless it goes on or has failed. Its plan may use what is
+ * left of the turn. */
+GPtrArray *plans_follow_up(Turn *turn, const Order *order, gboolean ended);
+
+/* The order has ended undone. One that is not carried over counts otherwise as done. */
+void plans_fail(Turn *turn, const Order *order);
+
+/* How a plan would have the unit meet the enemy in this turn. */
+Posture turn_posture(const Turn *turn, const Entity *unit);
+
+/* These units (of Entity) are under attack, as plans may want to know. turn_battle() calls it; call
+ * it earlier if the rules let a force answer an attack before it is fought. */
+void turn_attacked(Turn *turn, const GPtrArray *defenders);

@@ -1,0 +1,89 @@
+/* What plans need to know of the free rules; see engine/model/plan_rules.h. */
+#include "rules/free/view/view_rules.h"
+
+#include "rules/free/combat.h"
+
+static int
+strength(const Entity *piece)
+{
+    return free_can_attack(piece) ? entity_get(piece, ATTR_STRENGTH) : 0;
+}
+
+static int
+full_strength(const Entity *unit)
+{
+    return free_can_attack(unit) ? MAX(free_type(unit)->strength, strength(unit)) : 0;
+}
+
+static int
+odds(const View *view, const GPtrArray *units, Hex hex)
+{
+    const Grid *grid = view->board->grid;
+    g_autoptr(GArray) attackers = g_array_new(FALSE, FALSE, sizeof(Assailant));
+    EACH (const Entity, unit, units) {
+        Hex from = hex_neighbour(grid, hex, hex_bearing(grid, hex, unit->hex));
+        if (free_can_attack(unit) && from != HEX_NONE)
+            g_array_append_val(attackers, ((Assailant){unit, from}));
+    }
+    return attackers->len > 0 ? combat_odds((FreshBoard){view->board, 0}, attackers, hex) : 0;
+}
+
+static int
+sight(const Entity *unit)
+{
+    return free_type(unit)->sight;
+}
+
+static int
+pace(const Entity *unit)
+{
+    return MAX(free_type(unit)->rates[TERRAIN_CLEAR], free_type(unit)->rates[GOING_POOR_ROAD]);
+}
+
+static gboolean
+is_unsupplied(const Entity *unit)
+{
+    return entity_get(unit, ATTR_UNSUPPLIED);
+}
+
+/* TRUE while a turn's rest would still change one of the organiser's numbers. */
+static gboolean
+needs_rest(const Entity *unit)
+{
+    const FreeTables *tables = tables_of(unit->board);
+    for (int i = ATTR_OWN; i < tables->attribute_count; i++) {
+        const Attribute *attribute = &tables->attributes[i];
+        int gain = attribute->visibility != VISIBLE_UMPIRE ? tables->influences[i].rest : 0;
+        if (gain != 0 && entity_get(unit, i) != (gain > 0 ? attribute->max : attribute->min))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
+{
+    FreshBoard known = {view->board, 0};
+    json_auto_t *going = json_object();
+    EACH (Entity, unit, verb_of(order) != VERB_HOLD ? units : NULL) {
+        g_auto(March) march = march_plan(known, known, unit, order);
+        board_move(unit, march.end);
+        if (!march.arrived)
+            json_object_set_new(going, unit->id, json_integer(march.stage));
+    }
+    *notes = json_object_size(going) > 0 ? json_incref(going) : NULL;
+    return *notes == NULL;
+}
+
+const PlanRules free_plan_rules = {.march = &free_verbs[VERB_MARCH],
+                                   .attack = &free_verbs[VERB_ATTACK],
+                                   .hold = &free_verbs[VERB_HOLD],
+                                   .duty = &free_duty_rules,
+                                   .strength = strength,
+                                   .full_strength = full_strength,
+                                   .odds = odds,
+                                   .sight = sight,
+                                   .pace = pace,
+                                   .is_unsupplied = is_unsupplied,
+                                   .needs_rest = needs_rest,
+                                   .rehearse = rehearse};
