@@ -228,7 +228,7 @@ static gboolean
 is_in_stage(gpointer game, const Order *order)
 {
     const Stage *stage = game;
-    return verb_of(order) == VERB_MOVE ? stage->marches : stage->deeds[verb_of(order)] != NULL;
+    return verb_of(order) <= VERB_HOLD ? stage->marches : stage->deeds[verb_of(order)] != NULL;
 }
 
 static Outcome
@@ -238,6 +238,8 @@ carry_out(gpointer game, const Order *order, Entity *subject)
     stage->phase->cause = order;
     if (verb_of(order) == VERB_MOVE)
         return march(stage->phase, subject);
+    if (verb_of(order) == VERB_HOLD)
+        return OUTCOME_DONE;
     const char *why = stage->deeds[verb_of(order)](stage->phase, subject);
     return why != NULL ? OUTCOME_FAILED(why) : OUTCOME_DONE;
 }
@@ -263,8 +265,8 @@ marne_movement(MarnePhase *phase)
     };
     for (Stage *stage = stages; stage < stages + G_N_ELEMENTS(stages); stage++) {
         stage->phase = phase;
-        order_loop_run(phase->loop,
-                       (Pass){carry_out, lapse, stage, .side = phase->side, .takes = is_in_stage});
+        order_loop_run(phase->loop, (Pass){carry_out, lapse, stage, .side = phase->side,
+                                           .takes = is_in_stage, .reacts = stage->marches});
     }
     phase->cause = NULL;
 }

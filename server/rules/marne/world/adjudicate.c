@@ -49,9 +49,7 @@ close_order(gpointer idle_side, const Order *order, Entity *subject)
     if (subject->owner == idle_side ||
         (subject->presence == PRESENCE_WAITING && (verb == VERB_MOVE || verb == VERB_DEPLOY)))
         return OUTCOME_BLOCKED(NULL);
-    if (verb >= VERB_DEFEND)
-        return OUTCOME_UNDER_WAY(NULL);
-    return verb == VERB_HOLD ? OUTCOME_DONE : OUTCOME_DEFERRED;
+    return verb >= VERB_DEFEND ? OUTCOME_UNDER_WAY(NULL) : OUTCOME_DEFERRED;
 }
 
 void

@@ -323,7 +323,8 @@ sort_out(const Battles *battles, const Assault *assault, const char *why)
     MarnePhase *phase = battles->phase;
     const Order *first = phase->cause;
     EACH (Order, order, phase->loop->orders) {
-        if (verb_of(order) != VERB_ATTACK || !g_str_equal(order->side, phase->side->id) ||
+        if (order->idle || verb_of(order) != VERB_ATTACK ||
+            !g_str_equal(order->side, phase->side->id) ||
             order_hex(order, phase->board->grid, "to") != assault->hex)
             continue;
         gboolean joins = FALSE;

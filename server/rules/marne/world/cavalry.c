@@ -1,4 +1,5 @@
 /* The cavalry's reaction to the enemy's moves, and its scouting. */
+#include "engine/turn/plans.h"
 #include "rules/marne/world/steps.h"
 
 static void
@@ -19,7 +20,8 @@ react(MarnePhase *phase, Entity *cavalry)
     }
     const Order *order = marne_order_for(phase, cavalry, VERB_EVADE);
     gboolean evades =
-        order != NULL ? verb_of(order) == VERB_EVADE : factor > entity_get(cavalry, ATTR_FACTOR);
+        turn_posture(phase->loop->turn, cavalry) == POSTURE_EVADE ||
+        (order != NULL ? verb_of(order) == VERB_EVADE : factor > entity_get(cavalry, ATTR_FACTOR));
     if (threats->len == 0 || !evades)
         return;
     Withdrawal withdrawal = {.threats = threats, .hexes = 1, .reacting = TRUE};

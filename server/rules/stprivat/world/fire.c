@@ -1,4 +1,5 @@
 /* One side's fire. All that falls on one target is added up, and has one die. */
+#include "engine/turn/plans.h"
 #include "rules/stprivat/combat.h"
 #include "rules/stprivat/world/steps.h"
 
@@ -190,9 +191,11 @@ resolve(const PrivatPhase *phase, const Entity *side, const Volley *volley)
                             "to", turn_hex(turn, target->hex), "points", volley->fire / POINT,
                             "roll", roll, "loss", loss, "off_table", volley->off_table));
     g_autoptr(GPtrArray) emptied = g_ptr_array_new();
+    gboolean rifles = FALSE;
     EACH (Entity, firer, volley->firers) {
         event_about(told, firer->id);
         mark_in_action(turn, firer, target->hex, TRUE);
+        rifles = rifles || privat_is(firer, ARM_INFANTRY);
         entity_set(firer, ATTR_FIRED, TRUE);
         if (privat_is(firer, ARM_ARTILLERY) && !entity_get(firer, ATTR_EMPTY) &&
             turn_roll(turn, phase->tables->ammunition_die, "ammunition", "%d/%s", phase->time,
@@ -203,6 +206,9 @@ resolve(const PrivatPhase *phase, const Entity *side, const Volley *volley)
     }
     emit_all(turn, EV_EMPTY, emptied, HEX_NONE, NULL);
     mark_in_action(turn, target, target->hex, FALSE);
+    /* To a plan, rifle fire is an attack, and a distant cannonade is not. */
+    g_autoptr(GPtrArray) attacked = rifles ? pieces_of_one(target) : NULL;
+    turn_attacked(turn, attacked);
     if (loss == 0)
         return;
     emit(turn, EV_HIT, target, target->hex,

@@ -22,6 +22,10 @@ privat_move_outcome(const PrivatPhase *phase, const Order *order)
     g_autoptr(GPtrArray) troops = pieces_where(units, privat_is_troops);
     gboolean done = FALSE;
     EACH (const Entity, unit, units) {
+        /* A plan need not spend another turn in finding that its charge has succeeded. */
+        if (order->troops != NULL && verb_of(order) == VERB_CHARGE && piece_is_on_map(unit) &&
+            privat_has_taken(unit, privat_march_for(unit, order)))
+            return OUTCOME_DONE;
         if (privat_duty(phase, unit) == order)
             json_array_append_new(ids, json_string(unit->id));
         done |= g_hash_table_lookup(phase->done, unit) == order &&
@@ -248,8 +252,9 @@ privat_manoeuvre(const PrivatPhase *phase)
             goad(phase, unit, ready);
     }
     order_loop_run(phase->loop, (Pass){carry_out, .game = &(Moves){phase, ready},
-                                       .side = phase->side, .slot = "move"});
+                                       .side = phase->side, .slot = "move", .reacts = TRUE});
     lead(phase, ready);
+    privat_posture(phase, "fire"); /* again, for the plans that have gone on to it */
     privat_posture(phase, "face");
     privat_posture(phase, "form"); /* again, for those who have come, and those who lie down */
     privat_posture(phase, "entrench");

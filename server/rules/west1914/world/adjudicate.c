@@ -46,6 +46,9 @@ move_unit(const Phase *phase, const Order *order, Entity *unit)
 {
     Turn *turn = phase->turn;
     const Grid *grid = turn->board->grid;
+    /* A plan gives its order again to all its troops, of whom some may have finished it. */
+    if (!duty_is_noted(order, unit))
+        return OUTCOME_DONE;
     Entity *known = as_known(phase, unit);
     g_auto(WestMarch) march = west_march_by(known, unit, order);
     if (march.path == NULL) {
@@ -124,7 +127,8 @@ carry_out(gpointer game, const Order *order, G_GNUC_UNUSED Entity *subject)
 static void
 run_slot(Phase *phase, const char *slot)
 {
-    order_loop_run(phase->loop, (Pass){carry_out, lapse, phase, .side = phase->side, .slot = slot});
+    order_loop_run(phase->loop, (Pass){carry_out, lapse, phase, .side = phase->side, .slot = slot,
+                                       .reacts = g_str_equal(slot, SLOT_MOVE)});
 }
 
 static void

@@ -1,4 +1,5 @@
 /* One side's combat phase. */
+#include "engine/turn/plans.h"
 #include "rules/kit/ruled_battle.h"
 #include "rules/west1914/world/steps.h"
 
@@ -108,6 +109,12 @@ emit_both(const Combat *combat, int type, json_t *args)
 }
 
 static gboolean
+is_evading(const Combat *combat, const Entity *unit)
+{
+    return turn_posture(combat->turn, unit) == POSTURE_EVADE;
+}
+
+static gboolean
 evade(const Combat *combat)
 {
     if (!combat->assault.may_evade || ruled_any(&combat->ruled))
@@ -116,7 +123,8 @@ evade(const Combat *combat)
     gboolean all = TRUE;
     EACH (Entity, unit, combat->defenders) {
         Hex refuge = west_refuge(unit, combat->attackers, 1);
-        all = all && refuge != HEX_NONE && !entity_get(unit, ATTR_STANDS);
+        all = all && refuge != HEX_NONE &&
+              (!entity_get(unit, ATTR_STANDS) || is_evading(combat, unit));
         if (all)
             board_move(unit, refuge);
     }
@@ -168,7 +176,7 @@ resolve(const Combat *combat)
     west_suffer(turn, combat->attackers, NULL, attacker_loss);
     g_autoptr(GPtrArray) leaving = g_ptr_array_new();
     EACH (Entity, unit, combat->defenders) {
-        if (retreat > 0 && (!ignored || entity_get(unit, ATTR_YIELDS)))
+        if (retreat > 0 && (!ignored || entity_get(unit, ATTR_YIELDS) || is_evading(combat, unit)))
             g_ptr_array_add(leaving, unit);
     }
     west_retreat(turn, leaving, combat->attackers, retreat, ruled);
@@ -196,6 +204,7 @@ assault_hex(Turn *turn, const GArray *attacks, Hex hex)
             order_number(strike.order, "maxforts", MAX_FORTS)) {
             emit(turn, EV_LAPSED, strike.unit, HEX_NONE,
                  json_pack("{s:s}", "why", "too many forts still stood"));
+            plans_fail(turn, strike.order);
             continue;
         }
         g_array_append_val(strikes, strike);
