@@ -32,6 +32,7 @@ add_tests(const char *name, const char *scenario)
     } tests[] = {
         {"invariants-hold", test_invariants},
         {"the-same-inputs-give-the-same-game", test_determinism},
+        {"random-plans-replay-exactly", test_random_plans},
         {"what-is-unseen-changes-no-byte-of-mail", test_fog},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(tests); i++) {

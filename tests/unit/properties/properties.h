@@ -1,7 +1,7 @@
 /* properties.h - what must hold of every game. Each test is written once, over the Ruleset
  * interface, and runs on every shipped scenario and on the duel. */
 #pragma once
-#include "engine/model/board.h"
+#include "engine/fog/world.h"
 
 /* `scenario` is a shipped id or a path. */
 Board *opening_board(const char *scenario);
@@ -10,6 +10,10 @@ Board *opening_board(const char *scenario);
 int turns_to_play(void);
 int games_to_play(void);
 
+/* No piece is in the sea, with the enemy or in two places, and no View holds an enemy unit. */
+void assert_world_is_sound(const World *world);
+
 void test_invariants(gconstpointer scenario);
 void test_determinism(gconstpointer scenario);
 void test_fog(gconstpointer scenario);
+void test_random_plans(gconstpointer scenario);

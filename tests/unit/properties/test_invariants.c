@@ -51,6 +51,16 @@ assert_view_is_sound(const World *world, const char *side)
 }
 
 void
+assert_world_is_sound(const World *world)
+{
+    assert_nothing_is_in_two_places(world->board);
+    EACH (const Entity, unit, board_all(world->board, ENTITY_UNIT))
+        assert_unit_is_sound(unit);
+    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE))
+        assert_view_is_sound(world, side->id);
+}
+
+void
 test_invariants(gconstpointer scenario)
 {
     g_autoptr(Board) opening = opening_board(scenario);
@@ -61,12 +71,7 @@ test_invariants(gconstpointer scenario)
             g_assert_cmpint(turn, <=, opening->scenario_data->turns);
             g_assert_true(selfplay_step(game, NULL));
             g_assert_cmpstr(game->rejects->str, ==, "");
-            const Board *board = game->world->board;
-            assert_nothing_is_in_two_places(board);
-            EACH (const Entity, unit, board_all(board, ENTITY_UNIT))
-                assert_unit_is_sound(unit);
-            EACH (const Entity, side, board_all(board, ENTITY_SIDE))
-                assert_view_is_sound(game->world, side->id);
+            assert_world_is_sound(game->world);
         }
         g_assert_cmpint(game->last_order, >, 0);
     }
