@@ -171,7 +171,7 @@ enum {
 
 /* Reads "4th Armored strength 60", or for the game "weather storm". */
 gboolean
-read_set(const Words *words, json_t *args, GError **error)
+read_set(const RulingWords *words, json_t *args, GError **error)
 {
     const AllNames *all_names = &words->all_names;
     const Token *at = words->at;
@@ -254,7 +254,7 @@ assignment_describe_value(const AllNames *all_names, EntityKind kind, const char
 }
 
 char *
-describe_set(const Words *words, const Ruling *ruling)
+describe_set(const RulingWords *words, const Ruling *ruling)
 {
     const AllNames *all_names = &words->all_names;
     const Entity *entity = board_find(all_names->board, ruling_text(ruling, "entity"));

@@ -85,7 +85,7 @@ read_decision(const AllNames *all_names, const Token *at, const Token *end, json
 }
 
 gboolean
-read_battle(const Words *words, json_t *args, GError **error)
+read_battle(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *at = words->at;
     const Token *end = words->end;
@@ -112,7 +112,7 @@ append_first(GString *text, const char *phrases)
 }
 
 char *
-describe_battle(const Words *words, const Ruling *ruling)
+describe_battle(const RulingWords *words, const Ruling *ruling)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(verdicts); i++) {

@@ -132,11 +132,11 @@ override_parse(const View *view, const GPtrArray *queue, const char *text, GErro
     }
     g_autoptr(Names) names = names_new(view->board, NULL, NULL);
     g_autoptr(Places) places = places_new(view->board);
-    Words words = {{view->board, names, places},
-                   queue,
-                   tokens->first + length,
-                   tokens->end,
-                   forms[kind].pattern};
+    RulingWords words = {{view->board, names, places},
+                         queue,
+                         tokens->first + length,
+                         tokens->end,
+                         forms[kind].pattern};
     json_auto_t *args = json_object();
     return forms[kind].read(&words, args, error) ? ruling_new(kind, json_incref(args)) : NULL;
 }
@@ -145,7 +145,7 @@ char *
 override_describe(const View *view, const GPtrArray *queue, const Ruling *ruling)
 {
     g_autoptr(Names) names = names_new(view->board, NULL, NULL);
-    Words words = {.all_names = {view->board, names, NULL}, .queue = queue};
+    RulingWords words = {.all_names = {view->board, names, NULL}, .queue = queue};
     g_autofree char *rest = forms[ruling->kind].describe(&words, ruling);
     return g_strconcat(ruling_kind_names[ruling->kind], " ", rest, NULL);
 }

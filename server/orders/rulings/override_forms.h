@@ -11,34 +11,35 @@ typedef struct {
     const Token *at;
     const Token *end;
     const char *pattern;
-} Words;
+} RulingWords;
 
 /* Says how the ruling is written. */
-gboolean words_refuse(const Words *words, GError **error);
+gboolean words_refuse(const RulingWords *words, GError **error);
 
 /* Splits "HEAD: text" as typed, puts the text in args, and returns HEAD, which may be empty. NULL
  * if there is no text. With `spaced`, a colon before a space is preferred. */
-char *words_split(const Words *words, json_t *args, gboolean spaced);
+char *words_split(const RulingWords *words, json_t *args, gboolean spaced);
 
 /* Each reads the whole of a span into args: as "entity", "side", "hex", and "hex" on land. */
-gboolean words_piece(const Words *words, const Token *at, const Token *end, json_t *args,
+gboolean words_piece(const RulingWords *words, const Token *at, const Token *end, json_t *args,
                      GError **error);
-gboolean words_side(const Words *words, const Token *at, const Token *end, json_t *args,
+gboolean words_side(const RulingWords *words, const Token *at, const Token *end, json_t *args,
                     GError **error);
-Hex words_hex(const Words *words, const Token *at, const Token *end, json_t *args, GError **error);
-gboolean words_land(const Words *words, const Token *at, const Token *end, json_t *args,
+Hex words_hex(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+              GError **error);
+gboolean words_land(const RulingWords *words, const Token *at, const Token *end, json_t *args,
                     GError **error);
 
 /* "Avranches (0905)", for the hex under `key`. */
-char *describe_hex(const Words *words, const Ruling *ruling, const char *key);
+char *describe_hex(const RulingWords *words, const Ruling *ruling, const char *key);
 
-typedef gboolean Read(const Words *words, json_t *args, GError **error);
+typedef gboolean Read(const RulingWords *words, json_t *args, GError **error);
 Read read_place, read_set, read_remove, read_note, read_answer, read_die, read_battle, read_table;
 Read read_strike, read_rewrite, read_insert, read_prose, read_move;
 Read read_add, read_control, read_crossing, read_reveal, read_hide, read_plant;
 
 /* Each gives what follows the kind's name. */
-typedef char *Describe(const Words *words, const Ruling *ruling);
+typedef char *Describe(const RulingWords *words, const Ruling *ruling);
 Describe describe_place, describe_set, describe_note, describe_answer, describe_die,
     describe_battle, describe_table;
 Describe describe_strike, describe_rewrite, describe_insert, describe_prose, describe_move;

@@ -8,7 +8,7 @@
 #define LAST "last|to the back|to the end"
 
 static gboolean
-put_order(const Words *words, int place, json_t *args, const char *key)
+put_order(const RulingWords *words, int place, json_t *args, const char *key)
 {
     const Order *order = words->queue->pdata[place - 1];
     return json_object_set_new(args, key, json_integer(order->id)) == 0;
@@ -21,8 +21,8 @@ is_number(const Token *at, const Token *end)
 }
 
 static gboolean
-read_order(const Words *words, const Token *at, const Token *end, json_t *args, const char *key,
-           GError **error)
+read_order(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+           const char *key, GError **error)
 {
     const Token *number = span_skip(at, end, ORDER_WORDS);
     guint count = words->queue != NULL ? words->queue->len : 0;
@@ -37,7 +37,7 @@ read_order(const Words *words, const Token *at, const Token *end, json_t *args, 
 }
 
 static char *
-describe_order(const Words *words, const Ruling *ruling, const char *key)
+describe_order(const RulingWords *words, const Ruling *ruling, const char *key)
 {
     gint64 id = json_integer_value(json_object_get(ruling->args, key));
     EACH (const Order, order, words->queue) {
@@ -48,20 +48,20 @@ describe_order(const Words *words, const Ruling *ruling, const char *key)
 }
 
 gboolean
-read_strike(const Words *words, json_t *args, GError **error)
+read_strike(const RulingWords *words, json_t *args, GError **error)
 {
     return read_order(words, words->at, words->end, args, "order", error);
 }
 
 char *
-describe_strike(const Words *words, const Ruling *ruling)
+describe_strike(const RulingWords *words, const Ruling *ruling)
 {
     return describe_order(words, ruling, "order");
 }
 
 /* The words before the colon, or NULL. */
 static Tokens *
-read_head(const Words *words, json_t *args, GError **error)
+read_head(const RulingWords *words, json_t *args, GError **error)
 {
     g_autofree char *head = words_split(words, args, FALSE);
     if (head == NULL)
@@ -70,21 +70,21 @@ read_head(const Words *words, json_t *args, GError **error)
 }
 
 gboolean
-read_rewrite(const Words *words, json_t *args, GError **error)
+read_rewrite(const RulingWords *words, json_t *args, GError **error)
 {
     g_autoptr(Tokens) head = read_head(words, args, error);
     return head != NULL && read_order(words, head->first, head->end, args, "order", error);
 }
 
 char *
-describe_rewrite(const Words *words, const Ruling *ruling)
+describe_rewrite(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *place = describe_order(words, ruling, "order");
     return g_strdup_printf("%s: %s", place, ruling_text(ruling, "text"));
 }
 
 gboolean
-read_insert(const Words *words, json_t *args, GError **error)
+read_insert(const RulingWords *words, json_t *args, GError **error)
 {
     g_autoptr(Tokens) head = read_head(words, args, error);
     if (head == NULL)
@@ -95,7 +95,7 @@ read_insert(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_insert(const Words *words, const Ruling *ruling)
+describe_insert(const RulingWords *words, const Ruling *ruling)
 {
     gboolean placed = json_object_get(ruling->args, "before") != NULL;
     g_autofree char *place = placed ? describe_order(words, ruling, "before") : g_strdup("");
@@ -104,7 +104,7 @@ describe_insert(const Words *words, const Ruling *ruling)
 }
 
 gboolean
-read_prose(const Words *words, json_t *args, GError **error)
+read_prose(const RulingWords *words, json_t *args, GError **error)
 {
     g_autoptr(Tokens) head = read_head(words, args, error);
     if (head == NULL)
@@ -115,7 +115,7 @@ read_prose(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_prose(G_GNUC_UNUSED const Words *words, const Ruling *ruling)
+describe_prose(G_GNUC_UNUSED const RulingWords *words, const Ruling *ruling)
 {
     return g_strdup_printf("%d: %s", (int)json_integer_value(json_object_get(ruling->args, "line")),
                            ruling_text(ruling, "text"));
@@ -130,7 +130,7 @@ is_queue_move(const Token *at, const Token *end)
 }
 
 gboolean
-read_move(const Words *words, json_t *args, GError **error)
+read_move(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *end = words->end;
     const Token *cue = span_skip(words->at, end, ORDER_WORDS) + 1;
@@ -150,7 +150,7 @@ read_move(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_move(const Words *words, const Ruling *ruling)
+describe_move(const RulingWords *words, const Ruling *ruling)
 {
     const char *key = json_object_get(ruling->args, "after") != NULL ? "after" : "before";
     g_autofree char *place = describe_order(words, ruling, "order");

@@ -4,7 +4,7 @@
 #include "orders/rulings/override_forms.h"
 
 gboolean
-read_place(const Words *words, json_t *args, GError **error)
+read_place(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *name_end =
         words->at + names_match(words->all_names.names, words->at, words->end).length;
@@ -16,7 +16,7 @@ read_place(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_place(const Words *words, const Ruling *ruling)
+describe_place(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *piece = describe_piece(words, ruling);
     g_autofree char *hex = describe_hex(words, ruling, "hex");
@@ -24,13 +24,13 @@ describe_place(const Words *words, const Ruling *ruling)
 }
 
 gboolean
-read_remove(const Words *words, json_t *args, GError **error)
+read_remove(const RulingWords *words, json_t *args, GError **error)
 {
     return words_piece(words, words->at, words->end, args, error);
 }
 
 gboolean
-read_note(const Words *words, json_t *args, GError **error)
+read_note(const RulingWords *words, json_t *args, GError **error)
 {
     g_autofree char *head = words_split(words, args, FALSE);
     if (head == NULL || *head == '\0')
@@ -48,7 +48,7 @@ read_note(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_note(G_GNUC_UNUSED const Words *words, const Ruling *ruling)
+describe_note(G_GNUC_UNUSED const RulingWords *words, const Ruling *ruling)
 {
     const char *general = ruling_text(ruling, "general");
     const char *side = general != NULL ? general : ruling_text(ruling, "side");
@@ -56,7 +56,7 @@ describe_note(G_GNUC_UNUSED const Words *words, const Ruling *ruling)
 }
 
 gboolean
-read_answer(const Words *words, json_t *args, GError **error)
+read_answer(const RulingWords *words, json_t *args, GError **error)
 {
     g_autofree char *key = words_split(words, args, TRUE);
     if (key == NULL || *key == '\0' || strpbrk(key, " \t\n") != NULL)
@@ -66,14 +66,14 @@ read_answer(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_answer(G_GNUC_UNUSED const Words *words, const Ruling *ruling)
+describe_answer(G_GNUC_UNUSED const RulingWords *words, const Ruling *ruling)
 {
     return g_strdup_printf("%s: %s", ruling_text(ruling, "question"), ruling_text(ruling, "text"));
 }
 
 /* The purpose and subject are taken as typed, since they are the die's key. */
 gboolean
-read_die(const Words *words, json_t *args, GError **error)
+read_die(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *value = words->end - 1;
     if (words->end - words->at < 3 || value->numeral != NUMERAL_DIGITS || value->number < 1 ||
@@ -92,7 +92,7 @@ read_die(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_die(G_GNUC_UNUSED const Words *words, const Ruling *ruling)
+describe_die(G_GNUC_UNUSED const RulingWords *words, const Ruling *ruling)
 {
     return g_strdup_printf("%s %s: %d", ruling_text(ruling, "purpose"),
                            ruling_text(ruling, "subject"),
@@ -100,13 +100,13 @@ describe_die(G_GNUC_UNUSED const Words *words, const Ruling *ruling)
 }
 
 gboolean
-read_table(const Words *words, json_t *args, GError **error)
+read_table(const RulingWords *words, json_t *args, GError **error)
 {
     return words_hex(words, words->at, words->end, args, error) != HEX_NONE;
 }
 
 char *
-describe_table(const Words *words, const Ruling *ruling)
+describe_table(const RulingWords *words, const Ruling *ruling)
 {
     return describe_hex(words, ruling, "hex");
 }

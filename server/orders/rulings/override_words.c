@@ -7,13 +7,14 @@
 #include "orders/rulings/override_forms.h"
 
 gboolean
-words_refuse(const Words *words, GError **error)
+words_refuse(const RulingWords *words, GError **error)
 {
     return refuse(error, "Write it as \"%s\".", words->pattern);
 }
 
 gboolean
-words_piece(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
+words_piece(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+            GError **error)
 {
     if (at >= end)
         return words_refuse(words, error);
@@ -24,7 +25,8 @@ words_piece(const Words *words, const Token *at, const Token *end, json_t *args,
 }
 
 gboolean
-words_side(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
+words_side(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+           GError **error)
 {
     at = span_skip(at, end, "for|the");
     const Entity *side = all_names_find_side(&words->all_names, at, end);
@@ -38,7 +40,7 @@ words_side(const Words *words, const Token *at, const Token *end, json_t *args, 
 }
 
 Hex
-words_hex(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
+words_hex(const RulingWords *words, const Token *at, const Token *end, json_t *args, GError **error)
 {
     if (at >= end) {
         words_refuse(words, error);
@@ -50,7 +52,8 @@ words_hex(const Words *words, const Token *at, const Token *end, json_t *args, G
 }
 
 gboolean
-words_land(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
+words_land(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+           GError **error)
 {
     const Board *board = words->all_names.board;
     Hex hex = words_hex(words, at, end, args, error);
@@ -60,21 +63,21 @@ words_land(const Words *words, const Token *at, const Token *end, json_t *args, 
 }
 
 char *
-describe_hex(const Words *words, const Ruling *ruling, const char *key)
+describe_hex(const RulingWords *words, const Ruling *ruling, const char *key)
 {
     const Board *board = words->all_names.board;
     return board_describe_hex(board, hex_parse(board->grid, ruling_text(ruling, key)));
 }
 
 char *
-describe_piece(const Words *words, const Ruling *ruling)
+describe_piece(const RulingWords *words, const Ruling *ruling)
 {
     return all_names_label(&words->all_names,
                            board_find(words->all_names.board, ruling_text(ruling, "entity")));
 }
 
 char *
-words_split(const Words *words, json_t *args, gboolean spaced)
+words_split(const RulingWords *words, json_t *args, gboolean spaced)
 {
     const char *start = words->at[-1].end;
     const char *colon = spaced ? strstr(start, ": ") : NULL;

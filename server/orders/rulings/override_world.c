@@ -21,7 +21,8 @@ find_last(const Token *at, const Token *end, const char *words)
 }
 
 static gboolean
-read_superior(const Words *words, const Token *at, const Token *end, json_t *args, GError **error)
+read_superior(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+              GError **error)
 {
     const Entity *superior = all_names_read_entity(&words->all_names, at, end, error);
     if (superior == NULL)
@@ -32,7 +33,7 @@ read_superior(const Words *words, const Token *at, const Token *end, json_t *arg
 }
 
 static gboolean
-read_values(const Words *words, const Token *at, json_t *args, GError **error)
+read_values(const RulingWords *words, const Token *at, json_t *args, GError **error)
 {
     json_t *values = json_object();
     json_object_set_new(args, "values", values);
@@ -54,7 +55,7 @@ read_values(const Words *words, const Token *at, json_t *args, GError **error)
 }
 
 gboolean
-read_add(const Words *words, json_t *args, GError **error)
+read_add(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *values = span_until(words->at, words->end, MARK_COMMA | MARK_COLON);
     const Token *where = find_last(words->at, values, "at");
@@ -72,7 +73,7 @@ read_add(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_add(const Words *words, const Ruling *ruling)
+describe_add(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *superior = describe_piece(words, ruling);
     g_autofree char *hex = describe_hex(words, ruling, "hex");
@@ -89,7 +90,7 @@ describe_add(const Words *words, const Ruling *ruling)
 }
 
 gboolean
-read_control(const Words *words, json_t *args, GError **error)
+read_control(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *to = find_last(words->at, words->end, "to");
     if (to == NULL || to == words->at)
@@ -105,7 +106,7 @@ read_control(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_control(const Words *words, const Ruling *ruling)
+describe_control(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *place = describe_piece(words, ruling);
     const char *side = ruling_text(ruling, "side");
@@ -139,7 +140,7 @@ find_far_bank(const Board *board, Hex hex, GError **error)
 }
 
 gboolean
-read_crossing(const Words *words, json_t *args, GError **error)
+read_crossing(const RulingWords *words, json_t *args, GError **error)
 {
     const Board *board = words->all_names.board;
     const Token *at = span_skip(words->at, words->end, "the|a|bridge|between|from|at");
@@ -165,7 +166,7 @@ read_crossing(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_crossing(const Words *words, const Ruling *ruling)
+describe_crossing(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *hex = describe_hex(words, ruling, "hex");
     g_autofree char *far = describe_hex(words, ruling, "to");
@@ -176,7 +177,7 @@ describe_crossing(const Words *words, const Ruling *ruling)
 
 /* Reads the side after the last cue, and returns the cue. */
 static const Token *
-read_viewer(const Words *words, const char *cues, json_t *args, GError **error)
+read_viewer(const RulingWords *words, const char *cues, json_t *args, GError **error)
 {
     const Token *cue = find_last(words->at, words->end, cues);
     if (cue == NULL || cue == words->at) {
@@ -187,7 +188,7 @@ read_viewer(const Words *words, const char *cues, json_t *args, GError **error)
 }
 
 gboolean
-read_reveal(const Words *words, json_t *args, GError **error)
+read_reveal(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *cue = read_viewer(words, "to", args, error);
     if (cue == NULL)
@@ -202,7 +203,7 @@ read_reveal(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_reveal(const Words *words, const Ruling *ruling)
+describe_reveal(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *what = ruling_text(ruling, "hex") != NULL ? describe_hex(words, ruling, "hex")
                                                                : describe_piece(words, ruling);
@@ -210,21 +211,21 @@ describe_reveal(const Words *words, const Ruling *ruling)
 }
 
 gboolean
-read_hide(const Words *words, json_t *args, GError **error)
+read_hide(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *cue = read_viewer(words, "from", args, error);
     return cue != NULL && words_piece(words, words->at, cue, args, error);
 }
 
 char *
-describe_hide(const Words *words, const Ruling *ruling)
+describe_hide(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *piece = describe_piece(words, ruling);
     return g_strdup_printf("%s from %s", piece, ruling_text(ruling, "side"));
 }
 
 gboolean
-read_plant(const Words *words, json_t *args, GError **error)
+read_plant(const RulingWords *words, json_t *args, GError **error)
 {
     const Token *cue = read_viewer(words, "for|on", args, error);
     const Token *where = cue != NULL ? find_last(words->at, cue, "at|in") : NULL;
@@ -236,7 +237,7 @@ read_plant(const Words *words, json_t *args, GError **error)
 }
 
 char *
-describe_plant(const Words *words, const Ruling *ruling)
+describe_plant(const RulingWords *words, const Ruling *ruling)
 {
     g_autofree char *what = ruling_text(ruling, "entity") != NULL ? describe_piece(words, ruling)
                                                                   : g_strdup("a contact");

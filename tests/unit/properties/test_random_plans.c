@@ -66,6 +66,10 @@ void
 test_random_plans(gconstpointer scenario)
 {
     g_autoptr(Board) opening = opening_board(scenario);
+    if (opening->rules->plans == NULL) {
+        g_test_skip("these rules have no plans");
+        return;
+    }
     int fired = 0;
     for (int game = 1; game <= games_to_play(); game++) {
         g_autoptr(GRand) random = g_rand_new_with_seed((guint32)game);
