@@ -92,6 +92,9 @@ came_after(const Order *a, const Order *b)
 static gboolean
 prevails(const DutyRules *rules, const Order *rival, const Order *best)
 {
+    /* An idle order leaves its troops to any other that their plan has given and not withdrawn. */
+    if (rival->troops != NULL && best->troops != NULL)
+        return !rival->idle || best->idle;
     if (rival->troops != NULL || best->troops != NULL)
         return rival->troops != NULL;
     if (age(rules, rival) != age(rules, best))

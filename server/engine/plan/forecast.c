@@ -45,6 +45,7 @@ typedef struct {
     PlanState *state;
     ForecastTurn turn;
     gboolean acted, moved, marched_only;
+    json_t *left; /* the notes of a march that leads on with some of the turn left, or NULL */
 } Rehearsal;
 
 static Hex
@@ -98,8 +99,14 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
         g_array_append_val(from, unit->hex);
     }
     g_autoptr(Order) carried = order_copy(order);
+    if (rehearsal->left != NULL) {
+        json_decref(carried->progress);
+        carried->progress = g_steal_pointer(&rehearsal->left);
+    }
     json_t *notes = NULL;
-    gboolean done = !moves || rules->rehearse(view, order, units, &notes);
+    gboolean done = !moves || rules->rehearse(view, carried, units, &notes);
+    if (done && is_step && step_leads_on(rules, rehearsal->order->plan, rehearsal->state->at))
+        rehearsal->left = json_incref(notes);
     json_decref(carried->progress);
     carried->progress = notes;
     view_keep_memo(view, NULL, NULL);
@@ -112,7 +119,7 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
     rehearsal->marched_only = rehearsal->marched_only && plan_order_is_march(rules, order);
     if (is_step)
         plan_note_result(rehearsal->state, done ? STEP_ENDED : STEP_GOES_ON,
-                         notes != NULL ? carried : NULL);
+                         notes != NULL && !done ? carried : NULL);
 }
 
 static void
@@ -142,7 +149,11 @@ play_turn(Rehearsal *rehearsal)
     rehearsal->acted = rehearsal->moved = FALSE;
     rehearsal->marched_only = TRUE;
     play_actions(rehearsal, &actions);
-    actions.late = actions.moved = TRUE;
+    actions.late = TRUE;
+    for (int i = 0; i < PLAN_MAX_STEPS && rehearsal->left != NULL; i++)
+        play_actions(rehearsal, &actions);
+    g_clear_pointer(&rehearsal->left, json_decref);
+    actions.moved = TRUE;
     if (rehearsal->acted && rehearsal->turn.attack == HEX_NONE)
         play_actions(rehearsal, &actions);
     gboolean same_step = memcmp(&rehearsal->turn.at, &state->at, sizeof state->at) == 0;

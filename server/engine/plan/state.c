@@ -60,7 +60,7 @@ plan_state_read(const Ruleset *rules, const Order *order)
                        .resume = read_cursor(order->plan, json_object_get(json, "resume")),
                        .since = number_of(json, "since", G_MAXINT16),
                        .begun = json_is_true(json_object_get(json, "begun")),
-                       .result = (StepResult)number_of(json, "result", STEP_FAILED),
+                       .result = (StepResult)number_of(json, "result", STEP_BEATEN),
                        .refusal = g_strdup(json_text_of(json, "refusal")),
                        .stalled = number_of(json, "stalled", G_MAXINT16),
                        .spent = number_of(json, "spent", G_MAXINT16),

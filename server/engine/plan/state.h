@@ -18,6 +18,7 @@ typedef enum {
     STEP_GOES_ON,
     STEP_ENDED, /* the rules have finished with it: a march arrived, or an attack was made */
     STEP_FAILED,
+    STEP_BEATEN, /* a defeat has ended it, so it is not tried again unless it has an `until` */
 } StepResult;
 
 /* A place in a plan. */

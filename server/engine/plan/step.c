@@ -34,6 +34,17 @@ step_is_stationary(const PlanRules *rules, const Step *step)
     return verb == rules->hold || (verb->role == VERB_TASK && is_listed(tasks, verb->name));
 }
 
+gboolean
+step_leads_on(const PlanRules *rules, const Plan *plan, Cursor at)
+{
+    const Step *step = plan_step_at(plan, at);
+    at.step++;
+    const Step *next = plan_step_at(plan, at);
+    return step != NULL && step->order->verb == rules->march && plan->contingencies->len == 0 &&
+           next != NULL && next->start == NULL && next->order->verb->role != VERB_TASK &&
+           verb_param(next->order->verb, "via") != NULL;
+}
+
 static gboolean
 has_enemy(const Situation *now, Hex hex)
 {
@@ -228,6 +239,12 @@ assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
     Hex goal = step_goal(step, now->view->board->grid);
     gboolean ended = state->result == STEP_ENDED;
     *go_on = !ended;
+    if (state->result == STEP_BEATEN) {
+        *go_on = step->until != NULL;
+        if (!*go_on)
+            *why = g_strdup("the enemy has beaten it back.");
+        return *go_on ? TASK_IS_UNDER_WAY : TASK_IS_STUCK;
+    }
     if (verb == now->rules->attack) {
         if ((ended && !has_enemy(now, goal)) ||
             (state->result != STEP_GOES_ON && goal != HEX_NONE &&

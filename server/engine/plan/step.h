@@ -18,6 +18,10 @@ Hex step_goal(const Step *step, const Grid *grid);
 /* TRUE for a step that keeps a position, so that its `until` counts from the time of arrival. */
 gboolean step_is_stationary(const PlanRules *rules, const Step *step);
 
+/* TRUE if the step there is a march to what is, for the next step, only a waypoint. A general could
+ * have ordered both at once, so they may share a turn. */
+gboolean step_leads_on(const PlanRules *rules, const Plan *plan, Cursor at);
+
 /* Runs the step that the plan is at. `goal` is as in Task. One that `gives_way` is done once it is
  * in position. With NULL for `actions` it only says how things stand. *why is set if it is stuck.
  */

@@ -103,7 +103,7 @@ is_armed(const Situation *now, const Contingency *contingency, int number)
         return TRUE;
     const char *goal = step != NULL ? order_text(step->order, "to") : NULL;
     return !(state->decided & (1 << (number - 1))) &&
-           (step == NULL || state->stalled > 0 || state->result == STEP_FAILED ||
+           (step == NULL || state->stalled > 0 || state->result >= STEP_FAILED ||
             (state->status == PLAN_IN_POSITION && step->until == NULL) ||
             (goal != NULL && (has_test(contingency->when, TEST_ENEMY, goal) ||
                               has_test(contingency->when, TEST_ODDS, goal))));

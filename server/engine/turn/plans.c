@@ -13,9 +13,9 @@ typedef struct {
     Actions actions;
     GPtrArray *given; /* of Order, borrowed from turn->orders while the rules run */
     GHashTable *step; /* the `troops` of Actions.step, by which its copies are known too; or NULL */
-    gboolean failed;  /* that order has ended undone */
+    StepResult result; /* of that order, unless it is carried over */
     GHashTable *hexes; /* by true unit: where its troops began */
-    gboolean has_come_up;
+    gboolean has_come_up, excused;
 } Run;
 
 struct Plans {
@@ -109,7 +109,7 @@ give_orders(Run *run, const View *view, guint at)
     think(run, view, &run->actions);
     if (run->actions.step != NULL || memcmp(&before, &run->state->at, sizeof before) != 0) {
         run->step = run->actions.step != NULL ? run->actions.step->troops : NULL;
-        run->failed = FALSE;
+        run->result = STEP_ENDED;
         g_ptr_array_set_size(run->given, 0);
     }
     EACH (Order, order, made) {
@@ -293,12 +293,48 @@ plans_follow_up(Turn *turn, const Order *order, gboolean ended)
     return think_again(run, order);
 }
 
-void
-plans_fail(Turn *turn, const Order *order)
+const Order *
+plans_march_on(Turn *turn, const Order *order)
+{
+    Run *run = run_of(turn, order);
+    if (run == NULL || order->troops != run->step ||
+        !step_leads_on(run->plans->rules, run->order->plan, run->state->at))
+        return NULL;
+    plan_note_result(run->state, STEP_ENDED, NULL);
+    g_autoptr(GPtrArray) made = think_again(run, order);
+    const Order *next = each_item(made, 0);
+    if (next != NULL && !next->idle && verb_param(next->verb, "via") != NULL)
+        return next;
+    run->step = NULL;
+    return NULL;
+}
+
+static void
+note_end(Turn *turn, const Order *order, StepResult result)
 {
     Run *run = run_of(turn, order);
     if (run != NULL && order->troops == run->step)
-        run->failed = TRUE;
+        run->result = MAX(run->result, result);
+}
+
+void
+plans_fail(Turn *turn, const Order *order)
+{
+    note_end(turn, order, STEP_FAILED);
+}
+
+void
+plans_beaten(Turn *turn, const Order *order)
+{
+    note_end(turn, order, STEP_BEATEN);
+}
+
+void
+plans_excuse(Turn *turn, const Order *order)
+{
+    Run *run = run_of(turn, order);
+    if (run != NULL)
+        run->excused = TRUE;
 }
 
 Posture
@@ -381,10 +417,10 @@ void
 plans_collect(Plans *plans)
 {
     EACH (Run, run, plans->runs) {
-        if (!run->actions.closed)
+        if (!run->actions.closed && (!run->excused || has_moved(run)))
             run->state->stalled = has_stalled(run) ? run->state->stalled + 1 : 0;
         if (run->step != NULL)
-            plan_note_result(run->state, run->failed ? STEP_FAILED : STEP_ENDED, NULL);
+            plan_note_result(run->state, run->result, NULL);
     }
     take_back_moves(plans);
     g_ptr_array_unref(plans->turn->orders);

@@ -27,6 +27,16 @@ GPtrArray *plans_follow_up(Turn *turn, const Order *order, gboolean ended);
 /* The order has ended undone. One that is not carried over counts otherwise as done. */
 void plans_fail(Turn *turn, const Order *order);
 
+/* The same, where a defeat has ended it: its plan does not send the troops back by itself. */
+void plans_beaten(Turn *turn, const Order *order);
+
+/* The rules have kept its troops from acting, so this turn does not count against their headway. */
+void plans_excuse(Turn *turn, const Order *order);
+
+/* The order is a march that has arrived with some of the turn left. Returns the order (borrowed) by
+ * which its plan marches straight on, and which the caller must run in its place; or NULL. */
+const Order *plans_march_on(Turn *turn, const Order *order);
+
 /* How a plan would have the unit meet the enemy in this turn. */
 Posture turn_posture(const Turn *turn, const Entity *unit);
 

@@ -81,7 +81,7 @@ run_order(const OrderLoop *loop, const Pass *pass, const Order *order, Entity *s
                    json_incref(outcome.notes != NULL ? outcome.notes : run->progress));
     set_cause(loop, NULL);
     if (outcome.state == ORDER_FAILED && loop->turn != NULL)
-        plans_fail(loop->turn, order);
+        plans_fail(loop->turn, run);
     if (reacts)
         add_duties(loop, plans_follow_up(loop->turn, order, outcome.state == ORDER_DONE));
 }

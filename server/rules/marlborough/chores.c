@@ -225,7 +225,7 @@ marl_part_forces(Board *board, const GPtrArray *orders)
 {
     EACH (const Order, order, orders) {
         Entity *unit = marl_subject(board, order);
-        if (verb_of(order) <= VERB_REPAIR && marl_in_play(unit) &&
+        if (!order->idle && verb_of(order) <= VERB_REPAIR && marl_in_play(unit) &&
             !marl_goes_along(board, orders, order))
             entity_set_link(unit, ATTR_WITH, NULL);
     }

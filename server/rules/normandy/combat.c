@@ -151,14 +151,16 @@ support_at(const Scale *scale)
 }
 
 static Scale
-weigh_side(Odds *odds, BattleRole role, Hex hex, const GPtrArray *pieces)
+weigh_side(Odds *odds, BattleRole role, Hex hex, const GPtrArray *pieces,
+           const GPtrArray *held_back)
 {
     BattleSide *array = &odds->sides[role];
     *array = (BattleSide){.fighting = g_ptr_array_new(), .reserves = g_ptr_array_new()};
     g_autoptr(GPtrArray) line = g_ptr_array_new();
     EACH (Entity, piece, pieces) {
+        gboolean reserve = entity_get(piece, ATTR_RESERVE) || pieces_have(held_back, piece);
         if (piece_is_force(piece))
-            g_ptr_array_add(entity_get(piece, ATTR_RESERVE) ? array->reserves : line, piece);
+            g_ptr_array_add(reserve ? array->reserves : line, piece);
     }
     /* With nobody in front of them, reserves fight. */
     if (line->len == 0) {
@@ -182,12 +184,13 @@ weigh_side(Odds *odds, BattleRole role, Hex hex, const GPtrArray *pieces)
 
 /* Takes `factors`, which is NULL where only the figure is wanted. */
 static Odds *
-compute_odds(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders, json_t *factors)
+compute_odds(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders,
+             const GPtrArray *held_back, json_t *factors)
 {
     Odds *odds = g_new0(Odds, 1);
     odds->factors = factors;
-    BattleSide *attack = weigh_side(odds, ROLE_ATTACKER, hex, attackers).array;
-    Scale scale = weigh_side(odds, ROLE_DEFENDER, hex, defenders);
+    BattleSide *attack = weigh_side(odds, ROLE_ATTACKER, hex, attackers, NULL).array;
+    Scale scale = weigh_side(odds, ROLE_DEFENDER, hex, defenders, held_back);
     BattleSide *defence = scale.array;
     const Board *board = scale.side->board;
     int edge = recon_rating(board, defence->fighting) - recon_rating(board, attack->fighting);
@@ -200,9 +203,10 @@ compute_odds(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders, js
 }
 
 Odds *
-odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders)
+odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders,
+         const GPtrArray *held_back)
 {
-    return compute_odds(hex, attackers, defenders, json_array());
+    return compute_odds(hex, attackers, defenders, held_back, json_array());
 }
 
 void
@@ -219,12 +223,18 @@ odds_free(Odds *odds)
 int
 odds_estimate(const GPtrArray *attackers, Hex hex)
 {
+    return odds_with_reserves(attackers, hex, NULL);
+}
+
+int
+odds_with_reserves(const GPtrArray *attackers, Hex hex, const GPtrArray *held_back)
+{
     if (pieces_brigades(attackers) == 0)
         return 0;
     g_autoptr(GPtrArray) enemy = enemy_forces(pieces_side(attackers), hex);
     if (enemy->len == 0)
         return G_MAXINT;
-    g_autoptr(Odds) odds = compute_odds(hex, attackers, enemy, NULL);
+    g_autoptr(Odds) odds = compute_odds(hex, attackers, enemy, held_back, NULL);
     return odds->odds;
 }
 

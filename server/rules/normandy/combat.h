@@ -24,14 +24,17 @@ typedef struct {
 } Odds;
 
 /* Both lists must hold a force. Pieces fight from the hexes that they are in; an attacker that is
- * not yet beside the hex is taken to have no river in front of it. */
-Odds *odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders);
+ * not yet beside the hex is taken to have no river in front of it. Defenders that are `held_back`,
+ * which may be NULL, are reserves whatever their standing orders. */
+Odds *odds_new(Hex hex, const GPtrArray *attackers, const GPtrArray *defenders,
+               const GPtrArray *held_back);
 void odds_free(Odds *odds);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Odds, odds_free)
 
 /* The odds of an attack on the enemy_forces() in a hex: 0 with no attacking force, and otherwise
  * G_MAXINT if there are none. */
 int odds_estimate(const GPtrArray *attackers, Hex hex);
+int odds_with_reserves(const GPtrArray *attackers, Hex hex, const GPtrArray *held_back);
 
 /* What one unit or contact brings to a battle, before the ground counts. */
 int force_power(const Entity *force);

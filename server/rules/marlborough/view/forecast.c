@@ -10,6 +10,7 @@ typedef struct {
     Entity *unit; /* on the planned Board, which the forecast may change */
     GPtrArray *force;
     GPtrArray *events;
+    int spent; /* MP, on an earlier step of a plan */
 } Forecast;
 
 static int
@@ -87,7 +88,7 @@ follow(const Forecast *forecast, const GArray *way)
 {
     const Entity *side = forecast->unit->owner;
     const Entity *enemy = side_enemy(side);
-    Progress progress = {.mp = marl_allowance(forecast->force)};
+    Progress progress = {.mp = marl_allowance(forecast->force) - forecast->spent};
     gboolean troops = marl_strength(forecast->force) > 0;
     for (; progress.steps + 1 < way->len; progress.steps++) {
         Hex from = hexes_at(way, progress.steps);
@@ -156,7 +157,7 @@ static void
 forecast_march(const View *view, const Order *order, Entity *unit, GPtrArray *events)
 {
     g_autoptr(GPtrArray) force = marl_force(unit);
-    Forecast forecast = {order, unit, force, events};
+    Forecast forecast = {order, unit, force, events, 0};
     Hex to = order_hex(order, view->board->grid, "to");
     if (marl_is_interphase(view->board)) {
         emit_into(forecast.events, NULL, EV_WILL_WAIT, forecast.unit, to, NULL);
@@ -189,7 +190,7 @@ static void
 forecast_reaction(const Order *order, Entity *unit, GPtrArray *events)
 {
     g_autoptr(GPtrArray) force = marl_force(unit);
-    Forecast forecast = {order, unit, force, events};
+    Forecast forecast = {order, unit, force, events, 0};
     int sp = marl_strength(force);
     if (verb_of(order) == VERB_INTERCEPT) {
         emit_into(forecast.events, NULL, EV_WILL_INTERCEPT, forecast.unit, unit->hex,
@@ -210,7 +211,7 @@ forecast_reaction(const Order *order, Entity *unit, GPtrArray *events)
 static gboolean
 forecast_company(const View *view, const Order *order, Entity *unit, GPtrArray *events)
 {
-    Forecast forecast = {order, unit, NULL, events};
+    Forecast forecast = {order, unit, NULL, events, 0};
     int verb = verb_of(order);
     const Entity *before = marl_chief(marl_subject(view->board, order));
     const Entity *chief = marl_chief(unit);
@@ -273,7 +274,10 @@ marl_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **n
         return FALSE;
     g_autoptr(GPtrArray) untold = events_new();
     Hex to = hexes_last(way);
-    Progress progress = add_march(&(Forecast){order, unit, force, untold}, way, to);
+    int spent = (int)json_integer_value(json_object_get(order->progress, "spent"));
+    gboolean rolls = way->len > 1 && !marl_is_near_line(unit, to);
+    Progress progress = add_march(&(Forecast){order, unit, force, untold, spent}, way, to);
+    spent = marl_allowance(force) - progress.mp;
     g_autoptr(GArray) via = order_hexes(order, view->board->grid, "via");
     guint passed = marl_passed(order);
     for (guint i = 0; i < way->len; i++) {
@@ -284,8 +288,11 @@ marl_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **n
         entity_set(member, ATTR_OWED, 0);
     gboolean fights =
         verb_of(order) == VERB_ATTACK && progress.barred != HEX_NONE && progress.mp > 0;
-    if (fights || (unit->hex == to && passed == via->len && verb_of(order) != VERB_BESIEGE))
-        return TRUE;
-    *notes = json_pack("{s:i}", "passed", (int)passed);
-    return FALSE;
+    gboolean done =
+        fights || (unit->hex == to && passed == via->len && verb_of(order) != VERB_BESIEGE);
+    if (!done)
+        *notes = json_pack("{s:i}", "passed", (int)passed);
+    else if (!fights && rolls && progress.mp > 0)
+        *notes = json_pack("{s:i}", "spent", spent);
+    return done;
 }

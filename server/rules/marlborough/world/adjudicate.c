@@ -38,7 +38,7 @@ run_chore(gpointer game, const Order *order, Entity *subject)
     Chores *chores = game;
     Turn *turn = chores->turn;
     if (marl_phase(order) == MARL_PHASE_FIELD) {
-        if (!marl_goes_along(turn->board, turn->orders, order))
+        if (order->troops != NULL || !marl_goes_along(turn->board, turn->orders, order))
             g_ptr_array_add(chores->field, order_copy(order));
         return OUTCOME_DEFERRED;
     }
@@ -165,12 +165,15 @@ run_quarters(Turn *turn, GPtrArray *field)
         turn_tell(turn, EV_WINTERED, NULL, json_pack("{s:s, s:s}", "from", from, "to", to));
 }
 
-/* Nobody marches in the interphase. */
+/* Nobody marches in the interphase. A plan keeps its works for January too. */
 static Outcome
-put_off(G_GNUC_UNUSED gpointer game, const Order *order, Entity *subject)
+put_off(gpointer game, const Order *order, Entity *subject)
 {
-    if (!marl_marches(order) || !marl_in_play(subject))
+    if (verb_of(order) == VERB_HOLD)
+        return OUTCOME_DONE;
+    if ((!marl_marches(order) && order->troops == NULL) || !marl_in_play(subject))
         return OUTCOME_FAILED(NULL);
+    plans_excuse(game, order);
     return marl_goes_on(order, ORDER_BLOCKED, marl_passed(order));
 }
 
@@ -193,5 +196,5 @@ marl_adjudicate(Turn *turn)
     else if (!marl_is_interphase(turn->board))
         marl_play_field(turn, field);
     else
-        order_loop_run(loop, (Pass){put_off, .orders = field});
+        order_loop_run(loop, (Pass){put_off, .game = turn, .orders = field});
 }

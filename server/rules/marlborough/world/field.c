@@ -14,6 +14,14 @@ is_permitted(const Order *order, const Entity *subject, GError **error)
     return steered || marl_permits(subject->board, order, error);
 }
 
+/* TRUE for a siege or blockade that has nothing left to invest. */
+static gboolean
+is_won(const Order *order, const Entity *unit)
+{
+    return (verb_of(order) == VERB_BESIEGE || verb_of(order) == VERB_BLOCKADE) &&
+           marl_own_sp(side_enemy(unit->owner), order_hex(order, unit->board->grid, "to")) == 0;
+}
+
 static Outcome
 activate(gpointer game, const Order *order, Entity *unit)
 {
@@ -39,12 +47,18 @@ carry_out(gpointer game, const Order *order, Entity *subject)
     if (!marl_marches(order))
         marl_unveil(turn, subject);
     g_autoptr(GError) error = NULL;
+    if (order->troops != NULL && is_won(order, subject))
+        return OUTCOME_DONE;
     if (!is_permitted(order, subject, &error))
         return OUTCOME_FAILED(error != NULL ? error->message : NULL);
-    if (pieces_have(play->beaten, subject))
+    if (pieces_have(play->beaten, subject)) {
+        plans_beaten(turn, order);
         return OUTCOME_FAILED(verb_of(order) != VERB_HOLD ? "The enemy drove it back." : NULL);
-    if (g_ptr_array_find(play->idle, order, NULL))
+    }
+    if (g_ptr_array_find(play->idle, order, NULL)) {
+        plans_excuse(turn, order);
         return marl_goes_on(order, ORDER_BLOCKED, marl_passed(order));
+    }
     if (marl_marches(order))
         return marl_march(play, order, subject);
     if (verb_of(order) == VERB_SORTIE) {
@@ -78,6 +92,28 @@ close_siege(G_GNUC_UNUSED gpointer game, const Order *order, Entity *unit)
                                            : OUTCOME_DONE;
 }
 
+/* An order that went along with that of the unit's chief fares as his did. */
+static Outcome
+follow(gpointer game, const Order *order, Entity *unit)
+{
+    const MarlPlay *play = game;
+    const Entity *chief = marl_chief(unit);
+    if (pieces_have(play->beaten, unit)) {
+        plans_beaten(play->turn, order);
+        return OUTCOME_FAILED(NULL);
+    }
+    if (verb_of(order) == VERB_MARCH && unit->hex == order_hex(order, unit->board->grid, "to"))
+        return OUTCOME_DONE;
+    EACH (const Order, chiefs, chief != NULL ? play->turn->world->carried : NULL) {
+        if (g_strcmp0(chiefs->subject, chief->id) != 0)
+            continue;
+        if (unit->hex != order_hex(order, unit->board->grid, "to"))
+            plans_excuse(play->turn, order);
+        return marl_goes_on(order, ORDER_UNDER_WAY, marl_passed(chiefs));
+    }
+    return verb_of(order) == VERB_MARCH ? OUTCOME_FAILED(NULL) : OUTCOME_DONE;
+}
+
 static void
 lapse(gpointer game, G_GNUC_UNUSED const Entity *subject, const char *why)
 {
@@ -96,8 +132,10 @@ drop_beaten(const MarlPlay *play, GPtrArray *orders)
 {
     for (guint i = orders->len; i-- > 0;) {
         const Entity *unit = marl_subject(play->turn->board, orders->pdata[i]);
-        if (!marl_in_play(unit) || pieces_have(play->beaten, unit))
-            g_ptr_array_remove_index(orders, i);
+        if (marl_in_play(unit) && !pieces_have(play->beaten, unit))
+            continue;
+        plans_beaten(play->turn, orders->pdata[i]);
+        g_ptr_array_remove_index(orders, i);
     }
 }
 
@@ -105,15 +143,22 @@ void
 marl_play_field(Turn *turn, const GPtrArray *orders)
 {
     g_autoptr(MarlPlay) play = marl_play_new(turn);
-    run(play, orders, activate);
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    g_autoptr(GPtrArray) along = g_ptr_array_new(); /* plans' orders to those who follow a chief */
+    EACH (Order, order, orders) {
+        const Entity *unit = order->troops != NULL ? marl_subject(turn->board, order) : NULL;
+        g_ptr_array_add(marl_in_play(unit) && marl_chief(unit) != NULL ? along : own, order);
+    }
+    run(play, own, activate);
     run(play, play->idle, withdraw);
-    run(play, orders, carry_out);
+    run(play, own, carry_out);
     drop_beaten(play, play->sieges);
     if (!turn->tabled && play->sieges->len > 0)
         marl_trace_both(turn->board);
     run(play, play->sieges, besiege);
     run(play, play->sieges, close_siege);
     drop_beaten(play, turn->world->carried);
+    run(play, along, follow);
     EACH (Entity, unit, board_all(turn->board, ENTITY_UNIT))
         entity_set(unit, ATTR_OWED, GPOINTER_TO_INT(g_hash_table_lookup(play->debts, unit)));
 }

@@ -5,15 +5,21 @@ enum {
     DISENGAGE_MP = 1,
 };
 
+static gboolean
+has_arrived(const Order *order, const Entity *unit)
+{
+    return unit->hex == order_hex(order, unit->board->grid, "to") &&
+           marl_passed(order) >= json_array_size(json_object_get(order->args, "via"));
+}
+
 gboolean
 marl_activate(MarlPlay *play, const Order *order, const Entity *unit)
 {
     Turn *turn = play->turn;
     g_autoptr(GPtrArray) force = marl_force(unit);
     Hex to = order_hex(order, turn->board->grid, "to");
-    gboolean arrived = unit->hex == to &&
-                       marl_passed(order) >= json_array_size(json_object_get(order->args, "via")) &&
-                       !entity_get(unit, ATTR_VEILED) && entity_get(unit, ATTR_GOAL) == HEX_NONE;
+    gboolean arrived = has_arrived(order, unit) && !entity_get(unit, ATTR_VEILED) &&
+                       entity_get(unit, ATTR_GOAL) == HEX_NONE;
     if (arrived || marl_commander(force) == NULL || marl_is_near_line(unit, to))
         return TRUE;
     int roll = marl_two_dice(turn, "activation", HEX_NONE, unit);
@@ -61,7 +67,7 @@ typedef struct {
     guint passed;    /* how many of those lie behind it */
     GArray *trail;   /* of Hex: what it has marched and not yet reported */
     GArray *shunned; /* of Hex: where it has failed to get through */
-    gboolean fought;
+    Hex battle;      /* where it has attacked, or HEX_NONE */
 } March;
 
 typedef enum {
@@ -159,7 +165,7 @@ force_way(March *march, Hex hex, int cost)
     marl_try_retreat(march->play, march->force, hex);
     if (!marl_is_barred(side, hex))
         return STEP_ON;
-    march->fought = TRUE;
+    march->battle = hex;
     marl_fight(march->play, march->force, hex, water);
     if (marl_in_play(march->unit) && march->unit->hex == hex)
         g_array_append_val(march->trail, hex);
@@ -193,7 +199,7 @@ take_step(March *march, Hex hex)
     Step step = sp > 0 && (barred || marl_is_defended(unit->owner, unit->hex, hex))
                     ? force_way(march, hex, cost)
                     : STEP_ON;
-    if (ferry && (step == STEP_ON || march->fought))
+    if (ferry && (step == STEP_ON || march->battle != HEX_NONE))
         play->ferried += sp;
     if (step != STEP_ON)
         return step;
@@ -230,8 +236,22 @@ walk(March *march)
     return TRUE;
 }
 
+/* An attack ends with its battle. A plan takes it up again if that has only cleared the road. */
 static Outcome
-run_march(MarlPlay *play, const Order *order, Entity *unit, int mp)
+end_attack(const March *march)
+{
+    const Order *order = march->order;
+    gboolean short_of_goal = march->battle != march->to;
+    if (order->troops != NULL && short_of_goal && march->unit->hex == march->battle)
+        return marl_goes_on(order, ORDER_UNDER_WAY, march->passed);
+    if (short_of_goal || pieces_have(march->play->beaten, march->unit))
+        plans_beaten(march->play->turn, order);
+    return OUTCOME_DONE;
+}
+
+/* *mp is left at what the force has not spent. */
+static Outcome
+run_march(MarlPlay *play, const Order *order, Entity *unit, int *mp)
 {
     Turn *turn = play->turn;
     g_autoptr(GPtrArray) force = marl_force(unit);
@@ -239,20 +259,24 @@ run_march(MarlPlay *play, const Order *order, Entity *unit, int mp)
     g_autoptr(GArray) trail = hexes_new();
     g_autoptr(GArray) shunned = hexes_new();
     g_array_append_val(trail, unit->hex);
-    March march = {play,  order,
-                   unit,  force,
-                   mp,    order_hex(order, turn->board->grid, "to"),
-                   via,   marl_passed(order),
-                   trail, shunned,
-                   FALSE};
-    if (unit->hex != march.to || march.passed < via->len)
-        march.mp -= marl_allied_delay(turn, unit);
-    if (!walk(&march))
+    March march = {.play = play,
+                   .order = order,
+                   .unit = unit,
+                   .force = force,
+                   .mp = *mp,
+                   .to = order_hex(order, turn->board->grid, "to"),
+                   .via = via,
+                   .passed = marl_passed(order),
+                   .trail = trail,
+                   .shunned = shunned};
+    gboolean found_way = walk(&march);
+    *mp = march.mp;
+    if (!found_way)
         return OUTCOME_FAILED("There is no way there.");
     if (!marl_in_play(unit))
         return OUTCOME_FAILED(NULL);
-    if (march.fought)
-        return OUTCOME_DONE;
+    if (march.battle != HEX_NONE)
+        return end_attack(&march);
     gboolean arrived = unit->hex == march.to && march.passed == via->len;
     if (arrived && verb_of(order) == VERB_BESIEGE) {
         int needs = tables_of(turn->board)->siege_mp;
@@ -268,6 +292,19 @@ run_march(MarlPlay *play, const Order *order, Entity *unit, int mp)
     return OUTCOME_DONE;
 }
 
+/* TRUE if a follower has a plan of its own, which the force must not outrun. */
+static gboolean
+has_other_plan(const Turn *turn, const GPtrArray *force)
+{
+    EACH (const Order, order, turn->orders) {
+        const Entity *unit = marl_subject(turn->board, order);
+        if (order->troops != NULL && !order->idle && marl_marches(order) &&
+            unit != force->pdata[0] && pieces_have(force, unit))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 Outcome
 marl_march(MarlPlay *play, const Order *order, Entity *unit)
 {
@@ -277,8 +314,24 @@ marl_march(MarlPlay *play, const Order *order, Entity *unit)
     if (entity_get(unit, ATTR_VEILED) && !marl_march_markers(play, unit, &mp))
         return marl_goes_on(order, ORDER_UNDER_WAY, 0);
     Order *steered = marl_follow_marker(order, unit);
+    gboolean moves = !has_arrived(steered, unit);
+    /* Only a force that has passed its roll may go further than this order would take it. */
+    gboolean may_go_on = order->troops != NULL && moves &&
+                         !marl_is_near_line(unit, order_hex(steered, unit->board->grid, "to")) &&
+                         !has_other_plan(play->turn, force);
     play->turn->cause = steered;
-    Outcome outcome = run_march(play, steered, unit, mp);
-    outcome.amended = steered;
-    return outcome;
+    if (moves)
+        mp -= marl_allied_delay(play->turn, unit);
+    for (;;) {
+        Outcome outcome = run_march(play, steered, unit, &mp);
+        const Order *next = outcome.state == ORDER_DONE && may_go_on && mp > 0
+                                ? plans_march_on(play->turn, steered)
+                                : NULL;
+        if (next == NULL) {
+            outcome.amended = steered;
+            return outcome;
+        }
+        order_free(steered);
+        play->turn->cause = steered = order_copy(next);
+    }
 }

@@ -31,9 +31,11 @@ head_of(const GPtrArray *stack)
 }
 
 static gboolean
-is_told_to_retreat(const Entity *head, const GPtrArray *force, const GPtrArray *attackers)
+is_told_to_retreat(const Turn *turn, const Entity *head, const GPtrArray *force,
+                   const GPtrArray *attackers)
 {
-    int limit = entity_get(head, ATTR_RETREAT_ODDS);
+    int limit = turn_posture(turn, head) == POSTURE_EVADE ? MARL_ANY_ODDS
+                                                          : entity_get(head, ATTR_RETREAT_ODDS);
     return limit > 0 && (pieces_find(force, ATTR_DEMORALISED) != NULL ||
                          marl_odds_of(marl_strength(force), marl_estimate(attackers)) <= limit);
 }
@@ -48,7 +50,7 @@ marl_try_retreat(MarlPlay *play, const GPtrArray *attackers, Hex hex)
         return;
     if (marl_is_programmed(head)
             ? marl_gives_battle(turn, "stand", head, marl_strength(force), attackers)
-            : !is_told_to_retreat(head, force, attackers))
+            : !is_told_to_retreat(turn, head, force, attackers))
         return;
     g_ptr_array_add(play->tried_retreat, head);
     g_autoptr(GArray) way = marl_way_back(head, entity_get(head, ATTR_REFUGE));
@@ -122,13 +124,16 @@ is_ready(const MarlPlay *play, const Entity *unit, Hex hex)
 }
 
 static gboolean
-is_willing(const Entity *unit, const GPtrArray *force, const GPtrArray *quarry, gboolean to_line)
+is_willing(const Turn *turn, const Entity *unit, const GPtrArray *force, const GPtrArray *quarry,
+           gboolean to_line)
 {
     int sp = marl_strength(force);
-    if (pieces_find(force, ATTR_DEMORALISED) != NULL)
+    Posture posture = turn_posture(turn, unit);
+    if (pieces_find(force, ATTR_DEMORALISED) != NULL || posture == POSTURE_EVADE ||
+        posture == POSTURE_RESERVE)
         return FALSE;
     if (to_line)
-        return !is_besieging(unit) && !is_told_to_retreat(unit, force, quarry);
+        return !is_besieging(unit) && !is_told_to_retreat(turn, unit, force, quarry);
     if (marl_is_programmed(unit))
         return marl_rout_number(tables_of(unit->board), sp, marl_strength(quarry)) <= 6;
     return marl_odds_of(sp, marl_estimate(quarry)) >= entity_get(unit, ATTR_INTERCEPT_ODDS);
@@ -146,7 +151,7 @@ choose_dash(const MarlPlay *play, const GPtrArray *quarry, Hex hex, gboolean to_
         if (unit->owner == side || !is_ready(play, unit, hex))
             continue;
         g_autoptr(GPtrArray) force = marl_force(unit);
-        if (!is_willing(unit, force, quarry, to_line))
+        if (!is_willing(play->turn, unit, force, quarry, to_line))
             continue;
         Dash dash = plan_dash(unit, marl_strength(force), hex);
         if (dash.unit != NULL &&

@@ -1,6 +1,6 @@
 /* steps.h - the parts of a turn, which see the truth. */
 #pragma once
-#include "engine/turn/turn.h"
+#include "engine/turn/plans.h"
 #include "rules/kit/emit.h"
 #include "rules/marlborough/chores.h"
 #include "rules/marlborough/combat.h"

@@ -233,7 +233,7 @@ forecast_split(ForecastCache *r)
 void
 forecast_cache_play(ForecastCache *r, const Order *order, GPtrArray *events)
 {
-    if (order->plan != NULL || order->verb->role == VERB_SIGNAL)
+    if (order->plan != NULL)
         return;
     r->events = events;
     r->order = order;

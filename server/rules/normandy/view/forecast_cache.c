@@ -62,6 +62,12 @@ may_move(const Order *order)
     return order->plan != NULL || verb_of(order) <= VERB_FLY || verb_of(order) == VERB_REJOIN;
 }
 
+static gboolean
+may_instruct(const Order *order)
+{
+    return order->plan != NULL || verb_of(order) > VERB_FLY;
+}
+
 static void
 claim(Memo *memo, const Order *order)
 {
@@ -71,7 +77,7 @@ claim(Memo *memo, const Order *order)
         for (Entity *at = piece; at != NULL; at = at->parent) {
             if (may_move(order))
                 g_hash_table_add(memo->moved, at);
-            if (verb_of(order) > VERB_FLY)
+            if (may_instruct(order))
                 g_hash_table_add(memo->instructed, at);
         }
     }
@@ -83,7 +89,7 @@ is_claimed(const Memo *memo, const Order *order)
 {
     const Entity *subject = board_find(memo->cache.board, order->subject);
     return (may_move(order) && g_hash_table_contains(memo->moved, subject)) ||
-           (verb_of(order) > VERB_FLY && g_hash_table_contains(memo->instructed, subject));
+           (may_instruct(order) && g_hash_table_contains(memo->instructed, subject));
 }
 
 /* Copies of an order share its arguments, and no other order has both them and its id. */
@@ -119,8 +125,8 @@ runs_later(const Order *other, const Order *order)
 {
     gboolean fresh = order->progress == NULL && !order->ahead;
     gboolean other_fresh = other->progress == NULL && !other->ahead;
-    if ((verb_of(other) == VERB_SUPPORT) != (verb_of(order) == VERB_SUPPORT))
-        return verb_of(other) == VERB_SUPPORT;
+    if (order_is_support(other) != order_is_support(order))
+        return order_is_support(other);
     if (fresh != other_fresh)
         return fresh;
     return order->id != 0 && other->id > order->id;
@@ -155,8 +161,8 @@ normandy_forecast(const View *view, const GPtrArray *queue, const Order *order, 
     g_autoptr(GPtrArray) later = g_ptr_array_new();
     gboolean any_carried = order->progress != NULL;
     EACH (Order, other, queue) {
-        if (other == order || !g_str_equal(other->side, order->side) ||
-            order_replaces(order, other))
+        if (other == order || other->verb->role == VERB_SIGNAL ||
+            !g_str_equal(other->side, order->side) || order_replaces(order, other))
             continue;
         gboolean afterwards = runs_later(other, order);
         any_carried = any_carried || (!afterwards && other->progress != NULL);

@@ -57,7 +57,8 @@ needs_rest(const Entity *unit)
 }
 
 /* The game's own push fights an enemy whom it meets on the way, and goes on after an overrun. Its
- * support waits to see where the other force has gone. */
+ * support waits to see where the other force has gone. An order to hold would change the force's
+ * stance, which no task does. */
 static void
 adapt(G_GNUC_UNUSED const View *view, const Order *task, Order *made)
 {
@@ -67,7 +68,9 @@ adapt(G_GNUC_UNUSED const View *view, const Order *task, Order *made)
         made->verb = &normandy_verbs[VERB_SUPPORT];
         json_object_clear(made->args);
         json_object_update(made->args, task->args);
-    } else if (task->verb == &task_verbs[TASK_PUSH] && verb_of(made) != VERB_HOLD) {
+    } else if (verb_of(made) == VERB_HOLD) {
+        made->idle = TRUE;
+    } else if (task->verb == &task_verbs[TASK_PUSH]) {
         made->verb = &normandy_verbs[VERB_PUSH];
         if (json_object_get(task->args, "odds") != NULL)
             json_object_set(made->args, "odds", json_object_get(task->args, "odds"));

@@ -23,7 +23,20 @@ hindrance(Day *day, const Entity *piece)
     return state->pinned && verb_of(order) != VERB_WITHDRAW ? "pinned" : NULL;
 }
 
-/* Takes out of the list, and reports, those that cannot obey. An order of intent waits for them. */
+/* The pieces keep their order for tomorrow. */
+static void
+put_off(Day *day, const GPtrArray *pieces)
+{
+    const Order *order = day->turn->cause;
+    EACH (const Entity, piece, pieces) {
+        g_autoptr(GPtrArray) alone = pieces_of_one(piece);
+        day_carry(day, alone, progress_passed(order, piece));
+    }
+    plans_excuse(day->turn, order);
+}
+
+/* Takes out of the list, and reports, those that cannot obey. An order of intent waits for them,
+ * and so does a plan's. */
 static void
 excuse(Day *day, GPtrArray *pieces)
 {
@@ -43,10 +56,8 @@ excuse(Day *day, GPtrArray *pieces)
         if (excused->len == 0)
             continue;
         emit_all(day->turn, EV_LAPSED, excused, HEX_NONE, json_pack("{s:b}", reasons[r], TRUE));
-        EACH (const Entity, piece, order_is_intent(order) ? excused : NULL) {
-            g_autoptr(GPtrArray) alone = pieces_of_one(piece);
-            day_carry(day, alone, progress_passed(order, piece));
-        }
+        if (order_is_intent(order) || order->troops != NULL)
+            put_off(day, excused);
     }
 }
 
@@ -129,15 +140,29 @@ hand_over(Day *day, const Entity *subject)
     day_fail(day, "The train and its new escort were not in the same hex or the next.");
 }
 
+/* A plan keeps its attack for when the truce is over. */
+static void
+await_peace(Day *day, const Order *order)
+{
+    g_autoptr(GPtrArray) pieces = duties_pieces(day->loop->duties, day->board, order);
+    put_off(day, pieces);
+    day_fail(day, "It waits for the end of the truce.");
+}
+
 static gboolean
 is_permitted(Day *day, const Order *order)
 {
     NormandyVerb verb = verb_of(order);
-    if (order->progress != NULL) {
-        if (verb != VERB_ATTACK || entity_get(board_game(day->board), ATTR_TRUCE) == 0)
-            return TRUE;
-        day_fail(day, "A truce has begun.");
+    gboolean breaks_truce = (verb == VERB_ATTACK || verb == VERB_DROP) &&
+                            entity_get(board_game(day->board), ATTR_TRUCE) > 0;
+    if (breaks_truce && order->troops != NULL) {
+        await_peace(day, order);
         return FALSE;
+    }
+    if (order->progress != NULL) {
+        if (breaks_truce)
+            day_fail(day, "A truce has begun.");
+        return !breaks_truce;
     }
     g_autoptr(GError) error = NULL;
     const View *view = day_side(day, board_find(day->board, order->side))->view;
@@ -197,7 +222,7 @@ normandy_adjudicate(Turn *turn)
     truce_negotiate(turn);
     g_autoptr(Day) day = day_new(turn);
     movement_retire(day);
-    order_loop_run(day->loop, (Pass){carry_out, .game = day, .to_the_end = TRUE});
+    order_loop_run(day->loop, (Pass){carry_out, .game = day, .reacts = TRUE, .to_the_end = TRUE});
     battles_fight(day);
     if (turn->question != NULL) {
         g_ptr_array_set_size(turn->world->carried, 0);

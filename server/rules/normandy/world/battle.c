@@ -72,6 +72,13 @@ charge(Day *day, const GPtrArray *pieces, Hex hex, gboolean fought)
     }
 }
 
+static int
+true_odds(const Day *day, const GPtrArray *attackers, Hex hex)
+{
+    g_autoptr(GPtrArray) held_back = day_held_back(day, side_enemy(pieces_side(attackers)), hex);
+    return odds_with_reserves(attackers, hex, held_back);
+}
+
 gboolean
 battle_join(Day *day, const GPtrArray *pieces, Hex hex)
 {
@@ -80,16 +87,18 @@ battle_join(Day *day, const GPtrArray *pieces, Hex hex)
     const Entity *enemy = side_enemy(side);
     g_autoptr(GPtrArray) all = battle_attackers(day, side, hex);
     g_ptr_array_extend(all, (GPtrArray *)pieces, NULL, NULL);
-    if (odds_estimate(all, hex) < tables->battle.repulse_below) {
+    if (true_odds(day, all, hex) < tables->battle.repulse_below) {
         combat_fight(day, hex, pieces, FIGHT_REPULSE);
         return FALSE;
     }
-    retreat_by_stance(day, enemy, hex, odds_estimate(all, hex));
+    g_autoptr(GPtrArray) attacked = pieces_at(day->board, enemy, hex);
+    turn_attacked(day->turn, attacked);
+    retreat_by_stance(day, enemy, hex, true_odds(day, all, hex));
     g_autoptr(GPtrArray) defenders = pieces_at(day->board, enemy, hex);
     gboolean stands = pieces_brigades(defenders) > 0;
     EACH (const Entity, piece, defenders)
         day_unit(day, piece)->pinned = stands;
-    if (stands && odds_estimate(all, hex) < tables->battle.overrun_from) {
+    if (stands && true_odds(day, all, hex) < tables->battle.overrun_from) {
         enlist(day, pieces, hex);
         return FALSE;
     }

@@ -96,6 +96,17 @@ day_truth(Day *day, const Entity *side)
     return side_state->truth;
 }
 
+GPtrArray *
+day_held_back(const Day *day, const Entity *side, Hex hex)
+{
+    GPtrArray *forces = forces_at(day->board, side, hex);
+    for (guint i = forces->len; i-- > 0;) {
+        if (turn_posture(day->turn, forces->pdata[i]) != POSTURE_RESERVE)
+            g_ptr_array_remove_index(forces, i);
+    }
+    return forces;
+}
+
 static void
 look_again(Day *day, const GPtrArray *pieces)
 {

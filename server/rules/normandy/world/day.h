@@ -1,5 +1,6 @@
 /* day.h - a turn while its orders and battles are run: what lasts only until nightfall. */
 #pragma once
+#include "engine/turn/plans.h"
 #include "rules/normandy/plan.h"
 #include "rules/normandy/world/field.h"
 
@@ -56,6 +57,9 @@ const Ground *day_known(Day *day, const Entity *force);
 /* The ground as it really is for a side. It stays so while pieces are moved, wounded and removed
  * only by the four calls below. */
 const Ground *day_truth(Day *day, const Entity *side);
+
+/* A new list of the side's forces in a hex that their plans keep in reserve today. */
+GPtrArray *day_held_back(const Day *day, const Entity *side, Hex hex);
 
 /* Takes a piece off the map. */
 void day_take_off(Day *day, Entity *piece);

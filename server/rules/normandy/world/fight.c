@@ -9,8 +9,12 @@ static gboolean
 is_free_for_guns(Day *day, const Entity *force)
 {
     const UnitTurnState *state = day_unit(day, force);
-    if (!(entity_get(force, ATTR_GUNS) || state->follows_guns) || entity_get(force, ATTR_RESERVE) ||
-        piece_is_deaf(force) || state->attacking != HEX_NONE || state->fought)
+    Posture posture = turn_posture(day->turn, force);
+    gboolean willing = posture == POSTURE_USUAL
+                           ? entity_get(force, ATTR_GUNS) || state->follows_guns
+                           : posture == POSTURE_SUPPORT;
+    if (!willing || entity_get(force, ATTR_RESERVE) || piece_is_deaf(force) ||
+        state->attacking != HEX_NONE || state->fought)
         return FALSE;
     EACH (const Battle, battle, day->battles) {
         if (battle->hex == force->hex && battle->side != force->owner)
@@ -60,7 +64,9 @@ list_parties(Day *day, Hex hex, const GPtrArray *attackers, FightKind kind)
         .side = enemy, .pieces = pieces_at(day->board, enemy, hex), .guns = g_ptr_array_new()};
     for (BattleRole role = ROLE_ATTACKER; role < ROLES && kind == FIGHT_PITCHED; role++)
         call_to_guns(day, &parties[role], hex);
-    fight.odds = odds_new(hex, parties[ROLE_ATTACKER].pieces, parties[ROLE_DEFENDER].pieces);
+    g_autoptr(GPtrArray) held_back = day_held_back(day, enemy, hex);
+    fight.odds =
+        odds_new(hex, parties[ROLE_ATTACKER].pieces, parties[ROLE_DEFENDER].pieces, held_back);
     fight.row = odds_row(day->board, fight.odds->odds);
     return fight;
 }

@@ -104,12 +104,16 @@ finish_leg(Day *day, const Column *column, const Leg *leg)
     const Order *order = day->turn->cause;
     NormandyVerb verb = verb_of(order);
     gboolean more = report(day, column, leg, order_is_intent(order));
+    if (verb == VERB_ATTACK && column->target == HEX_NONE)
+        return; /* it has won, and exploits for this day only */
     if (!more && leg->halt != HALT_ARRIVED)
         day_fail(day, NULL);
-    if (verb == VERB_WITHDRAW && order_hex(order, day->board->grid, "to") != column->to)
-        more = FALSE;
-    if (verb == VERB_ATTACK && column->target == HEX_NONE)
-        more = FALSE;
+    if (leg->halt == HALT_TRUCE || leg->halt == HALT_TRAFFIC)
+        plans_excuse(day->turn, order);
+    /* Under a plan, a force that could only break away makes for its goal tomorrow. */
+    Hex to = order_hex(order, day->board->grid, "to");
+    if (verb == VERB_WITHDRAW && to != column->to)
+        more = order->troops != NULL && to != HEX_NONE && to != hexes_last(leg->path);
     /* A commander who has come to the troops must still spend a day with them. */
     if (verb == VERB_RALLY && leg->path->len == 1 && !more)
         day_defer(day, leg->pieces);

@@ -27,6 +27,7 @@ lay_bridge(Day *day, const GPtrArray *pieces)
     Hex to = order_hex(turn->cause, grid, "to");
     Entity *builder = find_builder(day->board, pieces, to);
     if (builder == NULL || ground_is(day_truth(day, builder->owner), to, MARK_ENEMY)) {
+        plans_fail(turn, turn->cause);
         emit_all(turn, EV_BRIDGE_FAILED, pieces, HEX_NONE,
                  json_pack("{s:o, s:o}", "hex", turn_hex(turn, builder != NULL ? builder->hex : to),
                            "far_bank", turn_hex(turn, builder != NULL ? to : HEX_NONE)));
@@ -60,6 +61,7 @@ lift_bridge(Day *day, const GPtrArray *pieces)
         field_remove_bridge(day->turn, bridge);
         return;
     }
+    plans_fail(day->turn, day->turn->cause);
     emit_all(day->turn, EV_BRIDGE_FAILED, pieces, HEX_NONE, args_at(day->turn, pieces_hex(pieces)));
 }
 
@@ -200,6 +202,10 @@ review_carried(Day *day)
         EACH (const Entity, piece, pieces) {
             if (goes_on(day, order, piece))
                 json_object_set_new(kept, piece->id, json_integer(progress_passed(order, piece)));
+            else if (day_unit(day, piece)->beaten)
+                plans_beaten(day->turn, order);
+            else if (piece_is_deaf(piece))
+                plans_fail(day->turn, order);
         }
         json_decref(order->progress);
         order->progress = progress;

@@ -62,7 +62,7 @@ would_yield(Day *day, const Entity *force, int odds)
     const UnitTurnState *state = day_unit(day, force);
     if (state->attacking != HEX_NONE || entity_get(force, ATTR_GARRISON) > 0)
         return FALSE;
-    return stance == STANCE_WITHDRAW ||
+    return stance == STANCE_WITHDRAW || turn_posture(day->turn, force) == POSTURE_EVADE ||
            (stance == STANCE_DELAY && odds >= entity_get(force, ATTR_STANCE_ODDS));
 }
 

@@ -45,8 +45,7 @@ open_day(Turn *turn)
 static gint
 supports_last(gconstpointer a, gconstpointer b)
 {
-    return (verb_of(*(const Order *const *)a) == VERB_SUPPORT) -
-           (verb_of(*(const Order *const *)b) == VERB_SUPPORT);
+    return order_is_support(*(const Order *const *)a) - order_is_support(*(const Order *const *)b);
 }
 
 /* A supporting force must see where the other has gone. The sort is stable. */
