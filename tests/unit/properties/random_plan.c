@@ -10,7 +10,7 @@ typedef struct {
     const View *view;
     const GPtrArray *enemies;
     const GPtrArray *own;
-    const Entity *unit;  /* one of the force's */
+    const Entity *unit; /* one of the force's */
     const Entity *force;
 } Lot;
 
@@ -61,7 +61,8 @@ any_test(const Lot *lot)
     if (test == TEST_ODDS || test == TEST_LOSSES || test == TEST_WEAKENED)
         condition->number = test == TEST_ODDS ? 200 : 10 * (1 + below(lot, 9));
     if (test == TEST_TURN || test == TEST_LASTED)
-        condition->number = 1 + below(lot, 2) + (test == TEST_TURN ? lot->view->calendar.played + 1 : 0);
+        condition->number =
+            1 + below(lot, 2) + (test == TEST_TURN ? lot->view->calendar.played + 1 : 0);
     return condition;
 }
 
@@ -70,7 +71,8 @@ any_condition(const Lot *lot)
 {
     Condition *first = any_test(lot);
     Test join = (Test)below(lot, 8);
-    return join > TEST_NOT ? first : condition_join(join, first, join != TEST_NOT ? any_test(lot) : NULL);
+    return join > TEST_NOT ? first
+                           : condition_join(join, first, join != TEST_NOT ? any_test(lot) : NULL);
 }
 
 /* NULL for a kind that is not made by lot. */
@@ -99,9 +101,13 @@ any_verb(const Lot *lot)
 {
     const Ruleset *rules = lot->view->board->rules;
     const Verb *own = &rules->verbs[below(lot, (guint)rules->verb_count)];
-    const Verb *verbs[] = {rules->plans->march, rules->plans->attack, rules->plans->hold,
-                           &task_verbs[below(lot, TASK_EXECUTE)], &task_verbs[below(lot, TASK_EXECUTE)],
-                           own->subject == SUBJECT_FORCE && own->role == VERB_PLAIN ? own : rules->plans->march};
+    const Verb *verbs[] = {
+        rules->plans->march,
+        rules->plans->attack,
+        rules->plans->hold,
+        &task_verbs[below(lot, TASK_EXECUTE)],
+        &task_verbs[below(lot, TASK_EXECUTE)],
+        own->subject == SUBJECT_FORCE && own->role == VERB_PLAIN ? own : rules->plans->march};
     return verbs[below(lot, G_N_ELEMENTS(verbs))];
 }
 
