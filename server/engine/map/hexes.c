@@ -47,3 +47,23 @@ hex_bearing(const Grid *grid, Hex from, Hex to)
     Direction way = line->len > 1 ? hex_direction(grid, from, hexes_at(line, 1)) : DIRECTIONS;
     return way != DIRECTIONS ? way : DIRECTION_N;
 }
+
+GArray *
+hexes_over_land(const Map *map, Hex from, Hex to)
+{
+    GArray *line = hex_line(&map->grid, from, to);
+    for (guint i = line->len; i-- > 0 && line->len > 1;) {
+        Hex hex = hexes_at(line, i);
+        if (!grid_contains(&map->grid, hex) || map_terrain(map, hex) == TERRAIN_SEA)
+            g_array_remove_index(line, i);
+    }
+    return line;
+}
+
+Hex
+hexes_spread(const GArray *line, guint index, guint count)
+{
+    guint gaps = count - 1;
+    return hexes_at(line,
+                    gaps == 0 ? line->len / 2 : (2 * index * (line->len - 1) + gaps) / (2 * gaps));
+}

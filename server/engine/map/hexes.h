@@ -3,7 +3,7 @@
  * Distances are straight, and ignore the ground. Of two hexes that are equally near, the first met
  * wins. */
 #pragma once
-#include "engine/map/hex.h"
+#include "engine/map/map.h"
 
 static inline GArray *
 hexes_new(void)
@@ -37,3 +37,10 @@ Hex hex_nearer(const Grid *grid, Hex from, Hex best, Hex hex);
 
 /* The edge of `from` that looks most nearly at `to`; north if they are one hex. */
 Direction hex_bearing(const Grid *grid, Hex from, Hex to);
+
+/* A straight line without its hexes of sea; but never empty. */
+GArray *hexes_over_land(const Map *map, Hex from, Hex to);
+
+/* The post of one of `count` that are spread evenly from end to end of a line. One alone stands in
+ * the middle. */
+Hex hexes_spread(const GArray *line, guint index, guint count);

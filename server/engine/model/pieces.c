@@ -197,3 +197,25 @@ bare_names(const GPtrArray *pieces)
         json_array_append_new(names, json_string(piece->name));
     return names;
 }
+
+static int
+place_along(const Entity *piece, const Hex *ends)
+{
+    const Grid *grid = piece->board->grid;
+    return hex_distance(grid, ends[0], piece->hex) - hex_distance(grid, ends[1], piece->hex);
+}
+
+static gint
+compare_along(gconstpointer a, gconstpointer b, gpointer ends)
+{
+    return place_along(*(const Entity *const *)a, ends) -
+           place_along(*(const Entity *const *)b, ends);
+}
+
+GPtrArray *
+pieces_along(const GPtrArray *pieces, Hex from, Hex to)
+{
+    GPtrArray *sorted = pieces_copy(pieces);
+    g_ptr_array_sort_with_data(sorted, compare_along, (Hex[]){from, to});
+    return sorted;
+}

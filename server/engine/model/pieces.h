@@ -53,6 +53,9 @@ GPtrArray *pieces_where(const GPtrArray *pieces, gboolean (*test)(const Entity *
 /* The same pieces on another Board, but for any that it lacks. */
 GPtrArray *pieces_on(const Board *board, const GPtrArray *pieces);
 
+/* In the order in which they stand along the line from one hex to another. */
+GPtrArray *pieces_along(const GPtrArray *pieces, Hex from, Hex to);
+
 /* A list of lists, which it owns: one for each hex, in the order first met. */
 GPtrArray *pieces_by_hex(const GPtrArray *pieces);
 

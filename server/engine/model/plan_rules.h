@@ -29,6 +29,14 @@ struct PlanRules {
     int (*sight)(const Entity *unit);
     int (*pace)(const Entity *unit);
 
+    /* How near it must be to be sure of what is in a hex. NULL if that is always its `sight`. */
+    int (*sight_into)(const Entity *unit, Hex hex);
+
+    /* How many hexes of road a hex across country costs beyond the first, as a rule; and whether
+     * rivers are crossed only by bridges. */
+    int off_road;
+    gboolean needs_bridge;
+
     /* How many units that fight may stand in a hex of land, as a rule: 0 where this one cannot go,
      * or must not unless it is sent. NULL if any number may stand anywhere. */
     int (*room)(const Entity *unit, Hex hex);

@@ -285,9 +285,10 @@ run_at_once(const Situation *now, const Step *step, Actions *actions, char **why
 }
 
 static TaskProgress
-run_task(const Situation *now, const Step *step, Hex goal, GPtrArray *made, char **why)
+run_task(const Situation *now, const Step *step, Hex goal, gboolean moved, GPtrArray *made,
+         char **why)
 {
-    Task task = {now, step->order, goal, made, NULL};
+    Task task = {now, step->order, goal, made, NULL, moved};
     TaskProgress progress = task_run(&task);
     *why = task.why;
     if (progress == TASK_IS_DONE && step->until != NULL && step_is_stationary(now->rules, step))
@@ -309,7 +310,7 @@ step_run(const Situation *now, const Step *step, Hex goal, gboolean gives_way, A
     g_autoptr(GPtrArray) made = orders_new();
     TaskProgress progress = TASK_IS_UNDER_WAY;
     if (verb->role == VERB_TASK) {
-        progress = run_task(now, step, goal, made, why);
+        progress = run_task(now, step, goal, actions != NULL && actions->moved, made, why);
     } else {
         json_auto_t *via = waypoints_left(now, step);
         gboolean go_on = FALSE;

@@ -15,6 +15,7 @@ typedef struct {
     Hex goal;             /* where the plan is bound apart from this step, or HEX_NONE */
     GPtrArray *orders;    /* receives what situation_order() makes */
     char *why;            /* receives, if it is stuck, a sentence that says why */
+    gboolean moved;       /* the troops have had their march in this turn */
 } Task;
 
 /* It is called before each turn, in it and after it, and the orders of only one call are used. So

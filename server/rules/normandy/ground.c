@@ -300,3 +300,12 @@ ground_enemy_distance(const Ground *ground, Hex hex)
     }
     return nearest;
 }
+
+gboolean
+hex_gives_cover(const Board *board, Hex hex)
+{
+    const Entity *place = board_place_at(board, hex);
+    Terrain terrain = map_terrain(board->map, hex);
+    return terrain == TERRAIN_FOREST || terrain == TERRAIN_BOCAGE ||
+           (place != NULL && entity_get(place, ATTR_KIND) != SETTLEMENT_TOWN);
+}

@@ -77,3 +77,6 @@ Entity *pontoon_at(const Entity *side, Hex end, Hex other);
 
 /* TRUE while a division of its side stands at either end. */
 gboolean pontoon_is_guarded(const Entity *bridge);
+
+/* TRUE where a halted force is harder to see. */
+gboolean hex_gives_cover(const Board *board, Hex hex);

@@ -164,44 +164,17 @@ plan_onward(const Ground *known, const Order *order, GPtrArray *pieces, guint pa
     return column;
 }
 
-typedef struct {
-    const Grid *grid;
-    Hex from, to;
-} Front;
-
-static gint
-compare_along(gconstpointer a, gconstpointer b, gpointer data)
-{
-    const Front *front = data;
-    Hex first = (*(const Entity *const *)a)->hex;
-    Hex second = (*(const Entity *const *)b)->hex;
-    return hex_distance(front->grid, front->from, first) -
-           hex_distance(front->grid, front->to, first) -
-           hex_distance(front->grid, front->from, second) +
-           hex_distance(front->grid, front->to, second);
-}
-
 /* Each piece gets a post, evenly spaced, in the order in which they already stand. */
 static void
 plan_line(const Ground *known, const Order *order, const GPtrArray *pieces, GPtrArray *columns)
 {
     const Board *board = known->board;
-    Front front = {board->grid, order_hex(order, board->grid, "from"),
-                   order_hex(order, board->grid, "to")};
-    g_autoptr(GArray) posts = hex_line(board->grid, front.from, front.to);
-    for (guint i = posts->len; i-- > 0;) {
-        Hex hex = hexes_at(posts, i);
-        if (posts->len > 1 &&
-            (!grid_contains(board->grid, hex) || map_terrain(board->map, hex) == TERRAIN_SEA))
-            g_array_remove_index(posts, i);
-    }
-    g_autoptr(GPtrArray) sorted = pieces_copy(pieces);
-    g_ptr_array_sort_with_data(sorted, compare_along, &front);
-    for (guint i = 0; i < sorted->len; i++) {
-        guint gaps = sorted->len - 1;
-        guint post = gaps == 0 ? posts->len / 2 : (2 * i * (posts->len - 1) + gaps) / (2 * gaps);
-        g_autoptr(GPtrArray) alone = pieces_of_one(sorted->pdata[i]);
-        Column *column = column_new(alone, hexes_at(posts, post));
+    Hex from = order_hex(order, board->grid, "from"), to = order_hex(order, board->grid, "to");
+    g_autoptr(GArray) posts = hexes_over_land(board->map, from, to);
+    g_autoptr(GPtrArray) sorted = pieces_along(pieces, from, to);
+    EACH (const Entity, piece, sorted) {
+        g_autoptr(GPtrArray) alone = pieces_of_one(piece);
+        Column *column = column_new(alone, hexes_spread(posts, piece_index, sorted->len));
         lay_route(column, known, NULL, ROUTE_AROUND);
         g_ptr_array_add(columns, column);
     }

@@ -40,6 +40,16 @@ pace(const Entity *unit)
     return MAX(free_type(unit)->rates[TERRAIN_CLEAR], free_type(unit)->rates[GOING_POOR_ROAD]);
 }
 
+static int
+room(const Entity *unit, Hex hex)
+{
+    const Map *map = unit->board->map;
+    int limit = tables_of(unit->board)->stacking;
+    if (free_type(unit)->rates[map_terrain(map, hex)] == 0 && !map_has_road(map, hex))
+        return 0;
+    return limit > 0 ? limit : G_MAXINT16;
+}
+
 static gboolean
 is_unsupplied(const Entity *unit)
 {
@@ -84,6 +94,7 @@ const PlanRules free_plan_rules = {.march = &free_verbs[VERB_MARCH],
                                    .odds = odds,
                                    .sight = sight,
                                    .pace = pace,
+                                   .room = room,
                                    .is_unsupplied = is_unsupplied,
                                    .needs_rest = needs_rest,
                                    .rehearse = rehearse};

@@ -61,6 +61,7 @@ const PlanRules marne_plan_rules = {
     .odds = odds,
     .sight = marne_sight,
     .pace = marne_allowance,
+    .needs_bridge = TRUE,
     .room = room,
     .rehearse = rehearse,
 };

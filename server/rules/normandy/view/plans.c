@@ -27,13 +27,27 @@ odds(G_GNUC_UNUSED const View *view, const GPtrArray *units, Hex hex)
     return odds_estimate(units, hex);
 }
 
-/* As far as its worst roll shows the enemy in the open. */
+/* As far as its worst roll, with that modifier, shows the enemy. */
+static int
+sure_sight(const Entity *unit, int modifier)
+{
+    g_autoptr(GPtrArray) alone = pieces_of_one(unit);
+    int sure =
+        1 + recon_rating(unit->board, alone) + modifier - tables_of(unit->board)->recon.presence;
+    return piece_is_force(unit) ? MAX(MIN(sure, entity_get(unit->owner, ATTR_SCOUTING)), 1) : 1;
+}
+
 static int
 sight(const Entity *unit)
 {
-    g_autoptr(GPtrArray) alone = pieces_of_one(unit);
-    int sure = 1 + recon_rating(unit->board, alone) - tables_of(unit->board)->recon.presence;
-    return piece_is_force(unit) ? MAX(MIN(sure, entity_get(unit->owner, ATTR_SCOUTING)), 1) : 1;
+    return sure_sight(unit, 0);
+}
+
+static int
+sight_into(const Entity *unit, Hex hex)
+{
+    const Board *board = unit->board;
+    return sure_sight(unit, hex_gives_cover(board, hex) ? tables_of(board)->recon.cover : 0);
 }
 
 static int
@@ -91,6 +105,9 @@ const PlanRules normandy_plan_rules = {
     .odds = odds,
     .sight = sight,
     .pace = pace,
+    .sight_into = sight_into,
+    .off_road = 3,
+    .needs_bridge = TRUE,
     .is_unsupplied = is_unsupplied,
     .needs_rest = needs_rest,
     .adapt = adapt,

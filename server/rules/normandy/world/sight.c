@@ -123,15 +123,6 @@ level_for(const NormandyTables *tables, int score)
 }
 
 static gboolean
-gives_cover(const Board *board, Hex hex)
-{
-    const Entity *place = board_place_at(board, hex);
-    Terrain terrain = map_terrain(board->map, hex);
-    return terrain == TERRAIN_FOREST || terrain == TERRAIN_BOCAGE ||
-           (place != NULL && entity_get(place, ATTR_KIND) != SETTLEMENT_TOWN);
-}
-
-static gboolean
 has_foreign(const Board *board, const Entity *side, Hex hex)
 {
     const GPtrArray *stack = board_at(board, hex);
@@ -154,7 +145,7 @@ scout_hex(Turn *turn, const Entity *side, Hex hex, const Screen *screen)
     if (!has_foreign(board, side, hex) && !has_foreign(memory_of(turn, side), side, hex))
         return;
     g_autoptr(GPtrArray) forces = forces_at(board, side_enemy(side), hex);
-    int cover = gives_cover(board, hex) && pieces_find(forces, ATTR_MOVED) == NULL
+    int cover = hex_gives_cover(board, hex) && pieces_find(forces, ATTR_MOVED) == NULL
                     ? tables->recon.cover
                     : 0;
     int most = forces->len > 0 ? SIGHT_NAMES : SIGHT_PRESENCE;

@@ -44,6 +44,14 @@ sight(const Entity *unit)
     return MAX(1, tables_of(unit->board)->cover_sight / HEX_INCHES);
 }
 
+/* Open ground can be watched from beyond the reach of rifles. */
+static int
+sight_into(const Entity *unit, Hex hex)
+{
+    int far = tables_of(unit->board)->day_sight / HEX_INCHES * 2 / 3;
+    return privat_is_close(unit->board, hex) ? sight(unit) : MAX(far, sight(unit));
+}
+
 static int
 pace(const Entity *unit)
 {
@@ -102,6 +110,7 @@ const PlanRules privat_plan_rules = {
     .odds = odds,
     .sight = sight,
     .pace = pace,
+    .sight_into = sight_into,
     .is_unsupplied = is_unsupplied,
     .room = room,
     .rehearse = rehearse,

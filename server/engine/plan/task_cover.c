@@ -1,0 +1,185 @@
+/* Tasks that stand between the enemy and something else, and give ground rather than fight. */
+#include "engine/plan/task_run.h"
+
+enum {
+    LEAST_OUT = 2, /* hexes between a screen and what it covers */
+    MOST_OUT = 3,
+    SPACING = 2,      /* hexes between a screen's units */
+    RETREAT_ROOM = 6, /* how far a rearguard with nothing to cover looks behind it */
+};
+
+/* The force named; or, if the order names no place either, the rest of its own formation. */
+static Friend
+covered_force(const TaskRun *run)
+{
+    const char *id = order_text(run->order, "force");
+    const Entity *subject = board_find(run->board, run->now->order->subject);
+    if (id == NULL && run->to == HEX_NONE && subject != NULL && subject->parent != NULL)
+        id = subject->parent->id;
+    return task_friend(run, id);
+}
+
+static Heading
+left_of(Heading heading)
+{
+    return (Heading){heading.south, -heading.east};
+}
+
+static Heading
+reverse(Heading heading)
+{
+    return (Heading){-heading.east, -heading.south};
+}
+
+/* The way that the force is bound; or else that it was last bound, or else towards the enemy. */
+static Heading
+facing(TaskRun *run, const Friend *force, Hex centre, Hex threat)
+{
+    if (force->goal != HEX_NONE && hex_distance(run->grid, centre, force->goal) > 1) {
+        Heading heading = task_heading(run->grid, centre, force->goal);
+        fact_set(run->facts, heading.east, "east");
+        fact_set(run->facts, heading.south, "south");
+    }
+    Heading heading = {fact_get(run->facts, "east"), fact_get(run->facts, "south")};
+    if (heading.east != 0 || heading.south != 0)
+        return heading;
+    return threat != HEX_NONE ? task_heading(run->grid, centre, threat) : (Heading){0, -1};
+}
+
+/* How exposed a hex is: the further from the side's other troops and the nearer the enemy. */
+static int
+exposure(const TaskRun *run, const Friend *force, Hex hex)
+{
+    g_autoptr(GPtrArray) others = pieces_on_map(run->side);
+    g_autoptr(GPtrArray) enemies = situation_enemies(run->now, hex, G_MAXINT, FALSE);
+    EACH (Entity, unit, force->units)
+        g_ptr_array_remove(others, unit);
+    EACH (Entity, unit, run->now->troops)
+        g_ptr_array_remove(others, unit);
+    return MIN(pieces_distance(others, hex), HEX_MAX_COORDINATE) -
+           2 * MIN(pieces_distance(enemies, hex), HEX_MAX_COORDINATE);
+}
+
+static Heading
+flank_heading(TaskRun *run, const char *flank, const Friend *force, Hex centre, Heading ahead)
+{
+    static const char *const points[] = {"north", "east", "south", "west"};
+    Heading heading = {0, -1};
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++, heading = reverse(left_of(heading))) {
+        if (g_str_equal(flank, points[i]))
+            return heading;
+    }
+    Heading left = left_of(ahead);
+    if (!g_str_equal(flank, "open"))
+        return g_str_equal(flank, "left") ? left : reverse(left);
+    if (fact_get(run->facts, "open") == 0) {
+        gboolean is_left = exposure(run, force, task_offset(run, centre, left, MOST_OUT)) >=
+                           exposure(run, force, task_offset(run, centre, reverse(left), MOST_OUT));
+        fact_set(run->facts, is_left ? 1 : -1, "open");
+        task_note(run, "takes the %s flank to be the open one.", is_left ? "left" : "right");
+    }
+    return fact_get(run->facts, "open") > 0 ? left : reverse(left);
+}
+
+/* A line of posts through a hex, across the way that they face. */
+static gboolean
+form_screen(TaskRun *run, Hex middle, Heading outward, int slack)
+{
+    int half = ((int)run->units->len - 1) * SPACING / 2;
+    half = MIN(half, 2 * MOST_OUT + task_footprint(run, run->units, middle));
+    g_autoptr(GArray) line =
+        hexes_over_land(run->board->map, task_offset(run, middle, left_of(outward), half),
+                        task_offset(run, middle, reverse(left_of(outward)), half));
+    return task_spread(run, line, (Posts){.most = slack, .posture = POSTURE_EVADE, .apart = TRUE});
+}
+
+TaskProgress
+task_screen(TaskRun *run)
+{
+    g_auto(Friend) force = covered_force(run);
+    if (force.hex == HEX_NONE && order_text(run->order, "force") != NULL)
+        return task_without_friend(run);
+    const char *flank = order_text(run->order, "flank");
+    if (force.hex == HEX_NONE && run->to != HEX_NONE && task_is_held(run, run->to)) {
+        Posts ring = {.centre = run->to,
+                      .least = LEAST_OUT,
+                      .most = LEAST_OUT,
+                      .posture = POSTURE_EVADE,
+                      .apart = TRUE};
+        return task_post(run, run->units, ring) ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
+    }
+    gboolean at_place = run->to != HEX_NONE && force.hex != HEX_NONE;
+    Hex centre = force.hex != HEX_NONE ? force.next
+                 : run->to != HEX_NONE ? run->to
+                                       : task_first_hex(run, "centre", run->body);
+    Hex threat = order_hex(run->order, run->grid, "from");
+    threat = threat != HEX_NONE ? threat : task_threat(run, centre);
+    int out = CLAMP(run->rules->pace(run->units->pdata[0]) / 2, LEAST_OUT, MOST_OUT) +
+              (force.units->len > 0 ? task_footprint(run, force.units, centre) : 0);
+    Heading outward = facing(run, &force, centre, threat);
+    if (flank != NULL) {
+        outward = flank_heading(run, flank, &force, centre, outward);
+    } else if (threat != HEX_NONE) {
+        outward = task_heading(run->grid, centre, threat);
+        out = CLAMP(hex_distance(run->grid, centre, threat) - 2, 0, out);
+    } else if (force.goal == HEX_NONE) {
+        out = 0;
+    }
+    Hex middle = at_place ? run->to : task_offset(run, centre, outward, out);
+    gboolean moving = force.next != force.hex && !at_place;
+    gboolean in_place = form_screen(run, middle, outward, moving && run->rules->off_road > 0);
+    return in_place && !moving ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
+}
+
+/* Of the hexes out of contact on the enemy's way to `back`, the nearest to the force; but no more
+ * than `leash` steps from `back`. */
+static Hex
+next_stand(const TaskRun *run, Hex enemy, Hex back, int leash)
+{
+    g_autoptr(GArray) way = task_way(run, NULL, enemy, back, 0, WAY_DIRECT);
+    Hex best = HEX_NONE;
+    for (guint i = 1; way != NULL && i < way->len; i++) {
+        Hex hex = hexes_at(way, i);
+        if ((int)(way->len - 1 - i) <= leash && !enemy_in(run->board, run->side, hex) &&
+            !enemy_beside(run->board, run->side, hex))
+            best = hex_nearer(run->grid, run->body, best, hex);
+    }
+    return best != HEX_NONE ? best : back;
+}
+
+TaskProgress
+task_delay(TaskRun *run)
+{
+    g_auto(Friend) force = task_friend(run, order_text(run->order, "force"));
+    if (force.hex == HEX_NONE && order_text(run->order, "force") != NULL)
+        return task_without_friend(run);
+    Hex last = run->to != HEX_NONE || force.hex != HEX_NONE ? run->to : run->task->goal;
+    Hex enemy = task_threat(run, run->body);
+    int pace = MAX(run->rules->pace(run->units->pdata[0]), MOST_OUT);
+    Hex back = force.hex != HEX_NONE ? force.next : last;
+    int leash = force.hex != HEX_NONE ? pace : G_MAXINT;
+    Hex start = task_first_hex(run, "start", run->body);
+    if (last != HEX_NONE && pieces_distance(run->units, last) == 0) {
+        g_autofree char *place = board_describe_hex(run->board, last);
+        if (start != last)
+            task_note(run, "has fallen back to %s, and gives no more ground.", place);
+        return task_post(run, run->units, (Posts){.centre = last}) ? TASK_IS_IN_POSITION
+                                                                   : TASK_IS_UNDER_WAY;
+    }
+    if (enemy == HEX_NONE) {
+        task_post(run, run->units,
+                  force.hex != HEX_NONE
+                      ? (Posts){.centre = force.hex, .most = LEAST_OUT, .posture = POSTURE_EVADE}
+                      : (Posts){.centre = run->body, .most = pace, .posture = POSTURE_EVADE});
+    } else {
+        if (back == HEX_NONE)
+            back = task_offset(run, run->body, task_heading(run->grid, enemy, run->body),
+                               RETREAT_ROOM);
+        Hex stand = next_stand(run, enemy, back, leash);
+        task_post(run, run->units,
+                  (Posts){.centre = stand,
+                          .posture = stand == last ? POSTURE_USUAL : POSTURE_EVADE,
+                          .apart = TRUE});
+    }
+    return last != HEX_NONE ? TASK_IS_UNDER_WAY : TASK_IS_IN_POSITION;
+}

@@ -1,0 +1,173 @@
+/* From what a task decides for each unit to the game's orders, and what it tells its general. */
+#include "engine/model/value.h"
+#include "engine/plan/task_run.h"
+
+typedef struct {
+    const Verb *verb;
+    Hex to; /* HEX_NONE for those that stand */
+    json_t *via;
+    Posture posture;
+    GPtrArray *units;
+} Move;
+
+static void
+move_free(gpointer data)
+{
+    Move *move = data;
+    json_decref(move->via);
+    g_ptr_array_unref(move->units);
+    g_free(move);
+}
+
+void
+task_begin(TaskRun *run, Task *task)
+{
+    const Situation *now = task->now;
+    const Board *board = now->view->board;
+    *run = (TaskRun){.task = task,
+                     .now = now,
+                     .order = task->order,
+                     .rules = now->rules,
+                     .board = board,
+                     .grid = board->grid,
+                     .side = now->view->side,
+                     .facts = now->state->step_facts,
+                     .units = g_ptr_array_new(),
+                     .to = order_hex(task->order, board->grid, "to"),
+                     .moves = g_ptr_array_new_with_free_func(move_free),
+                     .taken = g_hash_table_new(NULL, NULL)};
+    EACH (Entity, unit, now->troops) {
+        if (now->rules->strength(unit) > 0)
+            g_ptr_array_add(run->units, unit);
+    }
+    if (run->units->len == 0)
+        g_ptr_array_extend(run->units, now->troops, NULL, NULL);
+    run->body = situation_main_body(now, run->units);
+}
+
+static void
+give(TaskRun *run, const Entity *unit, const Verb *verb, Hex to, const GArray *via, Posture posture)
+{
+    json_auto_t *names = via != NULL ? hexes_to_json(run->grid, via) : json_array();
+    EACH (Move, move, run->moves) {
+        if (move->verb == verb && move->to == to && move->posture == posture &&
+            json_equal(move->via, names)) {
+            g_ptr_array_add(move->units, (gpointer)unit);
+            return;
+        }
+    }
+    Move move = {verb, to, json_incref(names), posture, pieces_of_one(unit)};
+    g_ptr_array_add(run->moves, g_memdup2(&move, sizeof move));
+}
+
+void
+task_stand(TaskRun *run, const Entity *unit, Posture posture)
+{
+    give(run, unit, run->rules->hold, HEX_NONE, NULL, posture);
+}
+
+void
+task_march(TaskRun *run, const Entity *unit, Hex to, const GArray *via, Posture posture)
+{
+    const PlanRules *rules = run->rules;
+    gboolean retires = posture == POSTURE_EVADE && rules->withdraw != NULL &&
+                       enemy_beside(run->board, run->side, unit->hex);
+    if (to == unit->hex && (via == NULL || via->len == 0))
+        task_stand(run, unit, posture);
+    else
+        give(run, unit, retires ? rules->withdraw : rules->march, to, via, posture);
+}
+
+void
+task_attack(TaskRun *run, const GPtrArray *units, Hex hex)
+{
+    EACH (const Entity, unit, units)
+        give(run, unit, run->rules->attack, hex, NULL, POSTURE_USUAL);
+}
+
+static Move *
+move_of(const TaskRun *run, const Entity *unit)
+{
+    EACH (Move, move, run->moves) {
+        if (pieces_have(move->units, unit))
+            return move;
+    }
+    return NULL;
+}
+
+/* One who does not fight keeps with the middle of his own formation. */
+static void
+bring_along(TaskRun *run, const Entity *leader)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    EACH (Entity, unit, run->units) {
+        if (leader->parent != NULL && entity_is_under(unit, leader->parent))
+            g_ptr_array_add(own, unit);
+    }
+    Hex middle = own->len > 0 ? situation_main_body(run->now, own) : run->body;
+    EACH (const Entity, unit, own->len > 0 ? own : run->units) {
+        Move *move = unit->hex == middle ? move_of(run, unit) : NULL;
+        if (move == NULL)
+            continue;
+        if (move->to != HEX_NONE && move->verb != run->rules->attack)
+            g_ptr_array_add(move->units, (gpointer)leader);
+        else
+            task_march(run, leader, middle, NULL, move->posture);
+        return;
+    }
+}
+
+void
+task_finish(TaskRun *run)
+{
+    EACH (const Entity, unit,
+          run->order->verb != &task_verbs[TASK_SCOUT] ? run->now->troops : NULL) {
+        if (!pieces_have(run->units, unit))
+            bring_along(run, unit);
+    }
+    EACH (const Move, move, run->moves) {
+        Order *made =
+            situation_order(run->now, run->task->orders, move->verb, move->units, move->to);
+        if (verb_param(move->verb, "via") != NULL)
+            json_object_set(made->args, "via", move->via);
+        made->posture = move->posture;
+        made->idle = move->to == HEX_NONE;
+    }
+    g_ptr_array_unref(run->units);
+    g_ptr_array_unref(run->moves);
+    g_hash_table_unref(run->taken);
+}
+
+void
+task_note(TaskRun *run, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    if (fact_get(run->facts, "told %s", text))
+        return;
+    fact_set(run->facts, TRUE, "told %s", text);
+    situation_tell(run->now, ENGINE_EVENT_TASK_NOTE, json_pack("{s:s}", "text", text));
+}
+
+TaskProgress
+task_stuck(TaskRun *run, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_free(run->task->why);
+    run->task->why = g_strdup_vprintf(format, args);
+    va_end(args);
+    return TASK_IS_STUCK;
+}
+
+Hex
+task_first_hex(TaskRun *run, const char *name, Hex hex)
+{
+    Hex kept = fact_get(run->facts, "%s", name);
+    if (grid_contains(run->grid, kept))
+        return kept;
+    fact_set(run->facts, hex, "%s", name);
+    return hex;
+}

@@ -1,0 +1,142 @@
+/* task_run.h - what the tasks share: one call of task_run(), and the ways to give out orders.
+ *
+ * A task decides for the units that fight. Leaders and trains go with their own troops. */
+#pragma once
+#include "engine/model/task_verbs.h"
+#include "engine/plan/task.h"
+
+typedef struct {
+    Task *task;
+    const Situation *now;
+    const Order *order; /* the step's */
+    const PlanRules *rules;
+    const Board *board;
+    const Grid *grid;
+    const Entity *side;
+    GHashTable *facts; /* kept while the step lasts */
+    GPtrArray *units;  /* of Entity: the troops that fight, or all of them if none does */
+    Hex body;          /* where most of them are */
+    Hex to;            /* the order's "to", or HEX_NONE */
+    Hex shunned;       /* ways keep clear of it as they do of the enemy; may be HEX_NONE */
+    GPtrArray *moves;  /* what has been given out so far */
+    GHashTable *taken; /* how many units have been given each hex to stand in */
+} TaskRun;
+
+/* task_orders.c. Units that are told the same get one order. */
+
+void task_begin(TaskRun *run, Task *task);
+
+/* Makes the game's orders, and frees what the run holds. */
+void task_finish(TaskRun *run);
+
+/* `via` (of Hex) may be NULL. A unit that is there already stands. */
+void task_march(TaskRun *run, const Entity *unit, Hex to, const GArray *via, Posture posture);
+void task_stand(TaskRun *run, const Entity *unit, Posture posture);
+void task_attack(TaskRun *run, const GPtrArray *units, Hex hex);
+
+/* Tells the general what follows the force's name, unless this step has told him the same. */
+void task_note(TaskRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Gives the reason, and returns TASK_IS_STUCK. */
+TaskProgress task_stuck(TaskRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A fact that is `hex` when it is first asked for, and stays so. */
+Hex task_first_hex(TaskRun *run, const char *name, Hex hex);
+
+/* task_posts.c. Each call gives the units hexes with room, and their orders. It returns TRUE if
+ * they are there, or as near as they can get. */
+
+typedef struct {
+    Hex centre;
+    int least, most; /* hexes from it; they go further out only for want of room */
+    Posture posture; /* any but the usual one and POSTURE_SUPPORT keeps them out of contact */
+    gboolean apart;  /* each in a hex of its own, if it can be */
+    Hex avoid;       /* a hex to leave free; may be HEX_NONE */
+} Posts;
+
+gboolean task_post(TaskRun *run, const GPtrArray *units, Posts posts);
+
+/* The same with centres that are spread evenly along a line (of Hex), which is not empty. */
+gboolean task_spread(TaskRun *run, const GArray *line, Posts posts);
+
+/* How far from a hex the units must stand for all of them to have room. */
+int task_footprint(const TaskRun *run, const GPtrArray *units, Hex hex);
+
+/* TRUE if the unit could end its march in the hex. */
+gboolean task_has_room(const TaskRun *run, const Entity *unit, Hex hex);
+
+/* task_ways.c. These ways only guide a task's choices; the game routes the marches. */
+
+typedef enum {
+    WAY_DIRECT, /* as if there were no enemy */
+    WAY_ROUND,  /* through no enemy, and beside him only to save a long march */
+    WAY_CLEAR,  /* never beside him */
+} WayKind;
+
+/* A GArray of Hex, from `from` to the nearest hex within `range` of `to`. NULL if there is none
+ * that is not absurdly long. The unit may be NULL, for the way that the enemy would take. */
+GArray *task_way(const TaskRun *run, const Entity *unit, Hex from, Hex to, int range, WayKind kind);
+
+/* Marches to the way's end, holding the unit to it where it passes the enemy. */
+void task_take_way(TaskRun *run, const Entity *unit, const GArray *way, Posture posture);
+
+/* What is next for a unit that is bound for run->to by the order's "via". */
+typedef struct {
+    Hex next;
+    Hex then;     /* HEX_NONE unless it may march on through `next` without a halt */
+    guint passed; /* of the waypoints */
+    gboolean is_last;
+} Leg;
+
+/* A waypoint counts as passed from `reach` hexes away. */
+Leg task_leg(TaskRun *run, const Entity *unit, int reach);
+
+/* Where each of the units should be after one turn of the order, as a new GArray of Hex. */
+GArray *task_rehearse(const TaskRun *run, const Order *order, const GPtrArray *units);
+
+/* The hex of the nearest known enemy, preferring those lately seen; or HEX_NONE. */
+Hex task_threat(const TaskRun *run, Hex from);
+
+/* TRUE if the enemy has troops in the hex, or a fortress. */
+gboolean task_is_held(const TaskRun *run, Hex hex);
+
+/* The hex of land, about `range` from a hex, that lies most nearly that way. */
+typedef struct {
+    int east, south;
+} Heading;
+Heading task_heading(const Grid *grid, Hex from, Hex to);
+Hex task_offset(const TaskRun *run, Hex from, Heading heading, int range);
+
+/* The word for an attribute that has this glyph, borrowed; "" if it is not known. */
+const char *task_word(const View *view, const Entity *entity, Glyph glyph);
+
+/* task_friends.c. Another force of the side, as far as its orders tell what it will do. */
+
+typedef struct {
+    GPtrArray *units; /* of Entity: those on the map, but for the task's own; the caller frees it */
+    Hex hex;          /* its main body's, or HEX_NONE */
+    Hex goal;         /* where it is bound, or HEX_NONE */
+    Hex next;         /* where it should end this turn */
+    Hex target;       /* what it is to attack in this turn, or HEX_NONE */
+} Friend;
+
+Friend task_friend(const TaskRun *run, const char *id);
+
+static inline void
+friend_clear(Friend *friend)
+{
+    g_clear_pointer(&friend->units, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Friend, friend_clear)
+
+/* Tells that the order's "force" has left the field, or else waits for it to come. */
+TaskProgress task_without_friend(TaskRun *run);
+
+/* The tasks. */
+typedef TaskProgress TaskFunction(TaskRun *run);
+TaskFunction task_take, task_push, task_bypass, task_pursue;          /* task_advance.c */
+TaskFunction task_defend, task_line, task_block, task_mask;           /* task_ground.c */
+TaskFunction task_concentrate, task_rest, task_reserve, task_wait;    /* task_ground.c */
+TaskFunction task_scout;                                              /* task_scout.c */
+TaskFunction task_screen, task_delay;                                 /* task_cover.c */
+TaskFunction task_follow, task_support, task_reinforce, task_relieve; /* task_friends.c */

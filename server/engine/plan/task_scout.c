@@ -1,0 +1,210 @@
+/* Ground scouting. A scout learns only what its side's ordinary sight shows. */
+#include "engine/plan/task_run.h"
+
+enum {
+    REPORT_RANGE = 2, /* a report covers the hexes so near to the place */
+    REPORT_LINES = 6,
+    RIDER_TURNS = 2, /* horsemen go rather than others who would be less than this much sooner */
+};
+
+/* The less, the better a scout: soon there, far-sighted, fast and least missed. */
+static gint64
+unfitness(const TaskRun *run, const Entity *unit)
+{
+    const char *arm = task_word(run->now->view, unit, GLYPH_ARM);
+    int pace = CLAMP(run->rules->pace(unit), 1, 99), sight = CLAMP(run->rules->sight(unit), 0, 99);
+    int turns = (MAX(hex_distance(run->grid, unit->hex, run->to) - sight, 0) + pace - 1) / pace;
+    gint64 rank = 2 * turns + (g_str_equal(arm, "cavalry") ? 0 : 2 * RIDER_TURNS - 1);
+    rank += g_str_equal(arm, "artillery") ? G_MAXINT16 : 0;
+    return ((rank * 100 - sight) * 100 - pace) * G_MAXINT + run->rules->strength(unit);
+}
+
+/* A formation sends one unit, and another only if it loses that one. */
+static const Entity *
+choose_scout(TaskRun *run)
+{
+    const Entity *best = run->units->pdata[0];
+    EACH (const Entity, unit, run->units) {
+        if (fact_get(run->facts, "scout %s", unit->id))
+            return unit;
+        best = unfitness(run, unit) < unfitness(run, best) ? unit : best;
+    }
+    fact_set(run->facts, TRUE, "scout %s", best->id);
+    if (run->units->len > 1) {
+        g_autofree char *name = entity_full_name(best);
+        g_autofree char *place = board_describe_hex(run->board, run->to);
+        task_note(run, "sends %s to scout %s.", name, place);
+    }
+    return best;
+}
+
+static char *
+describe_contact(const TaskRun *run, const Entity *contact, Hex hex)
+{
+    const char *arm = task_word(run->now->view, contact, GLYPH_ARM);
+    GString *text = g_string_new(contact->name);
+    if (contact->name == NULL)
+        g_string_printf(text, "enemy %s", *arm != '\0' ? arm : "troops");
+    const char *size = task_word(run->now->view, contact, GLYPH_SIZE);
+    if (contact->name == NULL && *size != '\0')
+        g_string_append_printf(text, " in %s strength", size);
+    g_autofree char *place = board_describe_hex(run->board, contact->hex);
+    if (contact->hex != hex)
+        g_string_append_printf(text, " at %s", place);
+    else
+        g_string_append(text, " there");
+    return g_string_free(text, FALSE);
+}
+
+/* Tells what is in and round the hex, unless that is what it last told. */
+static void
+report(TaskRun *run, Hex hex)
+{
+    g_autoptr(GPtrArray) enemies = situation_enemies(run->now, hex, REPORT_RANGE, TRUE);
+    json_auto_t *found = json_array();
+    guint digest = 0;
+    for (int range = 0; range <= REPORT_RANGE; range++) {
+        EACH (const Entity, enemy, enemies) {
+            if (hex_distance(run->grid, hex, enemy->hex) != range)
+                continue;
+            g_autofree char *text = describe_contact(run, enemy, hex);
+            if (json_array_size(found) < REPORT_LINES)
+                json_array_append_new(found, json_string(text));
+            digest += (guint)enemy->hex * (guint)enemy->hex;
+        }
+    }
+    if (enemies->len > REPORT_LINES)
+        json_array_append_new(found, json_sprintf("%u more", enemies->len - REPORT_LINES));
+    int picture = (int)(digest % (G_MAXINT / 2)) + 1;
+    if (fact_get(run->facts, "reported %d", hex) == picture)
+        return;
+    fact_set(run->facts, picture, "reported %d", hex);
+    situation_tell(run->now, ENGINE_EVENT_SCOUTED,
+                   json_pack("{s:s, s:O}", "hex", hex_name(run->grid, hex).text, "enemy", found));
+}
+
+static int
+sure_range(const TaskRun *run, const Entity *scout, Hex hex)
+{
+    const PlanRules *rules = run->rules;
+    return MAX(rules->sight_into != NULL ? rules->sight_into(scout, hex) : rules->sight(scout), 1);
+}
+
+/* TRUE if the side knows what is in the hex now, and the scout is near enough to have looked. */
+static gboolean
+has_in_sight(const TaskRun *run, const Entity *scout, Hex hex)
+{
+    int distance = hex_distance(run->grid, scout->hex, hex);
+    int sure = sure_range(run, scout, hex);
+    g_autoptr(GPtrArray) seen = situation_enemies(run->now, hex, 0, TRUE);
+    if (seen->len > 0)
+        return distance <= MAX(sure, run->rules->sight(scout));
+    return distance <= sure && situation_sees(run->now, hex) &&
+           !enemy_in(run->board, run->side, hex);
+}
+
+/* Goes out of contact to within that range. FALSE if there is no such way. */
+static gboolean
+approach(TaskRun *run, const Entity *scout, Hex hex, int range, WayKind kind)
+{
+    g_autoptr(GArray) way = task_way(run, scout, scout->hex, hex, range, kind);
+    if (way != NULL)
+        task_take_way(run, scout, way, POSTURE_EVADE);
+    return way != NULL;
+}
+
+/* With the enemy all across its way, it goes up to him and reports him instead. */
+static TaskProgress
+feel_forward(TaskRun *run, const Entity *scout, Hex hex)
+{
+    g_autoptr(GArray) way = task_way(run, scout, scout->hex, hex, 0, WAY_DIRECT);
+    g_autofree char *place = board_describe_hex(run->board, hex);
+    guint clear = 1;
+    while (way != NULL && clear < way->len &&
+           !enemy_beside(run->board, run->side, hexes_at(way, clear)) &&
+           !enemy_in(run->board, run->side, hexes_at(way, clear)))
+        clear++;
+    task_march(run, scout, way != NULL ? hexes_at(way, clear - 1) : scout->hex, NULL,
+               POSTURE_EVADE);
+    if (clear > 1)
+        return TASK_IS_UNDER_WAY;
+    Hex enemy = way != NULL ? task_threat(run, hexes_at(way, MIN(1, way->len - 1))) : HEX_NONE;
+    if (enemy == HEX_NONE)
+        return task_stuck(run, "It finds no way to %s.", place);
+    report(run, enemy);
+    g_autofree char *there = board_describe_hex(run->board, enemy);
+    return task_stuck(run, "The enemy at %s keeps it from seeing %s.", there, place);
+}
+
+/* From as far off as it sees, and nearer for as long as that shows nothing. Only an old report of
+ * the enemy in the hex itself is worth going into contact for. */
+static TaskProgress
+go_and_look(TaskRun *run, const Entity *scout, Hex hex)
+{
+    int distance = hex_distance(run->grid, scout->hex, hex);
+    int sure = sure_range(run, scout, hex);
+    int range = distance > sure ? sure : MAX(distance / 2, 1);
+    for (int most = MIN(MAX(sure, run->rules->sight(scout)), distance - 1); range <= most;
+         range++) {
+        if (approach(run, scout, hex, range, WAY_CLEAR))
+            return TASK_IS_UNDER_WAY;
+    }
+    g_autoptr(GPtrArray) seen = situation_enemies(run->now, hex, 1, TRUE);
+    if (seen->len == 0 && enemy_in(run->board, run->side, hex) &&
+        approach(run, scout, hex, 1, WAY_ROUND))
+        return TASK_IS_UNDER_WAY;
+    return feel_forward(run, scout, hex);
+}
+
+/* It rides through each waypoint, or past one that the enemy is at, and reports on each. Returns
+ * FALSE once they are all behind it. */
+static gboolean
+follow_waypoints(TaskRun *run, const Entity *scout, TaskProgress *progress)
+{
+    g_autoptr(GArray) via = order_hexes(run->order, run->grid, "via");
+    Leg leg = task_leg(run, scout, 0);
+    while (!leg.is_last && has_in_sight(run, scout, leg.next) &&
+           (task_is_held(run, leg.next) || enemy_beside(run->board, run->side, leg.next))) {
+        fact_set(run->facts, (int)leg.passed + 1, "passed %s", scout->id);
+        leg = task_leg(run, scout, 0);
+    }
+    for (guint i = 0; i < leg.passed; i++) {
+        if (!fact_get(run->facts, "reported %d", hexes_at(via, i)))
+            report(run, hexes_at(via, i));
+    }
+    if (leg.is_last)
+        return FALSE;
+    gboolean is_safe =
+        !task_is_held(run, leg.next) && !enemy_beside(run->board, run->side, leg.next);
+    *progress = is_safe && approach(run, scout, leg.next, 0, WAY_CLEAR)
+                    ? TASK_IS_UNDER_WAY
+                    : go_and_look(run, scout, leg.next);
+    return TRUE;
+}
+
+TaskProgress
+task_scout(TaskRun *run)
+{
+    const Entity *scout = choose_scout(run);
+    g_ptr_array_set_size(run->units, 0);
+    g_ptr_array_add(run->units, (gpointer)scout);
+    TaskProgress progress = TASK_IS_UNDER_WAY;
+    /* What it sees from where it has just come is known only when the turn ends. */
+    if (run->task->moved || follow_waypoints(run, scout, &progress))
+        return progress;
+    gboolean watches = order_flag(run->order, "watch");
+    if (!has_in_sight(run, scout, run->to)) {
+        progress = go_and_look(run, scout, run->to);
+        g_autoptr(GPtrArray) seen = situation_enemies(run->now, run->to, 0, TRUE);
+        if (progress != TASK_IS_STUCK || (seen->len == 0 && !situation_sees(run->now, run->to)))
+            return progress;
+        g_clear_pointer(&run->task->why, g_free);
+    } else if (!enemy_beside(run->board, run->side, scout->hex) ||
+               !approach(run, scout, run->to, MAX(run->rules->sight(scout), 2), WAY_CLEAR)) {
+        task_stand(run, scout, POSTURE_EVADE);
+    }
+    if (situation_turn(run->now) == run->now->state->since)
+        return TASK_IS_UNDER_WAY;
+    report(run, run->to);
+    return watches ? TASK_IS_IN_POSITION : TASK_IS_DONE;
+}
