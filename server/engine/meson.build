@@ -37,6 +37,7 @@ sources += files(
   'model/task_verbs.c',
   'model/value.c',
   'model/value_json.c',
+  'plan/adviser.c',
   'plan/forecast.c',
   'plan/judge.c',
   'plan/situation.c',

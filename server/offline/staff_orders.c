@@ -1,6 +1,7 @@
 #include "offline/staff_orders.h"
 
 #include "engine/model/queue.h"
+#include "engine/plan/adviser.h"
 #include "engine/turn/dice.h"
 #include "orders/general/parse.h"
 
@@ -18,10 +19,10 @@ staff_queue(const View *view, const char *text, GPtrArray *queue, gint64 *last_i
 {
     g_autoptr(GPtrArray) lines = parse_orders(view, &(Writer){0}, text);
     g_autoptr(GPtrArray) own = queue_of_side(queue, view->side->id);
+    g_autoptr(Adviser) adviser = adviser_new(view);
     EACH (const Line, line, lines) {
         g_autoptr(GError) error = NULL;
-        if (line->status == LINE_ACCEPTED &&
-            view->board->rules->view->check(view, own, line->order, &error)) {
+        if (line->status == LINE_ACCEPTED && adviser_check(adviser, own, line->order, &error)) {
             line->order->id = ++*last_id;
             queue_add(own, line->order, NULL);
             queue_add(queue, line->order, NULL);

@@ -4,6 +4,7 @@
 
 #include "engine/load/scenario.h"
 #include "engine/model/queue.h"
+#include "engine/plan/adviser.h"
 #include "orders/general/parse.h"
 #include "orders/rulings/override.h"
 #include "report/phrase.h"
@@ -72,12 +73,12 @@ game_free(Game *game)
 gboolean
 game_offer(Game *game, const View *view, Order *order, GError **error)
 {
-    const ViewRules *rules = view->board->rules->view;
+    g_autoptr(Adviser) adviser = adviser_new(view);
     g_autoptr(GPtrArray) own = queue_of_side(game->queue, order->side);
-    if (!rules->check(view, own, order, error))
+    if (!adviser_check(adviser, own, order, error))
         return FALSE;
     g_autoptr(GPtrArray) events = events_new();
-    rules->forecast(view, own, order, events);
+    adviser_forecast(adviser, own, order, events);
     order->id = ++game->last_order;
     queue_add(game->queue, order, NULL);
     return TRUE;
@@ -146,7 +147,8 @@ game_forecast(const Game *game, const char *side, const char *text)
     g_assert_nonnull(order);
     g_autoptr(GPtrArray) own = queue_of_side(game->queue, side);
     g_autoptr(GPtrArray) events = events_new();
-    view->board->rules->view->forecast(view, own, order, events);
+    g_autoptr(Adviser) adviser = adviser_new(view);
+    adviser_forecast(adviser, own, order, events);
     return in_words(view->board, events);
 }
 

@@ -17,6 +17,7 @@ run_clear(SubmissionRun *run)
     g_hash_table_unref(run->overlapped);
     g_hash_table_unref(run->numbers);
     g_array_unref(run->displaced);
+    g_clear_pointer(&run->adviser, adviser_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubmissionRun, run_clear)
 
@@ -171,6 +172,7 @@ submission_run(Campaign *campaign, const Submission *submission, GError **error)
     };
     if (run.view == NULL)
         return NULL;
+    run.adviser = adviser_new(run.view);
     if (submission->mode == SUBMISSION_ALL &&
         !silence_break(campaign, seat, result->details, error))
         return NULL;

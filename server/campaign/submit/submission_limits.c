@@ -51,7 +51,7 @@ refuse_conflicts(const char *text, GPtrArray *lines)
             number += *text == '\n';
             seams += g_str_has_prefix(text, KNOWN_SEAM "\n");
         }
-        if (line->status == LINE_ACCEPTED && !line->sweeping && line->order->verb->slot != NULL)
+        if (line->status == LINE_ACCEPTED && !line->sweeping && order_slot(line->order) != NULL)
             add_rival(all, line, seams);
     }
     EACH (const Rivals, rivals, all) {

@@ -1,12 +1,14 @@
 /* submission_lines.h - what submission.c shares with the files that act on each kind of line. */
 #pragma once
 #include "campaign/submit/submission.h"
+#include "engine/plan/adviser.h"
 
 typedef struct {
     Campaign *campaign;
     const Submission *submission;
     const Seat *seat;
     const View *view;
+    Adviser *adviser; /* on that View */
     SubmissionResult *result;
     GHashTable *queues;       /* the side's, by turn, as they stand at this point of the text */
     GHashTable *trial_queues; /* the same, with what has only been tried */

@@ -90,9 +90,9 @@ overlap(const Board *board, const Order *a, const Order *b)
 {
     const Entity *first = board_find(board, a->subject);
     const Entity *second = board_find(board, b->subject);
-    return first != NULL && second != NULL && a->verb->slot != NULL &&
-           g_strcmp0(a->verb->slot, b->verb->slot) == 0 &&
-           (entity_is_under(first, second) || entity_is_under(second, first));
+    return first != NULL && second != NULL &&
+           (entity_is_under(first, second) || entity_is_under(second, first)) &&
+           order_slot(a) != NULL && g_strcmp0(order_slot(a), order_slot(b)) == 0;
 }
 
 static int
@@ -128,10 +128,10 @@ reserve_forecast(SubmissionRun *run, const GPtrArray *others, const Order *order
 static json_t *
 forecast(const SubmissionRun *run, const View *view, const GPtrArray *others, const Order *order)
 {
-    const ViewRules *rules = view->board->rules->view;
+    g_autoptr(Adviser) other = view != run->view ? adviser_new(view) : NULL;
     g_autoptr(GPtrArray) events = events_new();
-    if (order->turn <= run->campaign->row->turn && rules->forecast != NULL)
-        rules->forecast(view, others, order, events);
+    if (order->turn <= run->campaign->row->turn)
+        adviser_forecast(other != NULL ? other : run->adviser, others, order, events);
     return phrase_events(run->campaign->home->templates, view->board, events);
 }
 
@@ -229,9 +229,8 @@ static void
 give_odds(SubmissionRun *run, const GPtrArray *others, const Order *order)
 {
     const View *view = run->view;
-    const ViewRules *rules = view->board->rules->view;
     g_autoptr(GPtrArray) events = events_new();
-    if (run->entry->trial && rules->odds != NULL && rules->odds(view, others, order, events))
+    if (run->entry->trial && adviser_odds(run->adviser, others, order, events))
         json_object_set_new(run->entry->details, "odds",
                             phrase_events(run->campaign->home->templates, view->board, events));
 }
@@ -245,8 +244,7 @@ may_order(const SubmissionRun *run, const GPtrArray *others, const Order *order,
                       "Your side gives no orders in turn %d. To file this for the next turn, write "
                       "\"turn %d:\" above it.",
                       order->turn, order->turn + 1);
-    const ViewRules *rules = view->board->rules->view;
-    return rules->check == NULL || rules->check(view, others, order, error);
+    return adviser_check(run->adviser, others, order, error);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "campaign/core/order_log.h"
 #include "common/error.h"
+#include "engine/plan/adviser.h"
 #include "orders/general/parse.h"
 #include "store/inputs.h"
 
@@ -50,6 +51,7 @@ read_orders(const View *view, const char *text, const GPtrArray *queue, gint64 r
 {
     g_autoptr(GPtrArray) lines = parse_orders(view, &(Writer){0}, text);
     g_autoptr(GPtrArray) orders = orders_new();
+    g_autoptr(Adviser) adviser = adviser_new(view);
     EACH (const Line, line, lines) {
         if (line->status != LINE_ACCEPTED || line->trial || line->order->ahead) {
             refuse(error, "\"%s\" is no order for this turn. %s", line->text,
@@ -62,7 +64,7 @@ read_orders(const View *view, const char *text, const GPtrArray *queue, gint64 r
                 !order_same(line->order, other) && !order_replaces(line->order, other))
                 g_ptr_array_add(others, other);
         g_ptr_array_extend(others, orders, NULL, NULL);
-        if (now && !view->board->rules->view->check(view, others, line->order, error))
+        if (now && !adviser_check(adviser, others, line->order, error))
             return NULL;
         g_ptr_array_add(orders, order_copy(line->order));
     }

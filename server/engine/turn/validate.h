@@ -6,5 +6,6 @@
 /* `opening` is the scenario's Board. The error is a clause that names the first fault. */
 gboolean validate_world(const World *world, const Board *opening, GError **error);
 
-/* TRUE if the order is for a side on the Board, and for none but that side's own troops. */
+/* TRUE if the order is for a side on the Board, and for none but that side's own troops. Its
+ * plan, if it has one, must name only hexes of the map, and forces where forces belong. */
 gboolean validate_order(const Order *order, const Board *board);

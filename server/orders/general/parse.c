@@ -91,12 +91,13 @@ static char *
 slot_key(const Line *line)
 {
     const Order *order = line->order;
-    if (line->status != LINE_ACCEPTED || order->verb->slot == NULL)
+    const char *slot = line->status == LINE_ACCEPTED ? order_slot(order) : NULL;
+    if (slot == NULL)
         return NULL;
-    const char *param = order->verb->slot_param;
+    const char *param = g_str_equal(slot, SLOT_MOVE) ? NULL : order->verb->slot_param;
     g_autofree char *value =
         json_dumps(param != NULL ? json_object_get(order->args, param) : NULL, JSON_ENCODE_ANY);
-    return g_strdup_printf("%d %d %s %s %s", line->turn, line->trial, order->verb->slot,
+    return g_strdup_printf("%d %d %s %s %s", line->turn, line->trial, slot,
                            value != NULL ? value : "",
                            order->subject != NULL ? order->subject : "");
 }

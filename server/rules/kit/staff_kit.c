@@ -1,26 +1,6 @@
 #include "rules/kit/staff_kit.h"
 
-#include "common/error.h"
 #include "engine/model/value.h"
-
-gboolean
-staff_check_land(const Board *board, const Order *order, GError **error)
-{
-    for (const Param *param = order->verb->params; param->name != NULL; param++) {
-        if (param->type != PARAM_PLACE && param->type != PARAM_PLACES)
-            continue;
-        g_autoptr(GArray) hexes = order_hexes(order, board->grid, param->name);
-        Hex one = order_hex(order, board->grid, param->name);
-        if (one != HEX_NONE)
-            g_array_append_val(hexes, one);
-        for (guint i = 0; i < hexes->len; i++) {
-            if (map_terrain(board->map, hexes_at(hexes, i)) == TERRAIN_SEA)
-                return refuse(error, "%s is in the sea. Name a place, or a hex on land.",
-                              hex_name(board->grid, hexes_at(hexes, i)).text);
-        }
-    }
-    return TRUE;
-}
 
 GPtrArray *
 staff_queue_with(const GPtrArray *queue, const Order *order)

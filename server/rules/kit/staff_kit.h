@@ -4,9 +4,6 @@
 #include "engine/fog/view.h"
 #include "engine/model/pieces.h"
 
-/* Refuses an order that names a hex in the sea, in any of its places. */
-gboolean staff_check_land(const Board *board, const Order *order, GError **error);
-
 /* A new list, which owns nothing, of the side's orders as they would be with this one given last.
  */
 GPtrArray *staff_queue_with(const GPtrArray *queue, const Order *order);

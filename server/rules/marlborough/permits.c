@@ -3,7 +3,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "engine/load/table.h"
-#include "rules/kit/staff_kit.h"
+#include "engine/plan/adviser.h"
 #include "rules/marlborough/leaders.h"
 
 int
@@ -340,7 +340,7 @@ suits_ground(const Board *board, const Order *order, GError **error)
     if (to != HEX_NONE && marl_is_neutral(board, to))
         return refuse(error, "That place is neutral until %s, and nobody may enter it.",
                       entity_text(board_place_at(board, to), ATTR_NEUTRAL));
-    return staff_check_land(board, order, error);
+    return order_check_land(board, order, error);
 }
 
 /* An order that acts in the unit's own hex may name it. */

@@ -1,6 +1,8 @@
 /* Orders as people write them, at the crossroads. The expected readings are model-labelled. */
 #include "tests/unit/orders/fixture.h"
 
+#include "engine/plan/adviser.h"
+
 #define HOLD "VII Corps hold"
 #define ATTACK "VII Corps attack Vire (0902)"
 #define MARCH "VIII Corps march to Avranches (0905)"
@@ -16,9 +18,9 @@ check_example(const View *view, const json_t *example)
     size_t count = 0;
     g_test_message("%s", text);
     g_assert_cmpuint(lines->len, >, 0);
+    g_autoptr(Adviser) adviser = adviser_new(view);
     EACH (const Line, line, lines) {
-        if (line->status != LINE_ACCEPTED ||
-            !view->board->rules->view->check(view, queue, line->order, NULL))
+        if (line->status != LINE_ACCEPTED || !adviser_check(adviser, queue, line->order, NULL))
             continue;
         json_auto_t *got = order_to_public_json(line->order, view->board);
         json_auto_t *merged = json_deep_copy(got);

@@ -1,6 +1,8 @@
 /* What must stop an order from running, and what must not. The readings are model-labelled. */
 #include "tests/unit/orders/fixture.h"
 
+#include "engine/plan/adviser.h"
+
 #define ORDER "VIII Corps march to Avranches"
 
 static int
@@ -285,9 +287,10 @@ orders_run(const View *view, const Writer *writer, const char *text)
     g_autoptr(GPtrArray) lines = parse_orders(view, writer, text);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     json_t *run = json_array();
+    g_autoptr(Adviser) adviser = adviser_new(view);
     EACH (const Line, line, lines) {
-        gboolean taken = line->status == LINE_ACCEPTED &&
-                         view->board->rules->view->check(view, queue, line->order, NULL);
+        gboolean taken =
+            line->status == LINE_ACCEPTED && adviser_check(adviser, queue, line->order, NULL);
         EACH (const Order, earlier, taken && line->follows ? queue : NULL)
             taken = taken && !order_replaces(line->order, earlier);
         g_autofree char *said = taken ? order_describe(line->order, view->board) : NULL;

@@ -2,9 +2,9 @@
 #include "rules/free/view/view_rules.h"
 
 #include "common/error.h"
+#include "engine/plan/adviser.h"
 #include "rules/free/fresh_board.h"
 #include "rules/free/verbs.h"
-#include "rules/kit/staff_kit.h"
 
 static gboolean
 check_target(const View *view, const GPtrArray *units, Hex hex, GError **error)
@@ -27,7 +27,7 @@ gboolean
 free_check(const View *view, G_GNUC_UNUSED const GPtrArray *queue, const Order *order,
            GError **error)
 {
-    if (!staff_check_land(view->board, order, error))
+    if (!order_check_land(view->board, order, error))
         return FALSE;
     if (verb_of(order) != VERB_ATTACK)
         return TRUE;

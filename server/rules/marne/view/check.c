@@ -2,7 +2,7 @@
 #include "rules/marne/view/view_rules.h"
 
 #include "common/error.h"
-#include "rules/kit/staff_kit.h"
+#include "engine/plan/adviser.h"
 #include "rules/marne/ground.h"
 #include "rules/marne/verbs.h"
 
@@ -47,7 +47,7 @@ marne_check(const View *view, G_GNUC_UNUSED const GPtrArray *queue, const Order 
 {
     const Entity *subject = board_find(view->board, order->subject);
     MarneVerb verb = verb_of(order);
-    if (!staff_check_land(view->board, order, error))
+    if (!order_check_land(view->board, order, error))
         return FALSE;
     if (verb >= VERB_PONTOON && verb <= VERB_DEPLOY)
         return check_one_unit(view, order, subject, error);

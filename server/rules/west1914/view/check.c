@@ -2,7 +2,7 @@
 #include "rules/west1914/view/view_rules.h"
 
 #include "common/error.h"
-#include "rules/kit/staff_kit.h"
+#include "engine/plan/adviser.h"
 #include "rules/west1914/forts.h"
 
 static gboolean
@@ -48,7 +48,7 @@ west_check(const View *view, G_GNUC_UNUSED const GPtrArray *queue, const Order *
            GError **error)
 {
     const Board *board = view->board;
-    if (!staff_check_land(board, order, error))
+    if (!order_check_land(board, order, error))
         return FALSE;
     if (order_flag(order, "advancing") && order_flag(order, "staying"))
         return refuse(error, "Write \"advancing\" or \"staying\", not both.");
