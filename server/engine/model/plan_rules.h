@@ -10,10 +10,14 @@ struct PlanRules {
      * and the engine marches up first. */
     const Verb *march, *attack, *withdraw, *hold;
 
-    /* Lists of names, each NULL-terminated or NULL. */
+    /* Lists of names, each NULL-terminated or NULL. One verb may be named in place of its slot. */
     const char *const *lasting;    /* verbs that take up a position and keep it, like `hold` */
     const char *const *with_move;  /* slots that can be used both before and after a move */
     const char *const *after_move; /* slots that come only after it; others come only before */
+    const char *const *from_afar;  /* slots that troops can use while they are off the map */
+
+    int first_turn;            /* in which troops may move, if a set-up comes first */
+    gboolean takes_latecomers; /* a move stands for those of its troops that are yet to arrive */
 
     const DutyRules *duty; /* NULL if no order reaches further than its subject */
 
@@ -41,6 +45,12 @@ struct PlanRules {
      * or must not unless it is sent. NULL if any number may stand anywhere. */
     int (*room)(const Entity *unit, Hex hex);
 
+    /* For an `attack` that reaches only the next hex: FALSE if it cannot from where the unit is. */
+    gboolean (*can_attack)(const Entity *unit, Hex hex); /* may be NULL */
+
+    /* TRUE if works hold the hex against the side, even with no troops in them. May be NULL. */
+    gboolean (*is_fortified)(const View *view, Hex hex);
+
     gboolean (*is_unsupplied)(const Entity *unit); /* may be NULL */
     gboolean (*needs_rest)(const Entity *unit);    /* may be NULL */
 
@@ -51,6 +61,7 @@ struct PlanRules {
     /* For forecasts: moves the units (of Entity) on the View's Board as one turn of the order
      * would, if the enemy is as known and stands still, and fights nothing. TRUE if the order is
      * then done. Otherwise it may set *notes, which come back as order->progress. Rules that call
-     * plans_march_on() set them when it is done too, for the order that goes on in that turn. */
+     * plans_march_on() set them when it is done too, for the order that goes on in that turn. An
+     * order in another slot than SLOT_MOVE comes too, in case it bears on the march. */
     gboolean (*rehearse)(View *view, const Order *order, const GPtrArray *units, json_t **notes);
 };

@@ -87,8 +87,6 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
     const PlanRules *rules = rehearsal->rules;
     gboolean moves = g_strcmp0(order->verb->slot, SLOT_MOVE) == 0;
     rehearsal->acted = TRUE;
-    if (!moves && order->verb != rules->attack)
-        return;
     g_autoptr(GPtrArray) all = situation_find_troops(view, rehearsal->order);
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     g_autoptr(GArray) from = hexes_new();
@@ -99,12 +97,13 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
         g_array_append_val(from, unit->hex);
     }
     g_autoptr(Order) carried = order_copy(order);
-    if (rehearsal->left != NULL) {
+    if (moves && rehearsal->left != NULL) {
         json_decref(carried->progress);
         carried->progress = g_steal_pointer(&rehearsal->left);
     }
     json_t *notes = NULL;
-    gboolean done = !moves || rules->rehearse(view, carried, units, &notes);
+    gboolean done =
+        (!moves && units->len == 0) || rules->rehearse(view, carried, units, &notes) || !moves;
     if (done && is_step && step_leads_on(rules, rehearsal->order->plan, rehearsal->state->at))
         rehearsal->left = json_incref(notes);
     json_decref(carried->progress);
@@ -116,7 +115,8 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
         rehearsal->moved = rehearsal->moved || unit->hex != hexes_at(from, unit_index);
         look_round(rehearsal, unit);
     }
-    rehearsal->marched_only = rehearsal->marched_only && plan_order_is_march(rules, order);
+    if (moves || order->verb == rules->attack)
+        rehearsal->marched_only = rehearsal->marched_only && plan_order_is_march(rules, order);
     if (is_step)
         plan_note_result(rehearsal->state, done ? STEP_ENDED : STEP_GOES_ON,
                          notes != NULL && !done ? carried : NULL);
@@ -143,7 +143,8 @@ play_turn(Rehearsal *rehearsal)
     PlanState *state = rehearsal->state;
     g_autoptr(GPtrArray) orders = orders_new();
     g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Actions actions = {.orders = orders, .used = used};
+    gboolean setting_up = view->calendar.played + 1 < rehearsal->rules->first_turn;
+    Actions actions = {.orders = orders, .used = used, .moved = setting_up};
     int stalled = state->stalled;
     rehearsal->turn = (ForecastTurn){.turn = view->calendar.played + 1};
     rehearsal->acted = rehearsal->moved = FALSE;
@@ -156,6 +157,7 @@ play_turn(Rehearsal *rehearsal)
     actions.moved = TRUE;
     if (rehearsal->acted && rehearsal->turn.attack == HEX_NONE)
         play_actions(rehearsal, &actions);
+    rehearsal->acted = rehearsal->acted && !setting_up;
     gboolean same_step = memcmp(&rehearsal->turn.at, &state->at, sizeof state->at) == 0;
     state->stalled = same_step && rehearsal->acted && rehearsal->marched_only && !rehearsal->moved
                          ? stalled + 1

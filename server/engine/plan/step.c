@@ -15,6 +15,12 @@ is_listed(const char *const *list, const char *name)
 }
 
 static gboolean
+is_in_slots(const char *const *slots, const Verb *verb)
+{
+    return is_listed(slots, verb->slot) || is_listed(slots, verb->name);
+}
+
+static gboolean
 is_move(const Verb *verb)
 {
     return g_strcmp0(verb->slot, SLOT_MOVE) == 0;
@@ -35,6 +41,18 @@ step_is_stationary(const PlanRules *rules, const Step *step)
 }
 
 gboolean
+step_is_journey(const Step *step)
+{
+    return is_move(step->order->verb) && order_text(step->order, "to") != NULL;
+}
+
+gboolean
+step_is_from_afar(const PlanRules *rules, const Step *step)
+{
+    return step != NULL && step->start == NULL && is_in_slots(rules->from_afar, step->order->verb);
+}
+
+gboolean
 step_leads_on(const PlanRules *rules, const Plan *plan, Cursor at)
 {
     const Step *step = plan_step_at(plan, at);
@@ -49,7 +67,17 @@ static gboolean
 has_enemy(const Situation *now, Hex hex)
 {
     g_autoptr(GPtrArray) enemies = situation_enemies(now, hex, 0, FALSE);
-    return enemies->len > 0;
+    return enemies->len > 0 || (hex != HEX_NONE && now->rules->is_fortified != NULL &&
+                                now->rules->is_fortified(now->view, hex));
+}
+
+/* A leader who is beside the enemy has no need to march up either. */
+static gboolean
+is_in_reach(const PlanRules *rules, const Entity *unit, Hex hex)
+{
+    return rules->can_attack != NULL && rules->strength(unit) > 0
+               ? rules->can_attack(unit, hex)
+               : hex_distance(unit->board->grid, unit->hex, hex) <= 1;
 }
 
 /* TRUE if the plan asks something about a place that nobody has yet seen. */
@@ -83,7 +111,7 @@ march_up(const Situation *now, Order *attack, GPtrArray *orders)
         return TRUE;
     g_autoptr(GPtrArray) far = g_ptr_array_new();
     EACH (Entity, unit, now->troops) {
-        if ((looking || hex_distance(grid, unit->hex, hex) > 1 || !has_enemy(now, hex)) &&
+        if ((looking || !is_in_reach(now->rules, unit, hex) || !has_enemy(now, hex)) &&
             g_hash_table_remove(attack->troops, unit->id))
             g_ptr_array_add(far, unit);
     }
@@ -102,8 +130,8 @@ is_open(const PlanRules *rules, const Actions *actions, const Verb *verb)
         return FALSE;
     if (is_move(verb))
         return !actions->moved;
-    return !actions->late || is_listed(rules->with_move, verb->slot) ||
-           is_listed(rules->after_move, verb->slot);
+    return !actions->late || is_in_slots(rules->with_move, verb) ||
+           is_in_slots(rules->after_move, verb);
 }
 
 static void
@@ -280,7 +308,7 @@ run_at_once(const Situation *now, const Step *step, Actions *actions, char **why
     json_object_update(order->args, step->order->args);
     give_all(now, step, made, actions);
     actions->step = NULL;
-    actions->moved = actions->moved || is_listed(now->rules->after_move, verb->slot);
+    actions->moved = actions->moved || is_in_slots(now->rules->after_move, verb);
     return unless_refused(now, TASK_IS_DONE, why);
 }
 

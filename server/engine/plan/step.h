@@ -18,6 +18,12 @@ Hex step_goal(const Step *step, const Grid *grid);
 /* TRUE for a step that keeps a position, so that its `until` counts from the time of arrival. */
 gboolean step_is_stationary(const PlanRules *rules, const Step *step);
 
+/* TRUE for a step that takes the troops to a place. */
+gboolean step_is_journey(const Step *step);
+
+/* TRUE for a step, which may be NULL, that need not wait for the troops to be on the map. */
+gboolean step_is_from_afar(const PlanRules *rules, const Step *step);
+
 /* TRUE if the step there is a march to what is, for the next step, only a waypoint. A general could
  * have ordered both at once, so they may share a turn. */
 gboolean step_leads_on(const PlanRules *rules, const Plan *plan, Cursor at);

@@ -215,7 +215,7 @@ set_status(const Situation *now, PlanStatus status, const char *why)
         situation_tell(now, ENGINE_EVENT_PLAN_DONE,
                        json_pack("{s:s*, s:b}", "hex",
                                  hex != HEX_NONE ? hex_name(board->grid, hex).text : NULL,
-                                 "watching", status == PLAN_WATCHING));
+                                 "watching", status == PLAN_WATCHING && keeps_watch(now)));
     state->status = status;
     g_free(state->why);
     state->why = g_strdup(why);
@@ -302,6 +302,48 @@ run_step(const Situation *now, const Step *step, Actions *actions)
     return progress == TASK_IS_DONE;
 }
 
+/* A new list of the plan's units that are off the map, and may yet come on. */
+static GPtrArray *
+find_awaited(const Situation *now)
+{
+    const Entity *subject = board_find(now->view->board, now->order->subject);
+    GPtrArray *awaited = g_ptr_array_new();
+    EACH (Entity, unit, subject != NULL ? board_all(subject->board, ENTITY_UNIT) : NULL) {
+        if (unit->presence != PRESENCE_GONE && !piece_is_on_map(unit) &&
+            entity_is_under(unit, subject) && plan_has_unit(now->order, unit))
+            g_ptr_array_add(awaited, unit);
+    }
+    return awaited;
+}
+
+static int
+count_latecomers(const Situation *now)
+{
+    g_autoptr(GPtrArray) awaited = now->rules->takes_latecomers ? find_awaited(now) : NULL;
+    int count = 0;
+    EACH (const Entity, unit, awaited)
+        count += unit->presence == PRESENCE_WAITING;
+    return count;
+}
+
+/* At the end of its steps: TRUE if it goes back to its last journey, for troops who missed that. */
+static gboolean
+send_latecomers(const Situation *now)
+{
+    Cursor at = now->state->at;
+    if (count_latecomers(now) >= fact_get(now->state->facts, "latecomers"))
+        return FALSE;
+    fact_set(now->state->facts, 0, "latecomers");
+    while (--at.step >= 0) {
+        if (step_is_journey(plan_step_at(plan_of(now), at))) {
+            go_to(now, at);
+            now->state->begun = TRUE;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 /* TRUE if the plan has moved on, and so must be looked at again. */
 static gboolean
 move_on(const Situation *now, Actions *actions)
@@ -311,37 +353,57 @@ move_on(const Situation *now, Actions *actions)
         return TRUE;
     const Step *step = plan_step_at(plan_of(now), state->at);
     if (step == NULL) {
-        if (leave_list(now))
+        if (leave_list(now) || send_latecomers(now))
             return TRUE;
-        set_status(now, keeps_watch(now) ? PLAN_WATCHING : PLAN_DONE, NULL);
+        gboolean stands = keeps_watch(now) || fact_get(state->facts, "latecomers") > 0;
+        set_status(now, stands ? PLAN_WATCHING : PLAN_DONE, NULL);
         return FALSE;
     }
     if (!state->begun && !begin(now, step)) {
         set_status(now, PLAN_WAITING, NULL);
         return FALSE;
     }
+    if (now->rules->takes_latecomers && step_is_journey(step))
+        fact_set(state->facts, count_latecomers(now), "latecomers");
     if (!run_step(now, step, actions))
         return FALSE;
     go_to(now, (Cursor){state->at.contingency, state->at.otherwise, state->at.step + 1});
     return TRUE;
 }
 
+/* Gives the steps that `now`'s troops can take from off the map. An idle order keeps the plan's
+ * place in the queue, so that they can march in the turn in which they come. */
+static void
+prepare_arrival(const Situation *now, Actions *actions)
+{
+    Cursor at = now->state->at;
+    while (step_is_from_afar(now->rules, plan_step_at(plan_of(now), at))) {
+        g_autofree char *why = NULL;
+        if (step_run(now, plan_step_at(plan_of(now), at), HEX_NONE, FALSE, actions, &why) !=
+            TASK_IS_DONE)
+            break;
+        at.step++;
+        go_to(now, at);
+    }
+    /* What is refused now may be allowed once they have come. */
+    g_clear_pointer(&now->state->refusal, g_free);
+    step_idle_the_rest(now, actions);
+}
+
 /* With no troops on the map, a plan waits for any that are to come, and otherwise ends. */
 static void
-await_troops(const Situation *now)
+await_troops(const Situation *now, Actions *actions)
 {
     const Entity *subject = board_find(now->view->board, now->order->subject);
-    gboolean coming = FALSE;
-    gboolean left = FALSE;
-    EACH (const Entity, unit, subject != NULL ? board_all(subject->board, ENTITY_UNIT) : NULL) {
-        if (unit->presence == PRESENCE_GONE || !entity_is_under(unit, subject))
-            continue;
-        left = TRUE;
-        coming = coming || (!piece_is_on_map(unit) && plan_has_unit(now->order, unit));
-    }
-    if (left && !coming)
+    g_autoptr(GPtrArray) awaited = find_awaited(now);
+    g_autoptr(GPtrArray) left = subject != NULL ? board_units_under(subject) : NULL;
+    Situation afar = *now;
+    afar.troops = awaited;
+    if (awaited->len > 0 && actions != NULL && !actions->late)
+        prepare_arrival(&afar, actions);
+    if (awaited->len == 0 && left != NULL && left->len > 0)
         situation_tell(now, ENGINE_EVENT_PLAN_DONE, json_pack("{s:b}", "replaced", TRUE));
-    now->state->status = coming ? PLAN_WAITING : PLAN_DONE;
+    now->state->status = awaited->len > 0 ? PLAN_WAITING : PLAN_DONE;
 }
 
 void
@@ -350,7 +412,7 @@ plan_think(const Situation *now, Actions *actions)
     if (now->state->status == PLAN_DONE)
         return;
     if (now->troops->len == 0 && now->order->subject != NULL) {
-        await_troops(now);
+        await_troops(now, actions);
         return;
     }
     judge_observe(now);

@@ -79,6 +79,19 @@ catch_up_unit(const View *view, Entity *believed, const Entity *unit)
     }
 }
 
+/* Those of the order's force who have come on in this turn. */
+static void
+catch_up_arrivals(const View *view, const Board *truth, const Order *order)
+{
+    const Entity *subject = board_find(truth, order->subject);
+    g_autoptr(GPtrArray) units = subject != NULL ? board_units_under(subject) : NULL;
+    EACH (const Entity, unit, units) {
+        Entity *believed = board_find(view->board, unit->id);
+        if (believed != NULL && believed->presence == PRESENCE_WAITING)
+            catch_up_unit(view, believed, unit);
+    }
+}
+
 /* `troops` is NULL for all the side's contacts. */
 static void
 catch_up_contacts(View *view, const Board *memory, const GPtrArray *troops)
@@ -104,6 +117,7 @@ plan_views_now(PlanViews *views, const Order *order)
     const Turn *turn = views->turn;
     View *view = (View *)plan_views_before(views, order);
     view_keep_memo(view, NULL, NULL);
+    catch_up_arrivals(view, turn->board, order);
     g_autoptr(GPtrArray) troops = situation_find_troops(view, order);
     g_ptr_array_set_size(view->events, 0);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);

@@ -75,7 +75,9 @@ rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
 {
     FreshBoard known = {view->board, 0};
     json_auto_t *going = json_object();
-    EACH (Entity, unit, verb_of(order) != VERB_HOLD ? units : NULL) {
+    EACH (Entity, unit,
+          g_strcmp0(order->verb->slot, SLOT_MOVE) == 0 && verb_of(order) != VERB_HOLD ? units
+                                                                                      : NULL) {
         g_auto(March) march = march_plan(known, known, unit, order);
         board_move(unit, march.end);
         if (!march.arrived)

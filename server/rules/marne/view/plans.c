@@ -54,7 +54,8 @@ const PlanRules marne_plan_rules = {
     .attack = &marne_verbs[VERB_ATTACK],
     .hold = &marne_verbs[VERB_HOLD],
     .with_move = (const char *const[]){"pontoon", "defend", "react", "recover", NULL},
-    .after_move = (const char *const[]){"attack", "demolish", NULL},
+    .after_move = (const char *const[]){"attack", "demolish", "combine", NULL},
+    .from_afar = (const char *const[]){"deploy", "recover", NULL},
     .duty = &marne_duty_rules,
     .strength = marne_factor,
     .full_strength = marne_factor,
@@ -63,5 +64,6 @@ const PlanRules marne_plan_rules = {
     .pace = marne_allowance,
     .needs_bridge = TRUE,
     .room = room,
+    .can_attack = marne_can_attack,
     .rehearse = rehearse,
 };

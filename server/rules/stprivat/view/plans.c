@@ -1,6 +1,7 @@
 /* What the engine needs in order to run plans; see PlanRules. */
 #include "engine/model/plan_rules.h"
 #include "rules/stprivat/combat.h"
+#include "rules/stprivat/deploy.h"
 #include "rules/stprivat/stprivat.h"
 #include "rules/stprivat/view/view_rules.h"
 
@@ -84,10 +85,11 @@ rehearse_move(Entity *unit, const Order *order)
 }
 
 static gboolean
-rehearse(G_GNUC_UNUSED View *view, const Order *order, const GPtrArray *units,
-         G_GNUC_UNUSED json_t **notes)
+rehearse(View *view, const Order *order, const GPtrArray *units, G_GNUC_UNUSED json_t **notes)
 {
     gboolean done = TRUE;
+    if (verb_of(order) == VERB_DEPLOY)
+        g_ptr_array_unref(privat_deploy(view->board, order));
     EACH (Entity, unit, units) {
         if (verb_of(order) == VERB_FORM && privat_is_troops(unit))
             entity_set(unit, ATTR_FORM, privat_form_of(order));
@@ -102,8 +104,11 @@ const PlanRules privat_plan_rules = {
     .attack = &privat_verbs[VERB_CHARGE],
     .hold = &privat_verbs[VERB_HOLD],
     .lasting = (const char *const[]){"attach", NULL},
-    .with_move = (const char *const[]){"form", "fire", NULL},
-    .after_move = (const char *const[]){"face", "entrench", NULL},
+    .with_move = (const char *const[]){"fire", NULL},
+    .after_move = (const char *const[]){"lie", "face", "entrench", NULL},
+    .from_afar = (const char *const[]){"enter", "first", "form", "send", NULL},
+    .first_turn = SET_UP_TURN + 1,
+    .takes_latecomers = TRUE,
     .duty = &privat_duty_rules,
     .strength = strength,
     .full_strength = full_strength,

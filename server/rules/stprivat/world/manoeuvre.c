@@ -1,4 +1,5 @@
 /* A side's moves: by its orders as they came, and then what its units do unasked. */
+#include "engine/turn/plans.h"
 #include "rules/stprivat/leaders.h"
 #include "rules/stprivat/world/steps.h"
 
@@ -45,6 +46,8 @@ is_willing(const PrivatPhase *phase, const Entity *unit)
     if (needs <= 1 || turn_roll(phase->turn, DIE, "manoeuvre", "%s", unit->id) >= needs)
         return TRUE;
     emit(phase->turn, EV_HESITATED, unit, HEX_NONE, NULL);
+    if (phase->turn->cause != NULL)
+        plans_excuse(phase->turn, phase->turn->cause);
     return FALSE;
 }
 

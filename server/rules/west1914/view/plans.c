@@ -39,6 +39,12 @@ room(const Entity *unit, Hex hex)
 }
 
 static gboolean
+is_fortified(const View *view, Hex hex)
+{
+    return west_forts_against(view->side, hex).count > 0;
+}
+
+static gboolean
 is_unsupplied(const Entity *unit)
 {
     return entity_get(unit, ATTR_UNSUPPLIED);
@@ -86,5 +92,6 @@ const PlanRules west_plan_rules = {
     .pace = pace,
     .is_unsupplied = is_unsupplied,
     .room = room,
+    .is_fortified = is_fortified,
     .rehearse = rehearse,
 };
