@@ -18,6 +18,7 @@ struct PlanRules {
 
     int first_turn;            /* in which troops may move, if a set-up comes first */
     gboolean takes_latecomers; /* a move stands for those of its troops that are yet to arrive */
+    gboolean joins_marches; /* a march that ends early in a turn is a waypoint for the next step */
 
     const DutyRules *duty; /* NULL if no order reaches further than its subject */
 

@@ -90,6 +90,19 @@ situation_sees(const Situation *now, Hex hex)
            piece_in(view->board, view->side, hex);
 }
 
+GArray *
+situation_rehearse(const Situation *now, const Order *order, const GPtrArray *units)
+{
+    g_autoptr(View) trial = view_copy_position(now->view);
+    g_autoptr(GPtrArray) copies = pieces_on(trial->board, units);
+    json_auto_t *notes = NULL;
+    now->rules->rehearse(trial, order, copies, &notes);
+    GArray *ends = hexes_new();
+    EACH (const Entity, copy, copies)
+        g_array_append_val(ends, copy->hex);
+    return ends;
+}
+
 void
 situation_tell(const Situation *now, EngineEvent type, json_t *args)
 {

@@ -47,6 +47,9 @@ GPtrArray *situation_enemies(const Situation *now, Hex hex, int range, gboolean 
 /* TRUE if the side has the hex in sight, and so knows whether the enemy is there. */
 gboolean situation_sees(const Situation *now, Hex hex);
 
+/* Where each of the units should be after one turn of the order, as a new GArray of Hex. */
+GArray *situation_rehearse(const Situation *now, const Order *order, const GPtrArray *units);
+
 /* Adds news of the force, filling in its "unit". Takes args, which may be NULL. */
 void situation_tell(const Situation *now, EngineEvent type, json_t *args);
 

@@ -218,27 +218,71 @@ unless_refused(const Situation *now, TaskProgress progress, char **why)
     return TASK_IS_STUCK;
 }
 
-/* The step's waypoints that are still ahead. It notes those that the troops have come to. */
-static json_t *
-waypoints_left(const Situation *now, const Step *step)
+static char *
+fact_name(const char *kind, Cursor at)
+{
+    return g_strdup_printf("%s %d %d %d", kind, at.contingency, at.otherwise, at.step);
+}
+
+/* A new list of the waypoints still ahead for the step there, after those of any marches that lead
+ * on to it in this turn. It notes those that the troops have come to. */
+static GArray *
+waypoints_left(const Situation *now, Cursor at)
 {
     const Grid *grid = now->view->board->grid;
+    const Plan *plan = now->order->plan;
     GHashTable *facts = now->state->facts;
-    Cursor at = now->state->at;
-    g_autofree char *name =
-        g_strdup_printf("passed %d %d %d", at.contingency, at.otherwise, at.step);
-    g_autoptr(GArray) via = order_hexes(step->order, grid, "via");
+    g_autofree char *name = fact_name("passed", at);
+    GArray *via = order_hexes(plan_step_at(plan, at)->order, grid, "via");
     guint passed = (guint)fact_get(facts, "%s", name);
     while (passed < via->len && (judge_has_come(now, now->troops, hexes_at(via, passed)) ||
                                  fact_get(facts, "bypassed %d", hexes_at(via, passed))))
         fact_set(facts, (int)++passed, "%s", name);
     g_array_remove_range(via, 0, MIN(passed, via->len));
-    return hexes_to_json(grid, via);
+    at.step--;
+    g_autofree char *joined = fact_name("joined", at);
+    if (at.step < 0 || fact_get(facts, "%s", joined) != situation_turn(now))
+        return via;
+    g_autoptr(GArray) earlier = waypoints_left(now, at);
+    Hex end = step_goal(plan_step_at(plan, at), grid);
+    g_array_append_val(earlier, end);
+    return g_array_prepend_vals(via, earlier->data, earlier->len);
+}
+
+/* TRUE if an order says more than where to go. */
+static gboolean
+has_manner(const Order *order)
+{
+    for (const Param *param = order->verb->params; param->name != NULL; param++) {
+        const json_t *value = json_object_get(order->args, param->name);
+        if (param->type != PARAM_PLACE && param->type != PARAM_PLACES && value != NULL &&
+            !json_is_false(value))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* TRUE if the step's march, which is `order`, would arrive in this turn and can be left to the next
+ * step, as a waypoint. */
+static gboolean
+joins_next(const Situation *now, const Step *step, const Order *order)
+{
+    if (!now->rules->joins_marches || step->until != NULL || has_manner(order) ||
+        !step_leads_on(now->rules, now->order->plan, now->state->at))
+        return FALSE;
+    g_autoptr(GArray) ends = situation_rehearse(now, order, now->troops);
+    for (guint i = 0; i < ends->len; i++) {
+        if (hexes_at(ends, i) != step_goal(step, now->view->board->grid))
+            return FALSE;
+    }
+    g_autofree char *joined = fact_name("joined", now->state->at);
+    fact_set(now->state->facts, situation_turn(now), "%s", joined);
+    return TRUE;
 }
 
 /* The step as the rules carried it over, or else afresh. */
 static void
-make_own_order(const Situation *now, const Step *step, json_t *via, GPtrArray *made)
+make_own_order(const Situation *now, const Step *step, const GArray *via, GPtrArray *made)
 {
     const Order *carried = now->state->carried;
     const Order *model = carried != NULL ? carried : step->order;
@@ -246,7 +290,7 @@ make_own_order(const Situation *now, const Step *step, json_t *via, GPtrArray *m
     json_object_update(order->args, model->args);
     order->progress = json_incref(model->progress);
     if (carried == NULL && verb_param(order->verb, "via") != NULL)
-        json_object_set(order->args, "via", via);
+        json_object_set_new(order->args, "via", hexes_to_json(now->view->board->grid, via));
 }
 
 static TaskProgress
@@ -340,11 +384,14 @@ step_run(const Situation *now, const Step *step, Hex goal, gboolean gives_way, A
     if (verb->role == VERB_TASK) {
         progress = run_task(now, step, goal, actions != NULL && actions->moved, made, why);
     } else {
-        json_auto_t *via = waypoints_left(now, step);
+        g_autoptr(GArray) via = waypoints_left(now, now->state->at);
         gboolean go_on = FALSE;
         progress = assess(now, step, &go_on, why);
         if (go_on)
             make_own_order(now, step, via, made);
+        if (go_on && actions != NULL && is_open(now->rules, actions, verb) &&
+            joins_next(now, step, made->pdata[0]))
+            return TASK_IS_DONE;
     }
     if (progress == TASK_IS_DONE || (progress == TASK_IS_IN_POSITION && gives_way))
         return TASK_IS_DONE;

@@ -40,7 +40,7 @@ within_reach(const TaskRun *run, const GPtrArray *units, Hex hex)
     g_autoptr(GPtrArray) orders = orders_new();
     const Verb *verb = attacks_after_marching(run) ? run->rules->march : run->rules->attack;
     const Order *order = situation_order(run->now, orders, verb, coming, hex);
-    g_autoptr(GArray) ends = order != NULL ? task_rehearse(run, order, coming) : NULL;
+    g_autoptr(GArray) ends = order != NULL ? situation_rehearse(run->now, order, coming) : NULL;
     EACH (Entity, unit, coming) {
         if (hex_distance(run->grid, hexes_at(ends, unit_index), hex) <= 1)
             g_ptr_array_add(near, unit);

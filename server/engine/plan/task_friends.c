@@ -86,7 +86,7 @@ task_friend(const TaskRun *run, const char *id)
             if (other->hex == friend.hex)
                 g_ptr_array_insert(stack, other == unit ? 0 : -1, other);
         }
-        g_autoptr(GArray) ends = task_rehearse(run, order, stack);
+        g_autoptr(GArray) ends = situation_rehearse(run->now, order, stack);
         friend.next = hexes_at(ends, 0) != HEX_NONE ? hexes_at(ends, 0) : friend.hex;
     }
 

@@ -91,9 +91,6 @@ typedef struct {
 /* A waypoint counts as passed from `reach` hexes away. */
 Leg task_leg(TaskRun *run, const Entity *unit, int reach);
 
-/* Where each of the units should be after one turn of the order, as a new GArray of Hex. */
-GArray *task_rehearse(const TaskRun *run, const Order *order, const GPtrArray *units);
-
 /* The hex of the nearest known enemy, preferring those lately seen; or HEX_NONE. */
 Hex task_threat(const TaskRun *run, Hex from);
 

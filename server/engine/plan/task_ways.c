@@ -128,19 +128,6 @@ task_leg(TaskRun *run, const Entity *unit, int reach)
     return leg;
 }
 
-GArray *
-task_rehearse(const TaskRun *run, const Order *order, const GPtrArray *units)
-{
-    g_autoptr(View) trial = view_copy_position(run->now->view);
-    g_autoptr(GPtrArray) copies = pieces_on(trial->board, units);
-    json_auto_t *notes = NULL;
-    run->rules->rehearse(trial, order, copies, &notes);
-    GArray *ends = hexes_new();
-    EACH (const Entity, copy, copies)
-        g_array_append_val(ends, copy->hex);
-    return ends;
-}
-
 Hex
 task_threat(const TaskRun *run, Hex from)
 {
@@ -171,6 +158,9 @@ gboolean
 task_is_held(const TaskRun *run, Hex hex)
 {
     const Entity *place = board_place_at(run->board, hex);
+    if (run->rules->is_fortified != NULL)
+        return enemy_in(run->board, run->side, hex) ||
+               run->rules->is_fortified(run->now->view, hex);
     return enemy_in(run->board, run->side, hex) ||
            (place != NULL && place->owner != NULL && !sides_are_friends(place->owner, run->side) &&
             g_str_equal(task_word(run->now->view, place, GLYPH_SETTLEMENT), "fortress"));

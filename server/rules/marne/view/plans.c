@@ -56,6 +56,7 @@ const PlanRules marne_plan_rules = {
     .with_move = (const char *const[]){"pontoon", "defend", "react", "recover", NULL},
     .after_move = (const char *const[]){"attack", "demolish", "combine", NULL},
     .from_afar = (const char *const[]){"deploy", "recover", NULL},
+    .joins_marches = TRUE,
     .duty = &marne_duty_rules,
     .strength = marne_factor,
     .full_strength = marne_factor,

@@ -84,6 +84,7 @@ const PlanRules west_plan_rules = {
     .hold = &west_verbs[VERB_HOLD],
     .lasting = (const char *const[]){"defend", "face", NULL},
     .after_move = (const char *const[]){"fire", "refill", NULL},
+    .joins_marches = TRUE,
     .duty = &west_duty_rules,
     .strength = west_strength,
     .full_strength = full_strength,
