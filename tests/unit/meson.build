@@ -2,7 +2,7 @@
 fs = import('fs')
 foreach part : ['common', 'engine', 'normandy', 'free', 'marne', 'west1914', 'marlborough',
                 'stprivat', 'staff', 'orders', 'report', 'map', 'mail', 'settings', 'transport',
-                'store', 'campaign', 'properties']
+                'store', 'campaign', 'plans', 'properties']
   if fs.exists(part / 'meson.build')
     subdir(part)
     test(part, executable('test-' + part, test_sources, dependencies: core),

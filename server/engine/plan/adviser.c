@@ -182,8 +182,12 @@ check_step(const View *view, const Order *order, const Order *step, GError **err
                              "time comes.");
     if (step->subject != NULL && g_strcmp0(step->subject, order->subject) != 0)
         return refuse(error, "A plan is for one force. Give each force its own order.");
+    const Step *first = each_item(order->plan->steps, 0);
+    gboolean is_first =
+        first != NULL && first->order == step && first->start == NULL && !order->ahead;
     if (step->verb->role == VERB_TASK)
-        return order_check_land(view->board, step, error) && task_check(view, step, error);
+        return order_check_land(view->board, step, error) &&
+               task_check(view, step, is_first, error);
     return g_strcmp0(step->verb->slot, SLOT_MOVE) != 0 ||
            order_check_land(view->board, step, error);
 }

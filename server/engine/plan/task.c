@@ -1,7 +1,6 @@
 #include "engine/plan/task_run.h"
 
 #include "common/error.h"
-#include "engine/model/value.h"
 
 static TaskFunction *const functions[TASKS] = {
     [TASK_TAKE] = task_take,           [TASK_PUSH] = task_push,
@@ -45,25 +44,6 @@ task_run(Task *task)
     return progress;
 }
 
-/* A scout may look out to sea, and a threat may come from it. */
-static gboolean
-check_ground(const View *view, const Order *order, GError **error)
-{
-    const Board *board = view->board;
-    TaskKind kind = task_kind(order->verb);
-    g_autoptr(GArray) hexes = order_hexes(order, board->grid, "via");
-    Hex named[] = {order_hex(order, board->grid, "to"), order_hex(order, board->grid, "around"),
-                   kind == TASK_LINE ? order_hex(order, board->grid, "from") : HEX_NONE};
-    g_array_append_vals(hexes, named, G_N_ELEMENTS(named));
-    for (guint i = 0; i < hexes->len; i++) {
-        Hex hex = hexes_at(hexes, i);
-        if (hex != HEX_NONE && map_terrain(board->map, hex) == TERRAIN_SEA)
-            return refuse(error, "%s is in the sea. Name a place, or a hex on land.",
-                          hex_name(board->grid, hex).text);
-    }
-    return TRUE;
-}
-
 /* TRUE if it has units, on the map or still to come, and none of them fights. */
 static gboolean
 is_unarmed(const View *view, const Entity *force)
@@ -88,15 +68,17 @@ needs_troops(TaskKind kind)
 }
 
 gboolean
-task_check(const View *view, const Order *order, GError **error)
+task_check(const View *view, const Order *order, gboolean is_first, GError **error)
 {
     const Board *board = view->board;
     TaskKind kind = task_kind(order->verb);
     const Entity *subject = board_find(board, order->subject);
     const Entity *friend = order_entity(order, board, "force");
     g_autofree char *name = board_describe_force(board, order->subject);
-    if (!check_ground(view, order, error))
-        return FALSE;
+    if (kind == TASK_PURSUE && is_first && order_text(order, "to") == NULL &&
+        board_all(board, ENTITY_CONTACT)->len == 0)
+        return refuse(error, "No enemy is known for %s to pursue. It can scout towards a place.",
+                      name);
     if (subject == NULL)
         return TRUE;
     if (needs_troops(kind) && is_unarmed(view, subject))

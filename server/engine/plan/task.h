@@ -26,5 +26,6 @@ typedef struct {
  * game's reach. An order with `idle` set gives its troops a posture and nothing else. */
 TaskProgress task_run(Task *task);
 
-/* Refuses a task that this game or this force cannot serve, and offers the nearest. */
-gboolean task_check(const View *view, const Order *order, GError **error);
+/* Refuses a task that this game or this force cannot serve, and offers the nearest. One that
+ * `is_first` is to begin from the position in the View. */
+gboolean task_check(const View *view, const Order *order, gboolean is_first, GError **error);

@@ -129,7 +129,10 @@ TaskProgress
 task_concentrate(TaskRun *run)
 {
     Hex centre = run->to != HEX_NONE ? run->to : task_first_hex(run, "centre", run->body);
-    return stand_at(run, centre, POSTURE_USUAL) ? TASK_IS_DONE : TASK_IS_UNDER_WAY;
+    gboolean gathered = stand_at(run, centre, POSTURE_USUAL);
+    EACH (const Entity, leader, run->now->state->stalled == 0 ? run->now->troops : NULL)
+        gathered = gathered && pieces_distance(run->units, leader->hex) == 0;
+    return gathered ? TASK_IS_DONE : TASK_IS_UNDER_WAY;
 }
 
 /* A turn in which the troops marched, under this step or the one before, is no rest. */

@@ -1,0 +1,5 @@
+/* plans.h - tests of plans and tasks, on the small map of the free rules' tests. */
+#pragma once
+#include "tests/unit/free/setup.h"
+
+void add_task_tests(void);
