@@ -189,7 +189,7 @@ give_all(const Situation *now, const Step *step, GPtrArray *made, Actions *actio
         own = NULL;
         if (order->verb == now->rules->attack && !march_up(now, order, made))
             continue;
-        if (step->order->verb->role == VERB_TASK && now->rules->adapt != NULL && !order->idle)
+        if (step->order->verb->role == VERB_TASK && now->rules->adapt != NULL)
             now->rules->adapt(now->view, step->order, order);
         if (is_open(now->rules, actions, order->verb) && !is_allowed(now, order, &refusal))
             continue;

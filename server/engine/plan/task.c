@@ -33,7 +33,7 @@ task_run(Task *task)
     TaskRun run;
     task_begin(&run, task);
     TaskProgress progress = lacks_place(task->order, run.grid)
-                                ? task_stuck(&run, "The order names no place.")
+                                ? task_stuck(&run, "the order names no place.")
                                 : functions[task_kind(task->order->verb)](&run);
     task_finish(&run);
     /* The rest of the turn may show the troops more, or clear their way. */

@@ -89,7 +89,7 @@ too_strong(TaskRun *run, Hex hex, int odds, const char *more)
 {
     g_autofree char *place = board_describe_hex(run->board, hex);
     g_autofree char *wanted = order_describe_odds(odds);
-    return task_stuck(run, "The enemy at %s is too strong to attack at %s%s.", place, wanted, more);
+    return task_stuck(run, "the enemy at %s is too strong to attack at %s%s.", place, wanted, more);
 }
 
 /* The first enemy on a way, short of its end, within so many steps; or HEX_NONE. */
@@ -112,8 +112,9 @@ march_leg(TaskRun *run, const Entity *unit, Leg leg)
     task_march(run, unit, leg.then != HEX_NONE ? leg.then : leg.next, via, POSTURE_USUAL);
 }
 
-/* Those of `left` that can fight an enemy in the unit's way at the odds do so, and leave the list.
- * Returns the enemy's hex if there is no way round him either, and otherwise HEX_NONE. */
+/* Those of `left` that can fight an enemy in the unit's way at the odds do so, and leave the list;
+ * but none turns back for it. Returns the enemy's hex if there is no way round him either, and
+ * otherwise HEX_NONE. */
 static Hex
 clear_way(TaskRun *run, GPtrArray *left, const Entity *unit, Leg leg, int odds)
 {
@@ -126,7 +127,13 @@ clear_way(TaskRun *run, GPtrArray *left, const Entity *unit, Leg leg, int odds)
         return HEX_NONE;
     enemy = enemy != HEX_NONE ? enemy : leg.next;
     g_autofree char *place = board_describe_hex(run->board, enemy);
-    g_autoptr(GPtrArray) near = within_reach(run, left, enemy);
+    g_autoptr(GPtrArray) behind = g_ptr_array_new();
+    EACH (Entity, other, left) {
+        if (other->hex == unit->hex || hex_distance(run->grid, other->hex, leg.next) >=
+                                           hex_distance(run->grid, enemy, leg.next))
+            g_ptr_array_add(behind, other);
+    }
+    g_autoptr(GPtrArray) near = within_reach(run, behind, enemy);
     if (odds_on(run, near, enemy) >= odds) {
         strike(run, near, near, enemy);
         EACH (Entity, attacker, near)
@@ -269,7 +276,7 @@ task_bypass(TaskRun *run)
     }
     gboolean arrived = task_post(run, past, (Posts){.centre = goal, .avoid = around});
     if (barred > 0 && barred + (arrived ? past->len : 0) == run->units->len)
-        return task_stuck(run, "There is no way round %s.", place);
+        return task_stuck(run, "there is no way round %s.", place);
     gboolean done =
         arrives ? arrived && past->len == run->units->len : 2 * past->len > run->units->len;
     return done ? TASK_IS_DONE : TASK_IS_UNDER_WAY;

@@ -81,12 +81,12 @@ flank_heading(TaskRun *run, const char *flank, const Friend *force, Hex centre, 
     return fact_get(run->facts, "open") > 0 ? left : reverse(left);
 }
 
-/* A line of posts through a hex, across the way that they face. */
+/* A line of posts through a hex, across the way that they face, with so many hexes to a unit. */
 static gboolean
-form_screen(TaskRun *run, Hex middle, Heading outward, int slack)
+form_line(TaskRun *run, Hex middle, Heading outward, int spacing, int slack)
 {
-    int half = ((int)run->units->len - 1) * SPACING / 2;
-    half = MIN(half, 2 * MOST_OUT + task_footprint(run, run->units, middle));
+    int half = MIN(((int)run->units->len - 1) * spacing / 2,
+                   spacing * MOST_OUT + task_footprint(run, run->units, middle));
     g_autoptr(GArray) line =
         hexes_over_land(run->board->map, task_offset(run, middle, left_of(outward), half),
                         task_offset(run, middle, reverse(left_of(outward)), half));
@@ -121,13 +121,14 @@ task_screen(TaskRun *run)
         outward = flank_heading(run, flank, &force, centre, outward);
     } else if (threat != HEX_NONE) {
         outward = task_heading(run->grid, centre, threat);
-        out = CLAMP(hex_distance(run->grid, centre, threat) - 2, 0, out);
+        out = CLAMP((hex_distance(run->grid, centre, threat) - 1) / 2, 0, out);
     } else if (force.goal == HEX_NONE) {
         out = 0;
     }
     Hex middle = at_place ? run->to : task_offset(run, centre, outward, out);
     gboolean moving = force.next != force.hex && !at_place;
-    gboolean in_place = form_screen(run, middle, outward, moving && run->rules->off_road > 0);
+    gboolean in_place =
+        form_line(run, middle, outward, SPACING, moving && run->rules->off_road > 0);
     return in_place && !moving ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
 }
 
@@ -147,6 +148,17 @@ next_stand(const TaskRun *run, Hex enemy, Hex back, int leash)
     return best != HEX_NONE ? best : back;
 }
 
+static TaskProgress
+last_stand(TaskRun *run, Hex hex)
+{
+    if (!task_post(run, run->units, (Posts){.centre = hex}))
+        return TASK_IS_UNDER_WAY;
+    g_autofree char *place = board_describe_hex(run->board, hex);
+    if (task_first_hex(run, "start", hex) != hex)
+        task_note(run, "has fallen back to %s, and gives no more ground.", place);
+    return TASK_IS_IN_POSITION;
+}
+
 TaskProgress
 task_delay(TaskRun *run)
 {
@@ -158,28 +170,20 @@ task_delay(TaskRun *run)
     int pace = MAX(run->rules->pace(run->units->pdata[0]), MOST_OUT);
     Hex back = force.hex != HEX_NONE ? force.next : last;
     int leash = force.hex != HEX_NONE ? pace : G_MAXINT;
-    Hex start = task_first_hex(run, "start", run->body);
-    if (last != HEX_NONE && pieces_distance(run->units, last) == 0) {
-        g_autofree char *place = board_describe_hex(run->board, last);
-        if (start != last)
-            task_note(run, "has fallen back to %s, and gives no more ground.", place);
-        return task_post(run, run->units, (Posts){.centre = last}) ? TASK_IS_IN_POSITION
-                                                                   : TASK_IS_UNDER_WAY;
-    }
-    if (enemy == HEX_NONE) {
+    if (enemy != HEX_NONE && back == HEX_NONE)
+        back = task_offset(run, run->body, task_heading(run->grid, enemy, run->body), RETREAT_ROOM);
+    Hex stand = enemy != HEX_NONE ? next_stand(run, enemy, back, leash) : HEX_NONE;
+    if (last != HEX_NONE && (stand == last || run->body == last))
+        fact_set(run->facts, TRUE, "last stand");
+    if (fact_get(run->facts, "last stand") && last != HEX_NONE)
+        return last_stand(run, last);
+    task_first_hex(run, "start", run->body);
+    if (stand != HEX_NONE)
+        form_line(run, stand, task_heading(run->grid, stand, enemy), 1, 0);
+    else
         task_post(run, run->units,
-                  force.hex != HEX_NONE
-                      ? (Posts){.centre = force.hex, .most = LEAST_OUT, .posture = POSTURE_EVADE}
-                      : (Posts){.centre = run->body, .most = pace, .posture = POSTURE_EVADE});
-    } else {
-        if (back == HEX_NONE)
-            back = task_offset(run, run->body, task_heading(run->grid, enemy, run->body),
-                               RETREAT_ROOM);
-        Hex stand = next_stand(run, enemy, back, leash);
-        task_post(run, run->units,
-                  (Posts){.centre = stand,
-                          .posture = stand == last ? POSTURE_USUAL : POSTURE_EVADE,
-                          .apart = TRUE});
-    }
+                  (Posts){.centre = force.hex != HEX_NONE ? force.next : run->body,
+                          .most = force.hex != HEX_NONE ? LEAST_OUT : pace,
+                          .posture = POSTURE_EVADE});
     return last != HEX_NONE ? TASK_IS_UNDER_WAY : TASK_IS_IN_POSITION;
 }

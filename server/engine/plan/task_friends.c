@@ -127,17 +127,20 @@ keep_to(TaskRun *run, const GPtrArray *units, const Friend *friend, Posts posts)
                : TASK_IS_UNDER_WAY;
 }
 
-/* It makes for the hex behind the one where he should halt, so that it never leads. */
+/* It makes for the hex behind the one where he should halt, so that it never leads. A leader or a
+ * train goes with him. */
 TaskProgress
 task_follow(TaskRun *run)
 {
     g_auto(Friend) friend = task_friend(run, order_text(run->order, "force"));
     if (friend.hex == HEX_NONE)
         return task_without_friend(run);
+    const Entity *unit = run->units->pdata[0];
+    if (run->rules->strength(unit) == 0)
+        return keep_to(run, run->units, &friend, (Posts){.centre = friend.next});
     if (friend.next == friend.hex)
         return keep_to(run, run->units, &friend,
                        (Posts){.centre = friend.hex, .least = 1, .most = 1});
-    const Entity *unit = run->units->pdata[0];
     g_autoptr(GArray) way = task_way(run, unit, friend.hex, friend.next, 0, WAY_ROUND);
     guint gap = 1 + (guint)task_footprint(run, friend.units, friend.next);
     Hex behind = way != NULL && way->len > gap ? hexes_at(way, way->len - 1 - gap) : friend.hex;

@@ -131,7 +131,7 @@ task_concentrate(TaskRun *run)
     Hex centre = run->to != HEX_NONE ? run->to : task_first_hex(run, "centre", run->body);
     gboolean gathered = stand_at(run, centre, POSTURE_USUAL);
     EACH (const Entity, leader, run->now->state->stalled == 0 ? run->now->troops : NULL)
-        gathered = gathered && pieces_distance(run->units, leader->hex) == 0;
+        gathered = gathered && pieces_distance(run->units, leader->hex) <= 1;
     return gathered ? TASK_IS_DONE : TASK_IS_UNDER_WAY;
 }
 

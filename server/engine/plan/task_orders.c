@@ -2,6 +2,10 @@
 #include "engine/model/value.h"
 #include "engine/plan/task_run.h"
 
+enum {
+    RETIREMENT = 3, /* hexes; a longer move out of contact is an ordinary march */
+};
+
 typedef struct {
     const Verb *verb;
     Hex to; /* HEX_NONE for those that stand */
@@ -71,6 +75,7 @@ task_march(TaskRun *run, const Entity *unit, Hex to, const GArray *via, Posture 
 {
     const PlanRules *rules = run->rules;
     gboolean retires = posture == POSTURE_EVADE && rules->withdraw != NULL &&
+                       hex_distance(run->grid, unit->hex, to) <= RETIREMENT &&
                        enemy_beside(run->board, run->side, unit->hex);
     if (to == unit->hex && (via == NULL || via->len == 0))
         task_stand(run, unit, posture);
@@ -95,7 +100,8 @@ move_of(const TaskRun *run, const Entity *unit)
     return NULL;
 }
 
-/* One who does not fight keeps with the middle of his own formation. */
+/* One who does not fight keeps with the middle of his own formation. A train may find no room
+ * there, so it need only be near. */
 static void
 bring_along(TaskRun *run, const Entity *leader)
 {
@@ -109,8 +115,11 @@ bring_along(TaskRun *run, const Entity *leader)
         Move *move = unit->hex == middle ? move_of(run, unit) : NULL;
         if (move == NULL)
             continue;
-        if (move->to != HEX_NONE && move->verb != run->rules->attack)
+        gboolean is_train = !g_str_equal(task_word(run->now->view, leader, GLYPH_ARM), "commander");
+        if (move->to != HEX_NONE)
             g_ptr_array_add(move->units, (gpointer)leader);
+        else if (is_train && pieces_distance(run->units, leader->hex) <= 1)
+            task_stand(run, leader, move->posture);
         else
             task_march(run, leader, middle, NULL, move->posture);
         return;

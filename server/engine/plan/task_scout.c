@@ -44,9 +44,10 @@ describe_contact(const TaskRun *run, const Entity *contact, Hex hex)
     const char *arm = task_word(run->now->view, contact, GLYPH_ARM);
     GString *text = g_string_new(contact->name);
     if (contact->name == NULL)
-        g_string_printf(text, "enemy %s", *arm != '\0' ? arm : "troops");
+        g_string_printf(text, "%senemy %s", g_str_equal(arm, "commander") ? "an " : "",
+                        *arm != '\0' ? arm : "troops");
     const char *size = task_word(run->now->view, contact, GLYPH_SIZE);
-    if (contact->name == NULL && *size != '\0')
+    if (contact->name == NULL && *size != '\0' && !g_str_equal(arm, "commander"))
         g_string_append_printf(text, " in %s strength", size);
     g_autofree char *place = board_describe_hex(run->board, contact->hex);
     if (contact->hex != hex)
@@ -130,10 +131,10 @@ feel_forward(TaskRun *run, const Entity *scout, Hex hex)
         return TASK_IS_UNDER_WAY;
     Hex enemy = way != NULL ? task_threat(run, hexes_at(way, MIN(1, way->len - 1))) : HEX_NONE;
     if (enemy == HEX_NONE)
-        return task_stuck(run, "It finds no way to %s.", place);
+        return task_stuck(run, "it finds no way to %s.", place);
     report(run, enemy);
     g_autofree char *there = board_describe_hex(run->board, enemy);
-    return task_stuck(run, "The enemy at %s keeps it from seeing %s.", there, place);
+    return task_stuck(run, "the enemy at %s keeps it from seeing %s.", there, place);
 }
 
 /* From as far off as it sees, and nearer for as long as that shows nothing. Only an old report of

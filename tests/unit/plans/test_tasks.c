@@ -436,10 +436,10 @@ test_screen_a_place(void)
         game_new(HORSE("Hussars", "0606", "") BLUE("Host", "0601", 100) OMEGA, OPEN);
     give(game, "Hussars", TASK_SCREEN, "'to':'0606'");
     game_play(game, 1);
-    assert_at(game, "Hussars", "0603");
+    assert_at(game, "Hussars", "0604");
     game_order(game, "blue", "Host to 0602");
     game_play(game, 2);
-    assert_at(game, "Hussars", "0604");
+    assert_at(game, "Hussars", "0605");
 }
 
 static void

@@ -1,5 +1,7 @@
 /* What the engine needs in order to run plans; see PlanRules. */
 #include "engine/model/plan_rules.h"
+#include "engine/model/task_verbs.h"
+#include "engine/model/value.h"
 #include "rules/stprivat/combat.h"
 #include "rules/stprivat/deploy.h"
 #include "rules/stprivat/stprivat.h"
@@ -99,6 +101,23 @@ rehearse(View *view, const Order *order, const GPtrArray *units, G_GNUC_UNUSED j
     return done;
 }
 
+/* Guns do not march into a place that is still to be taken: in a charge they halt within range. */
+static void
+adapt(const View *view, const Order *task, Order *made)
+{
+    const Board *board = view->board;
+    Hex goal = order_hex(task, board->grid, "to");
+    const Entity *unit = board_find(board, made->subject);
+    if ((task->verb != &task_verbs[TASK_TAKE] && task->verb != &task_verbs[TASK_PUSH]) ||
+        verb_of(made) != VERB_MOVE || unit->kind != ENTITY_UNIT || !fights(unit) ||
+        privat_is_troops(unit) || piece_in(board, view->side, goal) ||
+        g_strcmp0(task->subject, unit->id) == 0)
+        return;
+    made->verb = &privat_verbs[VERB_CHARGE];
+    json_object_clear(made->args);
+    json_object_set_new(made->args, "to", hex_to_json(board->grid, goal));
+}
+
 const PlanRules privat_plan_rules = {
     .march = &privat_verbs[VERB_MOVE],
     .attack = &privat_verbs[VERB_CHARGE],
@@ -118,5 +137,6 @@ const PlanRules privat_plan_rules = {
     .sight_into = sight_into,
     .is_unsupplied = is_unsupplied,
     .room = room,
+    .adapt = adapt,
     .rehearse = rehearse,
 };
