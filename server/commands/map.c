@@ -32,7 +32,7 @@ read_place(Call *call, const Board *board, const char *text, GError **error)
     g_autoptr(Tokens) tokens = tokens_new(text);
     g_autoptr(Places) places = places_new(board);
     g_autoptr(GString) notes = g_string_new(NULL);
-    PlaceMatch match = {HEX_NONE, NULL};
+    PlaceMatch match = {0};
     if (tokens->first != tokens->end) {
         match = places_read(places, tokens->first, tokens->end, tokens->end, notes, error);
         if (match.hex == HEX_NONE)

@@ -1,6 +1,7 @@
 #include "engine/map/map.h"
 
 #include "common/input/origin.h"
+#include "engine/map/hexes.h"
 #include "engine/map/squares.h"
 
 const char *const terrain_names[] = {"clear",  "sea",   "forest", "hills",
@@ -55,6 +56,7 @@ read_road(Map *map, Field road)
     guint8 quality =
         (guint8)(ROAD_POOR + field_choice(field_require(field_get(road, "quality")), qualities, 0));
     Field hexes = field_require(field_get(road, "hexes"));
+    g_autoptr(GArray) chain = hexes_new();
     Hex last = HEX_NONE;
     for (size_t i = 0, count = field_count(hexes); i < count; i++) {
         Field item = field_require(field_item(hexes, i));
@@ -66,8 +68,24 @@ read_road(Map *map, Field road)
             cell_at(map, last)->road[direction] = quality;
             cell_at(map, hex)->road[direction_opposite(direction)] = quality;
         }
+        if (hex != HEX_NONE)
+            g_array_append_val(chain, hex);
         last = hex;
     }
+    const char *name = json_string_value(field_get(road, "name").json);
+    if (name != NULL && chain->len > 0) {
+        MapRoad named = {g_strdup(name), g_steal_pointer(&chain)};
+        g_ptr_array_add(map->roads, g_memdup2(&named, sizeof named));
+    }
+}
+
+static void
+free_road(gpointer data)
+{
+    MapRoad *road = data;
+    g_free(road->name);
+    g_array_unref(road->hexes);
+    g_free(road);
 }
 
 static void
@@ -214,6 +232,7 @@ map_read(Field field)
     map->grid = grid;
     map->cells = g_new0(MapCell, grid_size(&grid));
     map->rivers = g_ptr_array_new_with_free_func(g_free);
+    map->roads = g_ptr_array_new_with_free_func(free_road);
     map->coast = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     map->labels = g_ptr_array_new_with_free_func(free_label);
     map->credit = g_strdup(field_prose(field_get(field, "credit"), NULL));
@@ -235,6 +254,7 @@ map_free(Map *map)
         return;
     g_free(map->cells);
     g_ptr_array_unref(map->rivers);
+    g_ptr_array_unref(map->roads);
     g_ptr_array_unref(map->coast);
     g_ptr_array_unref(map->labels);
     g_free(map->credit);

@@ -35,6 +35,11 @@ typedef struct {
 } MapLabel;
 
 typedef struct {
+    char *name;
+    GArray *hexes; /* of Hex; never empty */
+} MapRoad;
+
+typedef struct {
     guint8 terrain;
     guint8 road[DIRECTIONS];
     guint16 river[DIRECTIONS]; /* 1 + an index into Map.rivers; 0 for none */
@@ -57,6 +62,7 @@ typedef struct {
     Grid grid;
     MapCell *cells;    /* by grid_index() */
     GPtrArray *rivers; /* of char: their names */
+    GPtrArray *roads;  /* of MapRoad: only those that have names */
     GPtrArray *coast;  /* of GArray of Point: outlines of land, for drawing; may be empty */
     GPtrArray *labels; /* of MapLabel */
     char *credit;      /* for public data; may be NULL */

@@ -1,6 +1,7 @@
 #include "orders/general/subjects.h"
 
 #include "common/error.h"
+#include "orders/general/groups.h"
 #include "orders/text/vocabulary.h"
 
 /* The token after a list's "and" or comma; NULL if neither stands at `at`. */
@@ -10,7 +11,7 @@ after_separator(const Token *at, const Token *end)
     const Token *next = span_skip(at, end, "and|plus");
     if (next == end || (next == at && !(at->marks & MARK_COMMA)))
         return NULL;
-    return span_skip(next, end, "the");
+    return span_skip(next, end, "the|its");
 }
 
 /* In "4th and 6th Armored" the first numeral borrows the words after the last. */
@@ -83,11 +84,37 @@ seems_part_of(Parser *parser, const Token *at, const Token *end)
     return name->first < name->end && !token_is_part(name->end - 1);
 }
 
+/* "The rest of VII Corps" is that corps, since a unit's own order prevails over its formation's. */
+static const Token *
+skip_rest(Parser *parser, const Token *at, const Token *end)
+{
+    const Token *name = at;
+    if (!words_take(parser->words, "who.rest", &name, end))
+        return at;
+    name = span_skip(name, end, "the");
+    return parser_match_unit(parser, name, end).length > 0 ? name : at;
+}
+
+static const Entity *
+read_group_of_one(Parser *parser, Stretch *words, GError **error)
+{
+    const Token *at = words->at;
+    g_autoptr(GPtrArray) group = g_ptr_array_new();
+    if (!groups_read(parser, words, group, error))
+        return NULL;
+    NameMatch match = {(guint)(words->at - at), group, FALSE};
+    return names_choose(parser->names, group->len > 0 ? match : (NameMatch){0}, at, words->at,
+                        error);
+}
+
 const Entity *
 subjects_read_one(Parser *parser, Stretch *words, GError **error)
 {
-    const Token *at = words->at;
+    if (groups_match(parser, words->at, words->end) > 0)
+        return read_group_of_one(parser, words, error);
+    const Token *at = skip_rest(parser, words->at, words->end);
     NameMatch match = match_listed(parser, at, words->end);
+    words->stop = MAX(words->stop, at + 1);
     const Token *after = at + match.length;
 
     /* "2nd Panzer" is an unknown name, not our 2nd Infantry followed by a stray word. */
@@ -163,7 +190,9 @@ subjects_add_all(const Parser *parser, GPtrArray *subjects)
 guint
 subjects_match(Parser *parser, const Token *at, const Token *end)
 {
-    return match_listed(parser, at, end).length;
+    guint group = groups_match(parser, at, end);
+    const Token *name = skip_rest(parser, at, end);
+    return group > 0 ? group : (guint)(name - at) + match_listed(parser, name, end).length;
 }
 
 gboolean
@@ -189,6 +218,18 @@ may_count_points(Parser *parser, const Token *at, const Token *end)
            span_find(next, end, "and") == NULL;
 }
 
+/* Appends a group's forces, or the one that is named. */
+static gboolean
+read_named(Parser *parser, Stretch *words, GPtrArray *named, GError **error)
+{
+    if (groups_match(parser, words->at, words->end) > 0)
+        return groups_read(parser, words, named, error);
+    const Entity *force = subjects_read_one(parser, words, error);
+    if (force != NULL)
+        g_ptr_array_add(named, (gpointer)force);
+    return force != NULL;
+}
+
 const Token *
 subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error)
 {
@@ -202,25 +243,28 @@ subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error
     }
     g_autoptr(GPtrArray) superior = g_ptr_array_new();
     for (;;) {
-        const Entity *unit = subjects_read_one(parser, &words, error);
-        if (unit == NULL)
+        g_autoptr(GPtrArray) named = g_ptr_array_new();
+        if (!read_named(parser, &words, named, error))
             return words.at;
         const Token *after = skip_whereabouts(parser, words.at, words.end);
 
         /* In "VIII Corps: 4th Armored ..." the corps only says whose division it is. */
         NameMatch part = parser_match_unit(parser, after, words.end);
-        gboolean heading = part.length > 0 && (after->marks & (MARK_COLON | MARK_DASH)) &&
-                           any_under(part.found, unit);
+        gboolean heading = named->len == 1 && (after->marks & (MARK_COLON | MARK_DASH)) &&
+                           (part.length > 0 ? any_under(part.found, named->pdata[0])
+                                            : groups_match(parser, after, words.end) > 0);
         if (heading) {
-            g_ptr_array_add(superior, (gpointer)unit);
+            g_ptr_array_add(superior, named->pdata[0]);
             words.heading = superior;
-        } else if (!g_ptr_array_find(subjects, unit, NULL)) {
-            g_ptr_array_add(subjects, (gpointer)unit);
+        }
+        EACH (Entity, force, heading ? NULL : named) {
+            if (!g_ptr_array_find(subjects, force, NULL))
+                g_ptr_array_add(subjects, force);
         }
         const Token *next = heading ? after : after_separator(after, words.end);
         if (next == NULL || next == words.end)
             return after;
-        guint length = match_listed(parser, next, words.end).length;
+        guint length = subjects_match(parser, next, words.end);
         if (length == 0 && (next->numeral == NUMERAL_NONE || token_is_hex(next)))
             return after;
         words.at = next;
@@ -229,4 +273,31 @@ subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error
                !(words.stop->marks & MARKS_PAUSE))
             words.stop++;
     }
+}
+
+const Token *
+subjects_read_less(Parser *parser, Stretch words, const GPtrArray *subjects, GPtrArray *less,
+                   GError **error)
+{
+    const Token *start = words.at;
+    if (!words_take(parser->words, "who.less", &words.at, words.end))
+        return start;
+    words.at = span_skip(words.at, words.end - 1, "the|its|their|his");
+    if (words.at == words.end || !subjects_open(parser, words.at, words.end))
+        return start;
+    words.stop = words.at + MAX(subjects_match(parser, words.at, words.end), 1);
+    words.heading = subjects;
+
+    /* In "XV Corps (less 5th Armored) and VII Corps" the bracket ends the list. */
+    if (start->marks & MARK_OPEN)
+        words.end = span_until(words.at, words.end, MARK_CLOSE);
+    const Token *after = subjects_read(parser, words, less, error);
+    EACH (const Entity, force, error == NULL || *error == NULL ? less : NULL) {
+        if (command_includes(subjects, force))
+            continue;
+        g_autofree char *name = entity_full_name(force);
+        refuse(error, "%s is no part of that force, so it cannot be left out of it.", name);
+        break;
+    }
+    return after;
 }

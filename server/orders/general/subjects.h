@@ -10,9 +10,16 @@ typedef struct {
     const GPtrArray *heading; /* of Entity, or NULL: an ambiguous name means the one under these */
 } Stretch;
 
-/* Appends to subjects (of Entity) one or several units: "4th and 6th Armored". Returns the token
- * after those it took, or after those at fault, with *error set. */
+/* Appends to subjects (of Entity) one or several units: "4th and 6th Armored", "Reille's corps",
+ * "the rest of VII Corps", or a group such as "my cavalry". Returns the token after those it took,
+ * or after those at fault, with *error set. */
 const Token *subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error);
+
+/* Reads "less 5th Armored and 90th" after the subjects, and appends those (of Entity), each of
+ * which must be under one of them. It returns as subjects_read() does, or words.at if they are not
+ * there. */
+const Token *subjects_read_less(Parser *parser, Stretch words, const GPtrArray *subjects,
+                                GPtrArray *less, GError **error);
 
 /* Reads just one, and moves words->at likewise. */
 const Entity *subjects_read_one(Parser *parser, Stretch *words, GError **error);

@@ -4,24 +4,36 @@
 
 #include "common/text.h"
 #include "orders/text/vocabulary.h"
+#include "orders/text/words.h"
 
 enum {
     MAX_WORDS = 24,
+    MAX_TITLE_WORDS = 6,
 };
+
+/* The standard word for "troops" and the like, after a man's name. */
+#define HIS_FORCE "'s"
 
 /* Standard words, interned so that they compare as pointers. A numeral is "#4". */
 typedef struct {
     const char *words[MAX_WORDS];
     guint count;
     gboolean roman;
-} Words;
+} NameWords;
+
+typedef enum {
+    ALIAS_NAME,
+    ALIAS_NICKNAME,
+    ALIAS_COMMANDER,
+} AliasKind;
 
 /* One way to name an entity. */
 typedef struct {
     const Entity *entity;
-    Words name;
-    Words nation; /* and, for a nickname, the real name: words that may be added */
-    gboolean nickname;
+    NameWords name;
+    NameWords nation;  /* and, for a nickname, the real name: words that may be added */
+    gboolean nickname; /* or a commander's name: all of it must be given */
+    gboolean commander;
 } Alias;
 
 /* How well typed words fit an alias, from worst to best. */
@@ -36,6 +48,7 @@ typedef enum {
 typedef struct {
     GPtrArray *found;
     Fit fit;
+    gboolean personal; /* it may be a man's name, and so have a title */
 } Answer;
 
 struct Names {
@@ -49,14 +62,14 @@ struct Names {
 };
 
 static void
-add_word(Names *names, Words *words, const char *word)
+add_word(Names *names, NameWords *words, const char *word)
 {
     if (words->count < MAX_WORDS)
         words->words[words->count++] = g_string_chunk_insert_const(names->strings, word);
 }
 
 static void
-add_token(Names *names, Words *words, const Token *token)
+add_token(Names *names, NameWords *words, const Token *token)
 {
     if (token->numeral != NUMERAL_NONE && token->numeral != NUMERAL_DECIMAL) {
         char numeral[16];
@@ -76,7 +89,7 @@ add_token(Names *names, Words *words, const Token *token)
 }
 
 static void
-add_text(Names *names, Words *words, const char *text)
+add_text(Names *names, NameWords *words, const char *text)
 {
     g_autoptr(Tokens) tokens = tokens_new(text);
     for (const Token *token = tokens->first; token < tokens->end; token++) {
@@ -85,22 +98,43 @@ add_text(Names *names, Words *words, const char *text)
     }
 }
 
-/* A side's name and id, and the adjective that English makes of a plural. */
-static void
-add_side(Names *names, Words *words, const Entity *side)
+char *
+side_adjective(const Entity *side)
 {
-    add_text(names, words, side->name);
-    add_text(names, words, side->id);
-    g_autofree char *adjective = text_fold(side->name);
-    size_t length = strlen(adjective);
-    if (g_str_has_suffix(adjective, "s")) {
-        adjective[length - 1] = g_str_has_suffix(adjective, "ies") ? 'd' : '\0';
-        add_text(names, words, adjective);
-    }
+    char *adjective = text_fold(side->name);
+    if (g_str_has_suffix(adjective, "s"))
+        adjective[strlen(adjective) - 1] = g_str_has_suffix(adjective, "ies") ? 'd' : '\0';
+    return adjective;
 }
 
 static void
-index_words(Names *names, Alias *alias, const Words *words)
+add_side(Names *names, NameWords *words, const Entity *side)
+{
+    g_autofree char *adjective = side_adjective(side);
+    add_text(names, words, side->name);
+    add_text(names, words, side->id);
+    add_text(names, words, adjective);
+}
+
+const char *
+entity_symbol(const Entity *entity, Glyph glyph)
+{
+    const Ruleset *rules = entity->board->rules;
+    int index = ruleset_glyph(rules, entity->kind, glyph);
+    return index >= 0 && rules->attributes[index].type == ATTRIBUTE_CHOICE
+               ? rules->attributes[index].choices[entity_get(entity, index)]
+               : NULL;
+}
+
+gboolean
+entity_is_leader(const Entity *entity)
+{
+    return entity->kind == ENTITY_UNIT &&
+           g_strcmp0(entity_symbol(entity, GLYPH_ARM), "commander") == 0;
+}
+
+static void
+index_words(Names *names, Alias *alias, const NameWords *words)
 {
     for (guint i = 0; i < words->count; i++) {
         GPtrArray *list = g_hash_table_lookup(names->by_word, words->words[i]);
@@ -114,17 +148,20 @@ index_words(Names *names, Alias *alias, const Words *words)
 }
 
 static void
-add_alias(Names *names, const Entity *entity, const char *text, gboolean nickname)
+add_alias(Names *names, const Entity *entity, const char *text, AliasKind kind)
 {
     Alias *alias = g_new0(Alias, 1);
     alias->entity = entity;
-    alias->nickname = nickname;
+    alias->nickname = kind != ALIAS_NAME;
+    alias->commander = kind == ALIAS_COMMANDER;
     add_text(names, &alias->name, text);
     for (char **word = entity->nationality; word != NULL && *word != NULL; word++)
         add_text(names, &alias->nation, *word);
-    if (nickname)
+    if (!entity_is_leader(entity))
+        add_word(names, &alias->nation, HIS_FORCE);
+    if (alias->nickname)
         add_text(names, &alias->nation, entity->name);
-    if (names->side == NULL && entity->owner != NULL)
+    if (entity->owner != NULL)
         add_side(names, &alias->nation, entity->owner);
     g_ptr_array_add(names->aliases, alias);
     index_words(names, alias, &alias->name);
@@ -139,27 +176,70 @@ answer_free(gpointer data)
     g_free(answer);
 }
 
-Names *
-names_new(const Board *board, const Entity *side, const GPtrArray *command)
+/* A man's name, and the same without its title: "Prince of Orange" and "Orange". What is left of
+ * "Sir John French" after "Sir" is kept whole, so a surname is never taken for a nation. */
+static void
+add_person(Names *names, const Entity *entity, const char *name, AliasKind kind)
 {
-    static const EntityKind kinds[] = {ENTITY_FORMATION, ENTITY_UNIT, ENTITY_MARKER};
+    g_autoptr(Tokens) tokens = tokens_new(name);
+    const Token *bare = words_skip(NULL, "who.title", tokens->first, tokens->end - 1);
+    add_alias(names, entity, name, kind);
+    if (tokens->first < tokens->end && bare > tokens->first)
+        add_alias(names, entity, bare->start, kind);
+}
+
+static const char *
+commander_of(const Entity *formation)
+{
+    int attribute = ruleset_attribute(formation->board->rules, ENTITY_FORMATION, "commander");
+    return attribute >= 0 && formation->kind == ENTITY_FORMATION ? entity_text(formation, attribute)
+                                                                 : NULL;
+}
+
+static void
+add_entity(Names *names, const Entity *entity)
+{
+    add_alias(names, entity, entity->name, ALIAS_NAME);
+    for (char **name = entity->nicknames; name != NULL && *name != NULL; name++)
+        add_alias(names, entity, *name, ALIAS_NICKNAME);
+    if (commander_of(entity) != NULL)
+        add_person(names, entity, commander_of(entity), ALIAS_COMMANDER);
+    if (entity_is_leader(entity))
+        add_person(names, entity, entity->name, ALIAS_NICKNAME);
+    if (entity_is_leader(entity) && entity->parent != NULL && commander_of(entity->parent) == NULL)
+        add_person(names, entity->parent, entity->name, ALIAS_COMMANDER);
+}
+
+static Names *
+index_kinds(const Board *board, unsigned kinds, const Entity *side)
+{
     Names *names = g_new0(Names, 1);
     names->side = side;
-    names->command = command;
     names->strings = g_string_chunk_new(4096);
     names->aliases = g_ptr_array_new_with_free_func(g_free);
     names->by_word = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     names->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, answer_free);
-    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        EACH (const Entity, entity, board_all(board, kinds[i])) {
-            if (entity->name == NULL || (side != NULL && entity->owner != side))
-                continue;
-            add_alias(names, entity, entity->name, FALSE);
-            for (char **name = entity->nicknames; name != NULL && *name != NULL; name++)
-                add_alias(names, entity, *name, TRUE);
+    for (EntityKind kind = ENTITY_GAME; kind < ENTITY_KINDS; kind++) {
+        EACH (const Entity, entity, kinds & (1U << kind) ? board_all(board, kind) : NULL) {
+            if (entity->name != NULL && (side == NULL || entity->owner == side))
+                add_entity(names, entity);
         }
     }
     return names;
+}
+
+Names *
+names_new(const Board *board, const Entity *side, const GPtrArray *command)
+{
+    Names *names = index_kinds(board, ON(FORMATION) | ON(UNIT) | ON(MARKER), side);
+    names->command = command;
+    return names;
+}
+
+Names *
+names_of_contacts(const Board *board)
+{
+    return index_kinds(board, ON(CONTACT), NULL);
 }
 
 void
@@ -204,7 +284,7 @@ command_includes(const GPtrArray *command, const Entity *entity)
 
 /* The word's first place at or after `from` whose bit in `taken` is clear, or -1. */
 static int
-place_of(const Words *words, const char *word, guint from, guint32 taken)
+place_of(const NameWords *words, const char *word, guint from, guint32 taken)
 {
     for (guint i = from; i < words->count; i++) {
         if (words->words[i] == word && !(taken & (1U << i)))
@@ -221,7 +301,7 @@ is_nation(const Alias *alias, const char *word)
 
 /* Judges what was left out of a name, all of whose typed words (the bits of `given`) fit. */
 static Fit
-judge(const Alias *alias, const Words *typed, guint32 given)
+judge(const Alias *alias, const NameWords *typed, guint32 given)
 {
     if (given == (1U << alias->name.count) - 1)
         return alias->nickname && typed->count > alias->name.count ? FIT_CLEAR : FIT_WHOLE;
@@ -249,7 +329,7 @@ judge(const Alias *alias, const Words *typed, guint32 given)
 }
 
 static Fit
-fit(const Alias *alias, const Words *typed)
+fit(const Alias *alias, const NameWords *typed)
 {
     guint32 given = 0;
     guint numerals_from = 0;
@@ -269,16 +349,17 @@ fit(const Alias *alias, const Words *typed)
 /* The writer's own unit wins where it fits clearly, but a part of its name never beats another's
  * full one: "2nd Panzer" is not his 2nd SS Panzer. Without its numeral a name must be unique. */
 static int
-rank(const Names *names, const Entity *entity, Fit how)
+rank(const Names *names, const Alias *alias, Fit how)
 {
+    const Entity *entity = alias->entity;
     gboolean own = how != FIT_UNNUMBERED && command_includes(names->command, entity);
     int standing = own && how >= FIT_CLEAR ? (int)how + FIT_WHOLE : (int)how;
-    return standing * 4 + own * 2 + (entity->presence != PRESENCE_GONE);
+    return standing * 8 + own * 4 + (entity->presence != PRESENCE_GONE) * 2 + !alias->commander;
 }
 
 /* The aliases that have the rarest of the words; NULL if one of them is in no name. */
 static const GPtrArray *
-shortlist(const Names *names, const Words *typed)
+shortlist(const Names *names, const NameWords *typed)
 {
     const GPtrArray *shortest = NULL;
     for (guint i = 0; i < typed->count; i++) {
@@ -292,7 +373,7 @@ shortlist(const Names *names, const Words *typed)
 }
 
 static const Answer *
-look_up(Names *names, const Words *typed)
+look_up(Names *names, const NameWords *typed)
 {
     names->effort += typed->count;
     g_autoptr(GString) key = g_string_new(typed->roman ? "R" : "A");
@@ -309,10 +390,11 @@ look_up(Names *names, const Words *typed)
     EACH (const Alias, alias, aliases) {
         names->effort++;
         Fit how = fit(alias, typed);
-        int standing = how != FIT_NONE ? rank(names, alias->entity, how) : -1;
+        int standing = how != FIT_NONE ? rank(names, alias, how) : -1;
         if (standing > best) {
             best = standing;
             answer->fit = how;
+            answer->personal = alias->nickname || entity_is_leader(alias->entity);
             g_ptr_array_set_size(answer->found, 0);
         }
         GPtrArray *found = answer->found;
@@ -322,14 +404,20 @@ look_up(Names *names, const Words *typed)
     return answer;
 }
 
-NameMatch
-names_match(Names *names, const Token *at, const Token *end)
+/* After a title, only a man's name will do. */
+static NameMatch
+match_words(Names *names, const Token *at, const Token *end, gboolean titled)
 {
-    Words typed = {0};
-    Words prefixes[MAX_WORDS];
+    NameWords typed = {0};
+    NameWords prefixes[MAX_WORDS];
     guint count = 0;
     for (; at + count < end && typed.count < MAX_WORDS; count++) {
-        add_token(names, &typed, &at[count]);
+        const Token *token = &at[count];
+        if (count > 0 && token_is_possessive(token - 1) &&
+            words_match(NULL, "who.force", token, end) > 0)
+            add_word(names, &typed, HIS_FORCE);
+        else
+            add_token(names, &typed, token);
         if (shortlist(names, &typed) == NULL)
             break;
         prefixes[count] = typed;
@@ -341,6 +429,10 @@ names_match(Names *names, const Token *at, const Token *end)
             break;
         const Answer *answer = look_up(names, &prefixes[count - 1]);
         gboolean loose = at + count > pause || token_is(&at[count - 1], "and|of|the");
+        if (titled ? !answer->personal
+                   : count == 1 && g_ascii_islower(*at->start) &&
+                         words_match(NULL, "who.plain_word", at, end) > 0)
+            continue;
         if (answer->fit == FIT_WHOLE || (answer->fit != FIT_NONE && !loose))
             return (NameMatch){count, answer->found, answer->fit == FIT_WHOLE};
     }
@@ -348,9 +440,29 @@ names_match(Names *names, const Token *at, const Token *end)
 }
 
 NameMatch
+names_match(Names *names, const Token *at, const Token *end)
+{
+    NameMatch match = match_words(names, at, end, FALSE);
+    const Token *name = words_skip(NULL, "who.title", at, at + MIN(end - at, MAX_TITLE_WORDS));
+    if (name == at || name == end || (name->marks & MARKS_BREAK))
+        return match;
+    NameMatch person = match_words(names, name, end, TRUE);
+    person.length += person.length > 0 ? (guint)(name - at) : 0;
+    return person.length > match.length ? person : match;
+}
+
+gboolean
+names_have_word(Names *names, const char *word)
+{
+    NameWords typed = {0};
+    add_text(names, &typed, word);
+    return shortlist(names, &typed) != NULL;
+}
+
+NameMatch
 names_match_shared(Names *names, const Token *numeral, const Token *at, const Token *end)
 {
-    Words typed = {0};
+    NameWords typed = {0};
     add_token(names, &typed, numeral);
     for (; at < end; at++)
         add_token(names, &typed, at);

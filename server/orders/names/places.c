@@ -6,7 +6,6 @@
 #include "common/text.h"
 #include "engine/map/squares.h"
 #include "orders/names/ambiguity.h"
-#include "orders/names/names.h"
 #include "orders/text/vocabulary.h"
 
 enum {
@@ -31,6 +30,8 @@ struct Places {
     const Board *board;
     GPtrArray *spellings;
     GHashTable *by_key;
+    Words *words; /* these two are made when first needed */
+    Names *contacts;
     guint64 effort;
 };
 
@@ -127,15 +128,73 @@ places_free(Places *places)
 {
     if (places == NULL)
         return;
+    words_free(places->words);
+    names_free(places->contacts);
     g_hash_table_unref(places->by_key);
     g_ptr_array_unref(places->spellings);
     g_free(places);
+}
+
+static void
+add_words(Words *words, const char *section, const char *key, const char *name)
+{
+    g_autofree char *class = g_strjoin(".", section, key, NULL);
+    g_autofree char *folded = text_fold(name);
+    words_add(words, class, folded + (g_str_has_prefix(folded, "the ") ? strlen("the ") : 0));
+}
+
+static void
+add_landmark(Words *words, const char *section, guint index, const char *name)
+{
+    char key[16];
+    g_snprintf(key, sizeof key, "%u", index);
+    add_words(words, section, key, name);
+}
+
+const Words *
+places_words(Places *places)
+{
+    if (places->words != NULL)
+        return places->words;
+    const Map *map = places->board->map;
+    Words *words = places->words = words_new(words_for_rules(places->board->rules->id));
+    for (const char *const *section = (const char *const[]){"river", "road", "region", NULL};
+         *section != NULL; section++)
+        words_add(words, *section, "");
+    for (guint i = 0; i < map->rivers->len; i++)
+        add_landmark(words, "river", i, map->rivers->pdata[i]);
+    for (guint i = 0; i < map->roads->len; i++)
+        add_landmark(words, "road", i, ((const MapRoad *)map->roads->pdata[i])->name);
+    for (guint i = 0; i < map->labels->len; i++) {
+        const MapLabel *label = map->labels->pdata[i];
+        add_landmark(words, "region", i, label->sea ? "" : label->text);
+    }
+    EACH (const Entity, side, board_all(places->board, ENTITY_SIDE)) {
+        g_autofree char *adjective = side_adjective(side);
+        add_words(words, "side", side->id, side->name);
+        add_words(words, "side", side->id, adjective);
+    }
+    return words;
+}
+
+Names *
+places_contacts(Places *places)
+{
+    if (places->contacts == NULL)
+        places->contacts = names_of_contacts(places->board);
+    return places->contacts;
 }
 
 guint64
 places_effort(const Places *places)
 {
     return places->effort;
+}
+
+void
+places_spend(Places *places, guint effort)
+{
+    places->effort += effort;
 }
 
 gboolean
@@ -245,19 +304,6 @@ label_places(const Places *places, const GPtrArray *found)
     return labels;
 }
 
-static gboolean
-is_river(const Places *places, const Token *at, const Token *end)
-{
-    g_autofree char *key = key_of(span_skip(at, end, "river"), end);
-    EACH (const char, river, places->board->map->rivers) {
-        g_autoptr(Tokens) name = tokens_new(river);
-        g_autofree char *river_key = key_of(name->first, name->end);
-        if (g_str_equal(key, river_key))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* A wrong first letter more often makes another word than a slip: "mercy", "fire". */
 static gboolean
 starts_alike(const Entity *place, const char *key)
@@ -271,7 +317,8 @@ mend(Places *places, const Token *at, const Token *end, GString *notes, GError *
 {
     g_autofree char *typed = span_text(at, end);
     g_autofree char *key = key_of(at, end);
-    if (is_river(places, at, end)) {
+    const Token *bare = span_skip(at, end, "river");
+    if (bare < end && words_match(places_words(places), "river", bare, end) == end - bare) {
         refuse(error, "\"%s\" is a river. Name a place or a hex beside it.", typed);
         return HEX_NONE;
     }
@@ -301,7 +348,7 @@ static PlaceMatch
 read_hex(const Places *places, const Token *at, GError **error)
 {
     const Grid *grid = places->board->grid;
-    PlaceMatch match = {token_hex(places, at), at + 1};
+    PlaceMatch match = {.hex = token_hex(places, at), .end = at + 1};
     if (match.hex == HEX_NONE)
         refuse(error, "There is no hex %s. The map runs from %s to %s: column, then row.", at->word,
                hex_name(grid, hex_at(1, 1)).text,
@@ -335,18 +382,20 @@ read_name(Places *places, const Token *at, const Token *stop, const Token *end, 
     const Spelling *spelling = find_spelling(places, at, end, &after);
     gboolean sure = spelling != NULL && !spelling->vague && spelling->places->len == 1;
     if (spelling == NULL || (after < stop && !sure))
-        return (PlaceMatch){notes != NULL ? mend(places, at, stop, notes, error) : HEX_NONE, stop};
+        return (PlaceMatch){.hex = notes != NULL ? mend(places, at, stop, notes, error) : HEX_NONE,
+                            .end = stop};
     const Entity *first = spelling->places->pdata[0];
     if (after < stop && (after->marks & MARK_HYPHEN) && places_match(places, after, end) == 0) {
         g_autofree char *typed = span_text(at, stop);
         refuse(error, "There is no place called \"%s\". Did you mean %s?", typed,
                first->kind == ENTITY_PLACE ? first->name : first->id);
-        return (PlaceMatch){HEX_NONE, stop};
+        return (PlaceMatch){.hex = HEX_NONE, .end = stop};
     }
     if (first->kind == ENTITY_CONTACT && notes != NULL)
         g_string_append_printf(notes, "I read %s as the hex where it was last seen. ",
                                first->name != NULL ? first->name : first->id);
-    return (PlaceMatch){choose(places, spelling, at, after, end, error), after};
+    return (PlaceMatch){choose(places, spelling, at, after, end, error), after,
+                        first->kind == ENTITY_CONTACT ? first : NULL};
 }
 
 /* Reports give the label only of a contact that has no name, so only that can be meant instead. */
@@ -388,7 +437,7 @@ read_echo(Places *places, const Token *at, PlaceMatch match, const Token *end, G
         board_describe_hex(places->board, token_is_hex(at) ? second.hex : match.hex);
     refuse(error, "In \"%s\" the name and the hex disagree: the place is %s. Write just one.",
            typed, place);
-    return (PlaceMatch){HEX_NONE, second.end};
+    return (PlaceMatch){.hex = HEX_NONE, .end = second.end};
 }
 
 PlaceMatch
@@ -401,7 +450,8 @@ places_read(Places *places, const Token *at, const Token *stop, const Token *end
     HexName square;
     guint length = match_square(places, at, end, &square);
     if (length > 0)
-        return (PlaceMatch){read_square(places, at, square.text, notes, error), at + length};
+        return (PlaceMatch){.hex = read_square(places, at, square.text, notes, error),
+                            .end = at + length};
     at += match_contact(places, at, end) > 0;
     stop = MAX(stop, at + 1);
     gboolean numeric = at->numeral == NUMERAL_DIGITS || at->numeral == NUMERAL_DECIMAL;

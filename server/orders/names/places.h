@@ -4,14 +4,15 @@
  * slip is mended only where one place is near. A contact's label means the hex where it was seen.
  */
 #pragma once
-#include "engine/model/board.h"
-#include "orders/text/tokens.h"
+#include "orders/names/names.h"
+#include "orders/text/words.h"
 
 typedef struct Places Places;
 
 typedef struct {
-    Hex hex;          /* HEX_NONE if it could not be read */
-    const Token *end; /* after the words taken, or those at fault */
+    Hex hex;               /* HEX_NONE if it could not be read */
+    const Token *end;      /* after the words taken, or those at fault */
+    const Entity *contact; /* if it was given by its label */
 } PlaceMatch;
 
 Places *places_new(const Board *board);
@@ -27,8 +28,16 @@ guint places_match(const Places *places, const Token *at, const Token *end);
 PlaceMatch places_read(Places *places, const Token *at, const Token *stop, const Token *end,
                        GString *notes, GError **error);
 
-/* How many names have been compared so far, as a measure of work. */
+/* The ruleset's words, with the names on this Board: sections "river", "road" and "region", whose
+ * keys are indexes into the Map's rivers, roads and labels, and "side", whose keys are ids. */
+const Words *places_words(Places *places);
+
+/* The names of the Board's contacts. */
+Names *places_contacts(Places *places);
+
+/* How many names have been compared so far, as a measure of work; and adding other work to it. */
 guint64 places_effort(const Places *places);
+void places_spend(Places *places, guint effort);
 
 /* TRUE if the token has the shape of a hex's number, on the map or not. */
 gboolean token_is_hex(const Token *token);

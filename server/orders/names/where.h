@@ -23,6 +23,8 @@ typedef struct {
     Hex last;               /* the place last named, for "there" and "it"; may be HEX_NONE */
     gboolean stands;        /* it is to stand on a road or line, and not to go along it */
     gboolean attacks;       /* a name that both sides use is the enemy's */
+    gboolean retires;       /* a distance with no direction is away from the enemy */
+    gboolean crosses;       /* a river means its far bank */
 } Standpoint;
 
 typedef enum {
@@ -40,6 +42,7 @@ typedef struct {
     Hex hex;          /* of every kind: the one hex to use where only one is wanted */
     Hex hexes[WHERE_MAX_HEXES];
     guint count;
+    gboolean loose; /* a route's points only say which road or bank is meant */
     const Entity *entity;
 } Where;
 
@@ -53,3 +56,9 @@ Where where_read(const Standpoint *standpoint, const Token *at, const Token *sto
 /* The length of the place that starts at `at`, or 0. It mends no slips. Words that surely give a
  * place count even if where_read() would refuse them. */
 guint where_match(const Standpoint *standpoint, const Token *at, const Token *end);
+
+/* The points to pass on the way to `goal`, which may be HEX_NONE, for a place that was given as the
+ * way there or for a route that ends there. Those of a loose route that lie past the goal, or
+ * behind the force, are left out: "to Quatre Bras by the Brussels road" does not go to Brussels. */
+guint where_waypoints(const Standpoint *standpoint, const Where *where, Hex goal,
+                      Hex points[WHERE_MAX_HEXES]);

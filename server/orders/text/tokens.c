@@ -325,6 +325,15 @@ token_is(const Token *token, const char *words)
 }
 
 gboolean
+token_is_possessive(const Token *token)
+{
+    const char *last = token->end - 1;
+    if (token->end - token->start < 2 || g_ascii_tolower(*last) != 's')
+        return FALSE;
+    return one_of(g_utf8_prev_char(last), "'’ʼ") || one_of(token->end, "'’ʼ");
+}
+
+gboolean
 token_is_count(const Token *token)
 {
     return token->numeral == NUMERAL_DIGITS || token->numeral == NUMERAL_WORD;

@@ -72,6 +72,9 @@ const Token *span_until(const Token *at, const Token *end, unsigned marks);
 
 gboolean token_is(const Token *token, const char *words);
 
+/* TRUE for "Reille's", whose word is "reille". */
+gboolean token_is_possessive(const Token *token);
+
 /* TRUE for a whole number that is no ordinal: 3, three. */
 gboolean token_is_count(const Token *token);
 

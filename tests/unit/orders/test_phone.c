@@ -41,7 +41,7 @@ static const Case cases[] = {
     {"XII corps stay put", "refused: *US XII Corps or British XII Corps*"},
     {"Everyone else hold",
      "12th Army Group hold | 21st Army Group hold | * hold | Eisenhower hold"},
-    {"Rest of VII corps hold", "refused: *Did you mean VII Corps?"},
+    {"Rest of VII corps hold", "VII Corps hold"},
     {"Same as yesterday", "prose"},
     {"No change for V Corps", "negation"},
     {"Third army push to Le Mans at 3:1 or better", "Third Army push to Le Mans (*) at 3:1"},

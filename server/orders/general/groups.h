@@ -1,0 +1,12 @@
+/* groups.h - forces that a general describes rather than names: "my cavalry", "the armor of VII
+ * Corps", "both airborne divisions", "all corps", "the Canadians", "my headquarters". They are
+ * always under his own command, and in play. */
+#pragma once
+#include "orders/general/subjects.h"
+
+/* The length of the description at `at`, or 0. */
+guint groups_match(Parser *parser, const Token *at, const Token *end);
+
+/* Reads what groups_match() has found, moves words->at past it, and appends the forces (of Entity).
+ * A formation stands for its units if they are all meant. */
+gboolean groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error);
