@@ -1,4 +1,7 @@
 sources += files(
+  '../engine/fog/turn_times.c',
+  '../orders/general/test_meaning.c',
+  '../orders/general/test_words.c',
   'core/campaign.c',
   'core/home.c',
   'core/mailer.c',

@@ -1,6 +1,7 @@
 #include "campaign/core/readiness.h"
 
 #include "common/error.h"
+#include "engine/fog/turn_times.h"
 
 json_t *
 readiness_to_json(Readiness readiness)
@@ -37,13 +38,11 @@ readiness_for_turns(const Campaign *campaign, int turns)
 static int
 count_turns(const View *view, const Directive *directive, GError **error)
 {
-    const ViewRules *rules = view->board->rules->view;
     int open = view->calendar.played + 1, number = directive->number;
     int turns = directive->until == UNTIL_NEEDED   ? CARRY_ON_MAX_TURNS
                 : directive->until == UNTIL_PLAYED ? number
                 : directive->until == UNTIL_TURN   ? number - open
-                : rules->turn_at != NULL           ? rules->turn_at(view, number) - open
-                                                   : 0;
+                                                   : turn_beginning_at(view, number) - open;
     if (turns < 1 && directive->until == UNTIL_TIME)
         refuse(error,
                "No turn to come begins at %02d:%02d. This is turn %d (%s): write \"carry on until "

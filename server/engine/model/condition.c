@@ -36,16 +36,41 @@ condition_free(Condition *condition)
     g_free(condition);
 }
 
+/* Takes it. */
+static Condition *
+negate(Condition *condition)
+{
+    if (condition->test == TEST_NOT) {
+        g_autoptr(Condition) outer = condition;
+        return g_ptr_array_steal_index(outer->parts, 0);
+    }
+    if (condition->test > TEST_NOT) {
+        Condition *outer = condition_new(TEST_NOT);
+        g_ptr_array_add(outer->parts, condition);
+        return outer;
+    }
+    condition->test = condition->test == TEST_ALL ? TEST_ANY : TEST_ALL;
+    for (guint i = 0; i < condition->parts->len; i++)
+        condition->parts->pdata[i] = negate(condition->parts->pdata[i]);
+    return condition;
+}
+
 Condition *
 condition_join(Test test, Condition *a, Condition *b)
 {
-    Condition *joined = a;
-    if (test == TEST_NOT || a->test != test) {
-        joined = condition_new(test);
-        g_ptr_array_add(joined->parts, a);
+    if (test == TEST_NOT)
+        return negate(a);
+    Condition *joined = condition_new(test);
+    Condition *both[] = {a, b};
+    for (gsize i = 0; i < G_N_ELEMENTS(both) && both[i] != NULL; i++) {
+        if (both[i]->test != test) {
+            g_ptr_array_add(joined->parts, both[i]);
+            continue;
+        }
+        while (both[i]->parts->len > 0)
+            g_ptr_array_add(joined->parts, g_ptr_array_steal_index(both[i]->parts, 0));
+        condition_free(both[i]);
     }
-    if (b != NULL)
-        g_ptr_array_add(joined->parts, b);
     return joined;
 }
 

@@ -21,7 +21,7 @@ typedef enum {
     TEST_LOSSES,     /* the force has lost `number` per cent since the plan began */
     TEST_WEAKENED,   /* it is below `number` per cent of full strength */
     TEST_UNSUPPLIED, /* any of it is out of supply */
-    TEST_REACHED,    /* any of it has come to `place` */
+    TEST_REACHED,    /* any of it has come to `place`; with none, up to the plan's own troops */
     TEST_RELIEVED,   /* `force`, or any friend who was sent to, has come up to take its place */
     TEST_TURN,       /* turn `number` has come */
     TEST_LASTED,     /* the step has lasted, or waited, `number` turns */
@@ -54,7 +54,8 @@ Condition *condition_copy(const Condition *condition); /* NULL for NULL */
 void condition_free(Condition *condition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Condition, condition_free)
 
-/* TEST_ALL or TEST_ANY of both, or TEST_NOT of `a`. It takes them. */
+/* TEST_ALL or TEST_ANY of both, or TEST_NOT of `a`. It takes them. One meaning has one form:
+ * TEST_NOT only ever holds a simple test, and no list holds another of its kind. */
 Condition *condition_join(Test test, Condition *a, Condition *b);
 
 /* Appends (as Condition, borrowed) every simple test within a condition, which may be NULL. */

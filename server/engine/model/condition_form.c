@@ -29,7 +29,10 @@ append_enemy(GString *text, const Condition *condition, const char *there, const
         g_string_append_printf(text, "%s is %sapproaching %s", enemy, no, there);
     else if (condition->range <= 1)
         g_string_append_printf(text, "%s is %s%s %s", enemy, no,
-                               condition->range == 0 ? "at" : "next to", there);
+                               condition->range == 0      ? "at"
+                               : condition->place != NULL ? "at or next to"
+                                                          : "next to",
+                               there);
     else
         g_string_append_printf(text, "%s is %swithin %d hexes of %s", enemy, no, condition->range,
                                there);
@@ -47,16 +50,16 @@ append_test(GString *text, const Condition *condition, const Board *board, gbool
     int number = condition->number;
     switch (condition->test) {
     case TEST_TAKEN:
-        g_string_append_printf(text, "%s is %staken%s%s", place, no,
-                               condition->force != NULL ? " by " : "",
+        g_string_append_printf(text, "%s is %s%s%s", place, no,
+                               condition->force != NULL ? "held by " : "ours",
                                condition->force != NULL ? force : "");
         break;
     case TEST_LOST:
         g_string_append_printf(text, "%s is %slost", place, no);
         break;
     case TEST_ODDS:
-        g_string_append_printf(text, "the odds%s%s are %s%s or better",
-                               condition->place != NULL ? " at " : "",
+        g_string_append_printf(text, "the odds %s%s are %s%s or better",
+                               condition->place != NULL ? "at " : "against the nearest enemy",
                                condition->place != NULL ? place : "", no, odds);
         break;
     case TEST_LOSSES:
@@ -69,7 +72,9 @@ append_test(GString *text, const Condition *condition, const Board *board, gbool
         g_string_append_printf(text, "%s is %s supply", force, negated ? "in" : "out of");
         break;
     case TEST_REACHED:
-        g_string_append_printf(text, "%s has %sreached %s", force, no, place);
+        g_string_append_printf(text, "%s has %s%s%s", force, no,
+                               condition->place != NULL ? "reached " : "come up",
+                               condition->place != NULL ? place : "");
         break;
     case TEST_RELIEVED:
         g_string_append_printf(text, "it is %srelieved%s%s", no,
@@ -102,6 +107,8 @@ append_condition(GString *text, const Condition *condition, const Board *board, 
     EACH (const Condition, part, condition->parts) {
         if (part_index > 0)
             g_string_append(text, (condition->test == TEST_ALL) != negated ? " and " : " or ");
+        if (part->test < TEST_NOT && condition->test < TEST_NOT)
+            g_string_append(text, (part->test == TEST_ALL) != negated ? "both " : "either ");
         append_condition(text, part, board, negated != (condition->test == TEST_NOT));
     }
 }

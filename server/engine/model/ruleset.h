@@ -74,9 +74,9 @@ typedef struct {
     gboolean (*odds)(const View *view, const GPtrArray *queue, const Order *order,
                      GPtrArray *events);
 
-    /* The number of the turn that begins at a time of day (1630), or 0 if none does. NULL unless
-     * the game's turns have times of day. */
-    int (*turn_at)(const View *view, int time);
+    /* When a turn begins, in minutes from the midnight before the start. It never falls as `turn`
+     * rises, up to one past the last. NULL if each turn is a day. */
+    gint64 (*turn_begins)(const Board *board, int turn);
 
     /* For rules in which only units take orders: one to a formation is given to each of its units
      * for which this is TRUE. NULL if formations take orders themselves. */

@@ -309,8 +309,11 @@ observe(const Situation *now, const Condition *test, gboolean first)
     g_autoptr(GPtrArray) units = situation_force(now, test->force);
     if (test->test == TEST_APPROACHING)
         note_distance(now, test);
-    if ((test->test == TEST_REACHED || test->test == TEST_TAKEN) &&
-        judge_has_come(now, units, place_of(now, test)))
+    gboolean come = (test->test == TEST_REACHED || test->test == TEST_TAKEN) &&
+                    judge_has_come(now, units, place_of(now, test));
+    EACH (const Entity, unit, test->test == TEST_REACHED && !test->place ? now->troops : NULL)
+        come = come || pieces_distance(units, unit->hex) <= 1;
+    if (come)
         fact_set(facts, TRUE, "reached %s %s", key_of(test),
                  test->force != NULL ? test->force : "");
     EACH (const Entity, unit, test->test == TEST_LOSSES ? units : NULL) {

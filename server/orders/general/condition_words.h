@@ -9,9 +9,9 @@
 /* What the word that opens a condition makes of it. */
 typedef enum {
     CUE_NONE,
-    CUE_IF,     /* if, should, in case, provided */
+    CUE_IF,     /* if, should, in case, provided; on contact */
     CUE_UNLESS, /* the Condition is that of the words after it, not negated */
-    CUE_WHEN,   /* when, once, after, as soon as, not until; on contact, on my order */
+    CUE_WHEN,   /* when, once, after, as soon as, not until; on arrival, on my order */
     CUE_UNTIL,
     CUE_WHILE, /* as long as: the Condition is the step's end, so the words negated */
 } ConditionCue;

@@ -26,5 +26,9 @@ typedef struct {
 TimePhrase time_read(Parser *parser, const Token *at, const Token *end, GString *notes,
                      GError **error);
 
+/* The same where no preposition is left, as after "until relieved or". */
+TimePhrase time_read_as(Parser *parser, TimeRole role, const Token *at, const Token *end,
+                        GString *notes, GError **error);
+
 /* A step's start or end. NULL if there is nothing to wait for. */
 Condition *time_condition(TimePhrase time);

@@ -48,6 +48,7 @@ const Ruleset free_rules = {
                                .forecast = free_forecast,
                                .odds = free_odds,
                                .staff = free_staff,
-                               .examples = free_examples},
+                               .examples = free_examples,
+                               .turn_begins = free_turn_begins},
     .plans = &free_plan_rules,
 };

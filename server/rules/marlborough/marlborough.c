@@ -1,6 +1,7 @@
 #include "rules/marlborough/marlborough.h"
 
 #include "rules/marlborough/events.h"
+#include "rules/marlborough/season.h"
 #include "rules/marlborough/tables.h"
 #include "rules/marlborough/verbs.h"
 #include "rules/marlborough/view/view_rules.h"
@@ -27,6 +28,7 @@ const Ruleset marlborough_rules = {
                                .odds = marl_odds,
                                .staff = marl_staff,
                                .examples = marl_examples,
+                               .turn_begins = marl_turn_begins,
                                .acts_alone = marl_acts_alone},
     .plans = &marl_plan_rules,
 };

@@ -26,3 +26,17 @@ marl_date_words(int half)
     return g_strdup_printf("%s %s %d", half % 2 ? "Late" : "Early",
                            date_month_name(half % MARL_HALVES / 2 + 1), half / MARL_HALVES);
 }
+
+gint64
+marl_turn_begins(const Board *board, int turn)
+{
+    g_autofree char *start = scenario_data_date(board->scenario_data, 0);
+    int first = marl_half_of(start);
+    int past = first % MARL_HALVES + turn - 1; /* turns since the start's new year */
+    int half = past % (MARL_HALVES + 1);
+    g_autofree char *date =
+        marl_iso_date((first / MARL_HALVES + past / (MARL_HALVES + 1)) * MARL_HALVES + half);
+    int days = 0;
+    scenario_data_days_to(board->scenario_data, date, &days);
+    return MAX(days, 0) * DAY_MINUTES - (half == MARL_HALVES);
+}

@@ -41,3 +41,6 @@ int marl_half_of(const char *date);
 /* "1702-05-16", and "Late May 1702". */
 char *marl_iso_date(int half);
 char *marl_date_words(int half);
+
+/* For ViewRules. An interphase begins in the last minute of its year. */
+gint64 marl_turn_begins(const Board *board, int turn);

@@ -34,6 +34,7 @@ const Ruleset marne_rules = {
                                .forecast = marne_forecast,
                                .odds = marne_odds,
                                .staff = marne_staff,
-                               .examples = marne_examples},
+                               .examples = marne_examples,
+                               .turn_begins = marne_turn_begins},
     .plans = &marne_plan_rules,
 };

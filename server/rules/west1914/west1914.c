@@ -30,6 +30,7 @@ const Ruleset west_rules = {
                                .forecast = west_forecast,
                                .odds = west_odds,
                                .staff = west_staff,
-                               .examples = west_examples},
+                               .examples = west_examples,
+                               .turn_begins = west_turn_begins},
     .plans = &west_plan_rules,
 };

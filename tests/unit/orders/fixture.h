@@ -29,6 +29,7 @@ void check_crossroads(gconstpointer cases);
 /* The id of the side's formation or unit with that full name. */
 const char *id_of(const View *view, const char *name);
 
+void add_condition_tests(void);
 void add_directive_tests(void);
 void add_language_tests(void);
 void add_limit_tests(void);

@@ -5,6 +5,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
+    add_condition_tests();
     add_directive_tests();
     add_language_tests();
     add_limit_tests();

@@ -1,6 +1,7 @@
 test_sources = files(
   'fixture.c',
   'main.c',
+  'test_conditions.c',
   'test_directives.c',
   'test_language.c',
   'test_limits.c',

@@ -1,6 +1,7 @@
 /* The turns, and orders that last through them. */
 #include "tests/unit/stprivat/setup.h"
 
+#include "engine/fog/turn_times.h"
 #include "rules/stprivat/stprivat.h"
 
 static void
@@ -40,10 +41,10 @@ test_a_time_names_the_turn_that_it_begins(void)
             set_up(alternate ? HISTORY "+alternate" : HISTORY, "|Canrobert|", "");
         g_autoptr(View) view = world_view(game->world, FRENCH);
         play_to(game, 1630);
-        EQ(privat_view_rules.turn_at(view, 1630), game->world->calendar.played + 1);
-        EQ(privat_view_rules.turn_at(view, 1645), 0);
-        EQ(privat_view_rules.turn_at(view, 1330), 0);
-        EQ(privat_view_rules.turn_at(view, 2200), 0);
+        EQ(turn_beginning_at(view, 1630), game->world->calendar.played + 1);
+        EQ(turn_beginning_at(view, 1645), 0);
+        EQ(turn_beginning_at(view, 1330), 0);
+        EQ(turn_beginning_at(view, 2200), 0);
     }
 }
 

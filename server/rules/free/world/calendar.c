@@ -1,13 +1,14 @@
 /* When each turn is. */
+#include "common/time/dates.h"
 #include "rules/free/world/steps.h"
 #include "rules/kit/sequence.h"
 
-/* In minutes from the midnight before the start. */
-static gint64
-start_of_turn(const ScenarioData *scenario_data, int number)
+gint64
+free_turn_begins(const Board *board, int number)
 {
+    const ScenarioData *scenario_data = board->scenario_data;
     const FreeTables *tables = scenario_data->tables;
-    const gint64 day = (gint64)24 * 60;
+    const gint64 day = DAY_MINUTES;
     const char *time = strchr(scenario_data->start, 'T');
     gint64 minutes = time != NULL ? g_ascii_strtoll(time + 1, NULL, 10) * 60 +
                                         g_ascii_strtoll(time + 4, NULL, 10)
@@ -24,7 +25,7 @@ start_of_turn(const ScenarioData *scenario_data, int number)
 void
 free_open(Turn *turn)
 {
-    gint64 minutes = start_of_turn(turn->board->scenario_data, turn->number + 1);
+    gint64 minutes = free_turn_begins(turn->board, turn->number + 1);
     g_autofree char *time =
         g_strdup_printf("%02d:%02d", (int)(minutes / 60 % 24), (int)(minutes % 60));
     sequence_open(turn, (int)(minutes / 60 / 24),

@@ -1,4 +1,5 @@
 /* When each turn is, whose it is, and what is rolled for it in advance. */
+#include "common/time/dates.h"
 #include "rules/kit/sequence.h"
 #include "rules/marne/solitaire.h"
 #include "rules/marne/world/steps.h"
@@ -62,6 +63,14 @@ begin_game_turn(Turn *turn, gboolean morning)
                                     turn_roll(turn, FACES, "solitaire", "%s", germans->id));
     }
     turn_set_rolled(turn, germans, ATTR_PLAN, plan);
+}
+
+/* The rules name no hours. The turns are taken to begin at 06:00, 12:00 and 18:00. */
+gint64
+marne_turn_begins(const Board *board, int turn)
+{
+    int past = marne_game_turn(board, turn) - 1;
+    return past / TURNS_A_DAY * DAY_MINUTES + (past % TURNS_A_DAY + 1) * DAY_MINUTES / 4;
 }
 
 void

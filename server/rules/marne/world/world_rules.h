@@ -4,6 +4,7 @@
 
 void marne_load(Board *board, Field scenario);
 void marne_open(Turn *turn);
+gint64 marne_turn_begins(const Board *board, int turn);
 void marne_sequence(const Board *board, GPtrArray *orders);
 void marne_adjudicate(Turn *turn);
 void marne_upkeep(Turn *turn);

@@ -1,16 +1,13 @@
 #include "rules/stprivat/view/view_rules.h"
+#include "common/time/dates.h"
 #include "rules/stprivat/stprivat.h"
 
-static int
-turn_at(const View *view, int time)
+/* The set-up takes the minute before the battle. */
+static gint64
+turn_begins(const Board *board, int turn)
 {
-    const PrivatTables *tables = tables_of(view->board);
-    int later = privat_turns_between(tables->start, time);
-    int turn = SET_UP_TURN + 1 + (tables->alternate ? MAX(0, 2 * later - 1) : later);
-    return later >= 0 && privat_later(time, 0) == time &&
-                   turn <= view->board->scenario_data->turns + 1
-               ? turn
-               : 0;
+    return clock_minutes(privat_phase_time(board, privat_first_phase(board, turn))) -
+           (turn <= SET_UP_TURN);
 }
 
 const ViewRules privat_view_rules = {.check = privat_check,
@@ -18,4 +15,4 @@ const ViewRules privat_view_rules = {.check = privat_check,
                                      .staff = privat_staff,
                                      .examples = privat_examples,
                                      .odds = privat_odds,
-                                     .turn_at = turn_at};
+                                     .turn_begins = turn_begins};

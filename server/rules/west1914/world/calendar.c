@@ -1,4 +1,5 @@
 /* When each turn is, and whose. */
+#include "common/time/dates.h"
 #include "rules/kit/sequence.h"
 #include "rules/west1914/world/steps.h"
 
@@ -9,12 +10,18 @@ west_side_to_play(const Board *board, int number)
                                        : NULL;
 }
 
+gint64
+west_turn_begins(const Board *board, int turn)
+{
+    const WestTables *tables = tables_of(board);
+    return (turn - 1) / (tables->alternate ? 2 : 1) * DAY_MINUTES * tables->days_a_turn;
+}
+
 void
 west_open(Turn *turn)
 {
-    const Entity *side = west_side_to_play(turn->board, turn->number + 1);
-    int rounds = side != NULL ? turn->number / 2 : turn->number;
-    sequence_open(turn, rounds * tables_of(turn->board)->days_a_turn, NULL, side);
+    sequence_open(turn, (int)(west_turn_begins(turn->board, turn->number + 1) / DAY_MINUTES), NULL,
+                  west_side_to_play(turn->board, turn->number + 1));
 }
 
 void

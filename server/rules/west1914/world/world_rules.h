@@ -4,6 +4,7 @@
 
 void west_load(Board *board, Field scenario);
 void west_open(Turn *turn);
+gint64 west_turn_begins(const Board *board, int turn);
 void west_sequence(const Board *board, GPtrArray *orders);
 void west_adjudicate(Turn *turn);
 void west_upkeep(Turn *turn);
