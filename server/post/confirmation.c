@@ -2,7 +2,7 @@
 
 #include "common/pattern.h"
 #include "common/text.h"
-#include "orders/general/phrases.h"
+#include "orders/text/words.h"
 
 /* What a clause says. A line says the sum of its clauses. */
 typedef enum {
@@ -33,10 +33,7 @@ typedef enum {
     "((press|hit|click|use) |send " IT " as a )?reply( again)?|is " IT " a problem"
 
 /* Any other clause that turns, limits or speaks of the held mail may be a reservation. */
-#define RESERVATION                                                                                \
-    "\\b(but|though|although|however|" IT "|orders?|mind|early|" NEGATIONS "|" CONDITIONS          \
-    "|" RETRACTIONS "|" CORRECTIONS "|" RESTRICTIONS "|" EXCLUSIONS "|" TIMES "|" LIMITS           \
-    "|" INTENTIONS ")\\b|n t\\b"
+#define RESERVATION "\\b(but|though|although|however|" IT "|orders?|mind|early)\\b|n t\\b"
 
 /* The first that fits a clause, as text_fold() gives it. */
 static const struct {
@@ -47,10 +44,14 @@ static const struct {
     {CLAUSE(YES "|y|si|((" YES "|ok|okay) )?(" MINE ")"), SAYS_YES},
     {CLAUSE("no|n|nope|non|nein|nee|((no|nope) )?(" NOT_MINE ")"), SAYS_NO},
     {CLAUSE("ok|okay|correct|sure|of course|go ahead"), SAYS_OK},
-    {CLAUSE(EXCUSE "|" FAREWELLS), SAYS_MORE},
+    {CLAUSE(EXCUSE), SAYS_MORE},
     {RESERVATION, SAYS_DOUBT | SAYS_MORE},
     {"^(" YES ")\\b", SAYS_YES | SAYS_MORE},
     {"", SAYS_MORE},
+};
+
+enum {
+    FIRST_LOOSE = G_N_ELEMENTS(CLAUSES) - 3, /* from here, a pattern fits only part of a clause */
 };
 
 static Says
@@ -61,6 +62,13 @@ read_clause(const char *clause)
     while (!pattern_matches(CLAUSES[i].pattern, words, 0))
         i++;
     Says says = CLAUSES[i].says;
+    g_autoptr(Tokens) tokens = tokens_new(words);
+    if (i >= FIRST_LOOSE &&
+        words_skip(NULL, "chat.farewell", tokens->first, tokens->end) == tokens->end)
+        says = SAYS_MORE;
+    else if (i >= FIRST_LOOSE &&
+             words_find(NULL, "reservation", tokens->first, tokens->end) != NULL)
+        says = SAYS_DOUBT | SAYS_MORE;
     return strchr(clause, '?') != NULL && !(says & SAYS_MORE) ? SAYS_DOUBT : says;
 }
 

@@ -6,6 +6,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "engine/model/queue.h"
+#include "engine/plan/extend.h"
 #include "report/phrase.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
@@ -247,6 +248,28 @@ may_order(const SubmissionRun *run, const GPtrArray *others, const Order *order,
     return adviser_check(run->adviser, others, order, error);
 }
 
+/* A contingency, or a step that is to follow, adds to the order that the force obeys: its own, or
+ * failing that the one of the nearest formation above it. */
+static gboolean
+add_to_standing(const SubmissionRun *run, const GPtrArray *queue, Order *order, GError **error)
+{
+    const Board *board = run->view->board;
+    gboolean follows = run->entry->line->follows;
+    if (!(follows || order_is_contingent(order)) || g_strcmp0(order_slot(order), SLOT_MOVE) != 0)
+        return TRUE;
+    const Entity *own = board_find(board, order->subject);
+    for (const Entity *force = own; force != NULL; force = force->parent) {
+        EACH (const Order, earlier, queue) {
+            if (g_strcmp0(earlier->subject, force->id) != 0 || !overlap(board, order, earlier) ||
+                (earlier->plan != NULL && force != own && !plan_has_unit(earlier, own)))
+                continue;
+            order_extend(order, earlier, follows, board->rules);
+            return order->plan == NULL || plan_check_limits(order->plan, error);
+        }
+    }
+    return TRUE;
+}
+
 static void
 refuse_follow_on(const SubmissionRun *run, const Order *earlier, GError **error)
 {
@@ -256,6 +279,17 @@ refuse_follow_on(const SubmissionRun *run, const Order *earlier, GError **error)
            "is done, or file it ahead under \"turn %d:\". To replace it now, leave out \"then\" or "
            "\"finally\".",
            text, run->entry->line->turn + 1);
+}
+
+/* TRUE if an order that is to follow would undo one that it could not be added to. */
+static gboolean
+interrupts(const Board *board, const Order *order, const Order *earlier)
+{
+    if (order_same(order, earlier) ||
+        !(order_replaces(order, earlier) || overlap(board, order, earlier)))
+        return FALSE;
+    return g_strcmp0(order_slot(order), SLOT_MOVE) != 0 ||
+           !entity_is_under(board_find(board, order->subject), board_find(board, earlier->subject));
 }
 
 /* An order that he repeats keeps its number. */
@@ -276,13 +310,12 @@ submission_order(SubmissionRun *run, GError **error)
     order->author = run->seat->id != 0 ? g_strdup_printf("%" G_GINT64_FORMAT, run->seat->id)
                                        : g_strdup(ORDER_STAFF);
     GPtrArray *queue = queue_for(run, order->turn, error);
-    if (queue == NULL)
+    if (queue == NULL || !add_to_standing(run, queue, order, error))
         return OUTCOME_REFUSED;
     g_autoptr(Order) same = NULL;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     EACH (Order, earlier, queue) {
-        if (run->entry->line->follows && !order_same(order, earlier) &&
-            (order_replaces(order, earlier) || overlap(run->view->board, order, earlier))) {
+        if (run->entry->line->follows && interrupts(run->view->board, order, earlier)) {
             refuse_follow_on(run, earlier, error);
             return OUTCOME_REFUSED;
         }

@@ -1,6 +1,7 @@
 #include "orders/general/hedging.h"
 
 #include "orders/general/message.h"
+#include "orders/general/prose.h"
 #include "orders/general/remark.h"
 
 typedef struct {
@@ -149,7 +150,7 @@ stop_within(Hedging *hedging, int cause, int first, int last, gboolean all)
 {
     const Remark *remark = &hedging->remarks[cause];
     int before = nearest_order(hedging, cause, first);
-    int after = remark->kind != REMARK_RETRACTS ? nearest_order(hedging, cause, last) : -1;
+    int after = remark->kind < REMARK_CONTINUES ? nearest_order(hedging, cause, last) : -1;
     if (before >= 0)
         stop(hedging, all ? first : line_edge(hedging, before, -1), cause, cause);
     if (after >= 0) {
@@ -191,6 +192,41 @@ stop_neighbours(Hedging *hedging, int cause)
     /* Where there is no order, there may be a "cancel" or "ready". */
     if (!stop_within(hedging, cause, 0, hedging->count - 1, TRUE))
         stop(hedging, MAX(cause - 1, first), remark->kind != REMARK_RETRACTS ? last : cause, cause);
+}
+
+/* Stops the orders from `first` to `last` that the remark forbids. FALSE if there is no order. */
+static gboolean
+stop_forbidden(Hedging *hedging, int cause, int first, int last)
+{
+    Remark *remark = &hedging->remarks[cause];
+    gboolean found = FALSE;
+    for (int i = first; i <= last && !parser_is_spent(hedging->parser); i++) {
+        const Statement *statement =
+            at(hedging, i)->whole != NULL && at(hedging, i)->lines->len == 0 ? at(hedging, i)->whole
+                                                                             : at(hedging, i);
+        hedging->parser->effort++;
+        if (i == cause || statement->sense != SENSE_ORDERS ||
+            (remark->forces->len > 0 && !is_named(hedging, statement, remark, TRUE)))
+            continue;
+        found = TRUE;
+        EACH (const Line, line, statement->lines) {
+            if (line->order != NULL && remark_forbids(hedging->parser, remark, line->order)) {
+                stop(hedging, i, i, cause);
+                remark->noted = FALSE;
+            }
+        }
+    }
+    return found;
+}
+
+/* "Do not attack" is for the orders of its line, if it has any and names nothing. */
+static void
+apply_prohibition(Hedging *hedging, int cause)
+{
+    const Remark *remark = &hedging->remarks[cause];
+    if (remark->forces->len > 0 || remark->place != HEX_NONE || remark->plural ||
+        !stop_forbidden(hedging, cause, line_edge(hedging, cause, -1), cause))
+        stop_forbidden(hedging, cause, 0, hedging->count - 1);
 }
 
 /* A condition lasts to the end of its sentence, past any semicolon. */
@@ -243,28 +279,43 @@ find_restriction(const Hedging *hedging, const Statement *statement)
     return cause;
 }
 
+/* The statement's orders become one question, and a directive prose. */
 static void
-withhold(const Parser *parser, Statement *statement, const Statement *cause, gboolean letter)
+withhold(Statement *statement, const Statement *cause, gboolean letter)
 {
     const Line *first = each_item(statement->lines, 0);
-    if (statement->tokens == NULL || first == NULL ||
-        (statement->sense != SENSE_ORDERS && first->status != LINE_DIRECTIVE) ||
-        (first->status == LINE_DIRECTIVE && directive_only_asks(first->directive.kind)))
+    gboolean directive = first != NULL && first->status == LINE_DIRECTIVE;
+    if (statement->tokens == NULL || (statement->sense != SENSE_ORDERS && !directive) ||
+        (directive && directive_only_asks(first->directive.kind)))
         return;
-    g_ptr_array_set_size(statement->lines, 0);
+    g_autoptr(GPtrArray) orders = orders_new();
+    for (guint i = 0; i < statement->lines->len;) {
+        Line *line = statement->lines->pdata[i];
+        if (line->status == LINE_ACCEPTED)
+            g_ptr_array_add(orders, g_steal_pointer(&line->order));
+        if (line->status == LINE_REFUSED)
+            i++;
+        else
+            g_ptr_array_remove_index(statement->lines, i);
+    }
+    if (!directive && orders->len == 0)
+        return;
     g_autofree char *quoted = parser_excerpt(cause->text);
     g_autofree char *message =
-        letter ? g_strdup_printf("This was not acted on, since \"%s\" reads as a letter to a "
-                                 "colleague. To send one, begin with \"to\", his name and a colon. "
-                                 "To give the order, send it again without those words.",
-                                 quoted)
-               : g_strdup_printf("This was not acted on, since it may depend on \"%s\", which I "
-                                 "cannot follow. To have it done now, send it again without those "
-                                 "words. For a later turn, write \"turn %d:\" above it.",
-                                 quoted, parser->view->calendar.played + 2);
-    Line *line = parsed_add(statement->lines, LINE_PROSE, statement->text, message);
+        letter
+            ? g_strdup_printf("This was not acted on, since \"%s\" reads as a letter to a "
+                              "colleague. To send one, begin with \"to\", his name and a colon.",
+                              quoted)
+            : g_strdup_printf(
+                  "This was not acted on, since it may depend on \"%s\", which I "
+                  "cannot follow.%s",
+                  quoted, directive ? " To have it done, send it again without those words." : "");
+    Line *line = parsed_add(statement->lines, directive ? LINE_PROSE : LINE_REFUSED,
+                            statement->text, message);
     line->reason = cause->sense == SENSE_PROSE ? cause->reason : PROSE_NOT_AN_ORDER;
     line->withheld = TRUE;
+    if (!directive)
+        g_ptr_array_extend_and_steal(line_add_reading(line), g_steal_pointer(&orders));
 }
 
 static gboolean
@@ -289,7 +340,12 @@ spread_from(Hedging *hedging, int cause)
         stop(hedging, cause, heading_end(hedging, cause), cause);
     if (colon && cause + 1 < hedging->count)
         return;
-    if (remark->kind >= REMARK_UNCLEAR)
+    int before = remark->kind == REMARK_CONTINUES ? nearest_order(hedging, cause, 0) : -1;
+    if (before >= 0)
+        stop(hedging, before, before, cause);
+    else if (remark->kind == REMARK_FORBIDS)
+        apply_prohibition(hedging, cause);
+    else if (remark->kind >= REMARK_UNCLEAR)
         stop_neighbours(hedging, cause);
     else if (statement->reason == PROSE_CONDITION && remark->kind == REMARK_ORDER)
         stop_rest_of_sentence(hedging, cause);
@@ -321,17 +377,25 @@ mark_prose(const Hedging *hedging, int first_order)
     for (int i = 0; i < hedging->count; i++) {
         const Remark *remark = &hedging->remarks[i];
         Line *line = each_item(at(hedging, i)->lines, 0);
-        if (line == NULL || line->status != LINE_PROSE || remark->forces == NULL)
+        /* Words that only looked like a faulty order may be a report, or agree with the orders. */
+        if (line == NULL || remark->forces == NULL || line->order != NULL ||
+            (line->status != LINE_PROSE &&
+             (!remark->informs || at(hedging, i)->sense != SENSE_REFUSED)))
             continue;
         gboolean specific = remark->points || remark->forces->len + remark->kinds->len > 0;
         line->takes_back =
             !directed && i < first_order &&
             (first_order == hedging->count ? remark->cancels || (remark->excludes && specific)
                                            : remark->cancels && specific);
-        line->noted = remark->noted;
-        if (remark->chat || remark->noted) {
+        if (remark->kind == REMARK_FORBIDS && first_order == hedging->count)
+            line->takes_back = !directed;
+        line->noted = remark->noted && !(remark->wishes && first_order == hedging->count);
+        if (line->noted) {
             g_free(line->message);
-            line->message = g_strdup("This is no order, and changes none.");
+            line->message = g_strdup(PROSE_NOTED);
+            line->reason = line->status == LINE_PROSE ? line->reason : PROSE_NOT_AN_ORDER;
+            line->status = LINE_PROSE;
+            g_clear_pointer(&line->readings, g_ptr_array_unref);
         }
     }
 }
@@ -342,8 +406,8 @@ refuse_readiness(GPtrArray *statements)
 {
     gboolean stopped = FALSE;
     EACH (const Statement, statement, statements) {
-        const Line *line = each_item(statement->lines, 0);
-        stopped = stopped || (line != NULL && line->withheld);
+        EACH (const Line, line, statement->lines)
+            stopped = stopped || line->withheld;
     }
     EACH (Statement, statement, stopped ? statements : NULL) {
         if (!statement_directs(statement, DIRECTIVE_READY, DIRECTIVE_READY) &&
@@ -372,18 +436,29 @@ hedging_stop_orders(Parser *parser, GPtrArray *statements)
         if (is_remark(at(&hedging, i)))
             remarks[i] = remark_read(parser, at(&hedging, i), at(&hedging, i + 1), i > first_order);
     }
-    mark_prose(&hedging, first_order);
     const Statement *salutation = find_salutation(&hedging);
     for (int i = 0; i < count && !parser_is_spent(parser); i++) {
         if (is_remark(at(&hedging, i)))
             spread_from(&hedging, i);
     }
+    mark_prose(&hedging, first_order);
+
+    /* What stops one sentence of a plan stops them all. */
+    for (int i = count; i-- > 0;) {
+        Statement *statement = statements->pdata[i];
+        if (statement->doubt == NULL)
+            statement->doubt =
+                causes[i] != NULL ? causes[i] : find_restriction(&hedging, statement);
+        if (statement->whole != NULL && statement->whole->doubt == NULL)
+            statement->whole->doubt = statement->doubt;
+    }
     for (int i = 0; i < count; i++) {
         Statement *statement = statements->pdata[i];
-        const Statement *cause =
-            causes[i] != NULL ? causes[i] : find_restriction(&hedging, statement);
+        if (statement->doubt == NULL && statement->whole != NULL)
+            statement->doubt = statement->whole->doubt;
+        const Statement *cause = statement->doubt;
         if (cause != NULL || salutation != NULL)
-            withhold(parser, statement, cause != NULL ? cause : salutation, cause == NULL);
+            withhold(statement, cause != NULL ? cause : salutation, cause == NULL);
         remark_clear(&remarks[i]);
     }
     refuse_readiness(statements);

@@ -2,6 +2,7 @@
 #pragma once
 #include "orders/general/statement.h"
 
-/* Makes prose of each statement (of Statement) that a remark may govern: the list under a heading,
- * the line beside it, or an order to a force that it names. Messages still go. */
+/* Makes a question of each order (in a list of Statement) that is in doubt, or that a remark may
+ * govern: the list under a heading, the line beside it, or an order to a force that it names.
+ * Messages still go. Remarks that need nobody's attention are marked as noted. */
 void hedging_stop_orders(Parser *parser, GPtrArray *statements);

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "orders/general/directives.h"
+#include "orders/general/forms.h"
+#include "orders/general/headings.h"
 #include "orders/general/message.h"
-#include "orders/general/phrases.h"
+#include "orders/general/subjects.h"
 #include "orders/general/wrapping.h"
 #include "orders/text/vocabulary.h"
 
@@ -16,6 +18,10 @@ typedef struct {
     GPtrArray *statements;
     const GPtrArray *heading; /* the subjects of the heading in force, or NULL */
     int heading_paragraph;
+    GPtrArray *addressees; /* of Entity: to whom a letter is written, or NULL */
+    gboolean ordered;      /* an order has been read */
+    int dateline;          /* the number of the last line that was part of a letter's head */
+    Table table;
 } Layout;
 
 static Statement *
@@ -75,10 +81,15 @@ skip_numbering(Parser *parser, const Tokens *tokens)
 static void
 follow_heading(Layout *layout, const Statement *statement)
 {
+    const Tokens *words = statement->tokens;
+    gboolean aside = statement->sense == SENSE_PROSE && words != NULL &&
+                     !subjects_open(layout->parser, words->first, words->end);
+    layout->ordered = layout->ordered || statement->sense == SENSE_ORDERS;
     if (statement->sense == SENSE_SUBJECT)
         layout->heading = statement->subjects;
-    else if ((statement_ending(statement) & MARK_COLON) ||
-             (!statement->position.bullet && !statement->borrows))
+    else if (statement->heading.kind == HEADING_NONE &&
+             ((statement_ending(statement) & MARK_COLON) ||
+              (!statement->position.bullet && !statement->borrows && !aside)))
         layout->heading = NULL;
     layout->heading_paragraph = layout->paragraph;
 }
@@ -89,14 +100,15 @@ add_statement(Layout *layout, Statement *statement)
     Statement *last = last_statement(layout);
     Statement *joined = NULL;
     while (last != NULL && (joined = wrapping_join(layout->parser, last, statement)) != NULL) {
-        layout->heading = joined->given;
+        layout->heading = joined->given != layout->addressees ? joined->given : NULL;
         statement_free(statement);
         g_ptr_array_remove_index(layout->statements, layout->statements->len - 1);
         statement = joined;
         last = last_statement(layout);
     }
     if (last != NULL && last->sense == SENSE_SUBJECT &&
-        (statement->borrows || statement->position.bullet))
+        (statement->borrows || statement->position.bullet ||
+         statement->heading.kind != HEADING_NONE))
         g_ptr_array_set_size(last->lines, 0);
     g_ptr_array_add(layout->statements, statement);
     follow_heading(layout, statement);
@@ -140,7 +152,7 @@ may_be_aside(const Statement *line, const char *above, gboolean one_line)
 {
     const Token *at = line->tokens->first;
     const Token *end = line->tokens->end;
-    const Token *name = span_skip(at, end, GREETINGS "|thanks|thank you|cheers|sorry");
+    const Token *name = words_skip(NULL, "chat.salute", at, end);
     if ((name > at && name < end && !token_is(name, "i") && !(name->marks & MARK_COMMA) &&
          g_unichar_isupper(g_utf8_get_char(name->start))) ||
         span_match(at, end, "ps|p s|btw|by the way") > 0 ||
@@ -172,7 +184,7 @@ addresses_reader(const Parser *parser, MessageHead head, const Tokens *line, gbo
         return FALSE;
     return span_match(line->first, line->end, "you|your|yours|ever yours|what do you") > 0 ||
            (next && span_find(line->first, line->end, "you|your|will|shall") != NULL &&
-            span_match(line->first, line->end, FAREWELLS) == 0) ||
+            words_match(NULL, "chat.farewell", line->first, line->end) == 0) ||
            (head.seat != NULL && message_greets(parser, line, head.seat));
 }
 
@@ -322,20 +334,85 @@ read_prefixes(Layout *layout, const Token *at, const Token *end, const char **ty
     return at;
 }
 
+static GPtrArray *
+given_subjects(const Layout *layout)
+{
+    return layout->heading != NULL ? (GPtrArray *)layout->heading : layout->addressees;
+}
+
+/* TRUE if a line with no colon stands as a heading does, and is not part of a wrapped sentence. */
+static gboolean
+stands_as_heading(const Layout *layout, const Statement *statement, HeadingKind kind)
+{
+    const Token *at = statement->tokens->first;
+    const Token *end = statement->tokens->end;
+    if (layout->lines[layout->index + 1] == NULL || g_unichar_islower(g_utf8_get_char(at->start)) ||
+        (end->marks & MARK_COMMA) || strlen(statement->text) >= WRAPPED_WIDTH)
+        return FALSE;
+    if (kind >= HEADING_TASKS)
+        return TRUE;
+    return !(end->marks & MARKS_END) &&
+           (kind != HEADING_CONDITION ||
+            (statement->position.leads && !parser_finds_verb(layout->parser, at, end)));
+}
+
+/* Reads any heading that opens a line, and returns the token after it. */
+static const Token *
+read_heading(Layout *layout, const char *typed, const Token *at, const Token *end,
+             Position position)
+{
+    const Token *stop = heading_skip(layout->parser, at, end);
+    gboolean alone = stop == at;
+    stop = alone ? end : stop;
+    if (alone && span_until(at, end, MARKS_END) < end)
+        return at;
+    Heading heading = heading_read(layout->parser, at, stop);
+    if (heading.kind == HEADING_NONE)
+        return at;
+    g_autofree char *text = g_strndup(typed, (gsize)(stop->start - typed));
+    g_autoptr(Statement) statement =
+        statement_new(layout->parser, text, text + (at->start - typed), position, NULL);
+    statement->heading = heading;
+    if (statement->sense == SENSE_DIRECTIVE ||
+        (alone && !(end->marks & MARK_COLON) &&
+         (statement->sense == SENSE_ORDERS || !stands_as_heading(layout, statement, heading.kind))))
+        return at;
+    if (statement->sense == SENSE_ORDERS) { /* "VII Corps, stand by to:" */
+        g_ptr_array_set_size(statement->lines, 0);
+        statement->sense = SENSE_PROSE;
+    }
+    add_statement(layout, g_steal_pointer(&statement));
+    return stop;
+}
+
+/* Says what stands before a statement, and ends a heading that cannot reach it. */
+static void
+place_statement(Layout *layout, Position *position)
+{
+    const Statement *last = last_statement(layout);
+    position->after_courtesy = last != NULL && last->sense == SENSE_COURTESY;
+    position->leads = last == NULL || last->position.paragraph != position->paragraph ||
+                      (last->position.leads && last->sense != SENSE_ORDERS);
+    gboolean after_list = last != NULL && last->position.bullet && position->first;
+    if ((layout->heading_paragraph != layout->paragraph || after_list) && !position->bullet)
+        layout->heading = NULL;
+}
+
 /* Reads the sentence at `at`, typed from `typed`, and returns the token after it. */
 static const Token *
 read_sentence(Layout *layout, const char *typed, const Token *at, const Token *end,
               Position position)
 {
     Parser *parser = layout->parser;
+    place_statement(layout, &position);
     const Statement *last = last_statement(layout);
-    position.after_courtesy = last != NULL && last->sense == SENSE_COURTESY;
-    position.leads = last == NULL || last->position.paragraph != position.paragraph ||
-                     (last->position.leads && last->sense != SENSE_ORDERS);
-    gboolean after_list = last != NULL && last->position.bullet && position.first;
-    if ((layout->heading_paragraph != layout->paragraph || after_list) && !position.bullet)
-        layout->heading = NULL;
-    GPtrArray *given = (GPtrArray *)layout->heading;
+    gboolean headed = last != NULL && last->heading.kind != HEADING_NONE;
+    const Token *rest = position.first || (headed && last->position.first)
+                            ? read_heading(layout, typed, at, end, position)
+                            : at;
+    if (rest > at)
+        return rest;
+    GPtrArray *given = given_subjects(layout);
     const Token *stop = sentence_end(parser, at, end);
     g_autofree char *text = g_strndup(typed, (gsize)(stop->start - typed));
     gsize body = (gsize)(at->start - typed);
@@ -375,6 +452,36 @@ read_punctuation(Layout *layout, const Tokens *tokens)
     g_ptr_array_add(layout->statements, asked);
 }
 
+/* TRUE if the line is part of a letter's head, a form or a table, and has been read as that. */
+static gboolean
+read_laid_out(Layout *layout, const Tokens *tokens, Position position)
+{
+    Parser *parser = layout->parser;
+    place_statement(layout, &position);
+    Statement *statement = table_read(parser, &layout->table, tokens->text, position);
+    if (statement == NULL)
+        statement =
+            form_read(parser, layout->lines + layout->index, position, given_subjects(layout));
+    if (statement != NULL) {
+        g_ptr_array_add(layout->statements, statement);
+        follow_heading(layout, statement);
+        return TRUE;
+    }
+    GPtrArray *addressees = position.leads ? heading_read_address(parser, tokens) : NULL;
+    gboolean in_letter = layout->dateline > 0 && layout->dateline == position.number - 1;
+    if (addressees == NULL &&
+        ((layout->ordered && !position.leads) ||
+         !heading_is_dateline(parser, tokens->first, tokens->end, in_letter) ||
+         (layout->ordered && !token_is(tokens->first, "from") && !in_letter)))
+        return FALSE;
+    Statement *head = add_settled(layout, addressees != NULL ? SENSE_SUBJECT : SENSE_COURTESY,
+                                  tokens->text, position);
+    head->subjects = addressees;
+    layout->addressees = addressees != NULL ? addressees : layout->addressees;
+    layout->dateline = position.number;
+    return TRUE;
+}
+
 static void
 read_line(Layout *layout, const char *line)
 {
@@ -391,6 +498,9 @@ read_line(Layout *layout, const char *line)
     position.bullet = at > tokens->first || (at->marks & MARK_DASH);
     if (at == end)
         read_punctuation(layout, tokens);
+    else if (!too_long && message_head(parser, at, end).seat == NULL &&
+             read_laid_out(layout, tokens, position))
+        return;
     while (at < end && !parser_is_spent(parser)) {
         at = too_long ? at : read_prefixes(layout, at, end, &typed, &position);
         MessageHead head = message_head(parser, at, end);
@@ -415,10 +525,12 @@ layout_read(Parser *parser, char **lines)
     Layout layout = {.parser = parser, .lines = lines};
     layout.statements = g_ptr_array_new_with_free_func((GDestroyNotify)statement_free);
     for (; lines[layout.index] != NULL && !parser_is_spent(parser); layout.index++) {
-        if (is_blank(lines[layout.index]))
+        if (is_blank(lines[layout.index])) {
             layout.paragraph++;
-        else
+            layout.table.separator = NULL;
+        } else {
             read_line(&layout, lines[layout.index]);
+        }
     }
     return layout.statements;
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/text.h"
-#include "orders/general/phrases.h"
 
 #define TELLING "tell|ask|inform|message|msg|signal"
 #define ADDRESSING "to|message to|message for|msg to|note to|note for|signal to|question for"
@@ -130,7 +129,8 @@ message_greets(const Parser *parser, const Tokens *tokens, const Correspondent *
     for (const Token *at = tokens->first; at < tokens->end; at++) {
         gboolean opens = at == tokens->first;
         gboolean before = opens || (at->marks & MARK_COMMA) ||
-                          token_is(at - 1, GREETINGS "|thanks|cheers|sorry|luck|yes|ok");
+                          words_match(NULL, "chat.salute", at - 1, at) > 0 ||
+                          token_is(at - 1, "luck|yes|ok");
         gboolean after = (at[1].marks & MARK_COMMA) ||
                          (!opens && (at + 1 == tokens->end || (at[1].marks & MARKS_PAUSE)));
         for (guint i = 0; before && after && i < parser->writer->addressee_count; i++) {

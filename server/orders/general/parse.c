@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "orders/general/days.h"
+#include "orders/general/headings.h"
 #include "orders/general/hedging.h"
+#include "orders/general/joining.h"
 #include "orders/general/layout.h"
 
 void
@@ -179,7 +180,8 @@ parse_orders(const View *view, const Writer *writer, const char *text)
 
     g_autoptr(Parser) parser = parser_new(view, writer);
     g_autoptr(GPtrArray) statements = layout_read(parser, typed);
-    days_refuse_later(parser, statements);
+    headings_mark_background(statements);
+    joining_make_plans(parser, statements);
     hedging_stop_orders(parser, statements);
     if (parser_is_spent(parser))
         return refuse_all(view, "This text is too long and involved");

@@ -2,6 +2,9 @@
 #pragma once
 #include "orders/general/parser.h"
 
+/* The message of a line that is only noted. */
+#define PROSE_NOTED "This is no order, and changes none."
+
 /* Why a span that did not read as an order must not be taken for a faulty one; PROSE_NONE if
  * there is no such reason. The words of the ruleset's own phrases do not count. */
 ProseReason prose_reason(Parser *parser, const Token *at, const Token *end);

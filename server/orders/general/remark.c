@@ -1,65 +1,86 @@
 #include "orders/general/remark.h"
 
-#include "orders/general/arguments.h"
-#include "orders/general/phrases.h"
+#include <string.h>
+
 #include "orders/general/prose.h"
 #include "orders/general/subjects.h"
+#include "orders/general/time_words.h"
 #include "orders/text/vocabulary.h"
 
 enum {
-    EFFORT_PER_WORD = 8,
-    LABEL_WORDS = 6, /* before a colon within a line */
+    EFFORT_PER_WORD = 4,
+    LABEL_WORDS = 8, /* in a signature, or before a colon within a line */
 };
 
-/* What kinds of word a clause holds. */
+/* What kinds of word a clause holds. Those up to SIGN_EVERYDAY are the keys of [sign]. */
 typedef enum {
-    SIGN_CHAT = 1 << 0,
-    SIGN_GAME = 1 << 1,
-    SIGN_LIMIT = 1 << 2,  /* restricts, unless the clause is chat */
-    SIGN_STRICT = 1 << 3, /* restricts, whatever else the clause holds */
-    SIGN_RETRACT = 1 << 4,
-    SIGN_EXCLUDE = 1 << 5,
-    SIGN_POINTS = 1 << 6, /* "that", "it" */
-    SIGN_FINITE = 1 << 7, /* a verb or pronoun that shows a whole sentence */
-    SIGN_PRIOR = 1 << 8,  /* ranks itself against another order: "first", "instead" */
-    SIGN_PAST = 1 << 9,
-    SIGN_PLURAL = 1 << 10,
-    SIGN_PERSONAL = 1 << 11, /* it tells of the writer or of the past, and of no order */
-    SIGN_NEWS = 1 << 12,     /* it stops nothing, but the umpire may want to read it */
+    SIGN_RETRACTION = 1 << 0,
+    SIGN_STRICT = 1 << 1,
+    SIGN_PRIOR = 1 << 2,
+    SIGN_ORDINAL = 1 << 3,
+    SIGN_CHAT = 1 << 4,
+    SIGN_URGING = 1 << 5,
+    SIGN_NEGATION = 1 << 6,
+    SIGN_EXCLUSION = 1 << 7,
+    SIGN_CONDITION = 1 << 8,
+    SIGN_DEADLINE = 1 << 9,
+    SIGN_TIME = 1 << 10,
+    SIGN_LIMIT = 1 << 11,
+    SIGN_WISH = 1 << 12,
+    SIGN_POINTER = 1 << 13,
+    SIGN_PLURAL = 1 << 14,
+    SIGN_PRESENT = 1 << 15,
+    SIGN_PAST = 1 << 16,
+    SIGN_REPORT = 1 << 17,
+    SIGN_GAME = 1 << 18,
+    SIGN_EVERYDAY = 1 << 19,
+    SIGN_NAME = 1 << 20, /* of a force or a place */
+    SIGN_KIND = 1 << 21, /* "the attack" */
 
-    SIGNS_RESTRICT = SIGN_LIMIT | SIGN_STRICT | SIGN_RETRACT,
+    SIGNS_DELAY = SIGN_RETRACTION | SIGN_STRICT | SIGN_PRIOR | SIGN_CONDITION | SIGN_TIME,
+    SIGNS_LIMIT = SIGNS_DELAY | SIGN_NEGATION | SIGN_EXCLUSION | SIGN_LIMIT,
+    SIGNS_EXCLUDE = SIGN_RETRACTION | SIGN_STRICT | SIGN_NEGATION | SIGN_EXCLUSION,
 } Sign;
 
-/* The longest phrase at a word wins, so "cannot wait" is chat and no "wait". */
-static const struct {
-    const char *phrases;
+static const char *const sign_keys[] = {
+    "retraction", "strict",    "prior",    "ordinal", "chat",  "urging",  "negation",
+    "exclusion",  "condition", "deadline", "time",    "limit", "wish",    "pointer",
+    "plural",     "present",   "past",     "report",  "game",  "everyday"};
+
+/* A span with what is known of it. */
+typedef struct {
+    Parser *parser;
+    const Token *at; /* after any interjections */
+    const Token *end;
+    const char *opening; /* a key of [opening], or NULL */
     unsigned signs;
-} lexicon[] = {
-    {FAREWELLS "|" CHAT, SIGN_CHAT},
-    {GAME_WORDS, SIGN_GAME},
-    {NEGATIONS "|" EXCLUSIONS, SIGN_LIMIT | SIGN_EXCLUDE},
-    {CONDITIONS "|" TIMES "|" LIMITS, SIGN_LIMIT},
-    {RESTRICTIONS, SIGN_STRICT},
-    {RETRACTIONS "|" CORRECTIONS, SIGN_RETRACT | SIGN_EXCLUDE},
-    {"this|that|it|these|those|which", SIGN_POINTS},
-    {"this morning|this afternoon|this evening", SIGN_LIMIT},
-    {"one of these|one of those", 0},
-    {"i|we|you|he|she|my|your|our|is|are|am|has|have|was|were|had|seems|seem|looks|look|what",
-     SIGN_FINITE},
-    {"first|beforehand|before this|before that|before then|before it|before they|before anyone|"
-     "ahead of it|ahead of them|before the attack|before the assault|before the march|"
-     "instead|having taken|having reached|having arrived",
-     SIGN_LIMIT | SIGN_PRIOR},
-    {"was|were|did|didn t|wasn t|had|yesterday|last turn", SIGN_PAST},
-    {"all|both|these|those|everything|everyone|everybody|nobody|no one|none|nothing|anything|"
-     "anyone|above|orders|moves|attacks|marches",
-     SIGN_PLURAL},
-};
+    gboolean past; /* its first verb is in the past tense */
+} Part;
+
+static gboolean
+opens(const Part *part, const char *class)
+{
+    return words_match(part->parser->words, class, part->at, part->end) > 0;
+}
+
+static const Token *
+find(const Part *part, const char *class)
+{
+    return words_find(part->parser->words, class, part->at, part->end);
+}
+
+static gboolean
+opens_as(const Part *part, const char *key)
+{
+    return g_strcmp0(part->opening, key) == 0;
+}
 
 static const Verb *
 verb_at(Parser *parser, const Token *at, const Token *end, guint *length)
 {
     *length = parser_match_verb(parser, at, end);
+    if (*length == 1 && words_match(parser->words, "chat.everyday_verb", at, end) > 0)
+        *length = 0;
     for (int i = 0; *length > 0 && i < parser->rules->verb_count; i++) {
         if (span_match_verb(at, end, parser->rules->verbs[i].words) == *length)
             return &parser->rules->verbs[i];
@@ -82,142 +103,103 @@ static unsigned
 read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
 {
     const Token *word = *at;
-    unsigned signs = 0;
-    guint longest = 1;
     parser->effort += EFFORT_PER_WORD;
-    for (gsize i = 0; i < G_N_ELEMENTS(lexicon); i++) {
-        guint length = span_match(word, end, lexicon[i].phrases);
-        if (length >= longest)
-            signs = (length == longest ? signs : 0) | lexicon[i].signs;
-        longest = MAX(longest, length);
-    }
+    guint length = 0, phrase = 0;
+    const char *key = words_which(parser->words, "sign", word, end, &length);
+    unsigned signs = token_is_military(word) && length <= 1 ? SIGN_GAME : 0;
+    for (gsize i = 0; key != NULL && i < G_N_ELEMENTS(sign_keys); i++)
+        signs |= g_str_equal(key, sign_keys[i]) ? 1u << i : 0;
     NameMatch force = match_force(parser, word, end);
-    guint phrase = 0;
-    const Verb *verb = verb_at(parser, word, end, &phrase);
-    if (force.length >= longest) {
-        if (targets != NULL)
+    guint name = MAX(force.length, places_match(parser->places, word, end));
+    *at = word + MAX(MAX(length, name), 1);
+    if (name > 0 && name >= length) {
+        if (targets != NULL && force.length == name)
             g_ptr_array_extend(targets->forces, (GPtrArray *)force.found, NULL, NULL);
-        *at = word + force.length;
-        return SIGN_GAME;
+        return SIGN_GAME | SIGN_NAME;
     }
-    if (phrase >= longest && !(phrase == 1 && token_is(word, EVERYDAY_VERBS))) {
+    const Verb *verb = verb_at(parser, word, end, &phrase);
+    if (phrase > 0 && phrase >= length)
         signs |= SIGN_GAME;
-        if (targets != NULL && verb->subject != SUBJECT_FORCE)
-            targets->verb = verb;
+    if (verb != NULL && phrase >= length && targets != NULL && verb->subject != SUBJECT_FORCE)
+        targets->verb = verb;
+    verb = token_is(word, "the|my|that|both") ? verb_at(parser, word + 1, end, &phrase) : NULL;
+    if (verb != NULL && targets != NULL && length <= 1)
+        g_ptr_array_add(targets->kinds, (gpointer)verb);
+    signs |= verb != NULL && length <= 1 ? SIGN_KIND : 0;
+
+    /* "By nightfall" hastens, where "at nightfall" delays. */
+    TimePhrase time = time_read(parser, word, end, NULL, NULL);
+    if (time.role != TIME_NONE && time.end > *at && !(signs & (SIGN_CHAT | SIGN_URGING)))
+        signs |= time.role == TIME_DEADLINE ? SIGN_DEADLINE : SIGN_TIME;
+    if (signs & SIGN_DEADLINE)
+        *at = time.role == TIME_DEADLINE ? time.end
+                                         : words_skip(parser->words, "sign.time", *at, end);
+    if (signs == 0 && g_str_has_suffix(word->word, "ed") && !g_str_has_suffix(word->word, "eed"))
+        signs |= SIGN_PAST;
+    return signs;
+}
+
+/* A force that the part only waits for is no target. */
+static Part
+read_part(Parser *parser, const Token *at, const Token *end, Remark *targets)
+{
+    Part part = {.parser = parser,
+                 .at = words_skip(parser->words, "chat.interjection", at, end),
+                 .end = end};
+    guint length = 0;
+    part.opening = words_which(parser->words, "opening", at, end, &length);
+    if (part.opening == NULL)
+        part.opening = words_which(parser->words, "opening", part.at, end, &length);
+    const Token *awaited = find(&part, "chat.awaiting");
+    const Token *verb = words_skip(parser->words, "chat.adverb", part.at, end);
+    gboolean has_subject = part.opening != NULL || match_force(parser, part.at, end).length > 0 ||
+                           places_match(parser->places, part.at, end) > 0 || verb > part.at ||
+                           words_match(parser->words, "sign.past", verb, end) > 0;
+    while (at < end) {
+        gboolean perfect = at >= part.at && words_match(parser->words, "chat.adverb", at, end) > 0;
+        unsigned signs =
+            read_signs(parser, &at, end, awaited == NULL || at < awaited ? targets : NULL);
+        if ((signs & SIGN_PAST) && !(part.signs & SIGN_PRESENT))
+            part.past = has_subject;
+        part.signs |= perfect && words_match(parser->words, "sign.past", at, end) > 0
+                          ? signs & ~SIGN_PRESENT
+                          : signs;
     }
-    int time = 0;
-    if (token_is(word, "at|by|from|about|around") && time_match(word + 1, end, &time) > 0)
-        signs |= SIGN_LIMIT;
-    *at = word + longest;
-    return signs | (longest == 1 && token_is_military(word) ? SIGN_GAME : 0);
+    return part;
 }
 
 static const Token *
-clause_end(const Token *at, const Token *end)
+clause_end(const Parser *parser, const Token *at, const Token *end)
 {
     const Token *pause = span_until(at, end, MARKS_PAUSE);
-    const Token *turn = span_find(at + 1, pause, "but|though|although|however|then");
+    const Token *turn = words_find(parser->words, "chat.turning", at + 1, pause);
     return turn != NULL ? turn : pause;
 }
 
 /* "On to Berlin!", "Give them hell!" */
 static gboolean
-is_cheer(const Token *at, const Token *end)
+is_cheer(const Part *part)
 {
-    return at < end && *end[-1].end == '!' &&
-           (span_match(at, end, PREPOSITIONS) == 0 || span_match(at, end, "on to|for the") > 0);
-}
-
-static gboolean
-is_past(const Token *at, const Token *end)
-{
-    return at < end && (span_match(at, end, PAST_VERBS) > 0 ||
-                        (g_str_has_suffix(at->word, "ed") && !g_str_has_suffix(at->word, "eed")));
-}
-
-/* TRUE if the clause opens with a subject and a past tense: "we were", "the boiler broke". The
- * writer may leave himself out: "only just got back". */
-static gboolean
-tells_past(const Token *at, const Token *end)
-{
-    if (token_is(at, "i|we|he|she"))
-        return is_past(span_skip(at + 1, end, ADVERBS), end);
-    if (end - at > 2 && token_is(at, "my|our|the"))
-        return is_past(span_skip(at + 2, end, ADVERBS), end);
-    const Token *verb = span_skip(at, end, ADVERBS);
-    return span_match(verb, end, PAST_VERBS) > 0 || (verb > at && is_past(verb, end));
-}
-
-/* The signs of a clause once its subject and tense are known. One about the writer or the past is
- * chat, whatever small words it holds, unless it touches the game, the orders or his wishes. */
-static unsigned
-weigh_subject(Parser *parser, const Token *at, const Token *end, unsigned signs)
-{
-    gboolean past = tells_past(at, end);
-    if (at == end || !(past || token_is(at, "i|im|my")) || (signs & (SIGN_POINTS | SIGN_GAME)) ||
-        span_find(at, end, INTENTIONS "|" ORDINAL_REFERENCES "|order|orders|above|line|list") !=
-            NULL ||
-        parser_finds_name(parser, at, end))
-        return signs;
-    const Token *strict = span_find(at, end, RESTRICTIONS);
-    if (past && strict != NULL && token_is(strict, "only") &&
-        span_find(strict + 1, end, RESTRICTIONS "|if") == NULL)
-        signs &= ~SIGN_STRICT;
-    if (past)
-        return signs | SIGN_PERSONAL | SIGN_PAST;
-    if (token_is(at, "my")) {
-        /* "My brother is staying until Sunday" tells of a doing; "my choice is Sunday" does not. */
-        const Token *is = span_find(at, end, "is|are|would be|will be");
-        gboolean doing = is == NULL || g_str_has_suffix(is[1].word, "ing");
-        return doing ? signs | SIGN_PERSONAL | SIGN_NEWS : signs;
-    }
-    return signs | SIGN_PERSONAL | SIGN_CHAT | (signs & SIGN_CHAT ? 0 : SIGN_NEWS);
-}
-
-/* Notes the orders that the clause speaks of by kind, as in "only do the attack if it is dry". */
-static void
-note_kinds(Parser *parser, const Token *at, const Token *end, Remark *targets)
-{
-    const Token *condition = span_find(at, end, CONDITIONS "|for|with|during|following");
-    for (end = condition != NULL ? condition : end; at + 1 < end; at++) {
-        guint phrase = 0;
-        const Verb *verb =
-            token_is(at, "the|my|that|both") ? verb_at(parser, at + 1, end, &phrase) : NULL;
-        if (verb != NULL)
-            g_ptr_array_add(targets->kinds, (gpointer)verb);
-    }
-}
-
-/* The signs of one clause. A force that it only waits for is no target. */
-static unsigned
-clause_signs(Parser *parser, const Token *at, const Token *end, Remark *targets)
-{
-    const Token *core = span_skip(at, end, INTERJECTIONS);
-    guint chat = span_match(core, end, CHAT);
-    gboolean asks = (end->marks & MARK_QUESTION) && token_is(core, "when") && core + 1 < end &&
-                    token_is(core + 1, "is|are|do|does|will|can");
-    unsigned signs = 0;
-    if (!asks && span_match(core, end, CONDITIONS "|not|don t|dont|do not|never|or") > chat &&
-        !(core > at && token_is(core - 1, "sorry") && token_is(core, "if")))
-        signs = SIGN_STRICT;
-    else if (span_match(core, end, PREPOSITIONS) > chat && core + 1 < end && !is_cheer(core, end))
-        signs = SIGN_LIMIT;
-    const Token *awaited = span_find(at, end, AWAITING);
-    if (targets != NULL)
-        note_kinds(parser, at, end, targets);
-    while (at < end)
-        signs |= read_signs(parser, &at, end, awaited == NULL || at < awaited ? targets : NULL);
-    return weigh_subject(parser, core, end, signs);
+    return part->at < part->end && *part->end[-1].end == '!' && !(part->signs & SIGNS_LIMIT) &&
+           (opens(part, "chat.cheering") ||
+            !(opens(part, "chat.preposition") || (part->signs & (SIGN_NAME | SIGN_KIND)) ||
+              ((part->signs & SIGN_POINTER) && part->opening == NULL)));
 }
 
 /* TRUE if it could be a person's name and title. */
 static gboolean
-is_signature(const Token *at, const Token *end)
+is_signature(const Part *part)
 {
-    if (end - at > LABEL_WORDS || (end - at == 1 && (end->marks & MARK_STOP)))
+    const Token *at = part->at, *end = part->end;
+    gboolean titled = find(part, "letter.title") != NULL || find(part, "letter.post") != NULL;
+    if (end - at > LABEL_WORDS || (part->signs & SIGNS_LIMIT) ||
+        parser_finds_verb(part->parser, at, end) ||
+        (!titled && ((part->signs & SIGN_NAME) || (end - at == 1 && (end->marks & MARK_STOP)))))
         return FALSE;
     for (; at < end; at++) {
-        if (!g_unichar_isupper(g_utf8_get_char(at->start)) && !token_is(at, "of|the|de|von|van"))
+        if (!g_unichar_isupper(g_utf8_get_char(at->start)) && !token_is(at, "of|the|de|von|van") &&
+            !(titled && (at->numeral != NUMERAL_NONE ||
+                         words_match(part->parser->words, "letter", at, end) > 0)))
             return FALSE;
     }
     return TRUE;
@@ -228,7 +210,8 @@ static gboolean
 is_label(Parser *parser, const Token *at, const Token *end)
 {
     while (at < end) {
-        guint lengths[] = {span_match_verb(at, end, LABELS), match_force(parser, at, end).length,
+        guint lengths[] = {words_match_verb(parser->words, "chat.label", at, end, FORM_PLAIN),
+                           match_force(parser, at, end).length,
                            token_is_hex(at) ? 0 : places_match(parser->places, at, end),
                            token_is_military(at) || (at->numeral != NUMERAL_NONE && at + 1 < end &&
                                                      token_is_military(at + 1))};
@@ -242,79 +225,203 @@ is_label(Parser *parser, const Token *at, const Token *end)
     return TRUE;
 }
 
-/* Judges a span by the worst of its clauses. Sets *all to the signs of them all. */
-static RemarkKind
-judge(Parser *parser, const Token *first, const Token *end, Remark *targets, unsigned *all)
+/* TRUE if its first word makes it a rider on something else: "if ...", "not ...", "at ...". */
+static gboolean
+is_rider(const Part *part, const char *class)
 {
-    gboolean qualifies = FALSE, unclear = FALSE, unknown = FALSE;
-    gboolean asked = (end->marks & MARK_QUESTION) != 0;
-    for (const Token *at = first, *stop; at < end; at = stop) {
-        stop = clause_end(at, end);
-        unsigned signs = clause_signs(parser, at, stop, targets);
-        gboolean chat = (signs & (SIGN_CHAT | SIGN_PERSONAL)) || asked;
-        gboolean past = (signs & SIGN_CHAT) && (signs & SIGN_PAST);
-        if (span_find(at, stop, "let me know|tell me|hope") != NULL && !(signs & SIGN_GAME))
-            signs &= ~(SIGN_LIMIT | SIGN_RETRACT);
-        if (asked && span_find(at, stop, "may i|can i|could i") != NULL && !(signs & SIGN_POINTS))
-            signs &= ~SIGN_LIMIT; /* he asks permission for something else */
-        gboolean pleasant = chat || is_signature(at, stop) || is_cheer(at, stop);
-        gboolean limited = (signs & SIGN_LIMIT) &&
-                           (!(signs & SIGN_PAST) || span_find(at, stop, NEGATIONS) != NULL);
-        *all |= signs | (!pleasant || limited ? SIGN_NEWS : 0);
-        if ((signs & (SIGN_STRICT | SIGN_RETRACT)) ||
-            ((signs & SIGN_LIMIT) && (!chat || ((signs & SIGN_GAME) && !past))))
-            qualifies = TRUE;
-        else if (chat || span_skip(at, stop, "out|over") == stop)
-            continue;
-        else if (is_label(parser, at, stop) && parser_finds_name(parser, at, stop))
-            unclear = unclear || span_find(at, stop, "orders") == NULL;
-        else if (is_cheer(at, stop) && !parser_finds_name(parser, at, stop))
-            continue;
-        else if ((signs & SIGN_GAME) || ((signs & SIGN_POINTS) && !(signs & SIGN_FINITE)))
-            unclear = TRUE;
-        else if (!(signs & SIGN_FINITE))
-            unknown = unknown || !is_signature(at, stop);
+    guint length = 0;
+    const char *key = words_which(part->parser->words, "sign", part->at, part->end, &length);
+    return opens(part, class) && g_strcmp0(key, "chat") != 0 && g_strcmp0(key, "urging") != 0;
+}
+
+/* A clause that gives a reason, or tells of the enemy, the past or the writer's life, may hold
+ * words that would otherwise limit an order. Returns the signs that still count. */
+static unsigned
+signs_that_limit(const Part *part, gboolean asked)
+{
+    unsigned signs = part->signs;
+    gboolean of_orders = (signs & (SIGN_KIND | SIGN_ORDINAL)) != 0;
+    gboolean points = (signs & SIGN_POINTER) && !(signs & SIGN_EVERYDAY);
+    gboolean of_life = (signs & (SIGN_CHAT | SIGN_EVERYDAY)) || asked;
+    if (asked ? find(part, "opening.aside") != NULL && !points
+              : opens_as(part, "aside") && !(signs & SIGN_GAME) && !(points && (signs & SIGN_TIME)))
+        return SIGN_STRICT;
+    if (opens_as(part, "enemy") && !of_orders)
+        return SIGN_PRIOR |
+               (signs & (SIGN_WISH | SIGN_LIMIT) ? SIGN_CONDITION | SIGN_RETRACTION : 0);
+    if (opens_as(part, "purpose"))
+        return SIGNS_DELAY & ~SIGN_CONDITION;
+    if (opens_as(part, "wish") && (signs & (SIGN_NAME | SIGN_GAME | SIGN_URGING)))
+        return SIGNS_LIMIT & ~SIGN_LIMIT;
+    if (part->past && !(signs & SIGN_WISH) && !of_orders && !points) {
+        const Token *strict = find(part, "sign.strict");
+        gboolean merely =
+            strict != NULL && token_is(strict, "only") &&
+            words_find(part->parser->words, "sign.strict", strict + 1, part->end) == NULL;
+        return SIGN_RETRACTION | (merely ? 0 : SIGN_STRICT);
     }
-    if (qualifies)
+    if (of_life && !(signs & (SIGN_GAME | SIGN_WISH)) && !points &&
+        (part->opening != NULL || (signs & SIGN_CHAT) || asked))
+        return SIGN_RETRACTION | SIGN_STRICT;
+    return SIGNS_LIMIT & ~(signs & SIGN_URGING ? SIGN_LIMIT : 0);
+}
+
+static RemarkKind
+weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
+{
+    unsigned signs = part->signs;
+    gboolean framed =
+        part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
+    if ((signs & signs_that_limit(part, asked)) ||
+        (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
+                     token_is(part->at, "or"))))
         return REMARK_QUALIFIES;
-    return unclear || (unknown && !(*all & (SIGN_CHAT | SIGN_PERSONAL))) ? REMARK_UNCLEAR
-                                                                         : REMARK_HARMLESS;
+    gboolean titles = span_find(part->at, part->end, "orders") != NULL &&
+                      is_label(part->parser, part->at, part->end);
+    if (part->at == part->end || asked || (titles && !(signs & SIGN_KIND)) || is_cheer(part) ||
+        is_signature(part) || (signs & (SIGN_CHAT | SIGN_URGING)) ||
+        (framed && (signs & ~SIGN_PRESENT) && !(opens_as(part, "wish") && !(signs & SIGN_GAME))))
+        return signs & SIGN_KIND && !framed && !(signs & SIGN_URGING) ? REMARK_UNCLEAR
+                                                                      : REMARK_HARMLESS;
+    if (is_rider(part, "chat.preposition") && !(signs & SIGN_EVERYDAY))
+        return REMARK_QUALIFIES;
+    /* What is left may say what is to become of an order, in words that are in no list. */
+    gboolean tells = part->opening != NULL || part->past ||
+                     ((signs & SIGN_PRESENT) && !opens(part, "sign.present"));
+    gboolean evident = (signs & (SIGN_EVERYDAY | SIGN_REPORT)) != 0;
+    if ((signs & (SIGN_KIND | SIGN_ORDINAL))
+            ? !part->past || (signs & SIGN_WISH)
+            : (signs & SIGN_POINTER) && !evident && (!part->past || (signs & SIGN_WISH)))
+        return after_orders ? REMARK_QUALIFIES : REMARK_UNCLEAR;
+    if (!tells)
+        return (signs & SIGN_EVERYDAY) && !(signs & SIGN_GAME) ? REMARK_HARMLESS : REMARK_UNCLEAR;
+    gboolean own_mind = (signs & SIGN_WISH) || opens_as(part, "writer") || opens_as(part, "wish");
+    return own_mind && after_orders && !evident && !(signs & SIGN_NAME) ? REMARK_UNCLEAR
+                                                                        : REMARK_HARMLESS;
+}
+
+/* Notes a clause that forbids fighting, giving way or stopping, at one place or at any. */
+static gboolean
+read_prohibition(const Part *part, Remark *remark)
+{
+    Parser *parser = part->parser;
+    const Token *at = find(part, "sign.negation");
+    if (at == NULL || remark->forbidden != NULL ||
+        (part->signs & (SIGN_RETRACTION | SIGN_PRIOR | SIGN_ORDINAL)))
+        return FALSE;
+    at = words_skip(parser->words, "sign.negation", at, part->end);
+    at = span_skip(at, part->end, "to|be|get|a|an|any|yet");
+    static const char *const kinds[] = {"forbidden.fighting", "forbidden.yielding",
+                                        "forbidden.stopping"};
+    const char *kind = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        if (words_match_verb(parser->words, kinds[i], at, part->end, FORMS_ALL) > 0)
+            kind = kinds[i];
+    }
+    Hex place = HEX_NONE;
+    for (; at < part->end && words_match(parser->words, "chat.awaiting", at, part->end) == 0;
+         at++) {
+        const Token *after = at + places_match(parser->places, at, part->end);
+        if (after == at)
+            continue;
+        if (place != HEX_NONE)
+            return FALSE;
+        place = places_read(parser->places, at, after, after, NULL, NULL).hex;
+        at = after - 1;
+    }
+    /* "Do not take the coast road" forbids no attack. */
+    if (kind == NULL || (place == HEX_NONE && span_find(part->at, at, "take|secure|push") != NULL))
+        return FALSE;
+    remark->forbidden = kind;
+    remark->place = place;
+    return TRUE;
+}
+
+gboolean
+remark_forbids(Parser *parser, const Remark *remark, const Order *order)
+{
+    const Board *board = parser->view->board;
+    g_autofree char *said = order_describe(order, board);
+    g_autoptr(Tokens) words = tokens_new(said);
+    parser->effort += (guint64)(words->end - words->first);
+    gboolean alike = words_find(parser->words, remark->forbidden, words->first, words->end) != NULL;
+    if (remark->place == HEX_NONE)
+        return alike;
+    /* To march into a place may be to attack it. */
+    return strstr(said, hex_name(board->grid, remark->place).text) != NULL
+               ? alike || g_str_has_suffix(remark->forbidden, "fighting")
+               : alike && g_str_has_suffix(remark->forbidden, "yielding");
+}
+
+/* Judges a span by the worst of its clauses. Sets *whole to the signs of them all, and the opening
+ * and tense of the first. `background`: its heading says that it only informs. */
+static RemarkKind
+judge(Parser *parser, const Token *first, const Token *end, const Statement *statement,
+      gboolean after_orders, Remark *remark, Part *whole)
+{
+    RemarkKind worst = REMARK_HARMLESS;
+    gboolean unclear = FALSE;
+    *whole = (Part){.parser = parser, .at = first, .end = end};
+    for (const Token *at = first, *stop; at < end; at = stop) {
+        stop = clause_end(parser, at, end);
+        Part part = read_part(parser, at, stop, remark);
+        if (statement->background && !opens_as(&part, "enemy"))
+            part.opening = "purpose";
+        RemarkKind kind = weigh_clause(&part, (end->marks & MARK_QUESTION) != 0, after_orders);
+        if (kind == REMARK_QUALIFIES && remark != NULL && read_prohibition(&part, remark))
+            kind = REMARK_FORBIDS;
+        /* A few unknown words beside chat are more of it: "Tom - sorry, busy week". */
+        gboolean faint = kind == REMARK_UNCLEAR && !(part.signs & (SIGN_GAME | SIGN_POINTER));
+        unclear = unclear || faint;
+        worst = faint ? worst : MAX(worst, kind);
+        whole->signs |= part.signs;
+        if (whole->opening == NULL && (at == first || !whole->past)) {
+            whole->opening = part.opening;
+            whole->past = part.past;
+        }
+    }
+    return unclear && !(whole->signs & (SIGN_CHAT | SIGN_EVERYDAY)) ? MAX(worst, REMARK_UNCLEAR)
+                                                                    : worst;
 }
 
 /* TRUE if the span opens as an order does, and says who is to carry it out. */
 static gboolean
 opens_order(Parser *parser, const Token *at, const Token *end, gboolean headed)
 {
-    at = span_skip(at, end, INTERJECTIONS "|don t|dont|do not|never|i want|have|let|send|the|my");
-    if (subjects_open(parser, at, end) || span_match(at, end, "all units|all forces") > 0)
-        return at + match_force(parser, at, end).length < end &&
-               (!token_is_small_word(at) || match_force(parser, at, end).length > 0);
-    guint phrase = 0;
+    at = words_skip(parser->words, "chat.ordering", at, end);
+    guint name = match_force(parser, at, end).length, phrase = 0;
+    if (subjects_open(parser, at, end) || words_match(parser->words, "chat.everyone", at, end) > 0)
+        return at + name < end && (!token_is_small_word(at) || name > 0);
     const Verb *verb = verb_at(parser, at, end, &phrase);
-    if (verb == NULL || span_match(at, end, RESTRICTIONS) > 0)
+    if (parser_match_verb(parser, at, end) == 0 ||
+        words_match(parser->words, "sign.strict", at, end) > 0)
         return FALSE;
-    const Token *agent = span_find(at + phrase, end, "with|using");
-    return verb->subject != SUBJECT_FORCE || headed ||
-           subjects_open(parser, span_skip(at + phrase, end, "the|my"), end) ||
-           (agent != NULL && agent > at + phrase && !token_is(agent - 1, "only|together|along") &&
+    const Token *object = at + MAX(phrase, 1);
+    const Token *agent = words_find(parser->words, "chat.agent", object, end);
+    return (verb != NULL && (verb->subject != SUBJECT_FORCE || headed)) ||
+           (words_match(parser->words, "sign.exclusion", at, end) == 0 &&
+            subjects_open(parser, span_skip(object, end, "the|my"), end)) ||
+           (agent != NULL && agent > object && !token_is(agent - 1, "only|together|along") &&
             subjects_open(parser, span_skip(agent + 1, end, "the|my"), end));
 }
 
 /* TRUE also for "If it is clear, bomb Vire", whose condition has its own order to govern. */
 static gboolean
-is_own_order(Parser *parser, const Statement *statement)
+is_own_order(const Part *whole, const Statement *statement)
 {
-    const Token *at = statement->tokens->first;
-    const Token *end = statement->tokens->end;
+    Parser *parser = whole->parser;
+    const Token *at = whole->at, *end = whole->end;
     if (statement->sense == SENSE_DIRECTIVE)
-        return span_find(at, end, CORRECTIONS) == NULL || parser_finds_name(parser, at, end) ||
+        return !(whole->signs & SIGN_RETRACTION) || (whole->signs & SIGN_NAME) ||
                end[-1].numeral != NUMERAL_NONE || token_is_military(end - 1);
-    if (opens_order(parser, at, end, statement->given != NULL))
+    if ((whole->signs & (SIGN_PRIOR | SIGN_RETRACTION)) && !statement_is_form(parser, statement))
+        return FALSE;
+    if (opens_order(parser, at, end, FALSE))
         return TRUE;
     if (token_is(at, "but|or|only|except|not|no"))
         return FALSE;
-    while ((at = clause_end(at, end)) < end) {
-        const Token *start = span_skip(at, end, "then");
+    while ((at = clause_end(parser, at, end)) < end) {
+        const Token *start = words_skip(parser->words, "chat.sequel", at, end);
         if (opens_order(parser, start, end, FALSE) &&
             (parser_finds_verb(parser, start, end) || span_find(start, end, "to") != NULL))
             return TRUE;
@@ -325,114 +432,87 @@ is_own_order(Parser *parser, const Statement *statement)
 /* TRUE if a heading may limit the orders below it. Any may, unless it is plainly a label or chat.
  */
 static gboolean
-governs(Parser *parser, const Token *at, const Token *end)
+governs(Parser *parser, const Statement *statement, const Token *at, const Token *end)
 {
     const Token *last = at;
-    for (const Token *next; (next = clause_end(last, end)) < end;)
+    for (const Token *next; (next = clause_end(parser, last, end)) < end;)
         last = next;
-    unsigned signs = 0;
+    Part whole;
     if (is_label(parser, last, end))
-        return judge(parser, at, last, NULL, &signs) != REMARK_HARMLESS &&
+        return judge(parser, at, last, statement, FALSE, NULL, &whole) != REMARK_HARMLESS &&
                !is_label(parser, at, last);
-    return judge(parser, at, end, NULL, &signs) != REMARK_HARMLESS || !(signs & SIGN_CHAT) ||
-           prose_hedges(last, end);
+    return judge(parser, at, end, statement, FALSE, NULL, &whole) != REMARK_HARMLESS ||
+           !(whole.signs & (SIGN_CHAT | SIGN_URGING)) || prose_hedges(last, end);
 }
 
 static gboolean
-is_heading(Parser *parser, const Statement *statement, const Statement *next, RemarkKind kind)
+is_heading(const Part *whole, const Statement *statement, const Statement *next, RemarkKind kind)
 {
-    const Token *at = statement->tokens->first;
-    const Token *end = statement->tokens->end;
+    Parser *parser = whole->parser;
+    const Token *at = whole->at, *end = whole->end;
     if (end->marks & MARK_COLON)
-        return governs(parser, at, end);
+        return governs(parser, statement, at, end);
     const Token *colon = span_until(at, end, MARK_COLON);
     if (colon < end && colon - at <= LABEL_WORDS && !statement_is_form(parser, statement) &&
         opens_order(parser, colon, end, FALSE))
-        return governs(parser, at, colon);
-    gboolean introduces = (next->position.bullet && !statement->position.bullet) ||
-                          span_find(at, end, "the following|what follows|below") != NULL;
+        return governs(parser, statement, at, colon);
+    gboolean announces = find(whole, "chat.listing") != NULL;
+    if (!announces && (!next->position.bullet || statement->position.bullet))
+        return FALSE;
     if (kind == REMARK_HARMLESS)
-        return introduces && statement->reason == PROSE_QUESTION &&
-               span_find(at, end, "these|this|following|below") != NULL;
-    return introduces && kind != REMARK_RETRACTS &&
-           (kind != REMARK_ORDER || statement->reason == PROSE_CONDITION);
+        return opens_as(whole, "musing") || (statement->reason == PROSE_QUESTION &&
+                                             (announces || (whole->signs & SIGN_POINTER)));
+    return kind != REMARK_RETRACTS && kind != REMARK_CONTINUES &&
+           (kind > REMARK_FORBIDS || statement->reason == PROSE_CONDITION);
 }
 
 /* "No, wait.", "But not the tanks.", "Unless it rains." */
 static gboolean
-looks_back(const Token *at, const Token *end, unsigned signs, gboolean leads)
+looks_back(const Part *whole, gboolean leads)
 {
-    if (span_find(at, end, "the following|what follows|below") != NULL ||
+    const Token *at = whole->at, *end = whole->end;
+    if (find(whole, "chat.listing") != NULL ||
         (leads && token_is(at, "not|unless|until|till|except")))
         return FALSE;
-    return (signs & SIGN_RETRACT) || span_skip(at, end, NEGATIONS "|actually|wait|sorry") == end ||
+    const Token *rest = words_skip(whole->parser->words, "chat.interjection", at, end);
+    rest = words_skip(whole->parser->words, "sign.negation", rest, end);
+    return (whole->signs & SIGN_RETRACTION) || span_skip(rest, end, "wait") == end ||
            span_match(at, end, "but|or|otherwise|unless|until|till|except") > 0;
 }
 
 /* Says which orders a remark may mean. In "only the attack" or "the attack goes first" it names one
  * in order to limit the others. */
 static void
-read_reach(Remark *remark, const Token *at, const Token *end, unsigned signs)
+read_reach(Remark *remark, const Part *whole)
 {
-    gboolean ordinal = span_find(at, end, ORDINAL_REFERENCES) != NULL;
-    gboolean others =
-        span_find(at, end, "rest|other|others|else|but|except|apart from|must|has to|needs") !=
-            NULL ||
-        (span_find(at, end, "only|just") != NULL && span_find(at, end, CONDITIONS) == NULL);
-    remark->cancels = (signs & SIGN_RETRACT) != 0;
-    remark->points = span_find(at, end, "it|this|that") != NULL;
-    remark->far = ordinal || remark->kinds->len > 0 || span_match(at, end, "ps|p s|pps") > 0;
-    remark->narrow = !ordinal && !others && !remark->points &&
-                     !(signs & (SIGN_PLURAL | SIGN_PRIOR)) && span_find(at, end, "and") == NULL;
+    unsigned signs = whole->signs;
+    gboolean others = find(whole, "chat.others") != NULL ||
+                      (find(whole, "chat.only") != NULL && !(signs & SIGN_CONDITION));
+    remark->cancels = (signs & SIGN_RETRACTION) != 0;
+    remark->points = find(whole, "sign.pointer") != NULL;
+    remark->far =
+        (signs & SIGN_ORDINAL) || remark->kinds->len > 0 || opens(whole, "chat.postscript");
+    remark->narrow =
+        !others && !remark->points && !(signs & (SIGN_ORDINAL | SIGN_PLURAL | SIGN_PRIOR));
+    remark->excludes = remark->restricts && (signs & SIGNS_EXCLUDE);
+    remark->plural =
+        remark->restricts && remark->kind != REMARK_ORDER &&
+        (find(whole, "sign.plural") != NULL ||
+         span_find(whole->at, whole->end, "these|those|none|nothing|nobody|no one") != NULL);
 }
 
-/* TRUE if the writer turns against what he has just written, in whatever words: he opens with
- * "but" or "hmm", or tells how he now stands to "it" or to "the plan". */
+/* TRUE if it opens with a force, and only says how that stands or what it did. */
 static gboolean
-hesitates(const Token *at, const Token *end)
+tells_of_force(const Part *whole)
 {
-    const Token *rest = span_skip(at, end, HESITATIONS);
-    if (rest == end || span_find(rest, end, FAREWELLS "|" CHAT) != NULL)
-        return FALSE;
-    const Token *subject = span_skip(rest, end, INTERJECTIONS);
-    return rest > at || (token_is(subject, "i|im|ive") &&
-                         (token_is(end - 1, "it|this|that") ||
-                          span_find(subject, end, "idea|plan|mind|doubts") != NULL));
-}
-
-/* TRUE if words below an order say what is to become of it, though none is known to restrict:
- * "Put a pin in that.", "I would like to sleep on it.", "The march can go." */
-static gboolean
-disposes(Parser *parser, const Remark *remark, const Token *at, const Token *end, unsigned signs)
-{
-    if (hesitates(at, end))
-        return TRUE;
-    if ((signs & SIGN_PAST) || (end->marks & MARK_QUESTION))
-        return FALSE;
-    if (remark->kind == REMARK_UNCLEAR &&
-        (remark->kinds->len > 0 || span_find(at, end, ORDINAL_REFERENCES) != NULL ||
-         (parser_match_verb(parser, at, end) > 0 && !token_is(at, EVERYDAY_VERBS))))
-        return TRUE;
-    const Token *chat = span_find(at, end, FAREWELLS "|" CHAT);
-    const Token *pointer = span_find(at, end, "it|this|that");
-    return pointer != NULL && pointer > span_skip(at, end, INTERJECTIONS) &&
-           !(pointer->marks & MARKS_PAUSE) && !token_is(pointer - 1, "of") &&
-           (signs & SIGN_POINTS) && !is_cheer(at, end) &&
-           (pointer + 1 == end || token_is(pointer + 1, PREPOSITIONS "|to|off|out|aside")) &&
-           (chat == NULL || span_match(chat, end, "for now") > 0);
-}
-
-static void
-read_chat(Parser *parser, Remark *remark, const Statement *statement, unsigned signs)
-{
-    const Token *at = statement->tokens->first;
-    const Token *end = statement->tokens->end;
-    remark->chat = remark->kind == REMARK_HARMLESS && !remark->heads && !(signs & SIGN_GAME) &&
-                   !(end->marks & MARK_QUESTION) && !parser_finds_name(parser, at, end);
-    remark->noted = remark->chat && !(signs & SIGN_NEWS) &&
-                    span_find(at, end,
-                              "please|can you|could you|would you|away|holiday|vacation|"
-                              "deadline|rules|ill|sick") == NULL;
+    Parser *parser = whole->parser;
+    const Token *name = words_skip(parser->words, "chat.titling", whole->at, whole->end);
+    const Token *verb = name + match_force(parser, name, whole->end).length;
+    return whole->past ||
+           (words_match(parser->words, "chat.state", verb, whole->end) > 0 &&
+            words_match(parser->words, "chat.bidding", verb, whole->end) == 0 &&
+            !parser_finds_verb(parser, verb + 1, whole->end) &&
+            !g_str_has_suffix(verb[1].word, "ing") && span_find(verb, whole->end, "to") == NULL);
 }
 
 Remark
@@ -441,41 +521,57 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
 {
     const Token *at = statement->tokens->first;
     const Token *end = statement->tokens->end;
-    Remark remark = {.forces = g_ptr_array_new(), .kinds = g_ptr_array_new()};
-    gboolean titles = next != NULL && statement->position.first && !(end->marks & MARK_QUESTION);
+    Remark remark = {.forces = g_ptr_array_new(), .kinds = g_ptr_array_new(), .place = HEX_NONE};
+    gboolean asked = (end->marks & MARK_QUESTION) != 0;
+    gboolean titles = next != NULL && statement->position.first && !asked;
     if (titles && is_label(parser, at, end)) {
-        remark.noted = !parser_finds_name(parser, at, end) && !parser_finds_verb(parser, at, end);
+        remark.noted = TRUE;
         return remark;
     }
     gboolean leads = titles && statement->position.leads &&
                      next->position.paragraph == statement->position.paragraph;
-    unsigned signs = 0;
-    remark.kind = judge(parser, at, end, &remark, &signs);
-    read_reach(&remark, at, end, signs);
-    if (after_orders && disposes(parser, &remark, at, end, signs))
-        remark.kind = REMARK_QUALIFIES;
-    const Token *step = span_skip(at, end, SEQUELS);
-    gboolean sequel = step > at && !(signs & SIGN_RETRACT) &&
-                      ((signs & SIGN_GAME) || (step == end && next != NULL)) &&
-                      !token_is(step, "turn|day|week|time");
-    gboolean ranks = (signs & (SIGN_PRIOR | SIGN_RETRACT)) && statement->sense != SENSE_DIRECTIVE &&
-                     !statement_is_form(parser, statement);
-    remark.restricts = remark.kind == REMARK_QUALIFIES && !sequel;
-    if (sequel || (!ranks && is_own_order(parser, statement))) {
-        remark.kind = REMARK_ORDER;
-        remark.restricts = remark.restricts && statement->sense != SENSE_DIRECTIVE &&
-                           !((signs & SIGN_PAST) && subjects_open(parser, at, end));
-    } else if (remark.kind == REMARK_QUALIFIES && looks_back(at, end, signs, leads)) {
-        remark.kind = REMARK_RETRACTS;
-    } else if (leads && remark.kind == REMARK_HARMLESS && !(end->marks & MARKS_PAUSE) &&
-               !(signs & (SIGN_CHAT | SIGN_PERSONAL | SIGN_FINITE))) {
-        remark.kind = REMARK_UNCLEAR; /* above the orders, it is no signature */
+    Part whole;
+    RemarkKind kind = judge(parser, at, end, statement, after_orders, &remark, &whole);
+    unsigned signs = whole.signs;
+    gboolean muses = opens_as(&whole, "musing") && (signs & SIGN_NAME) &&
+                     !(signs & (SIGN_POINTER | SIGN_KIND | SIGN_PRIOR | SIGNS_EXCLUDE)) &&
+                     remark.forces->len > 0;
+    gboolean informs = muses || (kind == REMARK_HARMLESS &&
+                                 (statement->background || opens_as(&whole, "enemy") ||
+                                  opens_as(&whole, "purpose") || tells_of_force(&whole)));
+    if (after_orders && kind != REMARK_FORBIDS && !informs && opens(&whole, "chat.hesitation") &&
+        !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
+        kind = REMARK_QUALIFIES;
+    remark.restricts = kind == REMARK_QUALIFIES && statement->sense != SENSE_DIRECTIVE;
+    const Token *step = words_skip(parser->words, "chat.sequel", at, end);
+    if (muses) {
+        kind = REMARK_ORDER;
+        remark.restricts = TRUE;
+    } else if (kind == REMARK_FORBIDS || informs) {
+        remark.restricts = FALSE;
+    } else if (step > at && !token_is(step, "turn|day|week|time") && !(signs & SIGN_RETRACTION) &&
+               (signs & SIGN_GAME || kind != REMARK_HARMLESS)) {
+        kind = opens_order(parser, step, end, FALSE) ? REMARK_ORDER : REMARK_CONTINUES;
+        remark.restricts = TRUE;
+    } else if (is_own_order(&whole, statement)) {
+        kind = REMARK_ORDER;
+    } else if (kind == REMARK_QUALIFIES && looks_back(&whole, leads)) {
+        kind = REMARK_RETRACTS;
+    } else if (leads && kind == REMARK_HARMLESS && !(end->marks & MARKS_PAUSE) &&
+               whole.opening == NULL &&
+               !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY | SIGN_PRESENT)) &&
+               find(&whole, "letter.title") == NULL) {
+        kind = REMARK_UNCLEAR; /* above the orders, it is no signature */
     }
-    remark.excludes = remark.restricts && (signs & SIGN_EXCLUDE);
-    remark.plural = remark.restricts && (signs & SIGN_PLURAL);
-    remark.heads = next != NULL &&
-                   (is_heading(parser, statement, next, remark.kind) || (sequel && step == end));
-    read_chat(parser, &remark, statement, signs);
+    remark.kind = kind;
+    remark.informs = informs || kind == REMARK_FORBIDS;
+    read_reach(&remark, &whole);
+    remark.heads = next != NULL && is_heading(&whole, statement, next, kind);
+    remark.wishes = kind == REMARK_FORBIDS || (!informs && (signs & (SIGN_NAME | SIGN_GAME)));
+    remark.noted = (kind == REMARK_HARMLESS || kind == REMARK_FORBIDS || muses) && !remark.heads &&
+                   !asked && find(&whole, "chat.request") == NULL &&
+                   (informs || kind == REMARK_FORBIDS || remark.forces->len == 0 ||
+                    !parser_finds_verb(parser, at, end));
     return remark;
 }
 

@@ -224,6 +224,16 @@ statement_new(Parser *parser, const char *text, const char *words, Position posi
     return statement;
 }
 
+Statement *
+statement_reworded(Statement *statement)
+{
+    EACH (Line, line, statement->lines) {
+        g_free(line->text);
+        line->text = g_strdup(statement->text);
+    }
+    return statement;
+}
+
 void
 statement_free(Statement *statement)
 {
@@ -233,6 +243,7 @@ statement_free(Statement *statement)
     g_clear_pointer(&statement->subjects, g_ptr_array_unref);
     g_ptr_array_unref(statement->lines);
     tokens_free(statement->tokens);
+    g_free(statement->heading.words);
     g_free(statement->text);
     g_free(statement);
 }

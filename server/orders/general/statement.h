@@ -25,7 +25,23 @@ typedef struct {
     gboolean after_courtesy;
 } Position;
 
+typedef enum {
+    HEADING_NONE,
+    HEADING_CONDITION, /* "On contact", "Be prepared to", "Tomorrow": for its paragraph or list */
+    HEADING_DAY,       /* "3 August", "Today": up to the next such */
+    HEADING_PHASE,     /* "Phase 2", "Then" */
+    HEADING_TASKS,     /* this and the rest are parts of a five-paragraph order */
+    HEADING_MISSION,
+    HEADING_BACKGROUND,
+} HeadingKind;
+
 typedef struct {
+    HeadingKind kind;
+    char *words; /* to be read before each order under it; may be NULL */
+} Heading;
+
+typedef struct Statement Statement;
+struct Statement {
     char *text;     /* as typed */
     Tokens *tokens; /* the words that were read; NULL for what statement_new_settled() made */
     Position position;
@@ -37,12 +53,21 @@ typedef struct {
     GPtrArray *subjects; /* of Entity: a heading's, or its last order's; may be NULL */
     gboolean borrows;    /* its first order names no subject, and took `given` */
     gboolean has_text;   /* its order's text runs to the end of the line */
-} Statement;
+
+    Heading heading;
+    gboolean background;    /* its heading says that it only informs */
+    Statement *whole;       /* the earlier statement to whose plan it adds; may be NULL */
+    const Statement *doubt; /* words that may limit it, so that it must be asked about; or NULL */
+};
 
 /* Reads `words`, which stand for what was typed as `text`. They leave out any bullet, and may take
  * in a heading or the other sentences of a plan. Keeps a reference to `given`. */
 Statement *statement_new(Parser *parser, const char *text, const char *words, Position position,
                          GPtrArray *given);
+
+/* Gives each of its lines the whole of its text, where the words read are not those typed. Returns
+ * the statement. */
+Statement *statement_reworded(Statement *statement);
 
 /* One whose lines the caller adds, and that joins no other. */
 Statement *statement_new_settled(Sense sense, const char *text, Position position);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "orders/general/condition_words.h"
 #include "orders/general/prose.h"
 #include "orders/general/subjects.h"
 
@@ -61,23 +62,41 @@ is_mended_order(Parser *parser, const Statement *joined, const Statement *statem
            subjects_match(parser, next->tokens->first, next->tokens->end) == 0;
 }
 
+/* TRUE if the line under a whole order starts a sentence of its own, though no stop parts them. */
+static gboolean
+starts_afresh(Parser *parser, const Statement *statement, const Statement *next)
+{
+    const Token *at = next->tokens->first;
+    const Token *end = next->tokens->end;
+    if (statement->sense != SENSE_ORDERS || (statement_ending(statement) & MARK_COMMA))
+        return FALSE;
+    gboolean lower = g_unichar_islower(g_utf8_get_char(at->start));
+    if (lower && strlen(statement->text) >= WRAPPED_WIDTH)
+        return FALSE;
+    if (condition_cue(at, end) != CUE_NONE)
+        return !lower || span_until(at, end, MARK_COMMA) < end;
+    return words_match(parser->words, "chat.sequel", at, end) > 0 ||
+           (next->sense == SENSE_ORDERS && statement->borrows) ||
+           (!lower && (parser_match_verb(parser, at, end) > 0 ||
+                       words_match(parser->words, "chat.pronoun", at, end) > 0));
+}
+
 Statement *
 wrapping_join(Parser *parser, const Statement *statement, const Statement *next)
 {
     if (statement->tokens == NULL || next->tokens == NULL || next->position.bullet ||
         next->position.paragraph != statement->position.paragraph || statement->has_text ||
+        statement->heading.kind != HEADING_NONE || next->heading.kind != HEADING_NONE ||
         (next->position.trial && !statement->position.trial) ||
         strlen(statement->text) + strlen(next->text) > 2 * PARSE_MAX_LINE_LENGTH)
         return NULL;
     unsigned ending = statement_ending(statement);
-    gboolean sequel = span_match(next->tokens->first, next->tokens->end, "then|and then") > 0 &&
-                      statement->sense != SENSE_COURTESY && next->sense != SENSE_DIRECTIVE &&
-                      (statement->sense != SENSE_PROSE || statement->reason != PROSE_NOT_AN_ORDER);
     gboolean abbreviated = token_is(statement->tokens->end - 1, "st|ste");
     gboolean separate = (is_understood(statement) && is_understood(next) && !next->borrows) ||
+                        starts_afresh(parser, statement, next) ||
                         (statement_is_form(parser, next) &&
                          subjects_open(parser, statement->tokens->first, statement->tokens->end));
-    if (separate || (ending & MARK_COLON) || ((ending & MARKS_END) && !sequel && !abbreviated))
+    if (separate || (ending & MARK_COLON) || ((ending & MARKS_END) && !abbreviated))
         return NULL;
 
     g_autofree char *text =
@@ -90,5 +109,5 @@ wrapping_join(Parser *parser, const Statement *statement, const Statement *next)
         is_mended_order(parser, joined, statement, next) ||
         (joined->sense == SENSE_DIRECTIVE && !is_understood(next) && next->sense != SENSE_PROSE &&
          ((const Line *)joined->lines->pdata[0])->status == LINE_DIRECTIVE);
-    return mended || sequel || runs_on(parser, statement, next) ? g_steal_pointer(&joined) : NULL;
+    return mended || runs_on(parser, statement, next) ? g_steal_pointer(&joined) : NULL;
 }

@@ -63,7 +63,10 @@ append_line(GString *text, const View *view, const Line *line)
     if (line->turn != view->calendar.played + 1)
         g_string_append_printf(text, "@%d ", line->turn);
     g_string_append(text, line->trial ? "try " : "");
-    if (line->status == LINE_REFUSED) {
+    if (line->withheld) {
+        g_assert_true(line->status == LINE_PROSE || line->readings != NULL);
+        g_string_append(text, reasons[line->reason]);
+    } else if (line->status == LINE_REFUSED) {
         g_string_append_printf(text, "refused: %s", line->message);
     } else if (line->status == LINE_PROSE) {
         g_assert_nonnull(line->message);

@@ -1,0 +1,462 @@
+#include "orders/general/joining.h"
+
+#include <string.h>
+
+#include "engine/plan/extend.h"
+#include "orders/general/condition_words.h"
+#include "orders/general/subjects.h"
+
+/* A heading, for as long as it governs. */
+typedef struct {
+    Statement *heading; /* NULL if there is none */
+    gboolean used;      /* an order has been read with it */
+    gboolean own;       /* it belongs to the force that was being ordered above it */
+    gboolean loose;     /* a blank line follows it, so blank lines do not end it */
+    gboolean inline_;   /* its first order is on its own line */
+} Scope;
+
+typedef struct {
+    Parser *parser;
+    Scope day;
+    Scope rule;              /* a condition or a phase */
+    Statement *last;         /* the order with which words that name no force go on; may be NULL */
+    Position last_part;      /* of its latest sentence */
+    gboolean diverted;       /* words since then have named something else that "it" could mean */
+    const Statement *failed; /* since the last order, one that could not be read; or NULL */
+    guint forces;            /* how many have had orders */
+    GHashTable *latest;      /* a force's id to the latest Statement that moves it, or failed to */
+} Joining;
+
+/* How a statement opens. */
+typedef enum {
+    LINK_NONE,
+    LINK_SEQUEL,    /* then, once there, otherwise */
+    LINK_CONDITION, /* if, on contact, be prepared to */
+    LINK_PRONOUN,
+} Link;
+
+static Link
+link_of(const Parser *parser, const Tokens *tokens)
+{
+    const Token *end = tokens->end;
+    const Token *at = words_skip(parser->words, "chat.interjection", tokens->first, end);
+    if (words_match(parser->words, "chat.sequel", at, end) > 0 ||
+        words_match(parser->words, "chat.otherwise", at, end) > 0)
+        return LINK_SEQUEL;
+    if (condition_cue(at, end) != CUE_NONE ||
+        words_match(parser->words, "heading.ready", at, end) > 0)
+        return LINK_CONDITION;
+    return words_match(parser->words, "chat.pronoun", at, end) > 0 ? LINK_PRONOUN : LINK_NONE;
+}
+
+static gboolean
+refers_back(const Parser *parser, const Statement *statement)
+{
+    return words_find(parser->words, "chat.reference", statement->tokens->first,
+                      statement->tokens->end) != NULL;
+}
+
+static gboolean
+names_force(const Statement *statement)
+{
+    return statement->sense == SENSE_ORDERS && !statement->borrows;
+}
+
+static gboolean
+is_for_umpire(const Statement *statement)
+{
+    const Line *line = each_item(statement->lines, 0);
+    return line != NULL && line->order != NULL && line->order->verb->role == VERB_CATCH_ALL;
+}
+
+/* The statement's line that says where that force goes, or with NULL any force; or NULL. */
+static Line *
+find_move(const Statement *statement, const char *force)
+{
+    Line *found = NULL;
+    EACH (Line, line, statement != NULL ? statement->lines : NULL) {
+        if (line->order != NULL && g_strcmp0(order_slot(line->order), SLOT_MOVE) == 0 &&
+            (force == NULL || g_strcmp0(line->order->subject, force) == 0))
+            found = line;
+    }
+    return found;
+}
+
+/* Gives the statement that reading, if it is orders. */
+static gboolean
+read_as(Parser *parser, Statement *statement, const char *text, const char *words, gboolean any)
+{
+    if (strlen(words) > 2 * PARSE_MAX_LINE_LENGTH)
+        return FALSE;
+    g_autoptr(Statement) read =
+        statement_new(parser, text, words, statement->position, statement->given);
+    if (read->sense != SENSE_ORDERS || (is_for_umpire(read) && !any))
+        return FALSE;
+    Statement old = *statement;
+    *statement = *statement_reworded(read);
+    statement->doubt = old.doubt;
+    *read = old;
+    return TRUE;
+}
+
+static void
+make_part(Statement *part, Statement *whole)
+{
+    g_ptr_array_set_size(part->lines, 0);
+    part->sense = SENSE_ORDERS;
+    part->whole = whole;
+}
+
+/* Puts the words of the headings in force before a statement's, or with `fresh` only of those that
+ * no order has had yet. */
+static void
+append_headed(const Joining *joining, const Statement *statement, gboolean fresh, GString *text,
+              GString *words)
+{
+    const Scope *scopes[] = {&joining->day, &joining->rule};
+    for (gsize i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        const Statement *heading = scopes[i]->heading;
+        if (heading == NULL || (fresh && scopes[i]->used))
+            continue;
+        gboolean phase = heading->heading.kind == HEADING_PHASE;
+        if (heading->heading.words != NULL || (phase && fresh)) {
+            g_string_append_printf(text, "%s ", heading->text);
+            g_string_append_printf(words, "%s, ", phase ? "then" : heading->heading.words);
+        }
+    }
+    g_string_append(text, statement->text);
+    g_string_append(words, statement->tokens->text);
+}
+
+/* Reads the statement as more of `whole`. `step`: it is the next item of a list of steps. */
+static gboolean
+join_words(Joining *joining, Statement *whole, Statement *statement, Link link, gboolean step)
+{
+    gboolean within = joining->rule.heading != NULL && joining->rule.used &&
+                      joining->rule.heading->heading.kind == HEADING_CONDITION &&
+                      link != LINK_CONDITION;
+    const char *joints[] = {within                                       ? ", "
+                            : (statement_ending(whole) & MARK_SEMICOLON) ? "; "
+                                                                         : ". ",
+                            ", "};
+    g_autofree char *before = span_text(whole->tokens->first, whole->tokens->end);
+    for (gsize i = 0; i < (link == LINK_NONE && !step ? 2 : 1); i++) {
+        g_autoptr(GString) text = g_string_new(whole->text);
+        g_autoptr(GString) words = g_string_new(before);
+        g_string_append(text, " ");
+        g_string_append_printf(words, "%s%s", joints[i], step ? "then " : "");
+        append_headed(joining, statement, TRUE, text, words);
+        if (read_as(joining->parser, whole, text->str, words->str,
+                    link == LINK_SEQUEL || link == LINK_CONDITION)) {
+            make_part(statement, whole);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+same_forces(const GPtrArray *a, const GPtrArray *b)
+{
+    return a != NULL && b != NULL && a->len == b->len && a->len > 0 &&
+           memcmp(a->pdata, b->pdata, a->len * sizeof *a->pdata) == 0;
+}
+
+static gboolean
+is_fresh(const Scope *scope)
+{
+    return scope->heading != NULL && !scope->used &&
+           (scope->heading->heading.words != NULL || scope->heading->heading.kind == HEADING_PHASE);
+}
+
+/* Joins a statement that names no force to the order before it, if it plainly goes on from that. */
+static gboolean
+continue_last(Joining *joining, Statement *statement)
+{
+    Statement *last = joining->last;
+    Position here = statement->position, above = joining->last_part;
+    if (last == NULL || last->position.trial != here.trial || statement->reason == PROSE_QUESTION ||
+        (joining->diverted && refers_back(joining->parser, statement)))
+        return FALSE;
+    gboolean headed = is_fresh(&joining->day) || is_fresh(&joining->rule);
+    Link link = headed ? LINK_CONDITION : link_of(joining->parser, statement->tokens);
+    gboolean beside = here.number == above.number;
+    gboolean apart = here.paragraph != above.paragraph;
+    gboolean listed = same_forces(statement->given, last->subjects);
+    if (statement->given != NULL && !listed && !beside && link != LINK_SEQUEL)
+        return FALSE;
+    if (link == LINK_NONE && !beside && !listed &&
+        (apart || (here.bullet ? last->position.bullet : !(statement_ending(last) & MARKS_END))))
+        return FALSE;
+
+    /* An order that is whole, and leaves the one above it standing, needs no joining. */
+    const Line *move = find_move(statement, NULL);
+    gboolean sound = statement->sense == SENSE_ORDERS;
+    gboolean stands =
+        sound && !is_for_umpire(statement) && (move == NULL || !find_move(last, NULL));
+    if (stands && link == LINK_NONE && listed && !refers_back(joining->parser, statement))
+        return FALSE;
+    gboolean step = link == LINK_NONE && !beside && move != NULL && move->order->plan == NULL;
+    if (!join_words(joining, last, statement, link, step))
+        return FALSE;
+    if (apart && !listed && link == LINK_CONDITION && joining->forces > last->subjects->len)
+        last->doubt = statement; /* it may be meant for them all */
+    return TRUE;
+}
+
+/* The latest statement that moves the force, or a formation above it. */
+static Statement *
+find_latest(const Joining *joining, const char *id)
+{
+    Statement *found = NULL;
+    for (const Entity *force = board_find(joining->parser->view->board, id);
+         force != NULL && found == NULL; force = force->parent)
+        found = g_hash_table_lookup(joining->latest, force->id);
+    return found;
+}
+
+/* Moves a line's order into the plan of an earlier line. */
+static void
+extend_line(const Parser *parser, Line *earlier, Line *line)
+{
+    order_extend(line->order, earlier->order, line->follows, parser->rules);
+    order_free(earlier->order);
+    earlier->order = g_steal_pointer(&line->order);
+    g_autofree char *text = earlier->text;
+    g_autofree char *note = earlier->message;
+    earlier->text = g_strjoin(" ", text, line->text, NULL);
+    earlier->message =
+        note != NULL ? g_strjoin(" ", note, line->message, NULL) : g_strdup(line->message);
+    g_autoptr(GError) error = NULL;
+    if (earlier->order->plan != NULL && !plan_check_limits(earlier->order->plan, &error)) {
+        g_clear_pointer(&earlier->order, order_free);
+        g_free(earlier->message);
+        earlier->message = g_strdup(error->message);
+        earlier->status = LINE_REFUSED;
+    }
+}
+
+static gboolean
+adds_to_plan(const Line *line)
+{
+    const Plan *plan = line->order->plan;
+    const Step *first = plan != NULL ? each_item(plan->steps, 0) : NULL;
+    return line->follows || (plan != NULL && (first == NULL || first->start != NULL));
+}
+
+/* Adds the orders of a statement that names its forces to the plans that they have above. */
+static void
+extend_plans(Joining *joining, Statement *statement)
+{
+    const Statement *rule = joining->rule.heading;
+    gboolean phase = rule != NULL && rule->heading.kind == HEADING_PHASE;
+    for (guint i = 0; i < statement->lines->len && !statement->position.trial; i++) {
+        Line *line = statement->lines->pdata[i];
+        const char *force = line->order != NULL ? line->order->subject : NULL;
+        Statement *above = force != NULL ? find_latest(joining, force) : NULL;
+        if (line->follows && joining->failed != NULL && i == 0)
+            statement->doubt = joining->failed;
+        if (phase && above == NULL)
+            statement->doubt = rule; /* nothing says when that phase begins */
+        if (force == NULL || g_strcmp0(order_slot(line->order), SLOT_MOVE) != 0)
+            continue;
+        line->follows = line->follows || phase;
+        Line *earlier = find_move(above, force);
+        if (above != NULL && above != statement && adds_to_plan(line)) {
+            if (find_move(above, NULL) == NULL)
+                statement->doubt = above;
+            else
+                statement->whole = above;
+            if (earlier != NULL) {
+                extend_line(joining->parser, earlier, line);
+                g_ptr_array_remove_index(statement->lines, i--);
+                continue;
+            }
+        }
+        const Entity *entity = board_find(joining->parser->view->board, force);
+        joining->forces += g_hash_table_insert(joining->latest, entity->id, statement);
+    }
+}
+
+/* "If it is held, 4th Armored goes round" needs the words of the force's order for its "it". */
+static gboolean
+continue_named(Joining *joining, Statement *statement)
+{
+    const Line *move = find_move(statement, NULL);
+    Statement *above = move != NULL ? find_latest(joining, move->order->subject) : NULL;
+    return above != NULL && above->sense == SENSE_ORDERS && !statement->position.trial &&
+           adds_to_plan(move) && refers_back(joining->parser, statement) &&
+           same_forces(above->subjects, statement->subjects) &&
+           join_words(joining, above, statement, LINK_CONDITION, FALSE);
+}
+
+/* Reads a statement with the headings above it. One that they cannot govern is left in doubt. */
+static void
+apply_headings(Joining *joining, Statement *statement)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(NULL);
+    append_headed(joining, statement, FALSE, text, words);
+    if (text->len == strlen(statement->text) ||
+        read_as(joining->parser, statement, text->str, words->str, is_for_umpire(statement)))
+        return;
+    const Scope *scope = joining->rule.heading != NULL ? &joining->rule : &joining->day;
+    if (statement->sense == SENSE_ORDERS)
+        statement->doubt = scope->heading;
+}
+
+/* A heading that has governed an order has no more to say. */
+static void
+use_heading(Scope *scope, const Statement *statement, gboolean own)
+{
+    if (scope->heading == NULL || statement->doubt == scope->heading)
+        return;
+    scope->own = scope->used ? scope->own : own;
+    scope->used = TRUE;
+    g_ptr_array_set_size(scope->heading->lines, 0);
+    scope->heading->sense = SENSE_COURTESY;
+}
+
+/* Ends a condition or phase where its paragraph or list ends, or the force that it was for. */
+static void
+close_rule(Joining *joining, Statement *statement, const Statement *before)
+{
+    Scope *rule = &joining->rule;
+    if (rule->heading == NULL)
+        return;
+    Position here = statement->position;
+    gboolean apart = here.paragraph != before->position.paragraph;
+    gboolean condition = rule->heading->heading.kind == HEADING_CONDITION;
+    gboolean other = names_force(statement) || statement->sense == SENSE_SUBJECT;
+    if (before == rule->heading) {
+        rule->loose = apart && !here.bullet;
+        rule->inline_ = !here.first;
+    } else if (!condition || !here.first) {
+        return;
+    } else if ((rule->own && other) || (apart && !rule->loose && !here.bullet &&
+                                        !(statement_ending(before) & MARK_COLON))) {
+        *rule = (Scope){0};
+    } else if (rule->inline_ && (rule->own || apart || !rule->heading->position.leads ||
+                                 rule->heading->position.bullet)) {
+        *rule = (Scope){0};
+    } else if (other && (rule->inline_ || (before->position.bullet && !here.bullet &&
+                                           statement->sense == SENSE_ORDERS))) {
+        statement->doubt = rule->heading; /* it may or may not be under it */
+    }
+}
+
+static void
+open_heading(Joining *joining, Statement *statement)
+{
+    Heading heading = statement->heading;
+    joining->rule = (Scope){0};
+    if (heading.kind == HEADING_DAY)
+        joining->day = (Scope){.heading = statement};
+    else if (heading.kind < HEADING_TASKS)
+        joining->rule = (Scope){.heading = statement};
+    if (heading.kind >= HEADING_TASKS)
+        joining->last = NULL;
+    if (heading.kind >= HEADING_TASKS || (heading.kind == HEADING_DAY && heading.words == NULL))
+        use_heading(&(Scope){.heading = statement}, statement, FALSE);
+}
+
+/* Words that are no order end the one above, if they turn to a force. Returns that force, if they
+ * open with it. */
+static GPtrArray *
+pass_over(Joining *joining, Statement *statement)
+{
+    Parser *parser = joining->parser;
+    const Token *end = statement->tokens->end;
+    const Token *at = words_skip(parser->words, "chat.titling", statement->tokens->first, end);
+    joining->diverted = joining->diverted || parser_finds_name(parser, at, end);
+    if (statement->sense == SENSE_REFUSED || statement->reason == PROSE_CONDITION)
+        joining->failed = statement;
+    if (statement_ending(statement) & MARK_COLON)
+        joining->last = NULL;
+    for (const Token *word = at; word < end; word++) {
+        if (subjects_open(parser, word, end) && !token_is_small_word(word))
+            joining->last = NULL;
+    }
+    g_autoptr(GPtrArray) forces = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    if (at == end || subjects_match(parser, at, end) == 0)
+        return NULL;
+    at = subjects_read(parser, (Stretch){at, at + 1, end, NULL}, forces, &error);
+    gboolean tells = words_match(parser->words, "chat.state", at, end) > 0 &&
+                     words_match(parser->words, "chat.bidding", at, end) == 0;
+    EACH (const Entity, force, tells ? NULL : forces)
+        g_hash_table_insert(joining->latest, force->id, statement);
+    return error == NULL && tells ? g_steal_pointer(&forces) : NULL;
+}
+
+static void
+join_statement(Joining *joining, Statement *statement)
+{
+    gboolean named = names_force(statement);
+    gboolean unsure = statement->doubt != NULL;
+    gboolean joined =
+        !unsure && (named ? continue_named(joining, statement) : continue_last(joining, statement));
+    if (!joined && !unsure)
+        apply_headings(joining, statement);
+    if (statement->sense != SENSE_ORDERS)
+        return;
+    if (!joined)
+        extend_plans(joining, statement);
+    gboolean own = joined || (statement->borrows && !joining->rule.used && joining->last != NULL);
+    use_heading(&joining->day, statement, own);
+    use_heading(&joining->rule, statement, own);
+    joining->last =
+        statement->lines->len == 0 && statement->whole != NULL ? statement->whole : statement;
+    if (joined)
+        extend_plans(&(Joining){.parser = joining->parser, .latest = joining->latest},
+                     joining->last);
+    else if (statement->whole != NULL)
+        joining->last = statement;
+    joining->last_part = statement->position;
+    joining->diverted = FALSE;
+    joining->failed = NULL;
+}
+
+void
+joining_make_plans(Parser *parser, GPtrArray *statements)
+{
+    g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) topic = NULL; /* the force of which the sentence before has told */
+    Joining joining = {.parser = parser, .latest = latest};
+    EACH (Statement, statement, statements) {
+        if (parser_is_spent(parser))
+            return;
+        close_rule(&joining, statement, each_item(statements, statement_index - 1));
+        if (topic != NULL && statement->tokens != NULL && !names_force(statement) &&
+            link_of(parser, statement->tokens) == LINK_PRONOUN) {
+            g_clear_pointer(&statement->given, g_ptr_array_unref);
+            statement->given = g_ptr_array_ref(topic);
+            read_as(parser, statement, statement->text, statement->tokens->text, FALSE);
+        }
+        g_clear_pointer(&topic, g_ptr_array_unref);
+        if (statement->heading.kind != HEADING_NONE) {
+            open_heading(&joining, statement);
+        } else if (statement_directs(statement, DIRECTIVE_TURN, DIRECTIVE_TURN)) {
+            g_hash_table_remove_all(latest);
+            joining = (Joining){.parser = parser, .latest = latest};
+        } else if (statement->sense == SENSE_DIRECTIVE) {
+            gboolean cancels =
+                statement_directs(statement, DIRECTIVE_CANCEL_ALL, DIRECTIVE_CANCEL_ORDER);
+            const Statement *day = joining.day.heading;
+            statement->doubt = joining.rule.heading != NULL ? joining.rule.heading
+                               : cancels && day != NULL && day->heading.words != NULL ? day
+                                                                                      : NULL;
+            if (cancels)
+                g_hash_table_remove_all(latest);
+            joining.last = NULL;
+        } else if (statement->sense == SENSE_SUBJECT) {
+            if (!same_forces(statement->subjects,
+                             joining.last != NULL ? joining.last->subjects : NULL))
+                joining.last = NULL;
+        } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
+            join_statement(&joining, statement);
+            if (statement->sense != SENSE_ORDERS)
+                topic = pass_over(&joining, statement);
+        }
+    }
+}
