@@ -39,6 +39,7 @@ sources += files(
   'submit/submission.c',
   'submit/submission_limits.c',
   'submit/submission_orders.c',
+  'submit/submission_plans.c',
   'submit/submission_requests.c',
   'submit/submission_result.c',
   'submit/superseded.c',

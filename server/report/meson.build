@@ -8,6 +8,7 @@ sources += files(
   'markup_text.c',
   'pack.c',
   'phrase.c',
+  'plan_data.c',
   'recipient.c',
   'report.c',
   'state.c',

@@ -1,10 +1,12 @@
 #include "report/report.h"
 
+#include "common/json/json_get.h"
 #include "engine/fog/entity_index.h"
 #include "engine/model/value.h"
 #include "report/describe.h"
 #include "report/guide.h"
 #include "report/phrase.h"
+#include "report/plan_data.h"
 #include "report/template_data.h"
 #include "report/threats.h"
 
@@ -35,6 +37,8 @@ describe_event(const Reporter *reporter, const Event *event)
         if (event_arg(event->type, outcomes[i]) != NULL)
             json_object_set(json, outcomes[i], json_object_get(event->args, outcomes[i]));
     }
+    if (event->type == &engine_events[ENGINE_EVENT_PLAN_DONE])
+        json_object_set_new(json, "accomplished", json_true());
     describe_put(json, "text", phrase_event(reporter->templates, view->board, event));
     Hex hex = event->type->topic == TOPIC_BATTLE
                   ? hex_from_json(view->board->grid, json_object_get(event->args, "hex"))
@@ -134,6 +138,10 @@ event_section(const Event *event, gboolean his)
         return "late_events";
     if (type->topic == TOPIC_BATTLE)
         return his ? "battles" : "other_battles";
+    /* A plan that his own orders have ended is no alarm. */
+    if (type == &engine_events[ENGINE_EVENT_PLAN_DONE] &&
+        json_is_true(json_object_get(event->args, "replaced")))
+        return NULL;
     if (his && (type->urgent || type->topic == TOPIC_FAILURE))
         return "alerts";
     return sections[type->topic];
@@ -231,6 +239,30 @@ add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
     return all;
 }
 
+static gboolean
+is_newly_stuck(const View *view, const Order *order)
+{
+    g_autofree char *name = board_describe_force(view->board, order->subject);
+    EACH (const Event, event, view->events) {
+        if (event->type == &engine_events[ENGINE_EVENT_PLAN_STUCK] && !event->late &&
+            g_strcmp0(json_text_of(event->args, "unit"), name) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A plan that has just stuck is among the alerts. One that stays stuck is flagged beside them. */
+static void
+add_plan(json_t *context, const View *view, const Order *order)
+{
+    json_auto_t *stands = plan_data_stands(view->board, order);
+    if (json_is_null(stands) || view->calendar.over)
+        return;
+    describe_append(context, "plans", json_incref(stands));
+    if (json_is_true(json_object_get(stands, "stuck")) && !is_newly_stuck(view, order))
+        describe_append(context, "stuck_plans", json_incref(stands));
+}
+
 static void
 add_orders(json_t *context, const View *view, const Recipient *reader)
 {
@@ -240,6 +272,7 @@ add_orders(json_t *context, const View *view, const Recipient *reader)
             continue;
         g_autofree char *text = order_describe(order, view->board);
         describe_append(context, "orders", json_string(text));
+        add_plan(context, view, order);
     }
 }
 
@@ -281,8 +314,8 @@ count_lists(json_t *context)
 static void
 mark_sections(json_t *context)
 {
-    static const char *const sections[][5] = {
-        {"has_attention", "alerts", "sightings", "messages"},
+    static const char *const sections[][6] = {
+        {"has_attention", "alerts", "stuck_plans", "sightings", "messages"},
         {"has_others", "other_forces", "other_events", "other_battles"},
         {"has_arrivals", "arrivals", "expected"},
         {"has_messages", "messages", "notes"},

@@ -2,6 +2,7 @@
 
 #include "engine/model/value.h"
 #include "report/letter.h"
+#include "report/plan_data.h"
 #include "report/template_data.h"
 
 enum {
@@ -127,6 +128,25 @@ heading_to_json(const View *view, const char *phase, gboolean draft)
 }
 
 static void
+write_plans(JsonOut *out, const View *view)
+{
+    json_auto_t *plans = json_array();
+    EACH (const Order, order, view->carried) {
+        json_t *plan = plan_data_standing(view->board, order);
+        if (plan == NULL)
+            continue;
+        g_autofree char *text = order_describe(order, view->board);
+        json_object_update_new(plan, json_pack("{s:s, s:s, s:o}", "side", order->side, "text", text,
+                                               "order", order_to_public_json(order, view->board)));
+        json_array_append_new(plans, plan);
+    }
+    if (json_array_size(plans) == 0)
+        return;
+    json_out_line(out);
+    json_out_tree(out, "plans", plans);
+}
+
+static void
 write_state(JsonOut *out, const View *view, const char *phase, gboolean draft)
 {
     static const struct {
@@ -151,6 +171,7 @@ write_state(JsonOut *out, const View *view, const char *phase, gboolean draft)
                 write_entity(out, view, entity);
         json_out_close(out, ']');
     }
+    write_plans(out, view);
     json_out_line(out);
     json_out_open(out, "game", '{');
     write_attributes(&(Object){.out = out}, view, board_game(view->board));

@@ -3,6 +3,7 @@
 #include "campaign/core/own_view.h"
 #include "engine/model/queue.h"
 #include "engine/turn/generals.h"
+#include "report/plan_data.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
 
@@ -177,11 +178,12 @@ static json_t *
 entry_by(Campaign *campaign, const Order *order, const Board *board, const Seat *author)
 {
     g_autofree char *text = order_describe(order, board);
-    return json_pack("{s:i, s:s, s:s?, s:b, s:i}", "number",
+    return json_pack("{s:i, s:s, s:s?, s:b, s:i, s:o}", "number",
                      store_order_number(campaign->store, campaign->row->id, order->id), "text",
                      text, "by", author != NULL ? author->name : order->author, "carried",
                      order->progress != NULL, "for_turn",
-                     order->turn > campaign->row->turn ? order->turn : 0);
+                     order->turn > campaign->row->turn ? order->turn : 0, "stands",
+                     plan_data_stands(board, order));
 }
 
 json_t *

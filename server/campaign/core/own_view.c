@@ -1,5 +1,6 @@
 #include "campaign/core/own_view.h"
 
+#include "campaign/core/order_log.h"
 #include "campaign/core/position.h"
 #include "engine/turn/generals.h"
 
@@ -98,6 +99,40 @@ read_view(Campaign *campaign, const Seat *seat, int turn, View **view, GError **
     return TRUE;
 }
 
+static gboolean
+has_plans(const View *view)
+{
+    EACH (const Order, order, view != NULL ? view->carried : NULL) {
+        if (order->plan != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static View *
+copy_view(const View *view)
+{
+    View *copy = view_copy_position(view);
+    EACH (const Event, event, view->events)
+        events_add_copy(copy->events, event);
+    g_ptr_array_extend_and_steal(copy->carried, orders_copy(view->carried));
+    return copy;
+}
+
+/* Maps and JSON show a View's plans, and where there are couriers he knows only those that he gave
+ * or that his own troops follow. */
+static void
+drop_others_plans(Campaign *campaign, const Seat *seat, View *view)
+{
+    g_autoptr(GHashTable) troops = own_view_troops(campaign, seat, view->board);
+    for (guint i = view->carried->len; i-- > 0;) {
+        const Order *order = view->carried->pdata[i];
+        if (order->plan != NULL && !order_log_is_by(order, seat) &&
+            !troops_are_ordered(troops, view->board, order))
+            g_ptr_array_remove_index(view->carried, i);
+    }
+}
+
 const View *
 own_view_of(Campaign *campaign, const Seat *seat, int turn, GError **error)
 {
@@ -110,8 +145,13 @@ own_view_of(Campaign *campaign, const Seat *seat, int turn, GError **error)
         return view;
     if (!read_view(campaign, seat, turn, &view, error))
         return NULL;
+    const View *known = view != NULL ? view : campaign_view(campaign, turn, seat->side, error);
+    if (couriers_ride(campaign) && seat_is_player(seat) && has_plans(known)) {
+        view = view != NULL ? view : copy_view(known);
+        drop_others_plans(campaign, seat, view);
+    }
     if (view == NULL)
-        return campaign_view(campaign, turn, seat->side, error);
+        return known;
     g_hash_table_insert(campaign->views, g_steal_pointer(&key), view);
     return view;
 }

@@ -17,6 +17,11 @@ run_clear(SubmissionRun *run)
     g_hash_table_unref(run->overlapped);
     g_hash_table_unref(run->numbers);
     g_array_unref(run->displaced);
+    for (guint i = 0; i < run->plans->len; i++) {
+        order_free(g_array_index(run->plans, GivenPlan, i).order);
+        g_ptr_array_unref(g_array_index(run->plans, GivenPlan, i).queue);
+    }
+    g_array_unref(run->plans);
     g_clear_pointer(&run->adviser, adviser_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubmissionRun, run_clear)
@@ -168,6 +173,7 @@ submission_run(Campaign *campaign, const Submission *submission, GError **error)
         .overlapped = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .numbers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .displaced = g_array_new(FALSE, FALSE, sizeof(Displaced)),
+        .plans = g_array_new(FALSE, FALSE, sizeof(GivenPlan)),
         .forecast = submission->no_forecasts ? SUBMISSION_MAX_FORECAST : 0,
     };
     if (run.view == NULL)
@@ -184,6 +190,7 @@ submission_run(Campaign *campaign, const Submission *submission, GError **error)
             take_line(&run, line);
         run.index++;
     }
+    submission_warn_of_plans(&run);
     if ((submission->admitted || submission->confirmed) &&
         !submission_refuse_overtaken(&run, error))
         return NULL;

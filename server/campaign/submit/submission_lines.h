@@ -13,6 +13,7 @@ typedef struct {
     GHashTable *queues;       /* the side's, by turn, as they stand at this point of the text */
     GHashTable *trial_queues; /* the same, with what has only been tried */
     GArray *displaced;        /* of Displaced */
+    GArray *plans;            /* of GivenPlan */
     GHashTable *overlapped;   /* the ids of other generals' orders that the text has overlapped */
     GHashTable *numbers;      /* of the orders that a cancellation has looked at, by id */
     gboolean has_all_queues;
@@ -34,6 +35,13 @@ typedef struct {
     gboolean forecast; /* he is given a new one for it */
 } Displaced;
 
+/* A line that gives a plan. It owns the order, and a reference to the queue that it went into. */
+typedef struct {
+    LineResult *entry;
+    Order *order;
+    GPtrArray *queue;
+} GivenPlan;
+
 /* Each acts on the current line, fills in its entry and returns its outcome. With OUTCOME_REFUSED
  * the reason is in *error. */
 LineOutcome submission_order(SubmissionRun *run, GError **error);
@@ -43,6 +51,11 @@ LineOutcome submission_request(SubmissionRun *run, GError **error);
 /* A mail that was held keeps its place in the queue, so later mail may have replaced its orders.
  * This changes their outcome to refused. */
 gboolean submission_refuse_overtaken(SubmissionRun *run, GError **error);
+
+/* The first adds to the current line the steps of the plan that it gives. The second adds to all
+ * such lines what may keep their plans waiting, once the whole text is queued. */
+void submission_describe_plan(SubmissionRun *run, const Order *order, const GPtrArray *queue);
+void submission_warn_of_plans(const SubmissionRun *run);
 
 /* Mails each general whose orders the text has changed. */
 gboolean submission_tell_displaced(const SubmissionRun *run, GError **error);

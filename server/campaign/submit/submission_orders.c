@@ -11,6 +11,10 @@
 #include "store/inputs.h"
 #include "store/receipts.h"
 
+enum {
+    PLAN_TURNS = 3, /* that the forecast of a plan is reckoned to take */
+};
+
 static gboolean
 is_late(const SubmissionRun *run)
 {
@@ -117,7 +121,7 @@ reserve_forecast(SubmissionRun *run, const GPtrArray *others, const Order *order
         return FALSE;
     }
     const json_t *goal = json_object_get(order->args, "to");
-    int units = count_units(run->view->board, order);
+    int units = count_units(run->view->board, order) * (order->plan != NULL ? PLAN_TURNS : 1);
     EACH (const Order, other, goal != NULL ? others : NULL)
         if (json_equal(goal, json_object_get(other->args, "to")))
             units += count_units(run->view->board, other);
@@ -331,6 +335,8 @@ submission_order(SubmissionRun *run, GError **error)
     describe_order(run, order, foreseen ? forecast(run, run->view, others, order) : json_array());
     if (foreseen)
         give_odds(run, others, order);
+    if (order->plan != NULL)
+        submission_describe_plan(run, order, queue);
 
     g_autoptr(Order) replaced = NULL;
     gboolean kept = queue_add(queue, order, &replaced) == QUEUE_KEPT;

@@ -107,6 +107,11 @@ typedef enum {
     ENGINE_EVENT_PLAN_DONE,  /* hex, watching, replaced */
     ENGINE_EVENT_SCOUTED,    /* hex, enemy: what a scout has found, which may be nothing */
     ENGINE_EVENT_TASK_NOTE,  /* text: what a task has decided, such as to go round */
+
+    /* Only in forecasts; see engine/plan/foretell.h. */
+    ENGINE_EVENT_PLAN_TURN, /* turn, date, hex, moves, attack, odds, finishes (a step's number) */
+    ENGINE_EVENT_PLAN_OUTLOOK, /* how the plan stands after those turns */
+    ENGINE_EVENT_PLANS_TESTED, /* when this game tests conditions */
     ENGINE_EVENTS,
 } EngineEvent;
 extern const EventType engine_events[ENGINE_EVENTS];

@@ -66,6 +66,9 @@ gboolean plan_check_limits(const Plan *plan, GError **error);
 char *step_describe(const Step *step, const Board *board);
 char *contingency_describe(const Contingency *contingency, const Board *board);
 
+/* The force of an order with a plan: "VII Corps less 1st Infantry Division". */
+char *plan_describe_force(const Order *order, const Board *board);
+
 /* For order.c: the whole order in words; and adding "then", "start", "until", "if" and "less" to
  * the JSON of its first step, for outside programs. */
 char *plan_describe(const Order *order, const Board *board);

@@ -67,19 +67,26 @@ contingency_describe(const Contingency *contingency, const Board *board)
 }
 
 char *
-plan_describe(const Order *order, const Board *board)
+plan_describe_force(const Order *order, const Board *board)
 {
-    const Plan *plan = order->plan;
     g_autofree char *name = board_describe_force(board, order->subject);
-    g_autoptr(GString) who = g_string_new(name);
-    EACH (const char, id, plan->less) {
+    GString *who = g_string_new(name);
+    EACH (const char, id, order->plan->less) {
         g_autofree char *left = board_describe_force(board, id);
         g_string_append_printf(who, "%s%s", id_index == 0 ? " less " : " and ", left);
     }
+    return g_string_free(who, FALSE);
+}
+
+char *
+plan_describe(const Order *order, const Board *board)
+{
+    const Plan *plan = order->plan;
+    g_autofree char *who = plan_describe_force(order, board);
     GString *text = g_string_new(NULL);
     if (plan->steps->len == 0)
-        append_step(text, &(Step){.order = (Order *)order}, board, who->str);
-    append_steps(text, plan->steps, board, who->str);
+        append_step(text, &(Step){.order = (Order *)order}, board, who);
+    append_steps(text, plan->steps, board, who);
     EACH (const Contingency, contingency, plan->contingencies) {
         g_autofree char *words = contingency_describe(contingency, board);
         g_string_append_printf(text, ". %s", words);

@@ -1,6 +1,7 @@
 #include "engine/plan/adviser.h"
 
 #include "common/error.h"
+#include "engine/plan/foretell.h"
 #include "engine/plan/task.h"
 
 /* What a plan would do first. */
@@ -46,7 +47,20 @@ plan_awaits_signal(const Board *board, const Order *order, const Order *signal)
     const Entity *force = board_find(board, signal->subject);
     if (subject == NULL || force == NULL || !entity_is_under(subject, force))
         return FALSE;
-    g_autoptr(GPtrArray) tests = plan_all_tests(order->plan);
+    g_autoptr(PlanState) state = plan_state_read(board->rules, order);
+    g_autoptr(GPtrArray) steps = plan_steps_ahead(order->plan, state);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    EACH (const Contingency, contingency, order->plan->contingencies) {
+        if (!contingency->resumes && (state->spent & (1 << contingency_index)))
+            continue;
+        condition_list_tests(contingency->when, tests);
+        g_ptr_array_extend(steps, contingency->steps, NULL, NULL);
+        g_ptr_array_extend(steps, contingency->otherwise, NULL, NULL);
+    }
+    EACH (const Step, step, steps) {
+        condition_list_tests(step_index > 0 || !state->begun ? step->start : NULL, tests);
+        condition_list_tests(step->until, tests);
+    }
     EACH (const Condition, test, tests) {
         if (test->test == TEST_SIGNAL)
             return TRUE;
@@ -71,7 +85,7 @@ roll_new(const View *view, const GPtrArray *queue, const Order *order)
         if (other != order)
             g_ptr_array_add(other->verb->role == VERB_SIGNAL ? roll.signals : roll.orders, other);
     }
-    g_ptr_array_add(roll.orders, (gpointer)order);
+    g_ptr_array_add(order->verb->role == VERB_SIGNAL ? roll.signals : roll.orders, (gpointer)order);
     if (rules != NULL && rules->duty != NULL)
         roll.duties = duties_new(rules->duty, roll.orders);
     return roll;
@@ -243,14 +257,29 @@ adviser_check(Adviser *adviser, const GPtrArray *queue, const Order *order, GErr
     return rules->check == NULL || rules->check(view, others, order, error);
 }
 
+static void
+forecast_plans(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events)
+{
+    g_auto(Roll) roll = roll_new(view, queue, order);
+    EACH (const Order, other, roll.orders) {
+        if (other != order &&
+            !(order->verb->role == VERB_SIGNAL && plan_awaits_signal(view->board, other, order)))
+            continue;
+        g_autoptr(Order) mustered = muster(&roll, other);
+        plan_foretell(view, roll.orders, mustered, events);
+    }
+}
+
 void
 adviser_forecast(Adviser *adviser, const GPtrArray *queue, const Order *order, GPtrArray *events)
 {
     const ViewRules *rules = adviser->view->board->rules->view;
-    if (order->plan != NULL || order->verb->role == VERB_SIGNAL || rules->forecast == NULL)
-        return;
-    g_autoptr(GPtrArray) others = plain_queue(adviser, queue, order);
-    rules->forecast(adviser->view, others, order, events);
+    if (order->plan != NULL || order->verb->role == VERB_SIGNAL) {
+        forecast_plans(adviser->view, queue, order, events);
+    } else if (rules->forecast != NULL) {
+        g_autoptr(GPtrArray) others = plain_queue(adviser, queue, order);
+        rules->forecast(adviser->view, others, order, events);
+    }
 }
 
 gboolean
@@ -270,12 +299,4 @@ adviser_odds(Adviser *adviser, const GPtrArray *queue, const Order *order, GPtrA
             return TRUE;
     }
     return FALSE;
-}
-
-Forecast *
-adviser_forecast_plan(const Adviser *adviser, const GPtrArray *queue, const Order *order)
-{
-    g_auto(Roll) roll = roll_new(adviser->view, queue, order);
-    g_autoptr(Order) mustered = muster(&roll, order);
-    return plan_forecast(adviser->view, roll.orders, mustered);
 }

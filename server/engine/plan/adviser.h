@@ -4,7 +4,7 @@
  * plan in a queue is replaced by the orders that it would give in the coming turn, which are worked
  * out once. Every `queue` (of Order) holds the side's other orders, as they were given. */
 #pragma once
-#include "engine/plan/forecast.h"
+#include "engine/fog/view.h"
 
 typedef struct Adviser Adviser;
 
@@ -18,17 +18,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adviser, adviser_free)
 gboolean adviser_check(Adviser *adviser, const GPtrArray *queue, const Order *order,
                        GError **error);
 
-/* As in ViewRules. It says nothing of a plan, for which there is adviser_forecast_plan(). */
+/* As in ViewRules. A plan is forecast turn by turn, and so are those that a signal sets going. */
 void adviser_forecast(Adviser *adviser, const GPtrArray *queue, const Order *order,
                       GPtrArray *events);
 
 /* As in ViewRules. A plan has the odds of an attack with which it begins. */
 gboolean adviser_odds(Adviser *adviser, const GPtrArray *queue, const Order *order,
                       GPtrArray *events);
-
-/* plan_forecast() of a plan that is not in the queue, without the units that other orders take from
- * it, and with any signal that the queue gives it. */
-Forecast *adviser_forecast_plan(const Adviser *adviser, const GPtrArray *queue, const Order *order);
 
 /* TRUE if the order has a plan that waits for this signal. */
 gboolean plan_awaits_signal(const Board *board, const Order *order, const Order *signal);

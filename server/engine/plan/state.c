@@ -1,6 +1,8 @@
 #include "engine/plan/state.h"
 
 #include "common/json/json_get.h"
+#include "engine/model/plan_rules.h"
+#include "engine/model/task_verbs.h"
 
 const char *const plan_status_names[] = {"waiting",  "under way", "in position", "stuck",
                                          "watching", "done",      NULL};
@@ -118,6 +120,45 @@ const Step *
 plan_step_at(const Plan *plan, Cursor at)
 {
     return each_item(plan_steps_at(plan, at), (guint)at.step);
+}
+
+int
+plan_step_number(const Plan *plan, const Step *step)
+{
+    g_autoptr(GPtrArray) steps = plan_all_steps(plan);
+    guint index = 0;
+    return g_ptr_array_find(steps, step, &index) ? (int)index + 1 : 0;
+}
+
+GPtrArray *
+plan_steps_ahead(const Plan *plan, const PlanState *state)
+{
+    const Contingency *fired = state->at.contingency > 0 && !state->at.otherwise
+                                   ? plan->contingencies->pdata[state->at.contingency - 1]
+                                   : NULL;
+    GPtrArray *steps = g_ptr_array_new();
+    Cursor lists[] = {state->at, state->resume};
+    for (int i = 0; i < (fired != NULL && fired->resumes ? 2 : 1); i++) {
+        for (Cursor at = lists[i]; plan_step_at(plan, at) != NULL; at.step++)
+            g_ptr_array_add(steps, (gpointer)plan_step_at(plan, at));
+    }
+    return steps;
+}
+
+GArray *
+step_route(const Step *step, const Board *board)
+{
+    const Order *order = step->order;
+    if (g_strcmp0(order->verb->slot, SLOT_MOVE) != 0 && order->verb != board->rules->plans->attack)
+        return hexes_new();
+    GArray *route = order_hexes(order, board->grid, "via");
+    Hex from = order_hex(order, board->grid, "from");
+    Hex to = order_hex(order, board->grid, "to");
+    if (order->verb == &task_verbs[TASK_LINE] && from != HEX_NONE)
+        g_array_prepend_val(route, from);
+    if (to != HEX_NONE)
+        g_array_append_val(route, to);
+    return route;
 }
 
 int

@@ -58,6 +58,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlanState, plan_state_free)
 const GPtrArray *plan_steps_at(const Plan *plan, Cursor at);
 const Step *plan_step_at(const Plan *plan, Cursor at);
 
+/* A step's place in plan_all_steps(), counted from 1; 0 for NULL. */
+int plan_step_number(const Plan *plan, const Step *step);
+
+/* A new list of the steps (of Step) that lie ahead unless a contingency fires, the present first.
+ */
+GPtrArray *plan_steps_ahead(const Plan *plan, const PlanState *state);
+
+/* A new list of the hexes that a step sends its troops to, in order. */
+GArray *step_route(const Step *step, const Board *board);
+
 /* A fact that was never set is 0. */
 int fact_get(GHashTable *facts, const char *name_format, ...) G_GNUC_PRINTF(2, 3);
 void fact_set(GHashTable *facts, int value, const char *name_format, ...) G_GNUC_PRINTF(3, 4);

@@ -148,6 +148,26 @@ put_back_plan(Order *order, const World *before)
     }
 }
 
+/* So is the end of a plan. Until then it stands among the carried orders as it was. */
+static void
+put_back_finished(GPtrArray *carried, GHashTable *troops, const World *before, const World *world,
+                  const char *side)
+{
+    EACH (const Event, event, before != NULL && !world->calendar.over ? world->events : NULL) {
+        gboolean ends = event->type == &engine_events[ENGINE_EVENT_PLAN_DONE] &&
+                        !json_is_true(json_object_get(event->args, "watching"));
+        EACH (const Order, order, ends ? before->carried : NULL) {
+            if (order->id != event->order || order->subject == NULL ||
+                !g_str_equal(order->side, side) || g_hash_table_contains(troops, order->subject))
+                continue;
+            guint at = 0;
+            while (at < carried->len && ((const Order *)carried->pdata[at])->id < order->id)
+                at++;
+            g_ptr_array_insert(carried, (gint)at, order_copy(order));
+        }
+    }
+}
+
 static View *
 view_from_troops(const General *general, GHashTable *troops, const World *before,
                  const World *world, const char *seed)
@@ -155,6 +175,7 @@ view_from_troops(const General *general, GHashTable *troops, const World *before
     View *view = command_view(before, world, general->side, troops, seed);
     g_autoptr(GHashTable) his = g_hash_table_new(g_str_hash, g_str_equal);
     add_command(his, general, view->board);
+    put_back_finished(view->carried, troops, before, world, general->side);
     for (guint i = view->carried->len; i-- > 0;) {
         Order *order = view->carried->pdata[i];
         const Entity *subject = board_find(view->board, order->subject);

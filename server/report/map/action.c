@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/plan/situation.h"
 #include "report/map/glyph.h"
 
 void
@@ -48,18 +49,42 @@ action_draw_supply(cairo_t *cr, const Frame *frame, const View *view)
     }
 }
 
-void
-action_arrow(cairo_t *cr, const Point *points, guint count, double width, Livery livery)
+/* Traces the head of an arrow that ends with these two points, and returns where its shaft ends. */
+static Point
+trace_head(cairo_t *cr, Point last, Point tip, double head)
 {
-    Point tip = points[count - 1], last = points[count - 2];
-    double length = MAX(hypot(tip.x - last.x, tip.y - last.y), 0.01), head = width * 2.6;
+    double length = MAX(hypot(tip.x - last.x, tip.y - last.y), 0.01);
     Point along = {(tip.x - last.x) / length, (tip.y - last.y) / length};
     Point neck = {tip.x - along.x * head, tip.y - along.y * head};
-
     cairo_move_to(cr, neck.x - along.y * head * 0.6, neck.y + along.x * head * 0.6);
     cairo_line_to(cr, tip.x, tip.y);
     cairo_line_to(cr, neck.x + along.y * head * 0.6, neck.y - along.x * head * 0.6);
     cairo_close_path(cr);
+    return neck;
+}
+
+void
+action_plan_arrow(cairo_t *cr, const Point *points, guint count, double width, Livery livery)
+{
+    Point neck = trace_head(cr, points[count - 2], points[count - 1], width * 3.6);
+    pen_casing(cr, COLOUR_WHITE, width + 2);
+    pen_outline(cr, COLOUR_WHITE, livery.dark, width * 0.6);
+    for (guint i = 0; i + 1 < count; i++)
+        cairo_line_to(cr, points[i].x, points[i].y);
+    cairo_line_to(cr, neck.x, neck.y);
+    cairo_save(cr);
+    pen_dash(cr, width * 2.8, width * 1.8);
+    pen_casing(cr, COLOUR_WHITE, width + 3);
+    pen_stroke(cr, livery.dark, width);
+    cairo_restore(cr);
+}
+
+void
+action_arrow(cairo_t *cr, const Point *points, guint count, double width, Livery livery)
+{
+    Point tip = points[count - 1];
+    double head = width * 2.6;
+    Point neck = trace_head(cr, points[count - 2], tip, head);
     pen_casing(cr, COLOUR_WHITE, 3);
     pen_fill(cr, livery.dark);
 
@@ -72,7 +97,8 @@ action_arrow(cairo_t *cr, const Point *points, guint count, double width, Livery
     }
     cairo_line_to(cr, neck.x, neck.y);
     pen_casing(cr, COLOUR_WHITE, width + 3);
-    cairo_line_to(cr, neck.x + along.x, neck.y + along.y);
+    Point within = point_between(neck, tip, 1 / head);
+    cairo_line_to(cr, within.x, within.y);
     pen_stroke(cr, livery.dark, width);
     pen_circle(cr, points[0], width * 0.9);
     pen_outline(cr, COLOUR_WHITE, livery.dark, width * 0.45);
@@ -121,6 +147,70 @@ action_draw_moves(cairo_t *cr, const Frame *frame, const View *view)
         const json_t *path = json_object_get(event->args, "path");
         if (json_is_array(path) && g_hash_table_add(drawn, json_dumps(path, JSON_COMPACT)))
             draw_move(cr, frame, path, livery_of(view, board_find(view->board, event->side)));
+    }
+}
+
+/* A new list of routes (GArray of Hex), one for each step ahead that leads anywhere. Each starts
+ * where the last ended, and the first where the troops are. */
+static GPtrArray *
+plan_routes(const View *view, const Order *order)
+{
+    const Grid *grid = view->board->grid;
+    GPtrArray *routes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    if (order->plan == NULL || view->calendar.over)
+        return routes;
+    g_autoptr(PlanState) state = plan_state_read(view->board->rules, order);
+    g_autoptr(GPtrArray) steps = plan_steps_ahead(order->plan, state);
+    g_autoptr(GPtrArray) troops = situation_find_troops(view, order);
+    Hex from =
+        situation_main_body(&(Situation){.view = view, .rules = view->board->rules->plans}, troops);
+    EACH (const Step, step, from != HEX_NONE ? steps : NULL) {
+        if (step_index == 0 && state->status == PLAN_IN_POSITION)
+            continue;
+        g_autoptr(GArray) ahead = step_route(step, view->board);
+        /* Troops that are as near to what follows a waypoint have passed it. */
+        while (step_index == 0 && state->begun && ahead->len > 1 &&
+               hex_distance(grid, from, hexes_at(ahead, 1)) <=
+                   hex_distance(grid, hexes_at(ahead, 0), hexes_at(ahead, 1)))
+            g_array_remove_index(ahead, 0);
+        g_autoptr(GArray) route = g_array_append_val(hexes_new(), from);
+        for (guint i = 0; i < ahead->len; i++) {
+            if (hexes_at(ahead, i) == from)
+                continue;
+            from = hexes_at(ahead, i);
+            g_array_append_val(route, from);
+        }
+        if (route->len > 1)
+            g_ptr_array_add(routes, g_steal_pointer(&route));
+    }
+    return routes;
+}
+
+gboolean
+action_has_plans(const View *view)
+{
+    EACH (const Order, order, view->carried) {
+        g_autoptr(GPtrArray) routes = plan_routes(view, order);
+        if (routes->len > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void
+action_draw_plans(cairo_t *cr, const Frame *frame, const View *view)
+{
+    EACH (const Order, order, view->carried) {
+        g_autoptr(GPtrArray) routes = plan_routes(view, order);
+        EACH (const GArray, route, routes) {
+            g_autofree Point *points = g_new(Point, route->len);
+            for (guint i = 0; i < route->len; i++)
+                points[i] = frame_centre(frame, hexes_at(route, i));
+            Point *tip = &points[route->len - 1];
+            *tip = aim(frame, tip[-1], *tip);
+            action_plan_arrow(cr, points, route->len, frame_length(frame, 0.055, 2.4, 5),
+                              livery_of(view, board_find(view->board, order->side)));
+        }
     }
 }
 

@@ -51,6 +51,7 @@ draw(cairo_surface_t *surface, const Sheet *sheet, cairo_surface_t *backdrop)
     works_draw(cr, frame, view);
     action_draw_supply(cr, frame, view);
     pieces_draw_battles(cr, frame, &sheet->pieces);
+    action_draw_plans(cr, frame, view);
     action_draw_moves(cr, frame, view);
     cairo_restore(cr);
 

@@ -24,6 +24,7 @@ typedef enum {
     KEY_WARNING,
     KEY_FACING,
     KEY_MOVE,
+    KEY_PLAN,
     KEY_SUPPLY,
     KEY_SIGN,
     KEY_RAMPART,
@@ -123,6 +124,8 @@ note_forces(GArray *keys, const View *view, const Pieces *pieces)
         if (json_array_size(json_object_get(event->args, "path")) > 1)
             note(keys, KEY_MOVE, 0, "move this turn");
     }
+    if (action_has_plans(view))
+        note(keys, KEY_PLAN, 0, "planned move");
 }
 
 static GArray *
@@ -178,6 +181,9 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         break;
     case KEY_MOVE:
         action_arrow(cr, ends, G_N_ELEMENTS(ends), 5, own);
+        break;
+    case KEY_PLAN:
+        action_plan_arrow(cr, ends, G_N_ELEMENTS(ends), 3.4, own);
         break;
     case KEY_SUPPLY:
         pen_line(cr, ends[0], ends[1]);

@@ -1,0 +1,6 @@
+/* foretell.h - a plan's forecast as events, which reports put into words like a ruleset's own. */
+#pragma once
+#include "engine/plan/forecast.h"
+
+/* Appends to `events` one for each turn of plan_forecast(), and one for how things then stand. */
+void plan_foretell(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);
