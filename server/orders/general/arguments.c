@@ -9,16 +9,15 @@ enum {
     MAX_ODDS = 10000, /* in hundredths */
 };
 
-static const Token *
-read_places(Parser *parser, Stretch words, json_t *list, GString *notes, GError **error)
+const Token *
+argument_read_places(Parser *parser, const Standpoint *standpoint, Stretch words, GArray *places,
+                     GString *notes, GError **error)
 {
-    const Grid *grid = parser->view->board->grid;
     for (;;) {
-        PlaceMatch match =
-            places_read(parser->places, words.at, words.stop, words.end, notes, error);
-        if (match.hex == HEX_NONE)
+        Where match = where_read(standpoint, words.at, words.stop, words.end, notes, error);
+        if (match.kind == WHERE_NONE)
             return match.end;
-        json_array_append_new(list, json_string(hex_name(grid, match.hex).text));
+        g_array_append_val(places, match);
         words.at = span_skip(match.end, words.end, "and|then");
         if (words.at == words.end || parser_match_cue(parser, words.at, words.end) > 0)
             return match.end;
@@ -47,9 +46,8 @@ odds_term(const Token *token)
     return token_is_count(token) ? (gint64)token->number * 100 : 0;
 }
 
-/* "3:2", "3-2", "3/2" or "3 to 2". Returns the length, or 0. */
-static guint
-match_odds(const Token *at, const Token *end, int *hundredths)
+guint
+odds_match(const Token *at, const Token *end, int *hundredths)
 {
     if (end - at < 2)
         return 0;
@@ -153,20 +151,9 @@ read_text(Stretch words, json_t **value)
 }
 
 const Token *
-argument_read(Parser *parser, const Param *param, Stretch words, json_t **value, GString *notes,
-              GError **error)
+argument_read(Parser *parser, const Param *param, Stretch words, json_t **value, GError **error)
 {
     switch (param->type) {
-    case PARAM_PLACE: {
-        PlaceMatch match =
-            places_read(parser->places, words.at, words.stop, words.end, notes, error);
-        if (match.hex != HEX_NONE)
-            *value = json_string(hex_name(parser->view->board->grid, match.hex).text);
-        return match.end;
-    }
-    case PARAM_PLACES:
-        *value = json_array();
-        return read_places(parser, words, *value, notes, error);
     case PARAM_UNIT: {
         const Entity *unit = subjects_read_one(parser, &words, error);
         if (unit != NULL)
@@ -179,7 +166,7 @@ argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
     case PARAM_TIME: {
         gboolean odds = param->type == PARAM_ODDS;
         int number = 0;
-        guint length = (odds ? match_odds : time_match)(words.at, words.end, &number);
+        guint length = (odds ? odds_match : time_match)(words.at, words.end, &number);
         if (length == 0)
             return refuse_value(
                 words, odds ? "odds, such as 2:1 or 3:2" : "a time of day, such as 16:30", error);
@@ -188,6 +175,8 @@ argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
     }
     case PARAM_CHOICE:
         return read_choice(param, words, value, error);
+    case PARAM_PLACE:
+    case PARAM_PLACES:
     case PARAM_TEXT:
     case PARAM_FLAG:
         break;
@@ -196,19 +185,20 @@ argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
 }
 
 gboolean
-argument_starts(Parser *parser, const Param *param, const Token *at, const Token *end)
+argument_starts(Parser *parser, const Standpoint *standpoint, const Param *param, const Token *at,
+                const Token *end)
 {
     int number = 0;
     switch (param->type) {
     case PARAM_PLACE:
     case PARAM_PLACES:
-        return places_match(parser->places, span_skip(at, end, "hex|hexes"), end) > 0;
+        return where_match(standpoint, span_skip(at, end, "hex|hexes"), end) > 0;
     case PARAM_UNIT:
         return parser_match_unit(parser, at, end).length > 0;
     case PARAM_NUMBER:
-        return at < end && token_is_count(at) && match_odds(at, end, &number) == 0;
+        return at < end && token_is_count(at) && odds_match(at, end, &number) == 0;
     case PARAM_ODDS:
-        return match_odds(at, end, &number) > 0;
+        return odds_match(at, end, &number) > 0;
     case PARAM_TIME:
         return time_match(at, end, &number) > 0;
     case PARAM_CHOICE:

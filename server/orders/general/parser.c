@@ -6,7 +6,7 @@
 
 /* The limit is 1.5 times the effort of the longest text allowed, if that is all orders. */
 enum {
-    MAX_EFFORT = 500000,
+    MAX_EFFORT = 900000,
     COMPARISONS_PER_WORD = 8,
     EXCERPT_LENGTH = 60, /* characters */
 };
@@ -19,6 +19,7 @@ parser_new(const View *view, const Writer *writer)
     parser->rules = view->board->rules;
     parser->writer = writer;
     parser->words = words_for_rules(parser->rules->id);
+    parser->lexicon = lexicon_new(parser->rules, parser->words);
     const char *date = view->calendar.next_date;
     const char *label = view->calendar.next_label != NULL ? view->calendar.next_label : "";
     parser->by_day = strchr(date != NULL ? date : view->board->scenario_data->start, 'T') == NULL &&
@@ -40,6 +41,7 @@ parser_free(Parser *parser)
 {
     if (parser == NULL)
         return;
+    lexicon_free(parser->lexicon);
     places_free(parser->places);
     names_free(parser->names);
     g_ptr_array_unref(parser->command);

@@ -1,5 +1,6 @@
 /* parser.h - what the parts of the order parser share while they read one text. */
 #pragma once
+#include "orders/general/lexicon.h"
 #include "orders/general/parse.h"
 #include "orders/names/names.h"
 #include "orders/names/places.h"
@@ -13,6 +14,7 @@ typedef struct {
     const Ruleset *rules;
     const Writer *writer;
     const Words *words;
+    Lexicon *lexicon;
     GPtrArray *command; /* of Entity; empty for the commander-in-chief */
     Names *names;
     Places *places;

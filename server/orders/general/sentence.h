@@ -1,11 +1,32 @@
-/* sentence.h - the orders of one sentence: "VII Corps hold, and VIII Corps march to Vire". */
+/* sentence.h - a sentence read into its parts: who is to do what and where, in what order, and on
+ * what conditions. sentence_orders.h makes orders and plans of them. */
 #pragma once
+#include "orders/general/asides.h"
 #include "orders/general/clause.h"
 
+/* A clause, and how it stands to the others. */
+typedef struct Part Part;
+struct Part {
+    Clause *clause;
+    const char *start, *end; /* in the text */
+    GPtrArray *asides;       /* of Aside: its own */
+    Hex last;                /* the place last named before it */
+    guint period;            /* rises at each full stop */
+    const Part *head;        /* the part whose condition governs it, perhaps itself; or NULL */
+    gboolean otherwise;      /* it is for when that condition fails */
+    gboolean has_otherwise;  /* some later part is */
+    gboolean joined;         /* it comes after "and" */
+    gboolean contrasts;      /* or after "but" */
+    gboolean left_behind;    /* "leaving ..." */
+    gboolean resumes;        /* "then resume" comes after it */
+};
+
 typedef struct {
-    GPtrArray *clauses; /* of Clause: those read soundly, from the start */
-    Clause *failure;    /* the reading that best shows why the rest is no order; may be NULL */
-    gboolean sound;     /* the whole span is orders */
+    GPtrArray *parts; /* of Part: those read soundly, from the start */
+    Asides *asides;   /* may be NULL */
+    Clause *failure;  /* the reading that best shows why the rest is no order; may be NULL */
+    gboolean sound;   /* the whole span is orders */
+    char *doubt;      /* why he must be asked about them all the same; or NULL */
 } Sentence;
 
 /* `subjects` (of Entity; may be NULL) are those of a heading above the sentence.
@@ -16,10 +37,13 @@ typedef struct {
  */
 Sentence *sentence_read(Parser *parser, const Token *at, const Token *end,
                         const GPtrArray *subjects);
+
+/* A sound sentence of one clause, which it takes. */
+Sentence *sentence_of(Clause *clause);
+
 void sentence_free(Sentence *sentence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sentence, sentence_free)
 
-/* Adds a line for each order of a sound sentence that was typed as `text`: accepted, or refused
- * where the writer may not give it or it would only replace the one before it. */
-void sentence_add_lines(const Parser *parser, const Sentence *sentence, const char *text,
-                        GPtrArray *lines);
+/* The first and last of its clauses, of which it must have some. */
+const Clause *sentence_first(const Sentence *sentence);
+const Clause *sentence_last(const Sentence *sentence);

@@ -3,7 +3,8 @@
 #include "orders/general/arguments.h"
 #include "orders/general/directives.h"
 #include "orders/general/prose.h"
-#include "orders/general/sentence.h"
+#include "orders/general/rewording.h"
+#include "orders/general/sentence_orders.h"
 #include "orders/general/unknown.h"
 #include "orders/text/vocabulary.h"
 
@@ -34,8 +35,8 @@ set_prose(Statement *statement, ProseReason reason)
 static void
 set_orders(Parser *parser, Statement *statement, const Sentence *sentence)
 {
-    const Clause *first = sentence->clauses->pdata[0];
-    const Clause *last = sentence->clauses->pdata[sentence->clauses->len - 1];
+    const Clause *first = sentence_first(sentence);
+    const Clause *last = sentence_last(sentence);
     statement->sense = SENSE_ORDERS;
     statement->subjects = g_ptr_array_ref(last->subjects);
     statement->borrows = first->inherited;
@@ -79,14 +80,14 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
     const Token *word =
         subjects_read(parser, (Stretch){at, at + 1 + numbered, end, NULL}, subjects, &error);
     if (parser_match_cue(parser, word, end) > 0 &&
-        unknown_nearest_verb(parser, word[1].word) == NULL)
+        unknown_nearest_verb(parser, word[1].word, NULL) == NULL)
         return FALSE;
     word = span_skip(word, end, "will|shall|should|must|is to|to");
     if (error != NULL && word == end) {
         parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
         return TRUE;
     }
-    const Verb *verb = unknown_nearest_verb(parser, word->word);
+    const Verb *verb = unknown_nearest_verb(parser, word->word, NULL);
     if (word == end || parser_match_verb(parser, word, end) > 0 ||
         (verb == NULL && (end - word > FEW_WORDS || !parser_finds_name(parser, word, end))))
         return FALSE;
@@ -111,9 +112,9 @@ static gboolean
 is_faulty_order(Parser *parser, const Sentence *sentence, const Token *at, const Token *end)
 {
     const Clause *failure = sentence->failure;
-    if (failure == NULL || failure->strays > FEW_WORDS)
+    if (failure == NULL || (failure->strays > FEW_WORDS && sentence->parts->len == 0))
         return FALSE;
-    if (sentence->clauses->len > 0 || failure->subjects->len > 0)
+    if (sentence->parts->len > 0 || failure->subjects->len > 0)
         return TRUE;
     gboolean numbered = g_ascii_isdigit(*at->word) || (at + 1 < end && token_is_military(at + 1));
     gboolean opens = failure->phrase > 0 && parser_match_verb(parser, at, end) > 0;
@@ -128,26 +129,38 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
     ProseReason reason = prose_reason(parser, at, end);
     const Clause *failure = sentence->failure;
     statement->sense = SENSE_REFUSED;
-    g_autoptr(Sentence) unknown = reason == PROSE_NONE && sentence->clauses->len == 0
-                                      ? unknown_read(parser, at, end, failure)
-                                      : NULL;
+    g_autoptr(Sentence) unknown =
+        reason == PROSE_NONE ? unknown_read(parser, at, end, sentence) : NULL;
+    g_autofree char *lacking = subjects_open(parser, at, end) || parser_finds_name(parser, at, end)
+                                   ? unknown_explain(parser, at, end)
+                                   : NULL;
+    if (reason == PROSE_CONDITION && sentence->asides != NULL && failure != NULL &&
+        failure->subjects->len > 0 && failure->fault != NULL && failure->strays == 0)
+        reason = PROSE_NONE;
     if (reason != PROSE_NONE) {
         set_prose(statement, reason);
     } else if (unknown != NULL) {
         set_orders(parser, statement, unknown);
         /* It would take in any next line, so it may only if it looks wrapped. */
         statement->has_text = g_utf8_strlen(statement->text, -1) < WRAPPED_WIDTH;
-    } else if ((failure == NULL || failure->phrase == 0) && sentence->clauses->len == 0 &&
+    } else if (lacking != NULL) {
+        set_prose(statement, PROSE_NOT_AN_ORDER);
+        Line *line = statement->lines->pdata[0];
+        g_free(line->message);
+        line->message = g_steal_pointer(&lacking);
+    } else if ((failure == NULL || failure->phrase == 0) && sentence->parts->len == 0 &&
                refuse_verb(parser, statement, at, end)) {
-        return;
+        statement->sense = SENSE_REFUSED;
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
-                           sentence->clauses->len > 0 ? " No part of this sentence was taken."
-                                                      : "");
+                           sentence->parts->len > 0 ? " No part of this sentence was taken." : "");
     } else {
         set_prose(statement, PROSE_NOT_AN_ORDER);
     }
+    if (statement->sense == SENSE_REFUSED)
+        rewording_add_readings(parser, statement->tokens, statement->given, sentence,
+                               statement->lines->pdata[0]);
 }
 
 /* A directive that is refused because of an "if" or a "not" in it is prose instead. */
@@ -186,8 +199,8 @@ read_sense(Parser *parser, Statement *statement)
         return;
     }
     g_autoptr(Sentence) sentence = sentence_read(parser, at, end, statement->given);
-    gboolean quoted = sentence->sound && sentence->clauses->len == 1 &&
-                      ((const Clause *)sentence->clauses->pdata[0])->has_text;
+    gboolean quoted =
+        sentence->sound && sentence->parts->len == 1 && sentence_first(sentence)->has_text;
     gboolean heading = (end->marks & MARK_COLON) != 0;
     if (sentence->sound && !prose_asks(at, quoted ? at + 1 : end))
         set_orders(parser, statement, sentence);

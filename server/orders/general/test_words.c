@@ -272,13 +272,11 @@ add_figure(Scan *scan)
     Parser *parser = words->parser;
     take(scan, "test.in_strength");
     const Token *at = scan->at;
-    const Param odds = {.type = PARAM_ODDS};
-    if (at < scan->end && argument_starts(parser, &odds, at, scan->end)) {
-        json_auto_t *ratio = NULL;
-        scan->at = argument_read(parser, &odds, (Stretch){at, scan->end, scan->end, NULL}, &ratio,
-                                 scan->notes, NULL);
+    int ratio = 0;
+    scan->at += odds_match(at, scan->end, &ratio);
+    if (scan->at > at) {
         scan->awaited = NOUN_ROLES;
-        return add_degree(scan, DEGREE_RATIO, &words->ratio, (int)json_integer_value(ratio));
+        return add_degree(scan, DEGREE_RATIO, &words->ratio, ratio);
     }
     guint length = 0;
     const char *fraction = words_which(parser->words, "fraction", at, scan->end, &length);

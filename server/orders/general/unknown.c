@@ -1,24 +1,21 @@
 #include "orders/general/unknown.h"
 
-#include <string.h>
-
 #include "common/text.h"
 #include "orders/general/prose.h"
 #include "orders/general/subjects.h"
 
-#define BIDDING POLITE_WORDS "|will|shall|should|must|is to|are to|is ordered to|are ordered to"
-#define REMARKING                                                                                  \
-    "is|are|was|were|has|have|had|did|does|seems|seem|looks|needs|can|could|would|s|i|we|it|they|" \
-    "the|a"
-
 const Verb *
-unknown_nearest_verb(const Parser *parser, const char *word)
+unknown_nearest_verb(const Parser *parser, const char *word, char **phrase)
 {
-    for (int i = 0; i < parser->rules->verb_count && strlen(word) > 3; i++) {
-        g_auto(GStrv) words = g_strsplit(parser->rules->verbs[i].words, "|", -1);
+    EACH (const Wording, wording, strlen(word) > 3 ? parser->lexicon->wordings : NULL) {
+        g_auto(GStrv) words = g_strsplit(wording->verb->words, "|", -1);
         const char *near = text_nearest(word, (const char *const *)words);
-        if (near != NULL && *near == *word && (strlen(word) > 6 || text_distance(word, near) == 1))
-            return &parser->rules->verbs[i];
+        if (near == NULL || *near != *word || g_str_has_prefix(word, near) ||
+            (strlen(word) <= 6 && text_distance(word, near) != 1))
+            continue;
+        if (phrase != NULL)
+            *phrase = g_strdup(near);
+        return wording->verb;
     }
     return NULL;
 }
@@ -26,22 +23,26 @@ unknown_nearest_verb(const Parser *parser, const char *word)
 static gboolean
 is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *failure)
 {
-    if (at == end || token_is(at, REMARKING) || at->numeral != NUMERAL_NONE ||
-        prose_hedges(at, end))
+    if (at == end || words_match(parser->words, "word.remarking", at, end) > 0 ||
+        at->numeral != NUMERAL_NONE || words_find(parser->words, "word.tentative", at, end) != NULL)
         return FALSE;
     /* "Napoleon, Emperor of the French" is a signature. */
     if (g_ascii_isupper(at->start[0]) && g_ascii_islower(at->start[1]) &&
         !(at->marks & (MARK_COLON | MARK_DASH)))
         return FALSE;
-    gboolean past = g_str_has_suffix(at->word, "ed") && !g_str_has_suffix(at->word, "eed");
-    gboolean nearly_known = failure != NULL && failure->phrase > 0 && failure->strays == 1;
-    return !past && !nearly_known && parser_match_verb(parser, at, end) == 0 &&
-           parser_match_cue(parser, at, end) == 0 && places_match(parser->places, at, end) == 0 &&
-           unknown_nearest_verb(parser, at->word) == NULL;
+    if (clause_match_verb(parser, at, end) > 0)
+        return failure != NULL && (failure->stray_start != NULL || !failure->own);
+    gboolean past = (g_str_has_suffix(at->word, "ed") && !g_str_has_suffix(at->word, "eed")) ||
+                    words_match(parser->words, "past", at, end) >
+                        words_match(parser->words, "participle", at, end);
+    gboolean placed =
+        parser_match_cue(parser, at, end) > 0 || places_match(parser->places, at, end) > 0;
+    return !past && (placed ? failure != NULL && failure->stray_start > at->start
+                            : unknown_nearest_verb(parser, at->word, NULL) == NULL);
 }
 
 Sentence *
-unknown_read(Parser *parser, const Token *at, const Token *end, const Clause *failure)
+unknown_read(Parser *parser, const Token *at, const Token *end, const Sentence *failed)
 {
     const Verb *verb = ruleset_role(parser->rules, VERB_CATCH_ALL);
     const Token *name = span_skip(at, end, POLITE_WORDS "|the");
@@ -51,17 +52,34 @@ unknown_read(Parser *parser, const Token *at, const Token *end, const Clause *fa
     g_autoptr(GError) error = NULL;
     const Token *words =
         subjects_read(parser, (Stretch){name, name + 1, end, NULL}, clause->subjects, &error);
-    words = span_skip(words, end, BIDDING);
+    words = words_skip(parser->words, "word.bidding", words, end);
     /* In "to burn the bridge", but not in "to Wavree", the "to" is no cue. */
     if (end - words > 2 && token_is(words, "to") && g_ascii_islower(*words[1].start) &&
-        token_is(words + 2, "the|a|an|its|our|all|up|down|out|in"))
+        !token_is(words + 1, "the|a|an"))
         words++;
-    if (error != NULL || !is_instruction(parser, words, end, failure))
+    /* Another force's order is not to be lost in this one's text. */
+    EACH (const Part, part, failed->parts) {
+        if (part_index > 0 && !part->clause->inherited)
+            return NULL;
+    }
+    if (error != NULL || !is_instruction(parser, words, end, failed->failure))
         return NULL;
     g_autofree char *text = span_text(words, end);
     json_object_set_new(clause->args, verb->params[0].name, json_string(text));
-    Sentence *sentence = sentence_read(parser, end, end, NULL); /* an empty one */
-    g_ptr_array_add(sentence->clauses, g_steal_pointer(&clause));
-    sentence->sound = TRUE;
-    return sentence;
+    return sentence_of(g_steal_pointer(&clause));
+}
+
+char *
+unknown_explain(Parser *parser, const Token *at, const Token *end)
+{
+    for (; at < end; at++) {
+        guint length = words_match_verb(parser->words, "word.lacking", at, end, FORM_PLAIN);
+        if (length <= parser_match_verb(parser, at, end))
+            continue;
+        g_autofree char *typed = span_text(at, span_until(at, end, MARKS_PAUSE));
+        return g_strdup_printf("This game has no order for \"%s\", so no part of this was taken as "
+                               "one. The umpire will decide what comes of it.",
+                               typed);
+    }
+    return NULL;
 }

@@ -1,0 +1,102 @@
+#include "orders/general/lexicon.h"
+
+#include "common/each.h"
+#include "engine/model/task_verbs.h"
+
+static void
+wording_free(gpointer data)
+{
+    Wording *wording = data;
+    g_free(wording->own);
+    g_free(wording->all);
+    for (int i = 0; i < VERB_MAX_PARAMS; i++)
+        g_free(wording->cues[i]);
+    g_free(wording);
+}
+
+/* Adds "|"-separated phrases to a class, with their kin from a section unless that is NULL. */
+static void
+add_phrases(Words *words, const char *class, const char *phrases, const char *section)
+{
+    g_auto(GStrv) list = g_strsplit(phrases != NULL ? phrases : "", "|", -1);
+    words_add(words, class, "");
+    for (char **phrase = list; *phrase != NULL; phrase++) {
+        words_add(words, class, *phrase);
+        g_autofree char *kin =
+            section != NULL ? g_strdelimit(g_strconcat("@", section, ".", *phrase, NULL), " ", '_')
+                            : NULL;
+        if (kin != NULL && words_has(words, kin + 1))
+            words_add(words, class, kin);
+    }
+}
+
+static void
+add_verb(Lexicon *lexicon, const Verb *verb)
+{
+    guint index = lexicon->wordings->len;
+    Wording *wording = g_new0(Wording, 1);
+    *wording =
+        (Wording){verb, g_strdup_printf("own %u", index), g_strdup_printf("all %u", index), {NULL}};
+    g_ptr_array_add(lexicon->wordings, wording);
+    add_phrases(lexicon->words, wording->own, verb->words, NULL);
+    add_phrases(lexicon->words, wording->all, verb->words, "verb");
+    add_phrases(lexicon->words, LEXICON_VERBS, verb->words, NULL);
+    for (int i = 0; verb->params[i].name != NULL; i++) {
+        wording->cues[i] = g_strdup_printf("cue %u %d", index, i);
+        ParamType type = verb->params[i].type;
+        gboolean worded = type == PARAM_PLACE || type == PARAM_PLACES || type == PARAM_FLAG ||
+                          type == PARAM_CHOICE;
+        add_phrases(lexicon->words, wording->cues[i], verb->params[i].cues, worded ? "cue" : NULL);
+    }
+}
+
+Lexicon *
+lexicon_new(const Ruleset *rules, const Words *words)
+{
+    Lexicon *lexicon = g_new(Lexicon, 1);
+    *lexicon = (Lexicon){words_new(words), g_ptr_array_new_with_free_func(wording_free)};
+    words_add(lexicon->words, LEXICON_VERBS, "@verb");
+    for (int i = 0; i < rules->verb_count; i++)
+        add_verb(lexicon, &rules->verbs[i]);
+    for (int i = 0; i < TASKS; i++)
+        add_verb(lexicon, &task_verbs[i]);
+    return lexicon;
+}
+
+void
+lexicon_free(Lexicon *lexicon)
+{
+    words_free(lexicon->words);
+    g_ptr_array_unref(lexicon->wordings);
+    g_free(lexicon);
+}
+
+gboolean
+verb_has_word(const Verb *verb, const char *phrase)
+{
+    size_t length = strlen(phrase);
+    for (const char *at = verb->words; (at = strstr(at, phrase)) != NULL; at++) {
+        if ((at == verb->words || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const Verb *
+lexicon_find(const Lexicon *lexicon, const char *phrase)
+{
+    EACH (const Wording, wording, lexicon->wordings) {
+        if (verb_has_word(wording->verb, phrase))
+            return wording->verb;
+    }
+    return NULL;
+}
+
+const Param *
+verb_first_param(const Verb *verb, ParamType type)
+{
+    const Param *param = verb->params;
+    while (param->name != NULL && param->type != type)
+        param++;
+    return param->name != NULL ? param : NULL;
+}

@@ -1,0 +1,34 @@
+/* lexicon.h - the verbs that can be ordered in one game, and all the words for each.
+ *
+ * They are the ruleset's verbs and the tasks. A verb answers to its own words and, for each of
+ * those, to the class of that name in the section [verb] of words/verbs.ini; so one list of words
+ * for "march" serves every game. Cues have the section [cue] in the same way. */
+#pragma once
+#include "engine/model/ruleset.h"
+#include "orders/text/words.h"
+
+typedef struct {
+    const Verb *verb;
+    char *own; /* these are names of classes */
+    char *all;
+    char *cues[VERB_MAX_PARAMS];
+} Wording;
+
+typedef struct {
+    Words *words;        /* with the classes above, and LEXICON_VERBS */
+    GPtrArray *wordings; /* of Wording; the ruleset's come first */
+} Lexicon;
+
+#define LEXICON_VERBS "verbs" /* the class of every word for any verb */
+
+Lexicon *lexicon_new(const Ruleset *rules, const Words *words);
+void lexicon_free(Lexicon *lexicon);
+
+/* TRUE if the phrase is one of the verb's own words. */
+gboolean verb_has_word(const Verb *verb, const char *phrase);
+
+/* The first verb that has the phrase among its own words, or NULL. */
+const Verb *lexicon_find(const Lexicon *lexicon, const char *phrase);
+
+/* A verb's first parameter of that type, or NULL. */
+const Param *verb_first_param(const Verb *verb, ParamType type);
