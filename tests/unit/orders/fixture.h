@@ -38,3 +38,4 @@ void add_override_tests(void);
 void add_phone_tests(void);
 void add_remark_tests(void);
 void add_verb_tests(void);
+void add_where_tests(void);

@@ -10,4 +10,5 @@ test_sources = files(
   'test_phone.c',
   'test_remarks.c',
   'test_verbs.c',
+  'test_where.c',
 )
