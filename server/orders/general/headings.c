@@ -130,7 +130,7 @@ heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean 
         return FALSE;
     gboolean dated = FALSE;
     for (const Token *word = at; word < end; word++) {
-        gboolean month = words_match(parser->words, "calendar.month", word, end) > 0;
+        gboolean month = words_match(parser->words, "month", word, end) > 0;
         dated = dated || (month && (word[1].numeral != NUMERAL_NONE ||
                                     (word > at && word[-1].numeral != NUMERAL_NONE)));
         if (!month && word->numeral == NUMERAL_NONE &&

@@ -364,7 +364,7 @@ read_heading(Layout *layout, const char *typed, const Token *at, const Token *en
     const Token *stop = heading_skip(layout->parser, at, end);
     gboolean alone = stop == at;
     stop = alone ? end : stop;
-    if (alone && span_until(at, end, MARKS_END) < end)
+    if (alone && (span_until(at, end, MARKS_END) < end || !(position.first || (end->marks & MARK_COLON))))
         return at;
     Heading heading = heading_read(layout->parser, at, stop);
     if (heading.kind == HEADING_NONE)
@@ -405,11 +405,7 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
 {
     Parser *parser = layout->parser;
     place_statement(layout, &position);
-    const Statement *last = last_statement(layout);
-    gboolean headed = last != NULL && last->heading.kind != HEADING_NONE;
-    const Token *rest = position.first || (headed && last->position.first)
-                            ? read_heading(layout, typed, at, end, position)
-                            : at;
+    const Token *rest = read_heading(layout, typed, at, end, position);
     if (rest > at)
         return rest;
     GPtrArray *given = given_subjects(layout);

@@ -278,6 +278,8 @@ weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
         return REMARK_QUALIFIES;
     gboolean titles = span_find(part->at, part->end, "orders") != NULL &&
                       is_label(part->parser, part->at, part->end);
+    if (asked && after_orders && (signs & SIGN_POINTER) && !(signs & (SIGN_CHAT | SIGN_EVERYDAY)))
+        return REMARK_QUALIFIES;
     if (part->at == part->end || asked || (titles && !(signs & SIGN_KIND)) || is_cheer(part) ||
         is_signature(part) || (signs & (SIGN_CHAT | SIGN_URGING)) ||
         (framed && (signs & ~SIGN_PRESENT) && !(opens_as(part, "wish") && !(signs & SIGN_GAME))))
@@ -391,7 +393,7 @@ opens_order(Parser *parser, const Token *at, const Token *end, gboolean headed)
     at = words_skip(parser->words, "chat.ordering", at, end);
     guint name = match_force(parser, at, end).length, phrase = 0;
     if (subjects_open(parser, at, end) || words_match(parser->words, "chat.everyone", at, end) > 0)
-        return at + name < end && (!token_is_small_word(at) || name > 0);
+        return at + name < end && (!token_is_small_word(at) || (name > 0 && !token_is_count(at)));
     const Verb *verb = verb_at(parser, at, end, &phrase);
     if (parser_match_verb(parser, at, end) == 0 ||
         words_match(parser->words, "sign.strict", at, end) > 0)
@@ -564,7 +566,7 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
         kind = REMARK_UNCLEAR; /* above the orders, it is no signature */
     }
     remark.kind = kind;
-    remark.informs = informs || kind == REMARK_FORBIDS;
+    remark.informs = informs || kind == REMARK_FORBIDS || (kind == REMARK_HARMLESS && (signs & SIGN_URGING) && !(signs & SIGN_NAME));
     read_reach(&remark, &whole);
     remark.heads = next != NULL && is_heading(&whole, statement, next, kind);
     remark.wishes = kind == REMARK_FORBIDS || (!informs && (signs & (SIGN_NAME | SIGN_GAME)));
