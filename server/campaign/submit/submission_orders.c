@@ -357,6 +357,15 @@ submission_order(SubmissionRun *run, GError **error)
     return outcome_of(run, OUTCOME_QUEUED);
 }
 
+/* TRUE if the queued order is the given one, or the plan that it was added to. */
+static gboolean
+contains(const Order *queued, const Order *given)
+{
+    return order_same(queued, given) ||
+           (queued->plan != NULL && g_strcmp0(queued->subject, given->subject) == 0 &&
+            queued->text != NULL && g_str_has_suffix(queued->text, given->text));
+}
+
 gboolean
 submission_refuse_overtaken(SubmissionRun *run, GError **error)
 {
@@ -371,7 +380,7 @@ submission_refuse_overtaken(SubmissionRun *run, GError **error)
         GPtrArray *queue = known_queue(run, order->turn, 0, error);
         if (queue == NULL)
             return FALSE;
-        if (g_ptr_array_find_with_equal_func(queue, order, (GEqualFunc)order_same, NULL))
+        if (g_ptr_array_find_with_equal_func(queue, order, (GEqualFunc)contains, NULL))
             continue;
         entry->outcome = OUTCOME_REFUSED;
         line_result_set_message(entry, "A later order has taken its place, so it will not run. If "

@@ -134,6 +134,10 @@ order_extend(Order *order, const Order *earlier, gboolean follows, const Ruleset
         leave_out(plan, left);
     if (g_strcmp0(order->subject, earlier->subject) != 0)
         g_ptr_array_set_size(plan->less, 0);
+    g_autofree char *text = order->text;
+    gboolean said = earlier->text == NULL || text == NULL || g_str_has_suffix(earlier->text, text);
+    order->text = said ? g_strdup(text != NULL ? earlier->text : NULL)
+                       : g_strjoin(" ", earlier->text, text, NULL);
     order_set_plan(order, g_steal_pointer(&plan));
     if (order->plan != NULL && (earlier->plan_state != NULL || earlier->progress != NULL))
         order->plan_state = plan_state_to_json(state);

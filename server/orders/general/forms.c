@@ -103,7 +103,8 @@ read_fields(Parser *parser, const FilledForm *form, const char *text, Position p
         }
         g_string_append(words, form->more->str);
         Statement *statement = statement_new(parser, text, words->str, position, given);
-        if (statement->sense == SENSE_ORDERS || values[FIELD_PLACE] == NULL) {
+        if ((statement->sense == SENSE_ORDERS && !statement_is_for_umpire(statement)) ||
+            values[FIELD_PLACE] == NULL) {
             statement_free(first);
             return statement_reworded(statement);
         }
@@ -112,7 +113,7 @@ read_fields(Parser *parser, const FilledForm *form, const char *text, Position p
         else
             statement_free(statement);
     }
-    return first;
+    return statement_reworded(first);
 }
 
 /* Takes the fields of a line, which may have several. FALSE if it opens with none, or with a second

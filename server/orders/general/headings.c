@@ -30,8 +30,8 @@ read_time(Parser *parser, const Token *at, const Token *end)
         g_autoptr(GError) error = NULL;
         TimePhrase time = time_read(parser, tokens->first, tokens->end, NULL, &error);
         if (time.role != TIME_NONE && time.end == tokens->end && error == NULL)
-            return (Heading){dated || time.number == 0 ? HEADING_DAY : HEADING_CONDITION,
-                             time.number > 0 ? g_steal_pointer(&words) : NULL};
+            return (Heading){.kind = dated || time.number == 0 ? HEADING_DAY : HEADING_CONDITION,
+                             .words = time.number > 0 ? g_steal_pointer(&words) : NULL};
     }
     return (Heading){0};
 }
@@ -47,7 +47,7 @@ read_phase(const Parser *parser, const Token *at, const Token *end)
         return (Heading){0};
     if (number == end || number->numeral == NUMERAL_NONE || (at < end && !(at->marks & MARK_OPEN)))
         return (Heading){0};
-    return (Heading){number->number > 1 ? HEADING_PHASE : HEADING_TASKS, NULL};
+    return (Heading){.kind = number->number > 1 ? HEADING_PHASE : HEADING_TASKS};
 }
 
 /* "VII Corps, be prepared to", "VII Corps (less 3rd Armored)". */
@@ -77,10 +77,11 @@ heading_read(Parser *parser, const Token *at, const Token *end)
         return (Heading){0};
     for (gsize i = 0; i < G_N_ELEMENTS(plain); i++) {
         if (is_all(parser, plain[i].class, core, end) || is_all(parser, plain[i].class, at, end))
-            return (Heading){plain[i].kind, NULL};
+            return (Heading){.kind = plain[i].kind};
     }
     if (is_all(parser, "heading.ready", at, end))
-        return (Heading){HEADING_CONDITION, g_strdup("on my order")};
+        return (Heading){
+            .kind = HEADING_CONDITION, .words = g_strdup("on my order"), .ready = TRUE};
     Heading heading = read_phase(parser, core, end);
     const Token *last = end - (end - core > 1 && is_all(parser, "chat.titling", end - 1, end));
     if (heading.kind == HEADING_NONE)
@@ -89,7 +90,7 @@ heading_read(Parser *parser, const Token *at, const Token *end)
         condition_cue(at, end) != CUE_NONE || is_all(parser, "chat.otherwise", at, end);
     if (heading.kind == HEADING_NONE && ((conditional && span_until(at, end, MARK_COMMA) == end) ||
                                          qualifies_force(parser, at, end)))
-        heading = (Heading){HEADING_CONDITION, span_text(at, end)};
+        heading = (Heading){.kind = HEADING_CONDITION, .words = span_text(at, end)};
     return heading;
 }
 

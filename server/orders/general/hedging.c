@@ -1,5 +1,6 @@
 #include "orders/general/hedging.h"
 
+#include "engine/model/plan.h"
 #include "orders/general/message.h"
 #include "orders/general/prose.h"
 #include "orders/general/remark.h"
@@ -255,20 +256,13 @@ note_targets(Hedging *hedging, const Remark *remark, gpointer cause)
         g_hash_table_insert(hedging->restricted, (gpointer)remark->verb, cause);
 }
 
-/* An order that the rules pass on to the umpire is no better understood than a remark. */
-static gboolean
-is_for_umpire(const Line *line)
-{
-    return line != NULL && line->order != NULL && line->order->verb->role == VERB_CATCH_ALL;
-}
-
 /* The remark, anywhere in the text, that restricts a force which the statement orders; or NULL. */
 static const Statement *
 find_restriction(const Hedging *hedging, const Statement *statement)
 {
     const Statement *cause = NULL;
     EACH (const Line, line, statement->sense == SENSE_ORDERS ? statement->lines : NULL) {
-        if (line->order == NULL || is_for_umpire(line) || cause != NULL)
+        if (line->order == NULL || statement_is_for_umpire(statement) || cause != NULL)
             continue;
         const Entity *force = board_find(hedging->parser->view->board, line->order->subject);
         cause = g_hash_table_lookup(hedging->restricted,
@@ -277,6 +271,44 @@ find_restriction(const Hedging *hedging, const Statement *statement)
             cause = g_hash_table_lookup(hedging->excluded, force);
     }
     return cause;
+}
+
+static char *
+explain(const Statement *cause, gboolean letter, gboolean directive)
+{
+    g_autofree char *quoted = parser_excerpt(cause->text);
+    if (letter)
+        return g_strdup_printf("This was not acted on, since \"%s\" reads as a letter to a "
+                               "colleague. To send one, begin with \"to\", his name and a colon.",
+                               quoted);
+    if (cause->whole != NULL && cause->lines->len == 0)
+        return g_strdup_printf("I cannot tell whether \"%s\" is for this force alone.", quoted);
+    if (cause->heading.kind == HEADING_PHASE && !directive)
+        return g_strdup_printf(
+            "I cannot tell when \"%s\" begins for this force, which has no order "
+            "above it.",
+            quoted);
+    return g_strdup_printf("This was not acted on, since it may depend on \"%s\"%s", quoted,
+                           directive ? ". To have it done, send it again without those words."
+                           : cause->heading.kind != HEADING_NONE ? "."
+                                                                 : ", which I cannot follow.");
+}
+
+static void
+propose_on_signal(Line *line, const GPtrArray *orders)
+{
+    GPtrArray *reading = NULL;
+    EACH (const Order, order, orders) {
+        g_autoptr(Plan) plan = order_to_plan(order);
+        Step *first = each_item(plan->steps, 0);
+        if (order->subject == NULL || first == NULL || first->start != NULL)
+            continue;
+        first->start = condition_new(TEST_SIGNAL);
+        Order *ready = order_copy(order);
+        order_set_plan(ready, g_steal_pointer(&plan));
+        reading = reading != NULL ? reading : line_add_reading(line);
+        g_ptr_array_add(reading, ready);
+    }
 }
 
 /* The statement's orders become one question, and a directive prose. */
@@ -300,31 +332,26 @@ withhold(Statement *statement, const Statement *cause, gboolean letter)
     }
     if (!directive && orders->len == 0)
         return;
-    g_autofree char *quoted = parser_excerpt(cause->text);
-    g_autofree char *message =
-        letter
-            ? g_strdup_printf("This was not acted on, since \"%s\" reads as a letter to a "
-                              "colleague. To send one, begin with \"to\", his name and a colon.",
-                              quoted)
-            : g_strdup_printf(
-                  "This was not acted on, since it may depend on \"%s\", which I "
-                  "cannot follow.%s",
-                  quoted, directive ? " To have it done, send it again without those words." : "");
+    g_autofree char *message = explain(cause, letter, directive);
     Line *line = parsed_add(statement->lines, directive ? LINE_PROSE : LINE_REFUSED,
                             statement->text, message);
     line->reason = cause->sense == SENSE_PROSE ? cause->reason : PROSE_NOT_AN_ORDER;
     line->withheld = TRUE;
-    if (!directive)
-        g_ptr_array_extend_and_steal(line_add_reading(line), g_steal_pointer(&orders));
+    if (directive)
+        return;
+    if (cause->heading.kind == HEADING_PHASE)
+        propose_on_signal(line, orders);
+    g_ptr_array_extend_and_steal(line_add_reading(line), g_steal_pointer(&orders));
 }
 
+/* An order that the rules pass on to the umpire is no better understood than a remark. */
 static gboolean
 is_remark(const Statement *statement)
 {
     const Line *line = each_item(statement->lines, 0);
     return statement->tokens != NULL &&
            (statement->sense == SENSE_PROSE || statement->sense == SENSE_REFUSED ||
-            is_for_umpire(line) ||
+            statement_is_for_umpire(statement) ||
             (statement->sense == SENSE_DIRECTIVE && line != NULL && line->status == LINE_REFUSED));
 }
 

@@ -62,13 +62,6 @@ names_force(const Statement *statement)
     return statement->sense == SENSE_ORDERS && !statement->borrows;
 }
 
-static gboolean
-is_for_umpire(const Statement *statement)
-{
-    const Line *line = each_item(statement->lines, 0);
-    return line != NULL && line->order != NULL && line->order->verb->role == VERB_CATCH_ALL;
-}
-
 /* The statement's line that says where that force goes, or with NULL any force; or NULL. */
 static Line *
 find_move(const Statement *statement, const char *force)
@@ -90,13 +83,20 @@ read_as(Parser *parser, Statement *statement, const char *text, const char *word
         return FALSE;
     g_autoptr(Statement) read =
         statement_new(parser, text, words, statement->position, statement->given);
-    if (read->sense != SENSE_ORDERS || (is_for_umpire(read) && !any))
+    if (read->sense != SENSE_ORDERS || (statement_is_for_umpire(read) && !any))
         return FALSE;
     Statement old = *statement;
     *statement = *statement_reworded(read);
     statement->doubt = old.doubt;
     *read = old;
     return TRUE;
+}
+
+/* What parts a sentence from the next, once they are on one line. */
+static const char *
+joint_after(const char *text)
+{
+    return *text != '\0' && strchr(".!;,:", text[strlen(text) - 1]) != NULL ? " " : ". ";
 }
 
 static void
@@ -119,10 +119,13 @@ append_headed(const Joining *joining, const Statement *statement, gboolean fresh
         if (heading == NULL || (fresh && scopes[i]->used))
             continue;
         gboolean phase = heading->heading.kind == HEADING_PHASE;
-        if (heading->heading.words != NULL || (phase && fresh)) {
-            g_string_append_printf(text, "%s ", heading->text);
-            g_string_append_printf(words, "%s, ", phase ? "then" : heading->heading.words);
-        }
+        if (heading->heading.words == NULL && !(phase && fresh))
+            continue;
+        g_string_append_printf(text, "%s ", heading->text);
+        if (fresh && (phase || heading->heading.ready))
+            g_string_append(words, phase ? "then " : "be prepared to ");
+        else
+            g_string_append_printf(words, "%s, ", heading->heading.words);
     }
     g_string_append(text, statement->text);
     g_string_append(words, statement->tokens->text);
@@ -143,11 +146,11 @@ join_words(Joining *joining, Statement *whole, Statement *statement, Link link, 
     for (gsize i = 0; i < (link == LINK_NONE && !step ? 2 : 1); i++) {
         g_autoptr(GString) text = g_string_new(whole->text);
         g_autoptr(GString) words = g_string_new(before);
-        g_string_append(text, " ");
+        g_string_append(text, joint_after(whole->text));
         g_string_append_printf(words, "%s%s", joints[i], step ? "then " : "");
         append_headed(joining, statement, TRUE, text, words);
         if (read_as(joining->parser, whole, text->str, words->str,
-                    link == LINK_SEQUEL || link == LINK_CONDITION)) {
+                    link != LINK_NONE && statement_is_for_umpire(whole))) {
             make_part(statement, whole);
             return TRUE;
         }
@@ -182,7 +185,8 @@ continue_last(Joining *joining, Statement *statement)
     Link link = headed ? LINK_CONDITION : link_of(joining->parser, statement->tokens);
     gboolean beside = here.number == above.number;
     gboolean apart = here.paragraph != above.paragraph;
-    gboolean listed = same_forces(statement->given, last->subjects);
+    gboolean listed = statement->given != NULL ? same_forces(statement->given, last->subjects)
+                                               : joining->rule.used && here.bullet;
     if (statement->given != NULL && !listed && !beside && link != LINK_SEQUEL)
         return FALSE;
     if (link == LINK_NONE && !beside && !listed &&
@@ -193,11 +197,15 @@ continue_last(Joining *joining, Statement *statement)
     const Line *move = find_move(statement, NULL);
     gboolean sound = statement->sense == SENSE_ORDERS;
     gboolean stands =
-        sound && !is_for_umpire(statement) && (move == NULL || !find_move(last, NULL));
+        sound && !statement_is_for_umpire(statement) && (move == NULL || !find_move(last, NULL));
     if (stands && link == LINK_NONE && listed && !refers_back(joining->parser, statement))
         return FALSE;
-    gboolean step = link == LINK_NONE && !beside && move != NULL && move->order->plan == NULL;
-    if (!join_words(joining, last, statement, link, step))
+    gboolean step =
+        link == LINK_NONE && !beside &&
+        (move != NULL ? move->order->plan == NULL || move->order->verb->role == VERB_TASK
+                      : !sound && listed && here.bullet);
+    if (!join_words(joining, last, statement, link, step) &&
+        !(step && !sound && join_words(joining, last, statement, link, FALSE)))
         return FALSE;
     if (apart && !listed && link == LINK_CONDITION && joining->forces > last->subjects->len)
         last->doubt = statement; /* it may be meant for them all */
@@ -224,7 +232,7 @@ extend_line(const Parser *parser, Line *earlier, Line *line)
     earlier->order = g_steal_pointer(&line->order);
     g_autofree char *text = earlier->text;
     g_autofree char *note = earlier->message;
-    earlier->text = g_strjoin(" ", text, line->text, NULL);
+    earlier->text = g_strjoin(joint_after(text), text, line->text, NULL);
     earlier->message =
         note != NULL ? g_strjoin(" ", note, line->message, NULL) : g_strdup(line->message);
     g_autoptr(GError) error = NULL;
@@ -260,7 +268,7 @@ extend_plans(Joining *joining, Statement *statement)
             statement->doubt = rule; /* nothing says when that phase begins */
         if (force == NULL || g_strcmp0(order_slot(line->order), SLOT_MOVE) != 0)
             continue;
-        line->follows = line->follows || phase;
+        line->follows = line->follows || ((phase || statement->position.counted) && above != NULL);
         Line *earlier = find_move(above, force);
         if (above != NULL && above != statement && adds_to_plan(line)) {
             if (find_move(above, NULL) == NULL)
@@ -298,7 +306,8 @@ apply_headings(Joining *joining, Statement *statement)
     g_autoptr(GString) words = g_string_new(NULL);
     append_headed(joining, statement, FALSE, text, words);
     if (text->len == strlen(statement->text) ||
-        read_as(joining->parser, statement, text->str, words->str, is_for_umpire(statement)))
+        read_as(joining->parser, statement, text->str, words->str,
+                statement_is_for_umpire(statement)))
         return;
     const Scope *scope = joining->rule.heading != NULL ? &joining->rule : &joining->day;
     if (statement->sense == SENSE_ORDERS)

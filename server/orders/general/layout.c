@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/pattern.h"
 #include "orders/general/directives.h"
 #include "orders/general/forms.h"
 #include "orders/general/headings.h"
@@ -9,6 +10,10 @@
 #include "orders/general/subjects.h"
 #include "orders/general/wrapping.h"
 #include "orders/text/vocabulary.h"
+
+enum {
+    SERIES_LINES = 6, /* within which a "Second," follows a "First," */
+};
 
 typedef struct {
     Parser *parser;
@@ -21,6 +26,7 @@ typedef struct {
     GPtrArray *addressees; /* of Entity: to whom a letter is written, or NULL */
     gboolean ordered;      /* an order has been read */
     int dateline;          /* the number of the last line that was part of a letter's head */
+    int counted;           /* the last of "First,", "Second," and so on */
     Table table;
 } Layout;
 
@@ -364,7 +370,8 @@ read_heading(Layout *layout, const char *typed, const Token *at, const Token *en
     const Token *stop = heading_skip(layout->parser, at, end);
     gboolean alone = stop == at;
     stop = alone ? end : stop;
-    if (alone && (span_until(at, end, MARKS_END) < end || !(position.first || (end->marks & MARK_COLON))))
+    if (alone &&
+        (span_until(at, end, MARKS_END) < end || !(position.first || (end->marks & MARK_COLON))))
         return at;
     Heading heading = heading_read(layout->parser, at, stop);
     if (heading.kind == HEADING_NONE)
@@ -383,6 +390,23 @@ read_heading(Layout *layout, const char *typed, const Token *at, const Token *en
     }
     add_statement(layout, g_steal_pointer(&statement));
     return stop;
+}
+
+/* The token after a "First," or "Second," that only counts the orders, or `at`. Since such a word
+ * may be a force's name, it counts only as one of a series. */
+static const Token *
+skip_counting(Layout *layout, const Token *at, const Token *end)
+{
+    if (at->numeral != NUMERAL_ORDINAL || !token_is_small_word(at) || at + 1 == end ||
+        !(at[1].marks & (MARK_COMMA | MARK_COLON)))
+        return at;
+    gboolean series = at->number > 1 && at->number == layout->counted + 1;
+    for (int i = 0; at->number == 1 && i < SERIES_LINES && layout->lines[layout->index + i] != NULL;
+         i++)
+        series = series || pattern_matches("\\b(second(ly)?[,:]|then\\b)",
+                                           layout->lines[layout->index + i], G_REGEX_CASELESS);
+    layout->counted = series ? at->number : layout->counted;
+    return at + series;
 }
 
 /* Says what stands before a statement, and ends a heading that cannot reach it. */
@@ -408,6 +432,9 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
     const Token *rest = read_heading(layout, typed, at, end, position);
     if (rest > at)
         return rest;
+    rest = skip_counting(layout, at, end);
+    position.counted = rest > at && at->number > 1;
+    at = rest;
     GPtrArray *given = given_subjects(layout);
     const Token *stop = sentence_end(parser, at, end);
     g_autofree char *text = g_strndup(typed, (gsize)(stop->start - typed));

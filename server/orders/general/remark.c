@@ -194,7 +194,8 @@ is_signature(const Part *part)
     gboolean titled = find(part, "letter.title") != NULL || find(part, "letter.post") != NULL;
     if (end - at > LABEL_WORDS || (part->signs & SIGNS_LIMIT) ||
         parser_finds_verb(part->parser, at, end) ||
-        (!titled && ((part->signs & SIGN_NAME) || (end - at == 1 && (end->marks & MARK_STOP)))))
+        (!titled && ((part->signs & SIGN_NAME) ||
+                     (end - at == 1 && at->word[1] != '\0' && (end->marks & MARK_STOP)))))
         return FALSE;
     for (; at < end; at++) {
         if (!g_unichar_isupper(g_utf8_get_char(at->start)) && !token_is(at, "of|the|de|von|van") &&
@@ -538,9 +539,13 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
     gboolean muses = opens_as(&whole, "musing") && (signs & SIGN_NAME) &&
                      !(signs & (SIGN_POINTER | SIGN_KIND | SIGN_PRIOR | SIGNS_EXCLUDE)) &&
                      remark.forces->len > 0;
+    gboolean urges =
+        (signs & SIGN_URGING) &&
+        (!(signs & SIGN_NAME) || ((signs & SIGN_PRESENT) && !parser_finds_verb(parser, at, end) &&
+                                  span_find(at, end, "to") == NULL));
     gboolean informs = muses || (kind == REMARK_HARMLESS &&
                                  (statement->background || opens_as(&whole, "enemy") ||
-                                  opens_as(&whole, "purpose") || tells_of_force(&whole)));
+                                  opens_as(&whole, "purpose") || tells_of_force(&whole) || urges));
     if (after_orders && kind != REMARK_FORBIDS && !informs && opens(&whole, "chat.hesitation") &&
         !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
         kind = REMARK_QUALIFIES;
@@ -566,7 +571,7 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
         kind = REMARK_UNCLEAR; /* above the orders, it is no signature */
     }
     remark.kind = kind;
-    remark.informs = informs || kind == REMARK_FORBIDS || (kind == REMARK_HARMLESS && (signs & SIGN_URGING) && !(signs & SIGN_NAME));
+    remark.informs = informs || kind == REMARK_FORBIDS;
     read_reach(&remark, &whole);
     remark.heads = next != NULL && is_heading(&whole, statement, next, kind);
     remark.wishes = kind == REMARK_FORBIDS || (!informs && (signs & (SIGN_NAME | SIGN_GAME)));

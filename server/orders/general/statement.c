@@ -276,6 +276,13 @@ statement_directs(const Statement *statement, DirectiveKind first, DirectiveKind
 }
 
 gboolean
+statement_is_for_umpire(const Statement *statement)
+{
+    const Line *line = each_item(statement->lines, 0);
+    return line != NULL && line->order != NULL && line->order->verb->role == VERB_CATCH_ALL;
+}
+
+gboolean
 statement_is_form(Parser *parser, const Statement *statement)
 {
     const Token *at = statement->tokens->first;

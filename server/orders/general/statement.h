@@ -21,6 +21,7 @@ typedef struct {
     gboolean first; /* on its line */
     gboolean leads; /* no order stands before it in its paragraph */
     gboolean bullet;
+    gboolean counted; /* it comes after "Second," or the like */
     gboolean trial;
     gboolean after_courtesy;
 } Position;
@@ -37,7 +38,8 @@ typedef enum {
 
 typedef struct {
     HeadingKind kind;
-    char *words; /* to be read before each order under it; may be NULL */
+    char *words;    /* to be read before each order under it; may be NULL */
+    gboolean ready; /* it says "be prepared to" */
 } Heading;
 
 typedef struct Statement Statement;
@@ -80,6 +82,9 @@ unsigned statement_ending(const Statement *statement);
 
 /* TRUE if it is a directive whose kind is from `first` to `last`. */
 gboolean statement_directs(const Statement *statement, DirectiveKind first, DirectiveKind last);
+
+/* TRUE if it is an order that the rules only pass on to the umpire. */
+gboolean statement_is_for_umpire(const Statement *statement);
 
 /* TRUE if it opens as a line of the order form does, with a force's name and a colon. */
 gboolean statement_is_form(Parser *parser, const Statement *statement);
