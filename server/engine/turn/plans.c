@@ -337,6 +337,15 @@ plans_excuse(Turn *turn, const Order *order)
         run->excused = TRUE;
 }
 
+gboolean
+plans_keep_post(const Turn *turn, const Order *order)
+{
+    const Run *run = run_of(turn, order);
+    const Step *step = run != NULL ? plan_step_at(run->order->plan, run->state->at) : NULL;
+    return step != NULL && (run->state->status == PLAN_IN_POSITION ||
+                            (run->state->begun && step_is_stationary(run->plans->rules, step)));
+}
+
 Posture
 turn_posture(const Turn *turn, const Entity *unit)
 {

@@ -37,6 +37,9 @@ void plans_excuse(Turn *turn, const Order *order);
  * which its plan marches straight on, and which the caller must run in its place; or NULL. */
 const Order *plans_march_on(Turn *turn, const Order *order);
 
+/* TRUE if the order's plan has its troops at a post that they are to keep. */
+gboolean plans_keep_post(const Turn *turn, const Order *order);
+
 /* How a plan would have the unit meet the enemy in this turn. */
 Posture turn_posture(const Turn *turn, const Entity *unit);
 

@@ -10,5 +10,6 @@ main(int argc, char **argv)
     add_order_tests();
     add_year_tests();
     add_solitaire_tests();
+    add_plan_tests();
     return g_test_run();
 }

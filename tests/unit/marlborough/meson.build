@@ -6,6 +6,7 @@ test_sources = files(
   'test_fortress.c',
   'test_march.c',
   'test_orders.c',
+  'test_plans.c',
   'test_solitaire.c',
   'test_year.c',
 )

@@ -59,3 +59,4 @@ void add_fortress_tests(void);
 void add_order_tests(void);
 void add_year_tests(void);
 void add_solitaire_tests(void);
+void add_plan_tests(void);

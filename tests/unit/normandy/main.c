@@ -11,5 +11,6 @@ main(int argc, char **argv)
     add_air_tests();
     add_campaign_tests();
     add_property_tests();
+    add_plan_tests();
     return g_test_run();
 }

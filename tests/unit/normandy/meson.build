@@ -7,6 +7,7 @@ test_sources = files(
   'test_campaign.c',
   'test_march.c',
   'test_order.c',
+  'test_plans.c',
   'test_property.c',
   'test_supply.c',
 )

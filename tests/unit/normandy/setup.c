@@ -61,7 +61,7 @@ static void
 check_every_order_is_answered(const Turn *turn)
 {
     EACH (const Order, order, turn->orders) {
-        gboolean answered = FALSE;
+        gboolean answered = order->plan != NULL; /* which may be waiting */
         EACH (const Event, event, turn->world->events)
             answered =
                 answered || (event->order == order->id &&

@@ -41,3 +41,4 @@ void add_supply_tests(void);
 void add_air_tests(void);
 void add_campaign_tests(void);
 void add_property_tests(void);
+void add_plan_tests(void);

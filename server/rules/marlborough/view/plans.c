@@ -72,7 +72,6 @@ static void
 change_to(Order *made, int verb, const char *param, json_t *value)
 {
     made->verb = &marl_verbs[verb];
-    made->idle = FALSE;
     json_object_clear(made->args);
     json_object_set_new(made->args, param, value);
 }
@@ -104,17 +103,16 @@ adapt(const View *view, const Order *task, Order *made)
     Hex goal = order_hex(task, board->grid, "to");
     Hex to = order_hex(made, board->grid, "to");
     gboolean uncovered = goal != HEX_NONE && !marl_has_troops(enemy, goal);
-    if (kind == TASK_SUPPORT && marl_in_play(friend) && verb_of(made) != VERB_ATTACK) {
+    if (kind == TASK_SUPPORT && marl_in_play(friend) &&
+        (verb_of(made) != VERB_ATTACK || friend->hex == unit->hex)) {
         keep_with(unit, friend, made);
     } else if (marl_is_train(unit)) {
         made->verb = verb_of(made) == VERB_ATTACK ? &marl_verbs[VERB_MARCH] : made->verb;
     } else if (kind == TASK_MASK && uncovered && marl_fortress(enemy, goal) != NULL) {
         change_to(made, VERB_BLOCKADE, "to", hex_to_json(board->grid, goal));
-    } else if (kind == TASK_TAKE && uncovered && marl_own_sp(enemy, goal) > 0) {
-        if (to == goal)
-            made->verb = &marl_verbs[VERB_BESIEGE];
-        else if (unit->hex == goal)
-            change_to(made, VERB_BESIEGE, "to", hex_to_json(board->grid, goal));
+    } else if ((kind == TASK_TAKE || kind == TASK_PUSH) && to == goal && uncovered &&
+               marl_own_sp(enemy, goal) > 0) {
+        made->verb = &marl_verbs[VERB_BESIEGE];
     }
 }
 

@@ -114,14 +114,18 @@ is_in_quarters(const Board *board)
            entity_get(side_enemy(france), ATTR_QUARTERS);
 }
 
-/* A force with no order makes for a fortress that can feed it. */
+/* A force with no order makes for a fortress that can feed it, as does one whose plan is only
+ * waiting. */
 static void
-send_to_quarters(const Board *board, GPtrArray *field)
+send_to_quarters(const Turn *turn, GPtrArray *field)
 {
-    EACH (const Entity, unit, board_all(board, ENTITY_UNIT)) {
+    EACH (const Entity, unit, board_all(turn->board, ENTITY_UNIT)) {
         gboolean busy = !marl_in_play(unit) || marl_chief(unit) != NULL;
         EACH (const Order, order, field)
             busy = busy || g_strcmp0(order->subject, unit->id) == 0;
+        EACH (const Order, order, turn->orders)
+            busy =
+                busy || (g_strcmp0(order->subject, unit->id) == 0 && plans_keep_post(turn, order));
         Hex quarters = busy ? unit->hex : marl_quarters(unit);
         if (quarters != unit->hex)
             g_ptr_array_add(field, marl_order(VERB_MARCH, unit, quarters, NULL));
@@ -148,7 +152,7 @@ run_quarters(Turn *turn, GPtrArray *field)
     g_autofree char *from = marl_date_words(marl_now(turn->board));
     entity_set(game, ATTR_INTERPHASE, FALSE);
     for (;;) {
-        send_to_quarters(turn->board, field);
+        send_to_quarters(turn, field);
         marl_play_field(turn, field);
         int next = marl_now(turn->board) + 1;
         if (turn->tabled || !marl_is_winter(next) || next % MARL_HALVES == 0)

@@ -1,0 +1,198 @@
+/* Plans: what these rules let one do in a turn, and what they tell it. */
+#include "tests/unit/marlborough/setup.h"
+
+#include "engine/plan/forecast.h"
+
+#define ARMIES "Duke d 0303 30; Marshal f 0320 20"
+
+static void
+test_changes_to_a_force_share_the_turn(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0301 30; Marshal f 0320 20", "");
+    allies_play(game, "Duke garrison 2 SP, then detach 10 SP to 0103, then march to 0308");
+    assert_has(game, "Duke", ATTR_SP, 18);
+    assert_at(game, "Duke", "0308");
+    assert_at(game, "1st Dutch Detachment", "0103");
+    g_assert_cmpuint(game->queue->len, ==, 0);
+}
+
+static void
+test_a_march_leads_on_with_what_is_left(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0503 30; Marshal f 0320 20", "");
+    allies_play(game, "Duke march to 0504, then besiege Fort");
+    assert_at(game, "Duke", "0505");
+    g_assert_nonnull(game_event(game, "allies", "siege"));
+}
+
+static void
+test_the_forecast_leads_on_too(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES, "");
+    game_order(game, "allies", "Duke march to 0306, then attack 0315");
+    g_autoptr(View) view = world_view(game->world, "allies");
+    g_autoptr(Forecast) forecast = plan_forecast(view, game->queue, game->queue->pdata[0]);
+    game_play(game, 1);
+    assert_at(game, "Duke", "0311");
+    g_assert_cmpint(hexes_last(g_array_index(forecast->turns, ForecastTurn, 0).path), ==,
+                    game_find(game, "Duke")->hex);
+}
+
+static void
+test_no_step_escapes_the_roll(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0303 30 'value':7; Marshal f 0320 20", "");
+    war_dice(game, "activation", NULL, "Duke", 12);
+    allies_play(game, "Duke march to 0303, then attack 0308");
+    assert_at(game, "Duke", "0303");
+}
+
+static void
+test_a_slow_leader_loses_only_time(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0303 30 'value':7; Marshal f 0320 20", "");
+    game_order(game, "allies", "Duke blockade Fort, then march to 0310");
+    for (int i = 0; i < 3; i++) {
+        war_dice(game, "activation", NULL, "Duke", 12);
+        game_play(game, 1);
+        assert_not_told(game, "allies", "stuck");
+    }
+    war_dice(game, "activation", NULL, "Duke", 2);
+    game_play(game, 1);
+    assert_at(game, "Duke", "0505");
+}
+
+static void
+play_out(Game *game)
+{
+    while (game->queue->len > 0 && game->world->calendar.played < 12)
+        game_play(game, 1);
+    assert_told(game, "allies", "has carried out its plan");
+}
+
+static void
+test_a_fortress_is_secured_by_a_siege(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES, "");
+    game_order(game, "allies", "Duke secure Fort, then march to 0310");
+    play_out(game);
+    assert_held(game, "Fort", "allies");
+    assert_at(game, "Duke", "0310");
+}
+
+static void
+test_a_follower_keeps_to_the_same_plan(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES "; Earl d 0303 10 'with':'Duke'", "");
+    game_order(game, "allies",
+               "Duke march to 0313, then attack 0315\nEarl march to 0313, then attack 0315");
+    play_out(game);
+    assert_at(game, "Earl", "0315");
+    g_assert_true(marl_chief(game_find(game, "Earl")) == game_find(game, "Duke"));
+}
+
+static void
+test_a_waiting_follower_stays_with_its_chief(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES "; Earl d 0303 10 'with':'Duke'", "");
+    allies_play(game, "Duke march to 0308\nEarl march to Home on my order");
+    assert_at(game, "Earl", "0308");
+    allies_play(game, "Earl execute");
+    assert_at(game, "Earl", "0301");
+}
+
+static void
+test_a_supporter_joins_its_friend(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES "; Earl d 0303 10", "");
+    allies_play(game, "Duke march to 0308\nEarl support Duke");
+    assert_at(game, "Earl", "0308");
+    g_assert_true(marl_chief(game_find(game, "Earl")) == game_find(game, "Duke"));
+}
+
+static void
+test_a_rout_stops_the_plan(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0308 10; Marshal f 0310 40", "");
+    game_order(game, "french", "Marshal attack 0308");
+    war_battle(game, "0308", "Marshal", 2, 1);
+    allies_play(game, "Duke march to 0315, then hold");
+    assert_told(game, "allies", "the enemy has beaten it back");
+    const char *refuge = game_where(game, "Duke");
+    game_play(game, 1);
+    assert_at(game, "Duke", refuge);
+}
+
+static void
+test_an_attack_is_answered_next_turn(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0308 30; Marshal f 0310 30", "");
+    game_order(game, "french", "Marshal attack 0308");
+    war_battle(game, "0308", "Marshal", 1, 1);
+    allies_play(game, "Duke hold. If it is attacked, march to Home");
+    assert_at(game, "Duke", "0308");
+    game_play(game, 1);
+    assert_at(game, "Duke", "0301");
+}
+
+static void
+test_a_scout_refuses_battle(void)
+{
+    g_autoptr(Game) game = war_new("Duke d 0308 30; Marshal f 0310 30", "");
+    game_order(game, "french", "Marshal attack 0308");
+    allies_play(game, "Duke scout 0310 and keep watch");
+    assert_has(game, "Duke", ATTR_SP, 30);
+    assert_has(game, "Duke", ATTR_RETREAT_ODDS, 0);
+    assert_at(game, "Marshal", "0308");
+}
+
+static void
+test_a_plan_waits_out_the_interphase(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES, "'start':'1702-12-16','last_year':1703");
+    allies_play(game, "Duke march to 0312, then hold");
+    assert_at(game, "Duke", "0309");
+    game_play(game, 1);
+    assert_at(game, "Duke", "0309");
+    assert_not_told(game, "allies", "stuck");
+    game_play(game, 1);
+    assert_at(game, "Duke", "0312");
+}
+
+static void
+test_winter_quarters_leave_a_post_manned(void)
+{
+    g_autoptr(Game) game =
+        war_new(ARMIES "; Earl d 0304 20", "'start':'1702-11-01','last_year':1703");
+    game_order(game, "french", "winter quarters");
+    allies_play(game, "winter quarters\nDuke hold until it is relieved\n"
+                      "Earl besiege Fort on my order");
+    assert_at(game, "Duke", "0303");
+    assert_at(game, "Earl", "0301");
+    g_assert_cmpuint(game->queue->len, ==, 2);
+}
+
+void
+add_plan_tests(void)
+{
+    g_test_add_func("/plans/changes-to-a-force-share-the-turn",
+                    test_changes_to_a_force_share_the_turn);
+    g_test_add_func("/plans/a-march-leads-on-with-what-is-left",
+                    test_a_march_leads_on_with_what_is_left);
+    g_test_add_func("/plans/the-forecast-leads-on-too", test_the_forecast_leads_on_too);
+    g_test_add_func("/plans/no-step-escapes-the-roll", test_no_step_escapes_the_roll);
+    g_test_add_func("/plans/a-slow-leader-loses-only-time", test_a_slow_leader_loses_only_time);
+    g_test_add_func("/plans/a-fortress-is-secured-by-a-siege",
+                    test_a_fortress_is_secured_by_a_siege);
+    g_test_add_func("/plans/a-follower-keeps-to-the-same-plan",
+                    test_a_follower_keeps_to_the_same_plan);
+    g_test_add_func("/plans/a-waiting-follower-stays-with-its-chief",
+                    test_a_waiting_follower_stays_with_its_chief);
+    g_test_add_func("/plans/a-supporter-joins-its-friend", test_a_supporter_joins_its_friend);
+    g_test_add_func("/plans/a-rout-stops-the-plan", test_a_rout_stops_the_plan);
+    g_test_add_func("/plans/an-attack-is-answered-next-turn", test_an_attack_is_answered_next_turn);
+    g_test_add_func("/plans/a-scout-refuses-battle", test_a_scout_refuses_battle);
+    g_test_add_func("/plans/a-plan-waits-out-the-interphase", test_a_plan_waits_out_the_interphase);
+    g_test_add_func("/plans/winter-quarters-leave-a-post-manned",
+                    test_winter_quarters_leave_a_post_manned);
+}
