@@ -61,8 +61,7 @@ struct PlanRules {
 
     /* For forecasts: moves the units (of Entity) on the View's Board as one turn of the order
      * would, if the enemy is as known and stands still, and fights nothing. TRUE if the order is
-     * then done. Otherwise it may set *notes, which come back as order->progress. Rules that call
-     * plans_march_on() set them when it is done too, for the order that goes on in that turn. An
+     * then done. Otherwise it may set *notes, which come back as order->progress. An
      * order in another slot than SLOT_MOVE comes too, in case it bears on the march. */
     gboolean (*rehearse)(View *view, const Order *order, const GPtrArray *units, json_t **notes);
 };

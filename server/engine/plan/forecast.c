@@ -45,7 +45,6 @@ typedef struct {
     PlanState *state;
     ForecastTurn turn;
     gboolean acted, moved, marched_only;
-    json_t *left; /* the notes of a march that leads on with some of the turn left, or NULL */
 } Rehearsal;
 
 static Hex
@@ -97,15 +96,9 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
         g_array_append_val(from, unit->hex);
     }
     g_autoptr(Order) carried = order_copy(order);
-    if (moves && rehearsal->left != NULL) {
-        json_decref(carried->progress);
-        carried->progress = g_steal_pointer(&rehearsal->left);
-    }
     json_t *notes = NULL;
     gboolean done =
-        (!moves && units->len == 0) || rules->rehearse(view, carried, units, &notes) || !moves;
-    if (done && is_step && step_leads_on(rules, rehearsal->order->plan, rehearsal->state->at))
-        rehearsal->left = json_incref(notes);
+        (!moves && units->len == 0) || rules->rehearse(view, order, units, &notes) || !moves;
     json_decref(carried->progress);
     carried->progress = notes;
     view_keep_memo(view, NULL, NULL);
@@ -150,11 +143,7 @@ play_turn(Rehearsal *rehearsal)
     rehearsal->acted = rehearsal->moved = FALSE;
     rehearsal->marched_only = TRUE;
     play_actions(rehearsal, &actions);
-    actions.late = TRUE;
-    for (int i = 0; i < PLAN_MAX_STEPS && rehearsal->left != NULL; i++)
-        play_actions(rehearsal, &actions);
-    g_clear_pointer(&rehearsal->left, json_decref);
-    actions.moved = TRUE;
+    actions.late = actions.moved = TRUE;
     if (rehearsal->acted && rehearsal->turn.attack == HEX_NONE)
         play_actions(rehearsal, &actions);
     rehearsal->acted = rehearsal->acted && !setting_up;

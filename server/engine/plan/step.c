@@ -52,7 +52,9 @@ step_is_from_afar(const PlanRules *rules, const Step *step)
     return step != NULL && step->start == NULL && is_in_slots(rules->from_afar, step->order->verb);
 }
 
-gboolean
+/* TRUE if the step there is a march to what is, for the next step, only a waypoint. A general could
+ * have ordered both at once, so they may share a turn. */
+static gboolean
 step_leads_on(const PlanRules *rules, const Plan *plan, Cursor at)
 {
     const Step *step = plan_step_at(plan, at);

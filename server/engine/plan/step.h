@@ -24,10 +24,6 @@ gboolean step_is_journey(const Step *step);
 /* TRUE for a step, which may be NULL, that need not wait for the troops to be on the map. */
 gboolean step_is_from_afar(const PlanRules *rules, const Step *step);
 
-/* TRUE if the step there is a march to what is, for the next step, only a waypoint. A general could
- * have ordered both at once, so they may share a turn. */
-gboolean step_leads_on(const PlanRules *rules, const Plan *plan, Cursor at);
-
 /* Runs the step that the plan is at. `goal` is as in Task. One that `gives_way` is done once it is
  * in position. With NULL for `actions` it only says how things stand. *why is set if it is stuck.
  */

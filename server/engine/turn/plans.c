@@ -293,22 +293,6 @@ plans_follow_up(Turn *turn, const Order *order, gboolean ended)
     return think_again(run, order);
 }
 
-const Order *
-plans_march_on(Turn *turn, const Order *order)
-{
-    Run *run = run_of(turn, order);
-    if (run == NULL || order->troops != run->step ||
-        !step_leads_on(run->plans->rules, run->order->plan, run->state->at))
-        return NULL;
-    plan_note_result(run->state, STEP_ENDED, NULL);
-    g_autoptr(GPtrArray) made = think_again(run, order);
-    const Order *next = each_item(made, 0);
-    if (next != NULL && !next->idle && verb_param(next->verb, "via") != NULL)
-        return next;
-    run->step = NULL;
-    return NULL;
-}
-
 static void
 note_end(Turn *turn, const Order *order, StepResult result)
 {

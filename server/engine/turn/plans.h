@@ -33,10 +33,6 @@ void plans_beaten(Turn *turn, const Order *order);
 /* The rules have kept its troops from acting, so this turn does not count against their headway. */
 void plans_excuse(Turn *turn, const Order *order);
 
-/* The order is a march that has arrived with some of the turn left. Returns the order (borrowed) by
- * which its plan marches straight on, and which the caller must run in its place; or NULL. */
-const Order *plans_march_on(Turn *turn, const Order *order);
-
 /* TRUE if the order's plan has its troops at a post that they are to keep. */
 gboolean plans_keep_post(const Turn *turn, const Order *order);
 

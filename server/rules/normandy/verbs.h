@@ -46,10 +46,3 @@ typedef enum {
 } NormandyVerb;
 
 DECLARE_VERBS(NormandyVerb, normandy_verbs, NORMANDY_VERBS)
-
-/* It may be asked of any order of a queue, whose verb need not be one of these. */
-static inline gboolean
-order_is_support(const Order *order)
-{
-    return order->verb == &normandy_verbs[VERB_SUPPORT];
-}

@@ -5,13 +5,11 @@
 #define KURT(type, hex) GERMAN("Kurt", type, hex, "")
 
 static void
-test_each_step_takes_its_day(void)
+test_steps_follow_one_another(void)
 {
     g_autoptr(Game) game =
         game_new(ABLE("armor", "0205") GERMAN("Kurt", "infantry", "0805", BRIGADE), "");
     allies(game, "Able march to Coutances, then attack 0805, then march to Mayenne");
-    game_play(game, 1);
-    assert_at(game, "Able", "0505");
     game_throw(game, "0805", 66);
     game_play(game, 1);
     assert_at(game, "Able", "0805");
@@ -163,7 +161,7 @@ test_a_reserve_keeps_out_of_the_fight(void)
 void
 add_plan_tests(void)
 {
-    g_test_add_func("/normandy/plans/each-step-takes-its-day", test_each_step_takes_its_day);
+    g_test_add_func("/normandy/plans/steps-follow-one-another", test_steps_follow_one_another);
     g_test_add_func("/normandy/plans/standing-orders-share-the-day",
                     test_standing_orders_share_the_day);
     g_test_add_func("/normandy/plans/a-brigade-rejoins-after-its-errand",

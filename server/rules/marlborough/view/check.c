@@ -13,7 +13,7 @@ marl_check(const View *view, const GPtrArray *queue, const Order *order, GError 
 {
     const Grid *grid = view->board->grid;
     EACH (const Order, other, queue) {
-        if (verb_of(order) == VERB_OPEN && other->verb == order->verb &&
+        if (verb_of(order) == VERB_OPEN && verb_of(other) == VERB_OPEN &&
             !marl_gives_way(other, order) &&
             order_hex(other, grid, "at") == order_hex(order, grid, "at"))
             return refuse(

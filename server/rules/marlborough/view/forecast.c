@@ -10,7 +10,6 @@ typedef struct {
     Entity *unit; /* on the planned Board, which the forecast may change */
     GPtrArray *force;
     GPtrArray *events;
-    int spent; /* MP, on an earlier step of a plan */
 } Forecast;
 
 static int
@@ -88,7 +87,7 @@ follow(const Forecast *forecast, const GArray *way)
 {
     const Entity *side = forecast->unit->owner;
     const Entity *enemy = side_enemy(side);
-    Progress progress = {.mp = marl_allowance(forecast->force) - forecast->spent};
+    Progress progress = {.mp = marl_allowance(forecast->force)};
     gboolean troops = marl_strength(forecast->force) > 0;
     for (; progress.steps + 1 < way->len; progress.steps++) {
         Hex from = hexes_at(way, progress.steps);
@@ -157,7 +156,7 @@ static void
 forecast_march(const View *view, const Order *order, Entity *unit, GPtrArray *events)
 {
     g_autoptr(GPtrArray) force = marl_force(unit);
-    Forecast forecast = {order, unit, force, events, 0};
+    Forecast forecast = {order, unit, force, events};
     Hex to = order_hex(order, view->board->grid, "to");
     if (marl_is_interphase(view->board)) {
         emit_into(forecast.events, NULL, EV_WILL_WAIT, forecast.unit, to, NULL);
@@ -190,7 +189,7 @@ static void
 forecast_reaction(const Order *order, Entity *unit, GPtrArray *events)
 {
     g_autoptr(GPtrArray) force = marl_force(unit);
-    Forecast forecast = {order, unit, force, events, 0};
+    Forecast forecast = {order, unit, force, events};
     int sp = marl_strength(force);
     if (verb_of(order) == VERB_INTERCEPT) {
         emit_into(forecast.events, NULL, EV_WILL_INTERCEPT, forecast.unit, unit->hex,
@@ -211,7 +210,7 @@ forecast_reaction(const Order *order, Entity *unit, GPtrArray *events)
 static gboolean
 forecast_company(const View *view, const Order *order, Entity *unit, GPtrArray *events)
 {
-    Forecast forecast = {order, unit, NULL, events, 0};
+    Forecast forecast = {order, unit, NULL, events};
     int verb = verb_of(order);
     const Entity *before = marl_chief(marl_subject(view->board, order));
     const Entity *chief = marl_chief(unit);
@@ -274,10 +273,7 @@ marl_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **n
         return FALSE;
     g_autoptr(GPtrArray) untold = events_new();
     Hex to = hexes_last(way);
-    int spent = (int)json_integer_value(json_object_get(order->progress, "spent"));
-    gboolean rolls = way->len > 1 && !marl_is_near_line(unit, to);
-    Progress progress = add_march(&(Forecast){order, unit, force, untold, spent}, way, to);
-    spent = marl_allowance(force) - progress.mp;
+    Progress progress = add_march(&(Forecast){order, unit, force, untold}, way, to);
     g_autoptr(GArray) via = order_hexes(order, view->board->grid, "via");
     guint passed = marl_passed(order);
     for (guint i = 0; i < way->len; i++) {
@@ -292,7 +288,5 @@ marl_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **n
         fights || (unit->hex == to && passed == via->len && verb_of(order) != VERB_BESIEGE);
     if (!done)
         *notes = json_pack("{s:i}", "passed", (int)passed);
-    else if (!fights && rolls && progress.mp > 0)
-        *notes = json_pack("{s:i}", "spent", spent);
     return done;
 }

@@ -13,8 +13,7 @@ marl_plan(const View *view, const GPtrArray *queue, const Order *order)
     Entity *side = board_find(board, view->side->id);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     EACH (Order, other, queue) {
-        VerbRole role = other->verb->role;
-        if (role != VERB_TASK && role != VERB_SIGNAL && !marl_gives_way(other, order))
+        if (!marl_gives_way(other, order))
             g_ptr_array_add(others, other);
     }
     g_autoptr(GPtrArray) all = g_ptr_array_copy(others, NULL, NULL);

@@ -121,6 +121,7 @@ const PlanRules marl_plan_rules = {
     .attack = &marl_verbs[VERB_ATTACK],
     .hold = &marl_verbs[VERB_HOLD],
     .lasting = (const char *const[]){"hold", "blockade", "join", NULL},
+    .joins_marches = TRUE,
     .strength = strength,
     .full_strength = full_strength,
     .odds = odds,

@@ -5,21 +5,15 @@ enum {
     DISENGAGE_MP = 1,
 };
 
-static gboolean
-has_arrived(const Order *order, const Entity *unit)
-{
-    return unit->hex == order_hex(order, unit->board->grid, "to") &&
-           marl_passed(order) >= json_array_size(json_object_get(order->args, "via"));
-}
-
 gboolean
 marl_activate(MarlPlay *play, const Order *order, const Entity *unit)
 {
     Turn *turn = play->turn;
     g_autoptr(GPtrArray) force = marl_force(unit);
     Hex to = order_hex(order, turn->board->grid, "to");
-    gboolean arrived = has_arrived(order, unit) && !entity_get(unit, ATTR_VEILED) &&
-                       entity_get(unit, ATTR_GOAL) == HEX_NONE;
+    gboolean arrived = unit->hex == to &&
+                       marl_passed(order) >= json_array_size(json_object_get(order->args, "via")) &&
+                       !entity_get(unit, ATTR_VEILED) && entity_get(unit, ATTR_GOAL) == HEX_NONE;
     if (arrived || marl_commander(force) == NULL || marl_is_near_line(unit, to))
         return TRUE;
     int roll = marl_two_dice(turn, "activation", HEX_NONE, unit);
@@ -249,9 +243,8 @@ end_attack(const March *march)
     return OUTCOME_DONE;
 }
 
-/* *mp is left at what the force has not spent. */
 static Outcome
-run_march(MarlPlay *play, const Order *order, Entity *unit, int *mp)
+run_march(MarlPlay *play, const Order *order, Entity *unit, int mp)
 {
     Turn *turn = play->turn;
     g_autoptr(GPtrArray) force = marl_force(unit);
@@ -259,19 +252,15 @@ run_march(MarlPlay *play, const Order *order, Entity *unit, int *mp)
     g_autoptr(GArray) trail = hexes_new();
     g_autoptr(GArray) shunned = hexes_new();
     g_array_append_val(trail, unit->hex);
-    March march = {.play = play,
-                   .order = order,
-                   .unit = unit,
-                   .force = force,
-                   .mp = *mp,
-                   .to = order_hex(order, turn->board->grid, "to"),
-                   .via = via,
-                   .passed = marl_passed(order),
-                   .trail = trail,
-                   .shunned = shunned};
-    gboolean found_way = walk(&march);
-    *mp = march.mp;
-    if (!found_way)
+    March march = {play,    order,
+                   unit,    force,
+                   mp,      order_hex(order, turn->board->grid, "to"),
+                   via,     marl_passed(order),
+                   trail,   shunned,
+                   HEX_NONE};
+    if (unit->hex != march.to || march.passed < via->len)
+        march.mp -= marl_allied_delay(turn, unit);
+    if (!walk(&march))
         return OUTCOME_FAILED("There is no way there.");
     if (!marl_in_play(unit))
         return OUTCOME_FAILED(NULL);
@@ -292,19 +281,6 @@ run_march(MarlPlay *play, const Order *order, Entity *unit, int *mp)
     return OUTCOME_DONE;
 }
 
-/* TRUE if a follower has a plan of its own, which the force must not outrun. */
-static gboolean
-has_other_plan(const Turn *turn, const GPtrArray *force)
-{
-    EACH (const Order, order, turn->orders) {
-        const Entity *unit = marl_subject(turn->board, order);
-        if (order->troops != NULL && !order->idle && marl_marches(order) &&
-            unit != force->pdata[0] && pieces_have(force, unit))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 Outcome
 marl_march(MarlPlay *play, const Order *order, Entity *unit)
 {
@@ -314,24 +290,8 @@ marl_march(MarlPlay *play, const Order *order, Entity *unit)
     if (entity_get(unit, ATTR_VEILED) && !marl_march_markers(play, unit, &mp))
         return marl_goes_on(order, ORDER_UNDER_WAY, 0);
     Order *steered = marl_follow_marker(order, unit);
-    gboolean moves = !has_arrived(steered, unit);
-    /* Only a force that has passed its roll may go further than this order would take it. */
-    gboolean may_go_on = order->troops != NULL && moves &&
-                         !marl_is_near_line(unit, order_hex(steered, unit->board->grid, "to")) &&
-                         !has_other_plan(play->turn, force);
     play->turn->cause = steered;
-    if (moves)
-        mp -= marl_allied_delay(play->turn, unit);
-    for (;;) {
-        Outcome outcome = run_march(play, steered, unit, &mp);
-        const Order *next = outcome.state == ORDER_DONE && may_go_on && mp > 0
-                                ? plans_march_on(play->turn, steered)
-                                : NULL;
-        if (next == NULL) {
-            outcome.amended = steered;
-            return outcome;
-        }
-        order_free(steered);
-        play->turn->cause = steered = order_copy(next);
-    }
+    Outcome outcome = run_march(play, steered, unit, mp);
+    outcome.amended = steered;
+    return outcome;
 }

@@ -21,7 +21,7 @@ static gboolean
 has_queued(const OrderCheck *c, NormandyVerb verb)
 {
     EACH (const Order, other, c->queue) {
-        if (other->verb == &normandy_verbs[verb] && g_str_equal(other->side, c->order->side))
+        if (verb_of(other) == verb && g_str_equal(other->side, c->order->side))
             return TRUE;
     }
     return FALSE;

@@ -233,8 +233,6 @@ forecast_split(ForecastCache *r)
 void
 forecast_cache_play(ForecastCache *r, const Order *order, GPtrArray *events)
 {
-    if (order->plan != NULL)
-        return;
     r->events = events;
     r->order = order;
     NormandyVerb verb = verb_of(order);

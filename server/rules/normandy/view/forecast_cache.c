@@ -59,13 +59,7 @@ memo_free(gpointer data)
 static gboolean
 may_move(const Order *order)
 {
-    return order->plan != NULL || verb_of(order) <= VERB_FLY || verb_of(order) == VERB_REJOIN;
-}
-
-static gboolean
-may_instruct(const Order *order)
-{
-    return order->plan != NULL || verb_of(order) > VERB_FLY;
+    return verb_of(order) <= VERB_FLY || verb_of(order) == VERB_REJOIN;
 }
 
 static void
@@ -77,7 +71,7 @@ claim(Memo *memo, const Order *order)
         for (Entity *at = piece; at != NULL; at = at->parent) {
             if (may_move(order))
                 g_hash_table_add(memo->moved, at);
-            if (may_instruct(order))
+            if (verb_of(order) > VERB_FLY)
                 g_hash_table_add(memo->instructed, at);
         }
     }
@@ -89,7 +83,7 @@ is_claimed(const Memo *memo, const Order *order)
 {
     const Entity *subject = board_find(memo->cache.board, order->subject);
     return (may_move(order) && g_hash_table_contains(memo->moved, subject)) ||
-           (may_instruct(order) && g_hash_table_contains(memo->instructed, subject));
+           (verb_of(order) > VERB_FLY && g_hash_table_contains(memo->instructed, subject));
 }
 
 /* Copies of an order share its arguments, and no other order has both them and its id. */
@@ -99,8 +93,7 @@ starts_with(const GPtrArray *orders, const GPtrArray *copies)
     EACH (const Order, copy, copies) {
         const Order *order = each_item(orders, copy_index);
         if (order == NULL || order->args != copy->args || order->id != copy->id ||
-            order->progress != copy->progress || order->plan != copy->plan ||
-            order->ahead != copy->ahead)
+            order->progress != copy->progress || order->ahead != copy->ahead)
             return FALSE;
     }
     return TRUE;
@@ -125,8 +118,8 @@ runs_later(const Order *other, const Order *order)
 {
     gboolean fresh = order->progress == NULL && !order->ahead;
     gboolean other_fresh = other->progress == NULL && !other->ahead;
-    if (order_is_support(other) != order_is_support(order))
-        return order_is_support(other);
+    if ((verb_of(other) == VERB_SUPPORT) != (verb_of(order) == VERB_SUPPORT))
+        return verb_of(other) == VERB_SUPPORT;
     if (fresh != other_fresh)
         return fresh;
     return order->id != 0 && other->id > order->id;
@@ -161,8 +154,8 @@ normandy_forecast(const View *view, const GPtrArray *queue, const Order *order, 
     g_autoptr(GPtrArray) later = g_ptr_array_new();
     gboolean any_carried = order->progress != NULL;
     EACH (Order, other, queue) {
-        if (other == order || other->verb->role == VERB_SIGNAL ||
-            !g_str_equal(other->side, order->side) || order_replaces(order, other))
+        if (other == order || !g_str_equal(other->side, order->side) ||
+            order_replaces(order, other))
             continue;
         gboolean afterwards = runs_later(other, order);
         any_carried = any_carried || (!afterwards && other->progress != NULL);

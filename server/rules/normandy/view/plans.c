@@ -71,19 +71,16 @@ needs_rest(const Entity *unit)
 }
 
 /* The game's own push fights an enemy whom it meets on the way, and goes on after an overrun. Its
- * support waits to see where the other force has gone. An order to hold would change the force's
- * stance, which no task does. */
+ * support waits to see where the other force has gone. */
 static void
 adapt(G_GNUC_UNUSED const View *view, const Order *task, Order *made)
 {
-    if (made->idle || verb_of(made) > VERB_HOLD)
+    if (verb_of(made) > VERB_ATTACK)
         return;
     if (task->verb == &task_verbs[TASK_SUPPORT] && verb_of(made) != VERB_ATTACK) {
         made->verb = &normandy_verbs[VERB_SUPPORT];
         json_object_clear(made->args);
         json_object_update(made->args, task->args);
-    } else if (verb_of(made) == VERB_HOLD) {
-        made->idle = TRUE;
     } else if (task->verb == &task_verbs[TASK_PUSH]) {
         made->verb = &normandy_verbs[VERB_PUSH];
         if (json_object_get(task->args, "odds") != NULL)
@@ -99,6 +96,7 @@ const PlanRules normandy_plan_rules = {
     .lasting = (const char *const[]){"hold", "line", "support", NULL},
     .with_move = (const char *const[]){"stance", "guns", "reserve", "command", "organisation",
                                        "split", "pontoons", "resupply", NULL},
+    .joins_marches = TRUE,
     .duty = &normandy_duty_rules,
     .strength = strength,
     .full_strength = full_strength,

@@ -42,10 +42,17 @@ open_day(Turn *turn)
         logistics_draw_lines(turn);
 }
 
+/* The queue may hold plans, whose verbs need not be this game's. */
+static gboolean
+is_support(const Order *order)
+{
+    return order->verb == &normandy_verbs[VERB_SUPPORT];
+}
+
 static gint
 supports_last(gconstpointer a, gconstpointer b)
 {
-    return order_is_support(*(const Order *const *)a) - order_is_support(*(const Order *const *)b);
+    return is_support(*(const Order *const *)a) - is_support(*(const Order *const *)b);
 }
 
 /* A supporting force must see where the other has gone. The sort is stable. */
