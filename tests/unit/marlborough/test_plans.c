@@ -8,7 +8,8 @@
 static void
 test_changes_to_a_force_share_the_turn(void)
 {
-    g_autoptr(Game) game = war_new("Duke d 0301 30; Marshal f 0320 20", "");
+    g_autoptr(Game) game =
+        war_new("Duke d 0301 30; Marshal f 0320 20", "'tables':{'leaderless_value':12}");
     allies_play(game, "Duke garrison 2 SP, then detach 10 SP to 0103, then march to 0308");
     assert_has(game, "Duke", ATTR_SP, 18);
     assert_at(game, "Duke", "0308");

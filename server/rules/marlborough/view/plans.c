@@ -57,6 +57,12 @@ room(const Entity *unit, Hex hex)
 }
 
 static gboolean
+is_fortified(const View *view, Hex hex)
+{
+    return marl_own_sp(side_enemy(view->side), hex) > 0;
+}
+
+static gboolean
 is_unsupplied(const Entity *unit)
 {
     return entity_get(unit, ATTR_UNSUPPLIED);
@@ -111,7 +117,7 @@ adapt(const View *view, const Order *task, Order *made)
     } else if (kind == TASK_MASK && uncovered && marl_fortress(enemy, goal) != NULL) {
         change_to(made, VERB_BLOCKADE, "to", hex_to_json(board->grid, goal));
     } else if ((kind == TASK_TAKE || kind == TASK_PUSH) && to == goal && uncovered &&
-               marl_own_sp(enemy, goal) > 0) {
+               is_fortified(view, goal)) {
         made->verb = &marl_verbs[VERB_BESIEGE];
     }
 }
@@ -128,6 +134,7 @@ const PlanRules marl_plan_rules = {
     .sight = sight,
     .pace = pace,
     .room = room,
+    .is_fortified = is_fortified,
     .is_unsupplied = is_unsupplied,
     .needs_rest = needs_rest,
     .adapt = adapt,
