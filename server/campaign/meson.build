@@ -50,6 +50,7 @@ sources += files(
   'turn/carry_on.c',
   'turn/changes.c',
   'turn/draft.c',
+  'turn/plan_questions.c',
   'turn/play.c',
   'turn/play_rulings.c',
   'turn/practice.c',

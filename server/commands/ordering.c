@@ -68,7 +68,9 @@ const Command command_orders = {
     .json = TRUE,
     .page = "Turn {{turn}}, {{label}}\n"
             "{{#orders}}{{place}}. {{understood}}\n    {{by}}, {{side}}"
-            "{{#carried}}; carried over{{/carried}}{{#ahead}}; filed ahead{{/ahead}}\n{{/orders}}"
+            "{{#carried}}; carried over{{/carried}}{{#ahead}}; filed ahead{{/ahead}}\n"
+            "{{#stands}}    {{status}}{{#doing}} at step {{step}}: "
+            "{{doing}}{{/doing}}\n{{/stands}}{{/orders}}"
             "{{^orders}}There are no orders.\n{{/orders}}",
     .run = run_orders,
 };

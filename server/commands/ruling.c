@@ -1,4 +1,5 @@
 /* ruling.c - the commands that give, list and withdraw rulings, and look ahead. */
+#include "campaign/turn/plan_questions.h"
 #include "campaign/turn/play.h"
 #include "campaign/turn/preview.h"
 #include "campaign/turn/review.h"
@@ -77,6 +78,29 @@ const Command command_accept = {
     .letter = "ruled",
     .run = run_accept,
 };
+
+static json_t *
+run_answer(Call *call, GError **error)
+{
+    return plan_questions_answer(call->campaign, (int)call_number(call, "id", 0),
+                                 g_str_equal(call->command->name, "yes"), call_text(call, "why"),
+                                 error);
+}
+
+/* clang-format off */
+#define ANSWER_COMMAND \
+    .arguments = {ARGUMENT_NUMBER}, \
+    .details = "N is the question's number in the review. The answer is a ruling, for this turn.", \
+    .options = {{"why", "REASON", "for the campaign's record", TYPE_REASON}, OPTION_DRAFT}, \
+    .scope = SCOPE_CAMPAIGN, .web = TRUE, .needs = NEEDS_CAMPAIGN_CHANGE, \
+    .depends = DEPENDS_ON_DRAFT, .json = TRUE, .letter = "ruled", .run = run_answer
+/* clang-format on */
+
+const Command command_yes = {
+    .name = "yes", .summary = "Say that the condition of a plan is so", ANSWER_COMMAND};
+
+const Command command_no = {
+    .name = "no", .summary = "Say that the condition of a plan is not so", ANSWER_COMMAND};
 
 static json_t *
 run_rulings(Call *call, G_GNUC_UNUSED GError **error)

@@ -39,10 +39,13 @@ replaced(const char *pattern, const char *text, const char *replacement)
     return g_regex_replace(pattern_of(pattern, FLAGS), text, -1, 0, replacement, 0, NULL);
 }
 
-/* "set" also begins a ruling, and "to" a line of prose. */
+/* "set" also begins a ruling, and "to", "yes" or "no" a line of prose. */
 static gboolean
 is_meant(const Command *command, const char *rest)
 {
+    if (g_str_equal(command->name, "yes") || g_str_equal(command->name, "no"))
+        return matches(
+            "^((to +)?(question +)?#?\\d+[ ,.!]*($|because\\b|" DASHES ")|" DASHES "\\pL)", rest);
     if (command_parameter(command, TYPE_READERS) != NULL)
         return matches("^(?!(be|sum|recap|repeat|clarify|summari[sz]e|answer|confirm|note|do)\\b)"
                        "([^\\n,;!?:]{1,100}:(?!\\d)|\\S+ +" QUOTE ".*" QUOTE "$)",
@@ -221,9 +224,9 @@ clean_value(ParameterType type, const char *text)
     if (type == TYPE_RULING || type == TYPE_REASON)
         return g_strstrip(g_steal_pointer(&bare));
     if (type == TYPE_NUMBER)
-        return replaced(
-            "^(?:to +)?(?:(?:ruling|held mail|mail|message|turn) +)?#?(\\d+)(?: +turns?)?,?$", bare,
-            "\\1");
+        return replaced("^(?:to +)?(?:(?:ruling|question|held mail|mail|message|turn) "
+                        "+)?#?(\\d+)(?: +turns?)?,?$",
+                        bare, "\\1");
     return replaced(" ?<mailto:[^>]*>|^[\\s\"“”<]+|[\\s\"“”>,]+$", bare, "");
 }
 

@@ -38,6 +38,7 @@ sources += files(
   'model/value.c',
   'model/value_json.c',
   'plan/adviser.c',
+  'plan/amend.c',
   'plan/extend.c',
   'plan/forecast.c',
   'plan/foretell.c',

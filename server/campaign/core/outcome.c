@@ -12,6 +12,7 @@ outcome_read(const DraftRow *draft)
                      .effects = json_object_get(json, "effects"),
                      .battles = json_object_get(json, "battles"),
                      .lots = json_object_get(json, "lots"),
+                     .questions = json_object_get(json, "questions"),
                      .generals = json_object_get(json, "generals")};
 }
 
@@ -24,11 +25,12 @@ outcome_current(const Campaign *campaign)
 json_t *
 outcome_to_json(const Outcome *outcome)
 {
-    return json_pack("{s:O*, s:O*, s:O*, s:s*, s:s*, s:O*, s:O*}", "effects", outcome->effects,
-                     "battles", outcome->battles, "table", outcome->table, "question",
-                     outcome->question, "question_key", outcome->question_key, "lots",
-                     json_array_size(outcome->lots) > 0 ? outcome->lots : NULL, "generals",
-                     json_array_size(outcome->generals) > 0 ? outcome->generals : NULL);
+    return json_pack("{s:O*, s:O*, s:O*, s:s*, s:s*, s:O*, s:O*, s:O*}", "effects",
+                     outcome->effects, "battles", outcome->battles, "table", outcome->table,
+                     "question", outcome->question, "question_key", outcome->question_key, "lots",
+                     json_array_size(outcome->lots) > 0 ? outcome->lots : NULL, "questions",
+                     json_array_size(outcome->questions) > 0 ? outcome->questions : NULL,
+                     "generals", json_array_size(outcome->generals) > 0 ? outcome->generals : NULL);
 }
 
 RulingEffect

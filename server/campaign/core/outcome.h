@@ -6,11 +6,12 @@
 typedef struct {
     const char *question; /* at which play has stopped for the umpire */
     const char *question_key;
-    json_t *table;    /* the battle at which it has stopped, to be fought on a table */
-    json_t *effects;  /* see outcome_effect() */
-    json_t *battles;  /* see campaign/turn/battle_list.h */
-    json_t *lots;     /* see engine/turn/tie_break.h */
-    json_t *generals; /* see engine/turn/generals.h */
+    json_t *table;     /* the battle at which it has stopped, to be fought on a table */
+    json_t *effects;   /* see outcome_effect() */
+    json_t *battles;   /* see campaign/turn/battle_list.h */
+    json_t *lots;      /* see engine/turn/tie_break.h */
+    json_t *questions; /* see campaign/turn/plan_questions.h */
+    json_t *generals;  /* see engine/turn/generals.h */
 } Outcome;
 
 /* What became of a ruling. */
@@ -25,7 +26,7 @@ Outcome outcome_read(const DraftRow *draft);
 /* That of the newest draft of the campaign's turn. */
 Outcome outcome_current(const Campaign *campaign);
 
-/* As it is stored. Empty lists of lots and generals are left out. */
+/* As it is stored. Empty lists of lots, questions and generals are left out. */
 json_t *outcome_to_json(const Outcome *outcome);
 
 /* A ruling that the draft does not know has not applied. */

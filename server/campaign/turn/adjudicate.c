@@ -7,6 +7,7 @@
 #include "campaign/core/settings.h"
 #include "campaign/core/timers.h"
 #include "campaign/turn/battle_list.h"
+#include "campaign/turn/plan_questions.h"
 #include "campaign/turn/tabletop.h"
 #include "engine/turn/tie_break.h"
 #include "store/receipts.h"
@@ -100,7 +101,7 @@ describe_table(const Turn *turn)
 }
 
 static json_t *
-describe_outcome(const Turn *turn, json_t *lots, const GPtrArray *generals)
+describe_outcome(Campaign *campaign, const Turn *turn, json_t *lots, const GPtrArray *generals)
 {
     json_auto_t *effects = json_array();
     EACH (const Effect, effect, turn->effects)
@@ -109,9 +110,10 @@ describe_outcome(const Turn *turn, json_t *lots, const GPtrArray *generals)
                                         "applied", effect->applied, "text", effect->text));
     json_auto_t *battles = battle_list_to_json(turn);
     json_auto_t *table = describe_table(turn);
+    json_auto_t *questions = plan_questions_to_json(campaign, turn);
     json_auto_t *list = general_list_to_json(generals);
-    return outcome_to_json(
-        &(Outcome){turn->question, turn->question_key, table, effects, battles, lots, list});
+    return outcome_to_json(&(Outcome){turn->question, turn->question_key, table, effects, battles,
+                                      lots, questions, list});
 }
 
 /* What each general knew is worked out from the last two positions, as a replay will do it. */
@@ -143,7 +145,7 @@ adjudicate(Campaign *campaign, GError **error)
     g_autoptr(GPtrArray) sequence = rulings->len > 0 ? turn_sequence(before, queue) : NULL;
     Turn *turn = turn_play_on(g_steal_pointer(&before), generals, g_steal_pointer(&queue), rulings,
                               campaign->row->seed);
-    json_auto_t *outcome = describe_outcome(turn, lots, list);
+    json_auto_t *outcome = describe_outcome(campaign, turn, lots, list);
     position_draft(campaign, turn->world, sequence != NULL ? sequence : turn->orders, turn->orders,
                    outcome);
     turn_free(turn);

@@ -62,7 +62,8 @@ changes_survey(Campaign *campaign, GError **error)
         g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
         Topic topic = event->type->topic;
         gboolean retold = (topic == TOPIC_BATTLE || topic == TOPIC_SCORE) && event->side != NULL;
-        if (topic != TOPIC_NOTE && !retold && !g_hash_table_contains(accounts, event))
+        if (*text != '\0' && topic != TOPIC_NOTE && !retold &&
+            !g_hash_table_contains(accounts, event))
             g_ptr_array_add(events, event->side != NULL
                                         ? g_strdup_printf("(%s) %s", event->side, text)
                                         : g_strdup(text));

@@ -97,7 +97,8 @@ review_add_events(Campaign *campaign, const World *world, const GPtrArray *order
     EACH (const Event, event, world->events) {
         urgent |= needs_a_person(event);
         g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
-        file_event(accounts, event, text, g_hash_table_lookup(by_id, &event->order), review);
+        if (event->type != &engine_events[ENGINE_EVENT_ATTACKED])
+            file_event(accounts, event, text, g_hash_table_lookup(by_id, &event->order), review);
     }
     add_rolls(world, review);
     return urgent;

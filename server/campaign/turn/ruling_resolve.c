@@ -2,6 +2,7 @@
 
 #include "campaign/core/order_log.h"
 #include "common/error.h"
+#include "engine/model/plan.h"
 #include "engine/plan/adviser.h"
 #include "orders/general/parse.h"
 #include "store/inputs.h"
@@ -10,7 +11,8 @@
 typedef struct {
     const char *side;
     char *author;
-    gint64 first_id; /* that the first takes over, or 0 */
+    gint64 first_id;     /* that the first takes over, or 0 */
+    const char *subject; /* of the order that it rewrites, or NULL */
 } Origin;
 
 static gint64
@@ -25,12 +27,12 @@ find_origin(Campaign *campaign, Ruling *ruling, const GPtrArray *queue, Origin *
 {
     EACH (const Order, order, queue) {
         if (order->id == number_in(ruling, "order")) {
-            *origin = (Origin){order->side, g_strdup(order->author), order->id};
+            *origin = (Origin){order->side, g_strdup(order->author), order->id, order->subject};
             return TRUE;
         }
     }
     if (ruling->kind != RULING_PROSE) {
-        *origin = (Origin){ruling_text(ruling, "side"), g_strdup("the umpire"), 0};
+        *origin = (Origin){ruling_text(ruling, "side"), g_strdup("the umpire"), 0, NULL};
         return TRUE;
     }
     g_autoptr(GPtrArray) prose = order_log_prose(campaign);
@@ -39,7 +41,8 @@ find_origin(Campaign *campaign, Ruling *ruling, const GPtrArray *queue, Origin *
         return refuse(error, "There is no line of prose %" G_GINT64_FORMAT ": this turn has %u.",
                       line, prose->len);
     const Input *input = prose->pdata[line - 1];
-    *origin = (Origin){input->side, g_strdup_printf("%" G_GINT64_FORMAT, input->seat), input->id};
+    *origin =
+        (Origin){input->side, g_strdup_printf("%" G_GINT64_FORMAT, input->seat), input->id, NULL};
     return json_object_set_new(ruling->args, "received", json_integer(input->id)) == 0;
 }
 
@@ -73,6 +76,29 @@ read_orders(const View *view, const char *text, const GPtrArray *queue, gint64 r
     return orders->len > 0 ? g_steal_pointer(&orders) : NULL;
 }
 
+/* Returns one order to the force, whose name the text may leave out. It is checked as one filed
+ * ahead is, since its time may be yet to come. */
+static GPtrArray *
+read_step(const View *view, const char *text, const char *subject, GError **error)
+{
+    g_autofree char *name = board_describe_force(view->board, subject);
+    g_autofree char *named = g_strjoin(" ", name != NULL ? name : "", text, NULL);
+    g_autoptr(GPtrArray) orders = read_orders(view, text, NULL, 0, FALSE, NULL);
+    if (orders == NULL && (orders = read_orders(view, named, NULL, 0, FALSE, error)) == NULL)
+        return NULL;
+    g_autoptr(Order) step = order_copy(orders->pdata[0]);
+    if (orders->len > 1 || g_strcmp0(step->subject, subject) != 0) {
+        refuse(error, "A step of this plan must be one order, to %s.",
+               name != NULL ? name : "the side");
+        return NULL;
+    }
+    if (step->plan == NULL)
+        step->plan = order_to_plan(step);
+    step->ahead = TRUE;
+    g_autoptr(Adviser) adviser = adviser_new(view);
+    return adviser_check(adviser, NULL, step, error) ? g_steal_pointer(&orders) : NULL;
+}
+
 static gboolean
 resolve_orders(Campaign *campaign, Ruling *ruling, gboolean now, const GPtrArray *queue,
                GError **error)
@@ -83,8 +109,11 @@ resolve_orders(Campaign *campaign, Ruling *ruling, gboolean now, const GPtrArray
     g_autofree char *author = origin.author;
     const char *text = ruling_text(ruling, "text");
     const View *view = campaign_view(campaign, campaign_published(campaign), origin.side, error);
-    g_autoptr(GPtrArray) orders =
-        view != NULL ? read_orders(view, text, queue, origin.first_id, now, error) : NULL;
+    if (view == NULL)
+        return FALSE;
+    g_autoptr(GPtrArray) orders = number_in(ruling, "step") != 0
+                                      ? read_step(view, text, origin.subject, error)
+                                      : read_orders(view, text, queue, origin.first_id, now, error);
     if (orders == NULL)
         return FALSE;
     gint64 receipt = order_log_receipt(campaign, "ruling", campaign->actor, text);
@@ -120,6 +149,8 @@ ruling_resolve(Campaign *campaign, Ruling *ruling, const RulingDuration *duratio
     if ((names_order || ruling->kind == RULING_PROSE) && duration->last != turn)
         return refuse(error, "Orders and prose are numbered afresh in each turn, so a ruling that "
                              "names one is for this turn alone.");
+    if (number_in(ruling, "step") > PLAN_MAX_STEPS)
+        return refuse(error, "No plan has more than %d steps.", PLAN_MAX_STEPS);
     if (ruling->kind == RULING_REWRITE || ruling->kind == RULING_INSERT ||
         ruling->kind == RULING_PROSE)
         return resolve_orders(campaign, ruling, duration->first == turn, queue, error);

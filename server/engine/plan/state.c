@@ -161,6 +161,12 @@ step_route(const Step *step, const Board *board)
     return route;
 }
 
+char *
+step_fact_name(const char *kind, Cursor at)
+{
+    return g_strdup_printf("%s %d %d %d", kind, at.contingency, at.otherwise, at.step);
+}
+
 int
 fact_get(GHashTable *facts, const char *name_format, ...)
 {

@@ -68,6 +68,9 @@ GPtrArray *plan_steps_ahead(const Plan *plan, const PlanState *state);
 /* A new list of the hexes that a step sends its troops to, in order. */
 GArray *step_route(const Step *step, const Board *board);
 
+/* The name of a fact about the step at that place. */
+char *step_fact_name(const char *kind, Cursor at);
+
 /* A fact that was never set is 0. */
 int fact_get(GHashTable *facts, const char *name_format, ...) G_GNUC_PRINTF(2, 3);
 void fact_set(GHashTable *facts, int value, const char *name_format, ...) G_GNUC_PRINTF(3, 4);

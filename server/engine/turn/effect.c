@@ -108,6 +108,11 @@ undoes(const Ruling *later, const Ruling *earlier)
 {
     if (kinds[earlier->kind].apply == apply_crossing)
         return reverses_crossing(later, earlier);
+    if (json_object_get(later->args, "step") != NULL)
+        return same_arg(later, earlier, "order") && same_arg(later, earlier, "step");
+    if (json_object_get(earlier->args, "step") != NULL)
+        return same_arg(later, earlier, "order") &&
+               (later->kind == RULING_STRIKE || later->kind == RULING_REWRITE);
     const char *const *keys = kinds[earlier->kind].decides;
     gboolean ends = (later->kind == RULING_STRIKE && kinds[earlier->kind].stage == STAGE_ORDERS) ||
                     (later->kind == RULING_REMOVE && kinds[earlier->kind].stage == STAGE_WORLD);

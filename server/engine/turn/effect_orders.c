@@ -1,6 +1,9 @@
 /* Rulings on the queue; see engine/turn/effect.h. */
 #include "engine/turn/effect_kinds.h"
 
+#include "engine/plan/amend.h"
+#include "engine/turn/validate.h"
+
 static gint64
 id_in(const Ruling *ruling, const char *key)
 {
@@ -32,18 +35,6 @@ tell_of_ruling(Turn *turn, EngineEvent type, const Order *order, json_t *args)
         event_about(event, order->subject);
 }
 
-void
-apply_strike(Turn *turn, const Ruling *ruling, Effect *effect)
-{
-    guint at = 0;
-    if (!find_order(turn, ruling, "order", &at, effect))
-        return;
-    g_autoptr(Order) order = g_ptr_array_steal_index(turn->orders, at);
-    g_autofree char *text = order_describe(order, turn->board);
-    tell_of_ruling(turn, ENGINE_EVENT_STRUCK, order, json_pack("{s:s}", "text", text));
-    effect_record(effect, TRUE, "\"%s\" did not run.", text);
-}
-
 static const char *
 find_obstacle(const Turn *turn, const Order *order)
 {
@@ -54,6 +45,8 @@ find_obstacle(const Turn *turn, const Order *order)
     if (order->subject != NULL &&
         (subject == NULL || subject->owner != side || subject->presence == PRESENCE_GONE))
         return "The force that it orders is no longer in the game.";
+    if (!validate_order(order, turn->board))
+        return "These rules know no such order.";
     return calendar_side_orders(&turn->world->calendar, order->side)
                ? NULL
                : "That side gives no orders in this turn.";
@@ -124,11 +117,90 @@ enqueue_all(Turn *turn, const Ruling *ruling, guint at, const Order *old, Effect
     effect_record(effect, TRUE, "%s", said->str);
 }
 
+/* TRUE if the ruling strikes or rewrites that order, or a step of it. */
+static gboolean
+changes(const Ruling *ruling, gint64 order)
+{
+    return (ruling->kind == RULING_STRIKE || ruling->kind == RULING_REWRITE) &&
+           id_in(ruling, "order") == order;
+}
+
+/* Carries out on the order the last of the rulings, from index `first` up to `end`, on one step. */
+static gboolean
+amend_step(Turn *turn, Order *order, int step, guint first, guint end)
+{
+    gboolean amended = FALSE;
+    for (guint i = end; i-- > first;) {
+        const Ruling *ruling = turn->rulings->pdata[i];
+        Effect *effect = turn->effects->pdata[i];
+        if (!changes(ruling, order->id) || id_in(ruling, "step") != step)
+            continue;
+        gboolean rewrites = ruling->kind == RULING_REWRITE;
+        g_autoptr(GPtrArray) with = rewrites ? read_orders(turn, ruling, effect) : NULL;
+        g_autoptr(GError) error = NULL;
+        if (rewrites && with == NULL)
+            continue;
+        if (amended) {
+            effect_record(effect, FALSE, "A later ruling on that step takes its place.");
+        } else if (order_amend(order, step, each_item(with, 0), turn->board->rules, &error)) {
+            amended = TRUE;
+            effect_record(effect, TRUE, "Step %d is %s, and the rest of the plan stands.", step,
+                          rewrites ? "rewritten" : "struck");
+        } else {
+            effect_record(effect, FALSE, "%s", error->message);
+        }
+    }
+    return amended;
+}
+
+/* FALSE for a ruling on a whole order. Steps keep the numbers that they had as the turn closed, so
+ * the first ruling on one of an order's steps carries out them all, from the last step back. */
+static gboolean
+amend_steps(Turn *turn, const Ruling *ruling, Effect *effect)
+{
+    if (id_in(ruling, "step") == 0)
+        return FALSE;
+    guint own = 0, at = 0;
+    g_ptr_array_find((GPtrArray *)turn->rulings, ruling, &own);
+    gint64 id = id_in(ruling, "order");
+    guint first = own, end = 0;
+    for (; end < turn->rulings->len; end++) {
+        const Ruling *other = turn->rulings->pdata[end];
+        if (changes(other, id) && id_in(other, "step") == 0)
+            break;
+        first = changes(other, id) ? MIN(first, end) : first;
+    }
+    if (end < own)
+        effect_record(effect, FALSE, "An earlier ruling has struck or rewritten the whole order.");
+    if (end < own || first < own || !find_order(turn, ruling, "order", &at, effect))
+        return TRUE;
+    g_autoptr(Order) order = order_copy(turn->orders->pdata[at]);
+    gboolean amended = FALSE;
+    for (int step = PLAN_MAX_STEPS; step > 0; step--)
+        amended = amend_step(turn, order, step, first, end) || amended;
+    g_autoptr(GString) said = g_string_new(NULL);
+    if (amended)
+        enqueue(turn, order, at, turn->orders->pdata[at], said);
+    return TRUE;
+}
+
+void
+apply_strike(Turn *turn, const Ruling *ruling, Effect *effect)
+{
+    guint at = 0;
+    if (amend_steps(turn, ruling, effect) || !find_order(turn, ruling, "order", &at, effect))
+        return;
+    g_autoptr(Order) order = g_ptr_array_steal_index(turn->orders, at);
+    g_autofree char *text = order_describe(order, turn->board);
+    tell_of_ruling(turn, ENGINE_EVENT_STRUCK, order, json_pack("{s:s}", "text", text));
+    effect_record(effect, TRUE, "\"%s\" did not run.", text);
+}
+
 void
 apply_rewrite(Turn *turn, const Ruling *ruling, Effect *effect)
 {
     guint at = 0;
-    if (find_order(turn, ruling, "order", &at, effect))
+    if (!amend_steps(turn, ruling, effect) && find_order(turn, ruling, "order", &at, effect))
         enqueue_all(turn, ruling, at, turn->orders->pdata[at], effect);
 }
 

@@ -3,7 +3,8 @@
 #include "engine/model/board.h"
 
 typedef enum {
-    RULING_STRIKE, /* order: the id of an order that is not to run */
+    RULING_STRIKE, /* order: the id of an order that is not to run; or with step, that step of its
+                      plan */
     RULING_PLACE,  /* entity, hex */
     RULING_SET,    /* entity, attribute, value (as value_to_json() writes it) */
     RULING_REMOVE, /* entity: a unit leaves the game */
@@ -13,7 +14,8 @@ typedef enum {
     RULING_DIE,     /* purpose, subject, value: what one die shows */
     RULING_BATTLE,  /* hex, and any of verdict, attacker_loss, defender_loss and retreat */
     RULING_TABLE,   /* hex: play stops at that battle until a RULING_BATTLE is given for it */
-    RULING_REWRITE, /* order, text, orders: these (as order_to_json() writes them) run in its place
+    RULING_REWRITE, /* order, text, orders: these (as order_to_json() writes them) run in its place,
+                     * or with step in the place of that step of its plan
                      */
     RULING_INSERT,  /* side, text, orders, and perhaps before: an order's id */
     RULING_PROSE, /* line, text, orders, received: they run where an order of that id would have */

@@ -15,7 +15,9 @@ static const struct {
     Read *read;
     Describe *describe;
 } forms[] = {
-    [RULING_STRIKE] = {"strike|strike out", "strike N", "The queue's Nth order does not run.",
+    [RULING_STRIKE] = {"strike|strike out", "strike N",
+                       "The queue's Nth order does not run. \"strike N step 2\" takes only that "
+                       "step from its plan.",
                        read_strike, describe_strike},
     [RULING_PLACE] = {"place|put|move", "place UNIT at PLACE_OR_HEX",
                       "Puts a unit, or all of a formation, there.", read_place, describe_place},
@@ -40,7 +42,9 @@ static const struct {
         {"table|table battle at|table battle of|table at", "table PLACE",
          "Sends the battle there to be fought on a table, and holds the turn for its result.",
          read_table, describe_table},
-    [RULING_REWRITE] = {"rewrite", "rewrite N: ORDERS", "These run in the place of the Nth order.",
+    [RULING_REWRITE] = {"rewrite", "rewrite N: ORDERS",
+                        "These run in the place of the Nth order. \"rewrite N step 2:\" changes "
+                        "only that step of its plan.",
                         read_rewrite, describe_rewrite},
     [RULING_INSERT] = {"insert", "insert SIDE [before N]: ORDERS",
                        "Gives orders for a side, behind those received or before the Nth.",

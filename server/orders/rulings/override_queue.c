@@ -47,16 +47,33 @@ describe_order(const RulingWords *words, const Ruling *ruling, const char *key)
     return g_strdup("an order that is no longer in the queue");
 }
 
+/* "3", "3 step 2", or "step 2 of 3". */
+static gboolean
+read_order_or_step(const RulingWords *words, const Token *at, const Token *end, json_t *args,
+                   GError **error)
+{
+    const Token *cue = span_find(at, end, "step");
+    if (cue == NULL)
+        return read_order(words, at, end, args, "order", error);
+    gboolean leads = cue == at && cue + 2 < end && span_match(cue + 2, end, "of|in") > 0;
+    if (!is_number(cue + 1, leads ? cue + 2 : end) || cue[1].number < 1)
+        return words_refuse(words, error);
+    json_object_set_new(args, "step", json_integer(cue[1].number));
+    return read_order(words, leads ? cue + 3 : at, leads ? end : cue, args, "order", error);
+}
+
 gboolean
 read_strike(const RulingWords *words, json_t *args, GError **error)
 {
-    return read_order(words, words->at, words->end, args, "order", error);
+    return read_order_or_step(words, words->at, words->end, args, error);
 }
 
 char *
 describe_strike(const RulingWords *words, const Ruling *ruling)
 {
-    return describe_order(words, ruling, "order");
+    g_autofree char *place = describe_order(words, ruling, "order");
+    int step = (int)json_integer_value(json_object_get(ruling->args, "step"));
+    return step > 0 ? g_strdup_printf("%s step %d", place, step) : g_steal_pointer(&place);
 }
 
 /* The words before the colon, or NULL. */
@@ -73,13 +90,13 @@ gboolean
 read_rewrite(const RulingWords *words, json_t *args, GError **error)
 {
     g_autoptr(Tokens) head = read_head(words, args, error);
-    return head != NULL && read_order(words, head->first, head->end, args, "order", error);
+    return head != NULL && read_order_or_step(words, head->first, head->end, args, error);
 }
 
 char *
 describe_rewrite(const RulingWords *words, const Ruling *ruling)
 {
-    g_autofree char *place = describe_order(words, ruling, "order");
+    g_autofree char *place = describe_strike(words, ruling);
     return g_strdup_printf("%s: %s", place, ruling_text(ruling, "text"));
 }
 
