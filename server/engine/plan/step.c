@@ -82,12 +82,10 @@ is_in_reach(const PlanRules *rules, const Entity *unit, Hex hex)
                : hex_distance(unit->board->grid, unit->hex, hex) <= 1;
 }
 
-/* TRUE if the plan asks something about a place that nobody has yet seen. */
+/* TRUE if a contingency that has yet to fire turns on who is in the hex. */
 static gboolean
-must_look_first(const Situation *now, Hex hex)
+is_asked_about(const Situation *now, Hex hex)
 {
-    if (has_enemy(now, hex) || situation_sees(now, hex) || pieces_distance(now->troops, hex) <= 1)
-        return FALSE;
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     EACH (const Contingency, contingency, now->order->plan->contingencies) {
         if (!(now->state->spent & (1 << contingency_index)))
@@ -102,18 +100,20 @@ must_look_first(const Situation *now, Hex hex)
 }
 
 /* Sends on a march those of an attack's troops who cannot attack in this turn, or should not. FALSE
- * if that is all of them. */
+ * if that is all of them. Those who have just come beside an unseen place attack it blind, as their
+ * general could have ordered, unless the plan asks about it. */
 static gboolean
 march_up(const Situation *now, Order *attack, GPtrArray *orders)
 {
     const Grid *grid = now->view->board->grid;
     Hex hex = order_hex(attack, grid, "to");
-    gboolean looking = must_look_first(now, hex);
-    if (is_move(attack->verb) && !looking)
+    gboolean unseen = !has_enemy(now, hex) && !situation_sees(now, hex);
+    gboolean looking = unseen && is_asked_about(now, hex);
+    if (is_move(attack->verb) && (!looking || pieces_distance(now->troops, hex) <= 1))
         return TRUE;
     g_autoptr(GPtrArray) far = g_ptr_array_new();
     EACH (Entity, unit, now->troops) {
-        if ((looking || !is_in_reach(now->rules, unit, hex) || !has_enemy(now, hex)) &&
+        if ((looking || !is_in_reach(now->rules, unit, hex) || !(unseen || has_enemy(now, hex))) &&
             g_hash_table_remove(attack->troops, unit->id))
             g_ptr_array_add(far, unit);
     }
@@ -334,9 +334,11 @@ assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
     } else if (ended) {
         return TASK_IS_DONE;
     }
-    if (state->result == STEP_FAILED ||
+    /* An attack on the next hex that has found nobody there gives way to a march into it. */
+    gboolean marches_in = !is_move(verb) && !has_enemy(now, goal);
+    if ((state->result == STEP_FAILED && !marches_in) ||
         (state->stalled >= STALLED_TURNS &&
-         (verb == now->rules->march || verb == now->rules->withdraw)))
+         (verb == now->rules->march || verb == now->rules->withdraw || !is_move(verb))))
         return stuck(now, has_enemy(now, goal) ? "the enemy holds" : "it can get no nearer to",
                      goal, why);
     return TASK_IS_UNDER_WAY;

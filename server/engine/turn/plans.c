@@ -125,22 +125,28 @@ give_orders(Run *run, const View *view, guint at)
     return made;
 }
 
+static Hex
+position(const Entity *unit)
+{
+    return piece_is_on_map(unit) ? unit->hex : HEX_NONE;
+}
+
 /* Units that obey another order are lost to the plan for good, as they would be to a march. */
 static void
 muster(Run *run, const Order *given, const Duties *duties)
 {
     const Entity *subject = board_find(run->plans->turn->board, given->subject);
-    g_autoptr(GPtrArray) units = subject != NULL ? board_units_under(subject) : NULL;
     gboolean moves = duties != NULL && g_strcmp0(order_slot(given), SLOT_MOVE) == 0;
     json_decref(run->order->progress);
     run->order->progress = given->progress != NULL ? json_copy(given->progress) : json_object();
-    EACH (Entity, unit, units) {
-        if (!plan_has_unit(given, unit))
+    EACH (Entity, unit, subject != NULL ? board_all(subject->board, ENTITY_UNIT) : NULL) {
+        if (unit->presence == PRESENCE_GONE || !entity_is_under(unit, subject) ||
+            !plan_has_unit(given, unit))
             continue;
         if (moves && duties_order(duties, unit, SLOT_MOVE) != given)
             json_object_set_new(run->order->progress, unit->id, json_true());
         else
-            g_hash_table_insert(run->hexes, unit, GINT_TO_POINTER(unit->hex));
+            g_hash_table_insert(run->hexes, unit, GINT_TO_POINTER(position(unit)));
     }
 }
 
@@ -181,6 +187,7 @@ start_run(Plans *plans, const Order *order, const Duties *duties)
     run->state->signalled = run->state->signalled || is_signalled(plans, order);
     run->actions.used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     run->actions.closed = !calendar_side_orders(&turn->world->calendar, order->side);
+    run->actions.moved = turn->number < plans->rules->first_turn;
     run->given = g_ptr_array_new();
     run->hexes = g_hash_table_new(NULL, NULL);
     g_ptr_array_add(plans->runs, run);
@@ -232,7 +239,7 @@ has_moved(const Run *run)
     GHashTableIter each;
     g_hash_table_iter_init(&each, run->hexes);
     for (gpointer unit, hex; g_hash_table_iter_next(&each, &unit, &hex);) {
-        if (((const Entity *)unit)->hex != GPOINTER_TO_INT(hex))
+        if (position(unit) != GPOINTER_TO_INT(hex))
             return TRUE;
     }
     return FALSE;
@@ -289,6 +296,14 @@ plans_follow_up(Turn *turn, const Order *order, gboolean ended)
     /* How an attack has gone is known only when it has been fought. */
     if (ended && order->troops == run->step && order->verb != rules->attack)
         plan_note_result(run->state, STEP_ENDED, NULL);
+    /* Those who have just marched up are to join in an attack that others were placed to make. */
+    EACH (Order, given, run->given) {
+        if (is_move(given) || given->verb != rules->attack)
+            continue;
+        given->idle = TRUE;
+        g_hash_table_remove(run->actions.used, given->verb->slot);
+        run->step = NULL;
+    }
     run->actions.moved = TRUE;
     return think_again(run, order);
 }
