@@ -77,9 +77,15 @@ weigh(const Situation *now, const Condition *condition, const GPtrArray *enemies
         if (fits == TRUTH_YES)
             g_ptr_array_add(fitting, enemy);
     }
+    /* A force that is strung out meets him with only those who are near. */
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    EACH (Entity, unit, condition->place == NULL && condition->force == NULL ? now->troops : NULL) {
+        if (pieces_distance(fitting, unit->hex) <= MAX(condition->range, 2))
+            g_ptr_array_add(near, unit);
+    }
     if ((int)fitting->len < MAX(condition->units, 1) ||
         100 * situation_strength(now, fitting) <
-            condition->number * situation_strength(now, now->troops))
+            condition->number * situation_strength(now, near->len > 0 ? near : now->troops))
         return doubt ? TRUTH_UNKNOWN : TRUTH_NO;
     const Entity *first = fitting->pdata[0];
     g_autofree char *where = board_describe_hex(first->board, first->hex);

@@ -202,7 +202,8 @@ task_push(TaskRun *run)
     return advance(run, odds, odds);
 }
 
-/* The first enemy on or beside the way, but for one at its end; or HEX_NONE. */
+/* An enemy that the troops have met, or else the first on or beside the way, but for one at its
+ * end; or HEX_NONE. */
 static Hex
 enemy_in_way(const TaskRun *run, Hex goal)
 {
@@ -210,7 +211,13 @@ enemy_in_way(const TaskRun *run, Hex goal)
         return task_threat(run, run->body);
     const Entity *van = run->units->pdata[0];
     EACH (const Entity, unit, run->units) {
-        if (hex_distance(run->grid, unit->hex, goal) < hex_distance(run->grid, van->hex, goal))
+        int left = hex_distance(run->grid, unit->hex, goal);
+        g_autoptr(GPtrArray) met = situation_enemies(run->now, unit->hex, 1, TRUE);
+        EACH (const Entity, enemy, met) {
+            if (enemy->hex != goal && hex_distance(run->grid, enemy->hex, goal) <= left)
+                return enemy->hex;
+        }
+        if (left < hex_distance(run->grid, van->hex, goal))
             van = unit;
     }
     g_autoptr(GArray) way = task_way(run, van, van->hex, goal, 0, WAY_DIRECT);

@@ -128,7 +128,7 @@ task_screen(TaskRun *run)
     Hex middle = at_place ? run->to : task_offset(run, centre, outward, out);
     gboolean moving = force.next != force.hex && !at_place;
     gboolean in_place =
-        form_line(run, middle, outward, SPACING, moving && run->rules->off_road > 0);
+        form_line(run, middle, outward, SPACING, out > 1 && run->rules->off_road > 0);
     return in_place && !moving ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
 }
 
@@ -170,6 +170,10 @@ task_delay(TaskRun *run)
     int pace = MAX(run->rules->pace(run->units->pdata[0]), MOST_OUT);
     Hex back = force.hex != HEX_NONE ? force.next : last;
     int leash = force.hex != HEX_NONE ? pace : G_MAXINT;
+    if (back == HEX_NONE) {
+        g_auto(Friend) rest = covered_force(run);
+        back = rest.next != run->body ? rest.next : HEX_NONE;
+    }
     if (enemy != HEX_NONE && back == HEX_NONE)
         back = task_offset(run, run->body, task_heading(run->grid, enemy, run->body), RETREAT_ROOM);
     Hex stand = enemy != HEX_NONE ? next_stand(run, enemy, back, leash) : HEX_NONE;

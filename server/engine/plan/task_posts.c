@@ -1,12 +1,11 @@
 /* Where each unit of a force is to stand, as the ground, the enemy and the stacking limit allow. */
 #include "engine/plan/task_run.h"
 
-/* What counts against a post. Each outweighs the next, and the last is a hex of marching. */
+/* What counts against a post. Each outweighs the next, and all outweigh a short march. */
 enum {
     IN_CONTACT = 4000,
     OFF_POST = 1000, /* for each hex */
     OVER_RIVER = 300,
-    OFF_ROAD = 200,
     SHARED = 100,
 };
 
@@ -60,17 +59,14 @@ is_cut_off(const TaskRun *run, Hex centre, Hex hex)
 }
 
 static int
-drawbacks(const TaskRun *run, const Entity *unit, const Posts *posts, Hex hex)
+drawbacks(const TaskRun *run, const Posts *posts, Hex hex)
 {
     int distance = hex_distance(run->grid, posts->centre, hex);
     gboolean shy = posts->posture == POSTURE_EVADE || posts->posture == POSTURE_RESERVE;
-    gboolean wants_road = run->rules->off_road > 0 && hex != unit->hex;
     return OFF_POST * MAX(MAX(posts->least - distance, distance - posts->most), 0) +
            IN_CONTACT * (shy && enemy_beside(run->board, run->side, hex)) +
            OVER_RIVER * is_cut_off(run, posts->centre, hex) +
-           OFF_ROAD * (wants_road && !map_has_road(run->board->map, hex)) +
-           SHARED * (posts->apart ? taken_in(run, hex) : 0) +
-           hex_distance(run->grid, unit->hex, hex);
+           SHARED * (posts->apart ? taken_in(run, hex) : 0);
 }
 
 /* Its own hex if there is no other. */
@@ -79,9 +75,16 @@ choose_post(const TaskRun *run, const Entity *unit, const Posts *posts, const GA
 {
     Hex best = unit->hex;
     int least = G_MAXINT;
+    /* Where roads and bridges decide, the nearest post may be far from the quickest. */
+    gboolean road_bound = run->rules->off_road > 0 || run->rules->needs_bridge;
+    g_autoptr(Reach) reach = road_bound && posts->most > 0 && drawbacks(run, posts, unit->hex)
+                                 ? task_reach(run, unit, posts->centre)
+                                 : NULL;
     for (guint i = 0; i < area->len; i++) {
         Hex hex = hexes_at(area, i);
-        int against = drawbacks(run, unit, posts, hex);
+        int march =
+            reach != NULL ? reach_cost(reach, hex) : hex_distance(run->grid, unit->hex, hex);
+        int against = drawbacks(run, posts, hex) + (march != PATH_BLOCKED ? march : OFF_POST);
         if (against < least && hex != posts->avoid && task_has_room(run, unit, hex) &&
             (hex == unit->hex || !task_is_held(run, hex))) {
             best = hex;

@@ -2,6 +2,7 @@
  *
  * A task decides for the units that fight. Leaders and trains go with their own troops. */
 #pragma once
+#include "engine/map/path.h"
 #include "engine/model/task_verbs.h"
 #include "engine/plan/task.h"
 
@@ -76,6 +77,9 @@ typedef enum {
 /* A GArray of Hex, from `from` to the nearest hex within `range` of `to`. NULL if there is none
  * that is not absurdly long. The unit may be NULL, for the way that the enemy would take. */
 GArray *task_way(const TaskRun *run, const Entity *unit, Hex from, Hex to, int range, WayKind kind);
+
+/* What it costs the unit to get to the hexes round `to`, by WAY_ROUND. */
+Reach *task_reach(const TaskRun *run, const Entity *unit, Hex to);
 
 /* Marches to the way's end, holding the unit to it where it passes the enemy. */
 void task_take_way(TaskRun *run, const Entity *unit, const GArray *way, Posture posture);

@@ -1,5 +1,4 @@
 /* The lie of the land, as a task sees it: ways, waypoints, bearings, and where the enemy is. */
-#include "engine/map/path.h"
 #include "engine/model/crossing.h"
 #include "engine/plan/task_run.h"
 
@@ -74,6 +73,13 @@ task_way(const TaskRun *run, const Entity *unit, Hex from, Hex to, int range, Wa
     Search search = {run, unit, from, to, range, kind};
     return range == 0 ? path_find_guided(run->grid, from, to, ROAD_STEP, step_cost, &search)
                       : path_find_nearest(run->grid, from, is_near_enough, step_cost, &search);
+}
+
+Reach *
+task_reach(const TaskRun *run, const Entity *unit, Hex to)
+{
+    Search search = {run, unit, unit->hex, to, 1, WAY_ROUND};
+    return reach_new(run->grid, &unit->hex, 1, G_MAXINT, step_cost, &search);
 }
 
 void
