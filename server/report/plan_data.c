@@ -1,6 +1,6 @@
 #include "report/plan_data.h"
 
-#include "engine/plan/state.h"
+#include "engine/plan/judge.h"
 
 static json_t *
 list_steps(const Board *board, const Plan *plan, const GPtrArray *steps)
@@ -37,7 +37,7 @@ plan_data_outline(const Board *board, const Order *order)
 static json_t *
 describe_condition(const Condition *condition, const Board *board)
 {
-    g_autofree char *text = condition != NULL ? condition_describe(condition, board) : NULL;
+    g_autofree char *text = condition != NULL ? condition_report(condition, board) : NULL;
     return json_pack("s?", text);
 }
 

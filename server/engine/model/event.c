@@ -74,12 +74,12 @@ const EventType engine_events[ENGINE_EVENTS] = {
     [ENGINE_EVENT_TASK_NOTE] = {.name = "task_note",
                                 .args = {TEXT(unit), TEXT(reader), TEXT(text)}},
     [ENGINE_EVENT_PLAN_TURN] = {.name = "plan_turn",
-                                .args = {NUMBER(turn), TEXT(date), HEX(hex), FLAG(moves),
-                                         HEX(attack), TEXT(odds), NUMBER(finishes)}},
+                                .args = {TEXT(unit), NUMBER(turn), TEXT(date), HEX(hex),
+                                         FLAG(moves), HEX(attack), TEXT(odds), NUMBER(finishes)}},
     [ENGINE_EVENT_PLAN_OUTLOOK] = {.name = "plan_outlook",
-                                   .args = {FLAG(later), NUMBER(step), FLAG(waits), FLAG(goes_on),
-                                            FLAG(stays), FLAG(stuck), FLAG(watches), FLAG(done),
-                                            FLAG(too_late), TEXT(until), TEXT(why)}},
+                                   .args = {TEXT(unit), FLAG(later), NUMBER(step), FLAG(waits),
+                                            FLAG(goes_on), FLAG(stays), FLAG(stuck), FLAG(watches),
+                                            FLAG(done), FLAG(too_late), TEXT(until), TEXT(why)}},
     [ENGINE_EVENT_PLANS_TESTED] = {.name = "plans_tested"},
 };
 

@@ -266,7 +266,11 @@ forecast_plans(const View *view, const GPtrArray *queue, const Order *order, GPt
             !(order->verb->role == VERB_SIGNAL && plan_awaits_signal(view->board, other, order)))
             continue;
         g_autoptr(Order) mustered = muster(&roll, other);
+        guint first = events->len;
         plan_foretell(view, roll.orders, mustered, events);
+        g_autofree char *name = board_describe_force(view->board, other->subject);
+        if (g_strcmp0(other->subject, order->subject) != 0)
+            json_object_set_new(((Event *)events->pdata[first])->args, "unit", json_string(name));
     }
 }
 

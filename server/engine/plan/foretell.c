@@ -4,6 +4,7 @@
 #include "engine/fog/turn_times.h"
 #include "engine/map/hexes.h"
 #include "engine/model/value.h"
+#include "engine/plan/judge.h"
 
 enum {
     HOUR = 60,
@@ -62,7 +63,7 @@ tell_end(const View *view, const Order *order, const Forecast *forecast, GPtrArr
     const Condition *awaited = step == NULL                       ? NULL
                                : forecast->status == PLAN_WAITING ? step->start
                                                                   : step->until;
-    g_autofree char *until = awaited != NULL ? condition_describe(awaited, view->board) : NULL;
+    g_autofree char *until = awaited != NULL ? condition_report(awaited, view->board) : NULL;
     events_add(events, &engine_events[ENGINE_EVENT_PLAN_OUTLOOK], order->side,
                json_pack("{s:b, s:b, s:i, s:s*, s:s*}",
                          too_late ? "too_late" : flags[forecast->status], TRUE, "later", last > 0,

@@ -399,3 +399,14 @@ judge(const Situation *now, const Condition *condition, GString *seen)
         return judge_parts(now, condition, seen);
     }
 }
+
+char *
+condition_report(const Condition *condition, const Board *board)
+{
+    g_autoptr(Condition) signal = condition_new(TEST_SIGNAL);
+    g_autofree char *own_words = condition_describe(signal, board);
+    g_autofree char *words = condition_describe(condition, board);
+    GString *text = g_string_new(words);
+    g_string_replace(text, own_words, "the word \"execute\" is given", 0);
+    return g_string_free(text, FALSE);
+}

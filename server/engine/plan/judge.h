@@ -18,3 +18,6 @@ Truth judge(const Situation *now, const Condition *condition, GString *seen);
 
 /* TRUE if any of the units (of Entity) stands in the hex, or has passed through it in this turn. */
 gboolean judge_has_come(const Situation *now, const GPtrArray *units, Hex hex);
+
+/* condition_describe() for a report, where "I" would be the server and not the general. */
+char *condition_report(const Condition *condition, const Board *board);

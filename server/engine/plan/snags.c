@@ -1,6 +1,7 @@
 #include "engine/plan/snags.h"
 
 #include "engine/model/task_verbs.h"
+#include "engine/plan/judge.h"
 #include "engine/plan/situation.h"
 
 enum {
@@ -97,19 +98,16 @@ leads_to(const Board *board, const Step *step, Hex *from, Hex place)
     return passes;
 }
 
+/* `post` is where the waiting force will stand. */
 static gboolean
-brings_about(const Course *waiting, const Condition *test, const Step *step, Hex *from)
+brings_about(const Course *waiting, Hex post, const Condition *test, const Step *step, Hex *from)
 {
     const Board *board = waiting->force->board;
     if (test->test != TEST_RELIEVED)
         return leads_to(board, step, from, hex_parse(board->grid, test->place));
     if (step->order->verb == &task_verbs[TASK_RELIEVE])
         return are_related(friend_of(step, board), waiting->force);
-    Hex to = order_hex(step->order, board->grid, "to");
-    gboolean same_post = to == waiting->hex;
-    EACH (const Step, own, waiting->steps)
-        same_post = same_post || to == order_hex(own->order, board->grid, "to");
-    return to != HEX_NONE && same_post;
+    return post != HEX_NONE && order_hex(step->order, board->grid, "to") == post;
 }
 
 static gboolean
@@ -128,7 +126,7 @@ waits_for_friends(const Snags *snags, const Condition *test)
 }
 
 static void
-find_causes(Snags *snags, const Course *waiting, const Condition *test)
+find_causes(Snags *snags, const Course *waiting, Hex post, const Condition *test)
 {
     GArray *causes = g_array_new(FALSE, FALSE, sizeof(Cause));
     g_hash_table_insert(snags->causes, (gpointer)test, causes);
@@ -139,14 +137,31 @@ find_causes(Snags *snags, const Course *waiting, const Condition *test)
             continue;
         Hex from = course->hex;
         EACH (const Step, step, course->steps) {
-            if (brings_about(waiting, test, step, &from))
+            if (brings_about(waiting, post, test, step, &from))
                 g_array_append_vals(causes, &(Cause){course, 2 * step_index + 1}, 1);
         }
         g_autoptr(GPtrArray) all = plan_all_steps(course->plan);
         for (guint i = course->plan->steps->len; i < all->len; i++) {
             if (!g_ptr_array_find(course->steps, all->pdata[i], NULL) &&
-                brings_about(waiting, test, all->pdata[i], &from))
+                brings_about(waiting, post, test, all->pdata[i], &from))
                 g_array_append_vals(causes, &(Cause){course, 0}, 1);
+        }
+    }
+}
+
+static void
+find_waits(Snags *snags, const Course *course)
+{
+    Hex post = course->hex;
+    for (guint stage = 0; stage < 2 * course->steps->len; stage++) {
+        const Step *step = course->steps->pdata[stage / 2];
+        Hex to = order_hex(step->order, snags->view->board->grid, "to");
+        post = stage % 2 == 1 && to != HEX_NONE ? to : post;
+        g_autoptr(GPtrArray) tests = g_ptr_array_new();
+        condition_list_tests(gate(course, stage), tests);
+        EACH (const Condition, test, tests) {
+            if (waits_for_friends(snags, test))
+                find_causes(snags, course, post, test);
         }
     }
 }
@@ -198,15 +213,8 @@ snags_new(const View *view, const GPtrArray *queue, gboolean has_umpire)
         if (board_find(view->board, order->subject) != NULL && order->verb->role != VERB_SIGNAL)
             g_ptr_array_add(snags->courses, course_new(view, order));
     }
-    EACH (const Course, course, snags->courses) {
-        g_autoptr(GPtrArray) tests = g_ptr_array_new();
-        for (guint stage = 0; stage < 2 * course->steps->len; stage++)
-            condition_list_tests(gate(course, stage), tests);
-        EACH (const Condition, test, tests) {
-            if (waits_for_friends(snags, test))
-                find_causes(snags, course, test);
-        }
-    }
+    EACH (const Course, course, snags->courses)
+        find_waits(snags, course);
     run_courses(snags);
     return snags;
 }
@@ -250,7 +258,7 @@ why_never(const Snags *snags, const Condition *condition)
 static char *
 describe_wait(const Course *course, guint stage)
 {
-    g_autofree char *until = condition_describe(gate(course, stage), course->force->board);
+    g_autofree char *until = condition_report(gate(course, stage), course->force->board);
     g_autoptr(GPtrArray) all = plan_all_steps(course->plan);
     g_autofree char *step =
         g_strdup_printf("Step %d", plan_step_number(course->plan, course->steps->pdata[stage / 2]));
@@ -281,7 +289,7 @@ tell_deadlock(const Snags *snags, const Course *course, GPtrArray *warnings)
         return;
     g_autofree char *wait = describe_wait(course, course->stages);
     g_autofree char *name = entity_full_name(other->force);
-    g_autofree char *until = condition_describe(gate(other, other->stages), snags->view->board);
+    g_autofree char *until = condition_report(gate(other, other->stages), snags->view->board);
     g_ptr_array_add(warnings,
                     other == course
                         ? g_strdup_printf("This plan waits for itself. %s, which only it would "
@@ -343,7 +351,7 @@ snags_of(const Snags *snags, const Order *order)
         tell_circle(snags, course, warnings);
         EACH (const Contingency, contingency, course->plan->contingencies) {
             g_autofree char *why = why_never(snags, contingency->when);
-            g_autofree char *when = condition_describe(contingency->when, snags->view->board);
+            g_autofree char *when = condition_report(contingency->when, snags->view->board);
             if (why != NULL)
                 g_ptr_array_add(warnings,
                                 g_strdup_printf("\"If %s\" will never fire: %s.", when, why));

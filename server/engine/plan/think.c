@@ -83,7 +83,7 @@ tell_decision(const Situation *now, const Contingency *contingency, const GStrin
 {
     const Board *board = now->view->board;
     const Step *step = plan_step_at(plan_of(now), now->state->at);
-    g_autofree char *when = condition_describe(contingency->when, board);
+    g_autofree char *when = condition_report(contingency->when, board);
     g_autofree char *words = step != NULL ? step_describe(step, board) : NULL;
     situation_tell(now, ENGINE_EVENT_PLAN_FIRED,
                    json_pack("{s:s, s:s*, s:s*, s:b}", "when", when, "why",
@@ -234,7 +234,7 @@ begin(const Situation *now, const Step *step)
     forget_progress(now);
     g_autofree char *words = order_describe_as(step->order, now->view->board, NULL);
     g_autofree char *why =
-        step->start != NULL ? condition_describe(step->start, now->view->board) : NULL;
+        step->start != NULL ? condition_report(step->start, now->view->board) : NULL;
     if (why != NULL)
         situation_tell(now, ENGINE_EVENT_PLAN_STEP,
                        json_pack("{s:s, s:s}", "step", words, "why", why));

@@ -207,7 +207,10 @@ action_draw_plans(cairo_t *cr, const Frame *frame, const View *view)
             for (guint i = 0; i < route->len; i++)
                 points[i] = frame_centre(frame, hexes_at(route, i));
             Point *tip = &points[route->len - 1];
-            *tip = aim(frame, tip[-1], *tip);
+            /* The head stays clear of the place's sign, and of any troops there. */
+            *tip = point_between(
+                *tip, tip[-1],
+                MIN(0.45, frame->size * 0.6 / hypot(tip->x - tip[-1].x, tip->y - tip[-1].y)));
             action_plan_arrow(cr, points, route->len, frame_length(frame, 0.055, 2.4, 5),
                               livery_of(view, board_find(view->board, order->side)));
         }
