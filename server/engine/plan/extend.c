@@ -99,6 +99,18 @@ leave_out(Plan *plan, const char *id)
         g_ptr_array_add(plan->less, g_strdup(id));
 }
 
+/* TRUE if the added plan only makes the other's first step wait, or depend on a condition; or if
+ * both wait for the one signal. */
+static gboolean
+puts_off(const Plan *added, const Plan *plan)
+{
+    g_autoptr(GPtrArray) steps = plan_all_steps(added);
+    const Step *first = each_item(steps, 0);
+    const Step *old = each_item(plan->steps, 0);
+    return first != NULL && old != NULL &&
+           (order_same(first->order, old->order) || (awaits_signal(added) && awaits_signal(plan)));
+}
+
 void
 order_extend(Order *order, const Order *earlier, gboolean follows, const Ruleset *rules)
 {
@@ -109,10 +121,7 @@ order_extend(Order *order, const Order *earlier, gboolean follows, const Ruleset
         g_free(step->order->subject);
         step->order->subject = g_strdup(order->subject);
     }
-    const Step *first = each_item(added->steps, 0);
-    const Step *old = each_item(plan->steps, 0);
-    if (!follows && first != NULL && old != NULL &&
-        (order_same(first->order, old->order) || (awaits_signal(added) && awaits_signal(plan))))
+    if (!follows && puts_off(added, plan))
         return;
 
     g_autoptr(PlanState) state = read_progress(earlier, plan, rules);

@@ -435,7 +435,8 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
     EACH (Statement, statement, statements) {
         if (parser_is_spent(parser))
             return;
-        close_rule(&joining, statement, each_item(statements, statement_index - 1));
+        const Statement *before = each_item(statements, statement_index - 1);
+        close_rule(&joining, statement, before);
         if (topic != NULL && statement->tokens != NULL && !names_force(statement) &&
             link_of(parser, statement->tokens) == LINK_PRONOUN) {
             g_clear_pointer(&statement->given, g_ptr_array_unref);
@@ -443,6 +444,9 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
             read_as(parser, statement, statement->text, statement->tokens->text, FALSE);
         }
         g_clear_pointer(&topic, g_ptr_array_unref);
+        if (statement->heading.kind == HEADING_DAY && before != NULL &&
+            statement_directs(before, DIRECTIVE_TURN, DIRECTIVE_TURN))
+            g_clear_pointer(&statement->heading.words, g_free); /* it only names that turn */
         if (statement->heading.kind != HEADING_NONE) {
             open_heading(&joining, statement);
         } else if (statement_directs(statement, DIRECTIVE_TURN, DIRECTIVE_TURN)) {

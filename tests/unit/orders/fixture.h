@@ -32,6 +32,7 @@ const char *id_of(const View *view, const char *name);
 void add_condition_tests(void);
 void add_directive_tests(void);
 void add_language_tests(void);
+void add_layout_tests(void);
 void add_limit_tests(void);
 void add_name_tests(void);
 void add_override_tests(void);

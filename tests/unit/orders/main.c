@@ -8,6 +8,7 @@ main(int argc, char **argv)
     add_condition_tests();
     add_directive_tests();
     add_language_tests();
+    add_layout_tests();
     add_limit_tests();
     add_name_tests();
     add_override_tests();

@@ -4,6 +4,7 @@ test_sources = files(
   'test_conditions.c',
   'test_directives.c',
   'test_language.c',
+  'test_layouts.c',
   'test_limits.c',
   'test_names.c',
   'test_override.c',
