@@ -187,15 +187,26 @@ test_attacked(const Situation *now, const Condition *condition, GString *seen)
     return weigh(now, condition, enemies->len > 0 ? enemies : further, seen);
 }
 
+/* TRUE if works keep that side, which may be NULL, out of a place even when it has troops there. */
+static gboolean
+holds_out(const Situation *now, Hex hex, Entity *against)
+{
+    View his = *now->view;
+    his.side = against;
+    return against != NULL && now->rules->is_fortified != NULL &&
+           now->rules->is_fortified(&his, hex);
+}
+
+/* A fortress does not change hands by being invested. */
 static Truth
 test_held(const Situation *now, const Condition *condition, gboolean by_us)
 {
     const View *view = now->view;
     Hex hex = place_of(now, condition);
     g_autoptr(GPtrArray) enemies = situation_enemies(now, hex, 0, FALSE);
-    if (piece_in(view->board, view->side, hex))
+    if (piece_in(view->board, view->side, hex) && !holds_out(now, hex, view->side))
         return truth_of(by_us);
-    if (enemies->len > 0)
+    if (enemies->len > 0 && !holds_out(now, hex, pieces_side(enemies)))
         return truth_of(!by_us);
     const Entity *place = board_place_at(view->board, hex);
     return truth_of(place != NULL && place->owner != NULL &&
@@ -371,8 +382,10 @@ judge(const Situation *now, const Condition *condition, GString *seen)
     case TEST_ATTACKED:
         return test_attacked(now, condition, seen);
     case TEST_TAKEN:
-        return condition->force != NULL ? test_reached(now, condition)
-                                        : test_held(now, condition, TRUE);
+        return condition->force != NULL &&
+                       !holds_out(now, place_of(now, condition), now->view->side)
+                   ? test_reached(now, condition)
+                   : test_held(now, condition, TRUE);
     case TEST_LOST:
         return test_held(now, condition, FALSE);
     case TEST_ODDS:

@@ -296,6 +296,10 @@ plans_follow_up(Turn *turn, const Order *order, gboolean ended)
     /* How an attack has gone is known only when it has been fought. */
     if (ended && order->troops == run->step && order->verb != rules->attack)
         plan_note_result(run->state, STEP_ENDED, NULL);
+    const GPtrArray *all = turn->world->carried;
+    const Order *carried = each_item(all, all->len - 1);
+    if (carried != NULL && order->troops == run->step && carried->troops == run->step)
+        plan_note_result(run->state, STEP_GOES_ON, carried);
     /* Those who have just marched up are to join in an attack that others were placed to make. */
     EACH (Order, given, run->given) {
         if (is_move(given) || given->verb != rules->attack)

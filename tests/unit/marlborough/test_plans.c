@@ -173,9 +173,27 @@ test_winter_quarters_leave_a_post_manned(void)
     g_assert_cmpuint(game->queue->len, ==, 2);
 }
 
+static void
+test_a_besieged_place_has_not_fallen(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES "; Earl d 0301 10", "");
+    game_order(game, "french", "Marshal hold. If Fort is lost, march to 0318");
+    allies_play(game, "Duke besiege Fort\nEarl march to 0302 when Fort is taken");
+    while (g_str_equal(game_find(game, "Fort")->owner->id, "french")) {
+        game_play(game, 1);
+        assert_at(game, "Duke", "0505");
+        assert_at(game, "Earl", "0301");
+        assert_at(game, "Marshal", "0320");
+    }
+    game_play(game, 1);
+    assert_at(game, "Earl", "0302");
+    assert_at(game, "Marshal", "0318");
+}
+
 void
 add_plan_tests(void)
 {
+    g_test_add_func("/plans/a-besieged-place-has-not-fallen", test_a_besieged_place_has_not_fallen);
     g_test_add_func("/plans/changes-to-a-force-share-the-turn",
                     test_changes_to_a_force_share_the_turn);
     g_test_add_func("/plans/a-march-leads-on-with-what-is-left",

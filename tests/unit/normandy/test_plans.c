@@ -158,9 +158,22 @@ test_a_reserve_keeps_out_of_the_fight(void)
     assert_has(game, "Baker", ATTR_RESERVE, FALSE);
 }
 
+static void
+test_an_attack_brings_up_its_stragglers(void)
+{
+    g_autoptr(Game) game = game_new(ALLIED("Able", "armor", "0705", IN("VII Corps"))
+                                        ALLIED("Baker", "infantry", "0105", IN("VII Corps")),
+                                    "");
+    allies(game, "VII Corps attack Avranches, then march to Vire on my order");
+    game_play(game, 2);
+    assert_at(game, "Baker", "0905");
+}
+
 void
 add_plan_tests(void)
 {
+    g_test_add_func("/normandy/plans/an-attack-brings-up-its-stragglers",
+                    test_an_attack_brings_up_its_stragglers);
     g_test_add_func("/normandy/plans/steps-follow-one-another", test_steps_follow_one_another);
     g_test_add_func("/normandy/plans/standing-orders-share-the-day",
                     test_standing_orders_share_the_day);

@@ -36,11 +36,11 @@ odds(const View *view, const GPtrArray *units, Hex hex)
     return most > 0 ? marl_odds_of(most, marl_estimate(defenders)) : 0;
 }
 
-/* Sight is measured in MP, and a hex of bad ground costs two. */
+/* Over clear ground. A scout that sees nothing from there goes nearer. */
 static int
 sight(const Entity *unit)
 {
-    return MAX(tables_of(unit->board)->sight_mp / 2, 1);
+    return MAX(tables_of(unit->board)->sight_mp, 1);
 }
 
 static int
