@@ -11,16 +11,21 @@ enum {
     DAY = 24 * HOUR,
 };
 
-/* "3 August"; or "1630" in a game that is over within a day or so. */
+/* "3 August"; with the time where a day has several turns; or the time alone in a game of one day.
+ */
 static char *
 describe_turn(const View *view, int turn)
 {
     const ScenarioData *data = view->board->scenario_data;
     gint64 begins = turn_begins(view, turn);
-    if (turn_begins(view, data->turns + 1) - turn_begins(view, 1) <= DAY && data->turns > 1)
-        return g_strdup_printf("%02d%02d", (int)(begins % DAY / HOUR), (int)(begins % HOUR));
-    g_autofree char *date = scenario_data_date(data, (int)(begins / DAY));
-    return date_spell(date, FALSE);
+    gint64 length = turn_begins(view, data->turns + 1) - turn_begins(view, 1);
+    g_autofree char *day = scenario_data_date(data, (int)(begins / DAY));
+    g_autofree char *date = date_spell(day, FALSE);
+    if (length >= (gint64)data->turns * DAY)
+        return g_steal_pointer(&date);
+    g_autofree char *time =
+        g_strdup_printf("%02d%02d", (int)(begins % DAY / HOUR), (int)(begins % HOUR));
+    return length <= DAY ? g_steal_pointer(&time) : g_strjoin(", ", date, time, NULL);
 }
 
 /* 0 where the plan has only one step, or none is there. */

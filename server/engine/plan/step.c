@@ -220,12 +220,6 @@ unless_refused(const Situation *now, TaskProgress progress, char **why)
     return TASK_IS_STUCK;
 }
 
-static char *
-fact_name(const char *kind, Cursor at)
-{
-    return g_strdup_printf("%s %d %d %d", kind, at.contingency, at.otherwise, at.step);
-}
-
 /* A new list of the waypoints still ahead for the step there, after those of any marches that lead
  * on to it in this turn. It notes those that the troops have come to. */
 static GArray *
@@ -234,7 +228,7 @@ waypoints_left(const Situation *now, Cursor at)
     const Grid *grid = now->view->board->grid;
     const Plan *plan = now->order->plan;
     GHashTable *facts = now->state->facts;
-    g_autofree char *name = fact_name("passed", at);
+    g_autofree char *name = step_fact_name("passed", at);
     GArray *via = order_hexes(plan_step_at(plan, at)->order, grid, "via");
     guint passed = (guint)fact_get(facts, "%s", name);
     while (passed < via->len && (judge_has_come(now, now->troops, hexes_at(via, passed)) ||
@@ -242,7 +236,7 @@ waypoints_left(const Situation *now, Cursor at)
         fact_set(facts, (int)++passed, "%s", name);
     g_array_remove_range(via, 0, MIN(passed, via->len));
     at.step--;
-    g_autofree char *joined = fact_name("joined", at);
+    g_autofree char *joined = step_fact_name("joined", at);
     if (at.step < 0 || fact_get(facts, "%s", joined) != situation_turn(now))
         return via;
     g_autoptr(GArray) earlier = waypoints_left(now, at);
@@ -277,7 +271,7 @@ joins_next(const Situation *now, const Step *step, const Order *order)
         if (hexes_at(ends, i) != step_goal(step, now->view->board->grid))
             return FALSE;
     }
-    g_autofree char *joined = fact_name("joined", now->state->at);
+    g_autofree char *joined = step_fact_name("joined", now->state->at);
     fact_set(now->state->facts, situation_turn(now), "%s", joined);
     return TRUE;
 }
