@@ -2,6 +2,7 @@
 
 #include "orders/general/clause.h"
 #include "orders/general/subjects.h"
+#include "orders/general/time_words.h"
 
 typedef struct {
     Parser *parser;
@@ -54,16 +55,17 @@ condition_end(const Scan *scan, const Token *at, gboolean opens)
         gboolean other_force = next > known && subjects_match(scan->parser, next, scan->end) > 0 &&
                                condition_cue(at, scan->end) == CUE_IF;
         if ((opens_order(scan, next) && !other_force) ||
-            condition_cue(next, scan->end) != CUE_NONE || phrase(scan, "word.keyword", next) > 0 ||
-            phrase(scan, "remark", known) > 0 ||
+            condition_cue(next, scan->end) != CUE_NONE ||
+            time_read(scan->parser, next, scan->end, NULL, NULL).role != TIME_NONE ||
+            phrase(scan, "word.keyword", next) > 0 || phrase(scan, "remark", known) > 0 ||
             (!opens && phrase(scan, "word.goes_on", known) > 0))
             return known;
     }
     if (known == pause || !opens || (pause < scan->end && !(pause->marks & MARKS_END)))
         return pause;
     const Token *order = NULL;
-    for (const Token *word = pause - 1; word > at + 2; word--) {
-        if (opens_order(scan, word) &&
+    for (const Token *word = pause - 1; word > at + 1; word--) {
+        if (opens_order(scan, word) && !token_is(word, "to") &&
             (order == NULL || subjects_match(scan->parser, word, scan->end) >= order - word))
             order = word;
     }
@@ -85,6 +87,25 @@ remark_end(const Scan *scan, const Token *at, gboolean *doubtful)
                     (!reports && condition_cue(word, scan->end) != CUE_NONE);
     }
     return word;
+}
+
+/* Makes the aside a time, if one starts there that is longer than the order's own words. */
+static void
+find_time(const Scan *scan, Aside *aside, guint own, gboolean after_verb)
+{
+    static const ConditionCue cues[] = {
+        [TIME_START] = CUE_WHEN, [TIME_END] = CUE_UNTIL, [TIME_DEADLINE] = CUE_NONE};
+    const Token *at = aside->at;
+    TimePhrase time = time_read(scan->parser, at, scan->end, NULL, NULL);
+    /* "wait two days" */
+    if (time.role == TIME_NONE && after_verb && token_is_count(at) && !token_is_hex(at))
+        time = time_read_as(scan->parser, TIME_END, at, scan->end, NULL, NULL);
+    if (time.role == TIME_NONE || time.end <= at + own || time.end < aside->end ||
+        (token_is(at, "from") && token_is_hex(at + 1) && token_is(time.end, "to")))
+        return;
+    aside->end = time.end;
+    aside->cue = cues[time.role];
+    aside->timed = TRUE;
 }
 
 /* The length of words at `at` that are the order's, though they hold a condition's cue. */
@@ -136,19 +157,21 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
                 (g_ascii_isupper(at->start[0]) && g_ascii_islower(at->start[1]) &&
                  condition_cue(at, end) == CUE_IF);
         guint own = own_words(&scan, at, after_verb);
-        Aside aside = {at, at, CUE_NONE, (guint)(asides->end - asides->first), FALSE, FALSE};
+        Aside aside = {at, at, CUE_NONE, .index = (guint)(asides->end - asides->first)};
         if (own == 0 && phrase(&scan, "remark", at) > 0 && aside.index > 0)
             aside.end = remark_end(&scan, at, &aside.doubtful);
         else if (own == 0 && (aside.cue = condition_cue(at, end)) != CUE_NONE)
             aside.end = condition_end(&scan, at, opens);
+        find_time(&scan, &aside, own, after_verb);
         if (aside.end > at) {
             const Token *next =
                 aside.end + (opens && aside.end < end && token_is(aside.end, "then") &&
                              !(aside.end->marks & MARKS_END));
             gboolean paused =
                 (at->marks & MARKS_PAUSE) && aside.cue != CUE_UNTIL && aside.cue != CUE_UNLESS;
-            aside.leads = aside.cue != CUE_NONE && (opens || paused) && next < end &&
-                          !(next->marks & (MARKS_END | MARK_CLOSE)) &&
+            aside.leads = (aside.cue != CUE_NONE || aside.index == 0) && (opens || paused) &&
+                          next < end &&
+                          !(next->marks & (MARKS_END | (at->marks & MARK_OPEN ? MARK_CLOSE : 0))) &&
                           phrase(&scan, "join", next) == 0;
             g_array_append_val(asides->list, aside);
             marks |= aside.leads ? at->marks | (aside.index > 0 ? MARK_COMMA : 0) : 0;

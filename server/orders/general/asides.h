@@ -4,7 +4,8 @@
 
 typedef struct {
     const Token *at, *end;
-    ConditionCue cue;  /* CUE_NONE for a purpose or other remark */
+    ConditionCue cue;  /* CUE_NONE for a purpose, a deadline or another remark */
+    gboolean timed;    /* it is for time_read(), and not condition_read() */
     guint index;       /* of the token of the rest before which it stood */
     gboolean leads;    /* it goes with what follows, and not with what went before */
     gboolean doubtful; /* it is a remark, but has a word that may restrict the order */

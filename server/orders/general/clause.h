@@ -14,6 +14,7 @@ typedef struct {
     json_t *way;         /* hexes' names: where to go first, if the verb has no parameter for it */
     Where where;         /* its first place, as it was given */
     int odds;            /* those that it is to wait for, if the verb has no parameter for them */
+    const Entity *awaited; /* a friend for whom it is to wait; or NULL */
     GString *notes;
 
     GError *fault;                       /* the first; NULL if the reading is sound */
@@ -41,6 +42,7 @@ typedef struct {
     gboolean partial;          /* subjects and required parameters may be missing */
     gboolean conditional;      /* it answers a condition, so an attack needs no place */
     const Entity *friend;      /* whom it supports or follows, if it does not say */
+    const Entity *object;      /* the same, for a force that is not named again */
     Hex from;                  /* where an earlier step leaves the force */
     Hex last;                  /* what "it" and "there" mean */
     Hex target;                /* what it attacks or scouts, if it does not say */

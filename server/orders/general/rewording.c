@@ -31,6 +31,8 @@ supply_verb(Parser *parser, const Tokens *tokens, GPtrArray *texts)
         return;
     const Token *place = word + (places_match(parser->places, word, end) == 0);
     place = words_skip(parser->words, "cue.to", place, end);
+    if (place == word && word > after)
+        return;
     if (place > word && unknown_nearest_verb(parser, word->word, &verb) != NULL) {
         add_change(texts, tokens, word->start, word->end, verb);
         g_free(verb);
@@ -45,6 +47,16 @@ supply_verb(Parser *parser, const Tokens *tokens, GPtrArray *texts)
     }
 }
 
+/* TRUE if the order without its stray words may be just what he does not want. */
+static gboolean
+may_forbid(const Parser *parser, const Tokens *tokens, const Clause *failure)
+{
+    const Token *at = tokens->first;
+    while (at < tokens->end && at->start < failure->stray_start)
+        at++;
+    return words_match(parser->words, "word.forbids", at, tokens->end) > 0;
+}
+
 /* A new list of texts to try in place of the one that failed. */
 static GPtrArray *
 list_changes(Parser *parser, const Tokens *tokens, const Sentence *failed)
@@ -56,7 +68,8 @@ list_changes(Parser *parser, const Tokens *tokens, const Sentence *failed)
         g_ptr_array_add(texts, g_strdup(*choice));
     if (texts->len == 0 && failed->parts->len == 0)
         supply_verb(parser, tokens, texts);
-    if (texts->len == 0 && failure != NULL && failure->stray_start != NULL)
+    if (texts->len == 0 && failure != NULL && failure->stray_start != NULL &&
+        !may_forbid(parser, tokens, failure))
         add_change(texts, tokens, failure->stray_start, failure->stray_end, "");
     return texts;
 }

@@ -53,6 +53,7 @@ may_divide(const Reading *reading, const Token *at)
     return at == reading->end || (at->marks & (MARKS_END | MARK_COMMA | MARK_DOT | MARK_DASH)) ||
            ((at->marks & MARK_OPEN) && !token_is_hex(at)) || phrase(reading, "join", at) > 0 ||
            phrase(reading, "word.divides", at) > 0 ||
+           (token_is(at, "to") && !g_ascii_isalpha(*at->start)) ||
            (token_is(at, "to") && at + 1 < reading->end && g_ascii_islower(*at[1].start) &&
             (clause_match_verb(reading->parser, at + 1, reading->end) > 0 ||
              phrase(reading, "word.purpose", at + 1) > 0));
@@ -93,7 +94,7 @@ last_place(const Reading *reading, const Aside *aside, Hex otherwise)
     Places *places = reading->parser->places;
     for (const Token *at = aside->at; at < aside->end;) {
         const Token *after = at + places_match(places, at, aside->end);
-        Hex hex = after > at && !token_is(at - (at > aside->at), "at") + !token_is_hex(at) > 0
+        Hex hex = after > at && !aside->timed
                       ? places_read(places, at, after, after, NULL, NULL).hex
                       : HEX_NONE;
         otherwise = hex != HEX_NONE ? hex : otherwise;
@@ -115,7 +116,7 @@ read_clause(Reading *reading)
         Clause *clause = cut > reading->at ? read_longest(reading, cut) : NULL;
         if (clause != NULL || aside == NULL)
             return clause;
-        context->conditional = TRUE;
+        context->conditional = context->conditional || !aside->timed;
         context->last = last_place(reading, aside, context->last);
         context->target = last_place(reading, aside, context->target);
     }
@@ -165,6 +166,8 @@ read_repeat(Reading *reading, const Clause *before)
                         json_string(hex_name(parser->view->board->grid, hex).text));
     if (!target && !reading->follows && verb_has_word(verb, "hold"))
         doubt(reading->sentence, "A force can hold one place, or the line between two.");
+    if (!target && !reading->follows && before->subjects->len > 1)
+        doubt(reading->sentence, "I cannot tell whether each force is to go to both places.");
     reading->at = after;
     return clause;
 }
@@ -234,7 +237,7 @@ take_asides(Reading *reading, Part *part)
         reading->aside++;
         if (aside->cue == CUE_IF || aside->cue == CUE_UNLESS)
             reading->decider = part;
-        if (aside->leads &&
+        if (aside->leads && aside->cue != CUE_NONE &&
             (part->head == NULL || (aside->cue == CUE_IF && !part->clause->follows))) {
             if (part->otherwise)
                 doubt(reading->sentence, "This has a condition within a condition.");
@@ -294,6 +297,10 @@ keep_clause(Reading *reading, Clause *clause, const Token *start)
     gboolean moves = g_strcmp0(clause->verb->slot, SLOT_MOVE) == 0;
     context->subjects = clause->subjects;
     context->friend = each_item(clause->subjects, 0);
+    const Param *object = verb_first_param(clause->verb, PARAM_UNIT);
+    const char *id =
+        object != NULL ? json_string_value(json_object_get(clause->args, object->name)) : NULL;
+    context->object = id != NULL ? board_find(reading->parser->view->board, id) : NULL;
     context->last = placed ? clause->where.hex : context->last;
     context->from = placed && moves     ? clause->where.hex
                     : clause->inherited ? context->from

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "engine/model/task_verbs.h"
 #include "orders/general/steps.h"
+#include "orders/general/time_words.h"
 
 /* One force's plan, as far as the sentence has given it. */
 typedef struct {
@@ -70,9 +71,17 @@ read_terms(Drafting *drafting, Draft *draft, const Part *part, const Part *gover
             continue;
         Hex place = (aside->leads && part->last != HEX_NONE) || own == HEX_NONE ? part->last : own;
         Condition *condition = NULL;
-        condition_read(drafting->parser, aside->at, aside->end,
-                       (ConditionContext){draft->force, place}, &condition, draft->notes,
-                       draft->fault == NULL ? &draft->fault : NULL);
+        GError **error = draft->fault == NULL ? &draft->fault : NULL;
+        if (aside->timed && aside->cue == CUE_UNTIL && token_is_count(aside->at))
+            condition = time_condition(time_read_as(drafting->parser, TIME_END, aside->at,
+                                                    aside->end, draft->notes, error));
+        else if (aside->timed)
+            condition = time_condition(
+                time_read(drafting->parser, aside->at, aside->end, draft->notes, error));
+        else
+            condition_read(drafting->parser, aside->at, aside->end,
+                           (ConditionContext){draft->force, place}, &condition, draft->notes,
+                           error);
         if (governed != NULL && governed->otherwise)
             terms->when =
                 join(TEST_ANY, terms->when, aside->cue == CUE_IF ? negate(condition) : condition);
@@ -111,6 +120,11 @@ settle_terms(const Draft *draft, const Part *part, Terms *terms)
         odds->number = clause->odds;
         odds->place = g_strdup(json_string_value(json_object_get(clause->args, "to")));
         terms->start = join(TEST_ALL, terms->start, odds);
+    }
+    if (clause->awaited != NULL) {
+        Condition *arrival = condition_new(TEST_REACHED);
+        arrival->force = g_strdup(clause->awaited->id);
+        terms->until = join(TEST_ANY, terms->until, arrival);
     }
     if (clause->prepared && terms->when == NULL && terms->start == NULL)
         terms->start = condition_new(TEST_SIGNAL);
@@ -296,7 +310,9 @@ add_order(Drafting *drafting, const Part *part, const Entity *force)
     }
     g_autoptr(GString) notes = g_string_new(clause->notes->str);
     EACH (const Aside, aside, part->asides) {
-        if (aside->cue == CUE_NONE)
+        if (aside->cue == CUE_NONE && aside->timed)
+            time_read(drafting->parser, aside->at, aside->end, notes, NULL);
+        else if (aside->cue == CUE_NONE)
             notes_add_colour(notes, aside->at, aside->end);
     }
     gboolean step = is_step(part, draft);

@@ -135,7 +135,9 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
                                    ? unknown_explain(parser, at, end)
                                    : NULL;
     if (reason == PROSE_CONDITION && sentence->asides != NULL && failure != NULL &&
-        failure->subjects->len > 0 && failure->fault != NULL && failure->strays == 0)
+        failure->fault != NULL &&
+        (failure->subjects->len > 0 ? failure->strays <= FEW_WORDS / 2
+                                    : failure->strays == 0 && failure->unread > 0))
         reason = PROSE_NONE;
     if (reason != PROSE_NONE) {
         set_prose(statement, reason);
@@ -202,7 +204,9 @@ read_sense(Parser *parser, Statement *statement)
     gboolean quoted =
         sentence->sound && sentence->parts->len == 1 && sentence_first(sentence)->has_text;
     gboolean heading = (end->marks & MARK_COLON) != 0;
-    if (sentence->sound && !prose_asks(at, quoted ? at + 1 : end))
+    /* "Should they attack, ..." is no question. */
+    gboolean supposes = sentence->asides != NULL && condition_cue(at, end) == CUE_IF;
+    if (sentence->sound && !prose_asks(at + supposes, quoted ? at + 1 : end))
         set_orders(parser, statement, sentence);
     else if (!(heading && prose_is_courtesy(parser, at, end, FALSE)) &&
              find_directive(parser, statement, at, end))

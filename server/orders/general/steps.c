@@ -196,6 +196,11 @@ steps_add_part(const Parser *parser, GPtrArray *list, const Part *part, const En
     /* To join a friend at a place where he is not yet, it is enough to go there. */
     if (last != NULL && order->verb == &task_verbs[TASK_REINFORCE])
         return last;
+    /* The game's own word for a task must be its own order, or it would not read back. */
+    const Verb *own = lexicon_find(parser->lexicon, "defend");
+    if (order->verb == &task_verbs[TASK_DEFEND] && verb_has_word(own, "hold") &&
+        fits_into(order, &(Order){.verb = own}))
+        order->verb = own;
     Order *line = line_order(&steps, order);
     return add_step(&steps, line != NULL ? line : g_steal_pointer(&order));
 }

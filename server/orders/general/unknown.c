@@ -31,7 +31,8 @@ is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *
         !(at->marks & (MARK_COLON | MARK_DASH)))
         return FALSE;
     if (clause_match_verb(parser, at, end) > 0)
-        return failure != NULL && (failure->stray_start != NULL || !failure->own);
+        return failure != NULL && (failure->stray_start != NULL || failure->unread > 1 ||
+                                   (!failure->own && failure->unread == 0));
     gboolean past = (g_str_has_suffix(at->word, "ed") && !g_str_has_suffix(at->word, "eed")) ||
                     words_match(parser->words, "past", at, end) >
                         words_match(parser->words, "participle", at, end);
