@@ -17,7 +17,7 @@ is_all(const Parser *parser, const char *class, const Token *at, const Token *en
     return at < end && at + words_match(parser->words, class, at, end) == end;
 }
 
-/* A day or an hour, with or without its preposition. Its words are NULL if it has come. */
+/* A day or an hour, with or without its preposition. Today has no words. */
 static Heading
 read_time(Parser *parser, const Token *at, const Token *end)
 {
@@ -30,8 +30,8 @@ read_time(Parser *parser, const Token *at, const Token *end)
         g_autoptr(GError) error = NULL;
         TimePhrase time = time_read(parser, tokens->first, tokens->end, NULL, &error);
         if (time.role != TIME_NONE && time.end == tokens->end && error == NULL)
-            return (Heading){.kind = dated || time.number == 0 ? HEADING_DAY : HEADING_CONDITION,
-                             .words = time.number > 0 ? g_steal_pointer(&words) : NULL};
+            return (Heading){.kind = dated ? HEADING_DAY : HEADING_CONDITION,
+                             .words = time.number > 0 || !dated ? g_steal_pointer(&words) : NULL};
     }
     return (Heading){0};
 }
@@ -181,7 +181,9 @@ make_note(Statement *statement)
     g_ptr_array_set_size(statement->lines, 0);
     g_clear_pointer(&statement->tokens, tokens_free);
     statement->sense = SENSE_PROSE;
-    parsed_add(statement->lines, LINE_PROSE, statement->text, PROSE_NOTED)->noted = TRUE;
+    Line *line = parsed_add(statement->lines, LINE_PROSE, statement->text, PROSE_NOTED);
+    line->reason = PROSE_NOT_AN_ORDER;
+    line->noted = TRUE;
 }
 
 /* A general's name is also that of his force, so "Wellington" below the orders would seem to be a

@@ -4,6 +4,7 @@
 
 #include "engine/plan/extend.h"
 #include "orders/general/condition_words.h"
+#include "orders/general/remark.h"
 #include "orders/general/subjects.h"
 
 /* A heading, for as long as it governs. */
@@ -62,16 +63,21 @@ names_force(const Statement *statement)
     return statement->sense == SENSE_ORDERS && !statement->borrows;
 }
 
-/* The statement's line that says where that force goes, or with NULL any force; or NULL. */
-static Line *
-find_move(const Statement *statement, const char *force)
+/* TRUE if its order says where a force goes. */
+static gboolean
+moves(const Line *line)
 {
-    Line *found = NULL;
-    EACH (Line, line, statement != NULL ? statement->lines : NULL) {
-        if (line->order != NULL && g_strcmp0(order_slot(line->order), SLOT_MOVE) == 0 &&
-            (force == NULL || g_strcmp0(line->order->subject, force) == 0))
-            found = line;
-    }
+    return line->status == LINE_ACCEPTED && line->order->subject != NULL &&
+           g_strcmp0(order_slot(line->order), SLOT_MOVE) == 0;
+}
+
+/* The last of the statement's lines that does, or NULL. */
+static const Line *
+find_move(const Statement *statement)
+{
+    const Line *found = NULL;
+    EACH (const Line, line, statement->lines)
+        found = moves(line) ? line : found;
     return found;
 }
 
@@ -88,6 +94,7 @@ read_as(Parser *parser, Statement *statement, const char *text, const char *word
     Statement old = *statement;
     *statement = *statement_reworded(read);
     statement->doubt = old.doubt;
+    statement->whole = old.whole;
     *read = old;
     return TRUE;
 }
@@ -166,10 +173,48 @@ same_forces(const GPtrArray *a, const GPtrArray *b)
 }
 
 static gboolean
+is_colour(Parser *parser, const Statement *statement)
+{
+    Remark remark = remark_read(parser, statement, NULL, TRUE);
+    remark_clear(&remark);
+    return remark.kind == REMARK_HARMLESS;
+}
+
+static gboolean
 is_fresh(const Scope *scope)
 {
     return scope->heading != NULL && !scope->used &&
            (scope->heading->heading.words != NULL || scope->heading->heading.kind == HEADING_PHASE);
+}
+
+/* TRUE for "Wait for the guns" and the like, which are more likely to put off the order before them
+ * than to follow it. */
+static gboolean
+holds_back(Parser *parser, const Statement *statement)
+{
+    const Token *at = statement->tokens->first;
+    const Token *end = statement->tokens->end;
+    return !statement->position.bullet && span_find(at, end, "there") == NULL &&
+           (words_match(parser->words, "chat.not_moving", at, end) > 0 ||
+            (words_match(parser->words, "chat.holding_back", at, end) > 0 &&
+             parser_match_verb(parser, at, end) > 0));
+}
+
+/* Reads "Do not move until dusk" as "not until dusk". */
+static gboolean
+join_delay(Joining *joining, Statement *whole, Statement *statement)
+{
+    const Token *at = statement->tokens->first;
+    if (!words_take(joining->parser->words, "chat.not_moving", &at, statement->tokens->end) ||
+        !token_is(at, "until|till|before"))
+        return FALSE;
+    g_autofree char *order = span_text(whole->tokens->first, whole->tokens->end);
+    g_autofree char *words = g_strconcat(order, ". Not ", at->start, NULL);
+    g_autofree char *text = g_strconcat(whole->text, joint_after(whole->text), statement->text, NULL);
+    if (!read_as(joining->parser, whole, text, words, FALSE))
+        return FALSE;
+    make_part(statement, whole);
+    return TRUE;
 }
 
 /* Joins a statement that names no force to the order before it, if it plainly goes on from that. */
@@ -193,11 +238,17 @@ continue_last(Joining *joining, Statement *statement)
         (apart || (here.bullet ? last->position.bullet : !(statement_ending(last) & MARKS_END))))
         return FALSE;
 
+    if (link == LINK_NONE && statement->sense != SENSE_ORDERS && is_colour(joining->parser, statement))
+        return FALSE;
+
+    if (link == LINK_NONE && holds_back(joining->parser, statement))
+        return join_delay(joining, last, statement);
+
     /* An order that is whole, and leaves the one above it standing, needs no joining. */
-    const Line *move = find_move(statement, NULL);
+    const Line *move = find_move(statement);
     gboolean sound = statement->sense == SENSE_ORDERS;
     gboolean stands =
-        sound && !statement_is_for_umpire(statement) && (move == NULL || !find_move(last, NULL));
+        sound && !statement_is_for_umpire(statement) && (move == NULL || !find_move(last));
     if (stands && link == LINK_NONE && listed && !refers_back(joining->parser, statement))
         return FALSE;
     gboolean step =
@@ -252,37 +303,57 @@ adds_to_plan(const Line *line)
     return line->follows || (plan != NULL && (first == NULL || first->start != NULL));
 }
 
-/* Adds the orders of a statement that names its forces to the plans that they have above. */
+/* Notes the forces that a statement moves, and any statement above to whose plan it adds. */
 static void
-extend_plans(Joining *joining, Statement *statement)
+note_forces(Joining *joining, Statement *statement)
 {
     const Statement *rule = joining->rule.heading;
     gboolean phase = rule != NULL && rule->heading.kind == HEADING_PHASE;
-    for (guint i = 0; i < statement->lines->len && !statement->position.trial; i++) {
-        Line *line = statement->lines->pdata[i];
+    EACH (Line, line, statement->position.trial ? NULL : statement->lines) {
         const char *force = line->order != NULL ? line->order->subject : NULL;
         Statement *above = force != NULL ? find_latest(joining, force) : NULL;
-        if (line->follows && joining->failed != NULL && i == 0)
+        if (above == statement)
+            continue;
+        if (line->follows && joining->failed != NULL && line_index == 0)
             statement->doubt = joining->failed;
         if (phase && above == NULL)
             statement->doubt = rule; /* nothing says when that phase begins */
-        if (force == NULL || g_strcmp0(order_slot(line->order), SLOT_MOVE) != 0)
+        if (!moves(line))
             continue;
-        line->follows = line->follows || ((phase || statement->position.counted) && above != NULL);
-        Line *earlier = find_move(above, force);
-        if (above != NULL && above != statement && adds_to_plan(line)) {
-            if (find_move(above, NULL) == NULL)
+        statement->position.counted = above != NULL && (phase || statement->position.counted);
+        if (above != NULL && (statement->position.counted || adds_to_plan(line))) {
+            if (find_move(above) == NULL)
                 statement->doubt = above;
             else
                 statement->whole = above;
-            if (earlier != NULL) {
-                extend_line(joining->parser, earlier, line);
-                g_ptr_array_remove_index(statement->lines, i--);
-                continue;
-            }
         }
         const Entity *entity = board_find(joining->parser->view->board, force);
         joining->forces += g_hash_table_insert(joining->latest, entity->id, statement);
+    }
+}
+
+/* Moves each order that adds to a plan into the line that holds the plan. */
+static void
+merge_lines(const Parser *parser, GPtrArray *statements)
+{
+    g_autoptr(GHashTable) plans = g_hash_table_new(NULL, NULL); /* Entity to Line */
+    EACH (Statement, statement, statements) {
+        for (guint i = 0; i < statement->lines->len && !statement->position.trial; i++) {
+            Line *line = statement->lines->pdata[i];
+            if (!moves(line))
+                continue;
+            Entity *force = board_find(parser->view->board, line->order->subject);
+            Line *earlier = statement->whole != NULL ? g_hash_table_lookup(plans, force) : NULL;
+            line->follows = line->follows || statement->position.counted;
+            if (earlier != NULL && earlier->order != NULL && adds_to_plan(line)) {
+                extend_line(parser, earlier, line);
+                g_ptr_array_remove_index(statement->lines, i--);
+            } else {
+                g_hash_table_insert(plans, force, line);
+            }
+        }
+        if (statement_directs(statement, DIRECTIVE_TURN, DIRECTIVE_TURN))
+            g_hash_table_remove_all(plans);
     }
 }
 
@@ -290,7 +361,7 @@ extend_plans(Joining *joining, Statement *statement)
 static gboolean
 continue_named(Joining *joining, Statement *statement)
 {
-    const Line *move = find_move(statement, NULL);
+    const Line *move = find_move(statement);
     Statement *above = move != NULL ? find_latest(joining, move->order->subject) : NULL;
     return above != NULL && above->sense == SENSE_ORDERS && !statement->position.trial &&
            adds_to_plan(move) && refers_back(joining->parser, statement) &&
@@ -409,18 +480,11 @@ join_statement(Joining *joining, Statement *statement)
         apply_headings(joining, statement);
     if (statement->sense != SENSE_ORDERS)
         return;
-    if (!joined)
-        extend_plans(joining, statement);
     gboolean own = joined || (statement->borrows && !joining->rule.used && joining->last != NULL);
+    joining->last = joined ? statement->whole : statement;
+    note_forces(joining, joining->last);
     use_heading(&joining->day, statement, own);
     use_heading(&joining->rule, statement, own);
-    joining->last =
-        statement->lines->len == 0 && statement->whole != NULL ? statement->whole : statement;
-    if (joined)
-        extend_plans(&(Joining){.parser = joining->parser, .latest = joining->latest},
-                     joining->last);
-    else if (statement->whole != NULL)
-        joining->last = statement;
     joining->last_part = statement->position;
     joining->diverted = FALSE;
     joining->failed = NULL;
@@ -472,4 +536,5 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
                 topic = pass_over(&joining, statement);
         }
     }
+    merge_lines(parser, statements);
 }

@@ -36,6 +36,7 @@ typedef enum {
     SIGN_EVERYDAY = 1 << 19,
     SIGN_NAME = 1 << 20, /* of a force or a place */
     SIGN_KIND = 1 << 21, /* "the attack" */
+    SIGN_VERB = 1 << 22, /* of an order */
 
     SIGNS_DELAY = SIGN_RETRACTION | SIGN_STRICT | SIGN_PRIOR | SIGN_CONDITION | SIGN_TIME,
     SIGNS_LIMIT = SIGNS_DELAY | SIGN_NEGATION | SIGN_EXCLUSION | SIGN_LIMIT,
@@ -119,7 +120,7 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
     }
     const Verb *verb = verb_at(parser, word, end, &phrase);
     if (phrase > 0 && phrase >= length)
-        signs |= SIGN_GAME;
+        signs |= SIGN_GAME | SIGN_VERB;
     if (verb != NULL && phrase >= length && targets != NULL && verb->subject != SUBJECT_FORCE)
         targets->verb = verb;
     verb = token_is(word, "the|my|that|both") ? verb_at(parser, word + 1, end, &phrase) : NULL;
@@ -267,40 +268,48 @@ signs_that_limit(const Part *part, gboolean asked)
     return SIGNS_LIMIT & ~(signs & SIGN_URGING ? SIGN_LIMIT : 0);
 }
 
+/* TRUE for what only greets, cheers, signs or titles. "Quickly, by way of Vire" does more. */
+static gboolean
+is_pleasantry(const Part *part, gboolean tells)
+{
+    unsigned signs = part->signs;
+    if (signs & SIGN_KIND)
+        return tells && (signs & SIGN_URGING);
+    gboolean directs = !tells && (signs & (SIGN_NAME | SIGN_VERB)) && !opens(part, "sign.chat") &&
+                       part->at + words_match(part->parser->words, "sign.urging", part->at, part->end) < part->end;
+    return part->at == part->end || is_signature(part) || (is_cheer(part) && !directs) ||
+           ((signs & (SIGN_CHAT | SIGN_URGING)) && !directs) ||
+           (span_find(part->at, part->end, "orders") != NULL && is_label(part->parser, part->at, part->end));
+}
+
 static RemarkKind
 weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
 {
     unsigned signs = part->signs;
-    gboolean framed =
-        part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
-    if ((signs & signs_that_limit(part, asked)) ||
-        (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
-                     token_is(part->at, "or"))))
-        return REMARK_QUALIFIES;
-    gboolean titles = span_find(part->at, part->end, "orders") != NULL &&
-                      is_label(part->parser, part->at, part->end);
-    if (asked && after_orders && (signs & SIGN_POINTER) && !(signs & (SIGN_CHAT | SIGN_EVERYDAY)))
-        return REMARK_QUALIFIES;
-    if (part->at == part->end || asked || (titles && !(signs & SIGN_KIND)) || is_cheer(part) ||
-        is_signature(part) || (signs & (SIGN_CHAT | SIGN_URGING)) ||
-        (framed && (signs & ~SIGN_PRESENT) && !(opens_as(part, "wish") && !(signs & SIGN_GAME))))
-        return signs & SIGN_KIND && !framed && !(signs & SIGN_URGING) ? REMARK_UNCLEAR
-                                                                      : REMARK_HARMLESS;
-    if (is_rider(part, "chat.preposition") && !(signs & SIGN_EVERYDAY))
-        return REMARK_QUALIFIES;
-    /* What is left may say what is to become of an order, in words that are in no list. */
+    gboolean own_mind = opens_as(part, "writer") || opens_as(part, "wish");
+    gboolean framed = part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
     gboolean tells = part->opening != NULL || part->past ||
                      ((signs & SIGN_PRESENT) && !opens(part, "sign.present"));
+    if ((signs & signs_that_limit(part, asked)) ||
+        (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
+                     token_is(part->at, "or"))) ||
+        (asked && after_orders && (signs & SIGN_POINTER) && !(signs & (SIGN_CHAT | SIGN_EVERYDAY))))
+        return REMARK_QUALIFIES;
+    if (asked || is_pleasantry(part, tells) || (framed && (!own_mind || (signs & SIGN_GAME))))
+        return REMARK_HARMLESS;
+    if (is_rider(part, "chat.preposition") && !(signs & SIGN_EVERYDAY))
+        return REMARK_QUALIFIES;
+
+    /* What is left may say what is to become of an order, in words that are in no list. */
     gboolean evident = (signs & (SIGN_EVERYDAY | SIGN_REPORT)) != 0;
-    if ((signs & (SIGN_KIND | SIGN_ORDINAL))
-            ? !part->past || (signs & SIGN_WISH)
-            : (signs & SIGN_POINTER) && !evident && (!part->past || (signs & SIGN_WISH)))
+    gboolean of_order = (signs & (SIGN_KIND | SIGN_ORDINAL)) || ((signs & SIGN_POINTER) && !evident);
+    if (of_order && (!part->past || (signs & SIGN_WISH)))
         return after_orders ? REMARK_QUALIFIES : REMARK_UNCLEAR;
     if (!tells)
         return (signs & SIGN_EVERYDAY) && !(signs & SIGN_GAME) ? REMARK_HARMLESS : REMARK_UNCLEAR;
-    gboolean own_mind = (signs & SIGN_WISH) || opens_as(part, "writer") || opens_as(part, "wish");
-    return own_mind && after_orders && !evident && !(signs & SIGN_NAME) ? REMARK_UNCLEAR
-                                                                        : REMARK_HARMLESS;
+    return (own_mind || (signs & SIGN_WISH)) && after_orders && !evident && !(signs & SIGN_NAME)
+               ? REMARK_UNCLEAR
+               : REMARK_HARMLESS;
 }
 
 /* Notes a clause that forbids fighting, giving way or stopping, at one place or at any. */
@@ -373,6 +382,9 @@ judge(Parser *parser, const Token *first, const Token *end, const Statement *sta
         RemarkKind kind = weigh_clause(&part, (end->marks & MARK_QUESTION) != 0, after_orders);
         if (kind == REMARK_QUALIFIES && remark != NULL && read_prohibition(&part, remark))
             kind = REMARK_FORBIDS;
+        if (kind == REMARK_UNCLEAR && stop - at == 1 && at->numeral == NUMERAL_NONE &&
+            (whole->signs & (SIGN_CHAT | SIGN_URGING)) && match_force(parser, at, stop).length > 0)
+            kind = REMARK_HARMLESS; /* "Good luck, Reille" */
         /* A few unknown words beside chat are more of it: "Tom - sorry, busy week". */
         gboolean faint = kind == REMARK_UNCLEAR && !(part.signs & (SIGN_GAME | SIGN_POINTER));
         unclear = unclear || faint;
@@ -504,13 +516,13 @@ read_reach(Remark *remark, const Part *whole)
          span_find(whole->at, whole->end, "these|those|none|nothing|nobody|no one") != NULL);
 }
 
-/* TRUE if it opens with a force, and only says how that stands or what it did. */
+/* TRUE if it opens with a force or a place, and only says how that stands or what it did. */
 static gboolean
 tells_of_force(const Part *whole)
 {
     Parser *parser = whole->parser;
     const Token *name = words_skip(parser->words, "chat.titling", whole->at, whole->end);
-    const Token *verb = name + match_force(parser, name, whole->end).length;
+    const Token *verb = name + MAX(match_force(parser, name, whole->end).length, places_match(parser->places, name, whole->end));
     return whole->past ||
            (words_match(parser->words, "chat.state", verb, whole->end) > 0 &&
             words_match(parser->words, "chat.bidding", verb, whole->end) == 0 &&
@@ -545,7 +557,7 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
                                   span_find(at, end, "to") == NULL));
     gboolean informs = muses || (kind == REMARK_HARMLESS &&
                                  (statement->background || opens_as(&whole, "enemy") ||
-                                  opens_as(&whole, "purpose") || tells_of_force(&whole) || urges));
+                                  opens_as(&whole, "purpose") || opens_as(&whole, "aside") || tells_of_force(&whole) || urges));
     if (after_orders && kind != REMARK_FORBIDS && !informs && opens(&whole, "chat.hesitation") &&
         !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
         kind = REMARK_QUALIFIES;

@@ -42,8 +42,8 @@ static const Case broken_plans[] = {
     {"4th Armored to Granville. Then amuse the enemy. Then attack Vire.", "prose | prose"},
     {"4th Armored to Granville. If it rains, improvise.", "condition | condition"},
     {"4th Armored to Nowhere\n\nThen 4th Armored attack Vire", "refused: * | prose"},
-    {"4th Armored to Granville\n" HOLD "\n\nThen 4th Armored attack Vire. Not before I say.",
-     "condition | " HOLD " | condition"},
+    {"4th Armored to Granville\n" HOLD "\n\nThen 4th Armored attack Vire. Hodges has to agree.",
+     "prose | " HOLD " | prose"},
     {"4th Armored to Granville\n" HOLD "\n\nIf attacked, fall back to Coutances.",
      TO_GRANVILLE " | prose"},
     {"VII Corps hold\n4th Armored amuse the enemy\nThen attack Vire", "* | * | refused: *"},
@@ -94,7 +94,7 @@ static const Case forms[] = {
      TO_GRANVILLE FALL_BACK},
     {"HQ First Army, 1 August 1944\n\nTo VIII Corps\n\nYou will march to Avranches.\n\n"
      "O. N. Bradley\nLt Gen, Commanding",
-     MARCH " | *"},
+     MARCH " | prose | prose"},
     {0},
 };
 
