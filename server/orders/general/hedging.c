@@ -404,6 +404,8 @@ mark_prose(const Hedging *hedging, int first_order)
     for (int i = 0; i < hedging->count; i++) {
         const Remark *remark = &hedging->remarks[i];
         Line *line = each_item(at(hedging, i)->lines, 0);
+        if (line != NULL && remark->kind >= REMARK_QUALIFIES && first_order < hedging->count)
+            g_clear_pointer(&line->readings, g_ptr_array_unref); /* it is no order of its own */
         /* Words that only looked like a faulty order may be a report, or agree with the orders. */
         if (line == NULL || remark->forces == NULL || line->order != NULL ||
             (line->status != LINE_PROSE &&

@@ -210,7 +210,8 @@ join_delay(Joining *joining, Statement *whole, Statement *statement)
         return FALSE;
     g_autofree char *order = span_text(whole->tokens->first, whole->tokens->end);
     g_autofree char *words = g_strconcat(order, ". Not ", at->start, NULL);
-    g_autofree char *text = g_strconcat(whole->text, joint_after(whole->text), statement->text, NULL);
+    g_autofree char *text =
+        g_strconcat(whole->text, joint_after(whole->text), statement->text, NULL);
     if (!read_as(joining->parser, whole, text, words, FALSE))
         return FALSE;
     make_part(statement, whole);
@@ -238,9 +239,16 @@ continue_last(Joining *joining, Statement *statement)
         (apart || (here.bullet ? last->position.bullet : !(statement_ending(last) & MARKS_END))))
         return FALSE;
 
-    if (link == LINK_NONE && statement->sense != SENSE_ORDERS && is_colour(joining->parser, statement))
+    if (link == LINK_NONE && statement->sense != SENSE_ORDERS &&
+        is_colour(joining->parser, statement))
         return FALSE;
 
+    /* In a paragraph of its own, a condition may be meant for every order above it. */
+    gboolean shared =
+        apart && !listed && link == LINK_CONDITION && joining->forces > last->subjects->len;
+    if (shared &&
+        !parser_finds_verb(joining->parser, statement->tokens->first, statement->tokens->end))
+        return FALSE;
     if (link == LINK_NONE && holds_back(joining->parser, statement))
         return join_delay(joining, last, statement);
 
@@ -258,8 +266,8 @@ continue_last(Joining *joining, Statement *statement)
     if (!join_words(joining, last, statement, link, step) &&
         !(step && !sound && join_words(joining, last, statement, link, FALSE)))
         return FALSE;
-    if (apart && !listed && link == LINK_CONDITION && joining->forces > last->subjects->len)
-        last->doubt = statement; /* it may be meant for them all */
+    if (shared)
+        last->doubt = statement;
     return TRUE;
 }
 

@@ -130,6 +130,9 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
 
     /* "By nightfall" hastens, where "at nightfall" delays. */
     TimePhrase time = time_read(parser, word, end, NULL, NULL);
+    if (time.role == TIME_DEADLINE &&
+        words_find(parser->words, "sign.prior", word, time.end) != NULL)
+        time.role = TIME_NONE;
     if (time.role != TIME_NONE && time.end > *at && !(signs & (SIGN_CHAT | SIGN_URGING)))
         signs |= time.role == TIME_DEADLINE ? SIGN_DEADLINE : SIGN_TIME;
     if (signs & SIGN_DEADLINE)
@@ -275,11 +278,13 @@ is_pleasantry(const Part *part, gboolean tells)
     unsigned signs = part->signs;
     if (signs & SIGN_KIND)
         return tells && (signs & SIGN_URGING);
-    gboolean directs = !tells && (signs & (SIGN_NAME | SIGN_VERB)) && !opens(part, "sign.chat") &&
-                       part->at + words_match(part->parser->words, "sign.urging", part->at, part->end) < part->end;
+    gboolean directs =
+        !tells && (signs & (SIGN_NAME | SIGN_VERB)) && !opens(part, "sign.chat") &&
+        part->at + words_match(part->parser->words, "sign.urging", part->at, part->end) < part->end;
     return part->at == part->end || is_signature(part) || (is_cheer(part) && !directs) ||
            ((signs & (SIGN_CHAT | SIGN_URGING)) && !directs) ||
-           (span_find(part->at, part->end, "orders") != NULL && is_label(part->parser, part->at, part->end));
+           (span_find(part->at, part->end, "orders") != NULL &&
+            is_label(part->parser, part->at, part->end));
 }
 
 static RemarkKind
@@ -287,7 +292,8 @@ weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
 {
     unsigned signs = part->signs;
     gboolean own_mind = opens_as(part, "writer") || opens_as(part, "wish");
-    gboolean framed = part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
+    gboolean framed =
+        part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
     gboolean tells = part->opening != NULL || part->past ||
                      ((signs & SIGN_PRESENT) && !opens(part, "sign.present"));
     if ((signs & signs_that_limit(part, asked)) ||
@@ -302,7 +308,8 @@ weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
 
     /* What is left may say what is to become of an order, in words that are in no list. */
     gboolean evident = (signs & (SIGN_EVERYDAY | SIGN_REPORT)) != 0;
-    gboolean of_order = (signs & (SIGN_KIND | SIGN_ORDINAL)) || ((signs & SIGN_POINTER) && !evident);
+    gboolean of_order =
+        (signs & (SIGN_KIND | SIGN_ORDINAL)) || ((signs & SIGN_POINTER) && !evident);
     if (of_order && (!part->past || (signs & SIGN_WISH)))
         return after_orders ? REMARK_QUALIFIES : REMARK_UNCLEAR;
     if (!tells)
@@ -522,7 +529,8 @@ tells_of_force(const Part *whole)
 {
     Parser *parser = whole->parser;
     const Token *name = words_skip(parser->words, "chat.titling", whole->at, whole->end);
-    const Token *verb = name + MAX(match_force(parser, name, whole->end).length, places_match(parser->places, name, whole->end));
+    const Token *verb = name + MAX(match_force(parser, name, whole->end).length,
+                                   places_match(parser->places, name, whole->end));
     return whole->past ||
            (words_match(parser->words, "chat.state", verb, whole->end) > 0 &&
             words_match(parser->words, "chat.bidding", verb, whole->end) == 0 &&
@@ -557,7 +565,8 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
                                   span_find(at, end, "to") == NULL));
     gboolean informs = muses || (kind == REMARK_HARMLESS &&
                                  (statement->background || opens_as(&whole, "enemy") ||
-                                  opens_as(&whole, "purpose") || opens_as(&whole, "aside") || tells_of_force(&whole) || urges));
+                                  opens_as(&whole, "purpose") || opens_as(&whole, "aside") ||
+                                  tells_of_force(&whole) || urges));
     if (after_orders && kind != REMARK_FORBIDS && !informs && opens(&whole, "chat.hesitation") &&
         !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
         kind = REMARK_QUALIFIES;
