@@ -1,7 +1,11 @@
-/* held.c - the commands for held mail. */
+/* held.c - the commands for held mail, and for proposals that a general left unanswered. */
 #include "campaign/submit/held.h"
 #include "campaign/turn/play.h"
 #include "commands/command.h"
+
+#define ORDERS_TAKEN                                                                               \
+    "Orders taken: {{count.queued}}{{^count.queued}}none{{/count.queued}}.{{#lines}}{{#refused}} " \
+    "Refused: \"{{text}}\". {{message}}{{/refused}}{{/lines}}"
 
 static json_t *
 run_held(Call *call, G_GNUC_UNUSED GError **error)
@@ -42,9 +46,7 @@ const Command command_admit = {
     .json = TRUE,
     .letter = "acknowledgement",
     .run = run_admit,
-    .mail.page = "Orders taken: "
-                 "{{count.queued}}{{^count.queued}}none{{/count.queued}}.{{#lines}}{{#refused}} "
-                 "Refused: \"{{text}}\". {{message}}{{/refused}}{{/lines}}",
+    .mail.page = ORDERS_TAKEN,
     .mail.sends_review = TRUE,
 };
 
@@ -64,4 +66,29 @@ const Command command_discard = {
     .json = TRUE,
     .page = "Held mail {{id}} will not be acted on. It stays in the record.\n",
     .run = run_discard,
+};
+
+static json_t *
+run_adopt(Call *call, GError **error)
+{
+    return play_adopt(call->campaign, call_number(call, "id", 0), error);
+}
+
+const Command command_adopt = {
+    .name = "adopt",
+    .arguments = {{"id", "N", .type = TYPE_NUMBER}},
+    .summary = "Take a proposed order that its general left unanswered",
+    .details = "The review lists them. N may be left out if there is only one. The order runs\n"
+               "where his mail was received, and he is sent the acknowledgement that you see.",
+    .options = {OPTION_DRAFT},
+    .scope = SCOPE_CAMPAIGN,
+    .web = TRUE,
+    .needs = NEEDS_CAMPAIGN_CHANGE,
+    .depends = DEPENDS_ON_TURN,
+    .renumbers = TRUE,
+    .json = TRUE,
+    .letter = "acknowledgement",
+    .run = run_adopt,
+    .mail.page = ORDERS_TAKEN,
+    .mail.sends_review = TRUE,
 };

@@ -12,7 +12,7 @@ extern const Command command_schedule, command_extend, command_pause, command_re
     command_holiday;
 extern const Command command_seats, command_invite, command_approve, command_decline,
     command_replace, command_deputy, command_split, command_observe, command_leave;
-extern const Command command_held, command_admit, command_discard, command_messages,
+extern const Command command_held, command_admit, command_discard, command_adopt, command_messages,
     command_messages_pass, command_messages_stop, command_messages_reply, command_messages_dismiss,
     command_to;
 extern const Command command_serve, command_deliver, command_doctor, command_authorize,
@@ -42,7 +42,7 @@ const CommandGroup command_groups[] = {
     {"Keeping time", COMMANDS(&command_schedule, &command_extend, &command_pause, &command_resume,
                               &command_holiday)},
     {"What waits for the umpire",
-     COMMANDS(&command_held, &command_admit, &command_discard, &command_messages,
+     COMMANDS(&command_held, &command_admit, &command_discard, &command_adopt, &command_messages,
               &command_messages_pass, &command_messages_stop, &command_messages_reply,
               &command_messages_dismiss, &command_to)},
     {"Mail", COMMANDS(&command_serve, &command_deliver, &command_doctor, &command_authorize,

@@ -2,6 +2,7 @@ sources += files(
   'fog/entity_index.c',
   'fog/fog.c',
   'fog/knowledge.c',
+  'fog/turn_times.c',
   'fog/view.c',
   'fog/world.c',
   'fog/world_json.c',

@@ -42,8 +42,8 @@ sort_orders(Campaign *campaign, const Seat *seat, const char *text, Gist *gist, 
         gboolean prose = entry->outcome == OUTCOME_PROSE;
         gist->prose = gist->prose || prose;
         gist->only_prose = gist->only_prose && prose;
-        g_string_append_printf(prose || entry->outcome == OUTCOME_REFUSED ? gist->refused
-                                                                          : gist->understood,
+        g_string_append_printf(prose || entry->outcome <= OUTCOME_ASKED ? gist->refused
+                                                                        : gist->understood,
                                "%s\n", entry->line->text);
     }
     return result != NULL ? g_ptr_array_ref(result->parsed) : NULL;

@@ -121,6 +121,9 @@ player_mail_answer(Campaign *campaign, const Submission *submission, const Outbo
                            ? store_hold(campaign->store, campaign->row->id, replies_to->hold)
                            : NULL;
     gboolean asked = hold != NULL && hold->settled == NULL;
+    /* A yes about held mail, or to an older acknowledgement, is none to a later question. */
+    if (replies_to != NULL && (hold != NULL || g_str_equal(replies_to->kind, KIND_ANSWER)))
+        own.seen = hold != NULL ? -1 : replies_to->queued;
     gboolean only_attached = own.text[0] == '\0' && own.mail->unread->len > 0;
     Confirmation verdict =
         asked && !only_attached ? confirmation_read(own.text) : CONFIRMATION_UNCLEAR;

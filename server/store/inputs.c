@@ -76,6 +76,30 @@ store_readiness(Store *store, gint64 seat, int for_turn)
                       "lsi", seat, INPUT_READY, for_turn);
 }
 
+#define OF_QUESTIONS                                                                               \
+    "INDEXED BY input_for_turn JOIN turn ON turn.id = turn "                                       \
+    "WHERE input.campaign = ?1 AND for_turn >= ?2 AND superseded IS NULL AND "
+
+const GPtrArray *
+store_questions(Store *store, gint64 campaign, gint64 seat, int first)
+{
+    return query_rows(store, &input_shape,
+                      SELECT_INPUT_WITH("json") OF_QUESTIONS
+                      "(?3 = 0 OR seat = ?3) AND kind IN ('" INPUT_QUESTION "', '" INPUT_CLOSING
+                      "') ORDER BY input.id",
+                      "lil", campaign, first, seat);
+}
+
+int
+store_count_readings(Store *store, gint64 campaign, int turn)
+{
+    return (int)query_number(
+        store,
+        "SELECT sum(json_array_length(json, '$.readings')) FROM input " OF_QUESTIONS
+        "kind = '" INPUT_QUESTION "'",
+        "li", campaign, turn);
+}
+
 const GPtrArray *
 store_inputs_given(Store *store, gint64 campaign, gint64 turn)
 {

@@ -4,10 +4,12 @@
 #include "store/store.h"
 
 /* Input.kind, and what is stored as Input.json for each. */
-#define INPUT_ORDER "order"   /* the order */
-#define INPUT_CANCEL "cancel" /* a list of the orders cancelled */
-#define INPUT_PROSE "prose"   /* {"text"} or {"unread"}: for the umpire to read */
-#define INPUT_READY "ready"   /* a Readiness */
+#define INPUT_ORDER "order"       /* the order */
+#define INPUT_CANCEL "cancel"     /* a list of the orders cancelled */
+#define INPUT_PROSE "prose"       /* {"text"} or {"unread"}: for the umpire to read */
+#define INPUT_READY "ready"       /* a Readiness */
+#define INPUT_QUESTION "question" /* see campaign/core/questions.h */
+#define INPUT_CLOSING "closing"   /* {"how"}: the end of a question */
 
 typedef struct {
     gboolean ready;
@@ -41,6 +43,11 @@ const GPtrArray *store_inputs(Store *store, gint64 campaign, const char *side, i
 
 /* Likewise, one seat's of INPUT_READY for one turn. */
 const GPtrArray *store_readiness(Store *store, gint64 seat, int for_turn);
+
+/* Likewise, the questions and their closings from turn `first` on, with their JSON: of one seat, or
+ * with 0 of all. And how many readings have been offered in one turn. */
+const GPtrArray *store_questions(Store *store, gint64 campaign, gint64 seat, int first);
+int store_count_readings(Store *store, gint64 campaign, int turn);
 
 /* Hands `replay` each order and cancellation among those for one turn, as JSON that is valid
  * for the call, until it returns FALSE. It stops after receipt `until` unless that is 0. */

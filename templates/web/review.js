@@ -39,6 +39,12 @@ function proseItem(desk, {by, number, text, unread, message}) {
                        ruleButton(desk, "Rule…", "", text), message && messageButtons(desk, message)));
 }
 
+function proposalItem(desk, {by, text, choices}) {
+  return alert(by, " wrote this, and did not answer when asked what he meant:", quote(text),
+               choices.map(({number, text}) =>
+                 [make("p", text), actions(button("Adopt", () => desk.act("adopt", {id: number})))]));
+}
+
 function staffItem(desk, {side, count, fought}) {
   return alert(`The staff gave orders for the ${sideName(desk, side)},`, ` in the place of a general who is missing: ${count} in all.`,
                fought.length > 0 && ` They led to fighting at ${fought.join(", ")}.`);
@@ -62,6 +68,7 @@ function matters(desk) {
       alert("A ruling no longer applies: ", ruling.text, make("p.quiet", ruling.effect),
             actions(button("Withdraw", () => desk.withdraw(ruling))))),
     list(desk, "prose").filter(prose => !prose.ruled).map(prose => proseItem(desk, prose)),
+    list(desk, "proposals").map(proposal => proposalItem(desk, proposal)),
     list(desk, "held").map(held =>
       alert(`Held mail of ${held.by}`, ` (${held.reason}), from turn ${held.turn}${held.early ? ". Publish first, and admit it in that turn." : ""}`,
             quote(held.text),

@@ -25,6 +25,7 @@ held_release(Campaign *campaign, const Hold *hold, const Seat *seat, const char 
     return (Submission){
         .seat = seat,
         .text = hold->text,
+        .seen = in_place ? hold->received : -1,
         .superseded = hold->from_inputs ? hold->turn : 0,
         .receipt =
             in_place ? hold->receipt : order_log_receipt(campaign, how, hold->sender, hold->text),

@@ -2,6 +2,7 @@
 #include "campaign/core/order_log.h"
 #include "campaign/core/readiness.h"
 #include "campaign/people/silence.h"
+#include "campaign/submit/answers.h"
 #include "campaign/submit/couriers.h"
 #include "campaign/submit/messages.h"
 #include "campaign/submit/submission_lines.h"
@@ -17,6 +18,7 @@ run_clear(SubmissionRun *run)
     g_hash_table_unref(run->overlapped);
     g_hash_table_unref(run->numbers);
     g_array_unref(run->displaced);
+    g_ptr_array_unref(run->questions);
     for (guint i = 0; i < run->plans->len; i++) {
         order_free(g_array_index(run->plans, GivenPlan, i).order);
         g_ptr_array_unref(g_array_index(run->plans, GivenPlan, i).queue);
@@ -29,7 +31,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubmissionRun, run_clear)
 gint64
 submission_input_id(const SubmissionRun *run)
 {
-    return run->submission->receipt * ORDER_LOG_LINES_PER_RECEIPT + run->index;
+    return run->place != 0 ? run->place
+                           : run->submission->receipt * ORDER_LOG_LINES_PER_RECEIPT + run->index;
 }
 
 void
@@ -38,7 +41,7 @@ submission_store(const SubmissionRun *run, const char *kind, int for_turn, int n
     Campaign *campaign = run->campaign;
     json_auto_t *taken = json;
     Input input = {.id = submission_input_id(run),
-                   .receipt = run->submission->receipt,
+                   .receipt = submission_input_id(run) / ORDER_LOG_LINES_PER_RECEIPT,
                    .turn = campaign_turn_id(campaign),
                    .for_turn = for_turn,
                    .side = run->seat->side,
@@ -74,7 +77,12 @@ read_lines(const SubmissionRun *run)
                      .command = (const char *const *)command->pdata,
                      .addressees = (const Correspondent *)colleagues->data,
                      .addressee_count = colleagues->len};
-    GPtrArray *lines = parse_orders(run->view, &writer, run->submission->text);
+    const Question *first = each_item(run->questions, 0);
+    gint64 receipt = run->submission->receipt;
+    gboolean asked =
+        first != NULL && (receipt == 0 || first->id / ORDER_LOG_LINES_PER_RECEIPT < receipt);
+    GPtrArray *lines =
+        (asked ? answers_parse : parse_orders)(run->view, &writer, run->submission->text);
     submission_limit(run->view, run->submission->text, lines);
     couriers_take_messages(run->campaign, seat, run->view, lines);
     return lines;
@@ -104,6 +112,7 @@ is_skipped(const SubmissionRun *run, const Line *line)
         (line->directive.kind == DIRECTIVE_CHECK || line->directive.kind == DIRECTIVE_TURN))
         return TRUE;
     return run->submission->mode == SUBMISSION_ORDERS_ONLY && !is_cancel(line) &&
+           line->directive.kind != DIRECTIVE_YES &&
            (line->status == LINE_PROSE || line->status == LINE_DIRECTIVE);
 }
 
@@ -114,7 +123,7 @@ act(SubmissionRun *run, GError **error)
     if (line->status == LINE_ACCEPTED)
         return submission_order(run, error);
     if (line->status == LINE_REFUSED)
-        return OUTCOME_REFUSED;
+        return submission_ask(run);
     if (line->status == LINE_DIRECTIVE)
         return is_cancel(line) ? submission_cancel(run, error) : submission_request(run, error);
     if (!run->entry->trial && !line->noted)
@@ -123,15 +132,21 @@ act(SubmissionRun *run, GError **error)
     return OUTCOME_PROSE;
 }
 
-static void
-take_line(SubmissionRun *run, const Line *line)
+void
+submission_take_line(SubmissionRun *run, const Line *line)
 {
     g_autoptr(GError) refusal = NULL;
     run->entry = submission_result_add(run->result, line);
     run->entry->trial = line->trial || run->submission->mode == SUBMISSION_TRIAL;
+    if (line->status == LINE_DIRECTIVE &&
+        (line->directive.kind == DIRECTIVE_YES || line->directive.kind == DIRECTIVE_NO)) {
+        submission_answer(run);
+        return;
+    }
     run->entry->outcome = act(run, &refusal);
     if (refusal != NULL)
         line_result_set_message(run->entry, refusal->message);
+    submission_withdraw_questions(run);
 }
 
 /* Adds what the acknowledgement says of the campaign, as it stands after the text. */
@@ -148,6 +163,8 @@ add_situation(const SubmissionRun *run, GError **error)
         json_object_set_new(details, "unreported", json_true());
     if (ended)
         json_object_set_new(details, "ended", json_true());
+    if (campaign->row->phase == PHASE_OPEN)
+        submission_list_questions(run);
     return ended || order_log_standing(campaign, run->seat, details, error);
 }
 
@@ -174,6 +191,7 @@ submission_run(Campaign *campaign, const Submission *submission, GError **error)
         .numbers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .displaced = g_array_new(FALSE, FALSE, sizeof(Displaced)),
         .plans = g_array_new(FALSE, FALSE, sizeof(GivenPlan)),
+        .questions = seat->id != 0 ? questions_read(campaign, seat->id) : g_ptr_array_new(),
         .forecast = submission->no_forecasts ? SUBMISSION_MAX_FORECAST : 0,
     };
     if (run.view == NULL)
@@ -187,7 +205,7 @@ submission_run(Campaign *campaign, const Submission *submission, GError **error)
         return NULL;
     EACH (const Line, line, result->parsed) {
         if (!is_skipped(&run, line))
-            take_line(&run, line);
+            submission_take_line(&run, line);
         run.index++;
     }
     submission_warn_of_plans(&run);

@@ -11,6 +11,8 @@ enum {
     SUBMISSION_MAX_MAPS = 3,
     SUBMISSION_MAX_LETTERS = 3, /* of help, and reports sent again */
     SUBMISSION_MAX_REQUESTS = 100,
+    SUBMISSION_MAX_QUESTIONS = 50,
+    SUBMISSION_MAX_READING = 200,  /* orders in one reading of a line that he is asked about */
     SUBMISSION_MAX_ORDERS = 1000,  /* that no later line replaces; and two more for each force */
     SUBMISSION_MAX_FORECAST = 600, /* units, counted each time that a forecast may move them */
 };
@@ -29,6 +31,7 @@ typedef struct {
     gboolean admitted;  /* the umpire released it, so its orders count even after the close */
     gboolean confirmed; /* it was held, and he has said that it is his */
     gboolean no_forecasts;
+    gint64 seen;         /* unless 0, it answers no question that was asked after this time */
     gint64 superseded;   /* if set, the id of a turn: what he wrote in it is taken, not `text` */
     GPtrArray *parsed;   /* from a trial of the same text, to save parsing it again; may be NULL */
     const Reading *mail; /* that it came in; may be NULL */

@@ -1,5 +1,6 @@
 /* submission_lines.h - what submission.c shares with the files that act on each kind of line. */
 #pragma once
+#include "campaign/core/questions.h"
 #include "campaign/submit/submission.h"
 #include "engine/plan/adviser.h"
 
@@ -16,13 +17,15 @@ typedef struct {
     GArray *plans;            /* of GivenPlan */
     GHashTable *overlapped;   /* the ids of other generals' orders that the text has overlapped */
     GHashTable *numbers;      /* of the orders that a cancellation has looked at, by id */
+    GPtrArray *questions;     /* his, from questions_read(), with those that the text adds */
     gboolean has_all_queues;
-    int messages, maps, letters;
+    int messages, maps, letters, asked;
     int forecast; /* units so far; see SUBMISSION_MAX_FORECAST */
 
-    /* The current line, and its index in result->parsed. */
+    /* The current line, and its place among the ids of the text's inputs. */
     LineResult *entry;
     int index;
+    gint64 place; /* unless 0, the id that a question has kept for it */
 } SubmissionRun;
 
 /* What a line did to another general's order, of which he must be told. */
@@ -47,6 +50,21 @@ typedef struct {
 LineOutcome submission_order(SubmissionRun *run, GError **error);
 LineOutcome submission_cancel(SubmissionRun *run, GError **error);
 LineOutcome submission_request(SubmissionRun *run, GError **error);
+
+/* Offers the readings of a refused line, if it has any that could be carried out. */
+LineOutcome submission_ask(SubmissionRun *run);
+
+/* Acts on a yes or no. For a yes, the orders that it takes have entries in place of its own. */
+void submission_answer(SubmissionRun *run);
+
+/* Closes the questions that the current line, an order or a cancellation, has made needless. */
+void submission_withdraw_questions(SubmissionRun *run);
+
+/* Adds "asking" to the result's details, if any question waits. */
+void submission_list_questions(const SubmissionRun *run);
+
+/* Adds an entry for a line, and acts on it. */
+void submission_take_line(SubmissionRun *run, const Line *line);
 
 /* A mail that was held keeps its place in the queue, so later mail may have replaced its orders.
  * This changes their outcome to refused. */

@@ -1,5 +1,7 @@
 #include "campaign/submit/submission_result.h"
 
+#include "orders/general/parser.h"
+
 enum {
     MAX_LISTED = 200,            /* lines with one outcome, or changes to orders, in a mail */
     MAX_LISTED_BYTES = 64 << 10, /* of what he wrote, in the lines with one outcome */
@@ -7,7 +9,7 @@ enum {
 };
 
 static const char *const outcome_names[OUTCOME_KINDS] = {
-    "refused", "prose", "queued", "held", "tried", "done", "mailed", "shown", "confirms"};
+    "refused", "asked", "prose", "queued", "held", "tried", "done", "mailed", "shown", "confirms"};
 
 static void
 line_result_free(gpointer data)
@@ -24,6 +26,7 @@ SubmissionResult *
 submission_result_new(void)
 {
     SubmissionResult result = {.lines = g_ptr_array_new_with_free_func(line_result_free),
+                               .taken = parsed_new(),
                                .details = json_object()};
     return g_memdup2(&result, sizeof result);
 }
@@ -33,6 +36,7 @@ submission_result_free(SubmissionResult *result)
 {
     g_clear_pointer(&result->parsed, g_ptr_array_unref);
     g_ptr_array_unref(result->lines);
+    g_ptr_array_unref(result->taken);
     json_decref(result->details);
     g_free(result);
 }
@@ -74,10 +78,11 @@ line_to_json(const LineResult *entry)
 {
     const Line *line = entry->line;
     const char *outcome = outcome_names[entry->outcome];
-    gboolean accepted = entry->outcome != OUTCOME_REFUSED && entry->outcome != OUTCOME_PROSE;
+    const char *status = entry->outcome <= OUTCOME_ASKED   ? "refused"
+                         : entry->outcome == OUTCOME_PROSE ? "prose"
+                                                           : "accepted";
     json_t *json = json_pack("{s:s, s:i, s:s, s:s*, s:b}", "text", line->text, "line", line->number,
-                             "status", accepted ? "accepted" : outcome, "message", entry->message,
-                             "trial", entry->trial);
+                             "status", status, "message", entry->message, "trial", entry->trial);
     if (line->status == LINE_DIRECTIVE)
         json_object_set_new(json, "directive",
                             json_string(directive_kind_names[line->directive.kind]));
@@ -111,7 +116,7 @@ result_to_json(const SubmissionResult *result, json_t *lines)
     int withheld = 0, noted = 0;
     EACH (const LineResult, entry, result->lines) {
         add_count(count, outcome_names[entry->outcome], 1);
-        withheld += entry->line->withheld;
+        withheld += entry->line->withheld && entry->outcome == OUTCOME_PROSE;
         noted += entry->line->noted;
     }
     gboolean takes_back = FALSE;

@@ -4,6 +4,7 @@
 
 typedef enum {
     OUTCOME_REFUSED,
+    OUTCOME_ASKED, /* refused for now, with readings that he can take by answering */
     OUTCOME_PROSE,
     OUTCOME_QUEUED,
     OUTCOME_HELD,  /* checked, but the turn has closed; the caller keeps the text */
@@ -30,6 +31,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *parsed;    /* of Line */
+    GPtrArray *taken;     /* of Line: the orders that his answers take */
     GPtrArray *lines;     /* of LineResult: one for each order, piece of prose or request */
     int without_forecast; /* orders that came after SUBMISSION_MAX_FORECAST was reached */
     json_t *details;

@@ -2,6 +2,7 @@
 
 #include "campaign/core/order_log.h"
 #include "campaign/core/outcome.h"
+#include "campaign/core/questions.h"
 #include "campaign/core/timers.h"
 #include "campaign/letters/message_text.h"
 #include "campaign/letters/send_reports.h"
@@ -56,6 +57,11 @@ carry_on_is_quiet(Campaign *campaign)
         return FALSE;
     EACH (const Seat, seat, seats) {
         if (!may_skip_report(campaign, seat, campaign->row->turn))
+            return FALSE;
+    }
+    g_autoptr(GPtrArray) questions = questions_read(campaign, 0);
+    EACH (const Question, question, questions) {
+        if (question->open)
             return FALSE;
     }
     g_autoptr(GPtrArray) prose = order_log_prose(campaign);

@@ -40,6 +40,10 @@ json_t *play_withdraw(Campaign *campaign, gint64 number, const char *reason, GEr
  * submission_to_json(). */
 json_t *play_admit(Campaign *campaign, gint64 id, GError **error);
 
+/* Likewise takes for a general a reading that he was offered, by its number in the review. With 0
+ * it is the only one that there is. */
+json_t *play_adopt(Campaign *campaign, int number, GError **error);
+
 /* Refuses a reason that is blank or NULL. */
 gboolean play_check_reason(const char *reason, GError **error);
 

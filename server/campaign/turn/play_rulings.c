@@ -2,6 +2,7 @@
  */
 #include "campaign/core/order_log.h"
 #include "campaign/core/outcome.h"
+#include "campaign/core/questions.h"
 #include "campaign/submit/acknowledgement.h"
 #include "campaign/submit/held.h"
 #include "campaign/submit/messages.h"
@@ -172,25 +173,75 @@ play_withdraw(Campaign *campaign, gint64 number, const char *reason, GError **er
     return result;
 }
 
+static gboolean
+may_add_orders(const Campaign *campaign, const char *action, GError **error)
+{
+    return draft_require_read(campaign, error) &&
+           (campaign->row->phase == PHASE_REVIEW ||
+            campaign_require(campaign, PHASE_OPEN, action, error));
+}
+
+/* Acts on a general's text by the umpire's leave, and tells the general. */
+static json_t *
+add_orders(Campaign *campaign, Submission submission, gboolean adopted, GError **error)
+{
+    submission.admitted = TRUE;
+    g_autoptr(SubmissionResult) result = submission_run(campaign, &submission, error);
+    if (result == NULL || (campaign->row->phase == PHASE_REVIEW && !adjudicate(campaign, error)))
+        return NULL;
+    if (adopted)
+        json_object_update_new(result->details,
+                               json_pack("{s:b, s:b}", "adopted", TRUE, "admitted", FALSE));
+    return acknowledgement_send(campaign, &submission, result, error) ? submission_to_json(result)
+                                                                      : NULL;
+}
+
 json_t *
 play_admit(Campaign *campaign, gint64 id, GError **error)
 {
-    gboolean drafted = campaign->row->phase == PHASE_REVIEW;
-    if (!draft_require_read(campaign, error))
-        return NULL;
-    if (!drafted && !campaign_require(campaign, PHASE_OPEN, "admit mail", error))
-        return NULL;
-    const Hold *hold = held_find(campaign, id, error);
+    const Hold *hold =
+        may_add_orders(campaign, "admit mail", error) ? held_find(campaign, id, error) : NULL;
     const Seat *seat = hold != NULL ? store_seat(campaign->store, hold->seat) : NULL;
     if (seat == NULL)
         return NULL;
-    Submission submission = held_release(campaign, hold, seat, "admitted");
-    submission.admitted = TRUE;
-    g_autoptr(SubmissionResult) result = submission_run(campaign, &submission, error);
-    if (result == NULL || (drafted && !adjudicate(campaign, error)))
-        return NULL;
     campaign_log(campaign, "admit", "held mail %" G_GINT64_FORMAT " (%s) of %s", id, hold->reason,
                  seat->address);
-    return acknowledgement_send(campaign, &submission, result, error) ? submission_to_json(result)
-                                                                      : NULL;
+    return add_orders(campaign, held_release(campaign, hold, seat, "admitted"), FALSE, error);
+}
+
+json_t *
+play_adopt(Campaign *campaign, int number, GError **error)
+{
+    if (!may_add_orders(campaign, "adopt a proposal", error))
+        return NULL;
+    g_autoptr(GPtrArray) questions = questions_read(campaign, 0);
+    const Question *found = NULL;
+    int count = 0, choice = 0;
+    EACH (const Question, question, questions) {
+        for (int i = 0; question->open && i < (int)question->readings->len; i++) {
+            if (number != 0 && number != question->umpire_number + i)
+                continue;
+            found = question;
+            choice = i;
+            count++;
+        }
+    }
+    const Seat *seat = count == 1 ? store_seat(campaign->store, found->seat) : NULL;
+    if (seat == NULL) {
+        refuse(error, "%s The review lists those that wait, with their numbers.",
+               count > 1     ? "More than one proposal waits, so say which."
+               : number != 0 ? "No proposal with that number waits."
+                             : "No proposal waits.");
+        return NULL;
+    }
+    g_autofree char *text = g_strdup_printf("yes to %d", found->number + choice);
+    campaign_log(campaign, "adopt", "for %s, who wrote \"%s\": %s", seat->address, found->text,
+                 (const char *)found->words->pdata[choice]);
+    return add_orders(
+        campaign,
+        (Submission){.seat = seat,
+                     .text = text,
+                     .receipt = order_log_receipt(campaign, "adopted", seat->address, text),
+                     .mode = SUBMISSION_ORDERS_ONLY},
+        TRUE, error);
 }

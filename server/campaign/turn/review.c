@@ -4,6 +4,7 @@
 #include "campaign/core/order_log.h"
 #include "campaign/core/outcome.h"
 #include "campaign/core/position.h"
+#include "campaign/core/questions.h"
 #include "campaign/core/sent_time.h"
 #include "campaign/core/timing.h"
 #include "campaign/people/roster.h"
@@ -246,6 +247,8 @@ review_draft(Campaign *campaign, GError **error)
         !add_people(campaign, &review, error))
         return NULL;
     add_for_umpire(&review, "prose", list_prose(campaign));
+    g_autoptr(GPtrArray) questions = questions_read(campaign, 0);
+    add_for_umpire(&review, "proposals", questions_to_json(campaign, questions, TRUE));
     add_for_umpire(&review, "held", held_list(campaign, 0));
     Outcome outcome = outcome_current(campaign);
     int set_aside = store_count_outcome(campaign->store, RECEIPT_SET_ASIDE);

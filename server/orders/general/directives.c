@@ -10,9 +10,10 @@
 #define OWNING_WORDS "the|my|all|of|previous|last|earlier|current|its"
 
 const char *const directive_kind_names[] = {
-    "check",        "turn",    "orders",    "cancel_all", "cancel_unit", "cancel_number",
-    "cancel_order", "ready",   "not_ready", "resend",     "help",        "advice",
-    "map",          "confirm", "message",   "status",     "carry_on",    NULL};
+    "check",         "turn",         "orders", "cancel_all", "cancel_unit",
+    "cancel_number", "cancel_order", "ready",  "not_ready",  "resend",
+    "help",          "advice",       "map",    "confirm",    "message",
+    "status",        "carry_on",     "yes",    "no",         NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(directive_kind_names) == DIRECTIVE_KINDS + 1);
 
 /* A directive whose opening words have been matched; the span holds the rest. */

@@ -13,6 +13,7 @@ enum {
     PARSE_MAX_MESSAGE_LENGTH = 20000,
     PARSE_MAX_ORDERS = 10000,
     PARSE_MAX_READINGS = 6, /* of one line */
+    PARSE_MAX_ANSWERS = 100,
 };
 
 /* Someone to whom a message can be addressed by name. */
@@ -47,6 +48,8 @@ typedef enum {
     DIRECTIVE_MESSAGE, /* audience, text, and seat for AUDIENCE_SEAT */
     DIRECTIVE_STATUS,
     DIRECTIVE_CARRY_ON, /* until, number */
+    DIRECTIVE_YES,      /* number: of a reading that he was offered; 0 for all */
+    DIRECTIVE_NO,       /* likewise. Only campaign/submit/answers.h gives these two. */
     DIRECTIVE_KINDS,
 } DirectiveKind;
 extern const char *const directive_kind_names[]; /* by DirectiveKind, NULL-terminated */
@@ -107,7 +110,7 @@ typedef struct {
     Directive directive;
 
     /* For a refused line, what he may have meant, the likeliest first; otherwise NULL. Each reading
-     * is a list of Order, filled in as `order` is. He is asked, and may take one with a word. */
+     * is a list of Order, which need no text or turn. He is asked, and may take one with a word. */
     GPtrArray *readings;
 
     int turn;          /* which it is meant for: calendar.played + 1 unless filed ahead */
