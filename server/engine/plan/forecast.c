@@ -61,10 +61,16 @@ attack(Rehearsal *rehearsal, const GPtrArray *units, Hex hex)
 {
     View *view = rehearsal->view;
     g_autoptr(GPtrArray) enemies = situation_enemies(&(Situation){.view = view}, hex, 0, FALSE);
-    if (enemies->len == 0 || units->len == 0)
+    const PlanRules *rules = rehearsal->rules;
+    Entity *fort = rules->is_fortified != NULL && rules->is_fortified(view, hex)
+                       ? board_place_at(view->board, hex)
+                       : NULL;
+    if ((enemies->len == 0 && fort == NULL) || units->len == 0)
         return;
     rehearsal->turn.attack = hex;
-    rehearsal->turn.odds = rehearsal->rules->odds(view, units, hex);
+    rehearsal->turn.odds = rules->odds(view, units, hex);
+    if (fort != NULL)
+        fort->owner = pieces_side(units);
     EACH (Entity, enemy, enemies)
         board_remove(enemy);
     board_move(units->pdata[0], hex);

@@ -314,9 +314,13 @@ assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
         return *go_on ? TASK_IS_UNDER_WAY : TASK_IS_STUCK;
     }
     if (verb == now->rules->attack) {
-        if ((ended && !has_enemy(now, goal)) ||
-            (state->result != STEP_GOES_ON && goal != HEX_NONE &&
-             pieces_distance(now->troops, goal) == 0))
+        /* A place that has been won from the enemy does not wait for the rest to come up. */
+        gboolean held = has_enemy(now, goal);
+        gboolean won = !held && fact_get(state->step_facts, "was held");
+        if (held)
+            fact_set(state->step_facts, TRUE, "was held");
+        if ((ended && !held) || ((won || state->result != STEP_GOES_ON) && goal != HEX_NONE &&
+                                 pieces_distance(now->troops, goal) == 0))
             return TASK_IS_DONE;
         *go_on = !ended || step->until != NULL;
         if (!*go_on)

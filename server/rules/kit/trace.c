@@ -50,10 +50,10 @@ trace_marks_reached(const GArray *marks, guint at)
 }
 
 gboolean
-trace_is_near_enough(const Entity *unit, Hex from, Hex goal)
+trace_is_near_enough(const Entity *unit, const Order *order, gboolean stirred)
 {
-    enum {
-        CLOSE_BY = 3
-    };
-    return hex_distance(unit->board->grid, unit->hex, goal) <= (unit->hex == from ? CLOSE_BY : 1);
+    const Grid *grid = unit->board->grid;
+    return order->troops != NULL &&
+           hex_distance(grid, unit->hex, order_hex(order, grid, "to")) <=
+               (g_hash_table_size(order->troops) > 1 ? 2 : 1) + (stirred ? 0 : 2);
 }

@@ -2,6 +2,7 @@
  * engine/map/path.h, on the truth or on a side's beliefs. */
 #pragma once
 #include "engine/map/path.h"
+#include "engine/model/order.h"
 #include "engine/model/pieces.h"
 
 /* reach_new() from a list of hexes, which may be empty. */
@@ -31,6 +32,7 @@ GArray *trace_route(Itinerary itinerary, LegFinder find, gconstpointer data, GAr
 /* How many of those marks a march has reached at that index of its way. */
 guint trace_marks_reached(const GArray *marks, guint at);
 
-/* For a unit that has moved from `from` towards a goal which its friends have filled: TRUE if it is
- * now beside the goal, or is close by and could not stir. */
-gboolean trace_is_near_enough(const Entity *unit, Hex from, Hex goal);
+/* For a unit of a plan's move, which friends keep from its goal: TRUE if it has come near enough
+ * for the plan to go on. A formation needs more room, and a unit that has not `stirred` has done
+ * what it can. */
+gboolean trace_is_near_enough(const Entity *unit, const Order *order, gboolean stirred);

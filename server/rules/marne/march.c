@@ -126,7 +126,7 @@ marne_march(MarnePhase *phase, const GPtrArray *units)
         gboolean there = is_finished(&itinerary) ||
                          (itinerary.passed >= via->len &&
                           !marne_has_room(unit, itinerary.to, order_flag(order, "stack")) &&
-                          trace_is_near_enough(unit, from, itinerary.to));
+                          trace_is_near_enough(unit, order, unit->hex != from));
         goes_on |= order->troops != NULL ? unit->hex != from && !there : is_free;
         arrived &= there;
         json_object_set_new(passed, unit->id, json_integer(itinerary.passed));

@@ -16,6 +16,7 @@ privat_march_for(const Entity *unit, const Order *order)
         return (March){.goal = hex_at(1, hex_row(unit->hex))};
     March march = {.goal = order_hex(order, unit->board->grid, "to"),
                    .halt = order_number(order, "halt", 0),
+                   .planned = order->troops != NULL,
                    .in_company =
                        privat_is(unit, ARM_LEADER) && !g_str_equal(order->subject, unit->id)};
     if (verb_of(order) == VERB_CHARGE) {
@@ -163,7 +164,7 @@ gboolean
 privat_has_taken(const Entity *unit, March march)
 {
     const Entity *holder = privat_body_at(unit->board, march.goal);
-    return march.charging && holder != NULL && holder->owner == unit->owner &&
+    return (march.charging || march.planned) && holder != NULL && holder->owner == unit->owner &&
            privat_inches(unit->board, unit->hex, march.goal) <= NEAR_ENOUGH;
 }
 
@@ -171,7 +172,8 @@ gboolean
 privat_has_arrived(const Entity *unit, March march, gboolean stirred)
 {
     int left = privat_inches(unit->board, unit->hex, march.goal);
-    return left <= march.halt + (march.charging || stirred ? 0 : NEAR_ENOUGH);
+    return left <= march.halt + (march.charging || stirred ? 0 : NEAR_ENOUGH) ||
+           (march.planned && privat_has_taken(unit, march));
 }
 
 int

@@ -7,6 +7,7 @@ typedef struct {
     int halt; /* inches short of the goal */
     gboolean charging;
     gboolean in_company; /* a leader keeps the pace of his formation */
+    gboolean planned;    /* it is a step of a plan, which need not wait for the last few inches */
     gboolean on_hill;    /* it must end on high ground */
 } March;
 
@@ -29,7 +30,7 @@ GArray *privat_route(const Entity *unit, March march);
  * its side's, as that does. */
 void privat_walk(Entity *unit, const GArray *path);
 
-/* TRUE if a charge is over, since friends hold its goal and the unit is by them. */
+/* TRUE if a charge or planned move is over, since friends hold its goal and the unit is by them. */
 gboolean privat_has_taken(const Entity *unit, March march);
 
 /* TRUE if a move is over after a phase, in which the unit `stirred` or could get no nearer. */

@@ -156,11 +156,13 @@ west_march_clear(WestMarch *march)
 Outcome
 west_march_outcome(const WestMarch *march, const Entity *unit, const Order *order)
 {
-    Hex goal = order_hex(order, unit->board->grid, "to");
-    gboolean crowded_out = order->troops != NULL && march->crowded &&
-                           march->stage >= json_array_size(json_object_get(order->args, "via")) &&
-                           !west_has_room(unit, goal) &&
-                           trace_is_near_enough(unit, hexes_at(march->path, 0), goal);
+    gboolean stirred = march->path->len > 1;
+    gboolean jammed =
+        order->troops != NULL && order->progress != NULL && !stirred && march->crowded;
+    gboolean crowded_out =
+        march->crowded && march->stage >= json_array_size(json_object_get(order->args, "via")) &&
+        (jammed || !west_has_room(unit, order_hex(order, unit->board->grid, "to"))) &&
+        trace_is_near_enough(unit, order, stirred);
     return march->arrived || crowded_out ? OUTCOME_DONE
                                          : OUTCOME_UNDER_WAY(json_integer(march->stage));
 }

@@ -73,32 +73,32 @@ is_unsupplied(const Entity *unit)
     return entity_get(unit, ATTR_EMPTY);
 }
 
-/* TRUE once the unit has arrived, or has closed with the enemy. */
+/* TRUE once the unit has arrived. *closes is set if it has come to grips with the enemy. */
 static gboolean
-rehearse_move(Entity *unit, const Order *order)
+rehearse_move(Entity *unit, const Order *order, gboolean *closes)
 {
     March march = privat_march_for(unit, order);
-    if (privat_has_taken(unit, march))
+    if (march.charging && privat_has_taken(unit, march))
         return TRUE;
     g_autoptr(GArray) path = privat_route(unit, march);
     privat_walk(unit, path);
-    return (march.charging && privat_quarry(unit, march.goal) != NULL) ||
-           privat_has_arrived(unit, march, path->len > 1);
+    *closes |= march.charging && privat_quarry(unit, march.goal) != NULL;
+    return privat_has_arrived(unit, march, path->len > 1);
 }
 
 static gboolean
 rehearse(View *view, const Order *order, const GPtrArray *units, G_GNUC_UNUSED json_t **notes)
 {
-    gboolean done = TRUE;
+    gboolean done = TRUE, closes = FALSE;
     if (verb_of(order) == VERB_DEPLOY)
         g_ptr_array_unref(privat_deploy(view->board, order));
     EACH (Entity, unit, units) {
         if (verb_of(order) == VERB_FORM && privat_is_troops(unit))
             entity_set(unit, ATTR_FORM, privat_form_of(order));
         else if (verb_of(order) == VERB_MOVE || verb_of(order) == VERB_CHARGE)
-            done &= rehearse_move(unit, order);
+            done &= rehearse_move(unit, order, &closes);
     }
-    return done;
+    return done || closes;
 }
 
 /* Guns do not march into a place that is still to be taken: in a charge they halt within range. */

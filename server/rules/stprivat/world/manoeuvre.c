@@ -114,7 +114,7 @@ follow(const PrivatPhase *phase, Entity *unit, const Order *order)
         return TRUE;
     March march = privat_march_for(unit, order);
     Hex from = unit->hex;
-    if (privat_has_taken(unit, march))
+    if ((march.charging || order->progress != NULL) && privat_has_taken(unit, march))
         return TRUE;
     if (order_number(order, "time", 0) > phase->time || !privat_advance(phase, unit, march))
         return FALSE;

@@ -57,7 +57,7 @@ rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
         return TRUE;
     g_autoptr(Board) picture = west_beliefs(view);
     json_auto_t *stages = json_object();
-    gboolean done = FALSE;
+    gboolean done = FALSE, strikes = FALSE;
     EACH (Entity, unit, units) {
         Entity *known = board_find(picture, unit->id);
         if (!duty_is_noted(order, unit))
@@ -70,9 +70,10 @@ rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
         Outcome outcome = west_march_outcome(&march, known, order);
         if (outcome.notes != NULL)
             json_object_set_new(stages, unit->id, outcome.notes);
+        strikes = strikes || (march.strikes && west_can_assault(known));
         done = done || outcome.state == ORDER_DONE;
     }
-    if (json_object_size(stages) == 0)
+    if (strikes || json_object_size(stages) == 0)
         return done;
     *notes = g_steal_pointer(&stages);
     return FALSE;
