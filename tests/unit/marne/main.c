@@ -7,5 +7,6 @@ main(int argc, char **argv)
     add_movement_tests();
     add_combat_tests();
     add_day_tests();
+    add_plan_tests();
     return g_test_run();
 }

@@ -33,3 +33,4 @@ void game_skip_to(Game *game, int played);
 void add_movement_tests(void);
 void add_combat_tests(void);
 void add_day_tests(void);
+void add_plan_tests(void);

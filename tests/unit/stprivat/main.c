@@ -13,5 +13,6 @@ main(int argc, char **argv)
     add_reserve_tests();
     add_field_tests();
     add_victory_tests();
+    add_plan_tests();
     return g_test_run();
 }

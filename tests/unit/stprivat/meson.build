@@ -8,6 +8,7 @@ test_sources = files(
   'test_field.c',
   'test_fire.c',
   'test_leader.c',
+  'test_plans.c',
   'test_reserve.c',
   'test_set_up.c',
   'test_victory.c',

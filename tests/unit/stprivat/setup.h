@@ -47,3 +47,4 @@ void add_leader_tests(void);
 void add_reserve_tests(void);
 void add_set_up_tests(void);
 void add_victory_tests(void);
+void add_plan_tests(void);

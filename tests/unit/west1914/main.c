@@ -7,5 +7,6 @@ main(int argc, char **argv)
     add_combat_tests();
     add_fort_tests();
     add_frame_tests();
+    add_plan_tests();
     return g_test_run();
 }
