@@ -7,7 +7,8 @@ extern const Command command_demo, command_init, command_scenarios, command_scen
 extern const Command command_order, command_odds, command_orders, command_deadline, command_close,
     command_review, command_override, command_publish, command_run, command_rollback, command_state,
     command_end;
-extern const Command command_accept, command_preview, command_rulings, command_withdraw;
+extern const Command command_accept, command_yes, command_no, command_preview, command_rulings,
+    command_withdraw;
 extern const Command command_schedule, command_extend, command_pause, command_resume,
     command_holiday;
 extern const Command command_seats, command_invite, command_approve, command_decline,
@@ -42,9 +43,9 @@ const CommandGroup command_groups[] = {
     {"Keeping time", COMMANDS(&command_schedule, &command_extend, &command_pause, &command_resume,
                               &command_holiday)},
     {"What waits for the umpire",
-     COMMANDS(&command_held, &command_admit, &command_discard, &command_adopt, &command_messages,
-              &command_messages_pass, &command_messages_stop, &command_messages_reply,
-              &command_messages_dismiss, &command_to)},
+     COMMANDS(&command_held, &command_admit, &command_discard, &command_adopt, &command_yes,
+              &command_no, &command_messages, &command_messages_pass, &command_messages_stop,
+              &command_messages_reply, &command_messages_dismiss, &command_to)},
     {"Mail", COMMANDS(&command_serve, &command_deliver, &command_doctor, &command_authorize,
                       &command_read, &command_inbox, &command_inbox_show, &command_inbox_retry,
                       &command_outbox, &command_outbox_show, &command_outbox_retry)},

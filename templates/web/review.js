@@ -45,6 +45,16 @@ function proposalItem(desk, {by, text, choices}) {
                  [make("p", text), actions(button("Adopt", () => desk.act("adopt", {id: number})))]));
 }
 
+function questionItem(desk, {number, by, unit, text, answer, new: fresh}) {
+  const reply = (label, name) => name !== answer && button(label, () => desk.act(name, {id: number}));
+  return make(answer ? "div.item.good" : fresh ? "div.item.alert" : "div.item",
+    make("b", `Question ${number}${fresh ? "" : ", again"}.`), ` The plan of ${by}${unit ? ` for ${unit}` : ""} asks whether`, quote(text),
+    make("p.quiet", answer ? `You have answered ${answer}.` : "Unanswered, it is no for this turn."),
+    desk.drafted && actions(reply("Yes", "yes"), reply("No", "no")));
+}
+
+const needsAnswer = question => question.new && !question.answer;
+
 function staffItem(desk, {side, count, fought}) {
   return alert(`The staff gave orders for the ${sideName(desk, side)},`, ` in the place of a general who is missing: ${count} in all.`,
                fought.length > 0 && ` They led to fighting at ${fought.join(", ")}.`);
@@ -67,7 +77,8 @@ function matters(desk) {
     list(desk, "rulings").filter(ruling => !ruling.applied).map(ruling =>
       alert("A ruling no longer applies: ", ruling.text, make("p.quiet", ruling.effect),
             actions(button("Withdraw", () => desk.withdraw(ruling))))),
-    list(desk, "prose").filter(prose => !prose.ruled).map(prose => proseItem(desk, prose)),
+    list(desk, "plan_questions").filter(needsAnswer).map(question => questionItem(desk, question)),
+    list(desk, "prose").filter(prose => !prose.ruled && !prose.asks).map(prose => proseItem(desk, prose)),
     list(desk, "proposals").map(proposal => proposalItem(desk, proposal)),
     list(desk, "held").map(held =>
       alert(`Held mail of ${held.by}`, ` (${held.reason}), from turn ${held.turn}${held.early ? ". Publish first, and admit it in that turn." : ""}`,
@@ -105,6 +116,7 @@ export function attention(desk) {
   return {count: items.length, elements: [
     desk.review.publishes && make("p.item", `This draft will be published at ${desk.review.publishes}.`),
     items.length ? items : make("p.item.good", "Nothing needs you."),
+    list(desk, "plan_questions").filter(question => !needsAnswer(question)).map(question => questionItem(desk, question)),
     desk.review.phase === "open" && progress(desk),
     events.length > 0 && make("details", make("summary", `The rest of the turn (${events.length})`),
                               events.map(event => eventItem(desk, event))),
@@ -115,6 +127,16 @@ function orderStory(order, kind) {
   const story = (order.outcome ?? []).flatMap(event => trace(event, kind));
   const args = {hex: order.order?.to ?? order.order?.at};
   return story.length || kind !== "now" ? story : trace({args}, kind);
+}
+
+// A plan's steps as they were given, which is how rulings number them.
+function planSteps(desk, {plan, place, stands}) {
+  const line = lead => ({number, text}) => make("div.beside",
+    make("p", `${number}. ${lead}${text}`, number === stands?.step && make("b", ` (${stands.status})`)),
+    actions(ruleButton(desk, `Strike step ${number}`, `strike ${place} step ${number}`, text),
+            ruleButton(desk, `Rewrite step ${number}`, `rewrite ${place} step ${number}: ${text} `)));
+  return plan && [plan.steps.map(line("")), plan.contingencies.map(({when, steps, otherwise}) =>
+    [steps.map(line(`If ${when}: `)), otherwise.map(line("Otherwise: "))])];
 }
 
 // The orders as they ran. Stepping draws each on the map, over those that came before it.
@@ -136,7 +158,7 @@ export function orders(desk) {
     open.className = "line";
     return make("div.item.order", open, make("p.quiet", notes.filter(Boolean).join(" · ")),
       order.outcome?.map(event => make(event.foreign ? "p.current.quiet" : "p.outcome", event.foreign && `Told to ${sideName(desk, event.side)}: `, event.text)),
-      make("div.current", order.text !== order.understood && quote(order.text),
+      make("div.current", order.text !== order.understood && quote(order.text), planSteps(desk, order),
            actions(order.place && [ruleButton(desk, "Strike", `strike ${order.place}`, order.understood),
                                    ruleButton(desk, "Rewrite", `rewrite ${order.place}: ${order.understood} `),
                                    ruleButton(desk, "Move in the queue", `move ${order.place} before `, order.understood)])));

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.sanitized
 ROUTES = re.findall(r'\{"(GET|POST)", "(\S+)", (\w+),', (ROOT / "server/web/router.c").read_text())
 ROUTES.remove(("POST", "/desk/*", "UMPIRE"))
 ROUTES += [("POST", f"/desk/{command}", "UMPIRE") for command in
-           "close override withdraw accept publish admit discard pass stop reply dismiss".split()]
+           "close override withdraw accept publish admit discard pass stop reply dismiss"
+           " adopt yes no".split()]
 PLACE = "place 4th Armored at Avranches"
 
 

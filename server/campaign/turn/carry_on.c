@@ -7,6 +7,7 @@
 #include "campaign/letters/message_text.h"
 #include "campaign/letters/send_reports.h"
 #include "campaign/submit/messages.h"
+#include "campaign/turn/plan_questions.h"
 #include "campaign/turn/play.h"
 #include "store/inputs.h"
 
@@ -66,7 +67,7 @@ carry_on_is_quiet(Campaign *campaign)
     }
     g_autoptr(GPtrArray) prose = order_log_prose(campaign);
     return prose->len == 0 && !messages_need_umpire(campaign) &&
-           outcome_current(campaign).question == NULL &&
+           !plan_questions_need_umpire(campaign) && outcome_current(campaign).question == NULL &&
            store_holds(campaign->store, campaign->row->id)->len == 0;
 }
 

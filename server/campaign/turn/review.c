@@ -14,10 +14,13 @@
 #include "campaign/submit/staff_assign.h"
 #include "campaign/turn/adjudicate.h"
 #include "campaign/turn/battle_list.h"
+#include "campaign/turn/plan_questions.h"
 #include "campaign/turn/play.h"
 #include "campaign/turn/review_events.h"
 #include "campaign/turn/tabletop.h"
+#include "common/json/json_get.h"
 #include "report/map/chart.h"
+#include "report/plan_data.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
 
@@ -46,6 +49,17 @@ describe_order(Campaign *campaign, const Board *board, const Order *order, guint
                      order->text, "understood", understood, "order",
                      order_to_public_json(order, board), "carried", order->progress != NULL,
                      "ahead", order->ahead && order->progress == NULL);
+}
+
+/* Rulings number a plan's steps as it stood in the queue, which is `given`, or NULL for none. */
+static void
+add_plan(json_t *entry, const Board *board, const Order *given, const Order *ran)
+{
+    json_object_update_new(entry, json_pack("{s:o?, s:o?, s:b}", "plan",
+                                            given != NULL ? plan_data_outline(board, given) : NULL,
+                                            "stands",
+                                            given != NULL ? plan_data_stands(board, given) : NULL,
+                                            "amended", given != NULL && !order_same(given, ran)));
 }
 
 static GHashTable *
@@ -120,9 +134,12 @@ add_orders(Campaign *campaign, const World *draft, Review *review, GError **erro
     g_autoptr(GPtrArray) all = merge_orders(queue, ran);
     g_autoptr(GHashTable) places = index_places(queue);
     json_t *orders = json_array();
-    EACH (const Order, order, all)
-        json_array_append_new(
-            orders, describe_order(campaign, before->board, order, place_of(places, order->id)));
+    EACH (const Order, order, all) {
+        guint place = place_of(places, order->id);
+        json_t *entry = describe_order(campaign, before->board, order, place);
+        add_plan(entry, before->board, place > 0 ? queue->pdata[place - 1] : NULL, order);
+        json_array_append_new(orders, entry);
+    }
     json_object_set_new(review->json, "orders", orders);
     if (draft != NULL) {
         g_autoptr(GPtrArray) battles = NULL;
@@ -197,6 +214,26 @@ list_prose(Campaign *campaign)
     return list;
 }
 
+/* Lists the plans' questions. Those that need the umpire are among the prose too. */
+static void
+add_prose(Campaign *campaign, Review *review)
+{
+    json_t *prose = list_prose(campaign);
+    json_t *questions = plan_questions_list(campaign);
+    for (size_t i = 0; i < json_array_size(questions); i++) {
+        json_t *question = json_array_get(questions, i);
+        if (!json_is_true(json_object_get(question, "new")) ||
+            json_text_of(question, "answer") != NULL)
+            continue;
+        json_t *line = json_copy(question);
+        json_object_set(line, "asks", json_object_get(question, "number"));
+        json_object_del(line, "number");
+        json_array_append_new(prose, line);
+    }
+    json_object_set_new(review->json, "plan_questions", questions);
+    add_for_umpire(review, "prose", prose);
+}
+
 /* One whose mail fails and whose report never left is listed for that alone. */
 static gboolean
 is_silent(Campaign *campaign, const GPtrArray *inputs, const Calendar *calendar, const Seat *seat)
@@ -246,7 +283,7 @@ review_draft(Campaign *campaign, GError **error)
     if (json == NULL || !add_orders(campaign, world, &review, error) ||
         !add_people(campaign, &review, error))
         return NULL;
-    add_for_umpire(&review, "prose", list_prose(campaign));
+    add_prose(campaign, &review);
     g_autoptr(GPtrArray) questions = questions_read(campaign, 0);
     add_for_umpire(&review, "proposals", questions_to_json(campaign, questions, TRUE));
     add_for_umpire(&review, "held", held_list(campaign, 0));
