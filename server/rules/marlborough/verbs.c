@@ -40,7 +40,7 @@ const Verb marl_verbs[MARL_VERBS] = {
                                 WITHDRAW}},
     [VERB_BESIEGE] =
         {.name = "besiege",
-         .words = "besiege|siege|siege of|lay siege to|invest|take|capture|besiege it|take it",
+         .words = "besiege|siege|siege of|lay siege to|invest|take|capture",
          .slot = "move",
          .form = "{unit} besiege {to}[ via {via}][{harsh} without honours]" ELSE_WITHDRAW,
          .help = "Marches to a fortress or strongpoint and besieges it until it falls.",
@@ -48,7 +48,7 @@ const Verb marl_verbs[MARL_VERBS] = {
                     FLAG_PARAM("harsh", "without honours|without honors|no honours"), WITHDRAW}},
     [VERB_BLOCKADE] =
         {.name = "blockade",
-         .words = "blockade|mask|blockade it",
+         .words = "blockade|mask",
          .slot = "move",
          .form = "{unit} blockade {to}[ via {via}]" ELSE_WITHDRAW,
          .help = "Marches to a fortress and masks it, so that it neither gives nor blocks supply.",
