@@ -2,6 +2,7 @@ sources += files(
   'general/arguments.c',
   'general/asides.c',
   'general/clause.c',
+  'general/colour.c',
   'general/condition_words.c',
   'general/directives.c',
   'general/forms.c',

@@ -153,6 +153,9 @@ form_read(Parser *parser, char **lines, Position position, GPtrArray *given)
         g_autofree char *line = g_strndup(lines[i], strcspn(lines[i], "#"));
         g_autoptr(Tokens) tokens = tokens_new(line);
         guint length = 0;
+        if (token_is(tokens->first, "to") &&
+            (i == 0 || !parser_finds_name(parser, tokens->first, tokens->end)))
+            break; /* a letter's address */
         if (take_line(parser, &form, tokens)) {
             g_string_append_printf(text, "%s%s", i > 0 ? "; " : "", line);
             taken |= 1u << i;

@@ -129,6 +129,10 @@ heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean 
     if (end - at > MAX_WORDS || (end->marks & (MARK_COLON | MARK_QUESTION)) ||
         condition_cue(at, end) != CUE_NONE)
         return FALSE;
+    const Token *serial = at;
+    if (words_take(parser->words, "letter.office", &serial, end) &&
+        span_skip(serial, end, "no|number|nr") + (end[-1].numeral != NUMERAL_NONE) == end)
+        return TRUE;
     gboolean dated = FALSE;
     for (const Token *word = at; word < end; word++) {
         gboolean month = words_match(parser->words, "month", word, end) > 0;
@@ -143,7 +147,7 @@ heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean 
     /* A date of the game that stands alone is a heading. */
     Heading heading = dated ? read_time(parser, at, end) : (Heading){0};
     g_free(heading.words);
-    return (dated && heading.kind == HEADING_NONE) || is_all(parser, "letter.office", at, end);
+    return dated && heading.kind == HEADING_NONE;
 }
 
 GPtrArray *
@@ -207,18 +211,27 @@ spare_signature(GPtrArray *statements, guint from)
 void
 headings_mark_background(GPtrArray *statements)
 {
-    guint tasks = 0;  /* the last heading of the tasks */
+    guint tasks = 0;  /* the last heading of tasks that has an order below it */
     guint orders = 0; /* after the last order */
+    guint heading = 0;
     EACH (const Statement, statement, statements) {
-        tasks = statement->heading.kind == HEADING_TASKS ? statement_index : tasks;
-        orders = statement->sense == SENSE_ORDERS ? statement_index + 1 : orders;
+        heading = statement->heading.kind == HEADING_TASKS ? statement_index : heading;
+        if (statement->sense == SENSE_ORDERS) {
+            orders = statement_index + 1;
+            tasks = heading;
+        }
     }
     const Statement *section = NULL;
+    gboolean executing = FALSE;
     EACH (Statement, statement, statements) {
-        /* Above the tasks, background runs to the next heading. Elsewhere its end is not marked. */
-        gboolean sure = statement_index < tasks && orders > tasks;
+        /* Above the tasks, background runs to the next heading, and among them to the next item.
+         * Elsewhere its end is not marked. */
+        gboolean sure = statement_index < tasks;
+        executing = executing || statement->heading.kind == HEADING_TASKS;
         if (statement->heading.kind >= HEADING_TASKS)
             section = statement->heading.kind != HEADING_TASKS ? statement : NULL;
+        else if (executing && statement->position.bullet)
+            section = NULL;
         if (section == NULL || statement == section || statement->tokens == NULL ||
             statement->sense == SENSE_DIRECTIVE)
             continue;
@@ -229,7 +242,7 @@ headings_mark_background(GPtrArray *statements)
             statement->heading.kind = HEADING_NONE;
             make_note(statement);
         } else if (beside && statement->sense == SENSE_ORDERS) {
-            if (!mission || section->position.bullet)
+            if (!mission || (section->position.bullet && heading < statement_index))
                 statement->doubt = section;
         } else if (beside && !mission) {
             statement->background = TRUE;

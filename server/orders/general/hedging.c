@@ -95,6 +95,7 @@ nearest_order(Hedging *hedging, int cause, int edge)
         if (gives_orders(hedging, i))
             return i;
         if (at(hedging, i)->sense == SENSE_COURTESY &&
+            at(hedging, i)->heading.kind == HEADING_NONE &&
             hedging->remarks[cause].kind == REMARK_UNCLEAR)
             break;
     }

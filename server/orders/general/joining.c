@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "engine/plan/extend.h"
+#include "orders/general/colour.h"
 #include "orders/general/condition_words.h"
-#include "orders/general/remark.h"
 #include "orders/general/subjects.h"
 
 /* A heading, for as long as it governs. */
@@ -81,24 +81,6 @@ find_move(const Statement *statement)
     return found;
 }
 
-/* Gives the statement that reading, if it is orders. */
-static gboolean
-read_as(Parser *parser, Statement *statement, const char *text, const char *words, gboolean any)
-{
-    if (strlen(words) > 2 * PARSE_MAX_LINE_LENGTH)
-        return FALSE;
-    g_autoptr(Statement) read =
-        statement_new(parser, text, words, statement->position, statement->given);
-    if (read->sense != SENSE_ORDERS || (statement_is_for_umpire(read) && !any))
-        return FALSE;
-    Statement old = *statement;
-    *statement = *statement_reworded(read);
-    statement->doubt = old.doubt;
-    statement->whole = old.whole;
-    *read = old;
-    return TRUE;
-}
-
 /* What parts a sentence from the next, once they are on one line. */
 static const char *
 joint_after(const char *text)
@@ -156,8 +138,8 @@ join_words(Joining *joining, Statement *whole, Statement *statement, Link link, 
         g_string_append(text, joint_after(whole->text));
         g_string_append_printf(words, "%s%s", joints[i], step ? "then " : "");
         append_headed(joining, statement, TRUE, text, words);
-        if (read_as(joining->parser, whole, text->str, words->str,
-                    link != LINK_NONE && statement_is_for_umpire(whole))) {
+        if (statement_reread(joining->parser, whole, text->str, words->str,
+                             link != LINK_NONE && statement_is_for_umpire(whole))) {
             make_part(statement, whole);
             return TRUE;
         }
@@ -170,14 +152,6 @@ same_forces(const GPtrArray *a, const GPtrArray *b)
 {
     return a != NULL && b != NULL && a->len == b->len && a->len > 0 &&
            memcmp(a->pdata, b->pdata, a->len * sizeof *a->pdata) == 0;
-}
-
-static gboolean
-is_colour(Parser *parser, const Statement *statement)
-{
-    Remark remark = remark_read(parser, statement, NULL, TRUE);
-    remark_clear(&remark);
-    return remark.kind == REMARK_HARMLESS;
 }
 
 static gboolean
@@ -212,7 +186,7 @@ join_delay(Joining *joining, Statement *whole, Statement *statement)
     g_autofree char *words = g_strconcat(order, ". Not ", at->start, NULL);
     g_autofree char *text =
         g_strconcat(whole->text, joint_after(whole->text), statement->text, NULL);
-    if (!read_as(joining->parser, whole, text, words, FALSE))
+    if (!statement_reread(joining->parser, whole, text, words, FALSE))
         return FALSE;
     make_part(statement, whole);
     return TRUE;
@@ -240,7 +214,7 @@ continue_last(Joining *joining, Statement *statement)
         return FALSE;
 
     if (link == LINK_NONE && statement->sense != SENSE_ORDERS &&
-        is_colour(joining->parser, statement))
+        colour_is_talk(joining->parser, statement))
         return FALSE;
 
     /* In a paragraph of its own, a condition may be meant for every order above it. */
@@ -385,8 +359,8 @@ apply_headings(Joining *joining, Statement *statement)
     g_autoptr(GString) words = g_string_new(NULL);
     append_headed(joining, statement, FALSE, text, words);
     if (text->len == strlen(statement->text) ||
-        read_as(joining->parser, statement, text->str, words->str,
-                statement_is_for_umpire(statement)))
+        statement_reread(joining->parser, statement, text->str, words->str,
+                         statement_is_for_umpire(statement)))
         return;
     const Scope *scope = joining->rule.heading != NULL ? &joining->rule : &joining->day;
     if (statement->sense == SENSE_ORDERS)
@@ -442,7 +416,7 @@ open_heading(Joining *joining, Statement *statement)
         joining->day = (Scope){.heading = statement};
     else if (heading.kind < HEADING_TASKS)
         joining->rule = (Scope){.heading = statement};
-    if (heading.kind >= HEADING_TASKS)
+    if (heading.kind > HEADING_TASKS)
         joining->last = NULL;
     if (heading.kind >= HEADING_TASKS || (heading.kind == HEADING_DAY && heading.words == NULL))
         use_heading(&(Scope){.heading = statement}, statement, FALSE);
@@ -513,7 +487,7 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
             link_of(parser, statement->tokens) == LINK_PRONOUN) {
             g_clear_pointer(&statement->given, g_ptr_array_unref);
             statement->given = g_ptr_array_ref(topic);
-            read_as(parser, statement, statement->text, statement->tokens->text, FALSE);
+            statement_reread(parser, statement, statement->text, statement->tokens->text, FALSE);
         }
         g_clear_pointer(&topic, g_ptr_array_unref);
         if (statement->heading.kind == HEADING_DAY && before != NULL &&
@@ -539,6 +513,11 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
                              joining.last != NULL ? joining.last->subjects : NULL))
                 joining.last = NULL;
         } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
+            if (before != NULL && before->tokens != NULL && before->sense >= SENSE_REFUSED &&
+                before->position.paragraph == statement->position.paragraph)
+                colour_lend_place(parser, statement, before);
+            if (!statement->background)
+                colour_set_aside(parser, statement);
             join_statement(&joining, statement);
             if (statement->sense != SENSE_ORDERS)
                 topic = pass_over(&joining, statement);

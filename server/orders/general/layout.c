@@ -409,6 +409,17 @@ skip_counting(Layout *layout, const Token *at, const Token *end)
     return at + series;
 }
 
+/* The words, with "then" for the numbers of steps within a line: "1) march ... 2) attack ...". */
+static char *
+spell_steps(const char *words)
+{
+    if (strstr(words, "2)") == NULL)
+        return g_strdup(words);
+    g_autofree char *later = g_regex_replace_literal(pattern_of(",?\\s+\\(?[2-9]\\)\\s", 0), words,
+                                                     -1, 0, ", then ", 0, NULL);
+    return g_regex_replace_literal(pattern_of("\\s\\(?1\\)\\s", 0), later, -1, 0, " ", 0, NULL);
+}
+
 /* Says what stands before a statement, and ends a heading that cannot reach it. */
 static void
 place_statement(Layout *layout, Position *position)
@@ -439,7 +450,8 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
     const Token *stop = sentence_end(parser, at, end);
     g_autofree char *text = g_strndup(typed, (gsize)(stop->start - typed));
     gsize body = (gsize)(at->start - typed);
-    g_autoptr(Statement) statement = statement_new(parser, text, text + body, position, given);
+    g_autofree char *words = spell_steps(text + body);
+    g_autoptr(Statement) statement = statement_new(parser, text, words, position, given);
     if (statement->has_text && stop < end) {
         statement_free(statement);
         statement = statement_new(parser, typed, typed + body, position, given);
@@ -486,6 +498,9 @@ read_laid_out(Layout *layout, const Tokens *tokens, Position position)
         statement =
             form_read(parser, layout->lines + layout->index, position, given_subjects(layout));
     if (statement != NULL) {
+        const Statement *last = last_statement(layout);
+        if (last != NULL && last->sense == SENSE_SUBJECT && statement->given == last->subjects)
+            g_ptr_array_set_size(last->lines, 0);
         g_ptr_array_add(layout->statements, statement);
         follow_heading(layout, statement);
         return TRUE;

@@ -1,5 +1,7 @@
 #include "orders/general/prose.h"
 
+#include "orders/general/condition_words.h"
+
 enum {
     SHORT = 3, /* words: a signature, or a bare afterthought */
 };
@@ -12,6 +14,8 @@ prose_asks(const Token *at, const Token *end)
             return TRUE;
     }
     at = span_skip(at, end, POLITE_WORDS "|so|and|then");
+    if (condition_cue(at, end) != CUE_NONE && span_until(at, end, MARK_COMMA) < end)
+        return FALSE; /* "Should he attack, ..." */
     return words_match(NULL, "chat.question", at, end) >
            words_match(NULL, "chat.exclamation", at, end);
 }
@@ -36,8 +40,7 @@ find_free(Parser *parser, const Token *at, const Token *end, const char *class)
 ProseReason
 prose_reason(Parser *parser, const Token *at, const Token *end)
 {
-    if ((end->marks & MARK_QUESTION) ||
-        (prose_asks(at, end) && span_match(at, end, "should the|should they|should it") == 0))
+    if (prose_asks(at, end))
         return PROSE_QUESTION;
     if (find_free(parser, at, end, "prose.condition") != NULL)
         return PROSE_CONDITION;

@@ -256,7 +256,7 @@ signs_that_limit(const Part *part, gboolean asked)
                (signs & (SIGN_WISH | SIGN_LIMIT) ? SIGN_CONDITION | SIGN_RETRACTION : 0);
     if (opens_as(part, "purpose"))
         return SIGNS_DELAY & ~SIGN_CONDITION;
-    if (opens_as(part, "wish") && (signs & (SIGN_NAME | SIGN_GAME | SIGN_URGING)))
+    if (opens_as(part, "wish") && (signs & (SIGN_GAME | SIGN_URGING | SIGN_DEADLINE)))
         return SIGNS_LIMIT & ~SIGN_LIMIT;
     if (part->past && !(signs & SIGN_WISH) && !of_orders && !points) {
         const Token *strict = find(part, "sign.strict");
@@ -301,15 +301,20 @@ weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
                      token_is(part->at, "or"))) ||
         (asked && after_orders && (signs & SIGN_POINTER) && !(signs & (SIGN_CHAT | SIGN_EVERYDAY))))
         return REMARK_QUALIFIES;
-    if (asked || is_pleasantry(part, tells) || (framed && (!own_mind || (signs & SIGN_GAME))))
+    if (asked || is_pleasantry(part, tells) ||
+        (framed && (!own_mind || (signs & (SIGN_GAME | SIGN_DEADLINE)))))
         return REMARK_HARMLESS;
     if (is_rider(part, "chat.preposition") && !(signs & SIGN_EVERYDAY))
         return REMARK_QUALIFIES;
 
     /* What is left may say what is to become of an order, in words that are in no list. */
     gboolean evident = (signs & (SIGN_EVERYDAY | SIGN_REPORT)) != 0;
+    gboolean explains = opens(part, "sign.pointer") && (signs & SIGN_GAME) &&
+                        !(signs & SIGN_PRESENT) &&
+                        g_str_has_suffix(part->at[1].word, "s"); /* "That frees the armour" */
     gboolean of_order =
-        (signs & (SIGN_KIND | SIGN_ORDINAL)) || ((signs & SIGN_POINTER) && !evident);
+        (signs & (SIGN_KIND | SIGN_ORDINAL)) ||
+        ((signs & SIGN_POINTER) && !evident && !token_is(part->at, "they|he") && !explains);
     if (of_order && (!part->past || (signs & SIGN_WISH)))
         return after_orders ? REMARK_QUALIFIES : REMARK_UNCLEAR;
     if (!tells)
@@ -325,6 +330,10 @@ read_prohibition(const Part *part, Remark *remark)
 {
     Parser *parser = part->parser;
     const Token *at = find(part, "sign.negation");
+    /* "We attack tomorrow" is as much as to say "not today". */
+    if (at == NULL && (part->signs & SIGN_TIME) && !(part->signs & (SIGN_POINTER | SIGN_KIND)) &&
+        remark->forces->len == 0 && span_find(part->at, part->end, "i|we") != NULL)
+        at = find(part, "forbidden.fighting");
     if (at == NULL || remark->forbidden != NULL ||
         (part->signs & (SIGN_RETRACTION | SIGN_PRIOR | SIGN_ORDINAL)))
         return FALSE;
@@ -563,10 +572,13 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
         (signs & SIGN_URGING) &&
         (!(signs & SIGN_NAME) || ((signs & SIGN_PRESENT) && !parser_finds_verb(parser, at, end) &&
                                   span_find(at, end, "to") == NULL));
-    gboolean informs = muses || (kind == REMARK_HARMLESS &&
-                                 (statement->background || opens_as(&whole, "enemy") ||
-                                  opens_as(&whole, "purpose") || opens_as(&whole, "aside") ||
-                                  tells_of_force(&whole) || urges));
+    gboolean informs =
+        muses ||
+        (kind == REMARK_HARMLESS &&
+         (statement->background || opens_as(&whole, "enemy") || opens_as(&whole, "purpose") ||
+          (token_is(at, "they") && (signs & SIGN_PRESENT) && !(signs & (SIGN_VERB | SIGN_NAME)) &&
+           span_find(at, end, "to") == NULL) ||
+          opens_as(&whole, "aside") || tells_of_force(&whole) || urges));
     if (after_orders && kind != REMARK_FORBIDS && !informs && opens(&whole, "chat.hesitation") &&
         !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
         kind = REMARK_QUALIFIES;
@@ -591,6 +603,11 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
                find(&whole, "letter.title") == NULL) {
         kind = REMARK_UNCLEAR; /* above the orders, it is no signature */
     }
+    /* Talk above the orders has less reach than a rider below them. */
+    if (kind == REMARK_QUALIFIES && !after_orders && whole.opening != NULL &&
+        !(signs & ((SIGNS_DELAY & ~SIGN_CONDITION) | SIGN_POINTER | SIGN_PLURAL | SIGN_KIND)) &&
+        find(&whole, "chat.listing") == NULL)
+        kind = REMARK_UNCLEAR;
     remark.kind = kind;
     remark.informs = informs || kind == REMARK_FORBIDS;
     read_reach(&remark, &whole);

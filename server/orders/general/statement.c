@@ -1,5 +1,7 @@
 #include "orders/general/statement.h"
 
+#include <string.h>
+
 #include "orders/general/arguments.h"
 #include "orders/general/directives.h"
 #include "orders/general/prose.h"
@@ -249,6 +251,24 @@ statement_reworded(Statement *statement)
         line->text = g_strdup(statement->text);
     }
     return statement;
+}
+
+gboolean
+statement_reread(Parser *parser, Statement *statement, const char *text, const char *words,
+                 gboolean for_umpire)
+{
+    if (strlen(words) > 2 * PARSE_MAX_LINE_LENGTH)
+        return FALSE;
+    g_autoptr(Statement) read =
+        statement_new(parser, text, words, statement->position, statement->given);
+    if (read->sense != SENSE_ORDERS || (statement_is_for_umpire(read) && !for_umpire))
+        return FALSE;
+    Statement old = *statement;
+    *statement = *statement_reworded(read);
+    statement->doubt = old.doubt;
+    statement->whole = old.whole;
+    *read = old;
+    return TRUE;
 }
 
 void

@@ -71,6 +71,11 @@ Statement *statement_new(Parser *parser, const char *text, const char *words, Po
  * the statement. */
 Statement *statement_reworded(Statement *statement);
 
+/* Gives the statement that text and reading, if the words are orders. One that the rules only pass
+ * on to the umpire counts if `for_umpire` is set. */
+gboolean statement_reread(Parser *parser, Statement *statement, const char *text, const char *words,
+                          gboolean for_umpire);
+
 /* One whose lines the caller adds, and that joins no other. */
 Statement *statement_new_settled(Sense sense, const char *text, Position position);
 

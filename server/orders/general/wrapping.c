@@ -68,11 +68,19 @@ starts_afresh(Parser *parser, const Statement *statement, const Statement *next)
 {
     const Token *at = next->tokens->first;
     const Token *end = next->tokens->end;
-    if (statement->sense != SENSE_ORDERS || (statement_ending(statement) & MARK_COMMA))
-        return FALSE;
     gboolean lower = g_unichar_islower(g_utf8_get_char(at->start));
+    if (statement->sense == SENSE_SUBJECT)
+        return next->borrows && !lower;
+    gboolean goes_on = words_match(parser->words, "chat.sequel", statement->tokens->first,
+                                   statement->tokens->end) > 0 &&
+                       !prose_ends_open(statement->tokens->first, statement->tokens->end) && !lower;
+    if ((statement->sense != SENSE_ORDERS && !goes_on) ||
+        (statement_ending(statement) & MARK_COMMA))
+        return FALSE;
     if (lower && strlen(statement->text) >= WRAPPED_WIDTH)
         return FALSE;
+    if (next->sense == SENSE_SUBJECT)
+        return !lower && strlen(statement->text) < WRAPPED_WIDTH;
     if (condition_cue(at, end) != CUE_NONE)
         return !lower || span_until(at, end, MARK_COMMA) < end;
     return words_match(parser->words, "chat.sequel", at, end) > 0 ||
