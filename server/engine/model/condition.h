@@ -21,7 +21,7 @@ typedef enum {
     TEST_LOSSES,     /* the force has lost `number` per cent since the plan began */
     TEST_WEAKENED,   /* it is below `number` per cent of full strength */
     TEST_UNSUPPLIED, /* any of it is out of supply */
-    TEST_REACHED,    /* any of it has come to `place`; with none, up to the plan's own troops */
+    TEST_REACHED,    /* any of it has come to `place`; with none, to its goal or to our troops */
     TEST_RELIEVED,   /* `force`, or any friend who was sent to, has come up to take its place */
     TEST_TURN,       /* turn `number` has come */
     TEST_LASTED,     /* the step has lasted, or waited, `number` turns */

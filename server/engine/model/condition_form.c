@@ -73,7 +73,7 @@ append_test(GString *text, const Condition *condition, const Board *board, gbool
         break;
     case TEST_REACHED:
         g_string_append_printf(text, "%s has %s%s%s", force, no,
-                               condition->place != NULL ? "reached " : "come up",
+                               condition->place != NULL ? "reached " : "arrived",
                                condition->place != NULL ? place : "");
         break;
     case TEST_RELIEVED:

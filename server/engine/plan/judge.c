@@ -319,6 +319,26 @@ judge_has_come(const Situation *now, const GPtrArray *units, Hex hex)
     return hex != HEX_NONE && pieces_distance(units, hex) == 0;
 }
 
+/* A friend arrives where he was sent. If he was sent nowhere, it is beside the plan's troops. */
+static gboolean
+has_arrived(const Situation *now, const char *id, const GPtrArray *units)
+{
+    gboolean sent = FALSE;
+    EACH (const Order, order, now->queue) {
+        Hex goal = g_strcmp0(order->subject, id) == 0
+                       ? order_hex(order, now->view->board->grid, "to")
+                       : HEX_NONE;
+        if (goal != HEX_NONE && judge_has_come(now, units, goal))
+            return TRUE;
+        sent = sent || (goal != HEX_NONE && pieces_distance(now->troops, goal) > 1);
+    }
+    EACH (const Entity, unit, sent ? NULL : now->troops) {
+        if (pieces_distance(units, unit->hex) <= 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 observe(const Situation *now, const Condition *test, gboolean first)
 {
@@ -326,11 +346,9 @@ observe(const Situation *now, const Condition *test, gboolean first)
     g_autoptr(GPtrArray) units = situation_force(now, test->force);
     if (test->test == TEST_APPROACHING)
         note_distance(now, test);
-    gboolean come = (test->test == TEST_REACHED || test->test == TEST_TAKEN) &&
-                    judge_has_come(now, units, place_of(now, test));
-    EACH (const Entity, unit, test->test == TEST_REACHED && !test->place ? now->troops : NULL)
-        come = come || pieces_distance(units, unit->hex) <= 1;
-    if (come)
+    if ((test->test == TEST_REACHED || test->test == TEST_TAKEN) &&
+        (test->place != NULL ? judge_has_come(now, units, place_of(now, test))
+                             : has_arrived(now, test->force, units)))
         fact_set(facts, TRUE, "reached %s %s", key_of(test),
                  test->force != NULL ? test->force : "");
     EACH (const Entity, unit, test->test == TEST_LOSSES ? units : NULL) {

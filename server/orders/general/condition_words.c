@@ -238,9 +238,11 @@ condition_extent(Parser *parser, const Token *at, const Token *end, ConditionCon
     if (!take_nothing(parser, cue, &at, end) && condition == NULL)
         return first;
     at = MAX(at, condition != NULL ? reading.at : at);
-    return !token_follows_pause(at) && words_match(parser->words, "condition.goes_on", at, end) > 0
-               ? first
-               : at;
+    /* In "if attacked tonight fall back", the time may be the attack's. */
+    gboolean goes_on =
+        words_match(parser->words, "condition.goes_on", at, end) > 0 ||
+        (cue <= CUE_UNLESS && time_read(parser, at, end, NULL, NULL).role == TIME_START);
+    return goes_on && !token_follows_pause(at) ? first : at;
 }
 
 static gboolean

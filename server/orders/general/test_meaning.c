@@ -148,7 +148,7 @@ mean_taken(const Sense *sense)
         (words->negated && !words->timed && words->says != SAYS_HOLD))
         return NULL;
     gboolean lost = sense->actor->kind == NOUN_NONE
-                        ? is_ours(sense, place.hex, is_supposed(sense) || words->says == SAYS_FALL)
+                        ? is_ours(sense, place.hex, is_supposed(sense) || words->cue == CUE_WHILE)
                         : sense->actor->kind == NOUN_ENEMY;
     return make(sense, lost ? TEST_LOST : TEST_TAKEN, sense->actor, place, 0);
 }
@@ -192,7 +192,6 @@ mean_present(const Sense *sense, const Noun *enemy, const Noun *seer, int range)
                           : sight_of(sense, &about));
 }
 
-/* With no place named, a friend arrives where he is bound, or else at the plan's own force. */
 static Condition *
 mean_arrived(const Sense *sense)
 {
@@ -208,19 +207,12 @@ mean_arrived(const Sense *sense)
     if (!is(force, NOBODY | FRIEND) || sense->words->degrees != 0 || named->force != NULL ||
         !is(named, ANY_PLACE | FRIEND))
         return NULL;
-    const Board *board = sense->view->board;
     Noun place = as_place(sense, named);
     if (force->force == NULL)
         return joins || named->kind == NOUN_OURS ? NULL
                                                  : make(sense, TEST_REACHED, force, place, 0);
-    if (named->kind == NOUN_NONE && place.hex != HEX_NONE &&
-        (enemy_in(board, sense->view->side, place.hex) || is_ours(sense, place.hex, FALSE)))
-        place.hex = HEX_NONE;
-    EACH (const Order, order, named->kind == NOUN_NONE ? sense->view->carried : NULL) {
-        if (g_strcmp0(order->subject, force->force->id) == 0 && place.hex == HEX_NONE)
-            place.hex = order_hex(order, board->grid, "to");
-    }
-    joins = joins || named->kind == NOUN_OURS || place.hex == HEX_NONE;
+    /* The place last named is the plan's, and need not be where a friend is going. */
+    joins = joins || is(named, NOBODY | 1 << NOUN_OURS) || place.hex == HEX_NONE;
     return make(sense, TEST_REACHED, force, joins ? nobody : place, 0);
 }
 

@@ -1,6 +1,5 @@
 #include "orders/general/test_words.h"
 
-#include "common/text.h"
 #include "orders/general/arguments.h"
 #include "orders/general/time_words.h"
 #include "orders/names/where.h"
@@ -87,31 +86,22 @@ add_degree(Scan *scan, Degree degree, int *field, int value)
     return fresh;
 }
 
-/* TRUE if the side's name, or one of the names of [nation] for it, has the word. */
-static gboolean
-side_is_called(const Parser *parser, const Entity *side, const Token *word)
-{
-    g_autoptr(Tokens) name = tokens_new(side->name);
-    g_autofree char *plural = g_strconcat(word->word, "s", NULL);
-    for (const Token *part = name->first; part < name->end; part++) {
-        g_autofree char *class = g_strconcat("nation.", part->word, NULL);
-        if (g_str_equal(part->word, word->word) || g_str_equal(part->word, plural) ||
-            (words_has(parser->words, class) && words_match(parser->words, class, word, word + 1)))
-            return TRUE;
-    }
-    return FALSE;
-}
-
+/* TRUE for a word of an enemy side's name, or a nation that the writer's side has no troops of. */
 static gboolean
 names_enemy(const Parser *parser, const Token *word)
 {
-    gboolean hostile = FALSE;
+    const char *nation = words_which(parser->words, "nation", word, word + 1, NULL);
+    gboolean hostile = nation != NULL && !names_have_word(parser->names, nation);
+    g_autofree char *plural = g_strconcat(word->word, "s", NULL);
     EACH (const Entity, side, board_all(parser->view->board, ENTITY_SIDE)) {
-        if (!side_is_called(parser, side, word))
-            continue;
-        if (sides_are_friends(side, parser->view->side))
-            return FALSE;
-        hostile = TRUE;
+        g_autoptr(Tokens) name = tokens_new(side->name);
+        for (const Token *part = name->first; part < name->end; part++) {
+            if (!g_str_equal(part->word, word->word) && !g_str_equal(part->word, plural))
+                continue;
+            if (sides_are_friends(side, parser->view->side))
+                return FALSE;
+            hostile = TRUE;
+        }
     }
     return hostile;
 }

@@ -168,25 +168,53 @@ read_counted_day(Moment *moment)
            set_day(moment, days < moment->today + !first ? moment->today + days : days);
 }
 
+/* "at 9" is a time only where turns are hours, and nothing follows that it could count. */
+static gboolean
+is_bare_hour(const Moment *moment, const Token *hour)
+{
+    const View *view = moment->parser->view;
+    const Token *next = hour + 1;
+    return !moment->bare &&
+           words_match(moment->parser->words, "time.before_hour", hour - 1, hour) &&
+           turn_begins(view, moment->open + 2) - moment->now < DAY_MINUTES &&
+           (*hour->end == '\0' || strchr(" .,;)", *hour->end) != NULL) &&
+           (next == moment->end || (next->marks & MARKS_PAUSE) ||
+            words_match(moment->parser->words, "time.after_hour", next, moment->end) > 0);
+}
+
+/* "four o'clock", "half past nine", "3 a.m.". With no "p.m.", it is the next such hour of the day.
+ */
+static int
+read_spoken_clock(Moment *moment)
+{
+    int past = take_number(moment, "minutes_past");
+    const Token *first = moment->at;
+    int hour = take_count(moment, FALSE);
+    if (hour < 1 || hour > 12)
+        return -1;
+    int minutes = (hour * 60 + (past >= 0 ? past - 60 : 0)) % NOON;
+    const Token *at = moment->at;
+    int letters = at < moment->end && token_is(at, "am|pm")                               ? 1
+                  : moment->end - at >= 2 && token_is(at, "a|p") && token_is(at + 1, "m") ? 2
+                                                                                          : 0;
+    moment->at += letters;
+    if (letters > 0)
+        return minutes + (*at->word == 'p' ? NOON : 0);
+    if (!take(moment, "time.o_clock") && past < 0 && !is_bare_hour(moment, first))
+        return -1;
+    gint64 now = moment->dated ? 0 : moment->now % DAY_MINUTES;
+    return minutes + (minutes < DAWN || (minutes < now && now <= minutes + NOON) ? NOON : 0);
+}
+
 static gboolean
 read_clock(Moment *moment)
 {
     int clock = 0;
     const Token *first = moment->at;
     moment->at += time_match(first, moment->end, &clock);
-    if (moment->at == first) {
-        int hour = take_count(moment, FALSE);
-        if (hour < 1 || hour > 12 || !take(moment, "time.o_clock"))
-            return FALSE;
-        clock = 100 * (hour % 12 + (hour % 12 * 60 < DAWN ? 12 : 0));
-        clock += clock < 1200 && moment->now % DAY_MINUTES >= NOON &&
-                         moment->now % DAY_MINUTES <= clock_minutes(clock + 1200) && !moment->dated
-                     ? 1200
-                     : 0;
-    }
+    moment->clock = moment->at > first ? (int)clock_minutes(clock) : read_spoken_clock(moment);
     take(moment, "time.hours");
-    moment->clock = (int)clock_minutes(clock);
-    return !moment->bare || moment->at > first + 1;
+    return moment->clock >= 0 && (!moment->bare || moment->at > first + 1);
 }
 
 static gboolean
@@ -309,7 +337,9 @@ time_of(const Moment *moment, TimeRole role, gboolean past)
     }
     if (whole)
         return snap(moment, (past ? moment->last_day + 1 : day) * DAY_MINUTES + DAWN);
-    int clock = moment->clock + (moment->hour > NOON && moment->clock < NOON ? NOON : 0);
+    int clock = moment->clock;
+    if (moment->hour == DAWN || moment->hour > NOON)
+        clock = clock % NOON + (moment->hour > NOON ? NOON : 0);
     gint64 time = 0;
     for (int later = 0; later <= !moment->dated; later++) {
         gint64 midnight = (day + later) * DAY_MINUTES;
