@@ -211,8 +211,8 @@ static void
 test_m22_m23_divide_and_combine(void)
 {
     g_autoptr(Game) game =
-        game_new("a Foch 0505 hq; a Big 0505 6; a Next 0504 4; a Horse 0605 c", "");
-    allies_play(game, "Big divide\nNext divide\nHorse divide to 0607, 0608");
+        game_new("a Foch 0505 hq; a Big 0505 6; a Near 0504 4; a Horse 0605 c", "");
+    allies_play(game, "Big divide\nNear divide\nHorse divide to 0607, 0608");
     assert_at(game, "Big", "divided");
     assert_lapsed(game, "counters");
     g_assert_cmpstr(game_where(game, "101st Division"), !=, "0505");
@@ -226,7 +226,7 @@ test_m22_m23_divide_and_combine(void)
     assert_at(game, "101st Division", "gone");
     assert_at(game, "Horse", "divided");
     assert_points(game, "allies", 1);
-    allies_play(game, "Next divide");
+    allies_play(game, "Near divide");
     assert_at(game, "102nd Division", "0504");
 }
 
