@@ -202,24 +202,32 @@ task_push(TaskRun *run)
     return advance(run, odds, odds);
 }
 
-/* An enemy that the troops have met, or else the first on or beside the way, but for one at its
- * end; or HEX_NONE. */
+/* The strongest enemy that the troops have met, or else the first on or beside the way, but for one
+ * at its end; or HEX_NONE. */
 static Hex
 enemy_in_way(const TaskRun *run, Hex goal)
 {
     if (goal == HEX_NONE)
         return task_threat(run, run->body);
     const Entity *van = run->units->pdata[0];
+    Hex strongest = HEX_NONE;
+    gint64 most = -1;
     EACH (const Entity, unit, run->units) {
         int left = hex_distance(run->grid, unit->hex, goal);
         g_autoptr(GPtrArray) met = situation_enemies(run->now, unit->hex, 1, TRUE);
-        EACH (const Entity, enemy, met) {
-            if (enemy->hex != goal && hex_distance(run->grid, enemy->hex, goal) <= left)
-                return enemy->hex;
+        g_autoptr(GPtrArray) stacks = pieces_by_hex(met);
+        EACH (const GPtrArray, stack, stacks) {
+            Hex hex = pieces_hex(stack);
+            if (hex != goal && hex_distance(run->grid, hex, goal) <= left &&
+                situation_strength(run->now, stack) > most) {
+                strongest = hex;
+                most = situation_strength(run->now, stack);
+            }
         }
-        if (left < hex_distance(run->grid, van->hex, goal))
-            van = unit;
+        van = left < hex_distance(run->grid, van->hex, goal) ? unit : van;
     }
+    if (strongest != HEX_NONE)
+        return strongest;
     g_autoptr(GArray) way = task_way(run, van, van->hex, goal, 0, WAY_DIRECT);
     Hex enemy = first_enemy(run, way, G_MAXINT);
     for (guint i = 1; enemy == HEX_NONE && way != NULL && i + 1 < way->len; i++) {
@@ -266,8 +274,9 @@ task_bypass(TaskRun *run)
     gboolean arrives = goal == HEX_NONE || goal == around || run->to != HEX_NONE;
     goal = goal == HEX_NONE || goal == around ? far_side(run, around) : goal;
     g_autofree char *place = board_describe_hex(run->board, around);
+    if (!fact_get(run->now->state->facts, "bypassed %d", around))
+        task_note(run, "goes round %s.", place);
     fact_set(run->now->state->facts, TRUE, "bypassed %d", around);
-    task_note(run, "goes round %s.", place);
 
     int footprint = task_footprint(run, run->units, goal);
     g_autoptr(GPtrArray) past = g_ptr_array_new();
@@ -328,6 +337,8 @@ task_pursue(TaskRun *run)
     if (!grid_contains(run->grid, last)) {
         name = name_key(order_text(run->order, "enemy"));
         last = run->to != HEX_NONE ? run->to : task_threat(run, run->body);
+        /* Until it has seen the place, it takes no other enemy for the one who was there. */
+        range = last == HEX_NONE || situation_sees(run->now, last) ? TRAIL_HEXES : 0;
     }
     const Entity *quarry = last != HEX_NONE ? find_quarry(run, last, name, range) : NULL;
     if (quarry == NULL) {

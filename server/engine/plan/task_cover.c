@@ -96,7 +96,8 @@ form_line(TaskRun *run, Hex middle, Heading outward, int spacing, int slack)
 TaskProgress
 task_screen(TaskRun *run)
 {
-    g_auto(Friend) force = covered_force(run);
+    g_auto(Friend) whole = covered_force(run);
+    g_auto(Friend) force = task_vanguard(run, &whole);
     if (force.hex == HEX_NONE && order_text(run->order, "force") != NULL)
         return task_without_friend(run);
     const char *flank = order_text(run->order, "flank");
@@ -116,9 +117,9 @@ task_screen(TaskRun *run)
     threat = threat != HEX_NONE ? threat : task_threat(run, centre);
     int out = CLAMP(run->rules->pace(run->units->pdata[0]) / 2, LEAST_OUT, MOST_OUT) +
               (force.units->len > 0 ? task_footprint(run, force.units, centre) : 0);
-    Heading outward = facing(run, &force, centre, threat);
+    Heading outward = facing(run, &whole, centre, threat);
     if (flank != NULL) {
-        outward = flank_heading(run, flank, &force, centre, outward);
+        outward = flank_heading(run, flank, &whole, centre, outward);
     } else if (threat != HEX_NONE) {
         outward = task_heading(run->grid, centre, threat);
         out = CLAMP((hex_distance(run->grid, centre, threat) - 1) / 2, 0, out);
@@ -126,6 +127,14 @@ task_screen(TaskRun *run)
         out = 0;
     }
     Hex middle = at_place ? run->to : task_offset(run, centre, outward, out);
+    /* One that is left behind catches up by the force's own road, and not across the enemy's. */
+    if (force.hex != HEX_NONE && !at_place &&
+        hex_distance(run->grid, run->body, middle) > run->rules->pace(run->units->pdata[0]) + out &&
+        pieces_distance(force.units, run->body) > out) {
+        EACH (const Entity, unit, run->units)
+            task_march(run, unit, centre, NULL, POSTURE_EVADE);
+        return TASK_IS_UNDER_WAY;
+    }
     gboolean moving = force.next != force.hex && !at_place;
     gboolean in_place =
         form_line(run, middle, outward, SPACING, out > 1 && run->rules->off_road > 0);

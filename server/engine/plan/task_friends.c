@@ -1,4 +1,5 @@
 /* Tasks that keep to another force of the side, and what that force is about to do. */
+#include "engine/plan/forecast.h"
 #include "engine/plan/task_run.h"
 
 static const Entity *
@@ -30,75 +31,92 @@ known_order(const TaskRun *run, const Entity *unit, const char *slot)
     return duties_order(duties, unit, slot);
 }
 
-/* The game's order that another plan should give the unit in this turn, new; or NULL. A task that
- * itself keeps to a friend is not asked, since two might keep to each other. */
+/* The move or attack that another plan should give the unit in this turn, new; or NULL. That plan
+ * is shown no other orders, since two forces might keep to each other. */
 static Order *
-planned_order(const TaskRun *run, const Order *plan, const Entity *unit, Hex *goal)
+planned_order(const TaskRun *run, const Order *plan, const Entity *unit)
 {
-    g_autoptr(PlanState) state = plan_state_read(run->board->rules, plan);
-    const Step *step = plan_step_at(plan->plan, state->at);
-    if (step == NULL || (step->start != NULL && !state->begun))
-        return NULL;
-    const Verb *verb = step->order->verb;
-    *goal = order_hex(step->order, run->grid, "to");
-    if (verb->role != VERB_TASK)
-        return order_copy(state->carried != NULL ? state->carried : step->order);
-    if (verb_param(verb, "force") != NULL)
-        return NULL;
-    g_autoptr(GPtrArray) troops = situation_find_troops(run->now->view, plan);
-    g_autoptr(GPtrArray) untold = events_new();
-    g_autoptr(GPtrArray) orders = orders_new();
-    Situation his = {run->now->view, run->rules, run->now->queue, plan, state, troops, untold,
-                     NULL,           NULL};
-    Task task = {.now = &his, .order = step->order, .orders = orders};
-    if (troops->len > 0)
-        task_run(&task);
-    g_free(task.why);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GPtrArray) orders = plan_first_orders(run->now->view, none, plan, NULL);
     EACH (const Order, made, orders) {
-        if (!made->idle && g_hash_table_contains(made->troops, unit->id))
+        if (!made->idle && g_hash_table_contains(made->troops, unit->id) &&
+            (made->verb == run->rules->attack || g_strcmp0(made->verb->slot, SLOT_MOVE) == 0))
             return order_copy(made);
     }
     return NULL;
 }
 
-Friend
-task_friend(const TaskRun *run, const char *id)
+/* Where the unit should end the turn, marching with those in its hex. */
+static Hex
+end_of_march(const TaskRun *run, const Order *order, const Friend *friend, const Entity *unit)
 {
-    Friend friend = {.units = id != NULL ? situation_force(run->now, id) : g_ptr_array_new()};
-    EACH (Entity, own, run->now->troops)
-        g_ptr_array_remove(friend.units, own);
+    g_autoptr(GPtrArray) stack = pieces_of_one(unit);
+    EACH (Entity, other, friend->units) {
+        if (other != unit && other->hex == unit->hex)
+            g_ptr_array_add(stack, other);
+    }
+    g_autoptr(GArray) ends = situation_rehearse(run->now, order, stack);
+    return hexes_at(ends, 0) != HEX_NONE ? hexes_at(ends, 0) : unit->hex;
+}
+
+/* Takes the units. */
+static Friend
+friend_of(const TaskRun *run, GPtrArray *units)
+{
+    Friend friend = {.units = units};
     friend.next = friend.hex = situation_main_body(run->now, friend.units);
     const Entity *unit = leading_unit(run, &friend);
     if (unit == NULL)
         return friend;
     const Order *given = known_order(run, unit, SLOT_MOVE);
     g_autoptr(Order) order = given == NULL         ? NULL
-                             : given->plan != NULL ? planned_order(run, given, unit, &friend.goal)
+                             : given->plan != NULL ? planned_order(run, given, unit)
                                                    : order_copy(given);
-    Hex to = order != NULL ? order_hex(order, run->grid, "to") : HEX_NONE;
-    friend.goal = friend.goal != HEX_NONE ? friend.goal : to;
-    gboolean attacks = order != NULL && order->verb == run->rules->attack;
-    if (attacks && g_strcmp0(order->verb->slot, SLOT_MOVE) != 0)
-        order->verb = run->rules->march;
-    if (to != HEX_NONE && g_strcmp0(order->verb->slot, SLOT_MOVE) == 0) {
-        g_autoptr(GPtrArray) stack = g_ptr_array_new();
-        EACH (Entity, other, friend.units) {
-            if (other->hex == friend.hex)
-                g_ptr_array_insert(stack, other == unit ? 0 : -1, other);
-        }
-        g_autoptr(GArray) ends = situation_rehearse(run->now, order, stack);
-        friend.next = hexes_at(ends, 0) != HEX_NONE ? hexes_at(ends, 0) : friend.hex;
-    }
+    friend.goal = order != NULL ? order_hex(order, run->grid, "to") : HEX_NONE;
+    /* Two that keep to each other must not each wait for the other to come. */
+    gboolean keeps_to = given != NULL && verb_param(given->verb, "force") != NULL &&
+                        friend.goal != HEX_NONE && pieces_distance(run->units, friend.goal) <= 1;
+    if (friend.goal != HEX_NONE && !keeps_to && g_strcmp0(order->verb->slot, SLOT_MOVE) == 0)
+        friend.next = end_of_march(run, order, &friend, unit);
 
-    const Order *attack = attacks ? order : known_order(run, unit, run->rules->attack->slot);
-    Hex target =
-        attacks || (attack != NULL && attack->plan == NULL && attack->verb == run->rules->attack)
-            ? order_hex(attack, run->grid, "to")
-            : HEX_NONE;
+    /* Where an attack comes after the march, a plan that marches on the enemy means to attack. */
+    const Order *attack = known_order(run, unit, run->rules->attack->slot);
+    gboolean follows = g_strcmp0(run->rules->attack->slot, SLOT_MOVE) != 0;
+    Hex target = HEX_NONE;
+    if (attack != NULL && attack->plan == NULL && attack->verb == run->rules->attack)
+        target = order_hex(attack, run->grid, "to");
+    else if (order != NULL &&
+             (order->verb == run->rules->attack ||
+              (follows && given->plan != NULL && given->verb != run->rules->march)))
+        target = friend.goal;
     if (target != HEX_NONE && enemy_in(run->board, run->side, target) &&
         hex_distance(run->grid, friend.next, target) <= 1)
         friend.target = target;
     return friend;
+}
+
+Friend
+task_friend(const TaskRun *run, const char *id)
+{
+    GPtrArray *units = id != NULL ? situation_force(run->now, id) : g_ptr_array_new();
+    EACH (Entity, own, run->now->troops)
+        g_ptr_array_remove(units, own);
+    return friend_of(run, units);
+}
+
+Friend
+task_vanguard(const TaskRun *run, const Friend *force)
+{
+    GPtrArray *van = g_ptr_array_new();
+    EACH (Entity, unit, force->units) {
+        guint ahead = 0;
+        EACH (const Entity, other, force->goal != HEX_NONE ? force->units : NULL)
+            ahead += hex_distance(run->grid, other->hex, force->goal) <
+                     hex_distance(run->grid, unit->hex, force->goal);
+        if (2 * ahead < force->units->len)
+            g_ptr_array_add(van, unit);
+    }
+    return friend_of(run, van);
 }
 
 TaskProgress

@@ -123,6 +123,9 @@ typedef struct {
 
 Friend task_friend(const TaskRun *run, const char *id);
 
+/* The leading half of a force on the march, or all of one that stands. */
+Friend task_vanguard(const TaskRun *run, const Friend *force);
+
 static inline void
 friend_clear(Friend *friend)
 {

@@ -1,10 +1,11 @@
 /* Ground scouting. A scout learns only what its side's ordinary sight shows. */
+#include "common/text.h"
 #include "engine/plan/task_run.h"
 
 enum {
     REPORT_RANGE = 2, /* a report covers the hexes so near to the place */
-    REPORT_LINES = 6,
-    RIDER_TURNS = 2, /* horsemen go rather than others who would be less than this much sooner */
+    REPORT_HEXES = 4, /* and lists so many of them */
+    RIDER_TURNS = 2,  /* horsemen go rather than others who would be less than this much sooner */
 };
 
 /* The less, the better a scout: soon there, far-sighted, fast and least missed. */
@@ -38,44 +39,67 @@ choose_scout(TaskRun *run)
     return best;
 }
 
+/* "91st Division", "an infantry corps", "2 cavalry divisions", "cavalry" or "enemy troops". */
 static char *
-describe_contact(const TaskRun *run, const Entity *contact, Hex hex)
+describe_contacts(const View *view, const Entity *contact, guint count)
 {
-    const char *arm = task_word(run->now->view, contact, GLYPH_ARM);
-    GString *text = g_string_new(contact->name);
-    if (contact->name == NULL)
-        g_string_printf(text, "%senemy %s", g_str_equal(arm, "commander") ? "an " : "",
-                        *arm != '\0' ? arm : "troops");
-    const char *size = task_word(run->now->view, contact, GLYPH_SIZE);
-    if (contact->name == NULL && *size != '\0' && !g_str_equal(arm, "commander"))
-        g_string_append_printf(text, " in %s strength", size);
-    g_autofree char *place = board_describe_hex(run->board, contact->hex);
-    if (contact->hex != hex)
-        g_string_append_printf(text, " at %s", place);
-    else
-        g_string_append(text, " there");
-    return g_string_free(text, FALSE);
+    const char *arm = task_word(view, contact, GLYPH_ARM);
+    const char *size = task_word(view, contact, GLYPH_SIZE);
+    if (contact->name != NULL || *size == '\0')
+        return g_strdup(contact->name != NULL ? contact->name
+                        : *arm != '\0'        ? arm
+                                              : "enemy troops");
+    g_autofree char *kind = g_str_equal(arm, "commander")
+                                ? g_strdup(arm)
+                                : g_strstrip(g_strconcat(arm, " ", size, NULL));
+    if (count == 1)
+        return g_strconcat(strchr("aeiou", *kind) != NULL ? "an " : "a ", kind, NULL);
+    if (g_str_has_suffix(kind, "y"))
+        return g_strdup_printf("%u %.*sies", count, (int)strlen(kind) - 1, kind);
+    return g_strdup_printf("%u %s%s", count, kind, g_str_has_suffix(kind, "s") ? "" : "s");
 }
 
-/* Tells what is in and round the hex, unless that is what it last told. */
+/* Those that look alike are counted together. */
+static json_t *
+describe_stack(const TaskRun *run, const GPtrArray *stack, Hex looked_at)
+{
+    g_autoptr(GPtrArray) singly = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    EACH (const Entity, contact, stack)
+        g_ptr_array_add(singly, describe_contacts(run->now->view, contact, 1));
+    EACH (const char, text, singly) {
+        guint first = 0, count = 0;
+        g_ptr_array_find_with_equal_func(singly, text, g_str_equal, &first);
+        EACH (const char, other, first == text_index ? singly : NULL)
+            count += g_str_equal(text, other);
+        if (count > 0)
+            g_ptr_array_add(kinds, describe_contacts(run->now->view, stack->pdata[first], count));
+    }
+    g_autofree char *list = text_list((const char *const *)kinds->pdata, "and");
+    g_autofree char *place = board_describe_hex(run->board, pieces_hex(stack));
+    return pieces_hex(stack) == looked_at ? json_sprintf("%s there", list)
+                                          : json_sprintf("%s at %s", list, place);
+}
+
+/* Tells what is in and round the hex, the nearest first, unless that is what it last told. */
 static void
 report(TaskRun *run, Hex hex)
 {
     g_autoptr(GPtrArray) enemies = situation_enemies(run->now, hex, REPORT_RANGE, TRUE);
+    g_autoptr(GPtrArray) stacks = pieces_by_hex(enemies);
     json_auto_t *found = json_array();
     guint digest = 0;
     for (int range = 0; range <= REPORT_RANGE; range++) {
-        EACH (const Entity, enemy, enemies) {
-            if (hex_distance(run->grid, hex, enemy->hex) != range)
+        EACH (const GPtrArray, stack, stacks) {
+            if (hex_distance(run->grid, hex, pieces_hex(stack)) != range)
                 continue;
-            g_autofree char *text = describe_contact(run, enemy, hex);
-            if (json_array_size(found) < REPORT_LINES)
-                json_array_append_new(found, json_string(text));
-            digest += (guint)enemy->hex * (guint)enemy->hex;
+            if (json_array_size(found) < REPORT_HEXES)
+                json_array_append_new(found, describe_stack(run, stack, hex));
+            digest += (guint)pieces_hex(stack) * (guint)pieces_hex(stack) * stack->len;
         }
     }
-    if (enemies->len > REPORT_LINES)
-        json_array_append_new(found, json_sprintf("%u more", enemies->len - REPORT_LINES));
+    if (stacks->len > REPORT_HEXES)
+        json_array_append_new(found, json_string("more nearby"));
     int picture = (int)(digest % (G_MAXINT / 2)) + 1;
     if (fact_get(run->facts, "reported %d", hex) == picture)
         return;

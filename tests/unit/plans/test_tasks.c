@@ -63,7 +63,8 @@ test_scout_sees_from_afar(void)
     give(game, "Hussars", TASK_SCOUT, "'to':'0605'");
     game_play(game, 1);
     assert_apart(game, "Hussars", "Mill", 3);
-    assert_told(game, "red", "Hussars has scouted Mill (0605), and found enemy infantry");
+    assert_told(game, "red",
+                "Hussars has scouted Mill (0605), and found an infantry division there");
     assert_status(game, "done");
 }
 
@@ -118,7 +119,7 @@ test_scout_keeps_watch(void)
     game_play(game, 1);
     assert_not_told(game, "red", "has scouted");
     game_play(game, 1);
-    assert_told(game, "red", "found enemy infantry");
+    assert_told(game, "red", "found an infantry division there");
     game_play(game, 1);
     assert_not_told(game, "red", "has scouted");
     assert_status(game, "in position");
