@@ -24,15 +24,16 @@ typedef struct {
     guint guesses;                       /* the parts that it had to supply or stretch */
     const char *stray_start, *stray_end; /* the first run of strays in the text, or NULL */
 
-    guint phrase;       /* the length of its verb's phrase; 0 where that is implied */
-    gboolean own;       /* that is one of the game's own phrases */
-    gboolean alongside; /* it is a bare "-ing", which need not come after what went before */
-    gboolean stops;     /* it is "stop at" or the like */
-    gboolean inherited; /* its subjects were not named in the span */
-    gboolean sweeping;  /* its subjects are the writer's whole command */
-    gboolean follows;   /* it comes after "then" */
-    gboolean prepared;  /* it is only to be prepared for */
-    gboolean has_text;  /* it ends in a PARAM_TEXT */
+    guint phrase;          /* the length of its verb's phrase; 0 where that is implied */
+    gboolean own;          /* that is one of the game's own phrases */
+    gboolean alongside;    /* it is a bare "-ing", which need not come after what went before */
+    gboolean stops;        /* it is "stop at" or the like */
+    gboolean needs_troops; /* no commander could do it alone */
+    gboolean inherited;    /* its subjects were not named in the span */
+    gboolean sweeping;     /* its subjects are the writer's whole command */
+    gboolean follows;      /* it comes after "then" */
+    gboolean prepared;     /* it is only to be prepared for */
+    gboolean has_text;     /* it ends in a PARAM_TEXT */
 } Clause;
 
 /* What went before. Any of it may be NULL or HEX_NONE. */

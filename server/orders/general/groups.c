@@ -24,6 +24,7 @@ typedef struct {
     const char *size;
     NameMatch within;
     const Token *within_at;
+    Hex hex; /* where they stand */
 } Group;
 
 static const char *
@@ -41,7 +42,7 @@ read_kind(Parser *parser, Group *group, const Token *at, const Token *end)
 {
     end = span_until(at, end, MARKS_PAUSE);
     const Token *word = at;
-    const char *nation = take_key(parser, "nation", &at, end);
+    const char *nation = take_key(parser, "nationality", &at, end);
     group->nation = nation != NULL && names_have_word(parser->names, nation) ? nation : NULL;
     at = group->nation != NULL ? at : word;
     group->arm = words_take(parser->words, "who.headquarters", &at, end)
@@ -67,6 +68,27 @@ ends_in_arm(const Parser *parser, NameMatch name, const Token *at)
     return token_is(real->end - 1, "corps|army");
 }
 
+/* Reads "the troops at Vire" and "the division in 0905", where the side has a unit there. */
+static gboolean
+read_stand(Parser *parser, Group *group, const Token *at, const Token *end)
+{
+    const char *size = take_key(parser, "echelon", &at, end);
+    if ((size == NULL && !words_take(parser->words, "who.troops", &at, end)) ||
+        !words_take(parser->words, "where.on", &at, end))
+        return FALSE;
+    const Token *after = at + places_match(parser->places, at, end);
+    Hex hex = after > at ? places_read(parser->places, at, after, after, NULL, NULL).hex : HEX_NONE;
+    if (after == end || !piece_in(parser->view->board, parser->view->side, hex))
+        return FALSE;
+    *group = (Group){.start = group->start,
+                     .kind = group->start,
+                     .end = after,
+                     .all = size == NULL || group->all,
+                     .size = size,
+                     .hex = hex};
+    return TRUE;
+}
+
 /* `end` is NULL if there is none at `at`. */
 static Group
 describe(Parser *parser, const Token *at, const Token *end)
@@ -83,6 +105,9 @@ describe(Parser *parser, const Token *at, const Token *end)
     at = span_skip(at, end, "the");
     if (led && at < end && at->numeral == NUMERAL_WORD && at->number > 1)
         group.count = (at++)->number;
+
+    if (read_stand(parser, &group, at, end))
+        return group;
 
     /* A name comes before a description, but may be whose it is: "Reille's cavalry". */
     NameMatch name = parser_match_unit(parser, at, end);
@@ -146,7 +171,8 @@ unit_fits(const Group *group, const Entity *unit)
 {
     const char *arm = entity_symbol(unit, GLYPH_ARM);
     const char *nation = unit->nationality != NULL ? unit->nationality[0] : unit->name;
-    if (group->nation != NULL && strstr(nation, group->nation) == NULL)
+    if ((group->nation != NULL && strstr(nation, group->nation) == NULL) ||
+        (group->hex != HEX_NONE && unit->hex != group->hex))
         return FALSE;
     return group->arm == NULL || g_strcmp0(arm, group->arm) == 0;
 }
@@ -253,6 +279,11 @@ groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error)
     }
     const GPtrArray *scope = named != NULL ? named : words->heading;
     g_autoptr(GPtrArray) found = gather(parser, &group, scope != NULL ? scope : parser->command);
+    if (found->len == 0 && scope == NULL && group.arm == NULL && group.hex == HEX_NONE &&
+        group.nation == NULL && !group.plural && g_strcmp0(group.size, "army") == 0) {
+        subjects_add_all(parser, forces);
+        return TRUE;
+    }
     if (found->len == 0) {
         g_autofree char *typed = span_text(group.start, group.end);
         return refuse(error,

@@ -61,8 +61,11 @@ match_take_extra(VerbMatch *match, const Token *at)
         return words_skip(match->parser->words, "word.after_odds", value + odds, end);
     gboolean held = !token_is(at, "there") && at == match->guess.at + match->guess.phrase &&
                     match->goal == NULL && verb_has_word(clause->verb, "hold");
+    gboolean along = via == 0 && match->goal != NULL && !match_is_open(match, match->goal) &&
+                     match_phrase(match, "where.along", at) > 0;
     value = at + MAX(site, via);
-    if ((value == at && !held) || !match_value_starts(match, &way, value) ||
+    via += along;
+    if ((value == at && !held && !along) || !match_value_starts(match, &way, value) ||
         match_may_be_time(match, &way, value, value))
         return NULL;
     if (via == 0 && (match->sent || match->guess.form == FORM_PARTICIPLE) &&

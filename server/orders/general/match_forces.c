@@ -1,4 +1,5 @@
 /* The forces that a clause names; see orders/general/matching.h. */
+#include "orders/general/groups.h"
 #include "orders/general/matching.h"
 #include "orders/text/vocabulary.h"
 
@@ -21,6 +22,7 @@ const Token *
 match_take_subjects(VerbMatch *match, const Token *at)
 {
     match->named = TRUE;
+    match->clause->sweeping = match_phrase(match, "who.rest", at) > 0;
     match->standpoint.force = match->clause->subjects;
     return read_forces(match, at, match->context.heading, match->clause->subjects);
 }
@@ -46,6 +48,9 @@ const Token *
 match_take_who(VerbMatch *match, const Token *at, gboolean here, guint keyword)
 {
     const Token *end = match_limit(match, at);
+    /* In "attack the panzers" they are the enemy's. */
+    here = here && (match_before_verb(match, at) || !match->standpoint.attacks ||
+                    groups_match(match->parser, at, end) == 0);
     const Token *name = at + (here ? match_phrase(match, "word.article", at) : 0);
     if (name > at && subjects_match(match->parser, at, end) == 0 &&
         subjects_match(match->parser, name, end) > 0)

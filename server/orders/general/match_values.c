@@ -39,7 +39,9 @@ keep_goal(VerbMatch *match, Where where)
 {
     Clause *clause = match->clause;
     clause->where = where;
-    clause->guesses += where.kind == WHERE_FRIEND;
+    /* "Face west" gives a direction, where the game has a verb that takes one. */
+    clause->guesses +=
+        where.kind == WHERE_FRIEND || (where.steps > 0 && verb_has_word(clause->verb, "face"));
     clause->guesses += where.kind == WHERE_ROUTE && match->standpoint.attacks;
     if (verb_has_word(clause->verb, "hold the line") && where.count > 1) {
         clause->where.kind = WHERE_LINE;
@@ -61,7 +63,9 @@ match_take_value(VerbMatch *match, const Param *param, const Token *at, gboolean
     Where where = {0};
     const Token *after = NULL;
     if (param->type == PARAM_PLACE) {
-        where = where_read(&match->standpoint, at, words.stop, words.end, notes, &error);
+        Standpoint standpoint = match->standpoint;
+        standpoint.reaches = at > match->first && match_phrase(match, "where.reaches", at - 1) > 0;
+        where = where_read(&standpoint, at, words.stop, words.end, notes, &error);
         value = where.kind != WHERE_NONE ? match_hex_value(match, where.hex) : NULL;
         after = where.end;
     } else if (param->type == PARAM_PLACES) {
@@ -163,10 +167,16 @@ needs_no_cue(VerbMatch *match, const Param *param, const Token *at)
                 : match->named && (at->marks & (MARK_COLON | MARK_DASH));
         const Token *after = at + where_match(&match->standpoint, at, end);
         return param == match->goal && subjects_match(match->parser, at, end) < after - at &&
-               (headed || words_find(match->parser->words, "cue.to", at + 1, after) != NULL);
+               (headed || words_find(match->parser->words, "cue.to", at + 1, after) != NULL ||
+                (words_find(match->parser->words, "per_hex", at, after) != NULL && after == end));
     }
     if (at < match->guess.at)
         return match->guess.form == FORM_PARTICIPLE && !match->guess.subject_after && param->direct;
+    /* "Two hexes north" is a place, and not a number of hexes and then another. */
+    if (param->type == PARAM_NUMBER && match_is_open(match, match->goal) &&
+        where_match(&match->standpoint, at, end) > 0 &&
+        words_find(match->parser->words, "cue.to", at, end) == NULL)
+        return FALSE;
     /* A dash stands for the cue in "Vire - Mortain". */
     if (param->direct ||
         (param->required && param->type == PARAM_PLACE && (at->marks & (MARK_DASH | MARK_HYPHEN))))
@@ -175,7 +185,7 @@ needs_no_cue(VerbMatch *match, const Param *param, const Token *at)
         return span_match(at + span_match(at, end, param->choices), end, param->trailers) > 0;
     /* A place may bring its own preposition: "withdraw behind the Orne". */
     return param == match->goal && places_match(match->parser->places, at, end) == 0 &&
-           subjects_match(match->parser, at, end) == 0 && match_value_starts(match, param, at);
+           subjects_match(match->parser, at, end) < where_match(&match->standpoint, at, end);
 }
 
 const Token *

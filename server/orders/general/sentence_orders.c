@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "engine/model/task_verbs.h"
 #include "orders/general/steps.h"
+#include "orders/general/subjects.h"
 #include "orders/general/time_words.h"
 
 /* One force's plan, as far as the sentence has given it. */
@@ -315,6 +316,11 @@ add_order(Drafting *drafting, const Part *part, const Entity *force)
         else if (aside->cue == CUE_NONE)
             notes_add_colour(notes, aside->at, aside->end);
     }
+    const Entity *command = force != NULL ? subjects_led_by(parser, force) : NULL;
+    if (command != NULL && draft == NULL && clause->verb->implied && clause->subjects->len == 1 &&
+        clause->subjects->pdata[0] == force)
+        g_string_append_printf(notes, "This moves only %s himself, and not %s. ", force->name,
+                               command->name);
     gboolean step = is_step(part, draft);
     if (!step || draft == NULL) {
         Line *line = parsed_add(drafting->lines, LINE_ACCEPTED, text, step ? NULL : notes->str);
@@ -357,13 +363,31 @@ list_recipients(const Parser *parser, const Entity *subject)
     return recipients;
 }
 
+/* The force that is meant by a subject. A commander who is told to fight or to hold ground anywhere
+ * in the sentence stands for his troops. */
+static const Entity *
+force_meant(const Drafting *drafting, const Entity *subject)
+{
+    const Entity *command = subjects_led_by(drafting->parser, subject);
+    EACH (const Part, part, command != NULL ? drafting->sentence->parts : NULL) {
+        const Clause *clause = part->clause;
+        gboolean task =
+            clause->verb->role == VERB_TASK && clause->verb != &task_verbs[TASK_FOLLOW] &&
+            clause->verb != &task_verbs[TASK_REINFORCE] && clause->verb != &task_verbs[TASK_WAIT];
+        if ((task || clause->needs_troops) && g_ptr_array_find(clause->subjects, subject, NULL))
+            return command;
+    }
+    return subject;
+}
+
 static void
 add_part_orders(Drafting *drafting, const Part *part)
 {
     const Clause *clause = part->clause;
     if (clause->subjects->len == 0)
         add_order(drafting, part, NULL);
-    EACH (const Entity, subject, clause->subjects) {
+    EACH (const Entity, named, clause->subjects) {
+        const Entity *subject = force_meant(drafting, named);
         EACH (Draft, draft, part->left_behind ? drafting->drafts : NULL) {
             if (subject != draft->force && entity_is_under(subject, draft->force))
                 g_ptr_array_add(draft->plan->less, g_strdup(subject->id));

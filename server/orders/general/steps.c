@@ -179,7 +179,11 @@ steps_add_part(const Parser *parser, GPtrArray *list, const Part *part, const En
     g_autoptr(Order) order = clause_order(parser, part->clause, force);
     const Verb *march = lexicon_find(parser->lexicon, "march");
     Step *last = NULL;
-
+    if (part->clause->where.steps > 0 && part->clause->subjects->len > 1) {
+        Hex own = where_hex_for(&part->clause->where, force);
+        json_object_set_new(order->args, verb_first_param(order->verb, PARAM_PLACE)->name,
+                            json_string(hex_name(steps.grid, own).text));
+    }
     for (size_t i = 0; march != NULL && i < json_array_size(part->clause->way); i++) {
         json_t *hex = json_array_get(part->clause->way, i);
         const Entity *friend = verb_param(order->verb, "force") != NULL

@@ -120,7 +120,9 @@ subjects_read_one(Parser *parser, Stretch *words, GError **error)
     /* "2nd Panzer" is an unknown name, not our 2nd Infantry followed by a stray word. */
     if (match.length == 0 ||
         (after < words->stop && places_match(parser->places, after, words->end) == 0 &&
-         (token_is_military(after) || (!match.whole && match.length == 1)))) {
+         (token_is_military(after) ||
+          (!match.whole && match.length == 1 &&
+           words_match(parser->words, "who.after_name", after, words->end) == 0)))) {
         match.length = 0;
         after = words->stop;
     }
@@ -185,6 +187,13 @@ subjects_add_all(const Parser *parser, GPtrArray *subjects)
                 g_ptr_array_add(subjects, entity);
         }
     }
+}
+
+const Entity *
+subjects_led_by(const Parser *parser, const Entity *leader)
+{
+    const Entity *formation = entity_is_leader(leader) ? leader->parent : NULL;
+    return formation != NULL && parser_may_order(parser, formation, NULL) ? formation : NULL;
 }
 
 guint

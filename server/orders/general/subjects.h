@@ -24,6 +24,9 @@ const Token *subjects_read_less(Parser *parser, Stretch words, const GPtrArray *
 /* Reads just one, and moves words->at likewise. */
 const Entity *subjects_read_one(Parser *parser, Stretch *words, GError **error);
 
+/* The formation that a leader's piece commands, if the writer may order it; otherwise NULL. */
+const Entity *subjects_led_by(const Parser *parser, const Entity *leader);
+
 /* Appends the highest formations and units of the writer's command. */
 void subjects_add_all(const Parser *parser, GPtrArray *subjects);
 

@@ -206,7 +206,10 @@ verb_match_read(Parser *parser, const Token *at, const Token *end, VerbGuess gue
     clause->phrase = guess.phrase;
     clause->own = guess.own;
     match.standpoint.retires = match_verb_is(&match, "word.retires");
+    match.standpoint.advances = match_verb_is(&match, "where.advances");
     match.standpoint.crosses = match_verb_is(&match, "word.crosses");
+    clause->needs_troops =
+        match.standpoint.attacks || match.standpoint.retires || match_verb_is(&match, "who.leads");
     clause->stops = match_verb_is(&match, "word.stops");
     clause->alongside = guess.form == FORM_ING && guess.at == at;
     while (at < end) {

@@ -43,6 +43,12 @@ bearing_left(Bearing bearing)
     return (Bearing){bearing.down, -3 * bearing.across};
 }
 
+gboolean
+bearings_are_close(Bearing a, Bearing b)
+{
+    return 2 * dot(a, b) > ABS(dot(bearing_left(a), b));
+}
+
 static gint64
 squared_distance(const Grid *grid, Hex a, Hex b)
 {

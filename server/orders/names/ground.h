@@ -17,6 +17,9 @@ Bearing bearing_between(const Grid *grid, Hex from, Hex to);
 /* TRUE if they are less than a right angle apart. */
 gboolean bearings_agree(Bearing a, Bearing b);
 
+/* TRUE if they are no more than about half a right angle apart. */
+gboolean bearings_are_close(Bearing a, Bearing b);
+
 /* A right angle to the left. */
 Bearing bearing_left(Bearing bearing);
 

@@ -113,7 +113,7 @@ name_stop(const PlaceReader *reader)
     return stop;
 }
 
-/* With any word for the ground after it: "the Pontaubault bridge". */
+/* With any word for the ground after it: "the Pontaubault bridge", "Rennes in the south". */
 static gboolean
 read_known_name(PlaceReader *reader, Where *where)
 {
@@ -125,6 +125,10 @@ read_known_name(PlaceReader *reader, Where *where)
     read_name_to(reader, name_stop(reader), where);
     if (!(reader->at->marks & MARKS_PAUSE))
         place_take(reader, "feature");
+    PlaceReader ahead = *reader;
+    if (place_take(&ahead, "where.on") && place_take(&ahead, "where.article") &&
+        place_take(&ahead, "compass") && !place_goes_on(&ahead))
+        reader->at = ahead.at;
     return TRUE;
 }
 
@@ -268,6 +272,8 @@ note_reading(const PlaceReader *reader, const Where *where)
         g_autofree char *from = board_describe_hex(reader->board, where->hexes[0]);
         g_autofree char *to = board_describe_hex(reader->board, where->hexes[where->count - 1]);
         g_string_append_printf(reader->notes, "the line from %s to %s. ", from, to);
+    } else if (where->steps > 0 && reader->standpoint->force->len > 1) {
+        g_string_append(reader->notes, "from where each force stands. ");
     } else if (where->entity != NULL) {
         g_autofree char *name = entity_full_name(where->entity);
         g_string_append_printf(reader->notes, "%s%s, %s at %s. ", name != NULL ? "" : "contact ",
@@ -327,4 +333,13 @@ where_waypoints(const Standpoint *standpoint, const Where *where, Hex goal,
             points[count++] = hex;
     }
     return count;
+}
+
+Hex
+where_hex_for(const Where *where, const Entity *force)
+{
+    g_autoptr(GPtrArray) alone = pieces_of_one(force);
+    Hex from = where->steps > 0 ? ground_middle(alone) : HEX_NONE;
+    return from != HEX_NONE ? ground_walk(force->board->map, from, where->way, where->steps)
+                            : where->hex;
 }

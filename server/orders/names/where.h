@@ -6,6 +6,7 @@
  */
 #pragma once
 #include "engine/fog/view.h"
+#include "orders/names/ground.h"
 #include "orders/names/names.h"
 #include "orders/names/places.h"
 
@@ -24,6 +25,8 @@ typedef struct {
     gboolean stands;        /* it is to stand on a road or line, and not to go along it */
     gboolean attacks;       /* a name that both sides use is the enemy's */
     gboolean retires;       /* a distance with no direction is away from the enemy */
+    gboolean advances;      /* it is towards him */
+    gboolean reaches;       /* it is to go to a road, and not along it */
     gboolean crosses;       /* a river means its far bank */
 } Standpoint;
 
@@ -44,6 +47,8 @@ typedef struct {
     guint count;
     gboolean loose; /* a route's points only say which road or bank is meant */
     const Entity *entity;
+    Bearing way; /* these two, where it is measured from the force itself */
+    int steps;
 } Where;
 
 /* Reads from a span that is not empty, as places_read() does: an unknown name is taken to run to
@@ -62,3 +67,7 @@ guint where_match(const Standpoint *standpoint, const Token *at, const Token *en
  * behind the force, are left out: "to Quatre Bras by the Brussels road" does not go to Brussels. */
 guint where_waypoints(const Standpoint *standpoint, const Where *where, Hex goal,
                       Hex points[WHERE_MAX_HEXES]);
+
+/* The hex for one of several forces that were given the place together: "two hexes east" is a
+ * different one for each. */
+Hex where_hex_for(const Where *where, const Entity *force);

@@ -225,38 +225,25 @@ pace(const PlaceReader *reader)
     return least != G_MAXINT ? least : USUAL_PACE;
 }
 
-/* The nearest enemy within range who lies that way, to within half a right angle or so. */
+/* The enemy within range who lies nearest and most nearly that way, or HEX_NONE. */
 static Hex
 enemy_that_way(const PlaceReader *reader, Hex from, Bearing way, int range)
 {
     const Board *board = reader->board;
-    for (int steps = 1; steps <= range; steps++) {
-        Hex ahead = ground_walk(board->map, from, way, steps);
-        if (enemy_in(board, reader->standpoint->view->side, ahead))
-            return ahead;
-        for (Direction side = DIRECTION_N; side < DIRECTIONS; side++) {
-            Hex hex = hex_neighbour(board->grid, ahead, side);
-            if (hex != HEX_NONE && hex_distance(board->grid, from, hex) == steps &&
-                bearings_agree(way, bearing_between(board->grid, from, hex)) &&
-                enemy_in(board, reader->standpoint->view->side, hex))
-                return hex;
-        }
+    Hex best = HEX_NONE;
+    int least = G_MAXINT;
+    EACH (const Entity, contact, board_all(board, ENTITY_CONTACT)) {
+        int distance = piece_is_on_map(contact) ? hex_distance(board->grid, from, contact->hex) : 0;
+        if (distance == 0 || distance > range ||
+            !bearings_are_close(way, bearing_between(board->grid, from, contact->hex)) ||
+            !enemy_in(board, reader->standpoint->view->side, contact->hex))
+            continue;
+        Hex straight = ground_walk(board->map, from, way, distance);
+        int cost = distance + hex_distance(board->grid, straight, contact->hex);
+        best = cost < least ? contact->hex : best;
+        least = MIN(least, cost);
     }
-    return HEX_NONE;
-}
-
-/* One hex cannot be "two hexes east" of forces that stand apart. */
-static gboolean
-stand_apart(const PlaceReader *reader, Hex middle)
-{
-    EACH (const Entity, force,
-          reader->standpoint->from == HEX_NONE ? reader->standpoint->force : NULL) {
-        g_autoptr(GPtrArray) alone = pieces_of_one(force);
-        Hex hex = ground_middle(alone);
-        if (hex != HEX_NONE && hex_distance(reader->board->grid, hex, middle) > 1)
-            return TRUE;
-    }
-    return FALSE;
+    return best;
 }
 
 static gboolean
@@ -265,24 +252,44 @@ go_from_force(PlaceReader *reader, Where *where, Course course)
     Hex from = place_origin(reader);
     if (!place_is_wanted(reader))
         return TRUE;
-    if (stand_apart(reader, from))
-        return place_refuse(reader, "is a different hex for each of these forces. Give each its "
-                                    "own order, or name a place.");
     Bearing way = course.compass != NULL ? bearing_of_compass(course.compass)
                   : course.sense > 0     ? face_enemy(reader, from)
                                          : reverse(face_enemy(reader, from));
     int hexes = course.hexes > 0 ? course.hexes : pace(reader);
     Hex enemy = reader->standpoint->attacks && course.hexes == 0
-                    ? enemy_that_way(reader, from, way, hexes)
+                    ? enemy_that_way(reader, from, way, hexes + 1)
                     : HEX_NONE;
-    return enemy != HEX_NONE ? place_found(reader, where, enemy)
-                             : walk(reader, where, from, way, hexes);
+    if (enemy != HEX_NONE)
+        return place_found(reader, where, enemy);
+    walk(reader, where, from, way, hexes);
+    where->way = way;
+    where->steps = reader->standpoint->from == HEX_NONE ? hexes : 0;
+    return TRUE;
+}
+
+/* A distance with no direction, where the verb does not give one either. */
+static gboolean
+ask_which_way(PlaceReader *reader, const Token *start)
+{
+    g_autofree char *typed = span_text(start, reader->at);
+    g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(choices, g_strconcat(typed, " forward", NULL));
+    g_ptr_array_add(choices, g_strconcat(typed, " back", NULL));
+    place_refuse(reader,
+                 "does not say which way. Add a compass direction, \"forward\" or \"back\".");
+    ambiguity_attach(&reader->error, start, reader->at, choices);
+    return TRUE;
 }
 
 gboolean
 place_read_bearing(PlaceReader *reader, Where *where)
 {
     const Token *start = reader->at;
+    if (place_take(reader, "where.within")) {
+        Course range = {0};
+        return take_distance(reader, &range) && place_take(reader, "where.of") &&
+               read_relation(reader, where, "outside", range.hexes);
+    }
     if (!place_is_next(reader, "relation"))
         place_take(reader, "where.roughly");
     Course course = take_course(reader);
@@ -309,9 +316,11 @@ place_read_bearing(PlaceReader *reader, Where *where)
         return check_compass(reader, where, course, start, cue);
     if (course.compass == NULL && course.sense == 0) {
         /* A bare distance is a place only where one is insisted on: it may be another parameter. */
-        if (reader->notes == NULL || !reader->standpoint->retires)
+        if (reader->notes == NULL || reader->depth > 1)
             return FALSE;
-        course.sense = -1;
+        course.sense = reader->standpoint->retires ? -1 : reader->standpoint->advances != FALSE;
+        if (course.sense == 0)
+            return ask_which_way(reader, start);
     }
     if (course.compass == NULL && course.hexes == 0)
         return FALSE;

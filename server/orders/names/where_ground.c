@@ -140,7 +140,14 @@ place_read_river(PlaceReader *reader, Where *where)
     if (side.river == NULL)
         return place_refuse(reader, "is not on this map. Name a place or a hex.");
     place_found(reader, where, choose_bank(reader, side, bank, origin));
-    if (bound || (sited && site.hex != where->hex && g_str_equal(bank, "far"))) {
+    if (along && !bound && !standpoint->stands && !sited) {
+        reader->worked = FALSE;
+        *where = (Where){.kind = WHERE_ROUTE,
+                         .hex = where->hex,
+                         .hexes = {where->hex},
+                         .count = 1,
+                         .loose = TRUE};
+    } else if (bound || (sited && site.hex != where->hex && g_str_equal(bank, "far"))) {
         where_add(where, bound ? where->hex : site.hex);
         where->hex = bound ? goal.hex : where->hex;
         where_add(where, where->hex);
@@ -219,7 +226,6 @@ place_read_line(PlaceReader *reader, Where *where)
     g_autoptr(GArray) line = trace(reader, where, FALSE);
     where->kind = where->count > 1 ? WHERE_LINE : WHERE_HEX;
     where->hex = hexes_at(line, line->len / 2);
-    reader->worked = !reader->standpoint->stands;
     return TRUE;
 }
 
@@ -270,7 +276,8 @@ gboolean
 place_read_road(PlaceReader *reader, Where *where)
 {
     const Grid *grid = reader->board->grid;
-    gboolean stands = reader->standpoint->stands || token_is(reader->at, "astride");
+    gboolean stands = reader->standpoint->stands || reader->standpoint->reaches ||
+                      token_is(reader->at, "astride");
     place_take(reader, "where.along");
     place_take(reader, "where.article");
     Where goal = {0};
@@ -377,6 +384,7 @@ find_ramparts(PlaceReader *reader, Where *where)
 gboolean
 place_read_feature(PlaceReader *reader, Where *where)
 {
+    place_take(reader, "where.on");
     gboolean definite = token_is(reader->at, "the|that");
     place_take(reader, "where.article");
     gboolean nearest = place_take(reader, "where.nearest");

@@ -50,8 +50,9 @@ nearest_contacts(const PlaceReader *reader, Description wanted, Hex from, int le
             (wanted.nation != NULL && contact->nationality != NULL &&
              !g_strv_contains((const char *const *)contact->nationality, wanted.nation)) ||
             (wanted.arm != NULL && !is_of_arm(reader->standpoint->view, contact, wanted.arm)) ||
-            (wanted.compass != NULL && !bearings_agree(bearing_of_compass(wanted.compass),
-                                                       bearing_between(grid, from, contact->hex))))
+            (wanted.compass != NULL &&
+             !bearings_are_close(bearing_of_compass(wanted.compass),
+                                 bearing_between(grid, from, contact->hex))))
             continue;
         int distance = hex_distance(grid, from, contact->hex);
         if (distance < least || distance > best || hexes_have(hexes, contact->hex))
@@ -127,7 +128,9 @@ match_force(const PlaceReader *reader, Names *names)
     const Token *after = at + match.length;
     gboolean number = match.length == 1 && (token_is_small_word(at) || token_is_hex(at) ||
                                             (token_is_count(at) && !reader->standpoint->attacks));
-    if (match.length == 0 || number ||
+    /* "The French" are not Sir John French. */
+    gboolean nation = match.length == 1 && !match.whole && place_is_next(reader, "nationality");
+    if (match.length == 0 || number || nation ||
         ((const Entity *)match.found->pdata[0])->kind == ENTITY_MARKER ||
         (after < reader->end && !(after->marks & MARKS_PAUSE) && token_is_military(after)) ||
         (!match.whole && places_match(reader->standpoint->places, at, reader->end) >= match.length))
@@ -190,7 +193,7 @@ take_side(PlaceReader *reader, Description *wanted)
     if (side == own)
         return FALSE;
     if (side == NULL && !place_take(&ahead, "where.enemy")) {
-        const char *nation = place_take_key(&ahead, "nation");
+        const char *nation = place_take_key(&ahead, "nationality");
         if (nation == NULL || names_have_word(reader->standpoint->names, nation))
             return FALSE;
         wanted->nation = nation;

@@ -85,12 +85,19 @@ read_place(const View *view, const char *name, const PlaceCase *one)
     return got;
 }
 
-static void
-check_places(const char *scenario, const char *side, const char *force, const PlaceCase *cases)
+/* As the side sees it when the game opens. */
+static View *
+opening_view(const char *scenario, const char *side)
 {
     json_auto_t *json = scenario_load(scenario, NULL);
     g_autoptr(World) world = turn_start(scenario_board(json, NULL), "seed");
-    g_autoptr(View) view = world_view(world, side);
+    return world_view(world, side);
+}
+
+static void
+check_places(const char *scenario, const char *side, const char *force, const PlaceCase *cases)
+{
+    g_autoptr(View) view = opening_view(scenario, side);
     for (; cases->text != NULL; cases++) {
         g_autoptr(GString) got = read_place(view, force, cases);
         expect(cases->text, got, cases->expected);
@@ -156,7 +163,7 @@ test_places_compass(void)
         {"", "two hexes towards Mortain", "0704 {*}"},
         {"", "back two hexes", "0306 {*}"},
         {"r", "two hexes", "unmatched 0306 {* as 0306.}"},
-        {"", "two hexes", "unmatched refused: There is no place called \"two\"*"},
+        {"", "two hexes", "unmatched refused: *which way*[two hexes forward; two hexes back]"},
         {"", "10 km east",
          "refused: \"10 km\" cannot be measured, since the map has no such scale. Give it in "
          "hexes."},
@@ -195,8 +202,7 @@ test_places_normandy(void)
         {"s", "the road to Rennes", "3942 {*}"},
         {"", "the road at Mortain", "Mortain (4440)"},
         {"", "along the Rennes road to Bain", "route Rennes (3648): Bain (3651)"},
-        {"", "the line Tinchebray - Flers",
-         "line Tinchebray (4639), Flers (4839): 4739 {* as 4739.}"},
+        {"", "the line Tinchebray - Flers", "line Tinchebray (4639), Flers (4839): 4739"},
         {"s", "the line Vire - Mortain - Domfront",
          "line Vire (4438), Mortain (4440), Domfront (4742): 4541"},
         {"s", "the Vire-Mortain line", "line Vire (4438), Mortain (4440): Sourdeval (4439)"},
@@ -264,7 +270,7 @@ test_places_waterloo(void)
         {"c", "the Sambre at Chatelet", "route Châtelet (2219): 2218 {* as 2218.}"},
         {"", "up the north bank of the Sambre to Chatelet",
          "route 2319: Châtelet (2219) {* as Châtelet (2219).}"},
-        {"", "along the north bank", "2319 {*}"},
+        {"", "along the north bank", "route 2319"},
         {"", "the Brussels road", "route Brussels (1703)"},
         {"", "the Brussels road to Quatre Bras", "route Quatre Bras (2013)"},
         {"", "the high road through Thuin to Charleroi", "route Thuin (1621): Charleroi (2019)"},
@@ -530,9 +536,90 @@ test_forces_prussians(void)
     check_forces("st-privat-1870", "prussians", NULL, cases);
 }
 
+static void
+check_orders(const char *scenario, const char *side, const Case *cases)
+{
+    g_autoptr(View) view = opening_view(scenario, side);
+    check_cases(view, &chief, cases);
+}
+
+static void
+test_orders(void)
+{
+    static const Case allies[] = {
+        {"US 4th Armored and 83rd move two hexes south",
+         "*march to 3943 {*} | 83rd*march to 3937 {*}"},
+        {"US 4th Armored advance two hexes", "*march to Brécey (4140) {*}"},
+        {"US 4th Armored withdraw two hexes north", "*withdraw to 3939 {*}"},
+        {"US 4th Armored fall back two hexes", "*withdraw 2 hexes"},
+        {"US 4th Armored to Rennes in the south", "*march to Rennes (3648)"},
+        {"79th move west to Alencon", "refused: *is not west of Granville*"},
+        {"90th move to the Avranches-Rennes road", "*march to Pontaubault (3941) {*}"},
+        {"Attack the panzers at 4238 with 6th Armored", "6th Armored Division attack 4238"},
+        {"Attack the infantry at St Hilaire", "refused: This order lacks the unit*"},
+        {0},
+    };
+    static const Case french[] = {
+        {"Ney will march to Thuin and then attack Charleroi", "Left Wing march to Thuin*attack*"},
+        {"Ney march to Gosselies", "Ney march to Gosselies (2017) {*only Ney himself*}"},
+        {"II Corps march to Quatre Bras along the Brussels road",
+         "II Corps march to Quatre Bras (2013)"},
+        {0},
+    };
+    check_orders("normandy-1944", "allies", allies);
+    check_orders("waterloo-1815", "french", french);
+    check_orders("marne-1914", "germans",
+                 (Case[]){{"Gronau attack the French", "refused: *IV Corps at 0306 or Fifth*"},
+                          {"Gronau attack the enemy to the west", "IV Reserve Corps attack *"},
+                          {"Kluck is to fall back behind the Ourcq", "First Army move to 0805 {*}"},
+                          {0}});
+    check_orders("marlborough-1702", "allies",
+                 (Case[]){{"My army will besiege Venlo", "refused: *could be 1st British*"}, {0}});
+    check_orders("st-privat-1870", "french",
+                 (Case[]){{"94th Ligne face west", "94th Ligne face west"}, {0}});
+}
+
+/* The 9th Panzer Division is far to the south, and there is no 99th. */
+static void
+test_unseen_enemy(void)
+{
+    static const char *const texts[] = {"83rd attack the 9th Panzer",
+                                        "83rd pursue 9th Panzer Division",
+                                        "83rd move north of the 9th Panzer"};
+    g_autoptr(View) view = opening_view("normandy-1944", "allies");
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(GString) invented = g_string_new(texts[i]);
+        g_string_replace(invented, "9th", "99th", 0);
+        g_autofree char *real = summary(view, &chief, texts[i]);
+        g_autofree char *reply = summary(view, &chief, invented->str);
+        g_string_assign(invented, reply);
+        g_string_replace(invented, "99th", "9th", 0);
+        g_assert_true(g_str_has_prefix(real, "refused: "));
+        g_assert_cmpstr(real, ==, invented->str);
+    }
+}
+
+static void
+test_named_road(void)
+{
+    json_auto_t *json = scenario_load("crossroads", NULL);
+    json_array_append_new(json_object_get(json_object_get(json, "map"), "roads"),
+                          json_pack("{s:s, s:s, s:[sss]}", "name", "Red Ball", "quality", "good",
+                                    "hexes", "0707", "0708", "0709"));
+    g_autoptr(World) world = world_new(scenario_board(json, NULL));
+    g_autoptr(View) view = world_view(world, "allies");
+    check_cases(view, &chief,
+                (Case[]){{"8th Infantry block the Red Ball road", "*block 0708 {*}"},
+                         {"8th Infantry march along the Red Ball", "*march to 0709 via 0707*"},
+                         {0}});
+}
+
 void
 add_where_tests(void)
 {
+    g_test_add_func("/where/orders", test_orders);
+    g_test_add_func("/where/unseen-enemy", test_unseen_enemy);
+    g_test_add_func("/where/named-road", test_named_road);
     g_test_add_func("/where/places/compass", test_places_compass);
     g_test_add_func("/where/places/normandy", test_places_normandy);
     g_test_add_func("/where/places/germans", test_places_germans);
