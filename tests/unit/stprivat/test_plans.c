@@ -59,6 +59,17 @@ test_what_follows_a_move_at_once(void)
 }
 
 static void
+test_deploy_move_and_entrench(void)
+{
+    g_autoptr(Game) game = set_up(SOUTH QUIET, "|32nd Ligne|", "");
+    game_order(game, FRENCH, "32nd Ligne deploy at 2015, then move to 2315, then entrench");
+    play(game, 1);
+    assert_at(game, "32nd Ligne", "2015");
+    play(game, 1);
+    assert_at(game, "french/32nd-ligne-second-trench", "2315");
+}
+
+static void
 test_a_plan_waits_through_the_set_up_and_hesitation(void)
 {
     g_autoptr(Game) game = set_up(HISTORY, BOTH, BLANKS);
@@ -145,6 +156,7 @@ add_plan_tests(void)
                     test_a_plan_waits_through_the_enemys_turn);
     g_test_add_func("/plans/a-reinforcement-marches-as-it-comes",
                     test_a_reinforcement_marches_as_it_comes);
+    g_test_add_func("/plans/deploy-move-and-entrench", test_deploy_move_and_entrench);
     g_test_add_func("/plans/latecomers-follow", test_latecomers_follow);
     g_test_add_func("/plans/falling-back-is-not-arriving", test_falling_back_is_not_arriving);
 }
