@@ -90,7 +90,7 @@ add_degree(Scan *scan, Degree degree, int *field, int value)
 static gboolean
 names_enemy(const Parser *parser, const Token *word)
 {
-    const char *nation = words_which(parser->words, "nation", word, word + 1, NULL);
+    const char *nation = words_which(parser->words, "nationality", word, word + 1, NULL);
     gboolean hostile = nation != NULL && !names_have_word(parser->names, nation);
     g_autofree char *plural = g_strconcat(word->word, "s", NULL);
     EACH (const Entity, side, board_all(parser->view->board, ENTITY_SIDE)) {
