@@ -123,7 +123,11 @@ read_known_name(PlaceReader *reader, Where *where)
     if (places_match(places, reader->at, reader->end) == 0)
         return FALSE;
     read_name_to(reader, name_stop(reader), where);
-    if (!(reader->at->marks & MARKS_PAUSE))
+    /* In "Liège fort 2" the word is no part of the name, but the cue for a number. */
+    const Token *after = reader->at + 1;
+    gboolean counted = after < reader->end && after->numeral == NUMERAL_DIGITS &&
+                       !token_is_hex(after) && token_is(reader->at, "fort");
+    if (!(reader->at->marks & MARKS_PAUSE) && !counted)
         place_take(reader, "feature");
     PlaceReader ahead = *reader;
     if (place_take(&ahead, "where.on") && place_take(&ahead, "where.article") &&
