@@ -41,13 +41,30 @@ next_pause(const Scan *scan, const Token *at)
     return at < scan->end && token_is(at - 1, "and|or") ? at - 1 : at;
 }
 
+/* The "until" or "for" that follows a step's start; or the end. */
+static const Token *
+find_step_end(const Scan *scan, const Token *at)
+{
+    const Token *stop = span_until(at, scan->end, MARKS_BREAK);
+    for (at += 2; at < stop; at++) {
+        if (!token_is(at - 1, "and|or|not") &&
+            (condition_cue(at, scan->end) == CUE_UNTIL ||
+             time_read(scan->parser, at, scan->end, NULL, NULL).role == TIME_END))
+            return at;
+    }
+    return scan->end;
+}
+
 /* Where a condition ends. One that the engine can test ends with the words that it understands,
  * if the order plainly goes on from there. Any other runs to a pause. */
 static const Token *
 condition_end(const Scan *scan, const Token *at, gboolean opens)
 {
-    const Token *known = condition_extent(scan->parser, at, scan->end, scan->context);
+    const Token *limit =
+        condition_cue(at, scan->end) == CUE_WHEN ? find_step_end(scan, at) : scan->end;
+    const Token *known = condition_extent(scan->parser, at, limit, scan->context);
     const Token *pause = next_pause(scan, MAX(known - 1, at));
+    pause = MIN(pause, limit);
     if (known == at && pause == at + 1)
         return at;
     if (known > at && known < pause) {
@@ -167,8 +184,8 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
             const Token *next =
                 aside.end + (opens && aside.end < end && token_is(aside.end, "then") &&
                              !(aside.end->marks & MARKS_END));
-            gboolean paused =
-                (at->marks & MARKS_PAUSE) && aside.cue != CUE_UNTIL && aside.cue != CUE_UNLESS;
+            gboolean paused = (at->marks & MARKS_PAUSE & ~MARK_CLOSE) && aside.cue != CUE_UNTIL &&
+                              aside.cue != CUE_UNLESS;
             aside.leads = (aside.cue != CUE_NONE || aside.index == 0) && (opens || paused) &&
                           next < end &&
                           !(next->marks & (MARKS_END | (at->marks & MARK_OPEN ? MARK_CLOSE : 0))) &&

@@ -35,7 +35,7 @@ clause_match_verb(Parser *parser, const Token *at, const Token *end)
     return words_match_verb(parser->lexicon->words, LEXICON_VERBS, at, end, FORM_PLAIN | FORM_ING);
 }
 
-/* The form of any verb that starts at `word`, or 0. */
+/* The form that a verb would have if it started at `word`. */
 static Form
 find_form(Parser *parser, const Token *first, const Token *word, const Token *end)
 {
@@ -43,9 +43,10 @@ find_form(Parser *parser, const Token *first, const Token *word, const Token *en
     if (word > first && words_match(words, "word.passive", word - 1, word) > 0 &&
         words_match_verb(words, LEXICON_VERBS, word, end, FORM_PARTICIPLE) > 0)
         return FORM_PARTICIPLE;
-    if (words_match_verb(words, LEXICON_VERBS, word, end, FORM_PLAIN) > 0)
-        return FORM_PLAIN;
-    return words_match_verb(words, LEXICON_VERBS, word, end, FORM_ING) > 0 ? FORM_ING : 0;
+    return g_str_has_suffix(word->word, "ing") &&
+                   words_match_verb(words, LEXICON_VERBS, word, end, FORM_PLAIN) == 0
+               ? FORM_ING
+               : FORM_PLAIN;
 }
 
 /* Reads the span with a verb whose phrase is at guess.at, in each way that its parts could lie. */
@@ -93,7 +94,7 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
     parser->effort += (guint64)(end - at);
     for (const Token *word = at; word < end && !parser_is_spent(parser); word++) {
         Form form = find_form(parser, at, word, end);
-        EACH (const Wording, wording, form != 0 ? parser->lexicon->wordings : NULL) {
+        EACH (const Wording, wording, lexicon_match(parser->lexicon, word, end, form)) {
             /* A long phrase may have taken a word that is also a cue: "advance on" and "on". */
             for (const Token *stop = end; stop > word;) {
                 guint phrase = words_match_verb(words, wording->all, word, stop, form);

@@ -41,6 +41,7 @@ typedef struct {
     const GPtrArray *subjects; /* stand in where the span names none */
     const GPtrArray *heading;  /* settles an ambiguous name */
     gboolean partial;          /* subjects and required parameters may be missing */
+    gboolean hasty;            /* only a sound reading is wanted, so each ends at its first fault */
     gboolean conditional;      /* it answers a condition, so an attack needs no place */
     const Entity *friend;      /* whom it supports or follows, if it does not say */
     const Entity *object;      /* the same, for a force that is not named again */

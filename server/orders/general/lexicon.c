@@ -54,7 +54,9 @@ Lexicon *
 lexicon_new(const Ruleset *rules, const Words *words)
 {
     Lexicon *lexicon = g_new(Lexicon, 1);
-    *lexicon = (Lexicon){words_new(words), g_ptr_array_new_with_free_func(wording_free)};
+    *lexicon = (Lexicon){
+        words_new(words), g_ptr_array_new_with_free_func(wording_free),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
     words_add(lexicon->words, LEXICON_VERBS, "@verb");
     for (int i = 0; i < rules->verb_count; i++)
         add_verb(lexicon, &rules->verbs[i]);
@@ -68,7 +70,30 @@ lexicon_free(Lexicon *lexicon)
 {
     words_free(lexicon->words);
     g_ptr_array_unref(lexicon->wordings);
+    g_hash_table_unref(lexicon->found);
     g_free(lexicon);
+}
+
+const GPtrArray *
+lexicon_match(Lexicon *lexicon, const Token *at, const Token *end, Form form)
+{
+    guint length = words_match_verb(lexicon->words, LEXICON_VERBS, at, end, form);
+    if (length == 0)
+        return NULL;
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_string_append_c(key, (char)('0' + form));
+    for (guint i = 0; i < length; i++)
+        g_string_append(g_string_append_c(key, ' '), at[i].word);
+    GPtrArray *found = g_hash_table_lookup(lexicon->found, key->str);
+    if (found != NULL)
+        return found;
+    found = g_ptr_array_new();
+    EACH (Wording, wording, lexicon->wordings) {
+        if (words_match_verb(lexicon->words, wording->all, at, at + length, form) > 0)
+            g_ptr_array_add(found, wording);
+    }
+    g_hash_table_insert(lexicon->found, g_strdup(key->str), found);
+    return found;
 }
 
 gboolean

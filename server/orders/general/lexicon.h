@@ -17,12 +17,16 @@ typedef struct {
 typedef struct {
     Words *words;        /* with the classes above, and LEXICON_VERBS */
     GPtrArray *wordings; /* of Wording; the ruleset's come first */
+    GHashTable *found;   /* what lexicon_match() has given */
 } Lexicon;
 
 #define LEXICON_VERBS "verbs" /* the class of every word for any verb */
 
 Lexicon *lexicon_new(const Ruleset *rules, const Words *words);
 void lexicon_free(Lexicon *lexicon);
+
+/* The wordings (borrowed) that have a phrase at `at` in that form; NULL if there are none. */
+const GPtrArray *lexicon_match(Lexicon *lexicon, const Token *at, const Token *end, Form form);
 
 /* TRUE if the phrase is one of the verb's own words. */
 gboolean verb_has_word(const Verb *verb, const char *phrase);

@@ -401,6 +401,7 @@ explain_failure(Reading *reading)
 {
     Sentence *sentence = reading->sentence;
     const Token *end = clause_end(reading);
+    reading->context.hasty = FALSE;
     sentence->failure = clause_read(reading->parser, reading->at, end, reading->context);
     Clause *failure = sentence->failure;
     if (last_part(sentence) == NULL && clause_is_sound(failure)) {
@@ -450,22 +451,15 @@ read_part(Reading *reading)
 
 /* Takes the asides, which may be NULL. */
 static Sentence *
-read_row(Parser *parser, const Token *at, const Token *end, const GPtrArray *subjects,
-         Asides *asides)
+read_row(Reading *reading, const GPtrArray *subjects, Asides *asides)
 {
-    Sentence *sentence = sentence_of(NULL);
+    Sentence *sentence = reading->sentence = sentence_of(NULL);
     sentence->asides = asides;
-    Reading reading = {.parser = parser,
-                       .sentence = sentence,
-                       .first = at,
-                       .at = at,
-                       .end = end,
-                       .context = {.subjects = subjects, .heading = subjects}};
-    sentence->sound = at < end;
-    while (sentence->sound && reading.at < end)
-        sentence->sound = read_part(&reading);
-    if (!sentence->sound)
-        explain_failure(&reading);
+    reading->at = reading->first;
+    reading->context = (ClauseContext){.subjects = subjects, .heading = subjects, .hasty = TRUE};
+    sentence->sound = reading->at < reading->end;
+    while (sentence->sound && reading->at < reading->end)
+        sentence->sound = read_part(reading);
     /* An order to no force cannot be part of a plan. */
     EACH (const Part, part, sentence->parts) {
         gboolean conditional = part->head != NULL || part->clause->prepared;
@@ -473,7 +467,7 @@ read_row(Parser *parser, const Token *at, const Token *end, const GPtrArray *sub
             conditional = conditional || aside->cue != CUE_NONE;
         sentence->sound = sentence->sound && !(conditional && part->clause->subjects->len == 0);
     }
-    sentence->sound = sentence->sound && aside_at(&reading, reading.aside) == NULL;
+    sentence->sound = sentence->sound && aside_at(reading, reading->aside) == NULL;
     return sentence;
 }
 
@@ -481,17 +475,24 @@ Sentence *
 sentence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray *subjects)
 {
     /* A game's own words may hold an "if" or a time, so they are tried first as they stand. */
-    g_autoptr(Sentence) plain = read_row(parser, at, end, subjects, NULL);
+    Reading whole = {.parser = parser, .first = at, .end = end};
+    g_autoptr(Sentence) plain = read_row(&whole, subjects, NULL);
     if (plain->sound)
         return g_steal_pointer(&plain);
     Asides *asides = asides_new(parser, at, end, each_item(subjects, 0));
-    gboolean found = asides->list->len > 0;
-    g_autoptr(Sentence) parted =
-        read_row(parser, asides->first, found ? asides->end : asides->first, subjects, asides);
+    Reading rest = {.parser = parser,
+                    .first = asides->first,
+                    .end = asides->list->len > 0 ? asides->end : asides->first};
+    g_autoptr(Sentence) parted = read_row(&rest, subjects, asides);
+    if (parted->sound)
+        return g_steal_pointer(&parted);
+    explain_failure(&whole);
+    explain_failure(&rest);
+
+    /* "Attack at 0902" has more wrong with it than that it lacks a place. */
     gboolean better =
-        parted->sound ||
-        (parted->failure != NULL && (parted->failure->strays > 0 || parted->failure->unread > 0 ||
-                                     plain->failure == NULL || plain->failure->strays > 0));
+        parted->failure != NULL && (parted->failure->unread + parted->failure->strays > 0 ||
+                                    plain->failure == NULL || plain->failure->strays > 0);
     return better ? g_steal_pointer(&parted) : g_steal_pointer(&plain);
 }
 

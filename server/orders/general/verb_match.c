@@ -212,7 +212,7 @@ verb_match_read(Parser *parser, const Token *at, const Token *end, VerbGuess gue
         match.standpoint.attacks || match.standpoint.retires || match_verb_is(&match, "who.leads");
     clause->stops = match_verb_is(&match, "word.stops");
     clause->alongside = guess.form == FORM_ING && guess.at == at;
-    while (at < end) {
+    while (at < end && !(context.hasty && clause->fault != NULL)) {
         parser->effort++;
         gboolean named = match.named;
         at = at == guess.at ? at + guess.phrase : take_part(&match, at);

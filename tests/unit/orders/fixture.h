@@ -37,6 +37,7 @@ void add_limit_tests(void);
 void add_name_tests(void);
 void add_override_tests(void);
 void add_phone_tests(void);
+void add_plan_form_tests(void);
 void add_remark_tests(void);
 void add_verb_tests(void);
 void add_where_tests(void);

@@ -13,6 +13,7 @@ main(int argc, char **argv)
     add_name_tests();
     add_override_tests();
     add_phone_tests();
+    add_plan_form_tests();
     add_remark_tests();
     add_verb_tests();
     add_where_tests();

@@ -9,6 +9,7 @@ test_sources = files(
   'test_names.c',
   'test_override.c',
   'test_phone.c',
+  'test_plan_forms.c',
   'test_remarks.c',
   'test_verbs.c',
   'test_where.c',

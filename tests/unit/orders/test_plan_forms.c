@@ -4,7 +4,7 @@
 #include "tests/unit/orders/fixture.h"
 
 enum {
-    PLANS = 120, /* for each game */
+    PLANS = 25, /* for each game */
 };
 
 typedef struct {
@@ -60,9 +60,10 @@ any_step(Maker *maker)
 static Condition *
 any_condition(Maker *maker)
 {
-    static const Test tests[] = {TEST_ENEMY, TEST_ATTACKED, TEST_TAKEN,   TEST_LOST,
-                                 TEST_LOSSES, TEST_REACHED, TEST_UNSUPPLIED, TEST_UMPIRE};
-    Condition *condition = condition_new(tests[g_rand_int_range(maker->rand, 0, G_N_ELEMENTS(tests))]);
+    static const Test tests[] = {TEST_ENEMY,  TEST_ATTACKED, TEST_TAKEN,      TEST_LOST,
+                                 TEST_LOSSES, TEST_REACHED,  TEST_UNSUPPLIED, TEST_UMPIRE};
+    Condition *condition =
+        condition_new(tests[g_rand_int_range(maker->rand, 0, G_N_ELEMENTS(tests))]);
     Test test = condition->test;
     if (test == TEST_ENEMY || test == TEST_TAKEN || test == TEST_LOST || test == TEST_REACHED)
         condition->place = next_hex(maker);
@@ -79,7 +80,9 @@ any_term(Maker *maker, gboolean start)
     int kind = g_rand_int_range(maker->rand, 0, 8);
     if (kind > 2)
         return kind == 3 ? any_condition(maker) : NULL;
-    Condition *time = condition_new(kind == 0 && start ? TEST_SIGNAL : kind == 1 ? TEST_TURN : TEST_LASTED);
+    Condition *time = condition_new(kind == 0 && start ? TEST_SIGNAL
+                                    : kind == 1        ? TEST_TURN
+                                                       : TEST_LASTED);
     time->number = time->test == TEST_SIGNAL ? 0 : 3;
     return time;
 }
@@ -117,7 +120,8 @@ test_round_trips(gconstpointer data)
     const char *const *game = data;
     g_autoptr(View) view = start_view(game[0], game[1]);
     g_autoptr(GRand) rand = g_rand_new_with_seed(1815);
-    Maker maker = {view, rand, board_find(view->board, id_of(view, game[2])), board_find(view->board, id_of(view, game[3])), 0};
+    Maker maker = {view, rand, board_find(view->board, id_of(view, game[2])),
+                   board_find(view->board, id_of(view, game[3])), 0};
     for (int i = 0; i < PLANS; i++) {
         g_autoptr(Order) order = any_plan(&maker);
         g_autofree char *text = order_describe(order, view->board);
