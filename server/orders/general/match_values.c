@@ -16,6 +16,20 @@ end_of_name(const VerbMatch *match, const Param *name, const Token *at)
     return end;
 }
 
+/* The first cue with a number after it, as in "1025 fort 10"; or the end. */
+static const Token *
+end_of_place(const VerbMatch *match, const Token *at)
+{
+    const Token *end = match_limit(match, at);
+    const Param *number = verb_first_param(match->clause->verb, PARAM_NUMBER);
+    for (at++; number != NULL && at < end; at++) {
+        const Token *value = at + match_cue_of(match, number, at);
+        if (value > at && value < end && token_is_count(value))
+            return at;
+    }
+    return end;
+}
+
 gboolean
 match_may_be_time(const VerbMatch *match, const Param *param, const Token *at, const Token *after)
 {
@@ -35,17 +49,17 @@ match_may_be_time(const VerbMatch *match, const Param *param, const Token *at, c
 
 /* Keeps what a goal says besides its hex: the way there, or the other end of a line. */
 static void
-keep_goal(VerbMatch *match, Where where)
+keep_goal(VerbMatch *match, const Token *at, Where where)
 {
     Clause *clause = match->clause;
     clause->where = where;
     /* "Face west" gives a direction, where the game has a verb that takes one. */
     clause->guesses +=
         where.kind == WHERE_FRIEND || (where.steps > 0 && verb_has_word(clause->verb, "face"));
+    clause->guesses += at + match_phrase(match, "compass", at) == where.end;
     clause->guesses += where.kind == WHERE_ROUTE && match->standpoint.attacks;
     if (verb_has_word(clause->verb, "hold the line") && where.count > 1) {
         clause->where.kind = WHERE_LINE;
-
         match->tried |= match_bit(match, verb_param(clause->verb, "to"));
     }
 }
@@ -60,6 +74,9 @@ match_take_value(VerbMatch *match, const Param *param, const Token *at, gboolean
     Stretch words = match_stretch(match, at);
     if (param->is_name)
         words.end = end_of_name(match, param, at);
+    else if (param->type == PARAM_PLACE)
+        words.end = end_of_place(match, at);
+    words.stop = MIN(words.stop, words.end);
     Where where = {0};
     const Token *after = NULL;
     if (param->type == PARAM_PLACE) {
@@ -102,7 +119,7 @@ match_take_value(VerbMatch *match, const Param *param, const Token *at, gboolean
             board_find(match->parser->view->board, json_string_value(value))->kind == ENTITY_UNIT &&
             verb_param(clause->verb, "with") == NULL;
     if (error == NULL && param == match->goal)
-        keep_goal(match, where);
+        keep_goal(match, at, where);
     g_string_append(clause->notes, notes->str);
     match_record(match, g_steal_pointer(&error), after - at);
     match->tried |= match_bit(match, param);
@@ -183,6 +200,13 @@ needs_no_cue(VerbMatch *match, const Param *param, const Token *at)
         return TRUE;
     if (param->type == PARAM_CHOICE)
         return span_match(at + span_match(at, end, param->choices), end, param->trailers) > 0;
+    /* In "withdraw 5 hexes to Vire" the number is the verb's. */
+    const Param *number = verb_first_param(match->clause->verb, PARAM_NUMBER);
+    const Token *cue = number != NULL && number->direct && token_is_count(at) ? at + 1 : NULL;
+    if (cue != NULL && (cue = span_skip(cue, end, number->trailers)) < end &&
+        match_cue_of(match, param, cue) > 0 &&
+        places_match(match->parser->places, cue + match_cue_of(match, param, cue), end) > 0)
+        return FALSE;
     /* A place may bring its own preposition: "withdraw behind the Orne". */
     return param == match->goal && places_match(match->parser->places, at, end) == 0 &&
            subjects_match(match->parser, at, end) < where_match(&match->standpoint, at, end);

@@ -86,7 +86,7 @@ supply(VerbMatch *match, const Param *param)
     } else if (param == match->goal &&
                (match->standpoint.attacks || verb->role == VERB_TASK ||
                 match_verb_is(match, "word.pushes")) &&
-               match->context.target != HEX_NONE) {
+               match->context.target != HEX_NONE && !(match->sent && clause->own)) {
         value = match_hex_value(match, match->context.target);
     } else if (param == match->goal && match->context.conditional &&
                verb_has_word(verb, "attack") && json_object_size(clause->args) == 0) {

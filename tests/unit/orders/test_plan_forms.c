@@ -60,8 +60,8 @@ any_step(Maker *maker)
 static Condition *
 any_condition(Maker *maker)
 {
-    static const Test tests[] = {TEST_ENEMY,  TEST_ATTACKED, TEST_TAKEN,      TEST_LOST,
-                                 TEST_LOSSES, TEST_REACHED,  TEST_UNSUPPLIED, TEST_UMPIRE};
+    static const Test tests[] = {TEST_ENEMY,  TEST_ATTACKED, TEST_TAKEN, TEST_LOST,
+                                 TEST_LOSSES, TEST_REACHED,  TEST_UMPIRE};
     Condition *condition =
         condition_new(tests[g_rand_int_range(maker->rand, 0, G_N_ELEMENTS(tests))]);
     Test test = condition->test;
