@@ -6,6 +6,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_scenario_tests();
     add_play_tests();
+    add_plan_tests();
     add_battle_tests();
     add_courier_tests();
     return g_test_run();

@@ -20,5 +20,6 @@ int game_number(const Game *game, const char *unit, const char *attribute);
 
 void add_scenario_tests(void);
 void add_play_tests(void);
+void add_plan_tests(void);
 void add_battle_tests(void);
 void add_courier_tests(void);

@@ -2,7 +2,7 @@
  * the copy, the enemy writes more mail, drops the orders of troops that are far from sight, and has
  * those troops moved, changed and removed. One side's generals then do the same in both homes, and
  * every byte of their mail must be the same: headers, acknowledgements, forecasts, refusals,
- * advice, reports, maps and JSON. So must their web pages, during the review and after it.
+ * plans, advice, reports, maps and JSON. So must their web pages, during the review and after it.
  * Where the rules have couriers, two of their colleagues also write to each other, as do two of the
  * enemy's generals, and the letters differ between the homes.
  *
@@ -20,6 +20,7 @@
 #include "orders/rulings/override.h"
 #include "tests/unit/properties/pen_friends.h"
 #include "tests/unit/properties/properties.h"
+#include "tests/unit/properties/random_plan.h"
 #include "tests/unit/properties/twin.h"
 
 #define CHIEF "chief@viewer.test"
@@ -35,6 +36,7 @@ typedef struct {
     GHashTable *hidden; /* the set of ids of enemy units that kept out of those hexes */
     GHashTable *vague; /* those too, and any of which the viewer has seen no more than a presence */
     char *probe;       /* questions that would betray the enemy, if any answer could */
+    char *plans;       /* the chief's, which ask about the enemy */
     char *command;     /* the junior's */
     char *sessions[2]; /* the chief's and the junior's, which the copy shares */
     gboolean paint;    /* the web's picture is compared too */
@@ -295,6 +297,28 @@ write_probe(const Trial *trial, const Board *truth)
     return g_string_free(text, FALSE);
 }
 
+/* Random plans, and some that would fire on the enemy where he really is. */
+static char *
+write_plans(const Trial *trial, const View *view, const Board *truth)
+{
+    g_autoptr(GPtrArray) own = pieces_on_map(view->side);
+    g_autoptr(GPtrArray) enemies = pieces_on_map(board_find(truth, trial->enemy));
+    GString *text = g_string_new("orders\n\n");
+    for (guint i = 0; i < 3 && truth->rules->plans != NULL && own->len > 0 && enemies->len > 0;
+         i++) {
+        g_autoptr(Order) order = random_plan(trial->random, view, enemies);
+        g_autofree char *plan = order_describe(order, view->board);
+        const Entity *unit = own->pdata[i * own->len / 3];
+        g_autofree char *name = entity_full_name(unit);
+        const Entity *enemy =
+            enemies->pdata[g_rand_int_range(trial->random, 0, (gint32)enemies->len)];
+        g_string_append_printf(
+            text, "%s\n\n%s hold. If the enemy is within 2 hexes of %s, march to %s\n\n", plan,
+            name, hex_name(truth->grid, enemy->hex).text, hex_name(truth->grid, enemy->hex).text);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void
 seat_generals(Trial *trial, Twin *twin, guint32 number)
 {
@@ -307,6 +331,8 @@ seat_generals(Trial *trial, Twin *twin, guint32 number)
     trial->viewer = g_strdup(viewer->id);
     trial->enemy = g_strdup(((const Entity *)sides->pdata[(pick + 1) % sides->len])->id);
     trial->probe = write_probe(trial, truth);
+    trial->plans =
+        write_plans(trial, campaign_view(campaign, trial->turn - 1, trial->viewer, NULL), truth);
     trial->couriers = ruleset_role(truth->rules, VERB_COURIER) != NULL;
     g_autoptr(GPtrArray) own = board_units_under(viewer);
     const Entity *last = own->pdata[own->len - 1];
@@ -338,6 +364,7 @@ play_out(Trial *trial, Twin *twin, gboolean changed)
         pen_friends_write(twin, changed, trial->captured);
     twin_mail(twin, ENEMY, theirs);
     twin_mail(twin, CHIEF, ours);
+    twin_mail(twin, CHIEF, trial->plans);
     twin_mail(twin, CHIEF, trial->probe);
     twin_do(twin, play_close);
     if (changed) {
@@ -408,10 +435,23 @@ is_over(Twin *twin)
     return over;
 }
 
+static gboolean
+has_plans(const Trial *trial, Twin *twin)
+{
+    Campaign *campaign = twin_open(twin);
+    const View *view = campaign_view(campaign, trial->turn, trial->viewer, NULL);
+    gboolean any = FALSE;
+    EACH (const Order, order, view->carried)
+        any = any || order->plan != NULL;
+    twin_commit(campaign);
+    return any;
+}
+
 /* What the trials had to hide. */
 typedef struct {
     int changes;  /* made while any troops were out of sight */
     int letters;  /* that reached a colleague of the viewer's */
+    int plans;    /* trials in which a plan of the chief's stood when the turn was over */
     int overlaps; /* of which the chief was told, while his junior knew more than he */
 } Tally;
 
@@ -530,6 +570,7 @@ run_trial(const char *scenario, const char *fog, guint32 number, Tally *tally)
     g_autofree char *expected = play_out(&trial, plain, FALSE);
     if (!is_over(plain)) {
         find_hidden(&trial, plain);
+        tally->plans += has_plans(&trial, plain);
         tally->letters += pen_friends_follow(plain, trial.turn, trial.viewer, &trial.captured);
         g_autofree char *found = play_changed(&trial, plain, changed);
         g_test_message("%u hidden units, %u vague, %d changes", g_hash_table_size(hidden),
@@ -543,6 +584,7 @@ run_trial(const char *scenario, const char *fog, guint32 number, Tally *tally)
     g_free(trial.viewer);
     g_free(trial.enemy);
     g_free(trial.probe);
+    g_free(trial.plans);
     g_free(trial.unhidden);
     g_free(trial.sessions[0]);
     g_free(trial.sessions[1]);
@@ -558,6 +600,7 @@ test_fog(gconstpointer scenario)
     if (g_str_equal(scenario, "crossroads"))
         g_assert_cmpint(tally.overlaps, >, 0);
     g_autoptr(Board) opening = opening_board(scenario);
+    g_assert_true(tally.plans > 0 || opening->rules->plans == NULL);
     if (ruleset_role(opening->rules, VERB_COURIER) != NULL)
         g_assert_cmpint(tally.letters, >, 0);
 }
