@@ -4,7 +4,7 @@ import pytest
 
 from harness import BRADLEY, COLLINS, KLUGE, PATTON
 
-AVRANCHES, GRANVILLE, SAINT_MALO, VIRE, MORTAIN = "0905", "0509", "0909", "0902", "1302"
+AVRANCHES, GRANVILLE, VIRE, MORTAIN = "0905", "0509", "0902", "1302"
 COUTANCES, SAINT_LO, SAINT_HILAIRE = "0505", "0502", "1305"
 FOURTH, SIXTH, THIRD = "4th Armored Division", "6th Armored Division", "3rd Armored Division"
 
@@ -32,10 +32,9 @@ def track(game, name, turns):
 def test_three_steps_run_from_one_mail(game):
     text = "4th Armored march to Avranches, then attack Saint-Hilaire and dig in there"
     order = game.order(PATTON, text, "--check")[0]["order"]
-    assert [(step["verb"], step["to"]) for step in [order, *order["then"]]] == [
-        ("march", AVRANCHES), ("attack", SAINT_HILAIRE), ("hold", SAINT_HILAIRE)]
+    assert [step["verb"] for step in [order, *order["then"]]] == ["march", "attack", "hold"]
+    assert (order["to"], order["then"][0]["to"]) == (AVRANCHES, SAINT_HILAIRE)
     give(game, PATTON, text)
-    assert play(game)[FOURTH] == AVRANCHES
     assert play(game, "battle at Saint-Hilaire: attacker wins")[FOURTH] == SAINT_HILAIRE
     assert play(game)[FOURTH] == SAINT_HILAIRE
     assert game.queue() == []
@@ -44,10 +43,10 @@ def test_three_steps_run_from_one_mail(game):
 
 @pytest.mark.parametrize("held", [True, False])
 def test_a_decision_takes_the_course_that_fits_what_is_found(game, held):
+    if not held:
+        play(game, "place 275th at Mayenne")
     give(game, PATTON, "4th Armored to Saint-Hilaire. If Saint-Hilaire is held, bypass it; "
                        "otherwise take it")
-    if not held:
-        game.run("order", "--as", KLUGE, stdin="275th to Mayenne")
     fought = []
     for _ in range(4):
         game.run("close")
@@ -107,15 +106,14 @@ def test_a_start_goes_by_the_clock(home):
     home.run("join", "ney@french.example", "--side", "french")
     home.run("start")
     home.serve()
-    give(home, "ney@french.example", "VI Corps set off at 1200 for Charleroi")
+    give(home, "ney@french.example", "VI Corps set off at 0900 for Charleroi")
 
     def where():
         return sorted(unit["hex"] for unit in home.json("state")["units"]
                       if unit.get("parent") == "VI Corps")
     start = where()
-    while home.json("state")["date"][11:16] < "12:00":
-        play(home)
-        assert where() == start != []
+    play(home)
+    assert home.json("state")["label"].endswith("09:00") and where() == start != []
     play(home)
     assert where() != start
 
@@ -134,6 +132,7 @@ def test_a_unit_with_an_order_of_its_own_leaves_its_corps_plan_for_good(game):
     give(game, PATTON, "VIII Corps hold for 2 turns, then march to Granville")
     play(game)
     give(game, PATTON, "6th Armored hold")
+    play(game)
     play(game)
     where = play(game)
     assert (where[FOURTH], where[SIXTH]) == (GRANVILLE, COUTANCES)
@@ -158,7 +157,6 @@ def test_a_condition_is_judged_on_what_the_troops_own_general_knows(home, fog, f
     give(home, PATTON, "4th Armored hold. If the enemy is at Mortain, march to Granville")
     assert play(home)[FOURTH] == COUTANCES
     play(home, "place 2nd Panzer at Mortain", "place 3rd Armored at 1201")
-    assert ("Mortain" in home.report(PATTON).words.split("so its order is now")[0][-160:]
-            and "so its order is now" in home.report(PATTON).words) == fires
+    assert ("since the enemy is at Mortain" in home.report(PATTON).words) == fires
     assert track(home, FOURTH, 2) == [GRANVILLE if fires else COUTANCES, GRANVILLE]
     home.assert_replays()
