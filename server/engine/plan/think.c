@@ -418,8 +418,13 @@ plan_think(const Situation *now, Actions *actions)
     judge_observe(now);
     if (now->state->since == 0)
         now->state->since = situation_turn(now);
+    Cursor before = now->state->at;
     for (int changes = 0; changes < MAX_CHANGES && move_on(now, actions);)
         changes++;
+    /* A step that begins after the move has had nothing of this turn. */
+    if (actions != NULL && actions->late && actions->moved &&
+        memcmp(&before, &now->state->at, sizeof before) != 0)
+        now->state->since = situation_turn(now) + 1;
     if (actions != NULL && !(actions->late && actions->moved))
         step_idle_the_rest(now, actions);
 }

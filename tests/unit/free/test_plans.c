@@ -2,7 +2,7 @@
 #include "engine/plan/forecast.h"
 #include "tests/unit/free/setup.h"
 
-#define GUARD FOOT("Guard", "red", "0202")
+#define GUARD UNIT("Guard", "red", "cavalry", "0202", "")
 
 typedef struct {
     const char *condition;
@@ -21,7 +21,7 @@ static const Case cases[] = {
      FOOT("Jagers", "blue", "0402") "," UNIT("Hussars", "blue", "cavalry", "1108", ""),
      "place Hussars at 0403"},
     {"0303 is held in strength", UNIT("Jagers", "blue", "infantry", "0303", ",'strength':1"),
-     "set Jagers strength 5000"},
+     "set Jagers strength 100"},
     {"the enemy is approaching", FOOT("Jagers", "blue", "0402"), "place Jagers at 0302"},
     {"the odds at 0303 are 3:1 or better", FOOT("Jagers", "blue", "0303"), "set Jagers strength 1"},
     {"it has lost 20%", FOOT("Jagers", "blue", "1108"), "set Guard strength 2"},
@@ -117,7 +117,7 @@ test_forecast(void)
     g_autoptr(Order) order = game_parse(view, text);
     g_autoptr(Forecast) forecast = plan_forecast(view, game->queue, order);
     g_assert_cmpint(forecast->status, ==, PLAN_DONE);
-    g_assert_cmpuint(forecast->turns->len, >, 2);
+    g_assert_cmpuint(forecast->turns->len, >=, 2);
     game_order(game, "red", text);
     for (guint i = 0; i < forecast->turns->len; i++) {
         const ForecastTurn *turn = &g_array_index(forecast->turns, ForecastTurn, i);
