@@ -97,7 +97,8 @@ test_beaten_attack(void)
 static void
 test_resume_keeps_waypoints(void)
 {
-    g_autoptr(Game) game = game_new(GUARD "," FOOT("Jagers", "blue", "1108"), "");
+    g_autoptr(Game) game =
+        game_new(FOOT("Guard", "red", "0202") "," FOOT("Jagers", "blue", "1108"), "");
     game_order(game, "red",
                "Guard march to 0902 via 0204. If turn 3 has come, hold for 1 turn, then resume");
     game_play(game, 2);
@@ -111,13 +112,14 @@ test_resume_keeps_waypoints(void)
 static void
 test_forecast(void)
 {
-    g_autoptr(Game) game = game_new(GUARD "," FOOT("Jagers", "blue", "1209"), "");
+    g_autoptr(Game) game =
+        game_new(FOOT("Guard", "red", "0202") "," FOOT("Jagers", "blue", "1209"), "");
     g_autoptr(View) view = world_view(game->world, "red");
     const char *text = "Guard march to 0206, then hold for 2 turns, then march to Mill";
     g_autoptr(Order) order = game_parse(view, text);
     g_autoptr(Forecast) forecast = plan_forecast(view, game->queue, order);
     g_assert_cmpint(forecast->status, ==, PLAN_DONE);
-    g_assert_cmpuint(forecast->turns->len, >=, 2);
+    g_assert_cmpuint(forecast->turns->len, >, 2);
     game_order(game, "red", text);
     for (guint i = 0; i < forecast->turns->len; i++) {
         const ForecastTurn *turn = &g_array_index(forecast->turns, ForecastTurn, i);
