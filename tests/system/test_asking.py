@@ -139,3 +139,10 @@ def test_a_late_answer_is_held_and_a_question_lapses_with_its_turn(game):
     game.run("rollback", "1", "--why", "to look again")
     [proposal] = game.json("review")["proposals"]
     assert proposal["text"] == WHICH
+
+
+def test_a_whole_plan_is_offered_and_taken(game):
+    [asked] = game.order(BRADLEY, "82nd Airborne hold wombat fashion until 1st Infantry reaches Vire")
+    [taken] = game.order(BRADLEY, "yes")
+    assert [taken["understood"]] == asked["proposal"] == game.queue()
+    assert taken["order"]["until"]["test"] == "reached"

@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *numbers;      /* of the orders that a cancellation has looked at, by id */
     GPtrArray *questions;     /* his, from questions_read(), with those that the text adds */
     gboolean has_all_queues;
+    gboolean only_checks; /* an order changes nothing but its entry and `trial_queues` */
     int messages, maps, letters, asked;
     int forecast; /* units so far; see SUBMISSION_MAX_FORECAST */
 

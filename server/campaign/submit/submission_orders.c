@@ -331,6 +331,11 @@ submission_order(SubmissionRun *run, GError **error)
     }
     if (!may_order(run, others, order, error))
         return OUTCOME_REFUSED;
+    if (run->only_checks) {
+        run->entry->understood = order_describe(order, run->view->board);
+        queue_add(queue, order, NULL);
+        return OUTCOME_TRIED;
+    }
     gboolean foreseen = reserve_forecast(run, others, order);
     describe_order(run, order, foreseen ? forecast(run, run->view, others, order) : json_array());
     if (foreseen)

@@ -44,14 +44,11 @@ try_reading(const SubmissionRun *run, const GPtrArray *orders, GError **error)
     g_autoptr(SubmissionResult) result = submission_result_new();
     g_autoptr(GHashTable) queues =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) overlapped =
-        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GString) words = g_string_new(NULL);
     SubmissionRun trial = *run;
     trial.result = result;
     trial.trial_queues = queues;
-    trial.overlapped = overlapped;
-    trial.forecast = SUBMISSION_MAX_FORECAST;
+    trial.only_checks = TRUE;
     EACH (const Order, order, orders) {
         trial.entry = submission_result_add(
             result, add_order_line(result->taken, order, run->entry->line->follows));

@@ -26,7 +26,8 @@ typedef struct {
 TimePhrase time_read(Parser *parser, const Token *at, const Token *end, GString *notes,
                      GError **error);
 
-/* The same where no preposition is left, as after "until relieved or". */
+/* The same where no preposition is left, as after "until relieved or". Some word must
+ * stand before `at`. */
 TimePhrase time_read_as(Parser *parser, TimeRole role, const Token *at, const Token *end,
                         GString *notes, GError **error);
 
