@@ -93,7 +93,8 @@ read_inputs(const World *before, const json_t *entry, GPtrArray *queue, GPtrArra
             return FALSE;
         g_ptr_array_add(queue, order);
         if (!validate_order(order, before->board))
-            return refuse(error, "order %zu is not for a force of its side", i + 1);
+            return refuse(error, "order %zu is not for a force of its side%s", i + 1,
+                          order->plan != NULL ? ", or its plan is malformed" : "");
     }
     list = json_object_get(entry, "rulings");
     for (size_t i = 0; i < json_array_size(list); i++) {

@@ -1,5 +1,6 @@
 """What people see of plans: the answer, the report, the map, and the umpire's review and rulings."""
 
+import hmac
 import json
 import re
 
@@ -97,6 +98,8 @@ def test_execute_needs_a_plan_that_waits_for_it(game):
     assert signal["forecast"][0].startswith("4th Armored Division: Turn 2, 2 August: to ")
     game.play()
     assert game.order(BRADLEY, "4th Armored execute")[0]["status"] == "refused"
+    _, part = game.order(BRADLEY, "On my order, VII Corps attack Vire\n\n3rd Armored execute")
+    assert 'Write "VII Corps execute"' in part["message"]
 
 
 def test_plans_that_wait_on_each_other_are_pointed_out_when_the_second_is_given(game):
@@ -263,10 +266,10 @@ def test_the_umpire_changes_steps_and_the_plan_keeps_its_place(game):
     assert "no step 9" in game.refused("override", "strike 1 step 9", "--why", "x")
     assert "must be one order, to 4th Armored" in game.refused(
         "override", "rewrite 1 step 2: 6th Armored hold", "--why", "x")
-    for ruling in ("strike 1 step 1", "rewrite 1 step 3: march to Carentan", "strike step 5 of 1"):
+    for ruling in ("strike 1 step 1", "rewrite 1 step 3: scout Carentan", "strike step 5 of 1"):
         game.run("override", ruling, "--why", "garbled")
     plan = plan_of(game, "4th Armored Division", "--draft")
-    assert plan["text"] == ("4th Armored Division attack Saint-Malo (0909), then march to Carentan "
+    assert plan["text"] == ("4th Armored Division attack Saint-Malo (0909), then scout Carentan "
                             "(0105), then march to Coutances (0505)")
     game.run("override", "rewrite 1 step 2: hold until turn 4", "--why", "fuel")
     assert all(ruling["applied"] for ruling in game.json("review")["rulings"])
@@ -305,7 +308,10 @@ def test_a_record_with_a_malformed_plan_is_refused(game):
     for holder, key, value in [(first["start"], "place", "9999"), (first["start"], "force", "germans"),
                                (first["args"], "to", "the moon"), (second["args"], "force", 7)]:
         sound, holder[key] = holder[key], value
+        del order["checksum"]
+        signed = json.dumps(order, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        order["checksum"] = hmac.new(b"test", signed.encode(), "sha256").hexdigest()[:16]
         (game.path / "bad.json").write_text(json.dumps(record))
         holder[key] = sound
         done = game.run("verify", game.path / "bad.json", status=1)
-        assert "order" in done.stdout + done.stderr
+        assert "its plan is malformed" in done.stdout + done.stderr

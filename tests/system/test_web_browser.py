@@ -206,3 +206,20 @@ def test_markup_stays_text_and_a_general_sees_only_his_own(site, browser):
     until(lambda: MARKUP not in browser.report(), "the briefing")
     browser.press("Sign out")
     browser.shows("Mail me a sign-in link")
+
+
+def test_an_umpire_answers_a_plan_and_strikes_a_step(site, browser):
+    site.order(PATTON, "6th Armored hold until turn 3, then march to Avranches. If it looks "
+                       "promising, march to Granville.")
+    site.run("close")
+    browser.sign_in(site, REFEREE)
+    browser.shows("Question 1. The plan of Patton for 6th Armored Division asks whether")
+    browser.press("Yes")
+    browser.shows("You have answered yes.")
+    assert site.unit("6th Armored Division", "--draft")["hex"] == "0509"
+    browser.press("Orders")
+    for _ in site.queue():
+        browser.press("Next")
+    browser.press("Strike step 2")
+    browser.type("No fuel", Keys.ENTER)
+    browser.shows("Ruled: strike 3 step 2")

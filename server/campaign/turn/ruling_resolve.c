@@ -84,6 +84,9 @@ read_step(const View *view, const char *text, const char *subject, GError **erro
     g_autofree char *name = board_describe_force(view->board, subject);
     g_autofree char *named = g_strjoin(" ", name != NULL ? name : "", text, NULL);
     g_autoptr(GPtrArray) orders = read_orders(view, text, NULL, 0, FALSE, NULL);
+    /* With no name, the words may be an order to the side as a whole. */
+    if (orders != NULL && subject != NULL && ((const Order *)orders->pdata[0])->subject == NULL)
+        g_clear_pointer(&orders, g_ptr_array_unref);
     if (orders == NULL && (orders = read_orders(view, named, NULL, 0, FALSE, error)) == NULL)
         return NULL;
     g_autoptr(Order) step = order_copy(orders->pdata[0]);

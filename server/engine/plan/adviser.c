@@ -237,6 +237,15 @@ check_signal(const Board *board, const GPtrArray *queue, const Order *signal, GE
     /* The queue of a later turn lacks the plans that will be carried into it. */
     if (signal->ahead)
         return TRUE;
+    const Entity *force = board_find(board, signal->subject);
+    EACH (const Order, order, force != NULL ? queue : NULL) {
+        const Entity *above = board_find(board, order->subject);
+        if (!plan_awaits_signal(board, order, order) || !entity_is_under(force, above))
+            continue;
+        g_autofree char *whole = entity_full_name(above);
+        return refuse(error, "The plan that waits is for all of %s. Write \"%s execute\".", whole,
+                      whole);
+    }
     g_autofree char *name = board_describe_force(board, signal->subject);
     return refuse(error,
                   "%s has no plan that waits for your order, so there is nothing to execute. Say "

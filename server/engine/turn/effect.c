@@ -135,7 +135,7 @@ effects_flag_undone(Turn *turn)
 }
 
 const char *
-effects_answer(Turn *turn, const char *key)
+effects_answer(Turn *turn, const char *key, const char *title)
 {
     const char *answer = NULL;
     for (guint i = turn->effects->len; i-- > 0;) {
@@ -147,7 +147,7 @@ effects_answer(Turn *turn, const char *key)
             continue;
         }
         answer = ruling_text(ruling, "text");
-        effect_record(turn->effects->pdata[i], TRUE, "It answers the question \"%s\".", key);
+        effect_record(turn->effects->pdata[i], TRUE, "It answers the question \"%s\".", title);
     }
     return answer;
 }

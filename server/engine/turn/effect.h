@@ -34,5 +34,5 @@ void effects_rolled(Turn *turn, const Entity *entity, int attribute);
 /* Fills in *ruled from the rulings on the battle in a hex. FALSE if it awaits the table. */
 gboolean effects_battle(Turn *turn, Hex hex, BattleRuling *ruled);
 
-/* The latest answer to a question, which is marked as applied; or NULL. */
-const char *effects_answer(Turn *turn, const char *key);
+/* The latest answer to a question, which is marked as applied, naming it by `title`; or NULL. */
+const char *effects_answer(Turn *turn, const char *key, const char *title);

@@ -58,12 +58,11 @@ ask_umpire(gpointer asker, const char *text)
         if (asked->order == run->order->id && g_str_equal(asked->text, text))
             return asked->yes;
     }
-    g_autoptr(GPtrArray) tests = plan_all_tests(run->order->plan);
-    guint number = 0;
-    while (g_strcmp0(((const Condition *)tests->pdata[number])->text, text) != 0)
-        number++;
-    char *key = g_strdup_printf("plan-%" G_GINT64_FORMAT "-%u", run->order->id, number + 1);
-    const char *answer = effects_answer(turn, key);
+    /* The key goes by the words, since a ruling on a step may move the condition in its plan. */
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    char *key = g_strdup_printf("plan-%" G_GINT64_FORMAT "-%.6s", run->order->id, digest);
+    g_autofree char *title = g_strconcat("whether ", text, NULL);
+    const char *answer = effects_answer(turn, key, title);
     PlanQuestion question = {run->order->id, key, g_strdup(text), answer != NULL,
                              answer != NULL && g_ascii_strcasecmp(answer, "yes") == 0};
     g_ptr_array_add(turn->plan_questions, g_memdup2(&question, sizeof question));

@@ -317,7 +317,7 @@ turn_open(Turn *turn, const char *date, const char *label, const Entity *side)
 const char *
 turn_ask(Turn *turn, const char *key, const char *question)
 {
-    const char *answer = effects_answer(turn, key);
+    const char *answer = effects_answer(turn, key, key);
     if (answer == NULL && turn->question == NULL) {
         turn->question_key = g_strdup(key);
         turn->question = g_strdup(question);
