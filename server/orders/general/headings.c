@@ -36,18 +36,18 @@ read_time(Parser *parser, const Token *at, const Token *end)
     return (Heading){0};
 }
 
-/* "Phase 2", "Second stage", "Step 1 (the approach)". */
-static Heading
-read_phase(const Parser *parser, const Token *at, const Token *end)
+/* The number in "Phase 2", "Second stage" or "Step 1 (the approach)", with a word of that class;
+ * or 0. */
+static int
+read_numbered(const Parser *parser, const char *class, const Token *at, const Token *end)
 {
     const Token *number = at;
-    if (words_take(parser->words, "heading.phase", &number, end))
+    if (words_take(parser->words, class, &number, end))
         at = number + 1;
-    else if (at++ == end || !words_take(parser->words, "heading.phase", &at, end))
-        return (Heading){0};
-    if (number == end || number->numeral == NUMERAL_NONE || (at < end && !(at->marks & MARK_OPEN)))
-        return (Heading){0};
-    return (Heading){.kind = number->number > 1 ? HEADING_PHASE : HEADING_TASKS};
+    else if (at++ == end || !words_take(parser->words, class, &at, end))
+        return 0;
+    gboolean whole = number < end && (at == end || (at->marks & MARK_OPEN));
+    return whole && number->numeral != NUMERAL_NONE ? number->number : 0;
 }
 
 /* "VII Corps, be prepared to", "VII Corps (less 3rd Armored)". */
@@ -82,10 +82,14 @@ heading_read(Parser *parser, const Token *at, const Token *end)
     if (is_all(parser, "heading.ready", at, end))
         return (Heading){
             .kind = HEADING_CONDITION, .words = g_strdup("on my order"), .ready = TRUE};
-    Heading heading = read_phase(parser, core, end);
     const Token *last = end - (end - core > 1 && is_all(parser, "chat.titling", end - 1, end));
-    if (heading.kind == HEADING_NONE)
-        heading = read_time(parser, core, last);
+    int phase = read_numbered(parser, "heading.phase", core, last);
+    int day = read_numbered(parser, "heading.day", core, last);
+    if (phase > 0)
+        return (Heading){.kind = phase > 1 ? HEADING_PHASE : HEADING_TASKS};
+    if (day > 0)
+        return (Heading){.kind = HEADING_DAY, .words = g_strdup_printf("on day %d", day), .day = day};
+    Heading heading = read_time(parser, core, last);
     gboolean conditional =
         condition_cue(at, end) != CUE_NONE || is_all(parser, "chat.otherwise", at, end);
     if (heading.kind == HEADING_NONE && ((conditional && span_until(at, end, MARK_COMMA) == end) ||

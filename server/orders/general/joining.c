@@ -24,6 +24,7 @@ typedef struct {
     Position last_part;      /* of its latest sentence */
     gboolean diverted;       /* words since then have named something else that "it" could mean */
     const Statement *failed; /* since the last order, one that could not be read; or NULL */
+    gboolean counts_days; /* a heading has said "Day 1" */
     guint forces;            /* how many have had orders */
     GHashTable *latest;      /* a force's id to the latest Statement that moves it, or failed to */
 } Joining;
@@ -410,6 +411,13 @@ close_rule(Joining *joining, Statement *statement, const Statement *before)
 static void
 open_heading(Joining *joining, Statement *statement)
 {
+    /* Below "Day 1" the days are counted from now, and otherwise from the campaign's start. */
+    int day = statement->heading.day;
+    joining->counts_days = joining->counts_days || day == 1;
+    if (day > 0 && joining->counts_days && statement->heading.words != NULL) {
+        g_free(statement->heading.words);
+        statement->heading.words = day > 1 ? g_strdup_printf("in %d day%s", day - 1, day > 2 ? "s" : "") : NULL;
+    }
     Heading heading = statement->heading;
     joining->rule = (Scope){0};
     if (heading.kind == HEADING_DAY)

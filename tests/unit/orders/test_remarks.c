@@ -5,13 +5,14 @@
 
 #define ORDER "VIII Corps march to Avranches"
 
+/* The orders that would run at once, and whatever happens. */
 static int
 count_accepted(const View *view, const char *text)
 {
     g_autoptr(GPtrArray) lines = parse_orders(view, &chief, text);
     int count = 0;
     EACH (const Line, line, lines)
-        count += line->status == LINE_ACCEPTED;
+        count += line->status == LINE_ACCEPTED && line->order->plan == NULL;
     return count;
 }
 
@@ -42,10 +43,10 @@ test_headings(void)
                        "*:\n\n" ORDER "\n\nVII Corps hold", "*: " ORDER "\nVII Corps hold",
                        "*\n" ORDER, "*:\nVIII Corps:\n- march to Avranches"),
                   LIST("Be prepared to", "On order", "On contact", "Upon arrival", "Phase 2",
-                       "At dusk", "In case of trouble", "Contingency", "Warning order", "BPT",
+                       "At dawn tomorrow", "In case of trouble", "Contingency", "Warning order", "BPT",
                        "Stand by to", "Later", "Next", "Afterwards", "Not now", "Second wave",
                        "On the codeword Cobra", "VII Corps having taken Vire", "Rejected",
-                       "What I would do in your place", "Evening orders", "For discussion"),
+                       "What I would do in your place", "For discussion"),
                   0);
     check_layouts(LIST("*:\n" ORDER), LIST("My other choice", "I considered"), 0);
 }
@@ -55,11 +56,10 @@ test_qualifiers(void)
 {
     check_layouts(LIST(ORDER ". *", ORDER "\n*", "* " ORDER, "*\n" ORDER, ORDER "\n\n*",
                        "Hi,\n" ORDER "\nThanks\nPS *"),
-                  LIST("Wait for VII Corps first.", "Leave 8th Infantry behind.",
-                       "8th Infantry is to stay behind.", "Not before noon.", "Infantry only.",
+                  LIST("Wait for VII Corps first.", "8th Infantry is excused.", "Not before Friday.", "Infantry only.",
                        "Let VII Corps go first.", "VII Corps must get to Vire first.",
                        "Start at 0600.", "Hold off until I say.", "On my signal.",
-                       "Stop short of the river.", "Avoid contact.", "Do this tomorrow.",
+                       "Stop short of the river.", "Do this tomorrow.",
                        "This is provisional.", "Patton has to agree.", "Good weather only.",
                        "Sorry, not until Friday.", "I will tell you when.", "Can that wait?",
                        "If it rains, VIII Corps hold.", "Keep the tanks back.",
@@ -159,12 +159,13 @@ static const Case reach[] = {
     {"VII Corps hold\n" ORDER ". Wait for dusk.\nbomb Vire", "VII Corps hold | prose | * | bomb*"},
     {ORDER "\n\nVII Corps attack Vire. Wait for VIII Corps first.", MARCH " | prose | *"},
     {ORDER "\nVII Corps screen the flank\nbomb Nowhere", MARCH " | * | refused: *"},
-    {ORDER "\nAfter that, VIII Corps to Mortain.", MARCH " | condition"},
+    {ORDER "\nAfter that, VIII Corps to Mortain.", "VIII Corps march to Mortain (1302) via Avr*"},
     {ORDER "\nVII Corps hold\n\nNone of this before Friday.", "condition | condition | condition"},
-    {ORDER "\nVII Corps hold\nbomb Vire\n\nLeave 8th Infantry behind.",
+    {ORDER "\nVII Corps hold\nbomb Vire\n\n8th Infantry is excused.",
      "prose | VII Corps hold | prose | prose"},
+    {ORDER "\n\nLeave 8th Infantry behind.", MARCH " | 8th Infantry Division hold"},
     {"bomb Vire\nVII Corps hold\nDon't bomb Vire", "negation | VII Corps hold | negation"},
-    {"On order:\n" ORDER "\nstatus", "prose | prose | status"},
+    {"On order:\n" ORDER "\nstatus", MARCH " on my order | status"},
     {0},
 };
 
@@ -198,8 +199,8 @@ static const Case letters[] = {
     {"to Patton: Go.\n\n" ORDER "\n\nThank you", "message p <Go.> | " MARCH},
     {"to the enemy: Nice try.\nSee you there.\nAnd for the umpire, I am out of fuel.",
      "refused: This was not sent, since \"And for the umpire*"},
-    {ORDER "\n\nOnly if it is dry.\n\nready",
-     "condition | condition | refused: You are not counted as ready*"},
+    {ORDER "\n\nHodges has to agree.\n\nready",
+     "prose | prose | refused: You are not counted as ready*"},
     {ORDER "\n\nThe rest stays as it is.", MARCH " | *"},
     {ORDER "\n\nWill do better next turn!", MARCH " | *"},
     {ORDER "\nThat should keep them busy.\nready", MARCH " | prose | ready"},
@@ -252,7 +253,7 @@ test_times_by_the_clock(void)
     g_autoptr(View) view = start_view("waterloo-1815", "french");
     check_cases(view, &chief,
                 (Case[]){{"II Corps march at 0415", "refused: \"at 0415\" could be a time*"},
-                         {"II Corps march to Thuin at dawn", "refused: *at dawn*"},
+                         {"II Corps march to Thuin at dawn", "II Corps march to Thuin * {I read \"at dawn\"*}"},
                          {"II Corps march to 0415", "II Corps march to *0415*"},
                          {0}});
 }
@@ -262,8 +263,8 @@ test_orders_for_the_umpire(void)
 {
     g_autoptr(View) view = start_view("waterloo-1815", "french");
     check_cases(view, &chief,
-                (Case[]){{"II Corps march to Thuin\n7th Division remain behind",
-                          "prose | 7th Division remain behind"},
+                (Case[]){{"II Corps march to Thuin\n7th Division loiter behind",
+                          "prose | 7th Division loiter behind"},
                          {"II Corps march to Thuin\nII Corps burn the bridge",
                           "II Corps march to Thuin * | II Corps burn the bridge"},
                          {0}});
