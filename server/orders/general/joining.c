@@ -257,10 +257,36 @@ find_latest(const Joining *joining, const char *id)
     return found;
 }
 
+static gboolean
+adds_to_plan(const Line *line)
+{
+    const Plan *plan = line->order->plan;
+    const Step *first = plan != NULL ? each_item(plan->steps, 0) : NULL;
+    return line->follows || (plan != NULL && (first == NULL || first->start != NULL));
+}
+
+/* TRUE if a later, plain order for the force leaves room for the earlier, which is for another case.
+ */
+static gboolean
+leaves_room(const Line *line, const Line *earlier)
+{
+    if (earlier == NULL || earlier->order == NULL || !order_is_contingent(earlier->order))
+        return FALSE;
+    g_autoptr(GPtrArray) steps = plan_all_steps(earlier->order->plan);
+    g_autoptr(Plan) later = order_to_plan(line->order);
+    const Step *first = each_item(later->steps, 0);
+    return first != NULL && steps->len > 0 && !order_same(first->order, ((const Step *)steps->pdata[0])->order);
+}
+
 /* Moves a line's order into the plan of an earlier line. */
 static void
 extend_line(const Parser *parser, Line *earlier, Line *line)
 {
+    if (!adds_to_plan(line)) { /* the contingency came first */
+        Order *contingency = earlier->order;
+        earlier->order = line->order;
+        line->order = contingency;
+    }
     order_extend(line->order, earlier->order, line->follows, parser->rules);
     order_free(earlier->order);
     earlier->order = g_steal_pointer(&line->order);
@@ -276,14 +302,6 @@ extend_line(const Parser *parser, Line *earlier, Line *line)
         earlier->message = g_strdup(error->message);
         earlier->status = LINE_REFUSED;
     }
-}
-
-static gboolean
-adds_to_plan(const Line *line)
-{
-    const Plan *plan = line->order->plan;
-    const Step *first = plan != NULL ? each_item(plan->steps, 0) : NULL;
-    return line->follows || (plan != NULL && (first == NULL || first->start != NULL));
 }
 
 /* Notes the forces that a statement moves, and any statement above to whose plan it adds. */
@@ -304,8 +322,10 @@ note_forces(Joining *joining, Statement *statement)
         if (!moves(line))
             continue;
         statement->position.counted = above != NULL && (phase || statement->position.counted);
-        if (above != NULL && (statement->position.counted || adds_to_plan(line))) {
-            if (find_move(above) == NULL)
+        const Line *move = above != NULL ? find_move(above) : NULL;
+        if (above != NULL && (statement->position.counted || adds_to_plan(line) ||
+                              leaves_room(line, move))) {
+            if (move == NULL)
                 statement->doubt = above;
             else
                 statement->whole = above;
@@ -328,7 +348,7 @@ merge_lines(const Parser *parser, GPtrArray *statements)
             Entity *force = board_find(parser->view->board, line->order->subject);
             Line *earlier = statement->whole != NULL ? g_hash_table_lookup(plans, force) : NULL;
             line->follows = line->follows || statement->position.counted;
-            if (earlier != NULL && earlier->order != NULL && adds_to_plan(line)) {
+            if (earlier != NULL && earlier->order != NULL && (adds_to_plan(line) || leaves_room(line, earlier))) {
                 extend_line(parser, earlier, line);
                 g_ptr_array_remove_index(statement->lines, i--);
             } else {

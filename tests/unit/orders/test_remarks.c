@@ -162,7 +162,7 @@ static const Case reach[] = {
     {ORDER "\nAfter that, VIII Corps to Mortain.", "VIII Corps march to Mortain (1302) via Avr*"},
     {ORDER "\nVII Corps hold\n\nNone of this before Friday.", "condition | condition | condition"},
     {ORDER "\nVII Corps hold\nbomb Vire\n\n8th Infantry is excused.",
-     "prose | VII Corps hold | prose | prose"},
+     "prose | VII Corps hold | bomb* | prose"},
     {ORDER "\n\nLeave 8th Infantry behind.", MARCH " | 8th Infantry Division hold"},
     {"bomb Vire\nVII Corps hold\nDon't bomb Vire", "negation | VII Corps hold | negation"},
     {"On order:\n" ORDER "\nstatus", MARCH " on my order | status"},
