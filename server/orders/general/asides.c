@@ -117,6 +117,10 @@ find_time(const Scan *scan, Aside *aside, guint own, gboolean after_verb)
     /* "wait two days" */
     if (time.role == TIME_NONE && after_verb && token_is_count(at) && !token_is_hex(at))
         time = time_read_as(scan->parser, TIME_END, at, scan->end, NULL, NULL);
+    /* Where a turn is a day, "by 1005" is as likely to give the route. */
+    if (time.role == TIME_DEADLINE && scan->parser->by_day && token_is(at, "by") &&
+        time.end == at + 2 && places_match(scan->parser->places, at + 1, time.end) > 0)
+        return;
     if (time.role == TIME_NONE || time.end <= at + own || time.end < aside->end ||
         (token_is(at, "from") && token_is_hex(at + 1) && token_is(time.end, "to")))
         return;

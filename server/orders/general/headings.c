@@ -88,7 +88,8 @@ heading_read(Parser *parser, const Token *at, const Token *end)
     if (phase > 0)
         return (Heading){.kind = phase > 1 ? HEADING_PHASE : HEADING_TASKS};
     if (day > 0)
-        return (Heading){.kind = HEADING_DAY, .words = g_strdup_printf("on day %d", day), .day = day};
+        return (Heading){
+            .kind = HEADING_DAY, .words = g_strdup_printf("on day %d", day), .day = day};
     Heading heading = read_time(parser, core, last);
     gboolean conditional =
         condition_cue(at, end) != CUE_NONE || is_all(parser, "chat.otherwise", at, end);

@@ -353,7 +353,11 @@ is_remark(const Statement *statement)
     return statement->tokens != NULL &&
            (statement->sense == SENSE_PROSE || statement->sense == SENSE_REFUSED ||
             statement_is_for_umpire(statement) ||
-            (statement->sense == SENSE_DIRECTIVE && line != NULL && line->status == LINE_REFUSED));
+            (line != NULL && line->status == LINE_REFUSED &&
+             (statement->sense == SENSE_DIRECTIVE ||
+              (statement->sense == SENSE_ORDERS && statement->lines->len == 1 &&
+               words_match(NULL, "doubtful", statement->tokens->first, statement->tokens->end) >
+                   0))));
 }
 
 static void

@@ -24,7 +24,7 @@ typedef struct {
     Position last_part;      /* of its latest sentence */
     gboolean diverted;       /* words since then have named something else that "it" could mean */
     const Statement *failed; /* since the last order, one that could not be read; or NULL */
-    gboolean counts_days; /* a heading has said "Day 1" */
+    gboolean counts_days;    /* a heading has said "Day 1" */
     guint forces;            /* how many have had orders */
     GHashTable *latest;      /* a force's id to the latest Statement that moves it, or failed to */
 } Joining;
@@ -184,10 +184,12 @@ join_delay(Joining *joining, Statement *whole, Statement *statement)
         !token_is(at, "until|till|before"))
         return FALSE;
     g_autofree char *order = span_text(whole->tokens->first, whole->tokens->end);
-    g_autofree char *words = g_strconcat(order, ". Not ", at->start, NULL);
+    g_autofree char *not_until = g_strconcat(order, ". Not ", at->start, NULL);
+    g_autofree char *when = g_strconcat(order, " when ", at[1].start, NULL);
     g_autofree char *text =
         g_strconcat(whole->text, joint_after(whole->text), statement->text, NULL);
-    if (!statement_reread(joining->parser, whole, text, words, FALSE))
+    if (!statement_reread(joining->parser, whole, text, not_until, FALSE) &&
+        !statement_reread(joining->parser, whole, text, when, FALSE))
         return FALSE;
     make_part(statement, whole);
     return TRUE;
@@ -265,7 +267,8 @@ adds_to_plan(const Line *line)
     return line->follows || (plan != NULL && (first == NULL || first->start != NULL));
 }
 
-/* TRUE if a later, plain order for the force leaves room for the earlier, which is for another case.
+/* TRUE if a later, plain order for the force leaves room for the earlier, which is for another
+ * case.
  */
 static gboolean
 leaves_room(const Line *line, const Line *earlier)
@@ -275,7 +278,8 @@ leaves_room(const Line *line, const Line *earlier)
     g_autoptr(GPtrArray) steps = plan_all_steps(earlier->order->plan);
     g_autoptr(Plan) later = order_to_plan(line->order);
     const Step *first = each_item(later->steps, 0);
-    return first != NULL && steps->len > 0 && !order_same(first->order, ((const Step *)steps->pdata[0])->order);
+    return first != NULL && steps->len > 0 &&
+           !order_same(first->order, ((const Step *)steps->pdata[0])->order);
 }
 
 /* Moves a line's order into the plan of an earlier line. */
@@ -323,8 +327,8 @@ note_forces(Joining *joining, Statement *statement)
             continue;
         statement->position.counted = above != NULL && (phase || statement->position.counted);
         const Line *move = above != NULL ? find_move(above) : NULL;
-        if (above != NULL && (statement->position.counted || adds_to_plan(line) ||
-                              leaves_room(line, move))) {
+        if (above != NULL &&
+            (statement->position.counted || adds_to_plan(line) || leaves_room(line, move))) {
             if (move == NULL)
                 statement->doubt = above;
             else
@@ -348,7 +352,8 @@ merge_lines(const Parser *parser, GPtrArray *statements)
             Entity *force = board_find(parser->view->board, line->order->subject);
             Line *earlier = statement->whole != NULL ? g_hash_table_lookup(plans, force) : NULL;
             line->follows = line->follows || statement->position.counted;
-            if (earlier != NULL && earlier->order != NULL && (adds_to_plan(line) || leaves_room(line, earlier))) {
+            if (earlier != NULL && earlier->order != NULL &&
+                (adds_to_plan(line) || leaves_room(line, earlier))) {
                 extend_line(parser, earlier, line);
                 g_ptr_array_remove_index(statement->lines, i--);
             } else {
@@ -436,7 +441,8 @@ open_heading(Joining *joining, Statement *statement)
     joining->counts_days = joining->counts_days || day == 1;
     if (day > 0 && joining->counts_days && statement->heading.words != NULL) {
         g_free(statement->heading.words);
-        statement->heading.words = day > 1 ? g_strdup_printf("in %d day%s", day - 1, day > 2 ? "s" : "") : NULL;
+        statement->heading.words =
+            day > 1 ? g_strdup_printf("in %d day%s", day - 1, day > 2 ? "s" : "") : NULL;
     }
     Heading heading = statement->heading;
     joining->rule = (Scope){0};

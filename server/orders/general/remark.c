@@ -428,7 +428,8 @@ opens_order(Parser *parser, const Token *at, const Token *end, gboolean headed)
         words_match(parser->words, "sign.strict", at, end) > 0)
         return FALSE;
     const Token *object = at + MAX(phrase, 1);
-    if (words_match(parser->words, "doubtful", object, end) > 0 && (verb == NULL || verb->subject == SUBJECT_FORCE))
+    if (words_match(parser->words, "doubtful", object, end) > 0 &&
+        (verb == NULL || verb->subject == SUBJECT_FORCE))
         return FALSE;
     const Token *agent = words_find(parser->words, "chat.agent", object, end);
     return (verb != NULL && (verb->subject != SUBJECT_FORCE || headed)) ||

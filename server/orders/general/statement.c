@@ -253,6 +253,15 @@ statement_reworded(Statement *statement)
     return statement;
 }
 
+static guint
+count_lines(const Statement *statement, LineStatus status)
+{
+    guint count = 0;
+    EACH (const Line, line, statement->sense == SENSE_ORDERS ? statement->lines : NULL)
+        count += line->status == status;
+    return count;
+}
+
 gboolean
 statement_reread(Parser *parser, Statement *statement, const char *text, const char *words,
                  gboolean for_umpire)
@@ -262,6 +271,10 @@ statement_reread(Parser *parser, Statement *statement, const char *text, const c
     g_autoptr(Statement) read =
         statement_new(parser, text, words, statement->position, statement->given);
     if (read->sense != SENSE_ORDERS || (statement_is_for_umpire(read) && !for_umpire))
+        return FALSE;
+    /* Part of it must not run because the rest has been taken for another force's order. */
+    if (count_lines(read, LINE_ACCEPTED) > 0 &&
+        count_lines(read, LINE_REFUSED) > count_lines(statement, LINE_REFUSED))
         return FALSE;
     Statement old = *statement;
     *statement = *statement_reworded(read);

@@ -43,10 +43,10 @@ test_headings(void)
                        "*:\n\n" ORDER "\n\nVII Corps hold", "*: " ORDER "\nVII Corps hold",
                        "*\n" ORDER, "*:\nVIII Corps:\n- march to Avranches"),
                   LIST("Be prepared to", "On order", "On contact", "Upon arrival", "Phase 2",
-                       "At dawn tomorrow", "In case of trouble", "Contingency", "Warning order", "BPT",
-                       "Stand by to", "Later", "Next", "Afterwards", "Not now", "Second wave",
-                       "On the codeword Cobra", "VII Corps having taken Vire", "Rejected",
-                       "What I would do in your place", "For discussion"),
+                       "At dawn tomorrow", "In case of trouble", "Contingency", "Warning order",
+                       "BPT", "Stand by to", "Later", "Next", "Afterwards", "Not now",
+                       "Second wave", "On the codeword Cobra", "VII Corps having taken Vire",
+                       "Rejected", "What I would do in your place", "For discussion"),
                   0);
     check_layouts(LIST("*:\n" ORDER), LIST("My other choice", "I considered"), 0);
 }
@@ -56,13 +56,13 @@ test_qualifiers(void)
 {
     check_layouts(LIST(ORDER ". *", ORDER "\n*", "* " ORDER, "*\n" ORDER, ORDER "\n\n*",
                        "Hi,\n" ORDER "\nThanks\nPS *"),
-                  LIST("Wait for VII Corps first.", "8th Infantry is excused.", "Not before Friday.", "Infantry only.",
-                       "Let VII Corps go first.", "VII Corps must get to Vire first.",
-                       "Start at 0600.", "Hold off until I say.", "On my signal.",
-                       "Stop short of the river.", "Do this tomorrow.",
-                       "This is provisional.", "Patton has to agree.", "Good weather only.",
-                       "Sorry, not until Friday.", "I will tell you when.", "Can that wait?",
-                       "If it rains, VIII Corps hold.", "Keep the tanks back.",
+                  LIST("Wait for VII Corps first.", "8th Infantry is excused.",
+                       "Not before Friday.", "Infantry only.", "Let VII Corps go first.",
+                       "VII Corps must get to Vire first.", "Start at 0600.",
+                       "Hold off until I say.", "On my signal.", "Stop short of the river.",
+                       "Do this tomorrow.", "This is provisional.", "Patton has to agree.",
+                       "Good weather only.", "Sorry, not until Friday.", "I will tell you when.",
+                       "Can that wait?", "If it rains, VIII Corps hold.", "Keep the tanks back.",
                        "Don't move until VII Corps attacks Vire.", "Without the 8th.", "Next turn.",
                        "That is for show.", "VII Corps is to arrive before the march."),
                   0);
@@ -253,7 +253,8 @@ test_times_by_the_clock(void)
     g_autoptr(View) view = start_view("waterloo-1815", "french");
     check_cases(view, &chief,
                 (Case[]){{"II Corps march at 0415", "refused: \"at 0415\" could be a time*"},
-                         {"II Corps march to Thuin at dawn", "II Corps march to Thuin * {I read \"at dawn\"*}"},
+                         {"II Corps march to Thuin at dawn",
+                          "II Corps march to Thuin * {I read \"at dawn\"*}"},
                          {"II Corps march to 0415", "II Corps march to *0415*"},
                          {0}});
 }
