@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "engine/model/pieces.h"
 #include "orders/names/ambiguity.h"
+#include "orders/names/ground.h"
 #include "orders/text/vocabulary.h"
 
 enum {
@@ -18,6 +19,7 @@ typedef struct {
     gboolean all;    /* he means however many there are */
     gboolean plural; /* as "divisions" is */
     gboolean whole;  /* his whole command */
+    gboolean coming; /* those that are yet to arrive count too */
     int count;
     const char *nation;
     const char *arm;
@@ -78,7 +80,7 @@ read_stand(Parser *parser, Group *group, const Token *at, const Token *end)
         return FALSE;
     const Token *after = at + places_match(parser->places, at, end);
     Hex hex = after > at ? places_read(parser->places, at, after, after, NULL, NULL).hex : HEX_NONE;
-    if (after == end || !piece_in(parser->view->board, parser->view->side, hex))
+    if (!piece_in(parser->view->board, parser->view->side, hex))
         return FALSE;
     *group = (Group){.start = group->start,
                      .kind = group->start,
@@ -181,8 +183,12 @@ unit_fits(const Group *group, const Entity *unit)
 static gboolean
 force_fits(Parser *parser, const Group *group, const Entity *force)
 {
-    g_autoptr(GPtrArray) units = board_units_under(force);
-    parser->effort += units->len / UNITS_PER_EFFORT;
+    g_autoptr(GPtrArray) units = group->coming ? units_expected(force) : board_units_under(force);
+    parser->effort +=
+        (group->coming && force->kind == ENTITY_FORMATION ? board_all(force->board, ENTITY_UNIT)
+                                                          : units)
+            ->len /
+        UNITS_PER_EFFORT;
     guint fitting = 0, others = 0;
     EACH (const Entity, unit, units) {
         gboolean leads = entity_is_leader(unit) && g_strcmp0(group->arm, "commander") != 0;
@@ -279,6 +285,12 @@ groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error)
     }
     const GPtrArray *scope = named != NULL ? named : words->heading;
     g_autoptr(GPtrArray) found = gather(parser, &group, scope != NULL ? scope : parser->command);
+    /* "All four corps" may count one that is yet to arrive. */
+    if (found->len == 0 || (int)found->len < group.count) {
+        group.coming = TRUE;
+        g_ptr_array_unref(found);
+        found = gather(parser, &group, scope != NULL ? scope : parser->command);
+    }
     if (found->len == 0 && scope == NULL && group.arm == NULL && group.hex == HEX_NONE &&
         group.nation == NULL && !group.plural && g_strcmp0(group.size, "army") == 0) {
         subjects_add_all(parser, forces);
@@ -287,7 +299,7 @@ groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error)
     if (found->len == 0) {
         g_autofree char *typed = span_text(group.start, group.end);
         return refuse(error,
-                      "You have nothing in play that \"%s\" could be. Write a unit's name as "
+                      "You have nothing that \"%s\" could be. Write a unit's name as "
                       "the report gives it.",
                       typed);
     }

@@ -1,6 +1,6 @@
 /* groups.h - forces that a general describes rather than names: "my cavalry", "the armor of VII
  * Corps", "both airborne divisions", "all corps", "the Canadians", "my headquarters". They are
- * always under his own command, and in play. */
+ * always under his own command, and in play unless he must mean arrivals too. */
 #pragma once
 #include "orders/general/subjects.h"
 

@@ -55,7 +55,9 @@ match_take_who(VerbMatch *match, const Token *at, gboolean here, guint keyword)
     if (name > at && subjects_match(match->parser, at, end) == 0 &&
         subjects_match(match->parser, name, end) > 0)
         return name;
-    if (here && subjects_match(match->parser, at, end) > keyword) {
+    /* In "I and II Corps" the first word is no pronoun. */
+    guint rival = token_is(at, "i") && subjects_match(match->parser, at, end) > 0 ? 0 : keyword;
+    if (here && subjects_match(match->parser, at, end) > rival) {
         match->sent = match->sent || !match_before_verb(match, at);
         return match_take_subjects(match, at);
     }

@@ -90,17 +90,33 @@ ground_walk(const Map *map, Hex from, Bearing way, int steps)
     return hex;
 }
 
+GPtrArray *
+units_expected(const Entity *force)
+{
+    GPtrArray *units = g_ptr_array_new();
+    if (force->kind == ENTITY_UNIT && force->presence != PRESENCE_GONE)
+        g_ptr_array_add(units, (gpointer)force);
+    EACH (Entity, unit,
+          force->kind == ENTITY_FORMATION ? board_all(force->board, ENTITY_UNIT) : NULL) {
+        if (unit->presence != PRESENCE_GONE && entity_is_under(unit, force))
+            g_ptr_array_add(units, unit);
+    }
+    return units;
+}
+
 Hex
 ground_middle(const GPtrArray *forces)
 {
     g_autoptr(GArray) hexes = hexes_new();
     const Grid *grid = NULL;
-    Hex arrival = HEX_NONE;
     int columns = 0, rows = 0;
     EACH (const Entity, force, forces) {
         grid = force->board->grid;
-        arrival = arrival == HEX_NONE && force->presence == PRESENCE_WAITING ? force->hex : arrival;
         g_autoptr(GPtrArray) units = board_units_under(force);
+        if (units->len == 0) {
+            g_ptr_array_unref(units);
+            units = units_expected(force);
+        }
         EACH (const Entity, unit, units) {
             if (unit->hex == HEX_NONE)
                 continue;
@@ -111,7 +127,7 @@ ground_middle(const GPtrArray *forces)
     }
     int count = (int)hexes->len;
     if (count == 0)
-        return arrival;
+        return HEX_NONE;
     return hexes_nearest(grid, hexes,
                          hex_at((columns + count / 2) / count, (rows + count / 2) / count));
 }

@@ -26,6 +26,9 @@ Bearing bearing_left(Bearing bearing);
 /* The hex that many steps that way, or the last before the sea or the map's edge. */
 Hex ground_walk(const Map *map, Hex from, Bearing way, int steps);
 
+/* A new list of the units of a unit or formation that are in play or yet to arrive. */
+GPtrArray *units_expected(const Entity *force);
+
 /* The hex of the unit that is most in the midst of these units and formations (of Entity), or for
  * those that are all still to come, where they will arrive. HEX_NONE if they are nowhere. */
 Hex ground_middle(const GPtrArray *forces);

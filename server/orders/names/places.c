@@ -168,6 +168,13 @@ places_words(Places *places)
     for (guint i = 0; i < map->labels->len; i++) {
         const MapLabel *label = map->labels->pdata[i];
         add_landmark(words, "region", i, label->sea ? "" : label->text);
+        /* "Saint-Gond" is enough for the Saint-Gond Marshes. */
+        g_autoptr(Tokens) name = tokens_new(label->text);
+        if (name->end - name->first > 1 &&
+            words_match(words, "feature", name->end - 1, name->end)) {
+            g_autofree char *shorter = span_text(name->first, name->end - 1);
+            add_landmark(words, "region", i, shorter);
+        }
     }
     EACH (const Entity, side, board_all(places->board, ENTITY_SIDE)) {
         g_autofree char *adjective = side_adjective(side);

@@ -288,6 +288,27 @@ note_reading(const PlaceReader *reader, const Where *where)
     }
 }
 
+/* Takes words that only say again where the place is: "4139, south of Percy", "C4 at 4238". */
+static void
+take_gloss(PlaceReader *reader, const Where *where)
+{
+    g_autoptr(GString) unheard = g_string_new(NULL);
+    PlaceReader ahead = *reader;
+    Where gloss = {0};
+    ahead.first = ahead.at;
+    ahead.notes = unheard;
+    if (reader->at == reader->end || reader->failed || (reader->at->marks & MARKS_END))
+        return;
+    gboolean same = where->entity != NULL && place_after(&ahead, "where.at", &gloss)
+                        ? gloss.hex == where->hex
+                        : (reader->at->marks & (MARK_COMMA | MARK_OPEN)) &&
+                              place_try(&ahead, place_read_bearing, &gloss) && !ahead.failed &&
+                              ahead.worked && !place_goes_on(&ahead) &&
+                              hex_distance(reader->board->grid, gloss.hex, where->hex) <= 1;
+    g_clear_error(&ahead.error);
+    reader->at = same ? ahead.at : reader->at;
+}
+
 Where
 where_read(const Standpoint *standpoint, const Token *at, const Token *stop, const Token *end,
            GString *notes, GError **error)
@@ -303,6 +324,7 @@ where_read(const Standpoint *standpoint, const Token *at, const Token *stop, con
     }
     if (reader.worked)
         note_reading(&reader, &where);
+    take_gloss(&reader, &where);
     where.end = reader.at;
     return where;
 }

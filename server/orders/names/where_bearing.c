@@ -18,6 +18,20 @@ typedef struct {
     int hexes;        /* 0 if not given */
 } Course;
 
+static gboolean
+is_inch_mark(const char *at)
+{
+    return *at == '"' || g_str_has_prefix(at, "”");
+}
+
+/* NULL unless the game is measured in inches. */
+static const char *
+inches_per_hex(const PlaceReader *reader)
+{
+    g_autoptr(Tokens) word = tokens_new("inches");
+    return words_which(reader->words, "per_hex", word->first, word->end, NULL);
+}
+
 /* "two hexes", "5 km", "a mile". */
 static gboolean
 take_distance(PlaceReader *reader, Course *course)
@@ -35,7 +49,9 @@ take_distance(PlaceReader *reader, Course *course)
             return FALSE;
         hundredths *= token_is_count(ahead.at++) ? 100 : 1;
     }
-    const char *per_hex = place_take_key(&ahead, "per_hex");
+    const char *per_hex = is_inch_mark(ahead.at[-1].end) && amount == NULL
+                              ? inches_per_hex(reader)
+                              : place_take_key(&ahead, "per_hex");
     const char *metres = per_hex == NULL ? place_take_key(&ahead, "metres") : NULL;
     if ((per_hex == NULL && metres == NULL) || hundredths == 0)
         return FALSE;
@@ -128,7 +144,8 @@ relate(PlaceReader *reader, Where *where, const char *relation, int hexes)
     const Entity *place = board_place_at(reader->board, hex);
     gboolean hostile = enemy_in(reader->board, standpoint->view->side, hex);
     gboolean near = g_str_equal(relation, "near");
-    if (near && hexes == 0 && (!hostile || standpoint->attacks || standpoint->force == NULL))
+    if (near && hexes == 0 &&
+        (!hostile || standpoint->attacks || ground_middle(standpoint->force) == HEX_NONE))
         return TRUE;
     hostile = hostile || (place != NULL && place->owner != NULL &&
                           !sides_are_friends(place->owner, standpoint->view->side));

@@ -27,6 +27,83 @@ take_site(PlaceReader *reader, Where *where)
     return place_after(reader, "where.at", where) || place_after(reader, "relation.near", where);
 }
 
+/* One name or hex of a list, which a hyphen may join to the next. */
+static gboolean
+take_point(PlaceReader *reader, Where *where)
+{
+    Places *places = reader->standpoint->places;
+    guint length = reader->at < reader->end ? places_match(places, reader->at, reader->end) : 0;
+    if (length == 0)
+        return FALSE;
+    PlaceMatch match = places_read(places, reader->at, reader->at + length, reader->end,
+                                   reader->notes, place_is_wanted(reader) ? &reader->error : NULL);
+    reader->at = match.end;
+    reader->failed = reader->failed || match.hex == HEX_NONE;
+    if (where->count == WHERE_MAX_HEXES)
+        place_refuse(reader, "has more than %d points. Leave some out.", WHERE_MAX_HEXES);
+    where_add(where, match.hex);
+    return TRUE;
+}
+
+/* "A - B - C", "from A through B to C" or "between A and B". Returns how many were named. */
+static guint
+take_points(PlaceReader *reader, Where *where)
+{
+    const Token *start = reader->at;
+    gboolean between = place_take(reader, "where.between");
+    if (!between && !place_take(reader, "where.from"))
+        place_take(reader, "where.of");
+    guint count = 0;
+    while (count <= WHERE_MAX_HEXES && take_point(reader, where)) {
+        count++;
+        start = reader->at;
+        gboolean dashed = (start->marks & (MARK_DASH | MARK_HYPHEN)) || start[-1].end[0] == '/';
+        if (!dashed && !place_take(reader, between ? "where.and" : "where.link"))
+            break;
+    }
+    reader->at = start;
+    return count;
+}
+
+/* A new list of the hexes through all the points, straight or by road. */
+static GArray *
+trace(const PlaceReader *reader, const Where *where, gboolean by_road)
+{
+    GArray *hexes = hexes_new();
+    g_array_append_val(hexes, where->hexes[0]);
+    for (guint i = 1; i < where->count; i++) {
+        Hex from = where->hexes[i - 1], to = where->hexes[i];
+        g_autoptr(GArray) leg = by_road ? ground_road(reader->board->map, from, to)
+                                        : hex_line(reader->board->grid, from, to);
+        g_array_append_vals(hexes, &g_array_index(leg, Hex, 1), leg->len - 1);
+        spend_on_map(reader);
+    }
+    return hexes;
+}
+
+/* The points of a line, with no word for it: "from Dinant to Namur". */
+static gboolean
+read_stretch(PlaceReader *reader, Where *where)
+{
+    if (take_points(reader, where) < 2)
+        return FALSE;
+    if (place_is_wanted(reader)) {
+        g_autoptr(GArray) line = trace(reader, where, FALSE);
+        where->kind = where->count > 1 ? WHERE_LINE : WHERE_HEX;
+        where->hex = hexes_at(line, line->len / 2);
+    }
+    return TRUE;
+}
+
+gboolean
+place_read_line(PlaceReader *reader, Where *where)
+{
+    place_take(reader, "where.along");
+    place_take(reader, "where.article");
+    gboolean named = place_take(reader, "where.line");
+    return read_stretch(reader, where) && (named || place_take(reader, "where.line"));
+}
+
 /* Takes "the Orne", "the river Orne" or "the river", for which *name is NULL. A river that shares a
  * town's name needs one of those other words. */
 static gboolean
@@ -125,8 +202,9 @@ place_read_river(PlaceReader *reader, Where *where)
     if (bank == NULL)
         bank = standpoint->crosses ? "far" : "near";
     Where site = {0}, goal = {0};
-    if (place_try(reader, place_read_line, where))
+    if (standpoint->stands && place_try(reader, read_stretch, where))
         return TRUE;
+    gboolean bridged = place_take(reader, "feature.crossing");
     gboolean sited = place_try(reader, place_read_between, &site) || take_site(reader, &site);
     gboolean bound = along && !standpoint->stands && place_after(reader, "where.to", &goal);
     Hex origin = sited && standpoint->force == NULL ? site.hex : place_origin(reader);
@@ -136,7 +214,7 @@ place_read_river(PlaceReader *reader, Where *where)
     spend_on_map(reader);
     Riverside side =
         ground_river(reader->board->map, river, sited ? site.hex : hexes_at(way, way->len / 2),
-                     g_str_equal(bank, "far") || standpoint->retires);
+                     bridged || g_str_equal(bank, "far") || standpoint->retires);
     if (side.river == NULL)
         return place_refuse(reader, "is not on this map. Name a place or a hex.");
     place_found(reader, where, choose_bank(reader, side, bank, origin));
@@ -153,79 +231,9 @@ place_read_river(PlaceReader *reader, Where *where)
         where_add(where, where->hex);
         where->kind = WHERE_ROUTE;
         where->loose = TRUE;
-    } else if (standpoint->stands && !sited) {
+    } else if (standpoint->stands && !sited && !bridged) {
         spread_along(reader, where, side.river);
     }
-    return TRUE;
-}
-
-/* One name or hex of a list, which a hyphen may join to the next. */
-static gboolean
-take_point(PlaceReader *reader, Where *where)
-{
-    Places *places = reader->standpoint->places;
-    guint length = reader->at < reader->end ? places_match(places, reader->at, reader->end) : 0;
-    if (length == 0)
-        return FALSE;
-    PlaceMatch match = places_read(places, reader->at, reader->at + length, reader->end,
-                                   reader->notes, place_is_wanted(reader) ? &reader->error : NULL);
-    reader->at = match.end;
-    reader->failed = reader->failed || match.hex == HEX_NONE;
-    if (where->count == WHERE_MAX_HEXES)
-        place_refuse(reader, "has more than %d points. Leave some out.", WHERE_MAX_HEXES);
-    where_add(where, match.hex);
-    return TRUE;
-}
-
-/* "A - B - C", "from A through B to C" or "between A and B". Returns how many were named. */
-static guint
-take_points(PlaceReader *reader, Where *where)
-{
-    const Token *start = reader->at;
-    gboolean between = place_take(reader, "where.between");
-    if (!between && !place_take(reader, "where.from"))
-        place_take(reader, "where.of");
-    guint count = 0;
-    while (count <= WHERE_MAX_HEXES && take_point(reader, where)) {
-        count++;
-        start = reader->at;
-        gboolean dashed = (start->marks & (MARK_DASH | MARK_HYPHEN)) || start[-1].end[0] == '/';
-        if (!dashed && !place_take(reader, between ? "where.and" : "where.link"))
-            break;
-    }
-    reader->at = start;
-    return count;
-}
-
-/* A new list of the hexes through all the points, straight or by road. */
-static GArray *
-trace(const PlaceReader *reader, const Where *where, gboolean by_road)
-{
-    GArray *hexes = hexes_new();
-    g_array_append_val(hexes, where->hexes[0]);
-    for (guint i = 1; i < where->count; i++) {
-        Hex from = where->hexes[i - 1], to = where->hexes[i];
-        g_autoptr(GArray) leg = by_road ? ground_road(reader->board->map, from, to)
-                                        : hex_line(reader->board->grid, from, to);
-        g_array_append_vals(hexes, &g_array_index(leg, Hex, 1), leg->len - 1);
-        spend_on_map(reader);
-    }
-    return hexes;
-}
-
-gboolean
-place_read_line(PlaceReader *reader, Where *where)
-{
-    place_take(reader, "where.along");
-    place_take(reader, "where.article");
-    gboolean named = place_take(reader, "where.line");
-    if (take_points(reader, where) < 2 || !(named || place_take(reader, "where.line")))
-        return FALSE;
-    if (!place_is_wanted(reader))
-        return TRUE;
-    g_autoptr(GArray) line = trace(reader, where, FALSE);
-    where->kind = where->count > 1 ? WHERE_LINE : WHERE_HEX;
-    where->hex = hexes_at(line, line->len / 2);
     return TRUE;
 }
 

@@ -203,6 +203,15 @@ take_side(PlaceReader *reader, Description *wanted)
     return TRUE;
 }
 
+/* TRUE at the second word of "Panzer Lehr", which is a name and no kind of troops. */
+static gboolean
+is_name_going_on(const PlaceReader *reader)
+{
+    const Token *at = reader->at;
+    return at < reader->end && !(at->marks & MARKS_PAUSE) && g_ascii_isupper(at[-1].start[0]) &&
+           g_ascii_isupper(at->start[0]) && g_ascii_islower(at->start[1]);
+}
+
 /* Takes "in front of it" or "to the north". */
 static void
 take_quarter(PlaceReader *reader, Description *wanted)
@@ -227,8 +236,9 @@ place_read_enemy(PlaceReader *reader, Where *where)
     wanted.arm = place_take_key(reader, "branch");
     if (!sided && (wanted.arm == NULL || !reader->standpoint->attacks))
         return FALSE;
-    if (!place_take(reader, "where.troops"))
-        place_take(reader, "echelon");
+    if (!place_take(reader, "where.troops") && !place_take(reader, "echelon") &&
+        wanted.arm != NULL && is_name_going_on(reader))
+        return FALSE;
 
     Where site = {0};
     gboolean exact = take_site(reader, &site, NULL);

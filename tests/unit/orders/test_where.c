@@ -441,7 +441,7 @@ test_forces_third_army(void)
         {"90th Division", "90th Infantry Division"},
         {"80th", "80th Infantry Division"},
         {"Leclerc's division", "French 2nd Armoured Division"},
-        {"my cavalry", "refused: You have nothing in play that \"my cavalry\" could be.*"},
+        {"my cavalry", "refused: You have nothing that \"my cavalry\" could be.*"},
         {"Collins's armor", "refused: VII Corps is not under your command.*"},
         {0},
     };
@@ -553,6 +553,10 @@ test_orders(void)
         {"US 4th Armored withdraw two hexes north", "*withdraw to 3939 {*}"},
         {"US 4th Armored fall back two hexes", "*withdraw 2 hexes"},
         {"US 4th Armored to Rennes in the south", "*march to Rennes (3648)"},
+        {"US 4th Inf to 4139, south of Percy", "*march to 4139"},
+        {"US 4th Inf attack contact C4 at 4238", "*attack 4238 {*}"},
+        {"US 4th Inf attack Panzer Lehr", "refused: *\"Panzer Lehr\"*"},
+        {"The troops at Pontaubault move to Rennes", "US 4th Armored Division march to Rennes*"},
         {"79th move west to Alencon", "refused: *is not west of Granville*"},
         {"90th move to the Avranches-Rennes road", "*march to Pontaubault (3941) {*}"},
         {"Attack the panzers at 4238 with 6th Armored", "6th Armored Division attack 4238"},
@@ -573,6 +577,20 @@ test_orders(void)
                           {"Gronau attack the enemy to the west", "IV Reserve Corps attack *"},
                           {"Kluck is to fall back behind the Ourcq", "First Army move to 0805 {*}"},
                           {0}});
+    check_orders("waterloo-1815", "prussians",
+                 (Case[]){{"I and II Corps march to Sombreffe", "I Corps march* | II Corps march*"},
+                          {"All four corps march to Ligny", "I * | II * | III * | IV Corps march*"},
+                          {"1st Brigade guard the Sambre crossings", "1st Brigade defend 1620 {*}"},
+                          {0}});
+    check_orders("west-1914", "allies",
+                 (Case[]){{"Lanrezac hold the Meuse from Dinant to Namur",
+                           "Fifth Army hold the line Dinant* to Namur*"},
+                          {0}});
+    check_orders(
+        "marne-1914", "allies",
+        (Case[]){{"Foch hold the marshes of Saint-Gond", "Ninth Army defend 1408 {*}"}, {0}});
+    check_orders("st-privat-1870", "prussians",
+                 (Case[]){{"1st Guard Division advance 8\" east", "*move to 0527 {*}"}, {0}});
     check_orders("marlborough-1702", "allies",
                  (Case[]){{"My army will besiege Venlo", "refused: *could be 1st British*"}, {0}});
     check_orders("st-privat-1870", "french",
