@@ -59,6 +59,10 @@ try_guess(Parser *parser, const Token *at, const Token *end, VerbGuess guess, Cl
     const Token *after = guess.at + guess.phrase;
     guess.own = verb->role == VERB_PLAIN && words_match_verb(words, guess.wording->own, guess.at,
                                                              after, guess.form) == guess.phrase;
+    /* To destroy a bridge is not to attack it. */
+    if (!guess.own &&
+        words_match_verb(words, "word.lacking", guess.at, end, guess.form) > guess.phrase)
+        return;
     /* "Guard" and "Mans" are also names. */
     if (!guess.own && ((g_ascii_isupper(*guess.at->start) &&
                         parser_match_unit(parser, guess.at, end).length >= guess.phrase) ||

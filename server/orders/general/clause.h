@@ -29,6 +29,7 @@ typedef struct {
     gboolean alongside;    /* it is a bare "-ing", which need not come after what went before */
     gboolean stops;        /* it is "stop at" or the like */
     gboolean needs_troops; /* no commander could do it alone */
+    gboolean sited;        /* it is done on the spot, so only after a march that comes before it */
     gboolean inherited;    /* its subjects were not named in the span */
     gboolean sweeping;     /* its subjects are the writer's whole command */
     gboolean follows;      /* it comes after "then" */

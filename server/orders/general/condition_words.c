@@ -254,7 +254,7 @@ leave_to_umpire(const Token *at, const Token *end, gboolean negated, Condition *
     if (at == end || g_utf8_strlen(text, -1) > MAX_UMPIRE_TEXT)
         return refuse(error, "Give the condition in a few words, such as \"if attacked\".");
     *condition = condition_new(TEST_UMPIRE);
-    (*condition)->text = g_strconcat(text, *end[-1].end == '%' ? "%" : "", NULL);
+    (*condition)->text = g_steal_pointer(&text);
     if (negated)
         *condition = condition_join(TEST_NOT, *condition, NULL);
     return TRUE;

@@ -130,7 +130,11 @@ match_take_idle_words(VerbMatch *match, const Token *at)
     } else if (match_phrase(match, "word.sent", at) > 0 && match_friend_meant(match) != NULL &&
                match_is_open(match, verb_first_param(verb, PARAM_UNIT))) {
         length = 1;
+    } else if (verb_first_param(verb, PARAM_UNIT) != NULL && match->tried != 0 &&
+               token_is_possessive(at - 1) && match_phrase(match, "word.deed", at) > 0) {
+        length = match_phrase(match, "word.deed", at);
     } else if (verb_has_word(verb, "hold") || verb_has_word(verb, "dig in") ||
+               verb_has_word(verb, "bombard") ||
                (match->context.target != HEX_NONE && match_phrase(match, "word.ground", at) > 0)) {
         length = match_phrase(match, "word.ground", at);
     } else if (verb->role == VERB_TASK || match->standpoint.attacks) {

@@ -97,6 +97,10 @@ match_take_parts(VerbMatch *match, const Token *at)
     guint ally = match_phrase(match, "word.ally", at);
     guint cue =
         MAX(ally, MAX(match_phrase(match, "word.agent", at), match_phrase(match, "word.led", at)));
+    guint bids = match->named && match_before_verb(match, at)
+                     ? words_match_verb(words, "word.bids", at, end, FORM_PLAIN)
+                     : 0;
+    cue = MAX(cue, bids);
     if (match->standpoint.force != NULL && match_phrase(match, "who.less", at) > 0) {
         GError *fault = NULL;
         const Token *after = subjects_read_less(match->parser, match_stretch(match, at),
@@ -105,7 +109,8 @@ match_take_parts(VerbMatch *match, const Token *at)
         return after > at ? after : NULL;
     }
     const Token *name = words_skip(words, "word.article", at + cue, end);
-    if (match->standpoint.force == NULL || subjects_match(match->parser, name, end) == 0)
+    if (each_item(match->standpoint.force, 0) == NULL ||
+        subjects_match(match->parser, name, end) == 0)
         return NULL;
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
@@ -113,27 +118,31 @@ match_take_parts(VerbMatch *match, const Token *at)
     named.heading = match->standpoint.force;
     const Token *after = subjects_read(match->parser, named, parts, &error);
     gboolean inside = error == NULL && are_parts(parts, match->standpoint.force);
-    /* "Ney is to bring II Corps to Gosselies" */
-    const Entity *first = each_item(match->standpoint.force, 0);
-    gboolean brings = cue == 0 && match->named && match->guess.at != NULL &&
-                      at == match->guess.at + match->guess.phrase && clause->verb->implied;
-    gboolean led = inside || (first != NULL && first->parent != NULL && parts->len > 0 &&
-                              entity_is_under(parts->pdata[0], first->parent));
     gboolean ranked =
         words_take(words, "word.rank", &after, end) || match_phrase(match, "word.led", at) > 0;
-    if ((inside && ranked) || (error == NULL && ally > 0)) {
+    gboolean before = match_before_verb(match, at);
+    if (error == NULL && (ally > 0 || (inside && (ranked || (before && cue > bids))))) {
         notes_add_colour(clause->notes, at, after);
-    } else if (((inside && cue > 0) ||
-                (error == NULL && brings && led && match_verb_is(match, "word.sends"))) &&
-               !match_before_verb(match, at) &&
-               (after == end || match_keyword_length(match, after) > 0)) {
-
-        g_ptr_array_set_size(clause->subjects, 0);
-        g_ptr_array_extend(clause->subjects, parts, NULL, NULL);
-        match->named = TRUE;
-    } else {
-        return NULL;
+        return after;
     }
+    /* "Ney is to bring II Corps to Gosselies" */
+    gboolean brings = cue == 0 && match->named && match->guess.at != NULL &&
+                      at == match->guess.at + match->guess.phrase && clause->verb->implied &&
+                      match_verb_is(match, "word.sends");
+    if (error != NULL || !(cue > 0 || brings) ||
+        !(before || after == end || match_keyword_length(match, after) > 0))
+        return NULL;
+    if (inside || ((bids > 0 || brings) && entity_is_leader(match->standpoint.force->pdata[0])))
+        g_ptr_array_set_size(clause->subjects, 0);
+    else if (cue == bids || !match->named || verb_first_param(clause->verb, PARAM_UNIT) != NULL ||
+             !(clause->verb->implied || match->standpoint.attacks ||
+               verb_has_word(clause->verb, "push")))
+        return NULL;
+    else
+        clause->guesses++;
+    g_ptr_array_extend(clause->subjects, parts, NULL, NULL);
+    match->named = TRUE;
+    match->standpoint.force = clause->subjects;
     return after;
 }
 

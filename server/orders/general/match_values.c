@@ -49,14 +49,14 @@ match_may_be_time(const VerbMatch *match, const Param *param, const Token *at, c
 
 /* Keeps what a goal says besides its hex: the way there, or the other end of a line. */
 static void
-keep_goal(VerbMatch *match, const Token *at, Where where)
+keep_goal(VerbMatch *match, Where where)
 {
     Clause *clause = match->clause;
     clause->where = where;
     /* "Face west" gives a direction, where the game has a verb that takes one. */
     clause->guesses +=
         where.kind == WHERE_FRIEND || (where.steps > 0 && verb_has_word(clause->verb, "face"));
-    clause->guesses += at + match_phrase(match, "compass", at) == where.end;
+
     clause->guesses += where.kind == WHERE_ROUTE && match->standpoint.attacks;
     if (verb_has_word(clause->verb, "hold the line") && where.count > 1) {
         clause->where.kind = WHERE_LINE;
@@ -119,7 +119,7 @@ match_take_value(VerbMatch *match, const Param *param, const Token *at, gboolean
             board_find(match->parser->view->board, json_string_value(value))->kind == ENTITY_UNIT &&
             verb_param(clause->verb, "with") == NULL;
     if (error == NULL && param == match->goal)
-        keep_goal(match, at, where);
+        keep_goal(match, where);
     g_string_append(clause->notes, notes->str);
     match_record(match, g_steal_pointer(&error), after - at);
     match->tried |= match_bit(match, param);

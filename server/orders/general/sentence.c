@@ -339,6 +339,11 @@ read_purpose(Reading *reading, Clause **clause, const Token *start)
         places_match(reading->parser->places, start + 1, reading->end) > 0 ||
         !g_ascii_islower(*start[1].start) || (start->marks & MARKS_END))
         return FALSE;
+    if (*clause != NULL && (*clause)->inherited &&
+        g_strcmp0(before->clause->verb->slot, SLOT_MOVE) != 0 &&
+        !verb_has_word(before->clause->verb, "attack"))
+        doubt(reading->sentence,
+              "I cannot tell whether the words after \"to\" are an order to the whole force.");
     if (*clause != NULL &&
         (!(*clause)->inherited || (*clause)->where.kind == WHERE_NONE ||
          (*clause)->where.hex == reading->context.last || reading->context.last == HEX_NONE) &&
@@ -402,6 +407,7 @@ explain_failure(Reading *reading)
     Sentence *sentence = reading->sentence;
     const Token *end = clause_end(reading);
     reading->context.hasty = FALSE;
+    sentence->rest = reading->follows ? NULL : reading->at->start;
     sentence->failure = clause_read(reading->parser, reading->at, end, reading->context);
     Clause *failure = sentence->failure;
     if (last_part(sentence) == NULL && clause_is_sound(failure)) {
@@ -449,11 +455,19 @@ read_part(Reading *reading)
     return clause != NULL;
 }
 
+static Sentence *
+sentence_new(void)
+{
+    Sentence *sentence = g_new0(Sentence, 1);
+    sentence->parts = g_ptr_array_new_with_free_func(part_free);
+    return sentence;
+}
+
 /* Takes the asides, which may be NULL. */
 static Sentence *
 read_row(Reading *reading, const GPtrArray *subjects, Asides *asides)
 {
-    Sentence *sentence = reading->sentence = sentence_of(NULL);
+    Sentence *sentence = reading->sentence = sentence_new();
     sentence->asides = asides;
     reading->at = reading->first;
     reading->context = (ClauseContext){.subjects = subjects, .heading = subjects, .hasty = TRUE};
@@ -497,13 +511,11 @@ sentence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray
 }
 
 Sentence *
-sentence_of(Clause *clause)
+sentence_add(Sentence *sentence, Clause *clause, const Token *at, const Token *end)
 {
-    Sentence *sentence = g_new0(Sentence, 1);
-    sentence->parts = g_ptr_array_new_with_free_func(part_free);
-    sentence->sound = clause != NULL;
-    if (clause != NULL)
-        add_part(sentence, (Part){0}, clause);
+    sentence = sentence != NULL ? sentence : sentence_new();
+    sentence->sound = TRUE;
+    add_part(sentence, (Part){.start = at->start, .end = end[-1].end}, clause);
     return sentence;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     GPtrArray *parts; /* of Part: those read soundly, from the start */
     Asides *asides;   /* may be NULL */
     Clause *failure;  /* the reading that best shows why the rest is no order; may be NULL */
+    const char *rest; /* where in the text the words that were not read begin; or NULL */
     gboolean sound;   /* the whole span is orders */
     char *doubt;      /* why he must be asked about them all the same; or NULL */
 } Sentence;
@@ -38,8 +39,8 @@ typedef struct {
 Sentence *sentence_read(Parser *parser, const Token *at, const Token *end,
                         const GPtrArray *subjects);
 
-/* A sound sentence of one clause, which it takes. */
-Sentence *sentence_of(Clause *clause);
+/* Adds a clause, which it takes, and makes the sentence sound. With NULL it makes a new one. */
+Sentence *sentence_add(Sentence *sentence, Clause *clause, const Token *at, const Token *end);
 
 void sentence_free(Sentence *sentence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sentence, sentence_free)

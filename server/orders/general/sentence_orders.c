@@ -287,7 +287,7 @@ is_step(const Part *part, const Draft *draft)
     return conditional || verb_is_move(clause->verb) || clause->less->len > 0 ||
            json_array_size(clause->way) > 0 ||
            (draft != NULL &&
-            (clause->follows || verb_has_word(clause->verb, "dig in") ||
+            (clause->follows || (clause->sited && clause->where.kind == WHERE_NONE) ||
              (draft->steps != draft->plan->steps && draft->last->period == part->period)));
 }
 

@@ -122,6 +122,14 @@ fold(Steps *steps, Step *step, Order *later)
     Order *earlier = step->order;
     if (step->until != NULL || steps->start != NULL)
         return FALSE;
+    /* "Fall back on Vire, delaying the enemy" */
+    if (steps->part->clause->alongside && later->verb == &task_verbs[TASK_DELAY] &&
+        verb_has_word(earlier->verb, "fall back") && fits_into(earlier, later)) {
+        copy_given(earlier, later);
+        step->order = order_copy(later);
+        order_free(earlier);
+        return TRUE;
+    }
     if (earlier->verb->implied)
         return fold_into_march(steps, step, later);
     if (steps->part->clause->follows)

@@ -42,11 +42,41 @@ is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *
                             : unknown_nearest_verb(parser, at->word, NULL) == NULL);
 }
 
+/* Orders that were read, and after "and" or a comma something more to do that cannot limit them:
+ * "march to Thuin, driving in the outposts". Only that is left to the umpire. */
+static Sentence *
+read_addition(Parser *parser, const Verb *verb, const Token *at, const Token *end,
+              const Sentence *failed)
+{
+    const Token *rest = at;
+    while (rest < end && rest->start != failed->rest)
+        rest++;
+    gboolean joined = rest > at && token_is(rest - 1, "and");
+    if (failed->parts->len == 0 || rest == end || (rest->marks & MARKS_END) ||
+        !g_ascii_islower(*rest->start) || !(joined || g_str_has_suffix(rest->word, "ing")) ||
+        words_find(parser->words, "word.limits", rest, end) != NULL ||
+        words_match(parser->words, "word.remarking", rest, end) +
+                subjects_match(parser, rest, end) >
+            0)
+        return NULL;
+    g_autoptr(Sentence) sentence = sentence_read(parser, at, rest - joined, NULL);
+    if (!sentence->sound)
+        return NULL;
+    Clause *clause = clause_new(verb);
+    g_ptr_array_extend(clause->subjects, sentence_last(sentence)->subjects, NULL, NULL);
+    g_autofree char *text = span_text(rest, end);
+    json_object_set_new(clause->args, verb->params[0].name, json_string(text));
+    return sentence_add(g_steal_pointer(&sentence), clause, rest, end);
+}
+
 Sentence *
 unknown_read(Parser *parser, const Token *at, const Token *end, const Sentence *failed)
 {
     const Verb *verb = ruleset_role(parser->rules, VERB_CATCH_ALL);
     const Token *name = span_skip(at, end, POLITE_WORDS "|the");
+    Sentence *added = verb != NULL ? read_addition(parser, verb, at, end, failed) : NULL;
+    if (added != NULL)
+        return added;
     if (verb == NULL || name == end || subjects_match(parser, name, end) == 0)
         return NULL;
     g_autoptr(Clause) clause = clause_new(verb);
@@ -67,14 +97,15 @@ unknown_read(Parser *parser, const Token *at, const Token *end, const Sentence *
         return NULL;
     g_autofree char *text = span_text(words, end);
     json_object_set_new(clause->args, verb->params[0].name, json_string(text));
-    return sentence_of(g_steal_pointer(&clause));
+    return sentence_add(NULL, g_steal_pointer(&clause), at, end);
 }
 
 char *
 unknown_explain(Parser *parser, const Token *at, const Token *end)
 {
     for (; at < end; at++) {
-        guint length = words_match_verb(parser->words, "word.lacking", at, end, FORM_PLAIN);
+        guint length =
+            words_match_verb(parser->words, "word.lacking", at, end, FORM_PLAIN | FORM_ING);
         if (length <= parser_match_verb(parser, at, end))
             continue;
         g_autofree char *typed = span_text(at, span_until(at, end, MARKS_PAUSE));

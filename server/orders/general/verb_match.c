@@ -85,7 +85,7 @@ supply(VerbMatch *match, const Param *param)
         g_array_set_size(route, route->len - 1);
     } else if (param == match->goal &&
                (match->standpoint.attacks || verb->role == VERB_TASK ||
-                match_verb_is(match, "word.pushes")) &&
+                verb_has_word(verb, "bombard") || match_verb_is(match, "word.pushes")) &&
                match->context.target != HEX_NONE && !(match->sent && clause->own)) {
         value = match_hex_value(match, match->context.target);
     } else if (param == match->goal && match->context.conditional &&
@@ -152,7 +152,7 @@ require_parts(VerbMatch *match)
         match->guess.form != FORM_PARTICIPLE && match->guess.phrase == 1 &&
         match_verb_is(match, "word.takes_road") && clause->where.kind != WHERE_ROUTE &&
         match->route->len == 0)
-        lack = "a road";
+        lack = missing[PARAM_PLACE];
     if (clause->verb->subject == SUBJECT_FORCE && !match->named) {
         clause->inherited = match->may_borrow;
         if (clause->inherited)
@@ -211,6 +211,7 @@ verb_match_read(Parser *parser, const Token *at, const Token *end, VerbGuess gue
     clause->needs_troops =
         match.standpoint.attacks || match.standpoint.retires || match_verb_is(&match, "who.leads");
     clause->stops = match_verb_is(&match, "word.stops");
+    clause->sited = match_verb_is(&match, "word.sited");
     clause->alongside = guess.form == FORM_ING && guess.at == at;
     while (at < end && !(context.hasty && clause->fault != NULL)) {
         parser->effort++;

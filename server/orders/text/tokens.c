@@ -137,6 +137,9 @@ is_abbreviation(const Token *before, const Token *token)
 {
     if (*before->end != '.')
         return FALSE;
+    if ((token_is(before, "a|p") && token_is(token, "m")) ||
+        (token_is(before, "m") && g_ascii_islower(*token->start)))
+        return TRUE;
     if (before->numeral == NUMERAL_DIGITS || before->numeral == NUMERAL_ROMAN)
         return before->number < 1000 && token_is_military(token);
     return token_is(before, "gen|lt|col|mr") ||
@@ -234,6 +237,7 @@ span_text(const Token *at, const Token *end)
     const char *last = end[-1].end;
     if (*last == ')' && memchr(at->start, '(', (size_t)(last - at->start)) != NULL)
         last++;
+    last += *last == '%';
     return g_strndup(at->start, (gsize)(last - at->start));
 }
 
