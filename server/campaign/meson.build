@@ -1,6 +1,4 @@
 sources += files(
-  '../orders/general/test_meaning.c',
-  '../orders/general/test_words.c',
   'core/campaign.c',
   'core/home.c',
   'core/mailer.c',

@@ -27,6 +27,8 @@ sources += files(
   'general/statement.c',
   'general/steps.c',
   'general/subjects.c',
+  'general/test_meaning.c',
+  'general/test_words.c',
   'general/time_words.c',
   'general/unknown.c',
   'general/verb_match.c',

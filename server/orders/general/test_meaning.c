@@ -314,6 +314,8 @@ mean(Sense *sense)
         return mean_held(sense);
     case SAYS_OURS:
     case SAYS_THEIRS:
+        if (words->says == SAYS_OURS && actor->kind != NOUN_NONE)
+            return mean_taken(sense);
         return fits(sense, NOBODY, ANY_PLACE, NOBODY, 0)
                    ? make(sense, words->says == SAYS_OURS ? TEST_TAKEN : TEST_LOST, &nobody,
                           as_place(sense, target), 0)
@@ -390,6 +392,7 @@ is_passive(const TestWords *words)
     const Noun *subject = &words->nouns[AS_SUBJECT];
     switch (words->says) {
     case SAYS_OURS:
+        return words->nouns[AS_OBJECT].kind == NOUN_NONE;
     case SAYS_THEIRS:
     case SAYS_EMPTY:
     case SAYS_UNSUPPLIED:
@@ -408,9 +411,8 @@ is_passive(const TestWords *words)
     case SAYS_ODDS:
         return FALSE;
     default:
-        /* "The enemy is in sight" has no participle. */
-        return (words->participle || (words->says == SAYS_SEE && words->is)) &&
-               words->nouns[AS_OBJECT].kind == NOUN_NONE && !(words->degrees & DEGREE_PERCENT) &&
+        return words->participle && words->nouns[AS_OBJECT].kind == NOUN_NONE &&
+               !(words->degrees & DEGREE_PERCENT) &&
                (words->is ||
                 (!words->has && (subject->kind != NOUN_ENEMY || words->says == SAYS_SEE ||
                                  words->says == SAYS_MEET)));

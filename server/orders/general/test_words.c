@@ -331,6 +331,7 @@ add_verb(Scan *scan)
     }
     words->says = says;
     words->participle =
+        words_match(lists, "test.passive", scan->at, scan->end) == length ||
         words_match_verb(lists, verb_classes[says], scan->at, scan->end, FORM_PARTICIPLE) == length;
     scan->at += length;
     scan->awaited = NOUN_ROLES;

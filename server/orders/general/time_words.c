@@ -90,12 +90,28 @@ set_day(Moment *moment, int day)
     return moment->dated = TRUE;
 }
 
+/* The day of "030600Z", whose time it sets; or -1. */
+static int
+take_day_and_time(Moment *moment)
+{
+    const Token *at = moment->at;
+    int clock = at->number % 10000;
+    if (at == moment->end || at->numeral != NUMERAL_DIGITS ||
+        strlen(at->word) != strlen("030600") || clock >= 2400 || clock % 100 >= 60)
+        return -1;
+    moment->at++;
+    take(moment, "time.hours");
+    moment->clock = (int)clock_minutes(clock);
+    return at->number / 10000;
+}
+
 /* "3 August", "the 3rd of August 1944", "Aug 3", "late June", "spring". */
 static gboolean
 read_date(Moment *moment)
 {
     int from = take_number(moment, "month_part");
     int day = from < 0 ? take_count(moment, TRUE) : -1;
+    day = from < 0 && day < 0 ? take_day_and_time(moment) : day;
     take(moment, "time.of");
     gboolean doubtful = words_match(moment->parser->words, "time.verb", moment->at, moment->end);
     int month = take_number(moment, "month"), months = 1;
