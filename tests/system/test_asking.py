@@ -146,3 +146,9 @@ def test_a_whole_plan_is_offered_and_taken(game):
     [taken] = game.order(BRADLEY, "yes")
     assert [taken["understood"]] == asked["proposal"] == game.queue()
     assert taken["order"]["until"]["test"] == "reached"
+
+
+def test_a_doubtful_name_in_a_condition_is_a_choice(game):
+    [asked] = game.order(BRADLEY, "When 4th reaches Avranches, 82nd Airborne march to Coutances")
+    assert ["4th Infantry" in text for text in asked["proposal"]] == [True, False]
+    assert "when 4th Armored Division has reached" in game.order(BRADLEY, "2")[0]["understood"]

@@ -5,6 +5,7 @@
 #include "orders/general/steps.h"
 #include "orders/general/subjects.h"
 #include "orders/general/time_words.h"
+#include "orders/names/ambiguity.h"
 
 /* One force's plan, as far as the sentence has given it. */
 typedef struct {
@@ -408,17 +409,21 @@ add_part_orders(Drafting *drafting, const Part *part)
     }
 }
 
-/* A new list of Line. Sets *doubt if he must be asked. */
+/* A new list of Line. Sets *doubt if he must be asked, and *fault to the first that a plan has. */
 static GPtrArray *
-draft_lines(Parser *parser, const Sentence *sentence, const char *text, const char **doubt)
+draft_lines(Parser *parser, const Sentence *sentence, const char *text, const char **doubt,
+            GError **fault)
 {
     g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(draft_free);
     g_autoptr(GHashTable) by_force = g_hash_table_new(NULL, NULL);
     Drafting drafting = {parser, sentence, text, parsed_new(), drafts, by_force, sentence->doubt};
     EACH (const Part, part, sentence->parts)
         add_part_orders(&drafting, part);
-    EACH (Draft, draft, drafts)
+    EACH (Draft, draft, drafts) {
         finish_draft(&drafting, draft);
+        if (fault != NULL && *fault == NULL)
+            *fault = g_steal_pointer(&draft->fault);
+    }
     *doubt = drafting.doubt;
     return drafting.lines;
 }
@@ -442,14 +447,33 @@ add_reading(Line *asked, GPtrArray *lines)
         g_ptr_array_add(reading, g_steal_pointer(&line->order));
 }
 
+/* A name in one of the sentence's conditions could be several: `choices` has the text for each. */
+static void
+add_choices(Parser *parser, const Sentence *sentence, char **choices, Line *line)
+{
+    const Clause *first = ((const Part *)sentence->parts->pdata[0])->clause;
+    for (; *choices != NULL; choices++) {
+        g_autoptr(Tokens) tokens = tokens_new(*choices);
+        g_autoptr(Sentence) changed = sentence_read(parser, tokens->first, tokens->end,
+                                                    first->inherited ? first->subjects : NULL);
+        if (changed->sound)
+            sentence_add_reading(parser, changed, line);
+    }
+}
+
 void
 sentence_add_lines(Parser *parser, const Sentence *sentence, const char *text, GPtrArray *lines)
 {
     const char *doubt = NULL;
-    g_autoptr(GPtrArray) own = draft_lines(parser, sentence, text, &doubt);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(GPtrArray) own = draft_lines(parser, sentence, text, &doubt, &fault);
+    g_auto(GStrv) choices = ambiguity_reword(fault, text);
     if (own->len == 0)
         parsed_add_refusal(lines, text,
                            "This leaves out the whole force, so nobody would obey it.");
+    else if (*choices != NULL)
+        add_choices(parser, sentence, choices,
+                    parsed_add(lines, LINE_REFUSED, text, fault->message));
     else if (doubt != NULL && are_accepted(own))
         add_reading(parsed_add(lines, LINE_REFUSED, text, doubt), own);
     else
@@ -460,7 +484,7 @@ gboolean
 sentence_add_reading(Parser *parser, const Sentence *sentence, Line *line)
 {
     const char *doubt = NULL;
-    g_autoptr(GPtrArray) own = draft_lines(parser, sentence, line->text, &doubt);
+    g_autoptr(GPtrArray) own = draft_lines(parser, sentence, line->text, &doubt, NULL);
     gboolean accepted = are_accepted(own);
     if (accepted)
         add_reading(line, own);
