@@ -107,7 +107,7 @@ def test_one_mail_takes_third_army_to_le_mans(home):
     order(home, PATTON,
           "Third Army less 90th Infantry march to Le Mans via Avranches. "
           "If it meets the enemy in strength, bypass him.",
-          "90th Infantry screen Third Army on the left flank.")
+          "90th Infantry screens the left flank of Third Army.")
     news = play(home, PATTON, 10)
     at = hexes(home, PATTON)
     assert "Third Army goes round" in news and "is stuck" not in news

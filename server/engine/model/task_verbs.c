@@ -7,7 +7,7 @@
 #define TOWARDS "to|towards|toward|for|on|on to|into|as far as"
 #define VIA VIA_PARAM("via|through|by way of")
 #define WHERE(words) {.name = "to", .cues = (words), .type = PARAM_PLACE, .direct = TRUE}
-#define FRIEND(needed) {.name = "force", .type = PARAM_UNIT, .required = (needed), .direct = TRUE}
+#define FRIEND {.name = "force", .type = PARAM_UNIT, .required = TRUE, .direct = TRUE}
 /* clang-format on */
 
 const Verb task_verbs[TASKS] = {
@@ -48,13 +48,14 @@ const Verb task_verbs[TASKS] = {
                          "{unit} screen[ {force}][ {to}][ on the {flank} flank][ against {from}]",
                      .help = "Keeps between the enemy and a force or place, and gives ground "
                              "before a fight.",
-                     .params = {FRIEND(FALSE),
-                                WHERE("at"),
+                     /* The flank comes first, or "the left flank of I Corps" would be a hex. */
+                     .params = {{.name = "force", .cues = "of", .type = PARAM_UNIT, .direct = TRUE},
                                 {.name = "flank",
                                  .cues = "on the",
                                  .choices = "left|right|open|north|east|south|west",
-                                 .trailers = "flank",
+                                 .trailers = "flank|flank of the corps|flank of the army",
                                  .type = PARAM_CHOICE},
+                                WHERE("at|of"),
                                 PLACE_PARAM("from", "against")}},
     [TASK_DELAY] = {TASK("delay", "delay|delay the enemy|rearguard|act as rearguard"),
                     .form = "{unit} delay[ covering {force}][ back to {to}]",
@@ -62,14 +63,13 @@ const Verb task_verbs[TASKS] = {
                     .params = {{.name = "force", .cues = "covering|for", .type = PARAM_UNIT},
                                PLACE_PARAM("to", "back to|to|towards")}},
     [TASK_FOLLOW] = {TASK("follow", "follow"), .form = "{unit} follow {force}",
-                     .help = "Keeps close behind a friend.", .params = {FRIEND(TRUE)}},
+                     .help = "Keeps close behind a friend.", .params = {FRIEND}},
     [TASK_SUPPORT] = {TASK("support", "support"), .form = "{unit} support {force}",
-                      .help = "Keeps beside a friend, and fights with him.",
-                      .params = {FRIEND(TRUE)}},
+                      .help = "Keeps beside a friend, and fights with him.", .params = {FRIEND}},
     [TASK_REINFORCE] = {TASK("reinforce", "reinforce"), .form = "{unit} reinforce {force}",
-                        .help = "Joins a friend where he stands.", .params = {FRIEND(TRUE)}},
+                        .help = "Joins a friend where he stands.", .params = {FRIEND}},
     [TASK_RELIEVE] = {TASK("relieve", "relieve"), .form = "{unit} relieve {force}",
-                      .help = "Takes a friend's place, and holds it.", .params = {FRIEND(TRUE)}},
+                      .help = "Takes a friend's place, and holds it.", .params = {FRIEND}},
     [TASK_PURSUE] =
         {TASK("pursue", "pursue|chase"),
          .form = "{unit} pursue[ the enemy at {to}][ named {enemy}]",
