@@ -81,10 +81,27 @@ flank_heading(TaskRun *run, const char *flank, const Friend *force, Hex centre, 
     return fact_get(run->facts, "open") > 0 ? left : reverse(left);
 }
 
+/* A line turns only when the enemy is 45 degrees or more from its front, and then forms afresh. */
+static Heading
+steady_front(TaskRun *run, Heading wanted)
+{
+    Heading front = {fact_get(run->facts, "front east"), fact_get(run->facts, "front south")};
+    gint64 along = (gint64)front.east * wanted.east + (gint64)front.south * wanted.south;
+    gint64 aside = (gint64)front.east * wanted.south - (gint64)front.south * wanted.east;
+    if (along > ABS(aside))
+        return front;
+    if (front.east != wanted.east || front.south != wanted.south)
+        fact_set(run->facts, 0, "ranks");
+    fact_set(run->facts, wanted.east, "front east");
+    fact_set(run->facts, wanted.south, "front south");
+    return wanted;
+}
+
 /* A line of posts through a hex, across the way that they face, with so many hexes to a unit. */
 static gboolean
 form_line(TaskRun *run, Hex middle, Heading outward, int spacing, int slack)
 {
+    outward = steady_front(run, outward);
     int half = MIN(((int)run->units->len - 1) * spacing / 2,
                    spacing * MOST_OUT + task_footprint(run, run->units, middle));
     g_autoptr(GArray) line =

@@ -444,6 +444,30 @@ test_screen_a_place(void)
 }
 
 static void
+test_screen_forms_a_line(void)
+{
+    g_autoptr(Game) game = game_new(HORSE("Hussars", "0507", VAN) HORSE("Lancers", "0707", VAN)
+                                        BLUE("Host", "0601", 100) OMEGA,
+                                    OPEN);
+    give(game, "Vanguard", TASK_SCREEN, "'to':'0608','from':'0601'");
+    game_play(game, 2);
+    assert_apart(game, "Hussars", "Lancers", 2);
+    g_assert_cmpint(hex_column(game_find(game, "Hussars")->hex), ==, 5);
+    assert_status(game, "in position");
+}
+
+static void
+test_push_does_not_turn_back(void)
+{
+    g_autoptr(Game) game = game_new(
+        RED("Alpha", "0201", VAN) RED("Bravo", "0206", VAN) BLUE("Picket", "0203", 20) OMEGA, OPEN);
+    give(game, "Vanguard", TASK_PUSH, "'to':'0208'");
+    game_play(game, 1);
+    g_assert_cmpint(game_number(game, "Picket", "strength"), <, 20);
+    assert_at(game, "Bravo", "0208");
+}
+
+static void
 test_delay(void)
 {
     g_autoptr(Game) game = game_new(RED("Alpha", "0203", "") BLUE("Host", "0201", 100) OMEGA, OPEN);
@@ -519,6 +543,8 @@ add_task_tests(void)
     g_test_add_func("/tasks/relieve-within-stacking", test_relieve_within_stacking);
     g_test_add_func("/tasks/screen-a-flank", test_screen_a_flank);
     g_test_add_func("/tasks/screen-a-place", test_screen_a_place);
+    g_test_add_func("/tasks/screen-forms-a-line", test_screen_forms_a_line);
+    g_test_add_func("/tasks/push-does-not-turn-back", test_push_does_not_turn_back);
     g_test_add_func("/tasks/delay", test_delay);
     g_test_add_func("/tasks/check", test_check);
 }
