@@ -55,6 +55,9 @@ gboolean place_after(PlaceReader *reader, const char *class, Where *where);
 gboolean place_take(PlaceReader *reader, const char *class);
 const char *place_take_key(PlaceReader *reader, const char *section);
 
+/* The same for a section whose keys are numbers; -1 if none of its words is next. */
+int place_take_number(PlaceReader *reader, const char *section);
+
 gboolean place_is_next(const PlaceReader *reader, const char *class);
 
 /* TRUE if words follow, with no comma or stop before them. */

@@ -158,28 +158,29 @@ places_words(Places *places)
         return places->words;
     const Map *map = places->board->map;
     Words *words = places->words = words_new(words_for_rules(places->board->rules->id));
-    for (const char *const *section = (const char *const[]){"river", "road", "region", NULL};
+    for (const char *const *section =
+             (const char *const[]){"map_river", "map_road", "map_region", NULL};
          *section != NULL; section++)
         words_add(words, *section, "");
     for (guint i = 0; i < map->rivers->len; i++)
-        add_landmark(words, "river", i, map->rivers->pdata[i]);
+        add_landmark(words, "map_river", i, map->rivers->pdata[i]);
     for (guint i = 0; i < map->roads->len; i++)
-        add_landmark(words, "road", i, ((const MapRoad *)map->roads->pdata[i])->name);
+        add_landmark(words, "map_road", i, ((const MapRoad *)map->roads->pdata[i])->name);
     for (guint i = 0; i < map->labels->len; i++) {
         const MapLabel *label = map->labels->pdata[i];
-        add_landmark(words, "region", i, label->sea ? "" : label->text);
+        add_landmark(words, "map_region", i, label->sea ? "" : label->text);
         /* "Saint-Gond" is enough for the Saint-Gond Marshes. */
         g_autoptr(Tokens) name = tokens_new(label->text);
         if (name->end - name->first > 1 &&
             words_match(words, "feature", name->end - 1, name->end)) {
             g_autofree char *shorter = span_text(name->first, name->end - 1);
-            add_landmark(words, "region", i, shorter);
+            add_landmark(words, "map_region", i, shorter);
         }
     }
     EACH (const Entity, side, board_all(places->board, ENTITY_SIDE)) {
         g_autofree char *adjective = side_adjective(side);
-        add_words(words, "side", side->id, side->name);
-        add_words(words, "side", side->id, adjective);
+        add_words(words, "board_side", side->id, side->name);
+        add_words(words, "board_side", side->id, adjective);
     }
     return words;
 }
@@ -325,7 +326,7 @@ mend(Places *places, const Token *at, const Token *end, GString *notes, GError *
     g_autofree char *typed = span_text(at, end);
     g_autofree char *key = key_of(at, end);
     const Token *bare = span_skip(at, end, "river");
-    if (bare < end && words_match(places_words(places), "river", bare, end) == end - bare) {
+    if (bare < end && words_match(places_words(places), "map_river", bare, end) == end - bare) {
         refuse(error, "\"%s\" is a river. Name a place or a hex beside it.", typed);
         return HEX_NONE;
     }

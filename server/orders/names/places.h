@@ -28,8 +28,9 @@ guint places_match(const Places *places, const Token *at, const Token *end);
 PlaceMatch places_read(Places *places, const Token *at, const Token *stop, const Token *end,
                        GString *notes, GError **error);
 
-/* The ruleset's words, with the names on this Board: sections "river", "road" and "region", whose
- * keys are indexes into the Map's rivers, roads and labels, and "side", whose keys are ids. */
+/* The ruleset's words, with the names on this Board: sections "map_river", "map_road" and
+ * "map_region", whose keys are indexes into the Map's rivers, roads and labels, and "board_side",
+ * whose keys are ids. */
 const Words *places_words(Places *places);
 
 /* The names of the Board's contacts. */

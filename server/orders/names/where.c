@@ -33,6 +33,13 @@ place_take_key(PlaceReader *reader, const char *section)
     return key;
 }
 
+int
+place_take_number(PlaceReader *reader, const char *section)
+{
+    const char *key = place_take_key(reader, section);
+    return key != NULL ? (int)g_ascii_strtoll(key, NULL, 10) : -1;
+}
+
 gboolean
 place_is_next(const PlaceReader *reader, const char *class)
 {

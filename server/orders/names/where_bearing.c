@@ -1,6 +1,4 @@
 /* Places given by direction and distance, from a force or from another place. */
-#include <stdlib.h>
-
 #include "engine/model/pieces.h"
 #include "engine/model/plan_rules.h"
 #include "orders/names/ambiguity.h"
@@ -24,12 +22,14 @@ is_inch_mark(const char *at)
     return *at == '"' || g_str_has_prefix(at, "”");
 }
 
-/* NULL unless the game is measured in inches. */
-static const char *
+/* -1 unless the game is measured in inches. */
+static int
 inches_per_hex(const PlaceReader *reader)
 {
     g_autoptr(Tokens) word = tokens_new("inches");
-    return words_which(reader->words, "per_hex", word->first, word->end, NULL);
+    PlaceReader spelt = {
+        .words = reader->words, .first = word->first, .at = word->first, .end = word->end};
+    return place_take_number(&spelt, "per_hex");
 }
 
 /* "two hexes", "5 km", "a mile". */
@@ -41,26 +41,24 @@ take_distance(PlaceReader *reader, Course *course)
         place_take(&ahead, "where.for");
     place_take(&ahead, "where.roughly");
     const Token *number = ahead.at;
-    const char *amount = place_take_key(&ahead, "amount");
-    gint64 hundredths = amount != NULL ? atoi(amount) : number->number;
-    if (amount == NULL) {
+    gint64 hundredths = place_take_number(&ahead, "amount");
+    gboolean inches = hundredths < 0 && is_inch_mark(number->end);
+    if (hundredths < 0) {
         if (!place_goes_on(&ahead) ||
             !(token_is_count(number) || number->numeral == NUMERAL_DECIMAL))
             return FALSE;
-        hundredths *= token_is_count(ahead.at++) ? 100 : 1;
+        hundredths = (gint64)number->number * (token_is_count(ahead.at++) ? 100 : 1);
     }
-    const char *per_hex = is_inch_mark(ahead.at[-1].end) && amount == NULL
-                              ? inches_per_hex(reader)
-                              : place_take_key(&ahead, "per_hex");
-    const char *metres = per_hex == NULL ? place_take_key(&ahead, "metres") : NULL;
-    if ((per_hex == NULL && metres == NULL) || hundredths == 0)
+    int per_hex = inches ? inches_per_hex(reader) : place_take_number(&ahead, "per_hex");
+    int metres = per_hex < 0 ? place_take_number(&ahead, "metres") : 1;
+    if (metres < 0 || hundredths == 0)
         return FALSE;
     reader->at = ahead.at;
-    gint64 divisor = per_hex != NULL ? atoi(per_hex) : (gint64)reader->board->map->hex_km * 1000;
+    gint64 divisor = per_hex > 0 ? per_hex : (gint64)reader->board->map->hex_km * 1000;
     if (divisor == 0)
         place_refuse(reader,
                      "cannot be measured, since the map has no such scale. Give it in hexes.");
-    gint64 hexes = (hundredths * (metres != NULL ? atoi(metres) : 1) / MAX(divisor, 1) + 50) / 100;
+    gint64 hexes = (hundredths * metres / MAX(divisor, 1) + 50) / 100;
     course->hexes = (int)CLAMP(hexes, 1, 2 * HEX_MAX_COORDINATE);
     return TRUE;
 }

@@ -1,6 +1,4 @@
 /* Places given by the ground: rivers, lines, roads, woods and heights, and regions. */
-#include <stdlib.h>
-
 #include "engine/model/pieces.h"
 #include "orders/names/place_reader.h"
 
@@ -113,14 +111,14 @@ take_river(PlaceReader *reader, const char **name)
     gboolean article = place_take(&ahead, "where.article");
     gboolean called = place_take(&ahead, "where.river");
     const Token *word = ahead.at;
-    const char *index = place_take_key(&ahead, "river");
+    int index = place_take_number(&ahead, "map_river");
     guint town = places_match(reader->standpoint->places, word, reader->end);
-    if (index != NULL && town > ahead.at - word)
+    if (index >= 0 && town > ahead.at - word)
         return FALSE;
-    called = (index != NULL && place_take(&ahead, "where.valley")) || called;
-    if (index == NULL ? !called : (town > 0 && !article && !called))
+    called = (index >= 0 && place_take(&ahead, "where.valley")) || called;
+    if (index < 0 ? !called : (town > 0 && !article && !called))
         return FALSE;
-    *name = index != NULL ? reader->board->map->rivers->pdata[atoi(index)] : NULL;
+    *name = index >= 0 ? reader->board->map->rivers->pdata[index] : NULL;
     reader->at = ahead.at;
     return TRUE;
 }
@@ -257,10 +255,10 @@ stand_on_road(PlaceReader *reader, Where *where, Hex origin)
 static gboolean
 take_road_name(PlaceReader *reader, Where *where)
 {
-    const char *index = place_take_key(reader, "road");
-    if (index == NULL)
+    int index = place_take_number(reader, "map_road");
+    if (index < 0)
         return FALSE;
-    const MapRoad *road = reader->board->map->roads->pdata[atoi(index)];
+    const MapRoad *road = reader->board->map->roads->pdata[index];
     for (guint i = 0, legs = WHERE_MAX_HEXES - 2; i <= legs; i++)
         where_add(where, hexes_at(road->hexes, (road->hexes->len - 1) * i / legs));
     place_take(reader, "where.road");
@@ -435,10 +433,9 @@ place_read_region(PlaceReader *reader, Where *where)
     const Map *map = reader->board->map;
     place_take(reader, "where.article");
     const Token *name = reader->at;
-    const char *index = place_take_key(reader, "region");
-    if (index == NULL || places_match(reader->standpoint->places, name, reader->end) > 0)
+    int index = place_take_number(reader, "map_region");
+    if (index < 0 || places_match(reader->standpoint->places, name, reader->end) > 0)
         return FALSE;
-    place_found(reader, where,
-                ground_under(map, ((MapLabel *)map->labels->pdata[atoi(index)])->at));
+    place_found(reader, where, ground_under(map, ((MapLabel *)map->labels->pdata[index])->at));
     return where->hex != HEX_NONE;
 }

@@ -189,7 +189,7 @@ take_side(PlaceReader *reader, Description *wanted)
 {
     const Entity *own = reader->standpoint->view->side;
     PlaceReader ahead = *reader;
-    const Entity *side = board_find(reader->board, place_take_key(&ahead, "side"));
+    const Entity *side = board_find(reader->board, place_take_key(&ahead, "board_side"));
     if (side == own)
         return FALSE;
     if (side == NULL && !place_take(&ahead, "where.enemy")) {

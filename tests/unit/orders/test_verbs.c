@@ -1,4 +1,6 @@
 /* Verbs that no shipped game has, and the rule that an order said back is read as itself. */
+#include "orders/general/lexicon.h"
+#include "orders/names/names.h"
 #include "rules/registry.h"
 #include "tests/unit/orders/fixture.h"
 
@@ -160,8 +162,17 @@ check_round_trips(const View *view)
     g_assert_cmpuint(lines->len, ==, orders->len);
     EACH (const Line, line, lines) {
         const Order *order = orders->pdata[line->number - 1];
-        if (line->status != LINE_ACCEPTED || line->message != NULL ||
-            !order_same(line->order, order)) {
+        /* A commander's order to fight is for his troops, and his own move gets a note. */
+        const Entity *force = board_find(view->board, order->subject);
+        gboolean leads = force != NULL && entity_is_leader(force) && force->parent != NULL;
+        g_autoptr(Order) for_troops = order_copy(order);
+        if (leads) {
+            g_free(for_troops->subject);
+            for_troops->subject = g_strdup(force->parent->id);
+        }
+        gboolean fights = verb_has_word(order->verb, "attack");
+        if (line->status != LINE_ACCEPTED || (line->message != NULL && !leads) ||
+            !order_same(line->order, fights ? for_troops : order)) {
             g_test_message("\"%s\" was not read back: %s", line->text,
                            line->message != NULL ? line->message : "it gave another order");
             g_test_fail();

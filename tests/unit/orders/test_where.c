@@ -632,9 +632,49 @@ test_named_road(void)
                          {0}});
 }
 
+/* Whatever the words, a reading takes some, and gives either a hex on the map or a reason. */
+static void
+test_any_words(void)
+{
+    g_auto(GStrv) words = g_strsplit(
+        "the|north|of|east|to|towards|2 hexes|900 km|back|between|and|Vire|Rennes|St|Xanadu|0101|"
+        "9999|-|,|(|road|line|along|across|behind|near|Orne|river|bank|bridge|at|woods|enemy|"
+        "panzers|116th|79th|VIII Corps|C4|there|Brittany|within|left of|nearest|town|through|from",
+        "|", -1);
+    g_autoptr(View) view = opening_view("normandy-1944", "allies");
+    g_autoptr(Parser) parser = parser_new(view, &chief);
+    g_autoptr(GPtrArray) force = pieces_of_one(board_find(view->board, id_of(view, "XV Corps")));
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1944);
+    for (int i = 0; i < 2000; i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int count = g_rand_int_range(rand, 1, 8); count > 0; count--)
+            g_string_append_printf(text, "%s ", words[g_rand_int(rand) % g_strv_length(words)]);
+        g_autoptr(Tokens) tokens = tokens_new(text->str);
+        if (tokens->first == tokens->end)
+            continue;
+        Standpoint standpoint = {view,
+                                 parser->names,
+                                 parser->places,
+                                 i % 5 > 0 ? force : NULL,
+                                 .stands = i % 2,
+                                 .attacks = i % 3 == 0,
+                                 .retires = i % 7 == 0};
+        g_autoptr(GError) error = NULL;
+        Where where =
+            where_read(&standpoint, tokens->first, tokens->first + 1, tokens->end, NULL, &error);
+        gboolean sound = where.kind == WHERE_NONE
+                             ? error != NULL
+                             : error == NULL && grid_contains(view->board->grid, where.hex);
+        if (!sound || where.end <= tokens->first || where.end > tokens->end ||
+            where_match(&standpoint, tokens->first, tokens->end) > tokens->end - tokens->first)
+            g_test_fail_printf("\"%s\" was misread", text->str);
+    }
+}
+
 void
 add_where_tests(void)
 {
+    g_test_add_func("/where/any-words", test_any_words);
     g_test_add_func("/where/orders", test_orders);
     g_test_add_func("/where/unseen-enemy", test_unseen_enemy);
     g_test_add_func("/where/named-road", test_named_road);
