@@ -156,13 +156,14 @@ heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean 
 }
 
 GPtrArray *
-heading_read_address(Parser *parser, const Tokens *line)
+heading_read_address(Parser *parser, const Tokens *line, gboolean apart)
 {
     const Token *at = line->first;
     const Token *end = line->end;
     if (at == end || end - at > MAX_WORDS || !is_capital(at) ||
         !(words_take(parser->words, "letter.address", &at, end) ||
-          words_match(parser->words, "letter.title", at, end) > 0) ||
+          words_match(parser->words, "letter.title", at, end) > 0 ||
+          (apart && (end->marks & MARK_COMMA))) ||
         message_greets(parser, line, NULL))
         return NULL;
     g_autoptr(GPtrArray) forces = g_ptr_array_new();
@@ -177,7 +178,7 @@ heading_read_address(Parser *parser, const Tokens *line)
         } else if (!words_take(parser->words, "letter", &at, end)) {
             if (!is_capital(at) || parser_match_verb(parser, at, end) > 0 ||
                 words_match(parser->words, "doubtful", at, end) > 0 ||
-                (token_is(at - 1, "to") && forces->len > 0))
+                (forces->len > 0 && token_is(at - 1, "to")))
                 return NULL;
             at++;
         }

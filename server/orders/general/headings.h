@@ -15,8 +15,9 @@ const Token *heading_skip(Parser *parser, const Token *at, const Token *end);
 gboolean heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean in_letter);
 
 /* A new list of the forces (of Entity) to which the line addresses a letter: "To Lord Hill, II
- * Corps", "My dear Ney,". NULL if it is no such line. */
-GPtrArray *heading_read_address(Parser *parser, const Tokens *line);
+ * Corps", "My dear Ney,". NULL if it is no such line. A bare name is one only if it stands `apart`.
+ */
+GPtrArray *heading_read_address(Parser *parser, const Tokens *line, gboolean apart);
 
 /* Takes what an order's background says for a note, and spares a signature that names a force. */
 void headings_mark_background(GPtrArray *statements);

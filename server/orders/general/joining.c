@@ -19,14 +19,14 @@ typedef struct {
 typedef struct {
     Parser *parser;
     Scope day;
-    Scope rule;              /* a condition or a phase */
-    Statement *last;         /* the order with which words that name no force go on; may be NULL */
-    Position last_part;      /* of its latest sentence */
-    gboolean diverted;       /* words since then have named something else that "it" could mean */
-    const Statement *failed; /* since the last order, one that could not be read; or NULL */
-    gboolean counts_days;    /* a heading has said "Day 1" */
-    guint forces;            /* how many have had orders */
-    GHashTable *latest;      /* a force's id to the latest Statement that moves it, or failed to */
+    Scope rule;           /* a condition or a phase */
+    Statement *last;      /* the order with which words that name no force go on; may be NULL */
+    Position last_part;   /* of its latest sentence */
+    gboolean diverted;    /* words since then have named something else that "it" could mean */
+    Statement *failed;    /* since the last order, one that could not be read; or NULL */
+    gboolean counts_days; /* a heading has said "Day 1" */
+    guint forces;         /* how many have had orders */
+    GHashTable *latest;   /* a force's id to the latest Statement that moves it, or failed to */
 } Joining;
 
 /* How a statement opens. */
@@ -485,9 +485,39 @@ pass_over(Joining *joining, Statement *statement)
     return error == NULL && tells ? g_steal_pointer(&forces) : NULL;
 }
 
+/* Puts a further sentence into the readings of an order that he is to be asked about, as for a name
+ * that fits two forces. */
+static gboolean
+continue_question(Joining *joining, Statement *statement)
+{
+    Statement *asked = joining->failed;
+    const Line *line = asked != NULL ? each_item(asked->lines, 0) : NULL;
+    if (line == NULL || line->readings == NULL || statement->sense == SENSE_ORDERS ||
+        asked->position.paragraph != statement->position.paragraph ||
+        link_of(joining->parser, statement->tokens) == LINK_NONE)
+        return FALSE;
+    g_autofree char *before = span_text(asked->tokens->first, asked->tokens->end);
+    g_autofree char *words = g_strconcat(before, ". ", statement->tokens->text, NULL);
+    g_autofree char *text =
+        g_strconcat(asked->text, joint_after(asked->text), statement->text, NULL);
+    g_autoptr(Statement) both =
+        statement_new(joining->parser, text, words, asked->position, asked->given);
+    const Line *question = each_item(both->lines, 0);
+    if (question == NULL || question->readings == NULL ||
+        g_strcmp0(question->message, line->message) != 0)
+        return FALSE;
+    Statement old = *asked;
+    *asked = *both;
+    *both = old;
+    make_part(statement, asked);
+    return TRUE;
+}
+
 static void
 join_statement(Joining *joining, Statement *statement)
 {
+    if (continue_question(joining, statement))
+        return;
     gboolean named = names_force(statement);
     gboolean unsure = statement->doubt != NULL;
     gboolean joined =

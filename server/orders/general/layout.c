@@ -420,6 +420,18 @@ spell_steps(const char *words)
     return g_regex_replace_literal(pattern_of("\\s\\(?1\\)\\s", 0), later, -1, 0, " ", 0, NULL);
 }
 
+/* The token after the "To" of "To Reille: ...", or after "The Emperor desires that". */
+static const Token *
+skip_address(Parser *parser, const Token *at, const Token *end)
+{
+    const Token *name = words_skip(parser->words, "letter.title", at + 1, end);
+    if (token_is(at, "to") && name < end && subjects_match(parser, name, end) > 0 &&
+        (name[subjects_match(parser, name, end)].marks & MARK_COLON))
+        return name;
+    const Token *order = words_skip(parser->words, "chat.dictation", at, end);
+    return order < end ? order : at;
+}
+
 /* Says what stands before a statement, and ends a heading that cannot reach it. */
 static void
 place_statement(Layout *layout, Position *position)
@@ -445,7 +457,7 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
         return rest;
     rest = skip_counting(layout, at, end);
     position.counted = rest > at && at->number > 1;
-    at = rest;
+    at = skip_address(parser, rest, end);
     GPtrArray *given = given_subjects(layout);
     const Token *stop = sentence_end(parser, at, end);
     g_autofree char *text = g_strndup(typed, (gsize)(stop->start - typed));
@@ -505,7 +517,10 @@ read_laid_out(Layout *layout, const Tokens *tokens, Position position)
         follow_heading(layout, statement);
         return TRUE;
     }
-    GPtrArray *addressees = position.leads ? heading_read_address(parser, tokens) : NULL;
+    const char *below = layout->lines[layout->index + 1];
+    GPtrArray *addressees =
+        position.leads ? heading_read_address(parser, tokens, below != NULL && is_blank(below))
+                       : NULL;
     gboolean in_letter = layout->dateline > 0 && layout->dateline == position.number - 1;
     if (addressees == NULL &&
         ((layout->ordered && !position.leads) ||

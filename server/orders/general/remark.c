@@ -550,6 +550,18 @@ tells_of_force(const Part *whole)
             !g_str_has_suffix(verb[1].word, "ing") && span_find(verb, whole->end, "to") == NULL);
 }
 
+/* TRUE if it says what some troops are to do, though it names none that is known: "The guns will
+ * cover the bridge." */
+static gboolean
+instructs(const Part *whole)
+{
+    if (whole->past || (whole->signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY | SIGN_REPORT)) ||
+        (whole->opening != NULL && !opens_as(whole, "subject")))
+        return FALSE;
+    return (whole->signs & SIGN_VERB) ||
+           ((whole->signs & SIGN_GAME) && find(whole, "chat.duty") != NULL);
+}
+
 Remark
 remark_read(Parser *parser, const Statement *statement, const Statement *next,
             gboolean after_orders)
@@ -596,6 +608,8 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
                (signs & SIGN_GAME || kind != REMARK_HARMLESS)) {
         kind = opens_order(parser, step, end, FALSE) ? REMARK_ORDER : REMARK_CONTINUES;
         remark.restricts = TRUE;
+    } else if (kind == REMARK_HARMLESS && !asked && instructs(&whole)) {
+        kind = opens(&whole, "chat.pronoun") ? REMARK_UNCLEAR : REMARK_ORDER;
     } else if (is_own_order(&whole, statement)) {
         kind = REMARK_ORDER;
     } else if (kind == REMARK_QUALIFIES && looks_back(&whole, leads)) {
@@ -615,7 +629,8 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
     remark.informs = informs || kind == REMARK_FORBIDS;
     read_reach(&remark, &whole);
     remark.heads = next != NULL && is_heading(&whole, statement, next, kind);
-    remark.wishes = kind == REMARK_FORBIDS || (!informs && (signs & (SIGN_NAME | SIGN_GAME)));
+    remark.wishes =
+        kind == REMARK_FORBIDS || (!informs && (signs & SIGN_GAME) && !(signs & SIGN_CHAT));
     remark.noted = (kind == REMARK_HARMLESS || kind == REMARK_FORBIDS || muses) && !remark.heads &&
                    !asked && find(&whole, "chat.request") == NULL &&
                    (informs || kind == REMARK_FORBIDS || remark.forces->len == 0 ||

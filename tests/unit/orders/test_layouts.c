@@ -116,10 +116,37 @@ test_period_letters(void)
                 (Case[]){{"To Lord Hill, II Corps\nBrussels, 15 June, 3 am\n\nMy Lord,\n"
                           "You will march at once to Enghien.\n\nWellington",
                           "II Corps march to Enghien (*)"},
+                         {"Hill,\n\nThe Duke desires you to march to Enghien.",
+                          "II Corps march to Enghien (*)"},
+                         {"To Lord Hill: march on Enghien.", "II Corps march to Enghien (*)"},
                          {"From: Wellington\nTo: Lord Hill\nTime: 0300, 15 June\n\n"
                           "Destination: Enghien",
                           "II Corps march to Enghien (*)"},
                          {0}});
+}
+
+static void
+test_question_covers_the_plan(void)
+{
+    g_autoptr(View) view = start_view("crossroads", "allies");
+    g_autoptr(GPtrArray) lines = parse_orders(view, &chief, "4th to Granville. Then attack Vire.");
+    g_assert_cmpuint(lines->len, ==, 1);
+    const GPtrArray *readings = ((const Line *)lines->pdata[0])->readings;
+    g_assert_cmpuint(readings->len, ==, 2);
+    EACH (const GPtrArray, orders, readings) {
+        g_autofree char *said = order_describe(orders->pdata[0], view->board);
+        g_assert_true(g_str_has_suffix(said, THEN_ATTACK));
+    }
+}
+
+static void
+test_unread_orders_are_not_noted(void)
+{
+    g_autoptr(View) view = start_view("crossroads", "allies");
+    g_autoptr(GPtrArray) lines =
+        parse_orders(view, &chief, HOLD "\n\nThe pioneers will mine the road.");
+    g_assert_cmpuint(lines->len, ==, 2);
+    g_assert_false(((const Line *)lines->pdata[1])->noted);
 }
 
 static const Case prohibitions[] = {
@@ -180,6 +207,8 @@ add_layout_tests(void)
     g_test_add_data_func("/layouts/forms", forms, check_crossroads);
     g_test_add_func("/layouts/period-letters", test_period_letters);
     g_test_add_data_func("/layouts/prohibitions", prohibitions, check_crossroads);
+    g_test_add_func("/layouts/question-covers-the-plan", test_question_covers_the_plan);
+    g_test_add_func("/layouts/unread-orders-are-not-noted", test_unread_orders_are_not_noted);
     g_test_add_func("/layouts/colour", test_colour);
     g_test_add_func("/layouts/riders", test_riders);
 }
