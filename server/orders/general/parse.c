@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "orders/general/headings.h"
-#include "orders/general/hedging.h"
-#include "orders/general/joining.h"
-#include "orders/general/layout.h"
+#include "orders/general/layout/headings.h"
+#include "orders/general/layout/hedging.h"
+#include "orders/general/layout/joining.h"
+#include "orders/general/layout/layout.h"
 
 void
 parse_refuse_all(const View *view, GPtrArray *lines, const char *limit)

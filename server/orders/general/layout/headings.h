@@ -2,7 +2,7 @@
  * are meant, the parts of a five-paragraph order, and a letter's date and address. The words are in
  * words/chat.ini. */
 #pragma once
-#include "orders/general/statement.h"
+#include "orders/general/layout/statement.h"
 
 /* What the span would be as a heading; HEADING_NONE if it is none that is known. */
 Heading heading_read(Parser *parser, const Token *at, const Token *end);

@@ -1,7 +1,7 @@
 /* forms.h - orders that are laid out in fields: "Unit: ...", "Destination: ..." on lines of their
  * own, or the rows of a table. Each is put into a sentence and read as that. */
 #pragma once
-#include "orders/general/statement.h"
+#include "orders/general/layout/statement.h"
 
 /* The table that is being read, if any. Start it zeroed, and again at each blank line. */
 typedef struct {

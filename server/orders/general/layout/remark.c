@@ -1,4 +1,4 @@
-#include "orders/general/remark.h"
+#include "orders/general/layout/remark.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
  * its words, which are in words/chat.ini. It counts against its neighbours unless they show it to
  * be chat, a reason, a report, a plain label, or a faulty order to another force. */
 #pragma once
-#include "orders/general/statement.h"
+#include "orders/general/layout/statement.h"
 
 typedef enum {
     REMARK_HARMLESS,  /* "Sorry that these are late.", "The enemy is weak.", "Northern sector:" */

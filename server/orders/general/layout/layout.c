@@ -1,14 +1,14 @@
-#include "orders/general/layout.h"
+#include "orders/general/layout/layout.h"
 
 #include <string.h>
 
 #include "common/pattern.h"
 #include "orders/general/directives.h"
-#include "orders/general/forms.h"
-#include "orders/general/headings.h"
-#include "orders/general/message.h"
+#include "orders/general/layout/forms.h"
+#include "orders/general/layout/headings.h"
+#include "orders/general/layout/message.h"
+#include "orders/general/layout/wrapping.h"
 #include "orders/general/subjects.h"
-#include "orders/general/wrapping.h"
 #include "orders/text/vocabulary.h"
 
 enum {

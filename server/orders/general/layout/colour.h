@@ -1,6 +1,6 @@
 /* colour.h - an order that is understood only once the talk in it, or before it, is allowed for. */
 #pragma once
-#include "orders/general/statement.h"
+#include "orders/general/layout/statement.h"
 
 /* Reads a sentence that is no order as it stands without the reason or report that opens or closes
  * it: "Since the bridge is down, ...". The order's note says what was left out. */

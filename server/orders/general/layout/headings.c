@@ -1,7 +1,7 @@
-#include "orders/general/headings.h"
+#include "orders/general/layout/headings.h"
 
 #include "orders/general/condition_words.h"
-#include "orders/general/message.h"
+#include "orders/general/layout/message.h"
 #include "orders/general/prose.h"
 #include "orders/general/subjects.h"
 #include "orders/general/time_words.h"

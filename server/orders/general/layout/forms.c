@@ -1,9 +1,9 @@
-#include "orders/general/forms.h"
+#include "orders/general/layout/forms.h"
 
 #include <string.h>
 
 #include "orders/general/condition_words.h"
-#include "orders/general/message.h"
+#include "orders/general/layout/message.h"
 #include "orders/general/subjects.h"
 
 enum {

@@ -1,10 +1,10 @@
-#include "orders/general/joining.h"
+#include "orders/general/layout/joining.h"
 
 #include <string.h>
 
 #include "engine/plan/extend.h"
-#include "orders/general/colour.h"
 #include "orders/general/condition_words.h"
+#include "orders/general/layout/colour.h"
 #include "orders/general/subjects.h"
 
 /* A heading, for as long as it governs. */

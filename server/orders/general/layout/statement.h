@@ -40,7 +40,7 @@ typedef struct {
     HeadingKind kind;
     char *words;    /* to be read before each order under it; may be NULL */
     gboolean ready; /* it says "be prepared to" */
-    int day; /* the number in "Day 2", or 0 */
+    int day;        /* the number in "Day 2", or 0 */
 } Heading;
 
 typedef struct Statement Statement;

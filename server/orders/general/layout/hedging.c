@@ -1,9 +1,9 @@
-#include "orders/general/hedging.h"
+#include "orders/general/layout/hedging.h"
 
 #include "engine/model/plan.h"
-#include "orders/general/message.h"
+#include "orders/general/layout/message.h"
+#include "orders/general/layout/remark.h"
 #include "orders/general/prose.h"
-#include "orders/general/remark.h"
 
 typedef struct {
     Parser *parser;

@@ -1,6 +1,6 @@
-#include "orders/general/colour.h"
+#include "orders/general/layout/colour.h"
 
-#include "orders/general/remark.h"
+#include "orders/general/layout/remark.h"
 
 enum {
     MAX_PAUSES = 4, /* that are tried in one sentence */

@@ -1,4 +1,4 @@
-#include "orders/general/wrapping.h"
+#include "orders/general/layout/wrapping.h"
 
 #include <string.h>
 

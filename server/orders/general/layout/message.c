@@ -1,4 +1,4 @@
-#include "orders/general/message.h"
+#include "orders/general/layout/message.h"
 
 #include <string.h>
 

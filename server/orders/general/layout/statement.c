@@ -1,4 +1,4 @@
-#include "orders/general/statement.h"
+#include "orders/general/layout/statement.h"
 
 #include <string.h>
 
