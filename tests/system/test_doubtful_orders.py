@@ -20,8 +20,9 @@ def test_then_never_replaces(game):
 
 def test_a_contingency_adds_to_the_standing_order_and_keeps_its_progress(game):
     game.order(BRADLEY, "8th Infantry to Granville, then hold for 1 turn, then march to Coutances")
-    for _ in range(2):
+    for _ in range(4):
         game.play()
+    assert game.unit("8th Infantry Division")["hex"] in ("0506", "0507")  # on its way back
     [before] = game.json("orders")["orders"]
     text = "If attacked, 8th Infantry falls back to Carentan"
     for _ in range(2):
@@ -29,7 +30,7 @@ def test_a_contingency_adds_to_the_standing_order_and_keeps_its_progress(game):
         [said] = game.queue()
         assert said.startswith(before["understood"] + ". If ") and said.count("Carentan") == 1
     game.play()
-    assert game.unit("8th Infantry Division")["hex"] != "0509"
+    assert game.unit("8th Infantry Division")["hex"] == "0505"
 
 
 def test_a_part_keeps_the_order_of_its_formation_when_it_is_given_a_contingency(game):
