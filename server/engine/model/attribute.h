@@ -52,6 +52,8 @@ typedef enum {
     ATTRIBUTE_ROLLED = 1 << 5,   /* the rules set it by turn_set_rolled(), as they do the weather */
     ATTRIBUTE_SUPERIOR = 1 << 6, /* a link: whoever is given its target commands this too */
     ATTRIBUTE_CLOCK = 1 << 7,    /* a number that is a time of day: 1630 reads as 16:30 */
+    ATTRIBUTE_TROUBLE = 1 << 8,  /* a report's brief names the units for which it is not 0 */
+    ATTRIBUTE_NEEDED = 1 << 9,   /* or the fighting units that lack it */
 } AttributeFlags;
 
 /* What an attribute means to the map painter, which knows no ruleset. */
@@ -68,7 +70,7 @@ typedef enum {
     GLYPH_FACING,    /* a choice, in the order of Direction: the edge that a piece faces */
     GLYPH_DEPOTS,    /* hexes: a side's sources of supply */
     GLYPH_LINE,      /* hexes: a unit's line of supply */
-    GLYPH_WARNING,   /* the piece is flagged while this is not 0 */
+    GLYPH_WARNING,   /* the piece is flagged while this is not 0; implies ATTRIBUTE_TROUBLE */
     GLYPH_CROSSING,  /* see engine/model/crossing.h */
     GLYPH_ALLIANCE,  /* a public text: sides that have the same are friends */
     GLYPH_RAMPARTS,  /* hexes: a side's fortified lines, joined where they touch */

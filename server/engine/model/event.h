@@ -39,6 +39,18 @@ typedef enum {
 } Topic;
 extern const char *const topic_names[]; /* by Topic, NULL-terminated */
 
+/* What an event means to its owner, by which a report's brief ranks it. */
+typedef enum {
+    NEWS_USUAL,      /* as its topic and `urgent` imply */
+    NEWS_MINOR,      /* only for the full report */
+    NEWS_GOOD,       /* such as an enemy destroyed */
+    NEWS_GROUND,     /* its "hex" has changed hands */
+    NEWS_CASUALTIES, /* its troops have lost strength, which the brief adds up */
+    NEWS_SETBACK,    /* such as a retreat */
+    NEWS_DISASTER,   /* troops are destroyed or routed, or their leader is lost */
+    NEWS_DECISION,   /* it asks for an answer in his next orders */
+} News;
+
 enum {
     EVENT_MAX_ARGS = 20,
 };
@@ -49,7 +61,8 @@ typedef struct {
     const char *name;
     EventArg args[EVENT_MAX_ARGS + 1];
     Topic topic;
-    gboolean urgent; /* leads the report */
+    News news;
+    gboolean urgent; /* stops a general who is carrying on */
     gboolean public; /* told to every side */
 } EventType;
 

@@ -10,10 +10,10 @@
 #define OWNING_WORDS "the|my|all|of|previous|last|earlier|current|its"
 
 const char *const directive_kind_names[] = {
-    "check",         "turn",         "orders", "cancel_all", "cancel_unit",
-    "cancel_number", "cancel_order", "ready",  "not_ready",  "resend",
-    "help",          "advice",       "map",    "confirm",    "message",
-    "status",        "carry_on",     "yes",    "no",         NULL};
+    "check",        "turn",         "orders",        "cancel_all", "cancel_unit", "cancel_number",
+    "cancel_order", "ready",        "not_ready",     "resend",     "help",        "advice",
+    "map",          "confirm",      "message",       "status",     "carry_on",    "yes",
+    "no",           "full_reports", "short_reports", NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(directive_kind_names) == DIRECTIVE_KINDS + 1);
 
 /* A directive whose opening words have been matched; the span holds the rest. */
@@ -202,6 +202,10 @@ static const struct {
     {"carry on|play on|run on|run", read_carry_on, DIRECTIVE_CARRY_ON, FALSE},
     {"stop carrying on|cancel carry on", read_nothing, DIRECTIVE_NOT_READY, FALSE},
     {"resend|re send", read_resend, DIRECTIVE_RESEND, TRUE},
+    {"full reports|long reports|send full reports|send me full reports", read_nothing,
+     DIRECTIVE_FULL_REPORTS, FALSE},
+    {"short reports|brief reports|send short reports|send me short reports", read_nothing,
+     DIRECTIVE_SHORT_REPORTS, FALSE},
     {"help|help me|commands", read_nothing, DIRECTIVE_HELP, TRUE},
     {"advice|advise|advise me|any advice|staff advice", read_nothing, DIRECTIVE_ADVICE, TRUE},
     {"map|send map|send a map|send me a map|send me the map|show map|show me the map", read_map,

@@ -50,6 +50,8 @@ typedef enum {
     DIRECTIVE_CARRY_ON, /* until, number */
     DIRECTIVE_YES,      /* number: of a reading that he was offered; 0 for all */
     DIRECTIVE_NO,       /* likewise. Only campaign/submit/answers.h gives these two. */
+    DIRECTIVE_FULL_REPORTS,
+    DIRECTIVE_SHORT_REPORTS,
     DIRECTIVE_KINDS,
 } DirectiveKind;
 extern const char *const directive_kind_names[]; /* by DirectiveKind, NULL-terminated */
