@@ -26,9 +26,9 @@ core_fields(EntityKind kind)
                                             "nicknames", "nationality", NULL};
     static const char *const unit[] = {"name", "side",      "parent",      "hex",
                                        "box",  "nicknames", "nationality", NULL};
-    static const char *const game[] = {"format",  "title",  "summary", "rules",      "start",
-                                       "turns",   "sides",  "map",     "formations", "units",
-                                       "control", "tables", "fog",     "seats",      NULL};
+    static const char *const game[] = {
+        "format",     "title", "summary", "rules",  "start", "turns", "sides", "map",
+        "formations", "units", "control", "tables", "fog",   "seats", "words", NULL};
     static const char *const *const by_kind[ENTITY_KINDS] = {[ENTITY_GAME] = game,
                                                              [ENTITY_SIDE] = side,
                                                              [ENTITY_PLACE] = place,

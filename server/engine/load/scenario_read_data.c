@@ -2,6 +2,7 @@
 #include "engine/load/scenario.h"
 
 #include "common/resource.h"
+#include "engine/model/task_verbs.h"
 
 /* Objects are merged key by key; anything else replaces the default. */
 static void
@@ -50,6 +51,32 @@ read_start(ScenarioData *scenario_data, Field field)
     }
 }
 
+static gboolean
+is_order_word(const Ruleset *rules, const char *word)
+{
+    gboolean known = FALSE;
+    for (int i = 0; *word != '\0' && i < rules->verb_count + TASKS; i++)
+        known = known || verb_has_word(i < TASKS ? &task_verbs[i] : &rules->verbs[i - TASKS], word);
+    return known;
+}
+
+static json_t *
+read_words(const Ruleset *rules, Field words)
+{
+    if (!field_is_object(words))
+        return NULL;
+    const char *word = NULL;
+    json_t *value = NULL;
+    json_object_foreach (words.json, word, value) {
+        Field phrases = field_get(words, word);
+        if (!is_order_word(rules, word))
+            field_fault(phrases, "is no order of these rules; use one such as \"march\"");
+        for (size_t i = 0, count = field_count(phrases); i < count; i++)
+            field_text(field_require(field_item(phrases, i)), NULL);
+    }
+    return json_deep_copy(words.json);
+}
+
 ScenarioData *
 scenario_try_data(const Ruleset *rules, Field scenario)
 {
@@ -61,6 +88,7 @@ scenario_try_data(const Ruleset *rules, Field scenario)
     scenario_data->turns = field_int(field_require(field_get(scenario, "turns")), 1,
                                      SCENARIO_MAX_TURNS, SCENARIO_MAX_TURNS);
     scenario_data->fog = (Fog)field_choice(field_get(scenario, "fog"), fog_names, FOG_SIDE);
+    scenario_data->words = read_words(rules, field_get(scenario, "words"));
     if (rules->read_tables != NULL)
         scenario_data->tables = rules->read_tables(field_get(scenario, "tables"));
     if (rules->adapt != NULL)

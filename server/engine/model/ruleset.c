@@ -61,6 +61,26 @@ ruleset_event(const Ruleset *rules, const char *name)
     return type != NULL ? type : find_event(engine_events, ENGINE_EVENTS, name);
 }
 
+gboolean
+verb_has_word(const Verb *verb, const char *phrase)
+{
+    size_t length = strlen(phrase);
+    for (const char *at = verb->words; (at = strstr(at, phrase)) != NULL; at++) {
+        if ((at == verb->words || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const Param *
+verb_first_param(const Verb *verb, ParamType type)
+{
+    const Param *param = verb->params;
+    while (param->name != NULL && param->type != type)
+        param++;
+    return param->name != NULL ? param : NULL;
+}
+
 const Param *
 verb_param(const Verb *verb, const char *name)
 {

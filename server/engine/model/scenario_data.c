@@ -23,6 +23,7 @@ clear_scenario_data(gpointer data)
     g_free(scenario_data->title);
     g_free(scenario_data->summary);
     g_free(scenario_data->start);
+    json_decref(scenario_data->words);
     map_free(scenario_data->map);
     if (scenario_data->tables != NULL)
         scenario_data->rules->free_tables(scenario_data->tables);

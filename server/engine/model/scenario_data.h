@@ -22,6 +22,7 @@ typedef struct {
     char *start;   /* ISO 8601: a date, perhaps with a time */
     int turns;
     Fog fog;
+    json_t *words; /* for a word of an order, a list of other ways to say it; may be NULL */
     Map *map;
     gpointer tables; /* from rules->read_tables */
 } ScenarioData;

@@ -82,3 +82,9 @@ typedef struct {
 
 /* NULL if the verb has no such parameter. */
 const Param *verb_param(const Verb *verb, const char *name);
+
+/* Its first parameter of that type, or NULL. */
+const Param *verb_first_param(const Verb *verb, ParamType type);
+
+/* TRUE if the phrase is one of the verb's own words. */
+gboolean verb_has_word(const Verb *verb, const char *phrase);

@@ -81,7 +81,7 @@ try_guess(Parser *parser, const Token *at, const Token *end, VerbGuess guess, Cl
     gboolean subject_after =
         !takes && (guess.own ? !passive || sends || moves : (sends || moves) && has_object);
     const Param *unit = verb_first_param(verb, PARAM_UNIT);
-    if (passive || (subject_after ? unit != NULL && unit->direct
+    if (passive || (subject_after ? unit != NULL && unit->direct && !token_is(after - 1, "by")
                                   : !(sends && verb->implied) ||
                                         words_find(words, "where.road", after, end) != NULL))
         keep_better(best, verb_match_read(parser, at, end, guess, context));

@@ -1,6 +1,7 @@
 #include "orders/general/lexicon.h"
 
 #include "common/each.h"
+#include "common/text.h"
 #include "engine/model/task_verbs.h"
 
 static void
@@ -51,13 +52,22 @@ add_verb(Lexicon *lexicon, const Verb *verb)
 }
 
 Lexicon *
-lexicon_new(const Ruleset *rules, const Words *words)
+lexicon_new(const Ruleset *rules, const Words *words, json_t *synonyms)
 {
     Lexicon *lexicon = g_new(Lexicon, 1);
     *lexicon = (Lexicon){
         words_new(words), g_ptr_array_new_with_free_func(wording_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
     words_add(lexicon->words, LEXICON_VERBS, "@verb");
+    const char *known = NULL;
+    json_t *phrases = NULL;
+    json_object_foreach (synonyms, known, phrases) {
+        g_autofree char *class = g_strdelimit(g_strconcat("verb.", known, NULL), " ", '_');
+        for (size_t i = 0; i < json_array_size(phrases); i++) {
+            g_autofree char *phrase = text_fold(json_string_value(json_array_get(phrases, i)));
+            words_add(lexicon->words, class, phrase);
+        }
+    }
     for (int i = 0; i < rules->verb_count; i++)
         add_verb(lexicon, &rules->verbs[i]);
     for (int i = 0; i < TASKS; i++)
@@ -96,17 +106,6 @@ lexicon_match(Lexicon *lexicon, const Token *at, const Token *end, Form form)
     return found;
 }
 
-gboolean
-verb_has_word(const Verb *verb, const char *phrase)
-{
-    size_t length = strlen(phrase);
-    for (const char *at = verb->words; (at = strstr(at, phrase)) != NULL; at++) {
-        if ((at == verb->words || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 const Verb *
 lexicon_find(const Lexicon *lexicon, const char *phrase)
 {
@@ -115,13 +114,4 @@ lexicon_find(const Lexicon *lexicon, const char *phrase)
             return wording->verb;
     }
     return NULL;
-}
-
-const Param *
-verb_first_param(const Verb *verb, ParamType type)
-{
-    const Param *param = verb->params;
-    while (param->name != NULL && param->type != type)
-        param++;
-    return param->name != NULL ? param : NULL;
 }

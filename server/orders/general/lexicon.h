@@ -22,17 +22,12 @@ typedef struct {
 
 #define LEXICON_VERBS "verbs" /* the class of every word for any verb */
 
-Lexicon *lexicon_new(const Ruleset *rules, const Words *words);
+/* `synonyms` are a scenario's, as ScenarioData.words; they may be NULL. */
+Lexicon *lexicon_new(const Ruleset *rules, const Words *words, json_t *synonyms);
 void lexicon_free(Lexicon *lexicon);
 
 /* The wordings (borrowed) that have a phrase at `at` in that form; NULL if there are none. */
 const GPtrArray *lexicon_match(Lexicon *lexicon, const Token *at, const Token *end, Form form);
 
-/* TRUE if the phrase is one of the verb's own words. */
-gboolean verb_has_word(const Verb *verb, const char *phrase);
-
 /* The first verb that has the phrase among its own words, or NULL. */
 const Verb *lexicon_find(const Lexicon *lexicon, const char *phrase);
-
-/* A verb's first parameter of that type, or NULL. */
-const Param *verb_first_param(const Verb *verb, ParamType type);

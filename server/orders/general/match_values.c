@@ -100,6 +100,11 @@ match_take_value(VerbMatch *match, const Param *param, const Token *at, gboolean
     }
     if (where.kind == WHERE_FRIEND && match->standpoint.attacks)
         refuse(&error, "%s is on your own side. Name a place or an enemy.", where.entity->name);
+    /* To hold towards the west is not to march there. */
+    const Token *bearing = words_skip(match->parser->words, "where.towards", at, words.end);
+    if (error == NULL && where.kind != WHERE_NONE && match->standpoint.stands &&
+        bearing + match_phrase(match, "compass", bearing) == after && bearing < after)
+        refuse(&error, "A direction is no place to hold. Name a place, or leave it out.");
     if (error != NULL && !insist)
         return NULL;
     if (match_may_be_time(match, param, at, after)) {

@@ -19,7 +19,7 @@ parser_new(const View *view, const Writer *writer)
     parser->rules = view->board->rules;
     parser->writer = writer;
     parser->words = words_for_rules(parser->rules->id);
-    parser->lexicon = lexicon_new(parser->rules, parser->words);
+    parser->lexicon = lexicon_new(parser->rules, parser->words, view->board->scenario_data->words);
     const char *date = view->calendar.next_date;
     const char *label = view->calendar.next_label != NULL ? view->calendar.next_label : "";
     parser->by_day = strchr(date != NULL ? date : view->board->scenario_data->start, 'T') == NULL &&

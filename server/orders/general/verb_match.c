@@ -89,7 +89,8 @@ supply(VerbMatch *match, const Param *param)
                match->context.target != HEX_NONE && !(match->sent && clause->own)) {
         value = match_hex_value(match, match->context.target);
     } else if (param == match->goal && match->context.conditional &&
-               verb_has_word(verb, "attack") && json_object_size(clause->args) == 0) {
+               verb_has_word(verb, "attack") && json_object_size(clause->args) == 0 &&
+               !match->sent) {
         clause->verb = &task_verbs[TASK_PURSUE];
     } else {
         return FALSE;

@@ -15,6 +15,7 @@ main(int argc, char **argv)
     add_phone_tests();
     add_plan_form_tests();
     add_remark_tests();
+    add_sentence_tests();
     add_verb_tests();
     add_where_tests();
     return g_test_run();

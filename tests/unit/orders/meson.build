@@ -11,6 +11,7 @@ test_sources = files(
   'test_phone.c',
   'test_plan_forms.c',
   'test_remarks.c',
+  'test_sentences.c',
   'test_verbs.c',
   'test_where.c',
 )
