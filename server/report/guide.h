@@ -3,6 +3,12 @@
 #include "engine/fog/view.h"
 #include "report/recipient.h"
 
-/* Adds his side's "aims", "examples" of orders to his own troops, and the "verbs" that he may use.
- */
+/* Adds:
+ *
+ *     aims        all that the scenario says to his side. `aim` is its first sentences, or failing
+ *                 any the ruleset's own, and `background` is the rest
+ *     key_rules   the five rules that most decide the game
+ *     examples    orders to his own troops. The first three are also `first_examples`: a plain
+ *                 order, a plan and a scouting task, as far as he can give them now
+ *     verbs       the game's orders that he may use, and likewise `tasks` */
 void guide_describe(json_t *context, const View *view, const Recipient *reader);

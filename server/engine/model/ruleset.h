@@ -69,6 +69,11 @@ typedef struct {
      * formations and units) could really give. */
     void (*examples)(const View *view, const GPtrArray *command, GString *text);
 
+    /* For the top of a briefing: appends the side's aim, for a scenario that gives none; and, one a
+     * line, the five rules that most decide the game, with the scenario's numbers. Each should fit
+     * in two lines of a phone's screen. May be NULL. */
+    void (*primer)(const View *view, GString *aim, GString *rules);
+
     /* For a planned attack, appends events that give its chances by what the side knows. FALSE if
      * the order is no attack. */
     gboolean (*odds)(const View *view, const GPtrArray *queue, const Order *order,

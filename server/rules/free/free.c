@@ -49,6 +49,7 @@ const Ruleset free_rules = {
                                .odds = free_odds,
                                .staff = free_staff,
                                .examples = free_examples,
+                               .primer = free_primer,
                                .turn_begins = free_turn_begins},
     .plans = &free_plan_rules,
 };

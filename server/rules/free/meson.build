@@ -12,6 +12,7 @@ sources += files(
   'view/examples.c',
   'view/forecast.c',
   'view/plans.c',
+  'view/primer.c',
   'view/staff.c',
   'world/adjudicate.c',
   'world/arrivals.c',

@@ -28,6 +28,7 @@ const Ruleset marlborough_rules = {
                                .odds = marl_odds,
                                .staff = marl_staff,
                                .examples = marl_examples,
+                               .primer = marl_primer,
                                .turn_begins = marl_turn_begins,
                                .acts_alone = marl_acts_alone},
     .plans = &marl_plan_rules,

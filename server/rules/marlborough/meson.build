@@ -19,6 +19,7 @@ sources += files(
   'view/forecast.c',
   'view/planned_board.c',
   'view/plans.c',
+  'view/primer.c',
   'view/quartermaster.c',
   'view/staff.c',
   'world/adjudicate.c',

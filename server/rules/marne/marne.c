@@ -35,6 +35,7 @@ const Ruleset marne_rules = {
                                .odds = marne_odds,
                                .staff = marne_staff,
                                .examples = marne_examples,
+                               .primer = marne_primer,
                                .turn_begins = marne_turn_begins},
     .plans = &marne_plan_rules,
 };

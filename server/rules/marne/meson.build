@@ -18,6 +18,7 @@ sources += files(
   'view/examples.c',
   'view/forecast.c',
   'view/plans.c',
+  'view/primer.c',
   'view/staff.c',
   'world/adjudicate.c',
   'world/arrivals.c',

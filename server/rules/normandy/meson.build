@@ -18,6 +18,7 @@ sources += files(
   'view/forecast.c',
   'view/forecast_cache.c',
   'view/plans.c',
+  'view/primer.c',
   'world/adjudicate.c',
   'world/arrivals.c',
   'world/battle.c',

@@ -14,6 +14,7 @@ static const ViewRules view_rules = {
     .odds = normandy_odds,
     .staff = normandy_staff,
     .examples = normandy_examples,
+    .primer = normandy_primer,
 };
 
 const Ruleset normandy_rules = {

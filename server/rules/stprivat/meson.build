@@ -13,6 +13,7 @@ sources += files(
   'view/examples.c',
   'view/forecast.c',
   'view/plans.c',
+  'view/primer.c',
   'view/staff.c',
   'view/view_rules.c',
   'world/adjudicate.c',

@@ -11,6 +11,7 @@ sources += files(
   'view/check.c',
   'view/forecast.c',
   'view/plans.c',
+  'view/primer.c',
   'view/staff.c',
   'world/adjudicate.c',
   'world/arrivals.c',

@@ -31,6 +31,7 @@ const Ruleset west_rules = {
                                .odds = west_odds,
                                .staff = west_staff,
                                .examples = west_examples,
+                               .primer = west_primer,
                                .turn_begins = west_turn_begins},
     .plans = &west_plan_rules,
 };

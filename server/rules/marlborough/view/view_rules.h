@@ -9,6 +9,7 @@ void marl_forecast(const View *view, const GPtrArray *queue, const Order *order,
 gboolean marl_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);
 void marl_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
 void marl_examples(const View *view, const GPtrArray *command, GString *text);
+void marl_primer(const View *view, GString *aim, GString *rules);
 
 extern const PlanRules marl_plan_rules;
 gboolean marl_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes);

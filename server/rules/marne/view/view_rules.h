@@ -9,5 +9,6 @@ gboolean marne_odds(const View *view, const GPtrArray *queue, const Order *order
                     GPtrArray *events);
 void marne_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
 void marne_examples(const View *view, const GPtrArray *command, GString *text);
+void marne_primer(const View *view, GString *aim, GString *rules);
 
 extern const PlanRules marne_plan_rules;

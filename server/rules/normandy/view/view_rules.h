@@ -16,6 +16,7 @@ void normandy_forecast(const View *view, const GPtrArray *queue, const Order *or
 gboolean normandy_odds(const View *view, const GPtrArray *queue, const Order *order,
                        GPtrArray *events);
 void normandy_examples(const View *view, const GPtrArray *command, GString *text);
+void normandy_primer(const View *view, GString *aim, GString *rules);
 
 extern const PlanRules normandy_plan_rules;
 gboolean normandy_rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes);

@@ -14,5 +14,6 @@ const ViewRules privat_view_rules = {.check = privat_check,
                                      .forecast = privat_forecast,
                                      .staff = privat_staff,
                                      .examples = privat_examples,
+                                     .primer = privat_primer,
                                      .odds = privat_odds,
                                      .turn_begins = turn_begins};

@@ -10,6 +10,7 @@ gboolean privat_odds(const View *view, const GPtrArray *queue, const Order *orde
                      GPtrArray *events);
 void privat_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
 void privat_examples(const View *view, const GPtrArray *command, GString *text);
+void privat_primer(const View *view, GString *aim, GString *rules);
 
 static inline gboolean
 privat_is_setting_up(const View *view)

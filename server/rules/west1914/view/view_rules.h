@@ -7,5 +7,6 @@ void west_forecast(const View *view, const GPtrArray *queue, const Order *order,
 gboolean west_odds(const View *view, const GPtrArray *queue, const Order *order, GPtrArray *events);
 void west_staff(const View *view, const GPtrArray *units, guint32 variant, GString *text);
 void west_examples(const View *view, const GPtrArray *command, GString *text);
+void west_primer(const View *view, GString *aim, GString *rules);
 
 extern const PlanRules west_plan_rules;

@@ -1,0 +1,79 @@
+"""The top of a briefing: who he is, his aim, the main rules, and orders that he can really give."""
+
+import json
+import re
+
+import pytest
+
+from harness import PATTON, ROOT
+
+SCENARIOS = sorted(path.stem for path in (ROOT / "scenarios").glob("*.json"))
+TOLD = {
+    "normandy-1944": ["infantry 5/3/1, mechanized 7/5/2, armour 8/6/2", "under 1:3 is thrown back"],
+    "marlborough-1702": ["Over 5 MP from a magazine it loses 5% a turn. Yours: "],
+    "marne-1914": ["Château-Thierry", "Paris through a night", "only 1 MP"],
+    "west-1914": ["Paris", "A hex holds 3 corps"],
+    "st-privat-1870": ["Turn 1 is the set-up", "The Chassepot reaches 16 inches, the needle gun 6"],
+    "waterloo-1815": ["infantry 4/2, cavalry 6/4", "An attack at 3:2 wins 3 times in 6",
+                      "can be captured"],
+}
+
+
+def top_of(briefing):
+    """Its words down to the examples, its rules, and those examples."""
+    head, rest = briefing.text.split("as you would write to an umpire:\n\n")
+    return (" ".join(head.split()), re.findall(r"^ *- ", head, re.MULTILINE),
+            [line.strip() for line in rest.split("\n\n")[0].splitlines()])
+
+
+def brief(home, scenario, *sides):
+    home.run("new", "game", "--scenario", scenario, "--seed", "test")
+    home.run("set", "reports", "plain")
+    for side in sides or [side["id"] for side in home.json("state")["sides"]]:
+        home.run("join", f"{side}@club.example", "--side", side)
+    home.run("start")
+    return home.serve()
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_briefing_opens_with_the_aim_five_rules_and_orders_that_are_accepted(home, scenario):
+    briefings = brief(home, scenario)
+    assert len(briefings) >= 2
+    for briefing in briefings:
+        words, rules, examples = top_of(briefing)
+        assert "You command" in words and "Your aim: " in words
+        assert len(rules) == 5 and len(words) < 1000
+        assert [told for told in TOLD.get(scenario, []) if told not in words] == []
+        lines = home.order(briefing.to, "\n".join(examples))
+        assert [line["status"] for line in lines] == ["accepted"] * 3, lines
+        assert [line["understood"] for line in lines[1:]] == examples[1:]
+        assert " If it is attacked, " in examples[1] and " scout " in examples[2]
+    assert len(home.queue()) == 3 * len(briefings)
+
+
+def test_the_rules_have_the_scenarios_own_numbers(home, tmp_path):
+    variant = tmp_path / "mud.json"
+    variant.write_text(json.dumps({"base": "crossroads.json", "tables": {
+        "rates": {"infantry": {"good": 4}}, "battle": {"repulse_below": 50}}}))
+    words = brief(home, variant, "allies", "germans")[0].words
+    assert "infantry 4/3/1" in words and "under 1:2 is thrown back" in words
+
+
+def test_what_the_scenario_says_is_told_whole_and_once(home):
+    scenario = json.loads((ROOT / "scenarios" / "marlborough-1702.json").read_text())
+    [briefing] = [mail for mail in brief(home, "marlborough-1702") if mail.to.startswith("allies")]
+    for sentence in scenario["sides"][0]["briefing"].split(". "):
+        assert briefing.words.count(sentence) == 1
+    assert re.search(r"Yours: [A-Z]", briefing.words)
+
+
+def test_a_subordinates_examples_are_for_his_own_troops(game):
+    _, _, examples = top_of(game.report(PATTON))
+    assert [line["status"] for line in game.order(PATTON, "\n".join(examples))] == ["accepted"] * 3
+
+
+def test_help_lists_the_tasks_and_the_forms_of_a_plan(game):
+    game.reply(PATTON, "help")
+    [guide] = [mail.words for mail in game.serve() if mail["Subject"].endswith("Help")]
+    assert "UNIT scout PLACE" in guide and "On my order" in guide and "until relieved" in guide
+    assert guide.count("UNIT push") == 1
