@@ -75,7 +75,7 @@ static const Case headings[] = {
     {"Phase 1: 4th Armored to Granville\nPhase 2: 4th Armored attack Vire",
      TO_GRANVILLE THEN_ATTACK},
     {"Phase 1:\n4th Armored to Granville\n\nPhase 2:\nVII Corps attack Vire",
-     TO_GRANVILLE " | prose | prose"},
+     TO_GRANVILLE " | prose"},
     {"If Vire is empty: VII Corps to Vire\nVIII Corps to Avranches",
      "VII Corps stand by. If * | prose"},
     {"Tomorrow:\nbomb Vire", "prose | prose"},

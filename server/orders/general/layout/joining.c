@@ -171,6 +171,8 @@ holds_back(Parser *parser, const Statement *statement)
     const Token *end = statement->tokens->end;
     return !statement->position.bullet && span_find(at, end, "there") == NULL &&
            (words_match(parser->words, "chat.not_moving", at, end) > 0 ||
+            (words_match(parser->words, "chat.hesitation", at, end) > 0 &&
+             (!token_is(at, "but") || parser_finds_verb(parser, at, end))) ||
             (words_match(parser->words, "chat.holding_back", at, end) > 0 &&
              parser_match_verb(parser, at, end) > 0));
 }
@@ -397,7 +399,8 @@ apply_headings(Joining *joining, Statement *statement)
 static void
 use_heading(Scope *scope, const Statement *statement, gboolean own)
 {
-    if (scope->heading == NULL || statement->doubt == scope->heading)
+    if (scope->heading == NULL ||
+        (statement->doubt == scope->heading && scope->heading->heading.kind != HEADING_PHASE))
         return;
     scope->own = scope->used ? scope->own : own;
     scope->used = TRUE;

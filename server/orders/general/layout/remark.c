@@ -246,11 +246,12 @@ signs_that_limit(const Part *part, gboolean asked)
 {
     unsigned signs = part->signs;
     gboolean of_orders = (signs & (SIGN_KIND | SIGN_ORDINAL)) != 0;
-    gboolean points = (signs & SIGN_POINTER) && !(signs & SIGN_EVERYDAY);
+    gboolean points = (signs & SIGN_POINTER) &&
+                      (!(signs & SIGN_EVERYDAY) || ((signs & SIGN_TIME) && (signs & SIGN_PRESENT)));
     gboolean of_life = (signs & (SIGN_CHAT | SIGN_EVERYDAY)) || asked;
     if (asked ? find(part, "opening.aside") != NULL && !points
               : opens_as(part, "aside") && !(signs & SIGN_GAME) && !(points && (signs & SIGN_TIME)))
-        return SIGN_STRICT;
+        return SIGN_STRICT | SIGN_PRIOR;
     if (opens_as(part, "enemy") && !of_orders)
         return SIGN_PRIOR |
                (signs & (SIGN_WISH | SIGN_LIMIT) ? SIGN_CONDITION | SIGN_RETRACTION : 0);
@@ -338,6 +339,8 @@ read_prohibition(const Part *part, Remark *remark)
         (part->signs & (SIGN_RETRACTION | SIGN_PRIOR | SIGN_ORDINAL)))
         return FALSE;
     at = words_skip(parser->words, "sign.negation", at, part->end);
+    if (words_find(parser->words, "sign.negation", at, part->end) != NULL)
+        return FALSE;
     at = span_skip(at, part->end, "to|be|get|a|an|any|yet");
     static const char *const kinds[] = {"forbidden.fighting", "forbidden.yielding",
                                         "forbidden.stopping"};
