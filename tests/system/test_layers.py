@@ -15,7 +15,8 @@ LAYERS = [
     ["common < common/time < common/json < common/template < common/input"],
     ["config", "engine/map < engine/model < engine/load < engine/fog < engine/plan"
      " < engine/turn < rules/kit"],
-    ["store", "mail", "report", "orders/text < orders/names < orders/general < orders/rulings",
+    ["store", "mail", "report", "orders/text < orders/names < orders/general < orders/conditions"
+     " < orders/exact < orders/natural < orders/layout < orders/rulings",
      "rules/scenario < rules"],
     ["offline"],
     ["campaign/core < campaign/letters < campaign/people < campaign/submit < campaign/turn"
@@ -124,7 +125,7 @@ def test_a_sound_tree_passes(tmp_path):
     ("server/mail/imap.c", '#include "store/store.h"', "server/store/store.h"),
     ("server/report/text.c", '#include "engine/fog/world.h"', "server/engine/fog/world.h"),
     ("server/report/text.c", '#include "engine/turn/battle.h"', "server/engine/fog/world.h"),
-    ("server/orders/general/parse.c", '  #  include "../../engine/turn/turn.h"',
+    ("server/orders/general/parser.c", '  #  include "../../engine/turn/turn.h"',
      "server/engine/turn/turn.h"),
     ("server/rules/game/odds.c", "#include <engine/fog/world.h>", "server/engine/fog/world.h"),
     ("server/cli/state.c", '#include "server/engine/fog/world.h"', "server/engine/fog/world.h"),

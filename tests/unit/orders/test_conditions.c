@@ -1,8 +1,8 @@
 /* Words to conditions and times. */
 #include "tests/unit/orders/fixture.h"
 
-#include "orders/general/condition_words.h"
-#include "orders/general/time_words.h"
+#include "orders/conditions/condition_words.h"
+#include "orders/conditions/time_words.h"
 
 /* Where the cases are read: the plan's force, and the place last named, which may be NULL. */
 typedef struct {
