@@ -115,8 +115,10 @@ find_time(const Scan *scan, Aside *aside, guint own, gboolean after_verb)
     const Token *at = aside->at;
     TimePhrase time = time_read(scan->parser, at, scan->end, NULL, NULL);
     /* "wait two days" */
-    if (time.role == TIME_NONE && after_verb && token_is_count(at) && !token_is_hex(at))
-        time = time_read_as(scan->parser, TIME_END, at, scan->end, NULL, NULL);
+    if (time.role == TIME_NONE && after_verb && token_is_count(at) && !token_is_hex(at)) {
+        TimePhrase length = time_read_as(scan->parser, TIME_END, at, scan->end, NULL, NULL);
+        time = length.test == TEST_LASTED ? length : time;
+    }
     /* Where a turn is a day, "by 1005" is as likely to give the route. */
     if (time.role == TIME_DEADLINE && scan->parser->by_day && token_is(at, "by") &&
         time.end == at + 2 && places_match(scan->parser->places, at + 1, time.end) > 0)
@@ -171,7 +173,7 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
     asides->list = g_array_new(FALSE, FALSE, sizeof(Aside));
     asides->first = asides->end = g_new(Token, (gsize)(end - at) + 1);
     unsigned marks = 0;
-    gboolean opens = TRUE, after_verb = FALSE;
+    gboolean opens = TRUE, after_verb = FALSE, camps = FALSE;
     while (at < end) {
         /* A capital shows where a line with no stop was joined to the one above. */
         opens = opens || (at->marks & (MARKS_END | MARK_COLON)) ||
@@ -184,6 +186,11 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
         else if (own == 0 && (aside.cue = condition_cue(at, end)) != CUE_NONE)
             aside.end = condition_end(&scan, at, opens);
         find_time(&scan, &aside, own, after_verb);
+        /* One who is to camp somewhere tonight sets off now. */
+        if (aside.timed && aside.cue == CUE_WHEN &&
+            phrase(&scan, "word.tonight", at) == aside.end - at && camps)
+            aside = (Aside){at, aside.end, CUE_NONE, .index = aside.index};
+        camps = camps || words_match_verb(parser->words, "word.camps", at, end, FORM_PLAIN) > 0;
         if (aside.end > at) {
             const Token *next =
                 aside.end + (opens && aside.end < end && token_is(aside.end, "then") &&
