@@ -4,9 +4,9 @@
 #include "engine/model/plan.h"
 #include "orders/general/sentence.h"
 
-/* Appends to `steps` (of Step) what the part tells one force to do, and returns the step in which
+/* Appends to `list` (of Step) what the part tells one force to do, and returns the step in which
  * it ends. Takes `start`, which may be NULL. Says in `notes` what it made of the steps. */
-Step *steps_add_part(const Parser *parser, GPtrArray *steps, const Part *part, const Entity *force,
+Step *steps_add_part(const Parser *parser, GPtrArray *list, const Part *part, const Entity *force,
                      Condition *start, GString *notes);
 
 /* TRUE for an order that says where a force goes or whom it attacks. */
