@@ -17,12 +17,16 @@
 
 enum {
     PIECE_COLOURS = 32, /* of a palette that a backdrop shares */
+    SIDE_COLOURS = 18,  /* with fewer, blue and red may be lost */
 };
 
 /* NULL where the scenario's title will do. */
 static char *
 caption_of(const View *view, const ChartRequest *request)
 {
+    if (request->rest)
+        return g_strconcat("The rest of ",
+                           request->caption != NULL ? request->caption : "the front", NULL);
     if (request->caption != NULL || !grid_contains(view->board->grid, request->around))
         return g_strdup(request->caption);
     g_autofree char *place = board_describe_hex(view->board, request->around);
@@ -49,10 +53,12 @@ draw(cairo_surface_t *surface, const Sheet *sheet, cairo_surface_t *backdrop)
     ground_draw(cr, frame, view, backdrop);
     ways_draw(cr, frame, view->board);
     works_draw(cr, frame, view);
-    action_draw_supply(cr, frame, view);
+    if (!frame->sparse)
+        action_draw_supply(cr, frame, view);
     pieces_draw_battles(cr, frame, &sheet->pieces);
     action_draw_plans(cr, frame, view);
     action_draw_moves(cr, frame, view);
+    margin_outline_first_map(cr, frame);
     cairo_restore(cr);
 
     pieces_draw(cr, frame, view, &sheet->pieces);
@@ -79,6 +85,16 @@ paint_image(const Sheet *sheet, cairo_surface_t *backdrop)
     return image;
 }
 
+static gsize
+most_bytes(const Sheet *sheet)
+{
+    if (sheet->request->poster)
+        return G_MAXSIZE;
+    if (!sheet->frame.brief)
+        return CHART_MAX_PNG_BYTES;
+    return sheet->request->rest ? CHART_MAX_REST_BYTES : CHART_MAX_ACTION_BYTES;
+}
+
 /* The backdrop gives up its detail, step by step, so that the pieces can keep their colours. NULL
  * if even the last step is too large. */
 static GBytes *
@@ -97,9 +113,9 @@ paint_png_over(const Sheet *sheet, cairo_surface_t *backdrop)
         g_autoptr(cairo_surface_t) simple = backdrop_simplify(backdrop, steps[i]);
         g_autoptr(cairo_surface_t) image = paint_image(sheet, simple);
         g_autoptr(GBytes) file = png_encode_in(image, PIECE_COLOURS + 2 * steps[i].colours);
-        if (g_bytes_get_size(file) <= CHART_MAX_PNG_BYTES)
+        if (g_bytes_get_size(file) <= most_bytes(sheet))
             return g_steal_pointer(&file);
-        i += g_bytes_get_size(file) > (gsize)CHART_MAX_PNG_BYTES * 8 / 5; /* the next would fail */
+        i += g_bytes_get_size(file) > most_bytes(sheet) * 8 / 5; /* the next would fail */
     }
     return NULL;
 }
@@ -112,7 +128,7 @@ paint_png(const Sheet *sheet, cairo_surface_t *backdrop)
     if (file != NULL)
         return file;
     g_autoptr(cairo_surface_t) image = paint_image(sheet, poster ? backdrop : NULL);
-    return png_encode(image, poster ? G_MAXSIZE : CHART_MAX_PNG_BYTES);
+    return png_encode(image, most_bytes(sheet), sheet->frame.brief ? SIDE_COLOURS : 2);
 }
 
 static cairo_status_t
@@ -178,10 +194,16 @@ chart_geometry(const View *view, const ChartRequest *request)
     return (ChartGeometry){frame->width, sheet->height, frame->origin, frame->scale};
 }
 
+int
+chart_count_maps(const View *view, const GPtrArray *command)
+{
+    g_auto(Frame) frame = frame_choose(view, &(ChartRequest){.command = command});
+    return frame.phone + frame.divided;
+}
+
 gboolean
 chart_sector_helps(const View *view, const GPtrArray *command)
 {
     g_auto(Frame) theatre = frame_choose(view, &(ChartRequest){0});
-    g_auto(Frame) sector = frame_choose(view, &(ChartRequest){.command = command});
-    return !theatre.close && sector.close;
+    return !theatre.close && chart_count_maps(view, command) > 0;
 }

@@ -7,6 +7,9 @@
 
 enum {
     CHART_MAX_PNG_BYTES = 250 * 1000,
+    CHART_MAX_ACTION_BYTES = 105 * 1000, /* of a command's first map */
+    CHART_MAX_REST_BYTES =
+        75 * 1000, /* and of its second; but neither gives up the sides' colours */
 };
 
 typedef enum {
@@ -15,11 +18,12 @@ typedef enum {
     CHART_PDF,
 } ChartFormat;
 
-/* A zeroed request asks for the whole theatre as a PNG. */
+/* A zeroed request asks for the whole theatre as a PNG. Any other frame is lettered for a phone. */
 typedef struct {
     ChartFormat format;
-    const GPtrArray *command; /* of the View's Entity (units, formations or a side): frames their
-                               * sector, which is the troops and the enemy who face them */
+    const GPtrArray *command; /* of the View's Entity (units, formations or sides): frames their
+                               * action, which is their battles and the troops nearest the enemy */
+    gboolean rest;            /* frames all of the command that the map of its action leaves out */
     Hex around;               /* frames this hex instead */
     const char *caption; /* names the picture in its title, such as "VIII Corps"; may be NULL */
     gboolean poster;     /* the theatre large enough to number every hex, for a wall or for
@@ -40,5 +44,9 @@ GBytes *chart_paint(const View *view, const ChartRequest *request);
 
 ChartGeometry chart_geometry(const View *view, const ChartRequest *request);
 
-/* FALSE if the command's sector would show nothing better than the theatre does. */
+/* How many maps show all of a command: 1 for its action, 2 with the rest, or 0 if it has nothing on
+ * the map. */
+int chart_count_maps(const View *view, const GPtrArray *command);
+
+/* FALSE if the command's map would show nothing better than the theatre does. */
 gboolean chart_sector_helps(const View *view, const GPtrArray *command);

@@ -1,6 +1,5 @@
 #include "report/map/frame.h"
 
-#include "engine/model/pieces.h"
 #include <math.h>
 
 #define COLUMN_WIDTH 0.8660254037844386
@@ -10,24 +9,14 @@ enum {
     MOST_SPAN = 1560, /* of the map in a mailed picture, either way */
     POSTER_SPAN = 7000,
     CLOSE_SIZE = 60,
+    SPARSE_SIZE = 26,
     POSTER_SIZE = 72,
     LARGEST_SIZE = 112,
-    SECTOR_AREA = 1400 * 1000, /* pixels: about what a crowded PNG can hold within its limit */
-    SECTOR_COLUMNS = 11,       /* at least */
-    SECTOR_ROWS = 9,
-    SECTOR_MARGIN = 2,
-    SECTOR_REACH = 10, /* troops farther than this from the main body are left to the theatre */
-    FACING_RANGE = 3,
+    PHONE_ACROSS = FRAME_PHONE_WIDTH - 2 * FRAME_RULER, /* of the map in a phone's picture */
+    PHONE_DOWN = 1000,
+    LEAST_COLUMNS = 11,
+    LEAST_ROWS = 9,
 };
-
-static void
-include(Frame *frame, Hex hex)
-{
-    frame->first_column = MIN(frame->first_column, hex_column(hex));
-    frame->last_column = MAX(frame->last_column, hex_column(hex));
-    frame->first_row = MIN(frame->first_row, hex_row(hex));
-    frame->last_row = MAX(frame->last_row, hex_row(hex));
-}
 
 /* Grows a range by a margin and to a least length, and slides it back within 1..limit. */
 static void
@@ -39,106 +28,95 @@ widen(int *first, int *last, int margin, int least, int limit)
     *last = *first + length - 1;
 }
 
-static GArray *
-command_hexes(const GPtrArray *command)
+/* The size of hex at which the extent fills so many pixels. */
+static double
+size_to_fit(Extent extent, double across, double down)
 {
-    GArray *hexes = g_array_new(FALSE, FALSE, sizeof(Hex));
-    EACH (const Entity, superior, command) {
-        g_autoptr(GPtrArray) units = board_units_under(superior);
-        EACH (const Entity, unit, units) {
-            if (piece_is_on_map(unit))
-                g_array_append_val(hexes, unit->hex);
-        }
-    }
-    return hexes;
-}
-
-static int
-count_within(const Grid *grid, const GArray *hexes, Hex centre, int range)
-{
-    int count = 0;
-    for (guint i = 0; i < hexes->len; i++)
-        count += hex_distance(grid, centre, g_array_index(hexes, Hex, i)) <= range;
-    return count;
-}
-
-/* Drops the hexes that lie far from the one with most neighbours. */
-static void
-keep_main_body(const Grid *grid, GArray *hexes)
-{
-    Hex heart = HEX_NONE;
-    int most = 0;
-    for (guint i = 0; i < hexes->len; i += 1 + hexes->len / 200) {
-        int count = count_within(grid, hexes, g_array_index(hexes, Hex, i), SECTOR_REACH);
-        if (count > most) {
-            most = count;
-            heart = g_array_index(hexes, Hex, i);
-        }
-    }
-    for (guint i = hexes->len; i-- > 0;) {
-        if (hex_distance(grid, heart, g_array_index(hexes, Hex, i)) > SECTOR_REACH)
-            g_array_remove_index_fast(hexes, i);
-    }
-}
-
-static gboolean
-frame_sector(Frame *frame, const View *view, const GPtrArray *command)
-{
-    g_autoptr(GArray) hexes = command_hexes(command);
-    if (hexes->len == 0)
-        return FALSE;
-    keep_main_body(frame->grid, hexes);
-    for (guint i = 0; i < hexes->len; i++)
-        include(frame, g_array_index(hexes, Hex, i));
-    widen(&frame->first_column, &frame->last_column, SECTOR_MARGIN, 0, frame->grid->columns);
-    widen(&frame->first_row, &frame->last_row, SECTOR_MARGIN, 0, frame->grid->rows);
-
-    const Entity *side = ((const Entity *)command->pdata[0])->owner;
-    const GPtrArray *forces =
-        board_all(view->board, view->side != NULL ? ENTITY_CONTACT : ENTITY_UNIT);
-    EACH (const Entity, force, forces) {
-        if (force->owner != side && piece_is_on_map(force) &&
-            count_within(frame->grid, hexes, force->hex, FACING_RANGE) > 0)
-            include(frame, force->hex);
-    }
-    return TRUE;
-}
-
-/* FALSE if the frame is the whole theatre. */
-static gboolean
-choose_hexes(Frame *frame, const View *view, const ChartRequest *request)
-{
-    const Grid *grid = frame->grid;
-    if (grid_contains(grid, request->around)) {
-        include(frame, request->around);
-    } else if (!frame_sector(frame, view, request->command)) {
-        include(frame, hex_at(1, 1));
-        include(frame, hex_at(grid->columns, grid->rows));
-        return FALSE;
-    }
-    widen(&frame->first_column, &frame->last_column, 0, SECTOR_COLUMNS, grid->columns);
-    widen(&frame->first_row, &frame->last_row, 0, SECTOR_ROWS, grid->rows);
-    return TRUE;
+    return MIN(across / ((extent_columns(extent) + 1.0 / 3) * COLUMN_WIDTH),
+               down / (extent_rows(extent) + 0.5));
 }
 
 /* Columns are a whole number of pixels apart and rows an even number, so that every hex is the
  * same pixels: that is most of what keeps a PNG small. */
+static double
+even_size(double size)
+{
+    return CLAMP(2 * floor(size / 2), 2, LARGEST_SIZE);
+}
+
+static double
+column_step(double size)
+{
+    return round(size * COLUMN_WIDTH);
+}
+
+static int
+phone_columns(double size)
+{
+    return (int)((PHONE_ACROSS - 2) / column_step(size) - 1.0 / 3);
+}
+
+/* Gives the extent a margin, and then all the columns that there is room for. Returns the size of
+ * its hexes. */
+static double
+fit_phone(Extent *extent, const Grid *grid)
+{
+    widen(&extent->first_column, &extent->last_column, 1, LEAST_COLUMNS, grid->columns);
+    widen(&extent->first_row, &extent->last_row, 1, LEAST_ROWS, grid->rows);
+    double size = even_size(size_to_fit(*extent, PHONE_ACROSS, PHONE_DOWN));
+    while (size > 2 && phone_columns(size) < extent_columns(*extent))
+        size -= 2;
+    widen(&extent->first_column, &extent->last_column, 0, phone_columns(size), grid->columns);
+    widen(&extent->first_row, &extent->last_row, 0, extent_columns(*extent) / 2, grid->rows);
+    return size;
+}
+
+/* These return the size of the hexes; the first 0 if the command has nothing on the map. */
+static double
+frame_command(Frame *frame, const View *view, const ChartRequest *request)
+{
+    g_autoptr(Focus) focus = focus_new(view, request->command);
+    frame->extent = focus_action(focus);
+    if (extent_is_empty(frame->extent))
+        return 0;
+    double size = fit_phone(&frame->extent, frame->grid);
+    Extent rest = focus_beyond(focus, frame->extent);
+    frame->brief = TRUE;
+    frame->divided = !extent_is_empty(rest);
+    if (!request->rest || !frame->divided)
+        return size;
+    frame->first_map = frame->extent;
+    frame->extent = rest;
+    return fit_phone(&frame->extent, frame->grid);
+}
+
+static double
+frame_theatre(Frame *frame, gboolean poster)
+{
+    frame->extent = (Extent){1, frame->grid->columns, 1, frame->grid->rows};
+    double size = size_to_fit(frame->extent, MOST_SPAN, MOST_SPAN);
+    double large = MIN(size_to_fit(frame->extent, POSTER_SPAN, POSTER_SPAN), POSTER_SIZE);
+    return even_size(poster ? MAX(size, large) : size);
+}
+
 static void
 lay_out(Frame *frame, double size)
 {
-    frame->size = MAX(2, 2 * floor(size / 2));
-    double step = MAX(1, round(frame->size * COLUMN_WIDTH));
+    frame->size = size;
+    double step = column_step(size);
     frame->scale = (Point){step / COLUMN_WIDTH, frame->size};
     frame->close = frame->size >= CLOSE_SIZE;
+    frame->sparse = frame->phone && frame->size < SPARSE_SIZE;
 
     double overhang = ceil(step * 2 / 3);
-    double width = (frame->last_column - frame->first_column) * step + 2 * overhang;
-    double height = (frame->last_row - frame->first_row + 1.5) * frame->size;
-    frame->width = MAX(LEAST_WIDTH, (int)width + 2 * FRAME_RULER);
+    double width = (frame->extent.last_column - frame->extent.first_column) * step + 2 * overhang;
+    double height = (frame->extent.last_row - frame->extent.first_row + 1.5) * frame->size;
+    frame->width =
+        MAX(frame->phone ? FRAME_PHONE_WIDTH : LEAST_WIDTH, (int)width + 2 * FRAME_RULER);
     frame->map = (Box){floor((frame->width - width) / 2), FRAME_TITLE + FRAME_RULER, width, height};
 
-    double high_row = frame->first_row - (frame->grid->odd_low ? 1.5 : 1);
-    frame->origin = (Point){frame->map.x + overhang - (frame->first_column - 1) * step,
+    double high_row = frame->extent.first_row - (frame->grid->odd_low ? 1.5 : 1);
+    frame->origin = (Point){frame->map.x + overhang - (frame->extent.first_column - 1) * step,
                             frame->map.y + (0.5 - high_row) * frame->size};
 }
 
@@ -146,10 +124,10 @@ static void
 list_hexes(Frame *frame)
 {
     frame->hexes = g_array_new(FALSE, FALSE, sizeof(Hex));
-    int last_column = MIN(frame->last_column + 1, frame->grid->columns);
-    int last_row = MIN(frame->last_row + 1, frame->grid->rows);
-    for (int column = MAX(frame->first_column - 1, 1); column <= last_column; column++) {
-        for (int row = MAX(frame->first_row - 1, 1); row <= last_row; row++) {
+    int last_column = MIN(frame->extent.last_column + 1, frame->grid->columns);
+    int last_row = MIN(frame->extent.last_row + 1, frame->grid->rows);
+    for (int column = MAX(frame->extent.first_column - 1, 1); column <= last_column; column++) {
+        for (int row = MAX(frame->extent.first_row - 1, 1); row <= last_row; row++) {
             Hex hex = hex_at(column, row);
             g_array_append_val(frame->hexes, hex);
         }
@@ -159,15 +137,17 @@ list_hexes(Frame *frame)
 Frame
 frame_choose(const View *view, const ChartRequest *request)
 {
-    Frame frame = {.grid = view->board->grid, .first_column = G_MAXINT, .first_row = G_MAXINT};
-    gboolean part = choose_hexes(&frame, view, request);
-    double across = (frame.last_column - frame.first_column + 4.0 / 3) * COLUMN_WIDTH;
-    double down = frame.last_row - frame.first_row + 1.5, longer = MAX(across, down);
-    double size = MIN(MOST_SPAN / longer, LARGEST_SIZE);
-    if (part)
-        size = MAX(MIN(size, sqrt(SECTOR_AREA / (across * down))), CLOSE_SIZE);
-    else if (request->poster)
-        size = MAX(size, MIN(POSTER_SPAN / longer, POSTER_SIZE));
+    Frame frame = {.grid = view->board->grid};
+    double size = 0;
+    if (grid_contains(frame.grid, request->around)) {
+        extent_include(&frame.extent, request->around);
+        size = fit_phone(&frame.extent, frame.grid);
+    } else if (request->command != NULL) {
+        size = frame_command(&frame, view, request);
+    }
+    frame.phone = size > 0;
+    if (!frame.phone)
+        size = frame_theatre(&frame, request->poster);
     lay_out(&frame, size);
     list_hexes(&frame);
     return frame;
@@ -182,8 +162,7 @@ frame_clear(Frame *frame)
 gboolean
 frame_shows(const Frame *frame, Hex hex)
 {
-    return hex_column(hex) >= frame->first_column && hex_column(hex) <= frame->last_column &&
-           hex_row(hex) >= frame->first_row && hex_row(hex) <= frame->last_row;
+    return extent_has(frame->extent, hex);
 }
 
 Point

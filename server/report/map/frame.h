@@ -1,11 +1,15 @@
 /* frame.h - which hexes a chart shows, how large, and where they lie in the picture. */
 #pragma once
 #include "report/map/chart.h"
+#include "report/map/focus.h"
 
 enum {
     FRAME_TITLE = 84, /* pixels above the rulers */
     FRAME_RULER = 34,
     FRAME_INSET = 20, /* of the title and the legend */
+
+    FRAME_PHONE_WIDTH = 800,  /* about two pixels to each point of a phone's screen */
+    FRAME_PHONE_LETTERS = 18, /* the least size of a name at that width */
 };
 
 typedef struct {
@@ -14,13 +18,18 @@ typedef struct {
 
 typedef struct {
     const Grid *grid;
-    int first_column, last_column, first_row, last_row;
+    Extent extent;
+    Extent first_map;    /* on a command's second map, what its first shows; otherwise empty */
     Point origin, scale; /* as in ChartGeometry */
     Box map;             /* the part of the picture inside the rulers */
     int width;           /* of the picture */
     double size;         /* pixels from one hex's centre to the next */
     gboolean close;      /* hexes have room for their numbers, and stacks for their lists */
-    GArray *hexes;       /* of Hex: those in the frame, and those cut by its edge */
+    gboolean phone;      /* it is part of the theatre, and lettered to be read on a phone */
+    gboolean brief;      /* it goes with a report, which tells what the map leaves unsaid */
+    gboolean sparse;  /* a phone's map so wide that it leaves out towns, poor roads and the grid */
+    gboolean divided; /* the command needs a second map */
+    GArray *hexes;    /* of Hex: those in the frame, and those cut by its edge */
 } Frame;
 
 Frame frame_choose(const View *view, const ChartRequest *request);

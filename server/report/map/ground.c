@@ -278,14 +278,15 @@ ground_draw(cairo_t *cr, const Frame *frame, const View *view, cairo_surface_t *
             pen_colour(cr, terrains[terrain].fill);
             fill_hexes(cr);
         }
-        if (frame->close || (frame->size >= LEAST_MARK_SIZE && terrain != TERRAIN_BOCAGE))
+        if (frame->close ||
+            (frame->size >= LEAST_MARK_SIZE && !frame->sparse && terrain != TERRAIN_BOCAGE))
             draw_marks(cr, frame, map, terrain);
     }
     if (ground_is_veiled(view))
         draw_veil(cr, frame, view);
     if (backdrop == NULL)
         draw_sea(cr, frame, map);
-    if (frame->size >= LEAST_GRID_SIZE)
+    if (frame->size >= LEAST_GRID_SIZE && !frame->sparse)
         draw_grid(cr, frame, map);
     if (map->squares.size > 0)
         draw_squares(cr, frame, map);

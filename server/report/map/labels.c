@@ -7,8 +7,9 @@
 #include "report/map/placing.h"
 
 enum {
-
     PLATE_PADDING = 3,
+    LEAST_PLATE = 34,     /* or its edges would be read as part of "III" */
+    PLATE_TRIM = 3,       /* of a line's height, which has room for accents above capitals */
     NUMBER_SPACING = 100, /* pixels between the numbers of a sparse set */
     RIVER_SPACING = 700,  /* and between the names of one river */
     COLOUR_REGION = 0x8a7f66,
@@ -18,13 +19,15 @@ enum {
 double
 labels_number_size(const Frame *frame)
 {
+    if (frame->phone)
+        return 16;
     return frame->close ? round(MIN(7 + frame->size * 0.115, 20)) : 13;
 }
 
 static double
 name_size(const Frame *frame)
 {
-    return round(frame_length(frame, 0.24, 15, 21));
+    return frame->phone ? FRAME_PHONE_LETTERS + 1 : round(frame_length(frame, 0.24, 15, 21));
 }
 
 double
@@ -48,6 +51,8 @@ placing_measure(const Placing *placing, const Label *label)
 {
     Box box = lettering_box(label->layout);
     box.width += label->plate != 0 ? 2 * PLATE_PADDING : 2;
+    box.width = MAX(box.width, label->plate != 0 ? LEAST_PLATE : 0);
+    box.height -= label->plate != 0 ? PLATE_TRIM : 0;
     box.width += __builtin_popcount(label->badges) * labels_badge_width(placing->frame);
     return box;
 }
@@ -56,7 +61,8 @@ gboolean
 placing_add_beside(Placing *placing, Label label, double reach)
 {
     label.box = placing_measure(placing, &label);
-    if (!label_space_find(placing->space, label.subject, reach, &label.box)) {
+    if (pango_layout_is_ellipsized(label.layout) ||
+        !label_space_find(placing->space, label.subject, reach, &label.box)) {
         g_object_unref(label.layout);
         return FALSE;
     }
@@ -120,17 +126,39 @@ spare_moves(Placing *placing)
     }
 }
 
-/* Orders name the hexes of troops and places, so on a close map those are always numbered. */
+static gboolean
+is_under_a_label(const Placing *placing, Box box)
+{
+    for (guint i = 0; i < placing->labels->len; i++) {
+        Box other = g_array_index(placing->labels, Label, i).box;
+        if (box.x < other.x + other.width && other.x < box.x + box.width &&
+            box.y < other.y + other.height && other.y < box.y + box.height)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Orders name the hexes of troops and places, so on a close map those are numbered before the
+ * rest. On a phone the tags come first even so, since a number can be read off the rulers. */
+static void
+number_occupied(Placing *placing)
+{
+    const Frame *frame = placing->frame;
+    for (guint i = 0; frame->close && i < frame->hexes->len; i++) {
+        Hex hex = g_array_index(frame->hexes, Hex, i);
+        if (frame_shows(frame, hex) && each_item(board_at(placing->view->board, hex), 0) != NULL &&
+            !(frame->phone && is_under_a_label(placing, number_box(frame, hex))))
+            add_number(placing, hex, COLOUR_INK);
+    }
+}
+
 static void
 reserve(Placing *placing)
 {
     const Frame *frame = placing->frame;
     for (guint i = 0; i < frame->hexes->len; i++) {
         Hex hex = g_array_index(frame->hexes, Hex, i);
-        if (frame->close && frame_shows(frame, hex) &&
-            each_item(board_at(placing->view->board, hex), 0) != NULL)
-            add_number(placing, hex, COLOUR_INK);
-        else if (is_numbered(placing, hex))
+        if (is_numbered(placing, hex))
             label_space_spare(placing->space, number_box(frame, hex));
     }
     EACH (const Stack, stack, placing->pieces->stacks)
@@ -165,9 +193,9 @@ label_sites(Placing *placing, gboolean major, double reach)
         if (is_major(site) != major || site->sign == SIGN_DEPOT || entity->name == NULL ||
             (!place && !frame->close) || g_hash_table_contains(placing->done, site))
             continue;
-        double size = name_size(frame) - (major ? 0 : place ? 1 : 5);
+        double size = name_size(frame) - (major ? 0 : place || frame->phone ? 1 : 5);
         Label label = {.layout = lettering_line(placing->context, entity->name,
-                                                major ? FACE_BOLD : FACE_PLAIN, size, size * 15),
+                                                major ? FACE_BOLD : FACE_PLAIN, size, size * 20),
                        .ink = place ? COLOUR_INK : livery_of(placing->view, entity->owner).dark,
                        .halo = COLOUR_PAPER,
                        .badges = site->badges,
@@ -265,16 +293,20 @@ static GArray *
 list_unnamed(const Placing *placing)
 {
     GArray *hexes = g_array_new(FALSE, FALSE, sizeof(Hex));
-    if (!placing->frame->close)
+    const Frame *frame = placing->frame;
+    if (!frame->close && !frame->phone)
         return hexes;
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     EACH (const Stack, stack, placing->pieces->stacks) {
-        if (!g_hash_table_contains(placing->done, stack) &&
+        if (stack->need < NEED_MINOR && !g_hash_table_contains(placing->done, stack) &&
             g_hash_table_add(listed, GINT_TO_POINTER(stack->hex)))
             g_array_append_val(hexes, stack->hex);
     }
     EACH (const Site, site, placing->pieces->sites) {
-        if (site->entity->kind == ENTITY_PLACE && !g_hash_table_contains(placing->done, site) &&
+        gboolean wanted = frame->brief ? (site->badges & 1U << SIGN_OBJECTIVE) != 0 &&
+                                             !extent_has(frame->first_map, site->entity->hex)
+                                       : site->entity->kind == ENTITY_PLACE;
+        if (wanted && !g_hash_table_contains(placing->done, site) &&
             g_hash_table_add(listed, GINT_TO_POINTER(site->entity->hex)))
             g_array_append_val(hexes, site->entity->hex);
     }
@@ -292,10 +324,16 @@ labels_place(PangoContext *context, const Frame *frame, const View *view, const 
     Placing placing = {context, frame, view, pieces, space, labels, done};
 
     reserve(&placing);
-    if (frame->close) {
-        tags_place(&placing);
-        label_sites(&placing, TRUE, frame->size * 0.4);
-        label_sites(&placing, FALSE, frame->size * 0.22);
+    if (!frame->phone)
+        number_occupied(&placing);
+    if (frame->close || frame->phone) {
+        tags_place(&placing, NEED_URGENT);
+        tags_place(&placing, NEED_USUAL);
+        if (frame->phone)
+            number_occupied(&placing);
+        label_sites(&placing, TRUE, MAX(frame->size * 0.4, 22));
+        tags_place(&placing, NEED_MINOR);
+        label_sites(&placing, FALSE, frame->size * 0.25);
         tags_grow(&placing);
     } else {
         label_sites(&placing, TRUE, 55);
@@ -303,9 +341,11 @@ labels_place(PangoContext *context, const Frame *frame, const View *view, const 
         label_sites(&placing, FALSE, 0);
         tags_name_others(&placing);
     }
-    label_regions(&placing);
-    label_rivers(&placing);
-    number_the_rest(&placing);
+    if (!frame->sparse) {
+        label_regions(&placing);
+        label_rivers(&placing);
+        number_the_rest(&placing);
+    }
     return (Labels){labels, list_unnamed(&placing)};
 }
 

@@ -1,5 +1,5 @@
 /* labels.h - every word and number on the map itself. No label overlaps another or a symbol; one
- * that finds no room is shortened, and then left out. */
+ * that finds no room is left out, and never cut. */
 #pragma once
 #include "report/map/lettering.h"
 #include "report/map/pieces.h"
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     GArray *placed;  /* of Label */
-    GArray *unnamed; /* of Hex, sorted: on a close map, those with more than their labels say */
+    GArray *unnamed; /* of Hex, sorted: those that the list under the map must give */
 } Labels;
 
 Labels labels_place(PangoContext *context, const Frame *frame, const View *view,

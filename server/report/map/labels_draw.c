@@ -1,5 +1,7 @@
 #include "report/map/labels.h"
 
+#include <math.h>
+
 #include "report/map/label_space.h"
 
 static void
@@ -9,7 +11,8 @@ draw_tie(cairo_t *cr, const Label *label)
     Point start = point_between(box_nearest(label->subject, end), box_centre(label->subject), 0.2);
     pen_line(cr, start, end);
     pen_casing(cr, COLOUR_PAPER, label->plate != 0 ? 4 : 3.5);
-    pen_stroke(cr, label->ink, label->plate != 0 ? 2 : 1.5);
+    pen_stroke(cr, label->stack != NULL ? label->stack->symbol.livery.dark : label->ink,
+               label->plate != 0 ? 2 : 1.5);
 }
 
 static void
@@ -18,7 +21,8 @@ draw_words(cairo_t *cr, const Frame *frame, const Label *label)
     Box box = label->box;
     double badge = labels_badge_width(frame), text = lettering_box(label->layout).width;
     double padding = (box.width - text - __builtin_popcount(label->badges) * badge) / 2;
-    Point at = {box.x + padding, box.y};
+    Point at = {box.x + padding,
+                box.y + floor((box.height - lettering_box(label->layout).height + 1) / 2)};
     if (label->plate != 0) {
         pen_box(cr, (Box){box.x + 0.5, box.y + 0.5, box.width - 1, box.height - 1});
         pen_outline(cr, label->plate, label->ink, 1);

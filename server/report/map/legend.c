@@ -4,12 +4,12 @@
 #include "report/map/action.h"
 #include "report/map/glyph.h"
 #include "report/map/ground.h"
+#include "report/map/margin.h"
 #include "report/map/ways.h"
 #include "report/map/works.h"
 
 enum {
-
-    KEY_WIDTH = 206,
+    KEY_WIDTH = 190,
     KEY_HEIGHT = 34,
     SAMPLE_WIDTH = 40,
     CREDIT_SIZE = 14,
@@ -35,6 +35,7 @@ typedef enum {
     KEY_BLOWN,
     KEY_TERRAIN,
     KEY_VEIL,
+    KEY_FIRST_MAP,
 } KeyKind;
 
 typedef struct {
@@ -91,6 +92,8 @@ note_ground(GArray *keys, const Frame *frame, const Map *map)
         if ((terrains & 1U << terrain) != 0)
             note(keys, KEY_TERRAIN, terrain, terrain_names[terrain]);
     }
+    if (frame->brief)
+        return;
     for (int road = ROAD_POOR; road <= ROAD_GOOD; road++) {
         if ((roads & 1U << road) != 0)
             note(keys, KEY_ROAD, road, road == ROAD_GOOD ? "good road" : "poor road");
@@ -102,22 +105,23 @@ note_ground(GArray *keys, const Frame *frame, const Map *map)
 }
 
 static void
-note_forces(GArray *keys, const View *view, const Pieces *pieces)
+note_forces(GArray *keys, const Frame *frame, const View *view, const Pieces *pieces)
 {
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE))
         note(keys, KEY_SIDE, (int)side_index, side->name);
     EACH (const Stack, stack, pieces->stacks) {
-        note(keys, KEY_ARM, 0, *stack->symbol.arm != '\0' ? stack->symbol.arm : "unknown");
-        if (stack->symbol.facings != 0 && stack->width >= SYMBOL_LEAST_FULL_WIDTH)
+        if (!frame->brief)
+            note(keys, KEY_ARM, 0, *stack->symbol.arm != '\0' ? stack->symbol.arm : "unknown");
+        if (stack->symbol.facings != 0)
             note(keys, KEY_FACING, 0, "facing");
         if (stack->symbol.warning)
             note(keys, KEY_WARNING, 0, "! see report");
         EACH (const Entity, member, stack->members) {
             const GArray *line = glyph_hexes(view, member, GLYPH_LINE);
-            if (line != NULL && line->len > 1)
+            if (line != NULL && line->len > 1 && !frame->sparse)
                 note(keys, KEY_SUPPLY, 0, "line of supply");
             if (piece_is_stale(view, member))
-                note(keys, KEY_STALE, 0, "(T2) seen in turn 2");
+                note(keys, KEY_STALE, 0, "(T2) last seen");
         }
     }
     EACH (const Event, event, view->events) {
@@ -132,12 +136,12 @@ static GArray *
 list_keys(const Frame *frame, const View *view, const Pieces *pieces)
 {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(Key));
-    note_forces(keys, view, pieces);
+    note_forces(keys, frame, view, pieces);
     note_ground(keys, frame, view->board->map);
     EACH (const Site, site, pieces->sites) {
         if (crossing_of(site->entity) == CROSSING_BLOWN)
             note(keys, KEY_BLOWN, 0, "bridge down");
-        if (site->entity->kind != ENTITY_HEXSIDE)
+        if (site->entity->kind != ENTITY_HEXSIDE && !frame->brief)
             note_signs(keys, 1U << site->sign | site->badges);
     }
     if (pieces->battles->len > 0)
@@ -148,6 +152,8 @@ list_keys(const Frame *frame, const View *view, const Pieces *pieces)
         note(keys, KEY_REDOUBT, 0, "strongpoint");
     if (ground_is_veiled(view))
         note(keys, KEY_VEIL, 0, "not scouted");
+    if (!extent_is_empty(frame->first_map))
+        note(keys, KEY_FIRST_MAP, 0, "first map");
     return keys;
 }
 
@@ -177,7 +183,8 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         symbol_warning(cr, (Point){centre.x, centre.y + 3}, 11);
         break;
     case KEY_FACING:
-        symbol_facings(cr, 1U << DIRECTION_NE, centre, 11);
+        symbol.facings = 1U << DIRECTION_NE;
+        symbol_draw(cr, &symbol, centre, 24);
         break;
     case KEY_MOVE:
         action_arrow(cr, ends, G_N_ELEMENTS(ends), 5, own);
@@ -222,6 +229,10 @@ draw_sample(cairo_t *cr, const Frame *frame, const View *view, const Key *key, B
         break;
     case KEY_VEIL:
         ground_sample_veil(cr, box);
+        break;
+    case KEY_FIRST_MAP:
+        pen_box(cr, box);
+        pen_stroke(cr, COLOUR_FIRST_MAP, 4);
         break;
     }
 }

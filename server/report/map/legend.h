@@ -1,5 +1,5 @@
 /* legend.h - the key under the map, which explains what this picture shows and no more, and the
- * map's credit. */
+ * map's credit. A report's map does not explain again the arms, places and roads. */
 #pragma once
 #include "report/map/lettering.h"
 #include "report/map/pieces.h"

@@ -4,6 +4,7 @@
 
 enum {
     MOST_CHARACTERS = 400,
+    LEAST_SIZE = 16,
 };
 
 PangoContext *
@@ -91,6 +92,11 @@ lettering_write(cairo_t *cr, PangoContext *context, const char *text, Face face,
                 Box within, Colour colour)
 {
     g_autoptr(PangoLayout) layout = lettering_line(context, text, face, size, within.width);
+    for (int smaller = (int)size - 2; pango_layout_is_ellipsized(layout) && smaller >= LEAST_SIZE;
+         smaller -= 2) {
+        g_object_unref(layout);
+        layout = lettering_line(context, text, face, smaller, within.width);
+    }
     Box box = lettering_box(layout);
     lettering_draw(cr, layout, (Point){within.x, box_centre(within).y - box.height / 2}, colour);
     return box.width;

@@ -26,7 +26,8 @@ void lettering_draw(cairo_t *cr, PangoLayout *layout, Point top_left, Colour col
 /* A pale rim, to go under text that crosses lines. */
 void lettering_halo(cairo_t *cr, PangoLayout *layout, Point top_left, Colour colour);
 
-/* Draws one line at the left of a box, half way up. Returns its width. */
+/* Draws one line at the left of a box, half way up, and smaller if it must be to fit. Returns its
+ * width. */
 double lettering_write(cairo_t *cr, PangoContext *context, const char *text, Face face, double size,
                        Box within, Colour colour);
 

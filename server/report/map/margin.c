@@ -75,7 +75,7 @@ draw_rulers(cairo_t *cr, PangoContext *context, const Frame *frame)
     pen_colour(cr, COLOUR_INK);
 
     int step = round_step(frame->size * 0.866, size * 0.65 * digits + 8);
-    for (int column = frame->first_column; column <= frame->last_column; column++) {
+    for (int column = frame->extent.first_column; column <= frame->extent.last_column; column++) {
         if (column % step != 0)
             continue;
         double x = frame_centre(frame, hex_at(column, 1)).x;
@@ -87,19 +87,31 @@ draw_rulers(cairo_t *cr, PangoContext *context, const Frame *frame)
         cairo_fill(cr);
     }
     step = round_step(frame->size, size + 6);
-    for (int row = frame->first_row; row <= frame->last_row; row++) {
+    for (int row = frame->extent.first_row; row <= frame->extent.last_row; row++) {
         if (row % step != 0)
             continue;
         g_snprintf(text, sizeof text, "%0*d", digits, row);
         lettering_digits(
             cr, text,
-            (Point){map->x - half, frame_centre(frame, hex_at(frame->first_column, row)).y});
+            (Point){map->x - half, frame_centre(frame, hex_at(frame->extent.first_column, row)).y});
         lettering_digits(cr, text,
                          (Point){map->x + map->width + half,
-                                 frame_centre(frame, hex_at(frame->last_column, row)).y});
+                                 frame_centre(frame, hex_at(frame->extent.last_column, row)).y});
     }
     pen_box(cr, *map);
     pen_stroke(cr, COLOUR_INK, 2);
+}
+
+void
+margin_outline_first_map(cairo_t *cr, const Frame *frame)
+{
+    Extent first = frame->first_map;
+    if (extent_is_empty(first))
+        return;
+    Point from = frame_corner(frame, hex_at(first.first_column, first.first_row), DIRECTION_NW);
+    Point to = frame_corner(frame, hex_at(first.last_column, first.last_row), DIRECTION_SE);
+    pen_box(cr, (Box){round(from.x), from.y, round(to.x - from.x), to.y - from.y});
+    pen_stroke(cr, COLOUR_FIRST_MAP, 4);
 }
 
 void
@@ -111,7 +123,7 @@ margin_draw(cairo_t *cr, PangoContext *context, const Frame *frame, const View *
     lettering_write(
         cr, context, caption != NULL ? caption : view->board->scenario_data->title, FACE_TITLE, 32,
         (Box){FRAME_INSET, 6, frame->width - 3 * FRAME_INSET - SCALE_WIDTH, 42}, COLOUR_WHITE);
-    g_autofree char *line = subtitle(view, caption != NULL);
+    g_autofree char *line = subtitle(view, caption != NULL && !frame->phone);
     lettering_write(cr, context, line, FACE_PLAIN, 20,
                     (Box){FRAME_INSET, 50, frame->width - 2 * FRAME_INSET, 26}, COLOUR_SUBTITLE);
     draw_scale(cr, context, frame, view->board->map->hex_km);

@@ -2,6 +2,7 @@ sources += files(
   'action.c',
   'backdrop.c',
   'chart.c',
+  'focus.c',
   'frame.c',
   'glyph.c',
   'ground.c',

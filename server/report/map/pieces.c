@@ -8,10 +8,21 @@
 #include "report/map/glyph.h"
 #include "report/map/ways.h"
 
+enum {
+    MINOR_NAMES_SIZE = 40, /* of a hex, below which colleagues' names would only be clutter */
+};
+
 gboolean
 piece_is_stale(const View *view, const Entity *entity)
 {
     return entity->kind == ENTITY_CONTACT && entity->sighting.seen < view->calendar.played;
+}
+
+gboolean
+piece_is_threat(const View *view, const Entity *entity)
+{
+    return entity->kind == ENTITY_CONTACT && !piece_is_stale(view, entity) &&
+           !sides_are_friends(view->side, entity->owner);
 }
 
 double
@@ -107,7 +118,10 @@ gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     for (guint i = 0; i < count; i++) {
         Stack *stack = pieces->stacks->pdata[first + i];
         describe_stack(stack, view);
-        stack->width = frame->close ? frame->size * 0.41 : frame_length(frame, 0.9, 10, 22);
+        stack->width = frame->close   ? frame->size * 0.41
+                       : frame->phone ? frame_length(frame, 0.62, 16, 26)
+                                      : frame_length(frame, 0.9, 10, 22);
+        stack->symbol.bare = !frame->close || count > 1;
         stack->width = 2 * round(stack->width / (count > 1 ? 1.3 * count : 2));
         stack->at = frame_centre(frame, hex);
         stack->at.x += round((i - (count - 1) / 2.0) * (stack->width + 4));
@@ -144,6 +158,8 @@ add_place(Pieces *pieces, const Frame *frame, const View *view, const Entity *pl
     Sign sign = g_str_equal(kind, "fortress") ? SIGN_FORTRESS
                 : g_str_equal(kind, "city")   ? SIGN_CITY
                                               : SIGN_TOWN;
+    if (frame->sparse && sign == SIGN_TOWN && !glyph_is_set(view, place, GLYPH_OBJECTIVE))
+        return;
     add_site(pieces, frame, place, sign, place->hex, offset)->badges =
         (unsigned)glyph_is_set(view, place, GLYPH_OBJECTIVE) << SIGN_OBJECTIVE |
         (unsigned)glyph_is_set(view, place, GLYPH_PORT) << SIGN_PORT |
@@ -172,16 +188,31 @@ gather_hex(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
 }
 
 static gboolean
-is_commanded(const Stack *stack, const GPtrArray *command)
+is_under(const Stack *stack, const GPtrArray *command)
 {
     EACH (const Entity, superior, command) {
         EACH (const Entity, member, stack->members) {
-            if (member->kind == ENTITY_UNIT && superior->kind != ENTITY_SIDE &&
-                entity_is_under(member, superior))
+            if (member->kind == ENTITY_UNIT && entity_is_under(member, superior))
                 return TRUE;
         }
     }
     return FALSE;
+}
+
+static Need
+need_of(const Stack *stack, const Frame *frame, const View *view, const Pieces *pieces,
+        gboolean his)
+{
+    const Entity *top = stack->members->pdata[0];
+    if (!frame->brief)
+        return NEED_USUAL;
+    gboolean repeated = extent_has(frame->first_map, stack->hex);
+    if (!repeated && (his || piece_is_threat(view, top)))
+        return stack->symbol.warning || hexes_have(pieces->battles, stack->hex) ? NEED_URGENT
+                                                                                : NEED_USUAL;
+    return frame->size >= MINOR_NAMES_SIZE || (!repeated && top->kind == ENTITY_CONTACT)
+               ? NEED_MINOR
+               : NEED_NONE;
 }
 
 Pieces
@@ -195,8 +226,11 @@ pieces_gather(const Frame *frame, const View *view, const GPtrArray *command)
         if (frame_shows(frame, hex) && each_item(board_at(view->board, hex), 0) != NULL)
             gather_hex(&pieces, frame, view, hex);
     }
-    EACH (Stack, stack, pieces.stacks)
-        stack->commanded = is_commanded(stack, command);
+    EACH (Stack, stack, pieces.stacks) {
+        gboolean his = is_under(stack, command);
+        stack->commanded = his && ((const Entity *)command->pdata[0])->kind != ENTITY_SIDE;
+        stack->need = need_of(stack, frame, view, &pieces, his);
+    }
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
         const GArray *depots = glyph_hexes(view, side, GLYPH_DEPOTS);
         for (guint i = 0; depots != NULL && i < depots->len; i++) {
@@ -219,7 +253,9 @@ pieces_clear(Pieces *pieces)
 void
 pieces_draw_battles(cairo_t *cr, const Frame *frame, const Pieces *pieces)
 {
-    double radius = frame->close ? frame->size * 0.5 : frame_length(frame, 0.9, 10, 28);
+    double radius =
+        frame->close ? frame->size * 0.5
+                     : frame_length(frame, frame->phone ? 0.65 : 0.9, frame->phone ? 15 : 10, 28);
     for (guint i = 0; i < pieces->battles->len; i++)
         sign_draw(cr, SIGN_BATTLE, frame_centre(frame, g_array_index(pieces->battles, Hex, i)),
                   radius / sign_radius(SIGN_BATTLE, 1), NULL);

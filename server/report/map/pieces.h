@@ -3,6 +3,14 @@
 #include "report/map/sign.h"
 #include "report/map/symbol.h"
 
+/* How much a stack needs its name on the map. */
+typedef enum {
+    NEED_URGENT, /* it has fought, or is in trouble */
+    NEED_USUAL,
+    NEED_MINOR, /* a colleague's, an old contact, or named on the first map */
+    NEED_NONE,  /* the map is too wide for such a name */
+} Need;
+
 /* One side's units, or the contacts with one side, in one hex. */
 typedef struct {
     Hex hex;
@@ -11,7 +19,8 @@ typedef struct {
     Symbol symbol;
     Point at;
     double width;
-    gboolean commanded; /* some of it is under the command whose sector this is */
+    gboolean commanded; /* some of it is under the command whose map this is */
+    Need need;
 } Stack;
 
 /* A place, marker or hexside, or a depot, whose entity is its side. */
@@ -39,6 +48,9 @@ void pieces_draw(cairo_t *cr, const Frame *frame, const View *view, const Pieces
 
 /* TRUE for a contact that was not seen in the last turn. */
 gboolean piece_is_stale(const View *view, const Entity *entity);
+
+/* TRUE for a contact with the enemy that was. */
+gboolean piece_is_threat(const View *view, const Entity *entity);
 
 /* From 0 to 1, or -1 where it is not known or, as for a commander, there is none. */
 double piece_strength(const View *view, const Entity *entity);

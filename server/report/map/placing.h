@@ -21,12 +21,13 @@ gboolean placing_add_beside(Placing *placing, Label label, double reach);
 /* The box that the label's layout and badges need, at (0, 0). */
 Box placing_measure(const Placing *placing, const Label *label);
 
-/* On a close map, every stack first gets a line under its symbol. When places have their names,
- * those that still have room grow into lists. */
-void tags_place(Placing *placing);
+/* On a close map or a phone's, each stack of that need first gets its bare name, under
+ * its symbol or else beside it. When places have their names, tags that still have room grow to
+ * give strengths, and then the whole stack. */
+void tags_place(Placing *placing, Need need);
 void tags_grow(Placing *placing);
 
-/* On a distant map, one stack of each formation bears the formation's name, and contacts and units
- * that stand apart their own. Where the stacks are few, each bears its own. */
+/* On a distant map of the theatre, one stack of each formation bears the formation's name, and
+ * contacts and units that stand apart their own. Where the stacks are few, each bears its own. */
 void tags_name_formations(Placing *placing);
 void tags_name_others(Placing *placing);

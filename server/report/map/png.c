@@ -230,7 +230,7 @@ fewer(guint colours)
 }
 
 GBytes *
-png_encode(cairo_surface_t *image, gsize most_bytes)
+png_encode(cairo_surface_t *image, gsize most_bytes, guint least_colours)
 {
     g_auto(Pixels) pixels = pixels_of(image);
     /* Compressing is a third of a map's cost, so what is unlikely to fit is not tried. These are
@@ -242,7 +242,7 @@ png_encode(cairo_surface_t *image, gsize most_bytes)
     for (;; colours = fewer(colours)) {
         g_autoptr(GBytes) file =
             write_file(&pixels, colours, colours == MOST_COLOURS ? QUICK_LEVEL : THOROUGH_LEVEL);
-        if (g_bytes_get_size(file) <= most_bytes || fewer(colours) < 2)
+        if (g_bytes_get_size(file) <= most_bytes || fewer(colours) < least_colours)
             return g_steal_pointer(&file);
     }
 }

@@ -17,8 +17,8 @@ sheet_new(const View *view, const ChartRequest *request)
     sheet->list_top = (int)(frame->map.y + frame->map.height) + FRAME_RULER + 8;
     sheet->legend_top = sheet->list_top;
     if (sheet->labels.unnamed->len > 0) {
-        sheet->list = stack_list_list(sheet->context, view, &sheet->pieces, sheet->labels.unnamed,
-                                      frame->width - 2 * FRAME_INSET);
+        sheet->list =
+            stack_list_list(sheet->context, frame, view, &sheet->pieces, sheet->labels.unnamed);
         sheet->legend_top += (int)lettering_box(sheet->list).height + 18;
     }
     sheet->height = sheet->legend_top + legend_height(frame, view, &sheet->pieces);

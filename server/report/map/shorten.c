@@ -4,37 +4,31 @@
 #include <string.h>
 
 static const char *const abbreviations[][2] = {
-    {"airborne", "Abn"},
-    {"american", "US"},
-    {"armored", "Armd"},
-    {"armoured", "Armd"},
-    {"artillery", "Arty"},
-    {"battalion", "Bn"},
-    {"battery", "Bty"},
-    {"mitrailleuse", "Mitr"},
-    {"brigade", "Bde"},
-    {"british", "Br"},
-    {"canadian", "Cdn"},
-    {"cavalry", "Cav"},
-    {"detachment", "Det"},
-    {"division", ""},
-    {"french", "Fr"},
-    {"general", "Gen"},
-    {"group", "Gp"},
-    {"guards", "Gds"},
-    {"heavy", "Hy"},
-    {"infantry", "Inf"},
-    {"kampfgruppe", "KG"},
-    {"luftwaffe", "Lw"},
-    {"mechanized", "Mech"},
-    {"panzer", "Pz"},
-    {"panzergrenadier", "PzGr"},
-    {"parachute", "Para"},
-    {"polish", "Pol"},
-    {"regiment", "Regt"},
-    {"reserve", "Res"},
-    {"territorial", "Terr"},
-    {"the", ""},
+    {"airborne", "Abn"},      {"american", "US"},
+    {"armored", "Armd"},      {"armoured", "Armd"},
+    {"artillery", "Arty"},    {"austrian", "Aus"},
+    {"battalion", "Bn"},      {"battery", "Bty"},
+    {"bavarian", "Bav"},      {"belgian", "Belg"},
+    {"brigade", "Bde"},       {"british", "Br"},
+    {"canadian", "Cdn"},      {"cavalry", "Cav"},
+    {"chasseurs", "Chass"},   {"colonial", "Col"},
+    {"commando", "Cdo"},      {"cuirassiers", "Cuir"},
+    {"detachment", "Det"},    {"division", ""},
+    {"dragoons", "Drag"},     {"expeditionary", "Exp"},
+    {"field", "Fd"},          {"french", "Fr"},
+    {"fusiliers", "Fus"},     {"garrison", "Garr"},
+    {"general", "Gen"},       {"grenadier", "Gren"},
+    {"grenadiers", "Gren"},   {"group", "Gp"},
+    {"guard", "Gd"},          {"guards", "Gds"},
+    {"heavy", "Hy"},          {"howitzer", "How"},
+    {"hussars", "Hus"},       {"infantry", "Inf"},
+    {"kampfgruppe", "KG"},    {"landwehr", "Ldw"},
+    {"luftwaffe", "Lw"},      {"mechanized", "Mech"},
+    {"mitrailleuse", "Mitr"}, {"officer", "Offr"},
+    {"panzer", "Pz"},         {"panzergrenadier", "PzGr"},
+    {"parachute", "Para"},    {"polish", "Pol"},
+    {"regiment", "Regt"},     {"reserve", "Res"},
+    {"territorial", "Terr"},  {"the", ""},
 };
 
 static void
@@ -72,9 +66,5 @@ shorten_name(const char *name)
         g_string_assign(text, name);
     else if (text->len == strspn(text->str, "0123456789") && g_str_has_suffix(name, "ivision"))
         g_string_append(text, " Div");
-    if (g_utf8_strlen(text->str, -1) > SHORTEN_MOST_CHARACTERS) {
-        const char *end = g_utf8_offset_to_pointer(text->str, SHORTEN_MOST_CHARACTERS - 1);
-        g_string_append(g_string_truncate(text, (gsize)(end - text->str)), "…");
-    }
     return g_strdelimit(g_string_free(text, FALSE), "\t\r\n", ' ');
 }

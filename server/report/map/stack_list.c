@@ -1,12 +1,14 @@
 #include "report/map/stack_list.h"
 
+#include <string.h>
+
 #include "report/map/glyph.h"
 #include "report/map/shorten.h"
 
 enum {
-    LIST_SIZE = 18,
-    LIST_MOST_LINES = 16,
-    LIST_MOST_BYTES = 8000,
+    LIST_MOST_BYTES = 1500,
+    BRIEF_LIST_MOST_BYTES = 560,
+    MOST_MEMBERS = 12,
     LIST_UNBROKEN_BYTES = 90, /* an entry shorter than this stays on one line */
 };
 
@@ -38,6 +40,8 @@ lay_out(PangoContext *context, Words *words, double size, double width)
     PangoLayout *layout = lettering_line(context, "", FACE_PLAIN, size, width);
     pango_layout_set_text(layout, words->text->str, -1);
     pango_layout_set_attributes(layout, words->styles);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_NONE);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     g_string_free(words->text, TRUE);
     pango_attr_list_unref(words->styles);
     return layout;
@@ -45,14 +49,17 @@ lay_out(PangoContext *context, Words *words, double size, double width)
 
 /* A contact without a name goes by its label, which the report uses too. */
 static void
-append_member(Words *words, const View *view, const Entity *member, gboolean brief)
+append_member(Words *words, const View *view, const Entity *member, StackList list)
 {
+    gboolean brief = list >= STACK_LIST_BRIEF;
     GString *text = words->text;
     gsize start = text->len;
     gboolean stale = piece_is_stale(view, member);
     g_autofree char *full = member->name != NULL ? entity_full_name(member) : g_strdup(member->id);
     g_autofree char *name = shorten_name(full);
     g_string_append(text, name);
+    if (list == STACK_LIST_TERSE && g_str_has_suffix(name, " Corps"))
+        g_string_truncate(text, text->len - strlen(" Corps"));
     if (!stale)
         style(words, start, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
 
@@ -69,37 +76,30 @@ append_member(Words *words, const View *view, const Entity *member, gboolean bri
     }
 }
 
+static void
+append_stack(Words *words, const View *view, const Stack *stack, StackList list,
+             const char *between)
+{
+    guint count = MIN(stack->members->len, list == STACK_LIST_ALL ? MOST_MEMBERS : 1);
+    for (guint i = 0; i < count; i++) {
+        g_string_append(words->text, i > 0 ? between : "");
+        gsize start = words->text->len;
+        append_member(words, view, stack->members->pdata[i], list);
+        style(words, start, pango_attr_allow_breaks_new(FALSE));
+    }
+    if (count < stack->members->len)
+        g_string_append_printf(words->text, " +%u", stack->members->len - count);
+}
+
 PangoLayout *
 stack_list_tag(PangoContext *context, const View *view, const Stack *stack, StackList list,
                double size)
 {
     Words words = {g_string_new(NULL), pango_attr_list_new()};
-    guint lines = list == STACK_LIST_ALL ? stack->members->len : 1;
-    for (guint i = 0; i < lines; i++) {
-        g_string_append(words.text, i > 0 ? "\n" : "");
-        append_member(&words, view, stack->members->pdata[i], list == STACK_LIST_BRIEF);
-    }
-    if (lines < stack->members->len)
-        g_string_append_printf(words.text, " +%u", stack->members->len - lines);
+    append_stack(&words, view, stack, list, "\n");
     PangoLayout *layout = lay_out(context, &words, size, size * 30);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_spacing(layout, -3 * PANGO_SCALE);
     return layout;
-}
-
-static void
-append_stack(Words *words, const View *view, const Stack *stack)
-{
-    EACH (const Entity, member, stack->members) {
-        if (words->text->len > LIST_MOST_BYTES)
-            return;
-        g_string_append(words->text, member_index > 0 ? ", " : " ");
-        gsize start = words->text->len;
-        append_member(words, view, member, FALSE);
-        if (!piece_is_stale(view, member))
-            style(words, start, ink(stack->symbol.livery.dark));
-        style(words, start, pango_attr_allow_breaks_new(FALSE));
-    }
 }
 
 static void
@@ -121,7 +121,7 @@ append_place(GString *text, const View *view, const Entity *place)
 }
 
 static void
-append_hex(Words *words, const View *view, const Pieces *pieces, Hex hex)
+append_hex(Words *words, const Frame *frame, const View *view, const Pieces *pieces, Hex hex)
 {
     gsize start = words->text->len;
     g_string_append_printf(words->text, "\u00a0%s\u00a0", hex_name(view->board->grid, hex).text);
@@ -130,8 +130,11 @@ append_hex(Words *words, const View *view, const Pieces *pieces, Hex hex)
     if (place != NULL)
         append_place(words->text, view, place);
     EACH (const Stack, stack, pieces->stacks) {
-        if (stack->hex == hex)
-            append_stack(words, view, stack);
+        if (stack->hex != hex)
+            continue;
+        gsize first = g_string_append_c(words->text, ' ')->len;
+        append_stack(words, view, stack, frame->brief ? STACK_LIST_BRIEF : STACK_LIST_ALL, ", ");
+        style(words, first, ink(stack->symbol.livery.dark));
     }
     if (words->text->len - start < LIST_UNBROKEN_BYTES)
         style(words, start, pango_attr_allow_breaks_new(FALSE));
@@ -139,14 +142,19 @@ append_hex(Words *words, const View *view, const Pieces *pieces, Hex hex)
 }
 
 PangoLayout *
-stack_list_list(PangoContext *context, const View *view, const Pieces *pieces, const GArray *hexes,
-                double width)
+stack_list_list(PangoContext *context, const Frame *frame, const View *view, const Pieces *pieces,
+                const GArray *hexes)
 {
     Words words = {g_string_new(NULL), pango_attr_list_new()};
-    for (guint i = 0; i < hexes->len && words.text->len < LIST_MOST_BYTES; i++)
-        append_hex(&words, view, pieces, g_array_index(hexes, Hex, i));
-    PangoLayout *layout = lay_out(context, &words, LIST_SIZE, width);
-    pango_layout_set_height(layout, -LIST_MOST_LINES);
+    gsize room = frame->brief ? BRIEF_LIST_MOST_BYTES
+                              : (gsize)LIST_MOST_BYTES * frame->width / FRAME_PHONE_WIDTH;
+    guint listed = 0;
+    for (; listed < hexes->len && words.text->len < room; listed++)
+        append_hex(&words, frame, view, pieces, g_array_index(hexes, Hex, listed));
+    if (listed < hexes->len)
+        g_string_append_printf(words.text, "and %u more", hexes->len - listed);
+    PangoLayout *layout =
+        lay_out(context, &words, FRAME_PHONE_LETTERS, frame->width - 2 * FRAME_INSET);
     pango_layout_set_spacing(layout, 4 * PANGO_SCALE);
     return layout;
 }

@@ -8,11 +8,13 @@ typedef enum {
     STACK_LIST_ALL, /* each member on a line: "4 Armd 85", or for an old contact "2 Pz ~60 (T3)" */
     STACK_LIST_FIRST, /* the one on top, and a count of the rest: "4 Armd 85 +2" */
     STACK_LIST_BRIEF, /* the same without strength or warning */
+    STACK_LIST_TERSE, /* and without the word "Corps", as in "XII Res +1" */
 } StackList;
 
 PangoLayout *stack_list_tag(PangoContext *context, const View *view, const Stack *stack,
                             StackList list, double size);
 
-/* A paragraph that gives each hex (a GArray of Hex) with its place and forces in full. */
-PangoLayout *stack_list_list(PangoContext *context, const View *view, const Pieces *pieces,
-                             const GArray *hexes, double width);
+/* A paragraph that gives each hex (a GArray of Hex) with its place and forces: in full, or for a
+ * report's map as their tags would. It counts the hexes that it has no room for. */
+PangoLayout *stack_list_list(PangoContext *context, const Frame *frame, const View *view,
+                             const Pieces *pieces, const GArray *hexes);

@@ -11,8 +11,8 @@ enum {
 #define DEPTH_SHIFT 0.085
 #define ECHELON_HEIGHT 0.17
 #define BAR_HEIGHT 0.09
-#define DIAL_OFFSET 0.68
-#define DIAL_RADIUS 0.28
+#define POINTER_LENGTH 0.42
+#define POINTER_HALF_BASE 0.3
 
 /* Half a frame's width and height, and the corner of the box that its arm is drawn in. */
 static const struct {
@@ -189,35 +189,52 @@ symbol_warning(cairo_t *cr, Point centre, double radius)
     pen_stroke(cr, COLOUR_INK, radius * 0.22);
 }
 
-void
-symbol_facings(cairo_t *cr, unsigned facings, Point centre, double radius)
+/* A point so far beyond the frame towards an edge of the hex, and so far to the right of that line.
+ * Both are shares of the width. */
+static Point
+towards_edge(const Symbol *symbol, Point centre, double width, int way, Point offset)
 {
-    pen_circle(cr, centre, radius);
-    pen_outline(cr, COLOUR_WHITE, COLOUR_INK, 1);
+    Point along = {sin(way * G_PI / 3), -cos(way * G_PI / 3)};
+    Shape shape = symbol->livery.shape;
+    double out = offset.y + (way % 3 == 0               ? shapes[shape].half.y
+                             : shape == SHAPE_RECTANGLE ? 0.56
+                                                        : 0.4);
+    return (Point){centre.x + (along.x * out - along.y * offset.x) * width,
+                   centre.y + (along.y * out + along.x * offset.x) * width};
+}
+
+static const Point pointer[] = {
+    {-POINTER_HALF_BASE, 0}, {0, POINTER_LENGTH}, {POINTER_HALF_BASE, 0}};
+
+static void
+draw_facings(cairo_t *cr, const Symbol *symbol, Point centre, double width)
+{
     for (int way = DIRECTION_N; way < DIRECTIONS; way++) {
-        if ((facings & 1U << way) == 0)
+        if ((symbol->facings & 1U << way) == 0)
             continue;
-        /* Alone, a needle has room for a tail. */
-        double tail = facings == 1U << way ? 0.65 : 0;
-        cairo_save(cr);
-        cairo_translate(cr, centre.x, centre.y);
-        cairo_rotate(cr, way * G_PI / 3);
-        cairo_scale(cr, radius, radius);
-        cairo_move_to(cr, 0, -0.95);
-        cairo_line_to(cr, 0.3 + tail * 0.35, tail);
-        cairo_line_to(cr, 0, tail * 0.4);
-        cairo_line_to(cr, -0.3 - tail * 0.35, tail);
+        for (gsize i = 0; i < G_N_ELEMENTS(pointer); i++) {
+            Point corner = towards_edge(symbol, centre, width, way, pointer[i]);
+            cairo_line_to(cr, corner.x, corner.y);
+        }
         cairo_close_path(cr);
-        cairo_restore(cr);
+        pen_casing(cr, COLOUR_WHITE, 3);
         pen_fill(cr, COLOUR_INK);
     }
+}
+
+/* A pointer to the north takes its place. */
+static const char *
+echelon_shown(const Symbol *symbol)
+{
+    return symbol->bare || (symbol->facings & 1U << DIRECTION_N) != 0 ? ""
+                                                                      : echelon_of(symbol->size);
 }
 
 void
 symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width)
 {
     const Livery *livery = &symbol->livery;
-    gboolean full = width >= SYMBOL_LEAST_FULL_WIDTH;
+    gboolean full = !symbol->bare;
     Colour ink = symbol->stale ? COLOUR_FAINT_INK : COLOUR_INK;
     double half = round(shapes[livery->shape].half.y * width);
     for (int layer = full ? MIN(symbol->depth, MOST_DEPTH) : 0; layer >= 0; layer--) {
@@ -227,21 +244,17 @@ symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width)
                            width);
         pen_dash(cr, symbol->stale ? width / 8 : 0, width / 12);
         pen_outline(cr, symbol->stale ? livery->pale : livery->fill,
-                    symbol->stale ? livery->dark : ink, full ? 2 : 1.2);
+                    symbol->stale ? livery->dark : ink, width > 22 ? 2 : 1.2);
     }
     pen_dash(cr, 0, 0);
     draw_arm(cr, symbol, centre, width, ink);
-    if (full)
-        draw_echelon(cr, echelon_of(symbol->size), (Point){centre.x, centre.y - half - 3}, width,
-                     ink);
+    draw_echelon(cr, echelon_shown(symbol), (Point){centre.x, centre.y - half - 3}, width, ink);
     if (full && symbol->strength >= 0)
         draw_bar(cr, symbol->strength, (Point){centre.x, centre.y + half + 3}, width);
+    draw_facings(cr, symbol, centre, width);
     if (symbol->warning)
         symbol_warning(cr, (Point){centre.x - width * 0.45, centre.y - width * 0.3},
                        MAX(width * 0.22, 5));
-    if (full && symbol->facings != 0)
-        symbol_facings(cr, symbol->facings, (Point){centre.x + width * DIAL_OFFSET, centre.y},
-                       width * DIAL_RADIUS);
 }
 
 Box
@@ -249,14 +262,20 @@ symbol_box(const Symbol *symbol, Point centre, double width)
 {
     Point half = shapes[symbol->livery.shape].half;
     Box box = box_around(centre, 2 * half.x * width + 2, 2 * half.y * width + 2);
-    if (width < SYMBOL_LEAST_FULL_WIDTH)
-        return box;
-    double shift = round(width * DEPTH_SHIFT) * MIN(symbol->depth, MOST_DEPTH);
-    double above = *echelon_of(symbol->size) != '\0' ? width * ECHELON_HEIGHT + 3 : shift;
-    box.width += symbol->livery.shape == SHAPE_DIAMOND ? 2 * shift : shift;
-    if (symbol->facings != 0)
-        box.width = MAX(box.width, (half.x + DIAL_OFFSET + DIAL_RADIUS) * width + 2);
-    box.y -= above;
-    box.height += above + (symbol->strength >= 0 ? width * BAR_HEIGHT + 3 : 0);
+    if (!symbol->bare) {
+        double shift = round(width * DEPTH_SHIFT) * MIN(symbol->depth, MOST_DEPTH);
+        double above = *echelon_shown(symbol) != '\0' ? width * ECHELON_HEIGHT + 3 : shift;
+        box.width += symbol->livery.shape == SHAPE_DIAMOND ? 2 * shift : shift;
+        box.y -= above;
+        box.height += above + (symbol->strength >= 0 ? width * BAR_HEIGHT + 3 : 0);
+    }
+    for (int way = DIRECTION_N; way < DIRECTIONS; way++) {
+        if ((symbol->facings & 1U << way) == 0)
+            continue;
+        Point tip = towards_edge(symbol, centre, width, way, pointer[1]);
+        Point from = {MIN(box.x, tip.x), MIN(box.y, tip.y)};
+        box = (Box){from.x, from.y, MAX(box.x + box.width, tip.x) - from.x,
+                    MAX(box.y + box.height, tip.y) - from.y};
+    }
     return box;
 }

@@ -2,10 +2,6 @@
 #pragma once
 #include "report/map/pen.h"
 
-enum {
-    SYMBOL_LEAST_FULL_WIDTH = 24,
-};
-
 typedef struct {
     Livery livery;
     const char *arm;  /* GLYPH_ARM's word; "" if unknown, which draws a question mark */
@@ -14,11 +10,11 @@ typedef struct {
     double strength;  /* 0 to 1 draws a bar; less draws none */
     gboolean stale;   /* pale, with a broken frame */
     gboolean warning;
+    gboolean bare;    /* without echelon, bar and depth, for a small scale */
     unsigned facings; /* a bit for each Direction that it, or one under it, faces */
 } Symbol;
 
-/* `width` is that of a rectangular frame. Small symbols leave out the echelon, bar, depth and dial.
- */
+/* `width` is that of a rectangular frame. */
 void symbol_draw(cairo_t *cr, const Symbol *symbol, Point centre, double width);
 
 /* All that symbol_draw() covers. */
@@ -28,6 +24,3 @@ Box symbol_box(const Symbol *symbol, Point centre, double width);
 void symbol_trace_frame(cairo_t *cr, Shape shape, Point centre, double width);
 
 void symbol_warning(cairo_t *cr, Point centre, double radius);
-
-/* A dial with a needle for each Direction that has its bit set. */
-void symbol_facings(cairo_t *cr, unsigned facings, Point centre, double radius);

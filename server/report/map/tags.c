@@ -1,5 +1,5 @@
-/* A tag stays against its own symbol: on a crowded front, lines to distant labels cannot be
- * followed. */
+/* A tag stays near its own symbol: on a crowded front, lines to distant labels cannot be followed.
+ */
 #include <math.h>
 
 #include "report/map/placing.h"
@@ -8,6 +8,7 @@
 
 enum {
     MOST_LINES = 6,
+    BESIDE_REACH = 22,
     DISTANT_SIZE = 14,
     FORMATION_REACH = 66,
     FEW_STACKS = 20, /* so few have room for a name each, which tells more than a formation's */
@@ -18,6 +19,8 @@ enum {
 static double
 tag_size(const Placing *placing)
 {
+    if (placing->frame->phone)
+        return FRAME_PHONE_LETTERS;
     return round(MIN(6 + placing->frame->size * 0.12, 19));
 }
 
@@ -36,7 +39,7 @@ tag_for(const Stack *stack, PangoLayout *layout)
 static gboolean
 fit_under(const Placing *placing, Label *label)
 {
-    static const double slides[] = {0, 0.1, -0.1, 0.2, -0.2};
+    static const double slides[] = {0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3};
     Box box = placing_measure(placing, label);
     box.y = ceil(label->subject.y + label->subject.height) + 1;
     for (gsize i = 0; i < G_N_ELEMENTS(slides); i++) {
@@ -49,57 +52,65 @@ fit_under(const Placing *placing, Label *label)
     return FALSE;
 }
 
-static void
-place_tag(Placing *placing, Stack *stack)
+static Label
+tag_listing(const Placing *placing, const Stack *stack, StackList list)
 {
-    static const struct {
-        StackList list;
-        double share; /* of the size */
-        double width; /* at most, in hexes */
-    } tries[] = {{STACK_LIST_FIRST, 1, 9},    {STACK_LIST_FIRST, 0.85, 9},
-                 {STACK_LIST_BRIEF, 1, 9},    {STACK_LIST_BRIEF, 0.85, 9},
-                 {STACK_LIST_BRIEF, 0.85, 1}, {STACK_LIST_BRIEF, 0.85, 0.65}};
-    for (gsize i = 0; i < G_N_ELEMENTS(tries); i++) {
-        Label label =
-            tag_for(stack, stack_list_tag(placing->context, placing->view, stack, tries[i].list,
-                                          tag_size(placing) * tries[i].share));
-        pango_layout_set_width(label.layout,
-                               (int)(placing->frame->size * tries[i].width) * PANGO_SCALE);
-        if (fit_under(placing, &label)) {
-            placing_add(placing, label);
-            if (tries[i].list == STACK_LIST_FIRST && stack->members->len == 1)
-                g_hash_table_add(placing->done, stack);
-            return;
-        }
-        g_object_unref(label.layout);
-    }
+    return tag_for(stack,
+                   stack_list_tag(placing->context, placing->view, stack, list, tag_size(placing)));
 }
 
+/* The shortest tags go first, so that a long one does not cost a neighbour his name. */
 void
-tags_place(Placing *placing)
+tags_place(Placing *placing, Need need)
 {
-    EACH (Stack, stack, placing->pieces->stacks)
-        place_tag(placing, stack);
+    g_autoptr(GArray) crowded = g_array_new(FALSE, FALSE, sizeof(Label));
+    EACH (const Stack, stack, placing->pieces->stacks) {
+        if (stack->need != need)
+            continue;
+        Label label = tag_listing(placing, stack, STACK_LIST_TERSE);
+        if (fit_under(placing, &label))
+            placing_add(placing, label);
+        else
+            g_array_append_val(crowded, label);
+    }
+    for (guint i = 0; i < crowded->len; i++)
+        placing_add_beside(placing, g_array_index(crowded, Label, i),
+                           need == NEED_MINOR ? 0 : BESIDE_REACH);
+}
+
+static gboolean
+grow_tag(Placing *placing, Label *label, StackList list)
+{
+    g_autoptr(PangoLayout) layout = tag_listing(placing, label->stack, list).layout;
+    Label grown = tag_for(label->stack, layout);
+    label_space_release(placing->space, label->box);
+    gboolean fits = fit_under(placing, &grown);
+    if (fits) {
+        g_set_object(&label->layout, layout);
+        label->box = grown.box;
+        label->tied = FALSE;
+    }
+    label_space_take(placing->space, label->box);
+    return fits;
 }
 
 void
 tags_grow(Placing *placing)
 {
+    const Frame *frame = placing->frame;
     for (guint i = 0; i < placing->labels->len; i++) {
         Label *label = &g_array_index(placing->labels, Label, i);
         const Stack *stack = label->stack;
-        if (stack == NULL || stack->members->len == 1 || stack->members->len > MOST_LINES)
+        if (stack == NULL)
             continue;
-        Label list = tag_for(stack, stack_list_tag(placing->context, placing->view, stack,
-                                                   STACK_LIST_ALL, tag_size(placing) * 0.9));
-        label_space_release(placing->space, label->box);
-        if (fit_under(placing, &list)) {
-            g_set_object(&label->layout, list.layout);
-            label->box = list.box;
+        gboolean detailed = frame->close && stack->need < NEED_MINOR;
+        gboolean whole = detailed && stack->members->len <= MOST_LINES &&
+                         grow_tag(placing, label, STACK_LIST_ALL);
+        if (!whole &&
+            !(detailed && stack->members->len > 1 && grow_tag(placing, label, STACK_LIST_FIRST)))
+            grow_tag(placing, label, STACK_LIST_BRIEF);
+        if (whole || frame->brief)
             g_hash_table_add(placing->done, (gpointer)stack);
-        }
-        g_object_unref(list.layout);
-        label_space_take(placing->space, label->box);
     }
 }
 

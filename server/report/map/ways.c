@@ -113,12 +113,12 @@ ways_draw(cairo_t *cr, const Frame *frame, const Board *board)
     for (guint i = 0; i < frame->hexes->len; i++)
         trace_rivers(cr, frame, board->map, hexes[i]);
     ways_stroke_river(cr, frame);
-    for (Road road = ROAD_POOR; road <= ROAD_GOOD; road++) {
+    for (Road road = frame->sparse ? ROAD_GOOD : ROAD_POOR; road <= ROAD_GOOD; road++) {
         for (guint i = 0; i < frame->hexes->len; i++)
             trace_roads(cr, frame, board, hexes[i], road);
         ways_stroke_road(cr, frame, road);
     }
-    for (guint i = 0; i < frame->hexes->len; i++)
+    for (guint i = 0; !frame->sparse && i < frame->hexes->len; i++)
         draw_bridges(cr, frame, board->map, hexes[i]);
 }
 

@@ -6,6 +6,7 @@
 static const char *const arms[] = {"infantry", "cavalry", "artillery", "camels", NULL};
 static const char *const sizes[] = {"division", "regiment", "corps", NULL};
 static const char *const kinds[] = {"town", "city", "fortress", NULL};
+static const char *const facings[] = {"n", "ne", "se", "s", "sw", "nw", NULL};
 
 #define SEEN .kinds = ON(UNIT) | ON(CONTACT), .visibility = VISIBLE_SEEN_2
 #define OWN .kinds = ON(UNIT), .visibility = VISIBLE_OWNER
@@ -22,11 +23,15 @@ static const Attribute attributes[SKETCH_ATTRIBUTES] = {
     {.name = "port", GROUND, .type = ATTRIBUTE_BOOL, .glyph = GLYPH_PORT},
     {.name = "walls", WORKS, .visibility = VISIBLE_PUBLIC, .glyph = GLYPH_RAMPARTS},
     {.name = "forts", WORKS, .visibility = VISIBLE_OWNER, .glyph = GLYPH_REDOUBTS},
+    {.name = "facing", OWN, .type = ATTRIBUTE_CHOICE, .choices = facings, .glyph = GLYPH_FACING},
 };
 
 static const EventType events[SKETCH_EVENTS] = {
     {.name = "rode", .args = {{.name = "path", .type = ARG_HEXES}}},
     {.name = "fought", .args = {{.name = "hex", .type = ARG_HEX}}, .topic = TOPIC_BATTLE},
+    {.name = "hit",
+     .args = {{.name = "hex", .type = ARG_HEX}, {.name = "loss", .type = ARG_INT}},
+     .topic = TOPIC_CONDITION},
 };
 
 static void
@@ -78,10 +83,10 @@ sketch_unit(World *world, const char *side, const char *name, Hex hex)
     return unit;
 }
 
-void
+Event *
 sketch_event(World *world, int event, const char *side, json_t *args)
 {
-    events_add(world->events, &events[event], side, args);
+    return events_add(world->events, &events[event], side, args);
 }
 
 void

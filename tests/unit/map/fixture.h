@@ -13,12 +13,14 @@ enum {
     SKETCH_PORT,
     SKETCH_WALLS,
     SKETCH_FORTS,
+    SKETCH_FACING,
     SKETCH_ATTRIBUTES,
 };
 
 enum {
     SKETCH_RODE,
     SKETCH_FOUGHT,
+    SKETCH_HIT,
     SKETCH_EVENTS,
 };
 
@@ -30,7 +32,7 @@ World *sketch_world(int columns, int rows, gboolean odd_low);
 Entity *sketch_unit(World *world, const char *side, const char *name, Hex hex);
 
 /* Takes args. */
-void sketch_event(World *world, int event, const char *side, json_t *args);
+Event *sketch_event(World *world, int event, const char *side, json_t *args);
 
 /* North sees a unit's hex, as it stood in that turn. */
 void sketch_sight(World *world, const Entity *unit, int turn);

@@ -69,8 +69,8 @@ test_fewer_colours(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 200 * 200 * 4; i++)
         cairo_image_surface_get_data(noise)[i] = (guint8)g_rand_int(random);
-    g_autoptr(GBytes) free_size = png_encode(noise, G_MAXSIZE);
-    g_autoptr(GBytes) bounded = png_encode(noise, 20000);
+    g_autoptr(GBytes) free_size = png_encode(noise, G_MAXSIZE, 2);
+    g_autoptr(GBytes) bounded = png_encode(noise, 20000, 2);
     g_assert_cmpuint(g_bytes_get_size(free_size), >, 30000);
     g_assert_cmpuint(g_bytes_get_size(bounded), <=, 20000);
     cairo_surface_destroy(noise);

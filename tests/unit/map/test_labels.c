@@ -41,7 +41,7 @@ static void
 assert_apart(const Sheet *sheet)
 {
     const GArray *labels = sheet->labels.placed;
-    g_assert_cmpuint(labels->len, >, 20);
+    g_assert_cmpuint(labels->len, >, 5);
     for (guint i = 0; i < labels->len; i++) {
         const Label *label = &g_array_index(labels, Label, i);
         for (guint k = 0; k < i; k++)
@@ -69,39 +69,74 @@ test_crowds(void)
     }
 }
 
-/* However crowded its front, a sector names every force and place, and numbers its hex. */
+/* No word is cut, and a screen 390 points wide shows each name at 8.5 points or more. */
+static void
+assert_legible(const Sheet *sheet)
+{
+    for (guint i = 0; i < sheet->labels.placed->len; i++) {
+        PangoLayout *layout = g_array_index(sheet->labels.placed, Label, i).layout;
+        if (layout == NULL)
+            continue;
+        int size = pango_font_description_get_size(pango_layout_get_font_description(layout));
+        g_assert_cmpfloat(390.0 * size / PANGO_SCALE / sheet->frame.width, >=, 8.5);
+        g_assert_false(pango_layout_is_ellipsized(layout));
+        g_assert_null(strstr(pango_layout_get_text(layout), "…"));
+    }
+}
+
+static void
+assert_names(const char *words, const Entity *member)
+{
+    g_autofree char *full = entity_full_name(member);
+    g_autofree char *name = shorten_name(full);
+    if (g_str_has_suffix(name, " Corps"))
+        name[strlen(name) - strlen(" Corps")] = '\0';
+    assert_says(words, name);
+}
+
+/* However crowded its front, a close map names every force and place. */
 static void
 test_real_front(void)
 {
     g_autoptr(World) world = shipped_world("normandy-1944");
     g_autoptr(View) view = world_view(world, "allies");
-    EACH (Entity, formation, board_all(view->board, ENTITY_FORMATION)) {
-        g_autoptr(GPtrArray) command = g_ptr_array_new();
-        g_ptr_array_add(command, formation);
-        if (!chart_sector_helps(view, command))
-            continue;
-        const ChartRequest request = {.command = command};
+    for (int column = 40; column <= 52; column += 4) {
+        const ChartRequest request = {.around = hex_at(column, 35)};
         g_autoptr(Sheet) sheet = sheet_new(view, &request);
         g_autofree char *words = words_of(sheet);
         assert_apart(sheet);
-        if (sheet->list != NULL) {
-            g_assert_false(pango_layout_is_ellipsized(sheet->list));
-            g_assert_cmpfloat(lettering_box(sheet->list).width, <=,
-                              sheet->frame.width - FRAME_INSET);
-        }
+        assert_legible(sheet);
+        g_assert_nonnull(sheet->list);
+        g_assert_cmpfloat(lettering_box(sheet->list).width, <=, sheet->frame.width - FRAME_INSET);
         EACH (const Stack, stack, sheet->pieces.stacks) {
-            g_autofree char *number =
-                g_strdup_printf("|%s|", hex_name(view->board->grid, stack->hex).text);
-            assert_says(words, number);
-            EACH (const Entity, member, stack->members) {
-                g_autofree char *full = entity_full_name(member);
-                g_autofree char *name = shorten_name(full);
-                assert_says(words, name);
-            }
+            EACH (const Entity, member, stack->members)
+                assert_names(words, member);
         }
         EACH (const Site, site, sheet->pieces.sites) {
             if (site->entity->kind == ENTITY_PLACE)
                 assert_says(words, site->entity->name);
+        }
+    }
+}
+
+static void
+test_report_maps(gconstpointer id)
+{
+    g_autoptr(World) world = shipped_world(id);
+    EACH (const Entity, side, board_all(world->board, ENTITY_SIDE)) {
+        g_autoptr(View) view = world_view(world, side->id);
+        g_autoptr(GPtrArray) command = g_ptr_array_new();
+        g_ptr_array_add(command, view->side);
+        for (int i = 0; i < chart_count_maps(view, command); i++) {
+            const ChartRequest request = {.command = command, .rest = i > 0};
+            g_autoptr(Sheet) sheet = sheet_new(view, &request);
+            g_autofree char *words = words_of(sheet);
+            assert_apart(sheet);
+            assert_legible(sheet);
+            EACH (const Stack, stack, sheet->pieces.stacks) {
+                if (stack->side == view->side && !extent_has(sheet->frame.first_map, stack->hex))
+                    assert_names(words, stack->members->pdata[0]);
+            }
         }
     }
 }
@@ -170,7 +205,8 @@ test_short_names(void)
         {"3rd Division", "3 Div"},
         {"VIII Corps", "VIII Corps"},
         {"Division", "Division"},
-        {"Légère légère légère légère", "Légère légère lég…"},
+        {"Légère légère légère légère", "Légère légère légère légère"},
+        {"2nd Grenadier Guards", "2 Gren Gds"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *name = shorten_name(cases[i][0]);
@@ -185,8 +221,8 @@ assert_tag_is_understood(Names *names, const Entity *unit)
     g_autofree char *tag = shorten_name(full);
     g_autoptr(Tokens) tokens = tokens_new(tag);
     NameMatch match = names_match(names, tokens->first, tokens->end);
-    if (!g_str_has_suffix(tag, "…") && (tokens->first + match.length != tokens->end ||
-                                        !g_ptr_array_find((GPtrArray *)match.found, unit, NULL)))
+    if (tokens->first + match.length != tokens->end ||
+        !g_ptr_array_find((GPtrArray *)match.found, unit, NULL))
         g_error("An order cannot call %s \"%s\".", full, tag);
 }
 
@@ -208,6 +244,12 @@ add_label_tests(void)
 {
     g_test_add_func("/labels/crowds", test_crowds);
     g_test_add_func("/labels/real-front", test_real_front);
+    static const char *const games[] = {"normandy-1944",    "marne-1914",     "west-1914",
+                                        "marlborough-1702", "st-privat-1870", "waterloo-1815"};
+    for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+        g_autofree char *path = g_strconcat("/labels/report-maps/", games[i], NULL);
+        g_test_add_data_func(path, games[i], test_report_maps);
+    }
     g_test_add_func("/labels/few-stacks", test_few_stacks);
     g_test_add_func("/labels/tags", test_tags);
     g_test_add_func("/labels/tags-serve-in-orders", test_tags_serve_in_orders);

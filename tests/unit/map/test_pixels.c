@@ -181,6 +181,18 @@ test_works(void)
     assert_colour(picture_at(umpires, secret, 0, 0), PALE_RED);
 }
 
+/* Even where the hexes are too small for a symbol's other marks. */
+static void
+test_facing(void)
+{
+    g_autoptr(World) world = sketch_world(70, 8, FALSE);
+    Hex hex = hex_at(30, 5);
+    entity_set(sketch_unit(world, "north", "1st Foot", hex), SKETCH_FACING, DIRECTION_SE);
+    g_autoptr(Picture) picture = paint(world, "north");
+    g_assert_cmpfloat(picture_share(picture, hex, (Point){0.56, 0.32}, 0.05, COLOUR_INK), >, 0.8);
+    g_assert_cmpfloat(picture_share(picture, hex, (Point){-0.56, -0.32}, 0.05, COLOUR_INK), ==, 0);
+}
+
 void
 add_pixel_tests(void)
 {
@@ -191,6 +203,7 @@ add_pixel_tests(void)
     g_test_add_func("/pixels/old-and-unscouted", test_old_and_unscouted);
     g_test_add_func("/pixels/holder", test_holder);
     g_test_add_func("/pixels/action", test_action);
+    g_test_add_func("/pixels/facing", test_facing);
     g_test_add_func("/pixels/works", test_works);
     g_test_add_func("/pixels/colour-blind", test_colour_blind);
 }
