@@ -57,6 +57,8 @@ sources += files(
   'turn/preview.c',
   'turn/review.c',
   'turn/review_events.c',
+  'turn/review_prose.c',
+  'turn/review_summary.c',
   'turn/ruling_resolve.c',
   'turn/tabletop.c',
   'turn/tabletop_result.c',

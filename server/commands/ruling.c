@@ -141,7 +141,7 @@ mail_preview(Call *call, GError **error)
     const char *general = call_text(call, "general");
     gboolean sent = general != NULL ? preview_mail_report(call->campaign, call->umpire, general,
                                                           call->reply, error)
-                                    : preview_mail_turn(call->campaign, call->umpire, error);
+                                    : preview_mail_turn(call->campaign, call->umpire, TRUE, error);
     return sent ? json_null() : NULL;
 }
 

@@ -5,8 +5,8 @@ extern const Command command_demo, command_init, command_scenarios, command_scen
     command_scenario_check, command_scenario_map, command_scenario_schema, command_new,
     command_join, command_people, command_person, command_set, command_start;
 extern const Command command_order, command_odds, command_orders, command_deadline, command_close,
-    command_review, command_override, command_publish, command_run, command_rollback, command_state,
-    command_end;
+    command_review, command_review_full, command_battle, command_override, command_publish,
+    command_run, command_rollback, command_state, command_end;
 extern const Command command_accept, command_yes, command_no, command_preview, command_rulings,
     command_withdraw;
 extern const Command command_schedule, command_extend, command_pause, command_resume,
@@ -37,9 +37,9 @@ const CommandGroup command_groups[] = {
               &command_deputy, &command_split, &command_observe, &command_leave)},
     {"Playing a turn",
      COMMANDS(&command_order, &command_odds, &command_orders, &command_deadline, &command_close,
-              &command_review, &command_preview, &command_override, &command_rulings,
-              &command_withdraw, &command_accept, &command_publish, &command_run, &command_rollback,
-              &command_state, &command_end)},
+              &command_review, &command_review_full, &command_battle, &command_preview,
+              &command_override, &command_rulings, &command_withdraw, &command_accept,
+              &command_publish, &command_run, &command_rollback, &command_state, &command_end)},
     {"Keeping time", COMMANDS(&command_schedule, &command_extend, &command_pause, &command_resume,
                               &command_holiday)},
     {"What waits for the umpire",

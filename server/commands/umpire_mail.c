@@ -7,6 +7,7 @@
 #include "campaign/turn/draft.h"
 #include "campaign/turn/preview.h"
 #include "campaign/turn/review.h"
+#include "campaign/turn/tabletop.h"
 #include "commands/umpire_mail_lines.h"
 #include "commands/umpire_mail_words.h"
 #include "common/error.h"
@@ -121,6 +122,8 @@ deliver_result(UmpireMail *session, const Call *call, GError **error)
         session->ruled = TRUE;
         return json_pack("{s:O}", "ruled", call->result);
     }
+    if (g_strcmp0(command->letter, "battle") == 0)
+        return json_pack("{s:O}", "one_battle", call->result);
     g_autofree char *words = call_word(call, command->mail.page, error);
     if (words == NULL)
         return NULL;
@@ -195,12 +198,13 @@ write_back(const UmpireMail *session, json_t *lines, GError **error)
                          .n_enclosures = map != NULL ? 1 : 0};
     int draft = draft_number(campaign);
     g_autofree char *publishes = seat_time(campaign, session->umpire, auto_publish_time(campaign));
-    json_t *context =
-        json_pack("{s:O, s:o, s:i, s:s?, s:s?, s:o, s:b, s:b, s:s?}", "lines", lines, "subject",
-                  mailer_subject(session->mail), "draft", draft, "map",
-                  map != NULL ? enclosure.cid : NULL, "publishes", publishes, "held",
-                  held_list(campaign, 0), "review_follows", session->review_due, "draft_changed",
-                  !session->same_draft, "question", outcome_current(campaign).question);
+    Outcome outcome = outcome_current(campaign);
+    json_t *context = json_pack(
+        "{s:O, s:o, s:i, s:s?, s:s?, s:o, s:b, s:b, s:s?, s:o, s:o}", "lines", lines, "subject",
+        mailer_subject(session->mail), "draft", draft, "map", map != NULL ? enclosure.cid : NULL,
+        "publishes", publishes, "held", held_list(campaign, 0), "review_follows",
+        session->review_due, "draft_changed", !session->same_draft, "question", outcome.question,
+        "questions", outcome_open_questions(&outcome), "table", tabletop_describe(campaign));
     return mailer_write(campaign, session->umpire, "desk", context, &envelope, error);
 }
 
@@ -229,5 +233,5 @@ umpire_mail_answer(Campaign *campaign, const Seat *umpire, const Reading *mail,
         json_array_append_new(lines, run_line(&session, statement));
     return write_back(&session, lines, error) &&
            (!session.review_due || campaign->row->phase != PHASE_REVIEW ||
-            preview_mail_turn(campaign, umpire, error));
+            preview_mail_turn(campaign, umpire, FALSE, error));
 }

@@ -96,12 +96,21 @@ may_run_into(const char *above, const char *line)
            (length >= WRAPPED_LEAST && length <= WRAPPED_MOST && !new_sentence);
 }
 
+/* TRUE for "answer order-900001: ...". No sentence has such a key, so it ends the line above. */
+static gboolean
+starts_answer(const char *line)
+{
+    return matches("^answer +[\\w-]*\\d{3}[\\w-]*:", line);
+}
+
 /* TRUE if `line` goes on from `above`, which is the last line of the statement so far. */
 static gboolean
 continues(const char *statement, const char *above, const char *line)
 {
     if (matches("^because\\b", line))
         return TRUE;
+    if (starts_answer(line))
+        return FALSE;
     gboolean reasoned = has_reason(statement);
     gboolean finished = reasoned || statement[0] == '#';
     gboolean whole =
@@ -219,7 +228,8 @@ read_text(MailedStatement *statement, char **first, const char *name)
         const char *above = each[-1];
         gboolean clear = last != each - 1 || matches("[.!?]" QUOTE "?$", above);
         Likeness like = likeness(*each);
-        if (like == LIKE_COMMAND && (clear || !may_run_into(above, *each)))
+        if (starts_answer(*each) ||
+            (like == LIKE_COMMAND && (clear || !may_run_into(above, *each))))
             break;
         if (like != LIKE_TEXT && statement->doubt == NULL)
             statement->doubt = g_strdup(*each);

@@ -39,13 +39,15 @@ replaced(const char *pattern, const char *text, const char *replacement)
     return g_regex_replace(pattern_of(pattern, FLAGS), text, -1, 0, replacement, 0, NULL);
 }
 
-/* "set" also begins a ruling, and "to", "yes" or "no" a line of prose. */
+/* "set" or "battle" also begins a ruling, and "to", "yes" or "no" a line of prose. */
 static gboolean
 is_meant(const Command *command, const char *rest)
 {
     if (g_str_equal(command->name, "yes") || g_str_equal(command->name, "no"))
         return matches(
             "^((to +)?(question +)?#?\\d+[ ,.!]*($|because\\b|" DASHES ")|" DASHES "\\pL)", rest);
+    if (g_str_equal(command->name, "battle"))
+        return matches("^(#?\\d+[ ,.!]*)?($|" DASHES "(json|help)\\b)", rest);
     if (command_parameter(command, TYPE_READERS) != NULL)
         return matches("^(?!(be|sum|recap|repeat|clarify|summari[sz]e|answer|confirm|note|do)\\b)"
                        "([^\\n,;!?:]{1,100}:(?!\\d)|\\S+ +" QUOTE ".*" QUOTE "$)",

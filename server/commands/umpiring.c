@@ -5,27 +5,59 @@
 #include "campaign/turn/review.h"
 #include "commands/command.h"
 
+static gboolean
+wants_full(const Call *call)
+{
+    return g_str_equal(call->command->name, "review full");
+}
+
 static json_t *
 run_review(Call *call, GError **error)
 {
-    return review_draft(call->campaign, error);
+    json_t *review = review_draft(call->campaign, error);
+    json_object_set_new(review, "full", json_boolean(wants_full(call)));
+    return review;
 }
 
 static json_t *
 mail_review(Call *call, GError **error)
 {
-    return preview_mail_turn(call->campaign, call->umpire, error) ? json_null() : NULL;
+    return preview_mail_turn(call->campaign, call->umpire, wants_full(call), error) ? json_null()
+                                                                                    : NULL;
 }
 
-const Command command_review = {
-    .name = "review",
-    .summary = "Show the draft: what needs you, each order's outcome, and the battles",
+/* clang-format off */
+#define REVIEW_COMMAND \
+    .scope = SCOPE_CAMPAIGN, .needs = NEEDS_CAMPAIGN, .json = TRUE, .letter = "review", \
+    .run = run_review, .mail.run = mail_review
+/* clang-format on */
+
+const Command command_review = {.name = "review",
+                                .summary =
+                                    "Show the draft in short: what needs you, and the battles",
+                                REVIEW_COMMAND};
+
+const Command command_review_full = {
+    .name = "review full",
+    .summary = "Show all of the draft: each order's outcome, each battle and die",
+    REVIEW_COMMAND};
+
+static json_t *
+run_battle(Call *call, GError **error)
+{
+    return review_battle(call->campaign, call_number(call, "id", 0), error);
+}
+
+const Command command_battle = {
+    .name = "battle",
+    .arguments = {ARGUMENT_NUMBER},
+    .summary = "Show one battle of the draft, with its forces and dice",
+    .details = "N is its number in the review.",
     .scope = SCOPE_CAMPAIGN,
     .needs = NEEDS_CAMPAIGN,
     .json = TRUE,
-    .letter = "review",
-    .run = run_review,
-    .mail.run = mail_review,
+    .letter = "battle",
+    .run = run_battle,
 };
 
 static json_t *

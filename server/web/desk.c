@@ -6,6 +6,7 @@
 #include "campaign/turn/play.h"
 #include "campaign/turn/preview.h"
 #include "campaign/turn/review.h"
+#include "campaign/turn/review_summary.h"
 #include "campaign/turn/tabletop.h"
 #include "orders/rulings/override.h"
 #include "web/routes.h"
@@ -37,6 +38,7 @@ review_between_drafts(Campaign *campaign, GError **error)
     json_object_update_new(review, json_pack("{s:o, s:o, s:o}", "held", held_list(campaign, 0),
                                              "messages", messages_list(campaign), "waiting",
                                              review_rulings_waiting(campaign)));
+    review_add_needs(review);
     return review;
 }
 

@@ -5,6 +5,7 @@ const list = (desk, name) => desk.review[name] ?? [];
 const quote = text => text && make("blockquote", text);
 const actions = (...buttons) => make("div.actions", buttons);
 const alert = (lead, ...rest) => make("div.item.alert", make("b", lead), rest);
+const note = (lead, ...rest) => make("div.item", make("b", lead), rest);
 const sideName = (desk, id) => desk.review.sides[id] ?? id;
 
 // The hexes that an event names, as a part of the map's story.
@@ -48,15 +49,13 @@ function proposalItem(desk, {by, text, choices}) {
 function questionItem(desk, {number, by, unit, text, answer, new: fresh}) {
   const reply = (label, name) => name !== answer && button(label, () => desk.act(name, {id: number}));
   return make(answer ? "div.item.good" : fresh ? "div.item.alert" : "div.item",
-    make("b", `Question ${number}${fresh ? "" : ", again"}.`), ` The plan of ${by}${unit ? ` for ${unit}` : ""} asks whether`, quote(text),
+    `The plan of ${by}${unit ? ` for ${unit}` : ""} asks ${fresh ? "" : "again "}whether`, quote(text),
     make("p.quiet", answer ? `You have answered ${answer}.` : "Unanswered, it is no for this turn."),
     desk.drafted && actions(reply("Yes", "yes"), reply("No", "no")));
 }
 
-const needsAnswer = question => question.new && !question.answer;
-
 function staffItem(desk, {side, count, fought}) {
-  return alert(`The staff gave orders for the ${sideName(desk, side)},`, ` in the place of a general who is missing: ${count} in all.`,
+  return note(`The staff gave orders for the ${sideName(desk, side)},`, ` in the place of a general who is missing: ${count} in all.`,
                fought.length > 0 && ` They led to fighting at ${fought.join(", ")}.`);
 }
 
@@ -67,37 +66,54 @@ function tableItem(desk, {battle, hex, due, results}) {
     actions(ruleButton(desk, "Decide it yourself", `battle at ${hex}: `)));
 }
 
-function matters(desk) {
-  const {review} = desk, act = (label, name, {id}) => button(label, () => desk.act(name, {id}));
+function messageItem(desk, message) {
+  const act = (label, name) => button(label, () => desk.act(name, {id: message.id}));
+  return message.waits_for_umpire
+    ? alert(message.from, ` writes to ${message.to}:`, quote(message.text), actions(act("Pass it on", "pass"), act("Stop it", "stop")))
+    : alert(message.from, " wrote to you:", quote(message.text), actions(messageButtons(desk, message)));
+}
+
+function heldItem(desk, {id, by, reason, turn, early, text}) {
+  return alert(`Held mail of ${by}`, ` (${reason}), from turn ${turn}${early ? ". Publish first, and admit it in that turn." : ""}`, quote(text),
+               actions(button("Admit", () => desk.act("admit", {id})), button("Discard", () => desk.act("discard", {id}))));
+}
+
+// How each kind of the review's "needs" is shown.
+const NEEDS = {
+  questions: (desk, {question, question_key}) => alert("The turn waits for your answer.", quote(question),
+    actions(ruleButton(desk, "Answer", `answer ${question_key}: `, question))),
+  table: tableItem,
+  battles: (desk, {text, args}) => alert("A battle is left to you.", quote(text),
+    actions(ruleButton(desk, "Decide it", `battle at ${args.hex}: `, text))),
+  rulings: (desk, ruling) => alert("A ruling no longer applies: ", ruling.text, make("p.quiet", ruling.effect),
+    actions(button("Withdraw", () => desk.withdraw(ruling)))),
+  plan_questions: questionItem,
+  proposals: proposalItem,
+  held: heldItem,
+  messages: messageItem,
+  prose: proseItem,
+  set_aside: (desk, count) => alert("Mail that could not be acted on: ", `${count}. It may hold orders; see “umpire inbox”.`),
+};
+
+function needItem(desk, need) {
+  const element = NEEDS[need.kind](desk, need[need.kind]);
+  element.prepend(make("b", `${need.item}. `));
+  return element;
+}
+
+// What he should know, though it asks nothing of him.
+function news(desk) {
+  const {review} = desk, silent = list(desk, "silent");
   return [
-    review.table ? tableItem(desk, review.table) : review.question && alert("The turn has stopped for your answer.", quote(review.question),
-      actions(ruleButton(desk, "Answer", `answer ${review.question_key}: `, review.question))),
     review.over && alert("Publishing this draft ends the game."),
     list(desk, "staff").map(staff => staffItem(desk, staff)),
-    list(desk, "rulings").filter(ruling => !ruling.applied).map(ruling =>
-      alert("A ruling no longer applies: ", ruling.text, make("p.quiet", ruling.effect),
-            actions(button("Withdraw", () => desk.withdraw(ruling))))),
-    list(desk, "plan_questions").filter(needsAnswer).map(question => questionItem(desk, question)),
-    list(desk, "prose").filter(prose => !prose.ruled && !prose.asks).map(prose => proseItem(desk, prose)),
-    list(desk, "proposals").map(proposal => proposalItem(desk, proposal)),
-    list(desk, "held").map(held =>
-      alert(`Held mail of ${held.by}`, ` (${held.reason}), from turn ${held.turn}${held.early ? ". Publish first, and admit it in that turn." : ""}`,
-            quote(held.text),
-            actions(act("Admit", "admit", held), act("Discard", "discard", held)))),
-    list(desk, "messages").map(message => message.waits_for_umpire
-      ? alert(message.from, ` writes to ${message.to}:`, quote(message.text),
-              actions(act("Pass it on", "pass", message), act("Stop it", "stop", message)))
-      : message.unanswered && !message.among_prose &&
-        alert(message.from, " wrote to you:", quote(message.text), actions(messageButtons(desk, message)))),
-    review.set_aside > 0 && alert("Mail that could not be acted on: ",
-                                  `${review.set_aside}. It may hold orders; see “umpire inbox”.`),
-    list(desk, "silent").map(person =>
-      alert(person.name, ` (${sideName(desk, person.side)}) is silent: no orders, and not ready.`)),
+    silent.length > 0 && note("Silent, with no orders and not ready: ",
+                              silent.map(({name, side}) => `${name} (${sideName(desk, side)})`).join(", ")),
     review.people.filter(person => person.relieved_by).map(person =>
-      alert(person.name, ` (${sideName(desk, person.side)}) is relieved for his silence, and ${person.relieved_by} has his troops.`)),
-    review.people.filter(person => person.bounce).map(person =>
-      alert(`Mail to ${person.name} is failing: `, person.bounce)),
-    list(desk, "urgent").map(event => eventItem(desk, event, "div.item.alert")),
+      note(person.name, ` (${sideName(desk, person.side)}) is relieved for his silence, and ${person.relieved_by} has his troops.`)),
+    review.people.filter(person => person.bounce).map(person => note(`Mail to ${person.name} is failing: `, person.bounce)),
+    list(desk, "urgent").map(event => eventItem(desk, event)),
+    list(desk, "plan_questions").filter(question => question.answer || !question.new).map(question => questionItem(desk, question)),
   ].flat().filter(Boolean);
 }
 
@@ -112,11 +128,11 @@ function progress(desk) {
 }
 
 export function attention(desk) {
-  const items = matters(desk), events = list(desk, "events");
+  const items = list(desk, "needs").map(need => needItem(desk, need)), told = news(desk), events = list(desk, "events");
   return {count: items.length, elements: [
+    items.length ? items : make("p.item.good", "Nothing needs you.", desk.drafted && " You can publish."),
     desk.review.publishes && make("p.item", `This draft will be published at ${desk.review.publishes}.`),
-    items.length ? items : make("p.item.good", "Nothing needs you."),
-    list(desk, "plan_questions").filter(question => !needsAnswer(question)).map(question => questionItem(desk, question)),
+    told.length > 0 && [make("h2", "Worth knowing"), told],
     desk.review.phase === "open" && progress(desk),
     events.length > 0 && make("details", make("summary", `The rest of the turn (${events.length})`),
                               events.map(event => eventItem(desk, event))),
@@ -170,12 +186,22 @@ export function orders(desk) {
   ]};
 }
 
+function result({args, where}) {
+  if (args.attacker_won) return `${args.attacking_sides.join(" and ")} won at ${where}`;
+  if (args.defender_won) return `${args.defending_sides.join(" and ")} held ${where}`;
+  return `${args.drawn ? "Drawn" : "Undecided"} at ${where}`;
+}
+
+const party = ({name, more}) => more ? `${name} and ${more} more` : name;
+
 // A ruling is about the first battle in its hex, so a later one has no buttons for it.
 function battleItem(desk, battle) {
-  const {where, text, told, again, args: {hex}} = battle;
+  const {number, text, told, again, args, args: {hex}} = battle;
   const ruling = (label, result) => ruleButton(desk, label, `battle at ${hex}: ${result}`);
-  return make("div.item", make("b", where), make("p", text),
-    told.length > 0 && make("details", make("summary", "What each side is told"), told.map(event => make("p", tell(desk, event)))),
+  return make("div.item",
+    make("div.beside", make("b", `${number}. ${result(battle)}`), args.measure && make("span", `losses ${args.attacker_loss} / ${args.defender_loss}`)),
+    make("details", make("summary", `${party(battle.attacking)} attacked ${party(battle.defending)}`),
+         make("p", text), told.map(event => make("p.quiet", "Told to ", tell(desk, event)))),
     actions(showButton(desk, battle), !again &&
       [ruling("Attacker wins", "attacker wins"), ruling("Defender wins", "defender wins"), ruling("Other…", ""),
        ruleButton(desk, "To the table", `table ${hex}`)]));
@@ -186,6 +212,7 @@ export function battles(desk) {
   const none = desk.review.battles_unlisted
     ? "This draft was made under earlier rules, so any battles are told only with the orders." : "There are no battles.";
   return {count: all.length, elements: [
+    all.length > 0 && desk.review.loss_measure && make("p.quiet", `Losses are the attacker's / the defender's, in ${desk.review.loss_measure}.`),
     all.length ? all.map(battle => battleItem(desk, battle)) : make("p.item", none),
     rolls.length > 0 && make("details", make("summary", `Dice (${rolls.length})`), rolls.map(roll =>
       make("div.item", `${roll.purpose} ${roll.subject}: `, make("b", roll.value), ` of ${roll.sides}`,

@@ -1,5 +1,7 @@
 """What needs the umpire reaches him, under its author's name, and stays until he deals with it."""
 
+import re
+
 import pytest
 
 from harness import BRADLEY, COLLINS, KLUGE, PATTON, REFEREE
@@ -26,7 +28,7 @@ def unanswered(game):
 
 
 def attention(game):
-    return " ".join(game.run("review").stdout.split("Orders, as they ran")[0].split())
+    return " ".join(game.run("review").stdout.split("Orders\n---")[0].split())
 
 
 @pytest.mark.parametrize("text", ["to umpire: Is the bridge up?", "Is the bridge up?"])
@@ -40,7 +42,7 @@ def test_a_message_during_review_is_announced_and_stays_until_answered(umpired, 
     umpired.run("publish")
     assert "Messages for you: 1" in umpired.run("status").stdout
     umpired.run("close")
-    assert "Patton wrote to you: | Is the bridge up?" in attention(umpired)
+    assert re.search(r"Patton wrote to you.*dismiss 1. \| Is the bridge up\?", attention(umpired))
     umpired.serve()
     umpired.reply(REFEREE, "reply 1: No, because of floods.\nTry the ford.", alert)
     [answer] = [mail for mail in umpired.serve() if mail.to != REFEREE]
@@ -105,7 +107,7 @@ def test_the_review_leads_with_the_staff_taking_over(game):
     game.run("close")
     [staff] = game.json("review")["staff"]
     assert staff["side"] == "allies" and staff["fought"] == ["Vire (0902)"]
-    assert "- ! The staff gave orders for the allies" in attention(game)
+    assert "- The staff gave orders for the allies" in attention(game)
     assert "They led to fighting at Vire (0902)." in attention(game)
 
 

@@ -34,7 +34,7 @@ def test_each_battle_is_listed_once(home, scenario, turn, die):
     review = home.json("review")
     battles = review["battles"]
     assert [battle["args"]["hex"] for battle in battles] == hexes_rolled_for(review, die) != []
-    page = " ".join(home.run("review").stdout.split())
+    page = " ".join(home.run("review", "full").stdout.split())
     for battle in battles:
         assert battle["dice"] and len({told["side"] for told in battle["told"]}) >= 2
         assert battle["args"]["attackers"][0] in battle["text"]

@@ -110,7 +110,7 @@ def test_c32_c36_the_solitaire_french_feint_and_redeploy(tmp_path):
     while "Interphase" not in reviews:
         follow_advice(home)
         home.run("close")
-        reviews += " ".join(home.run("review").stdout.split())
+        reviews += " ".join(home.run("review", "full").stdout.split())
         home.run("publish")
         home.reports = {mail.to: mail for mail in home.serve()}
         story += home.reports[DUKE].words
@@ -158,7 +158,7 @@ def test_a_table_result_can_be_typed_into_the_quoted_form(battle):
 
 
 def test_the_review_tells_a_battle_once(battle):
-    assert battle.run("review").stdout.count("The battle of Geldern") == 1
+    assert battle.run("review", "full").stdout.count("The battle of Geldern") == 1
 
 
 def test_the_desk_shows_the_battle_and_takes_rulings(battle):

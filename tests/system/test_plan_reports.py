@@ -225,8 +225,8 @@ def test_the_umpire_answers_questions_by_their_numbers(game):
                HUNCH.format("6th Armored", "Avranches"))
     game.run("close")
     [review] = [mail for mail in game.serve() if mail.to == REFEREE and "review" in mail["Subject"]]
-    assert ('! Question 2. The plan of Patton (allies) for 6th Armored Division asks whether it '
-            'looks promising. Reply "yes 2" or "no 2".') in review.words
+    assert ('! 2. The plan of Patton (allies) for 6th Armored Division asks whether it '
+            'looks promising. "yes 2" or "no 2".') in review.words
     assert [line["asks"] for line in game.json("review")["prose"]] == [1, 2]
     assert "no question 3" in game.refused("yes", 3)
 
@@ -262,7 +262,7 @@ def test_the_umpire_changes_steps_and_the_plan_keeps_its_place(game):
     game.play()
     assert plan_of(game, "4th Armored Division")["step"] == 2
     game.run("close")
-    assert "2. attack Saint-Malo" in game.run("review").stdout
+    assert "2. attack Saint-Malo" in game.run("review", "full").stdout
     assert "no step 9" in game.refused("override", "strike 1 step 9", "--why", "x")
     assert "must be one order, to 4th Armored" in game.refused(
         "override", "rewrite 1 step 2: 6th Armored hold", "--why", "x")

@@ -89,7 +89,7 @@ def test_the_review_leads_with_what_needs_the_umpire(game):
     assert [line["text"] for line in review["prose"]] == ["Tomorrow may I press on?"]
     assert review["orders"][0]["outcome"] and review["rolls"]
     assert any(battle["args"].get("factors") for battle in review["battles"])
-    text = game.run("review").stdout
+    text = game.run("review", "full").stdout
     assert text.index("may I press on") < text.index("1. 3rd Armored Division attack")
     [mailed] = game.serve()
     assert mailed.to == REFEREE and "may I press on" in mailed.words and mailed.parts("image/png")

@@ -124,9 +124,9 @@ def test_each_question_comes_with_the_line_that_answers_it(home):
     home.run("close")
     review = home.serve()[-1]
     assert "reply publish" not in review.words
-    [first] = re.findall(r"answer \S+:", review.words)
+    first, second = re.findall(r"answer \S+:", review.words)
     answer, _ = say(home, first + " There are none.\n\nTry Ghent.")
-    second = re.search(r"(answer \S+:) TEXT", answer.words)[1]
+    assert re.findall(r"(answer \S+:) TEXT", answer.words) == [second]
     home.now = "2030-03-02T12:00Z"
     [notice] = home.serve()
     assert second != first and second in notice.words

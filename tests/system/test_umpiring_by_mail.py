@@ -31,7 +31,8 @@ def rulings(game):
 
 
 def test_the_review_names_each_die_as_a_ruling_does(game, review):
-    dice = [line.strip() for line in review.text.splitlines() if "die battle 0902/1/" in line]
+    answer, _ = say(game, REFEREE, "battle 1", review)
+    dice = [line.strip() for line in answer.text.splitlines() if "die battle 0902/1/" in line]
     game.run("override", dice[0].split(":")[0] + ": 1", "--why", "a test")
     [battle] = game.json("review")["battles"]
     assert battle["args"]["dice"] // 10 == 1 and len(battle["dice"]) == 2
@@ -46,7 +47,7 @@ def test_a_freak_result_and_a_lost_unit_lead_the_review(game):
     for die in ("tens", "units"):
         game.run("override", f"die battle 0902/1/{die}: 6", "--why", "a test")
     game.run("override", "battle at Vire: defender loses 100", "--why", "a test")
-    leading = " ".join(game.run("review").stdout.split("Orders, as they ran")[0].split())
+    leading = " ".join(game.run("review").stdout.split("Battles")[0].split())
     assert "A freak result" in leading and "353rd Infantry Division ceased to exist" in leading
 
 

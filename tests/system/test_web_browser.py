@@ -213,7 +213,7 @@ def test_an_umpire_answers_a_plan_and_strikes_a_step(site, browser):
                        "promising, march to Granville.")
     site.run("close")
     browser.sign_in(site, REFEREE)
-    browser.shows("Question 1. The plan of Patton for 6th Armored Division asks whether")
+    browser.shows("1. The plan of Patton for 6th Armored Division asks whether")
     browser.press("Yes")
     browser.shows("You have answered yes.")
     assert site.unit("6th Armored Division", "--draft")["hex"] == "0509"

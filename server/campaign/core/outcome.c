@@ -8,6 +8,8 @@ outcome_read(const DraftRow *draft)
     const json_t *json = draft != NULL ? draft->outcome : NULL;
     return (Outcome){.question = json_text_of(json, "question"),
                      .question_key = json_text_of(json, "question_key"),
+                     .asked = json_object_get(json, "asked"),
+                     .played_out = json_is_true(json_object_get(json, "played_out")),
                      .table = json_object_get(json, "table"),
                      .effects = json_object_get(json, "effects"),
                      .battles = json_object_get(json, "battles"),
@@ -25,12 +27,26 @@ outcome_current(const Campaign *campaign)
 json_t *
 outcome_to_json(const Outcome *outcome)
 {
-    return json_pack("{s:O*, s:O*, s:O*, s:s*, s:s*, s:O*, s:O*, s:O*}", "effects",
+    return json_pack("{s:O*, s:O*, s:O*, s:s*, s:s*, s:O*, s:O*, s:O*, s:O*, s:o*}", "effects",
                      outcome->effects, "battles", outcome->battles, "table", outcome->table,
                      "question", outcome->question, "question_key", outcome->question_key, "lots",
                      json_array_size(outcome->lots) > 0 ? outcome->lots : NULL, "questions",
                      json_array_size(outcome->questions) > 0 ? outcome->questions : NULL,
-                     "generals", json_array_size(outcome->generals) > 0 ? outcome->generals : NULL);
+                     "generals", json_array_size(outcome->generals) > 0 ? outcome->generals : NULL,
+                     "asked", json_array_size(outcome->asked) > 0 ? outcome->asked : NULL,
+                     "played_out", outcome->played_out ? json_true() : NULL);
+}
+
+/* A draft of the store's first format has only its one question. */
+json_t *
+outcome_open_questions(const Outcome *outcome)
+{
+    if (outcome->asked != NULL)
+        return json_copy(outcome->asked);
+    return outcome->question == NULL || outcome->table != NULL
+               ? json_array()
+               : json_pack("[{s:s, s:s}]", "question", outcome->question, "question_key",
+                           outcome->question_key);
 }
 
 RulingEffect

@@ -4,14 +4,16 @@
 
 /* All of it is borrowed from the stored draft, and any part may be NULL. */
 typedef struct {
-    const char *question; /* at which play has stopped for the umpire */
+    const char *question; /* one that the umpire must answer before he can publish */
     const char *question_key;
-    json_t *table;     /* the battle at which it has stopped, to be fought on a table */
-    json_t *effects;   /* see outcome_effect() */
-    json_t *battles;   /* see campaign/turn/battle_list.h */
-    json_t *lots;      /* see engine/turn/tie_break.h */
-    json_t *questions; /* see campaign/turn/plan_questions.h */
-    json_t *generals;  /* see engine/turn/generals.h */
+    json_t *asked;       /* see outcome_open_questions() */
+    gboolean played_out; /* play went on to the end of the turn in spite of them */
+    json_t *table;       /* the battle at which it has stopped, to be fought on a table */
+    json_t *effects;     /* see outcome_effect() */
+    json_t *battles;     /* see campaign/turn/battle_list.h */
+    json_t *lots;        /* see engine/turn/tie_break.h */
+    json_t *questions;   /* see campaign/turn/plan_questions.h */
+    json_t *generals;    /* see engine/turn/generals.h */
 } Outcome;
 
 /* What became of a ruling. */
@@ -26,8 +28,12 @@ Outcome outcome_read(const DraftRow *draft);
 /* That of the newest draft of the campaign's turn. */
 Outcome outcome_current(const Campaign *campaign);
 
-/* As it is stored. Empty lists of lots, questions and generals are left out. */
+/* As it is stored. Empty lists, but for effects and battles, are left out. */
 json_t *outcome_to_json(const Outcome *outcome);
+
+/* A new list of all that the rules ask, each as a "question" and its "question_key". A battle on
+ * the table is not among them. */
+json_t *outcome_open_questions(const Outcome *outcome);
 
 /* A ruling that the draft does not know has not applied. */
 RulingEffect outcome_effect(const Outcome *outcome, gint64 ruling);

@@ -112,8 +112,13 @@ describe_outcome(Campaign *campaign, const Turn *turn, json_t *lots, const GPtrA
     json_auto_t *table = describe_table(turn);
     json_auto_t *questions = plan_questions_to_json(campaign, turn);
     json_auto_t *list = general_list_to_json(generals);
-    return outcome_to_json(&(Outcome){turn->question, turn->question_key, table, effects, battles,
-                                      lots, questions, list});
+    json_auto_t *asked = json_array();
+    EACH (const OpenQuestion, open, turn->open_questions)
+        json_array_append_new(
+            asked, json_pack("{s:s, s:s}", "question", open->text, "question_key", open->key));
+    gboolean played_out = turn->question != NULL && !turn->stopped;
+    return outcome_to_json(&(Outcome){turn->question, turn->question_key, asked, played_out, table,
+                                      effects, battles, lots, questions, list});
 }
 
 /* What each general knew is worked out from the last two positions, as a replay will do it. */

@@ -72,10 +72,12 @@ hold(Campaign *campaign, const char *reason, GError **error)
     store_save_campaign(campaign->store, campaign->row);
     campaign_log(campaign, "wait", "%s", reason);
     g_info("%s: turn %d waits for the umpire", campaign->row->name, campaign->row->turn);
+    Outcome outcome = outcome_current(campaign);
     if (!is_unattended(campaign))
         return mailer_alert(campaign, "waiting",
-                            json_pack("{s:s, s:s?, s:o}", "reason", reason, "question_key",
-                                      outcome_current(campaign).question_key, "table",
+                            json_pack("{s:s, s:s?, s:o, s:o}", "reason", reason, "question_key",
+                                      outcome.question_key, "questions",
+                                      outcome_open_questions(&outcome), "table",
                                       tabletop_describe(campaign)),
                             NULL, error);
     gint64 next = timing_after(campaign, campaign->now + 1);

@@ -43,14 +43,13 @@ battle_list_to_json(const Turn *turn)
 {
     json_t *list = json_array();
     EACH (const Engagement, battle, turn->engagements) {
-        gboolean stopped = battle_index + 1 == turn->engagements->len && turn->question != NULL;
-        if (battle->fought || stopped)
-            json_array_append_new(list, json_pack("{s:o, s:I, s:b, s:[i, i], s:[i, i]}", "args",
-                                                  battle_args(turn->board, battle), "order",
-                                                  (json_int_t)battle->order, "again", battle->again,
-                                                  "events", (int)battle->first_event,
-                                                  (int)battle->end_event, "rolls",
-                                                  (int)battle->first_roll, (int)battle->end_roll));
+        if (battle->fought || battle->waits)
+            json_array_append_new(
+                list, json_pack("{s:b, s:o, s:I, s:b, s:[i, i], s:[i, i]}", "waits", battle->waits,
+                                "args", battle_args(turn->board, battle), "order",
+                                (json_int_t)battle->order, "again", battle->again, "events",
+                                (int)battle->first_event, (int)battle->end_event, "rolls",
+                                (int)battle->first_roll, (int)battle->end_roll));
     }
     return list;
 }
@@ -90,8 +89,17 @@ listed_battle_free(gpointer data)
     g_free(battle);
 }
 
+static json_t *
+describe_party(const json_t *args, const char *key)
+{
+    const json_t *names = json_object_get(args, key);
+    return json_pack("{s:O?, s:i}", "name", json_array_get(names, 0), "more",
+                     MAX((int)json_array_size(names) - 1, 0));
+}
+
 static ListedBattle *
-describe(const Templates *templates, const World *world, const json_t *stored, GHashTable *accounts)
+describe(const Templates *templates, const World *world, const json_t *stored, size_t number,
+         GHashTable *accounts)
 {
     json_t *told = json_array();
     const Event *account = NULL;
@@ -122,6 +130,10 @@ describe(const Templates *templates, const World *world, const json_t *stored, G
                   (account != NULL ? account : &summary)->type->name, "side", "text", text, "args",
                   summary.args, "where", where, "again", json_object_get(stored, "again"), "order",
                   json_object_get(stored, "order"), "dice", list_dice(world, stored), "told", told);
+    json_object_update_new(json, json_pack("{s:I, s:o, s:o}", "number", (json_int_t)number,
+                                           "attacking", describe_party(summary.args, "attackers"),
+                                           "defending", describe_party(summary.args, "defenders")));
+    json_object_set(json, "waits", json_object_get(stored, "waits"));
     ListedBattle battle = {text, where, json_integer_value(json_object_get(stored, "order")), json};
     return g_memdup2(&battle, sizeof battle);
 }
@@ -157,7 +169,7 @@ battle_list(Campaign *campaign, const World *world, GHashTable *accounts)
         return NULL;
     GPtrArray *list = g_ptr_array_new_with_free_func(listed_battle_free);
     for (size_t i = 0; i < json_array_size(stored); i++)
-        g_ptr_array_add(
-            list, describe(campaign->home->templates, world, json_array_get(stored, i), accounts));
+        g_ptr_array_add(list, describe(campaign->home->templates, world, json_array_get(stored, i),
+                                       i + 1, accounts));
     return list;
 }

@@ -12,6 +12,7 @@
 #include "campaign/turn/play.h"
 #include "campaign/turn/review.h"
 #include "campaign/turn/ruling_resolve.h"
+#include "campaign/turn/tabletop.h"
 #include "common/error.h"
 #include "orders/rulings/override.h"
 #include "orders/rulings/ruling_duration.h"
@@ -53,12 +54,17 @@ adjudicate_and_compare(Campaign *campaign, const RulingRow *row, const DraftSurv
         return NULL;
     Outcome outcome = outcome_current(campaign);
     RulingEffect effect = outcome_effect(&outcome, row->id);
-    json_object_update_new(
-        result, json_pack("{s:b, s:s?, s:s?, s:o, s:o}", "applied", effect.applied, "effect",
-                          effect.text, "question", outcome.question, "changes",
-                          outcome.question == NULL ? changes_between(before, after) : json_array(),
-                          "rulings", review_rulings(campaign)));
+    json_object_update_new(result,
+                           json_pack("{s:b, s:s?, s:s?, s:o, s:o}", "applied", effect.applied,
+                                     "effect", effect.text, "question", outcome.question, "changes",
+                                     outcome.question == NULL || outcome.played_out
+                                         ? changes_between(before, after)
+                                         : json_array(),
+                                     "rulings", review_rulings(campaign)));
     json_object_set_new(result, "question_key", json_string(outcome.question_key));
+    json_object_update_new(result,
+                           json_pack("{s:o, s:o}", "questions", outcome_open_questions(&outcome),
+                                     "table", tabletop_describe(campaign)));
     return g_steal_pointer(&result);
 }
 

@@ -14,13 +14,14 @@ preview_turn(Campaign *campaign, GError **error)
     gboolean open = campaign->row->phase == PHASE_OPEN;
     g_autoptr(Trial) trial = trial_draft(campaign, error);
     json_t *review = trial != NULL ? review_draft(campaign, error) : NULL;
+    json_object_set_new(review, "full", json_true());
     if (review != NULL && open)
         json_object_update_new(review, json_pack("{s:b, s:i}", "preview", TRUE, "draft", 0));
     return review;
 }
 
 gboolean
-preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error)
+preview_mail_turn(Campaign *campaign, const Seat *umpire, gboolean full, GError **error)
 {
     int draft = draft_number(campaign);
     Trial *trial = trial_draft(campaign, error);
@@ -30,8 +31,8 @@ preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error)
     if (review == NULL)
         return FALSE;
     Enclosure enclosure = REVIEW_MAP(map);
-    json_object_update_new(review,
-                           json_pack("{s:b, s:s}", "preview", draft == 0, "map", enclosure.cid));
+    json_object_update_new(review, json_pack("{s:b, s:b, s:s}", "preview", draft == 0, "full",
+                                             full || draft == 0, "map", enclosure.cid));
     Envelope envelope = {.kind = KIND_ANSWER, .enclosures = &enclosure, .n_enclosures = 1};
     return mailer_write(campaign, umpire, "review", review, &envelope, error);
 }

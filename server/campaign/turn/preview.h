@@ -3,7 +3,7 @@
 #pragma once
 #include "campaign/core/mailer.h"
 
-/* As review_draft(). For an open turn, "preview" is true and "draft" is 0. */
+/* As review_draft(), in "full". For an open turn, "preview" is true and "draft" is 0. */
 json_t *preview_turn(Campaign *campaign, GError **error);
 
 /* The report of the general with that address or name: whom it is "to", its "subject", "text" and
@@ -14,7 +14,7 @@ json_t *preview_report(Campaign *campaign, const char *general, GError **error);
  * may see it himself. */
 json_t *preview_sent_report(Campaign *campaign, const Seat *seat, int turn, GError **error);
 
-/* Each mails one of the above to an umpire. */
-gboolean preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error);
+/* Each mails one of the above to an umpire. An open turn is always shown in full. */
+gboolean preview_mail_turn(Campaign *campaign, const Seat *umpire, gboolean full, GError **error);
 gboolean preview_mail_report(Campaign *campaign, const Seat *umpire, const char *general,
                              Envelope envelope, GError **error);

@@ -17,25 +17,15 @@
 #include "campaign/turn/plan_questions.h"
 #include "campaign/turn/play.h"
 #include "campaign/turn/review_events.h"
+#include "campaign/turn/review_prose.h"
+#include "campaign/turn/review_summary.h"
 #include "campaign/turn/tabletop.h"
+#include "common/error.h"
 #include "common/json/json_get.h"
 #include "report/map/chart.h"
 #include "report/plan_data.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
-
-typedef struct {
-    json_t *json;
-    gboolean needs_umpire;
-} Review;
-
-/* Adds a list, which it takes, of things that the umpire should attend to. */
-static void
-add_for_umpire(Review *review, const char *key, json_t *list)
-{
-    review->needs_umpire |= json_array_size(list) > 0;
-    json_object_set_new(review->json, key, list);
-}
 
 static json_t *
 describe_order(Campaign *campaign, const Board *board, const Order *order, guint place)
@@ -119,9 +109,9 @@ list_staff(Campaign *campaign, const Board *board, const GPtrArray *orders,
 }
 
 /* The queue; or with `draft` the orders as they ran, each with its outcome and its number in the
- * queue, and the draft's other events. */
+ * queue, the draft's other events, and the prose. */
 static gboolean
-add_orders(Campaign *campaign, const World *draft, Review *review, GError **error)
+add_orders(Campaign *campaign, const World *draft, json_t *review, GError **error)
 {
     const View *before = campaign_view(campaign, campaign_published(campaign), NULL, error);
     g_autoptr(GPtrArray) queue = before != NULL ? adjudicate_sequence(campaign, error) : NULL;
@@ -140,11 +130,13 @@ add_orders(Campaign *campaign, const World *draft, Review *review, GError **erro
         add_plan(entry, before->board, place > 0 ? queue->pdata[place - 1] : NULL, order);
         json_array_append_new(orders, entry);
     }
-    json_object_set_new(review->json, "orders", orders);
+    json_object_set_new(review, "orders", orders);
     if (draft != NULL) {
         g_autoptr(GPtrArray) battles = NULL;
-        review->needs_umpire |= review_add_events(campaign, draft, all, review->json, &battles);
-        add_for_umpire(review, "staff", list_staff(campaign, before->board, all, battles));
+        review_add_events(campaign, draft, all, review, &battles);
+        json_object_set_new(review, "staff", list_staff(campaign, before->board, all, battles));
+        review_add_prose(campaign, before->board, queue, review);
+        review_summarize_orders(review);
     }
     return TRUE;
 }
@@ -156,9 +148,7 @@ review_orders(Campaign *campaign, GError **error)
         !campaign_require(campaign, PHASE_OPEN, "list orders", error))
         return NULL;
     json_auto_t *json = campaign_summary(campaign, error);
-    return json != NULL && add_orders(campaign, NULL, &(Review){json, FALSE}, error)
-               ? g_steal_pointer(&json)
-               : NULL;
+    return json != NULL && add_orders(campaign, NULL, json, error) ? g_steal_pointer(&json) : NULL;
 }
 
 static json_t *
@@ -189,36 +179,11 @@ review_rulings_waiting(Campaign *campaign)
                         (Outcome){0});
 }
 
-static json_t *
-list_prose(Campaign *campaign)
-{
-    json_t *list = json_array();
-    g_autoptr(GPtrArray) prose = order_log_prose(campaign);
-    const GPtrArray *rulings = store_rulings(campaign->store, campaign_turn_id(campaign));
-    EACH (const Input, input, prose) {
-        const Seat *seat = store_author(campaign->store, input->seat, input->receipt);
-        if (seat == NULL)
-            continue;
-        json_t *entry = json_pack("{s:i, s:s, s:s, s:s, s:I}", "number", (int)input_index + 1, "by",
-                                  seat->name, "from", seat->address, "side", input->side, "receipt",
-                                  (json_int_t)input->receipt);
-        EACH (const RulingRow, row, rulings)
-            if (row->prose == input->id)
-                json_object_set_new(entry, "ruled", json_integer(row->id));
-        json_object_update(entry, input->json);
-        const Input *next = each_item(prose, input_index + 1);
-        if (next == NULL || next->receipt != input->receipt)
-            json_object_set_new(entry, "message", messages_late_prose(campaign, input->receipt));
-        json_array_append_new(list, entry);
-    }
-    return list;
-}
-
 /* Lists the plans' questions. Those that need the umpire are among the prose too. */
 static void
-add_prose(Campaign *campaign, Review *review)
+add_plan_questions(Campaign *campaign, json_t *review)
 {
-    json_t *prose = list_prose(campaign);
+    json_t *prose = json_object_get(review, "prose");
     json_t *questions = plan_questions_list(campaign);
     for (size_t i = 0; i < json_array_size(questions); i++) {
         json_t *question = json_array_get(questions, i);
@@ -230,8 +195,7 @@ add_prose(Campaign *campaign, Review *review)
         json_object_del(line, "number");
         json_array_append_new(prose, line);
     }
-    json_object_set_new(review->json, "plan_questions", questions);
-    add_for_umpire(review, "prose", prose);
+    json_object_set_new(review, "plan_questions", questions);
 }
 
 /* One whose mail fails and whose report never left is listed for that alone. */
@@ -244,7 +208,7 @@ is_silent(Campaign *campaign, const GPtrArray *inputs, const Calendar *calendar,
 }
 
 static gboolean
-add_people(Campaign *campaign, Review *review, GError **error)
+add_people(Campaign *campaign, json_t *review, GError **error)
 {
     const CampaignRow *row = campaign->row;
     const View *view = campaign_heading(campaign, campaign_published(campaign), error);
@@ -266,10 +230,20 @@ add_people(Campaign *campaign, Review *review, GError **error)
         if (seat->bounce != NULL)
             json_array_append(bouncing, person);
     }
-    add_for_umpire(review, "silent", silent);
-    add_for_umpire(review, "relieved", relieved);
-    add_for_umpire(review, "bouncing", bouncing);
+    json_object_update_new(review, json_pack("{s:o, s:o, s:o}", "silent", silent, "relieved",
+                                             relieved, "bouncing", bouncing));
     return TRUE;
+}
+
+/* TRUE if the review has news that the umpire should read, though it asks nothing of him. */
+static gboolean
+has_news(const json_t *review)
+{
+    static const char *const lists[] = {"staff", "silent", "relieved", "bouncing", "urgent"};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (json_array_size(json_object_get(review, lists[i])) > 0)
+            return TRUE;
+    return json_is_true(json_object_get(review, "over"));
 }
 
 json_t *
@@ -279,31 +253,46 @@ review_draft(Campaign *campaign, GError **error)
                                  ? position_load(campaign, campaign->row->turn, error)
                                  : NULL;
     json_auto_t *json = world != NULL ? campaign_summary(campaign, error) : NULL;
-    Review review = {json, FALSE};
-    if (json == NULL || !add_orders(campaign, world, &review, error) ||
-        !add_people(campaign, &review, error))
+    if (json == NULL || !add_orders(campaign, world, json, error) ||
+        !add_people(campaign, json, error))
         return NULL;
-    add_prose(campaign, &review);
-    g_autoptr(GPtrArray) questions = questions_read(campaign, 0);
-    add_for_umpire(&review, "proposals", questions_to_json(campaign, questions, TRUE));
-    add_for_umpire(&review, "held", held_list(campaign, 0));
+    add_plan_questions(campaign, json);
+    g_autoptr(GPtrArray) proposals = questions_read(campaign, 0);
     Outcome outcome = outcome_current(campaign);
-    int set_aside = store_count_outcome(campaign->store, RECEIPT_SET_ASIDE);
-    review.needs_umpire |= outcome.question != NULL || world->calendar.over || set_aside > 0 ||
-                           messages_count_waiting(campaign) > 0;
-    const GPtrArray *rulings = store_rulings(campaign->store, campaign_turn_id(campaign));
-    EACH (const RulingRow, ruling, rulings)
-        review.needs_umpire |= !outcome_effect(&outcome, ruling->id).applied;
+    json_object_update_new(
+        json, json_pack("{s:s?, s:s?, s:o, s:b, s:o, s:o, s:o, s:o, s:i}", "question",
+                        outcome.question, "question_key", outcome.question_key, "questions",
+                        outcome_open_questions(&outcome), "stopped",
+                        outcome.question != NULL && !outcome.played_out, "table",
+                        tabletop_describe(campaign), "proposals",
+                        questions_to_json(campaign, proposals, TRUE), "held",
+                        held_list(campaign, 0), "messages", messages_list(campaign), "set_aside",
+                        store_count_outcome(campaign->store, RECEIPT_SET_ASIDE)));
     g_autofree char *silence = silence_objection(campaign);
     json_object_update_new(
-        json,
-        json_pack("{s:s?, s:s?, s:b, s:o, s:o, s:i, s:i, s:s?, s:o, s:o, s:b}", "question",
-                  outcome.question, "question_key", outcome.question_key, "over",
-                  world->calendar.over, "messages", messages_list(campaign), "rulings",
-                  review_rulings(campaign), "set_aside", set_aside, "draft", draft_number(campaign),
-                  "too_silent", silence, "waiting", review_rulings_waiting(campaign), "table",
-                  tabletop_describe(campaign), "quiet", !review.needs_umpire));
+        json, json_pack("{s:b, s:o, s:o, s:i, s:s?}", "over", world->calendar.over, "rulings",
+                        review_rulings(campaign), "waiting", review_rulings_waiting(campaign),
+                        "draft", draft_number(campaign), "too_silent", silence));
+    review_add_needs(json);
+    gboolean news = has_news(json);
+    json_object_update_new(
+        json, json_pack("{s:b, s:b}", "has_news", news, "quiet",
+                        !news && json_array_size(json_object_get(json, "needs")) == 0));
     return g_steal_pointer(&json);
+}
+
+json_t *
+review_battle(Campaign *campaign, int number, GError **error)
+{
+    json_auto_t *review = review_draft(campaign, error);
+    if (review == NULL)
+        return NULL;
+    const json_t *battles = json_object_get(review, "battles");
+    json_t *battle = json_array_get(battles, (size_t)number - 1);
+    if (battle == NULL)
+        refuse(error, "This draft has no battle %d. It has %zu, which the review numbers.", number,
+               json_array_size(battles));
+    return json_incref(battle);
 }
 
 GBytes *

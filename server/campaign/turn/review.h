@@ -6,8 +6,12 @@
 json_t *review_orders(Campaign *campaign, GError **error);
 
 /* The draft, for templates/mail/review.txt: what needs a person, then each order with its outcome,
- * the battles, the other events, and the rulings with their effects. */
+ * the battles, the other events, and the rulings with their effects. The template shows all of it
+ * only if the caller adds "full". */
 json_t *review_draft(Campaign *campaign, GError **error);
+
+/* One of its "battles", by its number. */
+json_t *review_battle(Campaign *campaign, int number, GError **error);
 
 /* The full map of the draft, as a PNG; and that as an Enclosure. */
 GBytes *review_paint(Campaign *campaign, GError **error);

@@ -27,19 +27,25 @@ was_just_told(const json_t *outcome, const json_t *entry)
 
 /* `accounts` is the set of the events that the battles already tell. */
 static void
-file_event(GHashTable *accounts, const Event *event, const char *text, const json_t *order,
+file_event(GHashTable *accounts, const Event *event, const char *text, json_t *order,
            json_t *review)
 {
     json_auto_t *entry = json_pack("{s:s, s:s?, s:s, s:O?}", "event", event->type->name, "side",
                                    event->side, "text", text, "args", event->args);
-    if (needs_a_person(event))
-        json_array_append_new(json_object_get(review, "urgent"), json_copy(entry));
-    if (g_hash_table_contains(accounts, event))
+    gboolean account = g_hash_table_contains(accounts, event);
+    if (needs_a_person(event)) {
+        json_t *urgent = json_copy(entry);
+        json_object_set_new(urgent, "is_battle", json_boolean(account));
+        json_array_append_new(json_object_get(review, "urgent"), urgent);
+    }
+    if (account)
         return;
     if (order != NULL) {
         const char *side = json_string_value(json_object_get(order, "side"));
-        json_object_set_new(entry, "foreign",
-                            json_boolean(event->side != NULL && !g_str_equal(event->side, side)));
+        gboolean foreign = event->side != NULL && !g_str_equal(event->side, side);
+        json_object_set_new(entry, "foreign", json_boolean(foreign));
+        if (!foreign && event->type->topic == TOPIC_FAILURE)
+            json_object_update_missing_new(order, json_pack("{s:s}", "shortfall", text));
         json_t *outcome = json_object_get(order, "outcome");
         if (!was_just_told(outcome, entry))
             json_array_append(outcome, entry);
@@ -75,7 +81,7 @@ add_rolls(const World *world, json_t *review)
     json_object_update_new(review, json_pack("{s:o, s:o}", "rolls", list, "bulk", bulk));
 }
 
-gboolean
+void
 review_add_events(Campaign *campaign, const World *world, const GPtrArray *orders, json_t *review,
                   GPtrArray **battles)
 {
@@ -88,18 +94,18 @@ review_add_events(Campaign *campaign, const World *world, const GPtrArray *order
     g_autoptr(GHashTable) accounts = g_hash_table_new(NULL, NULL);
     *battles = battle_list(campaign, world, accounts);
     json_t *listed = json_array();
-    EACH (const ListedBattle, battle, *battles)
+    EACH (const ListedBattle, battle, *battles) {
         json_array_append(listed, battle->json);
+        json_object_set(review, "loss_measure",
+                        json_object_get(json_object_get(battle->json, "args"), "measure"));
+    }
     json_object_update_new(review,
                            json_pack("{s:o, s:b, s:[], s:[]}", "battles", listed,
                                      "battles_unlisted", *battles == NULL, "urgent", "events"));
-    gboolean urgent = FALSE;
     EACH (const Event, event, world->events) {
-        urgent |= needs_a_person(event);
         g_autofree char *text = phrase_event(campaign->home->templates, world->board, event);
         if (event->type != &engine_events[ENGINE_EVENT_ATTACKED])
             file_event(accounts, event, text, g_hash_table_lookup(by_id, &event->order), review);
     }
     add_rolls(world, review);
-    return urgent;
 }

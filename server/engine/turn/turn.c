@@ -24,6 +24,15 @@ free_plan_question(gpointer data)
     g_free(question);
 }
 
+static void
+free_open_question(gpointer data)
+{
+    OpenQuestion *question = data;
+    g_free(question->key);
+    g_free(question->text);
+    g_free(question);
+}
+
 static Turn *
 turn_new(World *world, const GPtrArray *rulings, const char *seed)
 {
@@ -34,6 +43,7 @@ turn_new(World *world, const GPtrArray *rulings, const char *seed)
     turn->effects = effects_new(rulings);
     turn->engagements = g_ptr_array_new_with_free_func(free_engagement);
     turn->plan_questions = g_ptr_array_new_with_free_func(free_plan_question);
+    turn->open_questions = g_ptr_array_new_with_free_func(free_open_question);
     turn->rulings = rulings;
     turn->seed = g_strdup(seed);
     return turn;
@@ -47,6 +57,7 @@ turn_finish(Turn *turn)
     g_ptr_array_unref(turn->effects);
     g_ptr_array_unref(turn->engagements);
     g_ptr_array_unref(turn->plan_questions);
+    g_ptr_array_unref(turn->open_questions);
     g_free(turn->question_key);
     g_free(turn->question);
     g_free(turn->seed);
@@ -188,6 +199,8 @@ turn_play_on(World *world, const Generals *generals, GPtrArray *queue, const GPt
     g_clear_pointer(&turn->plans, plans_close);
     g_ptr_array_sort(world->carried, compare_age);
     effects_flag_undone(turn);
+    turn->stopped = turn->question != NULL;
+    turn_stop(turn);
     turn->rulings = NULL;
     turn->generals = NULL;
     return turn;
@@ -257,6 +270,7 @@ turn_battle(Turn *turn, Hex hex, const GPtrArray *attackers, const GPtrArray *de
     EACH (Entity, unit, defenders)
         g_ptr_array_add(engagement.defenders, unit);
     engagement.result.ruled = ruled_any(ruled);
+    engagement.waits = !goes_on;
     g_ptr_array_add(turn->engagements, g_memdup2(&engagement, sizeof engagement));
     if (goes_on)
         return TRUE;
@@ -315,13 +329,35 @@ turn_open(Turn *turn, const char *date, const char *label, const Entity *side)
 }
 
 const char *
-turn_ask(Turn *turn, const char *key, const char *question)
+turn_ask_and_go_on(Turn *turn, const char *key, const char *question)
 {
     const char *answer = effects_answer(turn, key, key);
-    if (answer == NULL && turn->question == NULL) {
-        turn->question_key = g_strdup(key);
-        turn->question = g_strdup(question);
-    }
+    if (answer != NULL || turn->question != NULL)
+        return answer;
+    OpenQuestion open = {g_strdup(key), g_strdup(question)};
+    g_ptr_array_add(turn->open_questions, g_memdup2(&open, sizeof open));
+    Engagement *last = each_item(turn->engagements, turn->engagements->len - 1);
+    if (last != NULL && !last->fought)
+        last->waits = TRUE;
+    return NULL;
+}
+
+void
+turn_stop(Turn *turn)
+{
+    const OpenQuestion *first = each_item(turn->open_questions, 0);
+    if (first == NULL || turn->question != NULL)
+        return;
+    turn->question_key = g_strdup(first->key);
+    turn->question = g_strdup(first->text);
+}
+
+const char *
+turn_ask(Turn *turn, const char *key, const char *question)
+{
+    const char *answer = turn_ask_and_go_on(turn, key, question);
+    if (answer == NULL)
+        turn_stop(turn);
     return answer;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     gint64 order;                 /* the id of the order that brought it on, or 0 */
     gboolean again;               /* the hex has had a battle already this turn */
     gboolean fought;              /* FALSE if play stopped in it, or the defenders got away */
+    gboolean waits;               /* for the umpire's answer, or for the table */
     BattleResult result;          /* once it is fought */
     guint first_event, end_event; /* its range in the World's events */
     guint first_roll, end_roll;
@@ -54,6 +55,12 @@ typedef struct {
     gboolean answered, yes;
 } PlanQuestion;
 
+/* A question of the rules that has no answer yet. */
+typedef struct {
+    char *key;
+    char *text;
+} OpenQuestion;
+
 typedef struct Plans Plans;
 
 struct Turn {
@@ -64,9 +71,14 @@ struct Turn {
     GPtrArray *effects;        /* of Effect: one for each ruling, in their order */
     GPtrArray *engagements;    /* of Engagement, as they came */
     GPtrArray *plan_questions; /* of PlanQuestion */
-    char *question_key; /* set if play stopped for the umpire; the draft cannot be published */
+    GPtrArray *open_questions; /* of OpenQuestion, as they came */
+
+    /* Set during play when it stops for the umpire, and afterwards whenever a question is open. The
+     * draft then cannot be published. */
+    char *question_key;
     char *question;
-    gboolean tabled; /* it stopped because the last engagement has gone out to a table */
+    gboolean stopped; /* the turn was not played to its end */
+    gboolean tabled;  /* it stopped because the last engagement has gone out to a table */
 
     const Order
         *cause; /* rules set it while they run an order, so that its events are tied to it */
@@ -131,6 +143,11 @@ void turn_open(Turn *turn, const char *date, const char *label, const Entity *si
 /* The umpire's answer to a question, or NULL if there is none yet. Then the rules return as soon as
  * they can, and play stops. `key` is one word that names the question within the turn. */
 const char *turn_ask(Turn *turn, const char *key, const char *question);
+
+/* The same, but play goes on, so that he gets all such questions at once. The rules leave undone
+ * whatever hangs on the answer. If the rest of the turn does, they end by calling turn_stop(). */
+const char *turn_ask_and_go_on(Turn *turn, const char *key, const char *question);
+void turn_stop(Turn *turn);
 
 /* `winner` is a side, or NULL for a draw. `reason` is told to everyone. */
 void turn_end_game(Turn *turn, const Entity *winner, const char *reason);

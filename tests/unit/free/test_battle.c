@@ -112,6 +112,26 @@ test_ruling_answers(void)
     g_assert_cmpint(game_find(game, "Omega")->presence, ==, PRESENCE_GONE);
 }
 
+/* Delta's battle is next to Alpha's, and Gamma's is far from both. */
+static void
+test_battles_apart_are_asked_together(void)
+{
+    g_autoptr(Game) game =
+        game_new(FRONT "," FOOT("Delta", "red", "0604") "," FOOT("Psi", "blue", "0605") "," FOOT(
+                     "Gamma", "red", "0108") "," FOOT("Chi", "blue", "0109"),
+                 "'tables':{'battles':'umpire'}");
+    game_order(game, "red", "Alpha attack 0405\nDelta attack 0605\nGamma attack 0109");
+    g_autoptr(Turn) turn = turn_play(game->world, game->queue, NULL, game->seed);
+    g_assert_true(turn->stopped);
+    g_assert_cmpuint(turn->open_questions->len, ==, 2);
+    game_rule(game, "answer 0109: draw");
+    game_rule(game, "answer 0405: draw");
+    g_assert_false(game_turn(game));
+    g_assert_cmpstr(game->question_key, ==, "0605");
+    game_rule(game, "answer 0605: draw");
+    g_assert_true(game_turn(game));
+}
+
 static void
 test_checks(void)
 {
@@ -134,6 +154,8 @@ test_checks(void)
 void
 add_battle_tests(void)
 {
+    g_test_add_func("/battle/those-apart-are-asked-together",
+                    test_battles_apart_are_asked_together);
     g_test_add_func("/battle/the-table-and-own-attributes-decide", test_table);
     g_test_add_func("/battle/allies-attack-together", test_allies_attack_together);
     g_test_add_func("/battle/the-foreseen-odds-are-fought", test_cover_and_odds);

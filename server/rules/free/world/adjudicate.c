@@ -62,7 +62,7 @@ ask_umpire(Turn *turn)
         g_strdup_printf("The rules do not know this order of the %s: \"%s\". What comes of it? The "
                         "side will read your answer.",
                         board_find(turn->board, order->side)->name, text);
-    const char *answer = turn_ask(turn, key, question);
+    const char *answer = turn_ask_and_go_on(turn, key, question);
     if (answer != NULL)
         emit_for_order(turn, EV_UMPIRED, json_pack("{s:s*}", "answer", answer));
 }

@@ -1,8 +1,14 @@
 /* Battles: who decides them, the losses, and who holds the ground afterwards. */
 #include "common/text.h"
+#include "engine/map/hexes.h"
 #include "engine/model/no_umpire.h"
 #include "rules/free/world/steps.h"
 #include "rules/kit/ruled_battle.h"
+
+enum {
+    /* Within this many hexes, one battle's retreat can change who fights in another. */
+    BATTLE_REACH = 3,
+};
 
 typedef struct {
     Turn *turn;
@@ -65,7 +71,7 @@ ask_verdict(Battle *battle)
             "dice; or rule \"battle at %s: attacker wins, defender loses 20\".",
             preface, where, attackers, battle->attackers->len == 1 ? "s" : "", defenders,
             battle->odds, hex.text);
-        const char *answer = turn_ask(battle->turn, key->str, question);
+        const char *answer = turn_ask_and_go_on(battle->turn, key->str, question);
         if (answer == NULL)
             return FALSE;
         g_autofree char *folded =
@@ -81,7 +87,7 @@ ask_verdict(Battle *battle)
     }
 }
 
-/* Fills in all that the umpire has left open. FALSE if play stops for him. */
+/* Fills in all that the umpire has left open. FALSE if the battle waits for him. */
 static gboolean
 decide(Battle *battle)
 {
@@ -205,7 +211,8 @@ advance(const Battle *battle)
     }
 }
 
-static void
+/* FALSE if it waits for the umpire. */
+static gboolean
 fight(Battle *battle)
 {
     Turn *turn = battle->turn;
@@ -213,10 +220,10 @@ fight(Battle *battle)
     battle->defenders = enemies_at(turn->board, leader->owner, battle->hex);
     if (battle->defenders->len == 0) {
         advance(battle);
-        return;
+        return TRUE;
     }
     if (!decide(battle))
-        return;
+        return FALSE;
     Verdict verdict = battle->result.verdict;
     report(battle, TRUE);
     report(battle, FALSE);
@@ -232,13 +239,17 @@ fight(Battle *battle)
                                             .ruled = battle->roll == 0, .basis = basis});
     if (verdict == VERDICT_ATTACKER)
         advance(battle);
+    return TRUE;
 }
 
+/* While a battle waits for the umpire, so do those that it may change. The others are fought, so
+ * that he is asked about them all at once. */
 void
 free_fight(Turn *turn, const GArray *attacks)
 {
     const Grid *grid = turn->board->grid;
     g_autofree gboolean *done = g_new0(gboolean, attacks->len + 1);
+    g_autoptr(GArray) waiting = hexes_new();
     for (guint i = 0; i < attacks->len && turn->question == NULL; i++) {
         const Attack *first = &g_array_index(attacks, Attack, i);
         if (done[i])
@@ -261,7 +272,10 @@ free_fight(Turn *turn, const GArray *attacks)
                 emit_merged(turn, since, EV_CALLED_OFF, attack->unit, HEX_NONE,
                             json_pack("{s:o}", "hex", hex_to_json(grid, battle.hex)));
         }
-        if (battle.attackers->len > 0)
-            fight(&battle);
+        if (battle.attackers->len > 0 &&
+            (hexes_distance(grid, waiting, battle.hex) <= BATTLE_REACH || !fight(&battle)))
+            g_array_append_val(waiting, battle.hex);
     }
+    if (waiting->len > 0)
+        turn_stop(turn);
 }
