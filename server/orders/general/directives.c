@@ -78,6 +78,12 @@ read_map(const Request *request)
     Parser *parser = request->parser;
     const Token *end = request->end;
     const Token *at = span_skip(request->at, end, "around|round|of|near|at|about|for|the area");
+    if (request->at == end ||
+        (at != end && span_skip(at, end, "the|whole|theatre|theater") == end)) {
+        parsed_add(request->lines, LINE_DIRECTIVE, request->text, "")->directive =
+            (Directive){.kind = request->kind, .hex = HEX_NONE};
+        return TRUE;
+    }
     if (at == end) {
         parsed_add_refusal(request->lines, request->text,
                            "Say which part of the map you want: \"map around PLACE\".");
