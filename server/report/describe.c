@@ -1,8 +1,10 @@
 #include "report/describe.h"
 
 #include "common/json/json_get.h"
+#include "common/text.h"
 #include "common/time/dates.h"
 #include "engine/map/squares.h"
+#include "engine/model/plan_rules.h"
 #include "engine/model/value.h"
 
 enum {
@@ -149,6 +151,7 @@ describe_entity(const View *view, const Entity *entity)
     describe_put(json, "strength", commander ? NULL : describe_glyph(view, entity, GLYPH_STRENGTH));
     char *kind = g_strconcat(arm != NULL ? arm : "", " ", size, NULL);
     describe_put(json, "kind", g_strstrip(kind));
+    describe_put(json, "faces", describe_glyph(view, entity, GLYPH_FACING));
     add_facts(json, view, entity);
     json_object_set_new(json, "ours",
                         json_boolean(view->side != NULL && entity->owner == view->side));
@@ -191,4 +194,68 @@ describe_append(json_t *context, const char *key, json_t *value)
     if (list == NULL)
         json_object_set_new(context, key, list = json_array());
     json_array_append_new(list, value);
+}
+
+int
+describe_strength(const Entity *piece)
+{
+    const PlanRules *rules = piece->board->rules->plans;
+    if (rules == NULL)
+        return 1;
+    return piece->presence == PRESENCE_GONE ? rules->full_strength(piece) : rules->strength(piece);
+}
+
+gint64
+describe_weigh(const GPtrArray *pieces)
+{
+    gint64 sum = 0;
+    EACH (const Entity, piece, pieces)
+        sum += describe_strength(piece);
+    return sum;
+}
+
+json_t *
+describe_cut(json_t *texts, size_t most)
+{
+    size_t count = json_array_size(texts), kept = count > most + 1 ? most : count;
+    json_t *cut = json_array();
+    for (size_t i = 0; i < kept; i++)
+        json_array_append(cut, json_array_get(texts, i));
+    if (kept < count)
+        json_array_append_new(cut, json_sprintf("%zu more", count - kept));
+    return cut;
+}
+
+json_t *
+describe_some(json_t *texts, size_t most)
+{
+    json_auto_t *cut = describe_cut(texts, most);
+    g_autofree const char **words = g_new0(const char *, json_array_size(cut) + 1);
+    for (size_t i = 0; i < json_array_size(cut); i++)
+        words[i] = json_string_value(json_array_get(cut, i));
+    return json_take_string(text_list(words, "and"));
+}
+
+static int
+compare_strengths(gconstpointer a, gconstpointer b)
+{
+    return describe_strength(*(Entity *const *)b) - describe_strength(*(Entity *const *)a);
+}
+
+json_t *
+describe_strongest(const View *view, GPtrArray *pieces, size_t most)
+{
+    g_ptr_array_sort(pieces, compare_strengths);
+    json_auto_t *names = json_array();
+    EACH (const Entity, piece, pieces) {
+        json_auto_t *json = piece_index <= most ? describe_entity(view, piece) : NULL;
+        const char *kind = json_text_of(json, "kind");
+        json_t *name = json_object_get(json, "name");
+        json_array_append_new(
+            names,
+            name != NULL
+                ? json_incref(name)
+                : json_sprintf("%s %s", kind != NULL && *kind != '\0' ? kind : "force", piece->id));
+    }
+    return describe_some(names, most);
 }

@@ -16,6 +16,7 @@ json_t *describe_location(const Board *board, Hex hex);
  *     box       where it is when off the map
  *     kind      its arm and size: "armor division"
  *     strength  "80%"
+ *     faces     the way that it faces
  *     facts     the attributes that reports always show, as [{"label", "value"}]
  *     status    likewise the conditions that hold, such as fatigue
  *     remarks   likewise any others that do not have their usual value
@@ -27,3 +28,18 @@ char *describe_usage(const Verb *verb);
 
 /* Takes value, and makes the list if need be. */
 void describe_append(json_t *context, const char *key, json_t *value);
+
+/* A piece's PlanRules.strength, or for one that is gone what it was when whole; and the sum over a
+ * list (of Entity). Under rules with no plans, each piece counts as 1. */
+int describe_strength(const Entity *piece);
+gint64 describe_weigh(const GPtrArray *pieces);
+
+/* A new list of the first `most` texts, and then "4 more" unless only one is left. */
+json_t *describe_cut(json_t *texts, size_t most);
+
+/* The same as one text, "a, b and 4 more"; "" for NULL. */
+json_t *describe_some(json_t *texts, size_t most);
+
+/* The same for a View's pieces (of Entity), which it sorts with the strongest first. A contact that
+ * has no name goes by its kind and its label on the map: "infantry division C45". */
+json_t *describe_strongest(const View *view, GPtrArray *pieces, size_t most);

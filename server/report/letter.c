@@ -170,5 +170,6 @@ letter_free(Letter *letter)
     g_free(letter->subject);
     g_free(letter->text);
     g_free(letter->html);
+    g_free(letter->full_text);
     g_free(letter);
 }

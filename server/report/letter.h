@@ -34,6 +34,7 @@ typedef struct {
     char *subject;
     char *text;
     char *html;
+    char *full_text; /* to be attached, where the letter is a short report; otherwise NULL */
 } Letter;
 
 Letter *letter_render(const Templates *templates, const char *name, const json_t *context,

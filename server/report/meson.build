@@ -1,5 +1,7 @@
 sources += files(
+  'brief.c',
   'describe.c',
+  'force_table.c',
   'template_data.c',
   'guide.c',
   'after_action.c',

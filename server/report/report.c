@@ -3,7 +3,9 @@
 #include "common/json/json_get.h"
 #include "engine/fog/entity_index.h"
 #include "engine/model/value.h"
+#include "report/brief.h"
 #include "report/describe.h"
+#include "report/force_table.h"
 #include "report/guide.h"
 #include "report/phrase.h"
 #include "report/plan_data.h"
@@ -12,6 +14,8 @@
 
 enum {
     MANY_UNITS = 4,
+    CHIEF_ACCOUNTS = 3, /* of battles: a short report gives them if there are no more */
+    SUBORDINATE_ACCOUNTS = 1,
 };
 
 struct Reporter {
@@ -176,15 +180,17 @@ add_to_story(json_t *context, const char *section, GHashTable *stories, const Ev
     json_array_append(story, news);
 }
 
-static void
+/* Returns those (of Event) that concern him. */
+static GPtrArray *
 add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
 {
+    GPtrArray *own = g_ptr_array_new();
     const View *view = reporter->view;
     g_autoptr(GHashTable) stories = g_hash_table_new(hash_about, same_about);
     g_autoptr(GArray) told = select_items(reporter, reader, reporter->events, view->events->len);
     for (guint i = 0; i < told->len; i++) {
         guint index = g_array_index(told, guint, i);
-        const Event *event = view->events->pdata[index];
+        Event *event = view->events->pdata[index];
         if (event->type == &engine_events[ENGINE_EVENT_LETTER] && view->side != NULL) {
             describe_append(context, "messages", json_incref(event->args));
             continue;
@@ -196,12 +202,17 @@ add_events(json_t *context, const Reporter *reporter, const Recipient *reader)
         if (json_string_length(json_object_get(news, "text")) == 0)
             continue;
         gboolean his = event_concerns(view->board, reader, event);
+        if (his)
+            g_ptr_array_add(own, event);
+        if (his && brief_is_fight(event))
+            describe_append(context, "accounts", json_incref(news));
         const char *section = event_section(event, his);
         if (section != NULL)
             describe_append(context, section, json_incref(news));
         else
             add_to_story(context, his ? "events" : "other_events", stories, event, news);
     }
+    return own;
 }
 
 /* The order form has a line for a formation of many units, if it is his to order `as_one`. */
@@ -217,7 +228,7 @@ describe_own_force(const TemplateData *data, const Force *force, const GPtrArray
     return json;
 }
 
-/* Returns the reader's own units (of Entry). */
+/* Returns the reader's own units (of Entity). */
 static GPtrArray *
 add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
 {
@@ -234,7 +245,8 @@ add_forces(json_t *context, const Reporter *reporter, const Recipient *reader)
             describe_append(context, "forces", describe_own_force(data, force, his, reader));
         if (others->len > 0 && !is_confined(reporter, reader))
             describe_append(context, "other_forces", force_to_json(data, force, others));
-        g_ptr_array_extend(all, his, NULL, NULL);
+        EACH (const Entry, member, his)
+            g_ptr_array_add(all, (gpointer)member->entity);
     }
     return all;
 }
@@ -263,17 +275,21 @@ add_plan(json_t *context, const View *view, const Order *order)
         describe_append(context, "stuck_plans", json_incref(stands));
 }
 
-static void
+/* Returns those (of Order) that he is shown. */
+static GPtrArray *
 add_orders(json_t *context, const View *view, const Recipient *reader)
 {
-    EACH (const Order, order, reader->orders != NULL ? reader->orders : view->carried) {
+    GPtrArray *shown = g_ptr_array_new();
+    EACH (Order, order, reader->orders != NULL ? reader->orders : view->carried) {
         if (reader->orders == NULL &&
             !recipient_is_concerned(reader, board_find(view->board, order->subject)))
             continue;
         g_autofree char *text = order_describe(order, view->board);
         describe_append(context, "orders", json_string(text));
         add_plan(context, view, order);
+        g_ptr_array_add(shown, order);
     }
+    return shown;
 }
 
 /* A chief's command is set to null, or a template would find the reader's own in its place. */
@@ -317,6 +333,7 @@ mark_sections(json_t *context)
     static const char *const sections[][6] = {
         {"has_attention", "alerts", "stuck_plans", "sightings", "messages"},
         {"has_others", "other_forces", "other_events", "other_battles"},
+        {"has_side", "neighbours", "scores", "reckoning"},
         {"has_arrivals", "arrivals", "expected"},
         {"has_messages", "messages", "notes"},
         {"has_score", "scores", "scoring", "objectives"},
@@ -327,8 +344,26 @@ mark_sections(json_t *context)
                 json_object_set_new(context, sections[i][0], json_true());
 }
 
+static void
+add_short_report(json_t *context, const CommandView *his)
+{
+    brief_describe(context, his, json_object_get(context, "stuck_plans"));
+    force_table_describe(context, his);
+    size_t room = recipient_is_chief(his->reader) ? CHIEF_ACCOUNTS : SUBORDINATE_ACCOUNTS;
+    if (json_array_size(json_object_get(context, "accounts")) > room)
+        json_object_del(context, "accounts");
+    EACH (const Event, event, his->events) {
+        const EventType *type = event->type;
+        if (type->topic == TOPIC_SCORE && type->news == NEWS_USUAL && !type->urgent && !event->late)
+            describe_append(
+                context, "reckoning",
+                json_take_string(phrase_event(his->templates, his->view->board, event)));
+    }
+}
+
+/* With `briefed`, it has the values of a short report too. */
 static json_t *
-reader_context(const Reporter *reporter, const Recipient *reader)
+reader_context(const Reporter *reporter, const Recipient *reader, gboolean briefed)
 {
     json_t *context = json_copy(reporter->data->context);
     describe_put(context, "reader", g_strdup(reader->name));
@@ -346,9 +381,13 @@ reader_context(const Reporter *reporter, const Recipient *reader)
     json_object_set_new(context, "confined", json_boolean(is_confined(reporter, reader)));
     add_colleagues(context, reader);
     g_autoptr(GPtrArray) units = add_forces(context, reporter, reader);
-    threats_describe(context, reporter->data, units, is_confined(reporter, reader));
-    add_events(context, reporter, reader);
-    add_orders(context, reporter->view, reader);
+    g_autoptr(GPtrArray) events = add_events(context, reporter, reader);
+    g_autoptr(GPtrArray) orders = add_orders(context, reporter->view, reader);
+    const CommandView his = {
+        reporter->templates, reporter->data, reporter->view, reader, units, events, orders};
+    threats_describe(context, &his, is_confined(reporter, reader));
+    if (briefed)
+        add_short_report(context, &his);
     count_lists(context);
     mark_sections(context);
     if (reader->extra != NULL)
@@ -361,7 +400,7 @@ reporter_recap(const Reporter *reporter, const Recipient *reader)
 {
     static const char *const sections[] = {"battles", "alerts", "arrivals"};
     json_auto_t *context = json_object();
-    add_events(context, reporter, reader);
+    g_ptr_array_unref(add_events(context, reporter, reader));
     json_t *news = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
         json_array_extend(news, json_object_get(context, sections[i]));
@@ -394,7 +433,7 @@ reporter_story(const Reporter *reporter, const Recipient *reader)
                     {"notes", TRUE},          {"arrivals", FALSE},     {"events", FALSE},
                     {"other_battles", FALSE}, {"other_events", FALSE}, {"late_events", FALSE},
                     {"scouting", FALSE},      {"air", FALSE},          {"scoring", FALSE}};
-    json_auto_t *context = reader_context(reporter, reader);
+    json_auto_t *context = reader_context(reporter, reader, FALSE);
     gboolean pressing = json_object_get(context, "sightings") != NULL ||
                         json_array_size(json_object_get(context, "messages")) > 0;
     json_t *stories = json_array(), *seen = json_array();
@@ -419,14 +458,22 @@ reporter_story(const Reporter *reporter, const Recipient *reader)
 Letter *
 reporter_report(const Reporter *reporter, const Recipient *reader, GError **error)
 {
-    json_auto_t *context = reader_context(reporter, reader);
-    return render(reporter, reader, "report", context, error);
+    json_auto_t *context = reader_context(reporter, reader, reporter->view->side != NULL);
+    if (reader->full || reporter->view->side == NULL) {
+        json_object_set_new(context, "in_body", json_true());
+        return render(reporter, reader, "full-report", context, error);
+    }
+    g_autoptr(Letter) letter = render(reporter, reader, "report", context, error);
+    if (letter == NULL)
+        return NULL;
+    letter->full_text = letter_render_text(reporter->templates, "full-report", context, error);
+    return letter->full_text != NULL ? g_steal_pointer(&letter) : NULL;
 }
 
 static Letter *
 render_guide(const Reporter *reporter, const Recipient *reader, const char *name, GError **error)
 {
-    json_auto_t *context = reader_context(reporter, reader);
+    json_auto_t *context = reader_context(reporter, reader, FALSE);
     guide_describe(context, reporter->view, reader);
     return render(reporter, reader, name, context, error);
 }

@@ -14,7 +14,8 @@ Reporter *reporter_new(const Templates *templates, const View *view, const char 
 void reporter_free(Reporter *reporter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reporter, reporter_free)
 
-/* The report on the turn that the View has just played. */
+/* The report on the turn that the View has just played: a short one with the full one as its
+ * `full_text`, unless the reader wants the full one or the View is the umpire's. */
 Letter *reporter_report(const Reporter *reporter, const Recipient *reader, GError **error);
 
 /* For the start of the campaign, or a general who joins later. */

@@ -12,6 +12,9 @@ typedef enum {
     ROLE_GONE,      /* has left or been replaced: he has no address, and his key is void */
 } Role;
 
+/* Among a player's terms, true if he wants the full report in the body of the mail. */
+#define TERM_FULL_REPORTS "full_reports"
+
 /* A seat and one person in it. What he may do follows from his role, never from `side`. */
 typedef struct {
     gint64 id;

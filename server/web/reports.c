@@ -22,6 +22,13 @@ send_report(PageRequest *request, json_t *report)
         template_escape_html(html, text);
         g_string_append(html, "</pre>");
     }
+    const char *full = json_string_value(json_object_get(taken, "full"));
+    if (full != NULL) {
+        g_string_append(html, "<details><summary>The full report</summary>"
+                              "<pre style=\"white-space: pre-wrap\">");
+        template_escape_html(html, full);
+        g_string_append(html, "</pre></details>");
+    }
     size_t i = 0;
     json_t *map = NULL;
     json_array_foreach (json_object_get(taken, "maps"), i, map) {

@@ -42,7 +42,10 @@ class Mail:
         self.to = parseaddr(self["To"])[1]
         self.reply_to = parseaddr(self["Reply-To"])[1]
         self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
-        self.words = " ".join(self.text.split())  # as if never wrapped
+        # All that the mail tells: a short report's attached full one, and any other mail's body.
+        self.full = next((part.get_content().replace("\r\n", "\n") for part in self.message.walk()
+                          if part.get_filename() == "full-report.txt"), self.text)
+        self.words = " ".join(self.full.split())  # as if never wrapped
 
     def __getitem__(self, header):
         return str(self.message.get(header, "")).strip()

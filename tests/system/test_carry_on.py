@@ -59,7 +59,7 @@ def test_one_report_tells_of_all_the_turns_that_ran(home, tmp_path):
     assert len([mail for mail in mails if mail.to == REFEREE]) == 1
     assert "every turn from turn 1 on" in report.words
     for single in each[:2]:
-        told = single.text.split("What happened\n-------------\n")[1].split("\n\n")[0]
+        told = single.full.split("What happened\n-------------\n")[1].split("\n\n")[0]
         assert "Armored" in told and " ".join(told.split()) in report.words
     home.reply(BLUE, "resend")
     assert "While you carried on" in reports(home.serve(), BLUE)[0].words

@@ -29,7 +29,7 @@ def begin(path, scenario, generals, *options):
 
 def section(mail, heading):
     """The words under a heading; empty if the mail lacks it."""
-    found = re.search(rf"^{heading}\n-+\n(.*?)(?=^[^\n]+\n-+\n|\Z)", mail.text, re.M | re.S)
+    found = re.search(rf"^{heading}\n-+\n(.*?)(?=^[^\n]+\n-+\n|\Z)", mail.full, re.M | re.S)
     return " ".join(found[1].split()) if found else ""
 
 

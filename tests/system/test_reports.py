@@ -13,7 +13,7 @@ SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "schema/report.json"
 
 def form(mail):
     """The lines of a mail's order form."""
-    return re.findall(r"^  (\S.*:)$", mail.text.split("Your orders\n---")[1], re.M)
+    return re.findall(r"^  (\S.*:)$", mail.full.split("Your orders\n---")[1], re.M)
 
 
 def override(home, name, text):
@@ -94,7 +94,9 @@ def test_an_organiser_changes_the_wording(game):
     report = game.report(PATTON)
     assert "For the eyes of Patton alone" in report.words
     assert "Vorwärts: 4th Armored Division <Avranches (0905)>" in report.words
-    assert "&lt;Avranches (0905)&gt;" in report.parts("text/html")[0]
+    game.order(PATTON, "full reports\nresend")
+    game.serve()
+    assert "&lt;Avranches (0905)&gt;" in game.report(PATTON).parts("text/html")[0]
 
 
 def test_spaces_at_the_ends_of_a_templates_lines_change_nothing(game):

@@ -52,7 +52,7 @@ def test_previews_store_nothing_and_foretell_the_report(game):
     game.run("publish")
     game.serve()
     report = game.report(PATTON)
-    assert report.words.endswith(" ".join(early["text"].split()))
+    assert report.text.endswith(early["text"]) and report.full == early["full"]
     assert base64.b64decode(early["maps"][0]["png"]) in report.parts("image/png")
 
 

@@ -60,7 +60,7 @@ def test_each_general_gets_his_sides_report(game):
         [html] = report.parts("text/html")
         assert set(re.findall(r'cid:([^"]+)', html)) == {
             part["Content-ID"].strip("<>") for part in report.message.walk() if part["Content-ID"]}
-    assert "Panzer" not in reports[PATTON].text
+    assert "Panzer" not in reports[PATTON].text + reports[PATTON].full
     stored = game.sql("SELECT count(*) FROM part WHERE digest = ?", hashlib.blake2b(
         reports[PATTON].parts("image/png")[0], digest_size=32).hexdigest())
     assert stored == [(1,)] and reports[PATTON].parts("image/png")[0] in (

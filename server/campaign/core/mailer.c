@@ -70,12 +70,18 @@ deadline_file(Campaign *campaign, const Seat *seat)
 }
 
 static json_t *
-store_enclosures(Campaign *campaign, const Seat *seat, const Envelope *envelope)
+store_enclosures(Campaign *campaign, const Seat *seat, const Letter *letter,
+                 const Envelope *envelope)
 {
     json_t *list = json_array();
     json_array_extend(list, envelope->enclosed);
     for (gsize i = 0; i < envelope->n_enclosures; i++)
         json_array_append_new(list, mailer_enclose(campaign, &envelope->enclosures[i]));
+    if (letter->full_text != NULL) {
+        g_autoptr(GBytes) text = g_bytes_new(letter->full_text, strlen(letter->full_text));
+        const Enclosure full = {"full-report.txt", "text/plain", NULL, text};
+        json_array_append_new(list, mailer_enclose(campaign, &full));
+    }
     gboolean dated = envelope->dated || g_str_equal(envelope->kind, KIND_REPORT);
     g_autoptr(GBytes) file = dated ? deadline_file(campaign, seat) : NULL;
     Enclosure calendar = {"deadline.ics", ICALENDAR_TYPE, NULL, file};
@@ -143,7 +149,7 @@ mailer_send(Campaign *campaign, const Seat *seat, const Letter *letter, const En
         answers != NULL ? answers->message_id : NULL, "references", thread(campaign, seat, answers),
         "date", (json_int_t)campaign->now, "replied", answers != NULL, "text",
         valid_string(letter->text), "html", valid_string(letter->html), "enclosures",
-        store_enclosures(campaign, seat, envelope));
+        store_enclosures(campaign, seat, letter, envelope));
     g_autoptr(GBytes) whole = json_to_bytes(content);
     g_autofree char *id = make_message_id(campaign, seat, &row, whole);
     row.message_id = id;

@@ -60,8 +60,12 @@ describe_colleagues(const GPtrArray *seats, const View *view)
         }
         g_autofree char *command = side == view->side ? seat_describe_command(seat, view->board)
                                                       : g_strdup_printf("%s, allied", side->name);
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s?}", "name", seat->name, "command", command));
+        json_t *ids =
+            side == view->side && seat_is_chief(seat) ? json_pack("[s]", side->id) : json_array();
+        EACH (const char, id, side == view->side ? seat->command : NULL)
+            json_array_append_new(ids, json_string(id));
+        json_array_append_new(list, json_pack("{s:s, s:s?, s:o}", "name", seat->name, "command",
+                                              command, "ids", ids));
     }
     return list;
 }
@@ -127,6 +131,8 @@ report_batch_add(Campaign *campaign, ReportBatch *batch, const Seat *seat, Recip
     if (couriers_ride(campaign) && seat_is_player(seat))
         item.orders = order_log_known(campaign, seat, batch->view, played + 1, 0, NULL);
     json_incref(reader.earlier);
+    if (reader.previous != NULL)
+        board_index(reader.previous->board);
     item.reader.name = seat->name;
     item.reader.practice = campaign->row->practice;
     item.reader.command = item.command;

@@ -144,6 +144,15 @@ choose_sector(const View *view, const Seat *seat)
     return chart_sector_helps(view, command) ? g_steal_pointer(&command) : NULL;
 }
 
+/* His choice is read afresh, since the mail that asks for this report may have changed it. */
+static gboolean
+wants_full_report(Campaign *campaign, const Seat *seat)
+{
+    const Seat *now = store_seat_of_person(campaign->store, seat->person);
+    return !seat_is_player(seat) ||
+           (now != NULL && json_is_true(json_object_get(now->terms, TERM_FULL_REPORTS)));
+}
+
 /* FALSE too for a NULL View, whose error is set already. */
 static gboolean
 mailing_add(Mailing *mailing, const Seat *seat, const View *view, Recipient reader, GError **error)
@@ -154,6 +163,11 @@ mailing_add(Mailing *mailing, const Seat *seat, const View *view, Recipient read
                        : NULL;
     if (earlier == NULL)
         return FALSE;
+    int last_told = view->calendar.played - 1 - (int)json_array_size(earlier);
+    if (mailing->write == reporter_report && view->side != NULL && last_told >= 0 &&
+        (reader.previous = seat_view(mailing->campaign, seat, last_told, error)) == NULL)
+        return FALSE;
+    reader.full = wants_full_report(mailing->campaign, seat);
     Delivery delivery = {.seat = seat,
                          .shared = shared,
                          .sector = mailing->plain ? NULL : choose_sector(view, seat)};

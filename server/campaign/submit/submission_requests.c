@@ -49,6 +49,18 @@ say_carry_on(SubmissionRun *run, GError **error)
     return TRUE;
 }
 
+static void
+choose_reports(SubmissionRun *run, gboolean full)
+{
+    json_object_set_new(run->entry->details, full ? "full_reports" : "short_reports", json_true());
+    if (run->entry->trial)
+        return;
+    json_auto_t *terms = full ? json_pack("{s:b}", TERM_FULL_REPORTS, TRUE) : NULL;
+    Seat chosen = *run->seat;
+    chosen.terms = terms;
+    store_save_role(run->campaign->store, &chosen);
+}
+
 static gboolean
 send_message(SubmissionRun *run, GError **error)
 {
@@ -150,6 +162,10 @@ submission_request(SubmissionRun *run, GError **error)
         return say_ready(run, kind == DIRECTIVE_READY, error) ? done : OUTCOME_REFUSED;
     case DIRECTIVE_CARRY_ON:
         return say_carry_on(run, error) ? done : OUTCOME_REFUSED;
+    case DIRECTIVE_FULL_REPORTS:
+    case DIRECTIVE_SHORT_REPORTS:
+        choose_reports(run, kind == DIRECTIVE_FULL_REPORTS);
+        return done;
     case DIRECTIVE_MESSAGE:
         return send_message(run, error) ? done : OUTCOME_REFUSED;
     case DIRECTIVE_HELP:

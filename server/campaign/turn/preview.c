@@ -58,13 +58,30 @@ list_maps(Store *store, const json_t *content)
     return maps;
 }
 
+/* The text of the attached full report, or null. */
+static json_t *
+find_full_report(Store *store, const json_t *content)
+{
+    size_t i = 0;
+    json_t *enclosure = NULL;
+    json_array_foreach (json_object_get(content, "enclosures"), i, enclosure) {
+        g_autoptr(GBytes) bytes = g_strcmp0(json_text_of(enclosure, "type"), "text/plain") == 0
+                                      ? store_part(store, json_text_of(enclosure, "part"))
+                                      : NULL;
+        if (bytes != NULL)
+            return json_stringn(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    }
+    return json_null();
+}
+
 static json_t *
 describe_report(Store *store, const Seat *seat, const OutboxRow *letter)
 {
     json_auto_t *content = store_letter_content(store, letter->id);
-    return json_pack("{s:s, s:s, s:O, s:O?, s:o}", "to", seat->name, "subject", letter->subject,
-                     "text", json_object_get(content, "text"), "html",
-                     json_object_get(content, "html"), "maps", list_maps(store, content));
+    return json_pack("{s:s, s:s, s:O, s:O?, s:o, s:o?}", "to", seat->name, "subject",
+                     letter->subject, "text", json_object_get(content, "text"), "html",
+                     json_object_get(content, "html"), "maps", list_maps(store, content), "full",
+                     find_full_report(store, content));
 }
 
 /* The report is queued as it would be, and read back before the trial is undone. */
@@ -128,7 +145,8 @@ preview_mail_report(Campaign *campaign, const Seat *umpire, const char *general,
     *letter =
         (Letter){g_strdup_printf("Preview for %s: %s", json_text_of(report, "to"),
                                  json_text_of(report, "subject")),
-                 g_strdup(json_text_of(report, "text")), g_strdup(json_text_of(report, "html"))};
+                 g_strdup(json_text_of(report, "text")), g_strdup(json_text_of(report, "html")),
+                 g_strdup(json_text_of(report, "full"))};
     mailer_send(campaign, umpire, letter, &envelope);
     return TRUE;
 }

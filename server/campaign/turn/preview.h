@@ -7,7 +7,8 @@
 json_t *preview_turn(Campaign *campaign, GError **error);
 
 /* The report of the general with that address or name: whom it is "to", its "subject", "text" and
- * "html", and its "maps" as [{"name", "cid", "png" in base64}]. */
+ * "html", its "maps" as [{"name", "cid", "png" in base64}], and the "full" report if one is
+ * attached. */
 json_t *preview_report(Campaign *campaign, const char *general, GError **error);
 
 /* In the same form, the report on a published turn as he was sent it. This one only reads, and he

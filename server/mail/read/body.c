@@ -59,10 +59,12 @@ is_body_text(GMimeObject *object)
            is_named(object, "^ATT\\d{5}\\.(txt|html?)$");
 }
 
+/* A full report of our own, which some clients send back with a reply, lists orders but gives none.
+ */
 static gboolean
 is_text_file(GMimeObject *object)
 {
-    return GMIME_IS_PART(object) &&
+    return GMIME_IS_PART(object) && !is_named(object, "^full-report") &&
            (is_type(object, "text", "plain") ||
             (is_type(object, "application", "octet-stream") && is_named(object, "\\.te?xt$")));
 }

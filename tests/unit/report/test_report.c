@@ -3,13 +3,16 @@
 
 typedef Letter *(*Writer)(const Reporter *, const Recipient *, GError **);
 
+/* A report is the full one. */
 static Letter *
 write_letter(Writer writer, const View *view, const Recipient *reader)
 {
     g_autoptr(Templates) templates = templates_open(NULL);
     g_autoptr(Reporter) reporter = reporter_new(templates, view, "mill");
     g_autoptr(GError) error = NULL;
-    Letter *letter = writer(reporter, reader, &error);
+    Recipient full = *reader;
+    full.full = TRUE;
+    Letter *letter = writer(reporter, &full, &error);
     g_assert_no_error(error);
     return letter;
 }
@@ -80,7 +83,7 @@ test_the_nearest_enemy_comes_first(void)
     add_contact(view, "C8", hex_at(9, 1), (Sighting){.level = 1, .seen = 2, .first = 2});
     add_contact(view, "C9", hex_at(8, 1), (Sighting){.level = 2, .source = g_strdup("a spy")});
     g_autoptr(Letter) letter = write_letter(reporter_report, view, &(Recipient){0});
-    ASSERT_HAS(letter->text, "New contact at 0901: unknown force.", "5 hexes from Musketeers",
+    ASSERT_HAS(letter->text, "New contact at 0901: unknown force C8.", "5 hexes from Musketeers",
                "More new contacts (1)", "Facing you", "0801", "Observed 2 turns ago by a spy",
                "0901", "New · Glimpsed this turn", "Further off", "1604");
     ASSERT_LACKS(letter->text, "New contact at 1604");

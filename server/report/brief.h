@@ -1,0 +1,13 @@
+/* brief.h - the head of a report: a general's news, ranked by what the ruleset declares of its
+ * events and attributes, and by what has changed since his last report. */
+#pragma once
+#include "report/command_view.h"
+
+/* Adds lists of items for templates/mail/_item.txt, weightiest first: the "headlines" and
+ * "decisions" that fit a phone's first screen, and "other_news". "untold" counts the items left to
+ * the full report. "unordered" names his troops that have no orders. `stuck` lists the plans that
+ * were stuck before this turn, by plan_data_stands(). */
+void brief_describe(json_t *context, const CommandView *his, json_t *stuck);
+
+/* TRUE for a battle's account, as against news of its retreats or of a siege. */
+gboolean brief_is_fight(const Event *event);

@@ -1,0 +1,157 @@
+"""The short report: what leads it, how long it is, and where the rest goes."""
+
+import json
+import re
+
+import pytest
+
+from harness import BRADLEY, COLLINS, KLUGE, PATTON, ROOT, compose
+
+CHIEF, SUBORDINATE = "chief@club.example", "subordinate@club.example"
+
+
+def begin(home, scenario, side, command=None, fog="side"):
+    home.run("new", "war", "--scenario", scenario, "--seed", "t", "--fog", fog)
+    home.run("set", "reports", "plain")
+    home.run("join", CHIEF, "--side", side, "--name", "Chief")
+    if command:
+        home.run("join", SUBORDINATE, "--side", side, "--command", command, "--name", "Sub")
+    home.run("start")
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def brief(mail):
+    """The lines of the first screen, from its heading to the next section's."""
+    return re.search(r"\[In brief\]\n(.*?)\n\n[^\n]+\n-+\n", mail.text, re.S)[1]
+
+
+def items(mail):
+    return [flat(item) for item in re.split(r"^[-+!] ", brief(mail), flags=re.M)[1:]]
+
+
+@pytest.mark.parametrize("scenario, side, command, fog", [
+    ("normandy-1944", "allies", "Third Army", "side"),
+    ("marne-1914", "germans", "First Army", "commander"),
+    ("west-1914", "germans", "First Army", "open"),
+    ("marlborough-1702", "allies", "Maritime Powers", "commander"),
+    ("st-privat-1870", "prussians", "Guard Corps", "side"),
+    ("waterloo-1815", "french", "II Corps", "side")])
+def test_a_report_is_short_and_true_and_has_the_rest_attached(home, scenario, side, command, fog):
+    begin(home, scenario, side, command, fog)
+    home.run("autoplay", "--turns", 3)
+    reports = [mail for mail in home.serve() if "Turn 3 report" in mail["Subject"]]
+    assert len(reports) == 2
+    for mail in reports:
+        assert mail.text.count("\n") <= {CHIEF: 160, SUBORDINATE: 100}[mail.to], mail.text
+        assert brief(mail).count("\n") < 22, mail.text
+        assert len(mail.raw) < 130_000  # which leaves the rest of 450 KB to the maps
+        contacts = mail.state["contacts"]
+        [threat] = [item for item in items(mail) if item.startswith("Main threat")]
+        assert re.search(r" at \D*(\d{4})", threat)[1] in {contact["hex"] for contact in contacts}
+        for contact in contacts:
+            assert contact.get("name", contact["id"]) in mail.words
+        for unit in mail.state["units"]:
+            assert unit["name"] in mail.words
+        assert "Identified this turn" not in mail.text and "Replacements reached" not in mail.text
+        if mail.to == CHIEF:
+            assert re.search(rf"- Sub \({command}\): \d+ units around ", flat(mail.text))
+
+
+def test_losses_lead_the_report_of_a_side_that_was_only_shot_at(home):
+    begin(home, "st-privat-1870", "french")
+    home.run("autoplay", "--turns", 3)
+    before, after = [mail for mail in home.serve() if mail.state][-2:]
+    stands = [sum(unit.get("stands", 0) for unit in mail.state["units"] if "Wagon" not in unit["name"])
+              for mail in (before, after)]
+    assert stands[0] > stands[1]
+    assert re.match(rf"Stands lost\D.*\b{stands[0] - stands[1]}\b", items(after)[0])
+
+
+def test_an_army_that_stays_cut_off_and_leaderless_stays_at_the_top(home, tmp_path):
+    year = json.loads((ROOT / "scenarios/marlborough-1702.json").read_text(encoding="utf-8"))
+    [army] = [unit for unit in year["units"] if unit["name"] == "1st Austrian Army"]
+    army["hex"] = "1020"
+    del army["leader"]
+    (tmp_path / "astray.json").write_text(json.dumps(year))
+    begin(home, tmp_path / "astray.json", "allies")
+    home.play()
+    [report] = home.play()
+    told = " ".join(items(report)[:3])
+    assert "Unsupplied, as before: 1st Austrian Army." in told
+    assert "Still no leader: 1st Austrian Army." in told
+    assert re.search(r"1st Austrian Army.* lost \d+ SP to ", told)
+    assert "solitaire" not in report.text
+    assert "- Allies: Years won" in report.text and "- French: Years won" in report.text
+
+
+def test_ground_won_and_idle_troops_are_named_once(home):
+    begin(home, "normandy-1944", "allies", "Third Army")
+    home.order(SUBORDINATE, "US 4th Armored march to Rennes")
+    home.order(CHIEF, "sweep over Paris\nsweep over Orléans\nsweep over Chartres")
+    home.run("close")
+    home.run("override", "give Le Mans to allies", "--why", "a test")
+    home.run("publish")
+    [report] = [mail for mail in home.serve() if mail.to == SUBORDINATE and "Turn 1" in mail["Subject"]]
+    assert "Objective" in brief(report) and flat(brief(report)).count("taken: ") == 1
+    assert re.search(r"taken: [^.]*Le Mans", flat(brief(report)))
+    assert "Idle, with no orders: " in items(report)[-1] and "4th Armored" not in items(report)[-1]
+    assert "sweep" not in brief(report) and "marched to" not in report.text
+
+
+def test_an_arrival_and_a_lost_contact_are_flagged(home):
+    begin(home, "normandy-1944", "allies")
+    home.run("autoplay", "--turns", 3)
+    report = home.serve()[-1]
+    assert re.search(r"Division arrived at", flat(brief(report)))
+    assert "Contact lost with " in flat(report.text)
+    labels = re.findall(r"\bC\d+\b", report.text.split("\nThe enemy\n")[1])
+    assert labels and set(labels) <= {contact["id"] for contact in report.state["contacts"]}
+
+
+def test_a_large_command_is_tabled_and_ordered_by_formation(home):
+    begin(home, "normandy-1944", "allies")
+    home.order(CHIEF, "VII Corps march to Mortain, then march to Laval")
+    report = home.play()[-1]
+    assert re.search(r"- VII Corps: 4 units around [^\n]*\n  Step \d of 2", report.text)
+    form = re.findall(r"^  (\S.*:)$", report.text.split("Your orders\n---")[1], re.M)
+    assert "VII Corps:" in form and len(form) <= 30
+    lines = home.order(CHIEF, "\n".join(line + " hold" for line in form), "--check")
+    assert [line["status"] for line in lines] == ["accepted"] * len(form)
+
+
+def test_a_general_chooses_full_reports_and_changes_back(game):
+    assert "would have everything" in game.ask(PATTON, "check\nfull reports").words
+    assert "will have everything in the body" in game.ask(COLLINS, "Full reports, please").words
+    reports = {mail.to: mail for mail in game.play()}
+    assert "The rest of your side" in reports[COLLINS].text and "[In brief]" in reports[COLLINS].text
+    assert len(reports[COLLINS].parts("text/plain")) == 1
+    assert "The rest of your side" not in reports[PATTON].text
+    assert "The rest of your side" in reports[PATTON].full
+    assert len(reports[PATTON].parts("text/html")) == 1
+    game.ask(COLLINS, "short reports")
+    game.play()
+    assert "The rest of your side" not in game.report(COLLINS).text
+
+
+def test_a_full_report_that_comes_back_with_a_reply_gives_no_orders(game):
+    game.order(BRADLEY, "82nd march to Mortain via Avranches")
+    game.play()
+    report = game.report(BRADLEY)
+    assert "march to Mortain" in report.full.split("Your orders\n---")[1]
+    reply = compose(BRADLEY, "cancel all", report)
+    reply.add_attachment(report.full, filename="full-report.txt")
+    game.drop(reply)
+    [answer] = [mail for mail in game.serve() if mail.to == BRADLEY]
+    assert game.queue() == [] and "Refused" not in answer.text
+
+
+def test_the_umpires_note_is_never_left_to_the_attachment(game):
+    game.run("close")
+    for number in range(12):
+        game.run("override", f"note germans: Rumour {number}.", "--why", "a test")
+    game.run("publish")
+    game.serve()
+    assert all(f"Rumour {number}." in game.report(KLUGE).text for number in range(12))
