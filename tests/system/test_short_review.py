@@ -1,4 +1,4 @@
-"""The review leads with what needs the umpire, asks everything at once, and keeps the detail apart."""
+"""The review leads with what needs the umpire, asks it all at once, and leaves out the detail."""
 
 import re
 
@@ -37,7 +37,8 @@ def test_four_orders_for_the_umpire_take_one_round_of_mail(home):
     assert len(keys) == 4 and battles and battles[0]["where"] in review.words
 
     one_by_one = home.copy("twin")
-    answers = [f"The quartermaster finds {count} of them in the town and its farms" for count in range(4)]
+    answers = [f"The quartermaster finds {count} of them in the town and its farms"
+               for count in range(4)]
     for key, text in zip(keys, answers):
         assert "your answer" in one_by_one.refused("publish")
         one_by_one.run("override", f"answer {key}: {text}")
