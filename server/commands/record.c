@@ -1,6 +1,8 @@
 /* record.c - the commands that write and check a finished campaign's record. */
 #include "campaign/letters/record.h"
+#include "campaign/letters/story.h"
 #include "campaign/turn/play.h"
+#include "campaign/turn/result.h"
 #include "commands/command.h"
 #include "common/error.h"
 #include "offline/verify.h"
@@ -8,6 +10,25 @@
 enum {
     EXIT_NOT_REPLAYED = 3,
 };
+
+static GBytes *
+write_export(Call *call, const char *path, GError **error)
+{
+    Campaign *campaign = call->campaign;
+    gboolean page = call_has(call, "replay"), text = call_has(call, "after-action");
+    if (page && text) {
+        refuse(error, "Give --replay or --after-action, but not both: each is a file of its own.");
+        return NULL;
+    }
+    /* Before the end, record_export() refuses. */
+    if (!campaign->row->revealed || !(page || text)) {
+        json_auto_t *record = record_export(campaign, error);
+        return record != NULL ? record_write(record, g_str_has_suffix(path, ".gz")) : NULL;
+    }
+    json_auto_t *result = result_describe(campaign, error);
+    g_autoptr(Story) story = result != NULL ? story_gather(campaign, result, error) : NULL;
+    return story != NULL ? (page ? story_page : story_text)(campaign, story, error) : NULL;
+}
 
 static json_t *
 run_export(Call *call, GError **error)
@@ -19,15 +40,15 @@ run_export(Call *call, GError **error)
     json_auto_t *ended = reveals ? play_end(call->campaign, error) : NULL;
     if (reveals && ended == NULL)
         return NULL;
-    json_auto_t *record = record_export(call->campaign, error);
-    if (record == NULL)
+    g_autoptr(GBytes) file = write_export(call, path, error);
+    if (file == NULL)
         return NULL;
-    g_autoptr(GBytes) file = record_write(record, g_str_has_suffix(path, ".gz"));
     if (!g_file_set_contents(path, g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file),
                              error))
         return NULL;
-    return json_pack("{s:s, s:b, s:i}", "file", path, "revealed", reveals, "turns",
-                     campaign_published(call->campaign));
+    return json_pack("{s:s, s:b, s:b, s:i}", "file", path, "record",
+                     !call_has(call, "replay") && !call_has(call, "after-action"), "revealed",
+                     reveals, "turns", campaign_published(call->campaign));
 }
 
 const Command command_export = {
@@ -38,11 +59,13 @@ const Command command_export = {
         "It holds the seed, the scenario, and every turn's orders, rulings, dice and result,\n"
         "but no key or address. A name that ends in .gz is compressed. If the game is over\n"
         "but the seed is still secret, this first does what \"umpire end\" does.",
+    .options = {{"replay", NULL, "write the replay, an HTML file, instead"},
+                {"after-action", NULL, "write the after-action report instead"}},
     .scope = SCOPE_FILES,
     .needs = NEEDS_CAMPAIGN_CHANGE,
     .json = TRUE,
     .page = "{{#revealed}}The seed is now revealed, and everyone is being told.\n{{/revealed}}"
-            "Wrote {{file}}. Anyone can check it with \"umpire verify\".\n",
+            "Wrote {{file}}.{{#record}} Anyone can check it with \"umpire verify\".{{/record}}\n",
     .run = run_export,
 };
 

@@ -61,18 +61,44 @@ compare(const View *truth, const View *belief)
                      "found", found, "missed", missed, "phantoms", phantoms);
 }
 
-json_t *
-after_action_turn(const Templates *templates, const View *truth, const GPtrArray *beliefs)
+static void
+add_news(json_t *list, const Templates *templates, const Board *board, const Event *event)
 {
-    json_t *sides = json_array();
+    g_autofree char *text = phrase_event(templates, board, event);
+    const Entity *side = board_find(board, event->side);
+    if (*text != '\0')
+        json_array_append_new(list, json_pack("{s:s, s:s?, s:O?}", "text", text, "side",
+                                              side != NULL ? side->name : NULL, "hex",
+                                              json_object_get(event->args, "hex")));
+}
+
+json_t *
+after_action_turn(const Templates *templates, const View *truth, const GPtrArray *beliefs,
+                  const json_t *fought)
+{
+    json_t *sides = json_array(), *fights = json_array(), *news = json_array();
+    json_auto_t *workings = json_array();
     EACH (const View, belief, beliefs)
         json_array_append_new(sides, compare(truth, belief));
-    g_autoptr(GPtrArray) battles = g_ptr_array_new();
-    EACH (Event, event, truth->events) {
-        if (event->type->topic == TOPIC_BATTLE && event->side == NULL)
-            g_ptr_array_add(battles, event);
+    size_t i = 0;
+    json_t *battle = NULL;
+    json_array_foreach (fought, i, battle)
+        add_news(fights, templates, truth->board,
+                 &(Event){.type = &engine_events[ENGINE_EVENT_BATTLE],
+                          .args = json_object_get(battle, "args")});
+    EACH (const Event, event, truth->events) {
+        News means = event->type->news;
+        if (event->type->topic == TOPIC_BATTLE && (event->side == NULL || fought == NULL))
+            add_news(means == NEWS_MINOR ? workings : fights, templates, truth->board, event);
+        else if (means == NEWS_GROUND || means == NEWS_CASUALTIES || means == NEWS_DISASTER)
+            add_news(news, templates, truth->board, event);
     }
-    return json_pack("{s:i, s:s?, s:o, s:o}", "number", truth->calendar.played, "day",
-                     truth->calendar.played_label, "battles",
-                     phrase_events(templates, truth->board, battles), "sides", sides);
+    json_t *battles = json_array();
+    json_array_foreach (fights, i, battle)
+        json_array_append(battles, json_object_get(battle, "text"));
+    json_array_foreach (workings, i, battle)
+        json_array_append(battles, json_object_get(battle, "text"));
+    return json_pack("{s:i, s:s?, s:o, s:o, s:o, s:o}", "number", truth->calendar.played, "day",
+                     truth->calendar.played_label, "battles", battles, "fights", fights, "news",
+                     news, "sides", sides);
 }

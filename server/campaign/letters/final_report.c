@@ -1,9 +1,8 @@
 #include "campaign/letters/final_report.h"
 
 #include "campaign/core/mailer.h"
-#include "campaign/letters/message_text.h"
 #include "campaign/letters/record.h"
-#include "report/after_action.h"
+#include "campaign/letters/story.h"
 #include "report/map/chart.h"
 
 /* The mail's enclosures, and what keeps their names and bytes alive. */
@@ -11,6 +10,7 @@ typedef struct {
     GArray *enclosures;
     GPtrArray *contents;
     GStringChunk *names;
+    gsize bytes;
 } Attachments;
 
 static void
@@ -22,115 +22,74 @@ attachments_clear(Attachments *attached)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attachments, attachments_clear)
 
-/* Takes the bytes. A picture's name is its content id too. */
-static void
+/* Takes the bytes. FALSE if they are NULL, or the mail has no room for them. A picture's name is
+ * its content id too. */
+static gboolean
 enclose(Attachments *attached, const char *name, const char *type, GBytes *bytes)
 {
+    if (bytes == NULL || attached->bytes + g_bytes_get_size(bytes) > FINAL_REPORT_MAX_BYTES) {
+        g_bytes_unref(bytes);
+        return FALSE;
+    }
     const char *kept = g_string_chunk_insert(attached->names, name);
     Enclosure enclosure = {kept, type, g_str_has_prefix(type, "image/") ? kept : NULL, bytes};
     g_array_append_val(attached->enclosures, enclosure);
     g_ptr_array_add(attached->contents, bytes);
-}
-
-/* The umpire's View of a turn, then each side's; all borrowed. */
-static GPtrArray *
-views_of_turn(Campaign *campaign, int turn, GError **error)
-{
-    const View *truth = campaign_view(campaign, turn, NULL, error);
-    if (truth == NULL)
-        return NULL;
-    g_autoptr(GPtrArray) views = g_ptr_array_new();
-    g_ptr_array_add(views, (gpointer)truth);
-    EACH (const Entity, side, board_all(truth->board, ENTITY_SIDE)) {
-        const View *view = campaign_view(campaign, turn, side->id, error);
-        if (view == NULL)
-            return NULL;
-        g_ptr_array_add(views, (gpointer)view);
-    }
-    return g_steal_pointer(&views);
-}
-
-static json_t *
-describe_turn(Campaign *campaign, int turn, GError **error)
-{
-    g_autoptr(GPtrArray) views = views_of_turn(campaign, turn, error);
-    if (views == NULL)
-        return NULL;
-    const View *truth = g_ptr_array_steal_index(views, 0);
-    json_t *entry = after_action_turn(campaign->home->templates, truth, views);
-    json_t *rulings = json_array();
-    const GPtrArray *rows =
-        store_rulings(campaign->store, store_turn(campaign->store, campaign->row->id, turn));
-    EACH (const RulingRow, row, rows) {
-        g_autofree char *text = messages_redact(campaign, row->text);
-        g_autofree char *reason = messages_redact(campaign, row->reason);
-        json_array_append_new(rulings, json_pack("{s:s, s:s}", "text", text, "reason", reason));
-    }
-    json_object_set_new(entry, "rulings", rulings);
-    g_hash_table_remove_all(campaign->views); /* or a long game would all be in memory at once */
-    return entry;
-}
-
-static gboolean
-add_history(Campaign *campaign, json_t *context, Attachments *attached, GError **error)
-{
-    json_t *turns = json_array();
-    json_object_set_new(context, "turns", turns);
-    for (int turn = 1; turn <= campaign_published(campaign); turn++) {
-        if (json_array_append_new(turns, describe_turn(campaign, turn, error)) != 0)
-            return FALSE;
-    }
-    json_object_set_new(context, "title", json_string(campaign->scenario_data->title));
-    json_object_set_new(context, "campaign", json_string(campaign->row->name));
-    g_autoptr(Letter) whole =
-        letter_render(campaign->home->templates, "after-action", context, error);
-    if (whole != NULL)
-        enclose(attached, "after-action.txt", "text/plain",
-                g_bytes_new(whole->text, strlen(whole->text)));
-    return whole != NULL;
+    attached->bytes += g_bytes_get_size(bytes);
+    return TRUE;
 }
 
 static gboolean
 add_maps(Campaign *campaign, json_t *context, Attachments *attached, GError **error)
 {
-    g_autoptr(GPtrArray) views = views_of_turn(campaign, campaign_published(campaign), error);
+    g_autoptr(GPtrArray) views = story_views(campaign, campaign_published(campaign), error);
     json_t *maps = json_array();
     json_object_set_new(context, "maps", maps);
     EACH (const View, view, views) {
         const Entity *side = view->side;
         g_autofree char *name = g_strdup_printf("end-%s.png", side != NULL ? side->id : "umpire");
-        enclose(attached, name, "image/png", chart_paint(view, &(ChartRequest){0}));
-        json_array_append_new(
-            maps, json_pack("{s:s, s:s?}", "cid", name, "side", side != NULL ? side->name : NULL));
+        if (enclose(attached, name, "image/png", chart_paint(view, &(ChartRequest){0})))
+            json_array_append_new(maps, json_pack("{s:s, s:s?}", "cid", name, "side",
+                                                  side != NULL ? side->name : NULL));
     }
     return views != NULL;
 }
 
+/* In the order of their claim on the room. One that is too large to write is left out too. */
 static gboolean
-add_record(Campaign *campaign, json_t *context, Attachments *attached, GError **error)
+add_files(Campaign *campaign, const Story *story, json_t *context, Attachments *attached,
+          GError **error)
 {
     json_auto_t *record = record_export(campaign, error);
-    g_autoptr(GBytes) file = record != NULL ? record_write(record, TRUE) : NULL;
-    if (file != NULL && g_bytes_get_size(file) <= FINAL_REPORT_MAX_RECORD) {
-        enclose(attached, "record.json.gz", "application/gzip", g_steal_pointer(&file));
-        json_object_set_new(context, "record", json_true());
-    }
-    return record != NULL;
+    if (record == NULL)
+        return FALSE;
+    gboolean replay =
+        enclose(attached, "replay.html", "text/html", story_page(campaign, story, NULL));
+    gboolean whole =
+        enclose(attached, "record.json.gz", "application/gzip", record_write(record, TRUE));
+    gboolean text =
+        enclose(attached, "after-action.txt", "text/plain", story_text(campaign, story, NULL));
+    json_object_update_new(context, json_pack("{s:b, s:b, s:b}", "replay", replay, "record", whole,
+                                              "after_action", text));
+    return TRUE;
 }
 
 gboolean
-final_report_send(Campaign *campaign, json_t *dice, GError **error)
+final_report_send(Campaign *campaign, json_t *dice, json_t *result, GError **error)
 {
     const GPtrArray *seats = store_people(campaign->store, campaign->row->id);
     if (seats->len == 0)
         return TRUE;
-    json_auto_t *context = json_copy(dice);
+    g_autoptr(Story) story = story_gather(campaign, result, error);
+    if (story == NULL)
+        return FALSE;
+    json_auto_t *context = json_copy(story->context);
+    json_object_update(context, dice);
     g_auto(Attachments) attached = {g_array_new(FALSE, FALSE, sizeof(Enclosure)),
                                     g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
-                                    g_string_chunk_new(256)};
-    if (!add_history(campaign, context, &attached, error) ||
-        !add_maps(campaign, context, &attached, error) ||
-        !add_record(campaign, context, &attached, error))
+                                    g_string_chunk_new(256), 0};
+    if (!add_maps(campaign, context, &attached, error) ||
+        !add_files(campaign, story, context, &attached, error))
         return FALSE;
     Envelope envelope = {.kind = KIND_NOTICE,
                          .enclosures = (const Enclosure *)(gpointer)attached.enclosures->data,

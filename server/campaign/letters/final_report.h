@@ -3,10 +3,12 @@
 #include "campaign/core/campaign.h"
 
 enum {
-    /* A record larger than this, compressed, is left for the organiser to pass on. */
-    FINAL_REPORT_MAX_RECORD = 8 << 20,
+    /* Of all the files together. Encoded, they make a mail of under 10 MB, which is the least that
+     * servers commonly take. A file that does not fit is left for the organiser to pass on. */
+    FINAL_REPORT_MAX_BYTES = 7 * 1000 * 1000,
 };
 
-/* Mails every seat the `dice` (seed, salt and commitment), the after-action report, the last
- * position as it was and as each side saw it, and the record. */
-gboolean final_report_send(Campaign *campaign, json_t *dice, GError **error);
+/* Mails every seat the `result` (see campaign/turn/result.h), the `dice` (seed, salt and
+ * commitment), the last position as it was and as each side saw it, the replay, the record and the
+ * after-action report. */
+gboolean final_report_send(Campaign *campaign, json_t *dice, json_t *result, GError **error);

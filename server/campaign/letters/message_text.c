@@ -36,6 +36,16 @@ messages_redact(Campaign *campaign, const char *text)
     return clean != NULL ? clean : g_strdup("[removed]");
 }
 
+json_t *
+messages_redact_json(Campaign *campaign, json_t *json)
+{
+    char *text = json_dumps(json, JSON_COMPACT);
+    g_autofree char *clean = messages_redact(campaign, text);
+    free(text);
+    json_decref(json);
+    return json_loads(clean, 0, NULL);
+}
+
 char *
 message_recipients(Campaign *campaign, const Message *message)
 {

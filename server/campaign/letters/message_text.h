@@ -35,3 +35,7 @@ gboolean message_is_for(const Message *message, const Seat *seat);
 
 /* The text with "[removed]" for every address and key. */
 char *messages_redact(Campaign *campaign, const char *text);
+
+/* The same for all of a JSON value, which it takes. Every copy of a text loses the same words, so a
+ * record replays as before. */
+json_t *messages_redact_json(Campaign *campaign, json_t *json);

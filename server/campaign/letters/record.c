@@ -41,17 +41,6 @@ export_rulings(Campaign *campaign, gint64 turn)
     return rulings;
 }
 
-/* Takes the JSON. Every copy of a text loses the same words, so the game replays as before. */
-static json_t *
-redacted(Campaign *campaign, json_t *json)
-{
-    char *text = json_dumps(json, JSON_COMPACT);
-    g_autofree char *clean = messages_redact(campaign, text);
-    free(text);
-    json_decref(json);
-    return json_loads(clean, 0, NULL);
-}
-
 static void
 add_checksums(json_t *inputs, const char *seed)
 {
@@ -73,10 +62,10 @@ export_turn(Campaign *campaign, int number)
     json_t *world = in != NULL ? json_in_tree(in) : NULL;
     if (world == NULL)
         return NULL;
-    json_t *entry =
-        redacted(campaign, json_pack("{s:i, s:i, s:o, s:o, s:o?}", "turn", number, "revision",
-                                     draft->revision, "orders", export_orders(campaign, draft),
-                                     "rulings", export_rulings(campaign, turn), "world", world));
+    json_t *entry = messages_redact_json(
+        campaign, json_pack("{s:i, s:i, s:o, s:o, s:o?}", "turn", number, "revision",
+                            draft->revision, "orders", export_orders(campaign, draft), "rulings",
+                            export_rulings(campaign, turn), "world", world));
     json_object_set(entry, "lots", outcome_read(draft).lots);
     json_object_set(entry, "generals", outcome_read(draft).generals);
     add_checksums(json_object_get(entry, "orders"), campaign->row->seed);
@@ -101,10 +90,10 @@ record_export(Campaign *campaign, GError **error)
         }
     }
     g_autofree char *commitment = dice_commitment(row->seed, row->salt);
-    return json_pack("{s:i, s:s, s:s, s:s, s:s, s:o?, s:O}", "record_format", RECORD_FORMAT,
-                     "campaign", row->name, "seed", row->seed, "salt", row->salt, "commitment",
-                     commitment, "scenario",
-                     redacted(campaign, store_scenario(campaign->store, row->id)), "turns", turns);
+    return json_pack(
+        "{s:i, s:s, s:s, s:s, s:s, s:o?, s:O}", "record_format", RECORD_FORMAT, "campaign",
+        row->name, "seed", row->seed, "salt", row->salt, "commitment", commitment, "scenario",
+        messages_redact_json(campaign, store_scenario(campaign->store, row->id)), "turns", turns);
 }
 
 /* Takes the converter. */

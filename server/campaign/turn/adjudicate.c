@@ -166,10 +166,14 @@ adjudicate_again(Campaign *campaign, const DraftRow *draft, GError **error)
     g_autoptr(GPtrArray) queue =
         before != NULL ? position_orders(campaign, draft, FALSE, error) : NULL;
     g_autoptr(GPtrArray) rulings = queue != NULL ? read_rulings(campaign, error) : NULL;
-    if (rulings == NULL)
+    g_autoptr(GPtrArray) list = general_list_from_json(outcome_read(draft).generals);
+    g_autoptr(Generals) generals =
+        rulings != NULL ? brief_generals(campaign, list, before, error) : NULL;
+    if (generals == NULL)
         return NULL;
     tie_break_apply(outcome_read(draft).lots, queue);
-    return turn_play(before, queue, rulings, campaign->row->seed);
+    return turn_play_on(g_steal_pointer(&before), generals, g_steal_pointer(&queue), rulings,
+                        campaign->row->seed);
 }
 
 GPtrArray *

@@ -8,6 +8,5 @@ gboolean adjudicate(Campaign *campaign, GError **error);
 /* The orders (of Order) of the open or drafted turn, as they run. The umpire counts them from 1. */
 GPtrArray *adjudicate_sequence(Campaign *campaign, GError **error);
 
-/* Plays the draft in review again from its stored orders, by what each whole side knew, and stores
- * nothing. */
+/* Plays the draft of the campaign's turn again from its stored orders, and stores nothing. */
 Turn *adjudicate_again(Campaign *campaign, const DraftRow *draft, GError **error);

@@ -14,6 +14,7 @@
 #include "campaign/turn/carry_on.h"
 #include "campaign/turn/draft.h"
 #include "campaign/turn/practice.h"
+#include "campaign/turn/result.h"
 #include "campaign/turn/review.h"
 #include "common/crash.h"
 #include "common/error.h"
@@ -303,7 +304,8 @@ play_end(Campaign *campaign, GError **error)
     g_autofree char *commitment = dice_commitment(row->seed, row->salt);
     json_auto_t *dice = json_pack("{s:s, s:s, s:s}", "seed", row->seed, "salt", row->salt,
                                   "commitment", commitment);
-    if (!final_report_send(campaign, dice, error))
+    json_auto_t *result = result_describe(campaign, error);
+    if (result == NULL || !final_report_send(campaign, dice, result, error))
         return NULL;
     return summary_with(campaign, json_incref(dice), error);
 }

@@ -10,7 +10,7 @@ normandy_primer(const View *view, GString *aim, GString *rules)
         [ARM_INFANTRY] = "infantry", [ARM_MECHANIZED] = "mechanized", [ARM_ARMOR] = "armour"};
     const NormandyTables *tables = tables_of(view->board);
     g_string_append(aim, "Score more than the enemy, by holding objectives and by his losses.");
-    g_string_append(rules, "Hexes a day by good road/poor road/off road");
+    g_string_append(rules, "Hexes a day (good/poor/no road)");
     for (int arm = ARM_INFANTRY; arm <= ARM_ARMOR; arm++) {
         const int *rates = tables->rates[arm];
         g_string_append_printf(rules, "%s %s %d/%d/%d", arm == ARM_INFANTRY ? ":" : ",", arms[arm],
@@ -20,10 +20,10 @@ normandy_primer(const View *view, GString *aim, GString *rules)
     g_autofree char *overrun = order_describe_odds(tables->battle.overrun_from);
     g_string_append_printf(
         rules,
-        ".\nBoth sides' orders run in the order received. A march halts beside an enemy division.\n"
+        ".\nOrders run as received, the enemy's too. A march halts beside his divisions.\n"
         "An attack under %s is thrown back at once. One at %s is fought on the spot.\n"
         "The beaten are exhausted for %d days. With no way to retreat, they surrender.\n"
-        "Supply follows roads, and an enemy division cuts it. Rivers are crossed only by "
+        "Supply follows roads, and an enemy division cuts it. Rivers need "
         "bridges.\n",
         repulse, overrun, tables->recovery.exhausted_days);
 }
