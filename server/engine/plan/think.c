@@ -92,6 +92,26 @@ tell_decision(const Situation *now, const Contingency *contingency, const GStrin
 }
 
 static gboolean
+asks_about(const Contingency *contingency, const char *place)
+{
+    return place != NULL && (has_test(contingency->when, TEST_ENEMY, place) ||
+                             has_test(contingency->when, TEST_ODDS, place));
+}
+
+/* TRUE if it asks who is in a place that the step, which may be NULL, goes to or through. */
+static gboolean
+asks_about_way(const Situation *now, const Contingency *contingency, const Step *step)
+{
+    g_autoptr(GArray) via =
+        step != NULL ? order_hexes(step->order, grid_of(now), "via") : hexes_new();
+    for (guint i = 0; i < via->len; i++) {
+        if (asks_about(contingency, hex_name(grid_of(now), hexes_at(via, i)).text))
+            return TRUE;
+    }
+    return step != NULL && asks_about(contingency, order_text(step->order, "to"));
+}
+
+static gboolean
 is_armed(const Situation *now, const Contingency *contingency, int number)
 {
     const PlanState *state = now->state;
@@ -101,12 +121,10 @@ is_armed(const Situation *now, const Contingency *contingency, int number)
     const Step *step = plan_step_at(plan_of(now), state->at);
     if (contingency->otherwise->len == 0 || state->at.contingency == number)
         return TRUE;
-    const char *goal = step != NULL ? order_text(step->order, "to") : NULL;
     return !(state->decided & (1 << (number - 1))) &&
            (step == NULL || state->stalled > 0 || state->result >= STEP_FAILED ||
             (state->status == PLAN_IN_POSITION && step->until == NULL) ||
-            (goal != NULL && (has_test(contingency->when, TEST_ENEMY, goal) ||
-                              has_test(contingency->when, TEST_ODDS, goal))));
+            asks_about_way(now, contingency, step));
 }
 
 /* TRUE if a contingency has fired. All that come true together are spent, and the last prevails. */
@@ -141,12 +159,14 @@ fire(const Situation *now)
     return TRUE;
 }
 
-/* The number of the first decision that is still to be taken, or 0. */
+/* The number of the first decision that is still to be taken, or 0. With a step, only one about the
+ * way that it takes. */
 static int
-next_decision(const Situation *now)
+next_decision(const Situation *now, const Step *step)
 {
     EACH (const Contingency, contingency, plan_of(now)->contingencies) {
-        if (contingency->otherwise->len > 0 && !(now->state->decided & (1 << contingency_index)))
+        if (contingency->otherwise->len > 0 && !(now->state->decided & (1 << contingency_index)) &&
+            (step == NULL || asks_about_way(now, contingency, step)))
             return (int)contingency_index + 1;
     }
     return 0;
@@ -170,17 +190,48 @@ resume(const Situation *now)
     go_to(now, at);
 }
 
+static void
+take_otherwise(const Situation *now, int decision, int step)
+{
+    now->state->decided |= 1 << (decision - 1);
+    go_to(now, (Cursor){decision, TRUE, step});
+    if (plan_step_at(plan_of(now), now->state->at) != NULL)
+        tell_decision(now, plan_of(now)->contingencies->pdata[decision - 1], NULL);
+}
+
+/* A decision about the place that a step has come to is taken there, before the steps that follow.
+ */
+static void
+leave_step(const Situation *now, const Step *step)
+{
+    Cursor next = now->state->at;
+    next.step++;
+    int decision = next.contingency == 0 ? next_decision(now, step) : 0;
+    if (decision == 0) {
+        go_to(now, next);
+        return;
+    }
+    fact_set(now->state->facts, next.step, "after decision");
+    /* There is no going back for a waypoint that the troops have been through. */
+    const Contingency *contingency = plan_of(now)->contingencies->pdata[decision - 1];
+    g_autoptr(GArray) via = order_hexes(step->order, grid_of(now), "via");
+    take_otherwise(now, decision,
+                   hexes_have(via, step_goal(contingency->otherwise->pdata[0], grid_of(now))));
+}
+
 /* At the end of a list of steps. FALSE if there is no other to go on with. */
 static gboolean
 leave_list(const Situation *now)
 {
-    int decision = next_decision(now);
+    int decision = next_decision(now, NULL);
+    int put_off = fact_get(now->state->facts, "after decision");
     if (is_interrupted(now)) {
         resume(now);
+    } else if (now->state->at.otherwise && put_off > 0) {
+        fact_set(now->state->facts, 0, "after decision");
+        go_to(now, (Cursor){.step = put_off});
     } else if (decision != 0) {
-        now->state->decided |= 1 << (decision - 1);
-        go_to(now, (Cursor){decision, TRUE, 0});
-        tell_decision(now, plan_of(now)->contingencies->pdata[decision - 1], NULL);
+        take_otherwise(now, decision, 0);
     } else {
         return FALSE;
     }
@@ -193,6 +244,17 @@ keeps_watch(const Situation *now)
     EACH (const Contingency, contingency, plan_of(now)->contingencies) {
         gboolean ready = !((now->state->spent | now->state->decided) & (1 << contingency_index));
         if (contingency->resumes ? plan_of(now)->steps->len == 0 : ready)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* TRUE if one could still fire while a step lasts. */
+static gboolean
+has_contingency_left(const Situation *now)
+{
+    EACH (const Contingency, contingency, plan_of(now)->contingencies) {
+        if (contingency->otherwise->len == 0 || !(now->state->decided & (1 << contingency_index)))
             return TRUE;
     }
     return FALSE;
@@ -267,8 +329,8 @@ has_marched_up(const Situation *now, const Step *step, const Step *next)
     if (step->order->verb != now->rules->march || pieces_distance(now->troops, goal) != 1)
         return FALSE;
     g_autoptr(GPtrArray) enemies = situation_enemies(now, goal, 0, TRUE);
-    if (enemies->len == 0 || next == NULL)
-        return enemies->len > 0 && next_decision(now) != 0;
+    if (enemies->len == 0 || next == NULL || next_decision(now, step) != 0)
+        return enemies->len > 0 && next_decision(now, NULL) != 0;
     return (step_goal(next, grid_of(now)) == goal && !step_is_stationary(now->rules, next)) ||
            next->order->verb == &task_verbs[TASK_MASK] ||
            next->order->verb == &task_verbs[TASK_BYPASS];
@@ -290,11 +352,13 @@ run_step(const Situation *now, const Step *step, Actions *actions)
     if ((step->until != NULL && comes_true(now, step->until, NULL)) ||
         has_marched_up(now, step, next))
         return TRUE;
+    gboolean more = next != NULL || is_interrupted(now) || next_decision(now, NULL) != 0 ||
+                    (state->at.otherwise && fact_get(state->facts, "after decision") > 0);
     /* The game's own hold ends a plan, as it would end if it stood alone. */
-    gboolean gives_way = step->until == NULL &&
-                         (next != NULL || is_interrupted(now) || next_decision(now) != 0 ||
-                          (step->order->verb == now->rules->hold && !keeps_watch(now) &&
-                           (state->at.contingency > 0 || plan_of(now)->contingencies->len == 0)));
+    gboolean gives_way =
+        step->until == NULL &&
+        (more || (step->order->verb == now->rules->hold && !keeps_watch(now) &&
+                  (state->at.contingency > 0 || !has_contingency_left(now))));
     g_autofree char *why = NULL;
     TaskProgress progress = step_run(now, step, later_goal(now, step), gives_way, actions, &why);
     if (progress != TASK_IS_DONE)
@@ -367,7 +431,7 @@ move_on(const Situation *now, Actions *actions)
         fact_set(state->facts, count_latecomers(now), "latecomers");
     if (!run_step(now, step, actions))
         return FALSE;
-    go_to(now, (Cursor){state->at.contingency, state->at.otherwise, state->at.step + 1});
+    leave_step(now, step);
     return TRUE;
 }
 

@@ -110,6 +110,18 @@ test_resume_keeps_waypoints(void)
 }
 
 static void
+test_decision_on_the_way(void)
+{
+    g_autoptr(Game) game = game_new(GUARD "," FOOT("Jagers", "blue", "1108"), "");
+    game_order(game, "red",
+               "Guard march to 0205, then march to Mill, then hold. If 0205 is held, bypass 0205; "
+               "otherwise secure 0205");
+    game_play(game, 4);
+    assert_at(game, "Guard", "0605");
+    g_assert_cmpuint(game->world->carried->len, ==, 0);
+}
+
+static void
 test_forecast(void)
 {
     g_autoptr(Game) game =
@@ -141,5 +153,6 @@ add_plan_tests(void)
     g_test_add_func("/plans/a-beaten-attack-waits", test_beaten_attack);
     g_test_add_func("/plans/a-march-resumes-beyond-the-waypoints-passed",
                     test_resume_keeps_waypoints);
+    g_test_add_func("/plans/a-decision-about-a-place-is-taken-there", test_decision_on_the_way);
     g_test_add_func("/plans/the-forecast-is-what-is-played", test_forecast);
 }
