@@ -1,6 +1,9 @@
 sources += files(
+  'brief.c',
   'describe.c',
+  'force_table.c',
   'template_data.c',
+  'examples.c',
   'guide.c',
   'after_action.c',
   'letter.c',
@@ -10,6 +13,7 @@ sources += files(
   'phrase.c',
   'plan_data.c',
   'recipient.c',
+  'replay.c',
   'report.c',
   'state.c',
   'threats.c',

@@ -60,7 +60,7 @@ def test_each_general_gets_his_sides_report(game):
         [html] = report.parts("text/html")
         assert set(re.findall(r'cid:([^"]+)', html)) == {
             part["Content-ID"].strip("<>") for part in report.message.walk() if part["Content-ID"]}
-    assert "Panzer" not in reports[PATTON].text
+    assert "Panzer" not in reports[PATTON].text + reports[PATTON].full
     stored = game.sql("SELECT count(*) FROM part WHERE digest = ?", hashlib.blake2b(
         reports[PATTON].parts("image/png")[0], digest_size=32).hexdigest())
     assert stored == [(1,)] and reports[PATTON].parts("image/png")[0] in (
@@ -89,7 +89,7 @@ def test_the_review_leads_with_what_needs_the_umpire(game):
     assert [line["text"] for line in review["prose"]] == ["Tomorrow may I press on?"]
     assert review["orders"][0]["outcome"] and review["rolls"]
     assert any(battle["args"].get("factors") for battle in review["battles"])
-    text = game.run("review").stdout
+    text = game.run("review", "full").stdout
     assert text.index("may I press on") < text.index("1. 3rd Armored Division attack")
     [mailed] = game.serve()
     assert mailed.to == REFEREE and "may I press on" in mailed.words and mailed.parts("image/png")

@@ -112,8 +112,13 @@ describe_outcome(Campaign *campaign, const Turn *turn, json_t *lots, const GPtrA
     json_auto_t *table = describe_table(turn);
     json_auto_t *questions = plan_questions_to_json(campaign, turn);
     json_auto_t *list = general_list_to_json(generals);
-    return outcome_to_json(&(Outcome){turn->question, turn->question_key, table, effects, battles,
-                                      lots, questions, list});
+    json_auto_t *asked = json_array();
+    EACH (const OpenQuestion, open, turn->open_questions)
+        json_array_append_new(
+            asked, json_pack("{s:s, s:s}", "question", open->text, "question_key", open->key));
+    gboolean played_out = turn->question != NULL && !turn->stopped;
+    return outcome_to_json(&(Outcome){turn->question, turn->question_key, asked, played_out, table,
+                                      effects, battles, lots, questions, list});
 }
 
 /* What each general knew is worked out from the last two positions, as a replay will do it. */
@@ -161,10 +166,14 @@ adjudicate_again(Campaign *campaign, const DraftRow *draft, GError **error)
     g_autoptr(GPtrArray) queue =
         before != NULL ? position_orders(campaign, draft, FALSE, error) : NULL;
     g_autoptr(GPtrArray) rulings = queue != NULL ? read_rulings(campaign, error) : NULL;
-    if (rulings == NULL)
+    g_autoptr(GPtrArray) list = general_list_from_json(outcome_read(draft).generals);
+    g_autoptr(Generals) generals =
+        rulings != NULL ? brief_generals(campaign, list, before, error) : NULL;
+    if (generals == NULL)
         return NULL;
     tie_break_apply(outcome_read(draft).lots, queue);
-    return turn_play(before, queue, rulings, campaign->row->seed);
+    return turn_play_on(g_steal_pointer(&before), generals, g_steal_pointer(&queue), rulings,
+                        campaign->row->seed);
 }
 
 GPtrArray *

@@ -14,13 +14,14 @@ preview_turn(Campaign *campaign, GError **error)
     gboolean open = campaign->row->phase == PHASE_OPEN;
     g_autoptr(Trial) trial = trial_draft(campaign, error);
     json_t *review = trial != NULL ? review_draft(campaign, error) : NULL;
+    json_object_set_new(review, "full", json_true());
     if (review != NULL && open)
         json_object_update_new(review, json_pack("{s:b, s:i}", "preview", TRUE, "draft", 0));
     return review;
 }
 
 gboolean
-preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error)
+preview_mail_turn(Campaign *campaign, const Seat *umpire, gboolean full, GError **error)
 {
     int draft = draft_number(campaign);
     Trial *trial = trial_draft(campaign, error);
@@ -30,8 +31,8 @@ preview_mail_turn(Campaign *campaign, const Seat *umpire, GError **error)
     if (review == NULL)
         return FALSE;
     Enclosure enclosure = REVIEW_MAP(map);
-    json_object_update_new(review,
-                           json_pack("{s:b, s:s}", "preview", draft == 0, "map", enclosure.cid));
+    json_object_update_new(review, json_pack("{s:b, s:b, s:s}", "preview", draft == 0, "full",
+                                             full || draft == 0, "map", enclosure.cid));
     Envelope envelope = {.kind = KIND_ANSWER, .enclosures = &enclosure, .n_enclosures = 1};
     return mailer_write(campaign, umpire, "review", review, &envelope, error);
 }
@@ -57,13 +58,30 @@ list_maps(Store *store, const json_t *content)
     return maps;
 }
 
+/* The text of the attached full report, or null. */
+static json_t *
+find_full_report(Store *store, const json_t *content)
+{
+    size_t i = 0;
+    json_t *enclosure = NULL;
+    json_array_foreach (json_object_get(content, "enclosures"), i, enclosure) {
+        g_autoptr(GBytes) bytes = g_strcmp0(json_text_of(enclosure, "type"), "text/plain") == 0
+                                      ? store_part(store, json_text_of(enclosure, "part"))
+                                      : NULL;
+        if (bytes != NULL)
+            return json_stringn(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    }
+    return json_null();
+}
+
 static json_t *
 describe_report(Store *store, const Seat *seat, const OutboxRow *letter)
 {
     json_auto_t *content = store_letter_content(store, letter->id);
-    return json_pack("{s:s, s:s, s:O, s:O?, s:o}", "to", seat->name, "subject", letter->subject,
-                     "text", json_object_get(content, "text"), "html",
-                     json_object_get(content, "html"), "maps", list_maps(store, content));
+    return json_pack("{s:s, s:s, s:O, s:O?, s:o, s:o?}", "to", seat->name, "subject",
+                     letter->subject, "text", json_object_get(content, "text"), "html",
+                     json_object_get(content, "html"), "maps", list_maps(store, content), "full",
+                     find_full_report(store, content));
 }
 
 /* The report is queued as it would be, and read back before the trial is undone. */
@@ -127,7 +145,8 @@ preview_mail_report(Campaign *campaign, const Seat *umpire, const char *general,
     *letter =
         (Letter){g_strdup_printf("Preview for %s: %s", json_text_of(report, "to"),
                                  json_text_of(report, "subject")),
-                 g_strdup(json_text_of(report, "text")), g_strdup(json_text_of(report, "html"))};
+                 g_strdup(json_text_of(report, "text")), g_strdup(json_text_of(report, "html")),
+                 g_strdup(json_text_of(report, "full"))};
     mailer_send(campaign, umpire, letter, &envelope);
     return TRUE;
 }
