@@ -3,7 +3,7 @@
 #include "campaign/core/order_log.h"
 #include "campaign/submit/messages.h"
 #include "engine/turn/ruling.h"
-#include "orders/general/prose.h"
+#include "orders/exact/prose.h"
 #include "orders/names/names.h"
 #include "store/inputs.h"
 #include "store/receipts.h"
