@@ -1,0 +1,300 @@
+#include "orders/natural/chunks.h"
+
+#include "engine/model/plan_rules.h"
+#include "orders/general/arguments.h"
+#include "orders/general/groups.h"
+#include "orders/text/vocabulary.h"
+
+enum {
+    MIN_QUOTED = 3, /* words; fewer are a name or a codeword */
+    MAX_QUOTED = 60,
+};
+
+static const char *const tag_keys[] = {
+    "retract", "musing",    "hedge",    "limit",  "request", "prepared", "resume", "ditto",
+    "then",    "otherwise", "meantime", "pushes", "manner",  "here",     "reason", "so",
+    "and",     "but",       "or",       "not",    "may",     "aux",      "be",     "bid",
+    "less",    "lead",      "troops",   "staff",  "everyone", "to",      "via",    "from",
+    "at",      "with",      "of",       "pronoun", "there",  "self",     "back",   "article",
+    "filler"};
+G_STATIC_ASSERT(G_N_ELEMENTS(tag_keys) == TAG_FORCE);
+
+static const char *const deed_keys[] = {
+    "",       "send",    "march",       "cross",   "leave",     "withdraw", "attack",  "take",
+    "hold",   "dig_in",  "line",        "push",    "block",     "scout",    "look",    "screen",
+    "delay",  "follow",  "support",     "reinforce", "relieve", "pursue",   "bypass",  "mask",
+    "besiege", "concentrate", "rest",   "reserve", "wait",      "execute",  "stir",    "lacking"};
+G_STATIC_ASSERT(G_N_ELEMENTS(deed_keys) == DEED_OWN);
+
+Chunks *
+chunks_new(Parser *parser, const Token *first, const Token *end)
+{
+    Chunks *chunks = g_new(Chunks, 1);
+    *chunks = (Chunks){parser, first, end, g_new0(Chunk, (gsize)(end - first) + 1)};
+    chunks->found[end - first] = (Chunk){.tag = TAG_END, .at = end, .end = end};
+    return chunks;
+}
+
+void
+chunks_free(Chunks *chunks)
+{
+    g_free(chunks->found);
+    g_free(chunks);
+}
+
+static Chunk
+chunk_of(Tag tag, const Token *at, guint length)
+{
+    return (Chunk){.tag = tag, .at = at, .end = at + length};
+}
+
+static gboolean
+is_capital(const Token *token)
+{
+    return g_unichar_isupper(g_utf8_get_char(token->start));
+}
+
+static Chunk
+match_small_word(const Chunks *chunks, const Token *at)
+{
+    guint length = 0;
+    const char *key = words_which(chunks->parser->words, "tag", at, chunks->end, &length);
+    Tag tag = 0;
+    while (tag < TAG_FORCE && g_strcmp0(key, tag_keys[tag]) != 0)
+        tag++;
+    /* The "d" of "d'Erlon" is not that of "I'd". */
+    if (length == 1 && token_is(at, "d|m|re|ll") && (at == chunks->first || at[-1].end + 3 < at->start ||
+                                                     g_ascii_isspace(at->start[-1])))
+        length = 0;
+    return chunk_of(tag, at, length);
+}
+
+static gboolean
+has_quote_mark(const char *from, const char *to)
+{
+    for (; from < to; from = g_utf8_next_char(from)) {
+        if (g_utf8_strchr("\"“”„«»", -1, g_utf8_get_char(from)) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static Chunk
+match_quote(const Chunks *chunks, const Token *at)
+{
+    const Token *end = at + 1;
+    if (at == chunks->first || !has_quote_mark(g_utf8_prev_char(at->start), at->start))
+        return chunk_of(TAG_QUOTE, at, 0);
+    while (end < chunks->end && end - at < MAX_QUOTED && !has_quote_mark(end[-1].end, end->start))
+        end++;
+    return chunk_of(TAG_QUOTE, at, end - at >= MIN_QUOTED ? (guint)(end - at) : 0);
+}
+
+/* The length of a phrase for one of the game's own verbs. */
+static guint
+match_own(const Chunks *chunks, const Verb *verb, const Token *at, unsigned forms)
+{
+    char class[64];
+    g_snprintf(class, sizeof class, "own.%s", verb->name);
+    const Words *words = chunks->parser->words;
+    guint more = words_has(words, class) ? words_match_verb(words, class, at, chunks->end, forms) : 0;
+    guint plain = forms & FORM_PLAIN ? span_match_verb(at, chunks->end, verb->words) : 0;
+    return MAX(more, plain);
+}
+
+static Chunk
+match_verb_in(const Chunks *chunks, const Token *at, Form form)
+{
+    const Parser *parser = chunks->parser;
+    const PlanRules *plans = parser->rules->plans;
+    guint length = words_match_verb(parser->words, "deed", at, chunks->end, form);
+    Chunk chunk = {.tag = TAG_VERB, .at = at, .form = form};
+    for (Deed deed = DEED_SEND; length > 0 && chunk.deed == DEED_NONE && deed < DEED_OWN; deed++) {
+        char class[32];
+        g_snprintf(class, sizeof class, "deed.%s", deed_keys[deed]);
+        if (words_match_verb(parser->words, class, at, chunks->end, form) == length)
+            chunk.deed = deed;
+    }
+    guint count = 0;
+    for (int i = 0; i < parser->rules->verb_count; i++) {
+        const Verb *verb = &parser->rules->verbs[i];
+        Deed common = verb == plans->march      ? DEED_MARCH
+                      : verb == plans->attack   ? DEED_ATTACK
+                      : verb == plans->withdraw ? DEED_WITHDRAW
+                      : verb == plans->hold     ? DEED_HOLD
+                                                : DEED_OWN;
+        guint own = match_own(chunks, verb, at, form);
+        if (own == 0 || own < length || (common != DEED_OWN && length > 0))
+            continue;
+        if (own > length || chunk.deed == DEED_LACKING) {
+            chunk.deed = common;
+            count = 0;
+        }
+        length = own;
+        if (common == DEED_OWN && count < CHUNK_MAX_VERBS)
+            chunk.own[count++] = verb;
+        chunk.own[count] = NULL;
+    }
+    chunk.end = at + length;
+    return chunk;
+}
+
+static Chunk
+match_verb(const Chunks *chunks, const Token *at)
+{
+    Chunk best = match_verb_in(chunks, at, FORM_PLAIN);
+    for (Form form = FORM_ING; best.end == at && form <= FORM_PARTICIPLE; form <<= 1)
+        best = match_verb_in(chunks, at, form);
+    return best;
+}
+
+static Chunk
+match_force(const Chunks *chunks, const Token *at)
+{
+    Parser *parser = chunks->parser;
+    const Token *end = chunks->end;
+    guint length = subjects_match(parser, at, end);
+    gboolean opens = at == chunks->first || (at->marks & MARKS_PAUSE) || token_is(at - 1, "the|and");
+    if (length == 1 && (token_is(at, "i") || token_is_small_word(at) || token_is_hex(at) ||
+                        (token_is_count(at) && (!opens || at->numeral == NUMERAL_WORD))))
+        length = token_is(at, "i") && subjects_match(parser, at + 1, end) > 1 &&
+                 (at[1].marks & MARK_COMMA);
+    if (token_is(at, "i") && token_is(at + 1, "and") && at + 2 < end && at[2].numeral == NUMERAL_ROMAN)
+        length = 1;
+    /* A name that he does not have is still a name. */
+    if (at->numeral != NUMERAL_NONE && at->numeral != NUMERAL_WORD && !token_is_hex(at) && !token_is(at, "i")) {
+        const Token *after = at + MAX(length, 1);
+        while (after < end && !(after->marks & MARKS_PAUSE) && token_is_military(after) &&
+               (length == 0 || is_capital(after)) && subjects_match(parser, after, end) < 2)
+            after++;
+        length = after > at + 1 ? (guint)(after - at) : length;
+    }
+    Chunk chunk = chunk_of(TAG_FORCE, at, length);
+    chunk.named = length > 0 && groups_match(parser, at, end) == 0;
+    for (const Token *word = at; word < chunk.end; word++)
+        chunk.named = chunk.named || (word > at && is_capital(word));
+    return chunk;
+}
+
+Chunk
+chunk_as_place(Chunks *chunks, const Token *at)
+{
+    Parser *parser = chunks->parser;
+    Standpoint standpoint = {parser->view, parser->names, parser->places, .attacks = TRUE};
+    guint length = at < chunks->end ? where_match(&standpoint, at, chunks->end) : 0;
+    Chunk chunk = chunk_of(length > 0 ? TAG_PLACE : TAG_WORD, at, length);
+    for (const Token *word = at; word < chunk.end; word++) {
+        gboolean river = word > at && token_is(word - 1, "the") && !token_is(word + 1, "road");
+        chunk.named = chunk.named || word->numeral != NUMERAL_NONE ||
+                      (places_match(parser->places, word, chunk.end) > 0 && !river &&
+                       words_match(parser->words, "compass", word, chunk.end) == 0);
+    }
+    return chunk;
+}
+
+/* A place that opens with a preposition or an article is left for the word after it, where that
+ * starts a place or a force of its own. */
+static Chunk
+match_place(Chunks *chunks, const Token *at, const Chunk *small)
+{
+    Chunk place = chunk_as_place(chunks, at);
+    if (small->end == at || place.end <= small->end)
+        return place;
+    gboolean leads = chunk_is(small, TAG_BIT(TO) | TAG_BIT(VIA) | TAG_BIT(FROM) | TAG_BIT(AT)) &&
+                     chunk_as_place(chunks, small->end).end >= place.end;
+    Chunk force = small->tag == TAG_ARTICLE ? match_force(chunks, small->end) : (Chunk){0};
+    if (leads || (force.named && places_match(chunks->parser->places, force.at, chunks->end) == 0 &&
+                  (force.end >= place.end || force.end > force.at + 1)))
+        place.end = at;
+    return place;
+}
+
+static Chunk
+match_time(const Chunks *chunks, const Token *at)
+{
+    TimePhrase time = time_read(chunks->parser, at, chunks->end, NULL, NULL);
+    Chunk chunk = chunk_of(TAG_TIME, at, time.role != TIME_NONE ? (guint)(time.end - at) : 0);
+    chunk.role = time.role;
+    /* "Rest a turn" */
+    if (time.role == TIME_NONE && at > chunks->first && (token_is_count(at) || token_is(at, "a|an"))) {
+        time = time_read_as(chunks->parser, TIME_END, at, chunks->end, NULL, NULL);
+        chunk.end = time.role != TIME_NONE && time.test == TEST_LASTED ? time.end : at;
+    }
+    return chunk;
+}
+
+static Chunk
+match_odds(const Chunks *chunks, const Token *at)
+{
+    Chunk chunk = {.tag = TAG_ODDS, .at = at, .odds = 100};
+    guint length = at->number < 20 && at[1].number < 20 ? odds_match(at, chunks->end, &chunk.odds) : 0;
+    length = length > 0 ? length : words_match(NULL, "natural.evenly", at, chunks->end);
+    chunk.end = length > 0 ? span_skip(at + length, chunks->end, "odds|or better|or more|or worse") : at;
+    return chunk;
+}
+
+/* TRUE if a word that is both a verb and a name, such as "Guard", is the name here. */
+static gboolean
+is_name_here(Chunks *chunks, const Chunk *name)
+{
+    const Token *at = name->at;
+    if (at > chunks->first && !(at->marks & MARKS_PAUSE))
+        return token_is(at - 1, "the|my|our") || (is_capital(at) && !g_ascii_isupper(at->start[1]));
+    return (name->end->marks & MARKS_PAUSE) ||
+           chunk_is(chunk_at(chunks, name->end), TAG_BIT(AUX) | TAG_BIT(VERB) | TAG_BIT(TO) | TAG_BIT(BE));
+}
+
+static Chunk
+match_chunk(Chunks *chunks, const Token *at)
+{
+    Chunk small = match_small_word(chunks, at);
+    Chunk force = match_force(chunks, at);
+    Chunk place = match_place(chunks, at, &small);
+    Chunk verb = match_verb(chunks, at);
+    gboolean cued = condition_cue(at, chunks->end) != CUE_NONE;
+    if (force.end > at && force.named && places_match(chunks->parser->places, at, chunks->end) <= force.end - at &&
+        !(force.end == at + 1 && words_match(NULL, "nationality", at, force.end) > 0 && place.end > at))
+        place.end = at;
+    if (verb.end > at && verb.end == MAX(force.end, place.end) && is_name_here(chunks, &verb))
+        verb.end = at;
+    /* "Go on to attack" leads to another verb, and "go on to Vire" does not. */
+    if (small.tag == TAG_AUX && small.end > at && verb.end > at && token_is(small.end - 1, "to") &&
+        match_verb_in(chunks, small.end, FORM_PLAIN).end == small.end)
+        small.end = at;
+    /* The first of two that are as long. */
+    Chunk readings[] = {match_quote(chunks, at),
+                        small.tag == TAG_FILLER || small.tag == TAG_MANNER ? small : chunk_of(TAG_WORD, at, 0),
+                        match_time(chunks, at),
+                        match_odds(chunks, at),
+                        chunk_of(TAG_CUE, at, cued ? MAX(1, words_match(NULL, "condition_cue", at, chunks->end)) : 0),
+                        small,
+                        verb,
+                        force,
+                        place,
+                        chunk_of(token_is_count(at) ? TAG_NUMBER : TAG_WORD, at, 1)};
+    Chunk best = readings[0];
+    for (gsize i = 1; i < G_N_ELEMENTS(readings) && readings[0].end == at; i++)
+        best = readings[i].end > best.end ? readings[i] : best;
+    return best;
+}
+
+const Chunk *
+chunk_at(Chunks *chunks, const Token *at)
+{
+    Chunk *chunk = &chunks->found[MIN(at, chunks->end) - chunks->first];
+    if (chunk->at == NULL) {
+        *chunk = chunk_of(TAG_WORD, at, 1);
+        if (!parser_is_spent(chunks->parser))
+            *chunk = match_chunk(chunks, at);
+    }
+    return chunk;
+}
+
+const Chunk *
+chunk_after(Chunks *chunks, const Token *at, guint64 skipped)
+{
+    const Chunk *chunk = chunk_at(chunks, at);
+    for (; chunk->tag != TAG_END && chunk_is(chunk, skipped); chunks->parser->effort++)
+        chunk = chunk_at(chunks, chunk->end);
+    return chunk;
+}

@@ -1,0 +1,129 @@
+/* frames.h - a passage as sentences, and each clause that orders something as a frame: who is to do
+ * what, where and when. Places and conditions are kept as words, since what they mean depends on
+ * where each force will be by then. */
+#pragma once
+#include "orders/natural/chunks.h"
+
+enum {
+    FRAME_MAX_PLACES = 8,
+    FRAME_MAX_TERMS = 4,
+};
+
+typedef enum {
+    MOOD_PLAIN,
+    MOOD_REMARK,    /* it has the look of an order, but is none */
+    MOOD_QUESTION,
+    MOOD_FORBIDS,   /* it only says what is not to be done */
+    MOOD_RETRACTED,
+    MOOD_LACKING,   /* the game has no such order */
+} Mood;
+
+typedef struct Sentence Sentence;
+struct Sentence {
+    Chunks *chunks;
+    Span words;
+    int line;
+    gboolean listed;     /* it opens an item of a list */
+    gboolean heads;      /* it is a line of its own, with more below it */
+    Mood mood;
+    guint frames;        /* how many it has given */
+    GPtrArray *heading;  /* of Entity: the forces addressed above it */
+    GArray *colour;      /* of Span */
+    GString *notes;
+    char *doubt;         /* why he must be asked; or NULL */
+    GError *fault;       /* the first */
+    Sentence *group;     /* an earlier one with which it stands or falls; or NULL */
+};
+
+/* A condition or a time. */
+typedef struct {
+    Span words;
+    ConditionCue cue; /* CUE_NONE for a time */
+    TimeRole role;
+    gboolean leads; /* it stands before the verb */
+    gboolean reversed; /* it is worded as the end of a wait, so it is the step's start */
+    Span last;      /* the place that "it" means there */
+} Term;
+
+typedef struct {
+    Span words;   /* `at` is NULL if none was given */
+    Tag cue;      /* its preposition, or TAG_WORD */
+    gboolean named;
+    gboolean echo; /* it was given as "it" or "there" */
+} Site;
+
+typedef struct Frame Frame;
+struct Frame {
+    Sentence *sentence;
+    Span words;
+    GPtrArray *who, *less; /* of Entity */
+    const Entity *object;  /* the friend that it is done to */
+    const Entity *leader;  /* the one of `who` that leads */
+    const Chunk *verb;     /* NULL where it is implied */
+    Deed deed;
+    Site goal, origin, gloss; /* the last is a second place, which should only say the same */
+    Site via[FRAME_MAX_PLACES];
+    guint via_count;
+    Term terms[FRAME_MAX_TERMS];
+    guint term_count;
+    json_t *options;      /* values for the game's own parameters, by their names */
+    const Token *number;  /* one that has no cue */
+    int odds;
+    Span last;            /* the place last named before it */
+    const Frame *decider; /* for `otherwise`: the frame whose condition has failed */
+    guint unknown;        /* words that stand where its verb should */
+
+    gboolean inherited; /* `who` was not named in it */
+    gboolean sweeping;  /* `who` is everyone */
+    gboolean self;      /* "I" or "we" is its subject */
+    gboolean troops;    /* a commander stands for his troops */
+    gboolean staff;     /* or only for himself */
+    gboolean follows;   /* "then" */
+    gboolean joined;    /* "and" */
+    gboolean otherwise;
+    gboolean alongside; /* its verb is a bare "-ing" */
+    gboolean negated;
+    gboolean prepared;
+    gboolean resumes;
+    gboolean pushes;
+    gboolean back;
+    gboolean here;
+    gboolean meantime;
+    gboolean left_behind;
+    gboolean idle; /* it has turned out to order nothing */
+};
+
+typedef struct {
+    Parser *parser;
+    GPtrArray *sentences; /* of Sentence */
+    GPtrArray *frames;    /* of Frame */
+    GPtrArray *heading;   /* of Entity: those who are addressed */
+    GPtrArray *topic;     /* of Entity: those whom a pronoun means */
+    GPtrArray *mentioned; /* of Entity: the latest few, which settle a short name */
+    Span last;            /* the place last named */
+    Frame *preamble;      /* a heading's verb and terms, for all that is under it; or NULL */
+    const Frame *decider; /* the last with an "if" or "unless" */
+    const Sentence *muted; /* the last that was a thought or a question */
+    guint doubted;         /* how many frames a retraction has put in doubt */
+} Passage;
+
+Frame *frame_new(Sentence *sentence, const Token *at);
+void frame_free(Frame *frame);
+
+/* Adds the sentence's frames to the passage, and sets its mood. */
+void frames_read(Passage *passage, Sentence *sentence);
+
+/* The first reason is kept. `format` has one %s, for the words. */
+void sentence_doubt(Sentence *sentence, const char *format, Span words);
+
+/* Says back that the words were seen, and change nothing. */
+void sentence_note(Sentence *sentence, Span words);
+
+/* Where to put its fault: NULL if it has one already. */
+static inline GError **
+sentence_error(Sentence *sentence)
+{
+    return sentence->fault == NULL ? &sentence->fault : NULL;
+}
+
+#define DOUBT_UNPLACED "I could not tell what \"%s\" does to this order."
