@@ -1,521 +1,114 @@
 #include "orders/exact/sentence.h"
 
-#include "engine/model/task_verbs.h"
+#include "common/error.h"
 #include "orders/general/subjects.h"
+
+#define JOINING_WORDS "and|then|meanwhile"
 
 enum {
     MAX_VERBS = 4, /* phrases of verbs that one order may hold, as synonyms or within cues */
 };
 
-/* The state of reading a row of words from left to right. */
-typedef struct {
-    Parser *parser;
-    Sentence *sentence;
-    const Token *first, *at, *end;
-    ClauseContext context;
-    guint aside;      /* the index of the first that has no part yet */
-    Part next;        /* what is known of the next part */
-    gboolean follows; /* it comes after "then" */
-    Part *main;       /* the last part that was not about a second force on the side */
-    Part *decider;    /* the last part with an "if" or "unless" */
-} Reading;
-
-static guint
-phrase(const Reading *reading, const char *class, const Token *at)
-{
-    return words_match(reading->parser->words, class, at, reading->end);
-}
-
-static const Aside *
-aside_at(const Reading *reading, guint index)
-{
-    const Asides *asides = reading->sentence->asides;
-    return asides != NULL && index < asides->list->len ? &g_array_index(asides->list, Aside, index)
-                                                       : NULL;
-}
-
-static Part *
-last_part(const Sentence *sentence)
-{
-    return sentence->parts->len > 0 ? sentence->parts->pdata[sentence->parts->len - 1] : NULL;
-}
-
-static void
-doubt(Sentence *sentence, const char *why)
-{
-    if (sentence->doubt == NULL)
-        sentence->doubt = g_strdup(why);
-}
-
 static gboolean
-may_divide(const Reading *reading, const Token *at)
+may_divide(const Token *at)
 {
-    return at == reading->end || (at->marks & (MARKS_END | MARK_COMMA | MARK_DOT | MARK_DASH)) ||
-           ((at->marks & MARK_OPEN) && !token_is_hex(at)) || phrase(reading, "join", at) > 0 ||
-           phrase(reading, "word.divides", at) > 0 ||
-           (token_is(at, "to") && !g_ascii_isalpha(*at->start)) ||
-           (token_is(at, "to") && at + 1 < reading->end && g_ascii_islower(*at[1].start) &&
-            (clause_match_verb(reading->parser, at + 1, reading->end) > 0 ||
-             phrase(reading, "word.purpose", at + 1) > 0));
+    return (at->marks & (MARKS_END | MARK_COMMA | MARK_DOT | MARK_DASH)) ||
+           token_is(at, "and|then");
 }
 
-/* The longest sound clause that starts at reading->at and ends by `end`; moves past it. */
+/* The longest sound clause that starts at *at and ends before `end`; moves *at past it. */
 static Clause *
-read_longest(Reading *reading, const Token *end)
+read_opening(Parser *parser, const Token **at, const Token *end, ClauseContext context)
 {
-    Parser *parser = reading->parser;
-    const Token *furthest = reading->at;
-    for (int verbs = 0; furthest < end && verbs <= MAX_VERBS;) {
-        guint length = clause_match_verb(parser, furthest, end);
-        verbs += length > 0;
-        furthest += MAX(length, 1);
+    const Token *furthest = *at;
+    for (int verbs = 0; furthest < end - 1 && verbs <= MAX_VERBS;) {
+        guint phrase = parser_match_verb(parser, furthest, end - 1);
+        verbs += phrase > 0;
+        furthest += MAX(phrase, 1);
     }
-    for (const Token *cut = end; cut > reading->at && !parser_is_spent(parser);
-         cut = MIN(cut - 1, furthest)) {
-        if (cut < end && (!may_divide(reading, cut) || token_is(cut - 1, "and")))
+    for (const Token *cut = furthest; cut > *at && !parser_is_spent(parser); cut--) {
+        if (!may_divide(cut) || token_is(cut - 1, "and"))
             continue;
-        g_autoptr(Clause) clause = clause_read(parser, reading->at, cut, reading->context);
-        gboolean named = clause != NULL && verb_first_param(clause->verb, PARAM_TEXT) != NULL &&
-                         verb_first_param(clause->verb, PARAM_TEXT)->is_name;
-        if (clause_is_sound(clause) &&
-            (!clause->has_text || named ||
-             (cut == reading->end && reading->sentence->asides == NULL))) {
-            reading->at = cut;
+        g_autoptr(Clause) clause = clause_read(parser, *at, cut, context);
+        if (clause_is_sound(clause) && !clause->has_text) {
+            *at = cut;
             return g_steal_pointer(&clause);
         }
     }
     return NULL;
 }
 
-/* The last place that the span names, or `otherwise`. */
-static Hex
-last_place(const Reading *reading, const Aside *aside, Hex otherwise)
+static const Param *
+first_of_type(const Verb *verb, ParamType type)
 {
-    Places *places = reading->parser->places;
-    for (const Token *at = aside->at; at < aside->end;) {
-        const Token *after = at + places_match(places, at, aside->end);
-        Hex hex = after > at && !aside->timed
-                      ? places_read(places, at, after, after, NULL, NULL).hex
-                      : HEX_NONE;
-        otherwise = hex != HEX_NONE ? hex : otherwise;
-        at = MAX(after, at + 1);
-    }
-    return otherwise;
+    const Param *param = verb->params;
+    while (param->name != NULL && param->type != type)
+        param++;
+    return param->name != NULL ? param : NULL;
 }
 
-/* A clause does not run on past a condition that opens another. */
+/* A place alone repeats the clause before it: "bomb Vire and Caen", "to Vire, then Caen". NULL
+ * where it could mean anything else. Moves *at past it. */
 static Clause *
-read_clause(Reading *reading)
+read_repeat(Parser *parser, const Clause *before, const Token **at, const Token *end)
 {
-    ClauseContext *context = &reading->context;
-    for (guint i = reading->aside;; i++) {
-        const Aside *aside = aside_at(reading, i);
-        const Token *cut = aside != NULL ? reading->first + aside->index : reading->end;
-        if (aside != NULL && !aside->leads)
-            continue;
-        Clause *clause = cut > reading->at ? read_longest(reading, cut) : NULL;
-        if (clause != NULL || aside == NULL)
-            return clause;
-        context->conditional = context->conditional || !aside->timed;
-        context->last = last_place(reading, aside, context->last);
-        context->target = last_place(reading, aside, context->target);
-    }
-}
-
-/* A place alone repeats the clause before it: "bomb Vire and Caen", "to Vire, then Caen". So does
- * "back", for the place where the force stands. NULL where it could mean anything else. */
-static Clause *
-read_repeat(Reading *reading, const Clause *before)
-{
-    Parser *parser = reading->parser;
-    const Token *at = reading->at;
     const Verb *verb = before->verb;
-    const Param *goal = verb_first_param(verb, PARAM_PLACE);
-    const Token *after = at + places_match(parser->places, at, reading->end);
-    Hex hex = after > at ? places_read(parser->places, at, after, after, NULL, NULL).hex : HEX_NONE;
-    gboolean back =
-        after == at && before->subjects->len == 1 && phrase(reading, "word.back", at) > 0;
-    if (back) {
-        g_autoptr(GPtrArray) units = board_units_under(before->subjects->pdata[0]);
-        hex = units->len > 0 ? ((const Entity *)units->pdata[0])->hex : HEX_NONE;
-        after = at + phrase(reading, "word.back", at);
-        verb = lexicon_find(parser->lexicon, "march");
-        goal = verb != NULL ? verb_first_param(verb, PARAM_PLACE) : NULL;
-    }
-    while (after < reading->end && !may_divide(reading, after) &&
-           phrase(reading, "word.filler", after) > 0)
-        after += phrase(reading, "word.filler", after);
-    if (goal == NULL || hex == HEX_NONE || !may_divide(reading, after) ||
-        (!back && json_object_get(before->args, goal->name) == NULL))
+    const Param *goal = first_of_type(verb, PARAM_PLACE);
+    const Token *after = *at + places_match(parser->places, *at, end);
+    if (goal == NULL || after == *at || (after < end && !may_divide(after)) ||
+        json_object_size(before->args) != 1 || json_object_get(before->args, goal->name) == NULL)
         return NULL;
     gboolean target =
         verb->subject != SUBJECT_FORCE && g_strcmp0(verb->slot_param, goal->name) == 0;
-    gboolean listed =
-        reading->follows || reading->next.joined || (at->marks & (MARK_DASH | MARK_COMMA));
-    if (target ? json_object_size(before->args) != 1
-               : !listed ||
-                     (g_strcmp0(verb->slot, SLOT_MOVE) != 0 && !verb_has_word(verb, "attack")) ||
-                     verb_has_word(verb, "hold the line"))
+    Hex hex = places_read(parser->places, *at, after, after, NULL, NULL).hex;
+    if (hex == HEX_NONE || !(target || (verb->implied && token_is(*at - 1, "then"))))
         return NULL;
     Clause *clause = clause_new(verb);
     g_ptr_array_extend(clause->subjects, before->subjects, NULL, NULL);
     clause->inherited = TRUE;
-    clause->sweeping = before->sweeping;
-    clause->where = (Where){.kind = WHERE_HEX, .hex = hex};
     json_object_set_new(clause->args, goal->name,
                         json_string(hex_name(parser->view->board->grid, hex).text));
-    if (!target && !reading->follows && verb_has_word(verb, "hold"))
-        doubt(reading->sentence, "A force can hold one place, or the line between two.");
-    if (!target && !reading->follows && before->subjects->len > 1)
-        doubt(reading->sentence, "I cannot tell whether each force is to go to both places.");
-    reading->at = after;
+    *at = after;
     return clause;
-}
-
-/* "Hold A and B" is the line between them. */
-static gboolean
-extend_line(Reading *reading, Clause *before, Clause *repeat)
-{
-    Where *where = &before->where;
-    if (reading->follows || !verb_has_word(before->verb, "hold") ||
-        where->count >= WHERE_MAX_HEXES || where->kind == WHERE_NONE)
-        return FALSE;
-    if (where->kind != WHERE_LINE)
-        *where = (Where){.kind = WHERE_LINE, .hex = where->hex, .hexes = {where->hex}, .count = 1};
-    where->hexes[where->count++] = repeat->where.hex;
-    if (((const Entity *)before->subjects->pdata[0])->kind == ENTITY_FORMATION)
-        g_clear_pointer(&reading->sentence->doubt, g_free);
-    clause_free(repeat);
-    return TRUE;
-}
-
-/* Reads the words between two clauses. FALSE for an "otherwise" that answers nothing. */
-static gboolean
-read_joins(Reading *reading)
-{
-    Part *next = &reading->next;
-    unsigned marks = 0;
-    gboolean otherwise = FALSE;
-    for (guint length = 0; reading->at < reading->end; reading->at += length) {
-        marks |= reading->at->marks;
-        const char *join =
-            words_which(reading->parser->words, "join", reading->at, reading->end, &length);
-        if (join == NULL)
-            break;
-        reading->follows = reading->follows || g_str_equal(join, "then");
-        next->joined = next->joined || g_str_equal(join, "and");
-        next->contrasts = next->contrasts || g_str_equal(join, "but");
-        otherwise = otherwise || g_str_equal(join, "otherwise");
-    }
-    if (otherwise) {
-        next->head = reading->decider;
-        next->otherwise = TRUE;
-        if (reading->decider != NULL)
-            reading->decider->has_otherwise = TRUE;
-        reading->context.conditional = TRUE;
-        return reading->decider != NULL;
-    }
-    if ((marks & MARK_STOP) || ((marks & MARK_SEMICOLON) && !reading->follows)) {
-        if (next->head != NULL && !(marks & MARK_STOP) && reading->at < reading->end &&
-            aside_at(reading, reading->aside) == NULL)
-            doubt(reading->sentence, "I cannot tell whether the condition holds for all of this.");
-        next->period++;
-        next->head = NULL;
-        next->otherwise = reading->context.conditional = FALSE;
-    }
-    return TRUE;
-}
-
-/* Gives the part the asides that stand within it, or just after it and look back. */
-static void
-take_asides(Reading *reading, Part *part)
-{
-    const Aside *aside = NULL;
-    while ((aside = aside_at(reading, reading->aside)) != NULL &&
-           aside->index + aside->leads <= reading->at - reading->first) {
-        g_ptr_array_add(part->asides, (gpointer)aside);
-        reading->aside++;
-        if (aside->cue == CUE_IF || aside->cue == CUE_UNLESS)
-            reading->decider = part;
-        if (aside->leads && aside->cue != CUE_NONE &&
-            (part->head == NULL || (aside->cue == CUE_IF && !part->clause->follows))) {
-            if (part->otherwise)
-                doubt(reading->sentence, "This has a condition within a condition.");
-            part->head = part;
-            part->otherwise = FALSE;
-        }
-        if (aside->doubtful)
-            doubt(reading->sentence, "I cannot tell whether your reason limits the order.");
-    }
-}
-
-static void
-part_free(gpointer data)
-{
-    Part *part = data;
-    clause_free(part->clause);
-    g_ptr_array_unref(part->asides);
-    g_free(part);
-}
-
-static Part *
-add_part(Sentence *sentence, Part model, Clause *clause)
-{
-    Part *part = g_memdup2(&model, sizeof model);
-    part->clause = clause;
-    part->asides = g_ptr_array_new();
-    g_ptr_array_add(sentence->parts, part);
-    return part;
-}
-
-/* Takes the clause, which started at `start`, and makes it what the next may refer to. */
-static void
-keep_clause(Reading *reading, Clause *clause, const Token *start)
-{
-    const Part *before = last_part(reading->sentence);
-    ClauseContext *context = &reading->context;
-    Part *part = add_part(reading->sentence, reading->next, clause);
-    part->start = start->start;
-    part->end = reading->at[-1].end;
-    part->last = before != NULL && before->clause->where.kind != WHERE_NONE
-                     ? before->clause->where.hex
-                 : before != NULL ? before->last
-                                  : HEX_NONE;
-    part->left_behind = before != NULL && phrase(reading, "word.leaving", start) > 0;
-    clause->follows = clause->follows || reading->follows;
-    clause->sweeping = clause->sweeping || (clause->inherited && reading->main != NULL &&
-                                            reading->main->clause->sweeping &&
-                                            context->subjects == reading->main->clause->subjects);
-    take_asides(reading, part);
-    reading->next =
-        (Part){.period = part->period, .head = part->head, .otherwise = part->otherwise};
-    reading->follows = FALSE;
-    if (before != NULL && !clause->inherited && phrase(reading, "word.second_force", start) > 0)
-        return;
-    reading->main = part;
-    gboolean placed = clause->where.kind != WHERE_NONE;
-    gboolean moves = g_strcmp0(clause->verb->slot, SLOT_MOVE) == 0;
-    context->subjects = clause->subjects;
-    context->friend = each_item(clause->subjects, 0);
-    const Param *object = verb_first_param(clause->verb, PARAM_UNIT);
-    const char *id =
-        object != NULL ? json_string_value(json_object_get(clause->args, object->name)) : NULL;
-    context->object = id != NULL ? board_find(reading->parser->view->board, id) : NULL;
-    context->last = placed ? clause->where.hex : context->last;
-    context->from = placed && moves     ? clause->where.hex
-                    : clause->inherited ? context->from
-                                        : HEX_NONE;
-    context->target = placed && !verb_has_word(clause->verb, "hold") ? clause->where.hex
-                      : part->head != NULL                           ? context->target
-                                                                     : HEX_NONE;
-}
-
-/* The end of what was probably meant as one clause. */
-static const Token *
-clause_end(Reading *reading)
-{
-    gboolean verb = last_part(reading->sentence) != NULL;
-    const Token *at = reading->at;
-    for (; at < reading->end; at++) {
-        const Token *next = words_skip(reading->parser->words, "join", at, reading->end);
-        if (verb && at > reading->at && may_divide(reading, at) && !token_is(at, "to") &&
-            (clause_match_verb(reading->parser, next, reading->end) > 0 ||
-             (at->marks & MARKS_END) ||
-             ((at->marks & MARK_COMMA) && subjects_match(reading->parser, next, reading->end) > 0)))
-            break;
-        verb = verb || clause_match_verb(reading->parser, at, reading->end) > 0;
-    }
-    return at;
-}
-
-/* "To" and a verb, after an order, is a further step only if it is to stay or to act where the
- * force has gone. Otherwise it says why. */
-static gboolean
-read_purpose(Reading *reading, Clause **clause, const Token *start)
-{
-    Part *before = last_part(reading->sentence);
-    if (before == NULL || !token_is(start, "to") || reading->follows || reading->next.joined ||
-        !may_divide(reading, start) ||
-        places_match(reading->parser->places, start + 1, reading->end) > 0 ||
-        !g_ascii_islower(*start[1].start) || (start->marks & MARKS_END))
-        return FALSE;
-    if (*clause != NULL && (*clause)->inherited &&
-        g_strcmp0(before->clause->verb->slot, SLOT_MOVE) != 0 &&
-        !verb_has_word(before->clause->verb, "attack"))
-        doubt(reading->sentence,
-              "I cannot tell whether the words after \"to\" are an order to the whole force.");
-    if (*clause != NULL &&
-        (!(*clause)->inherited || (*clause)->where.kind == WHERE_NONE ||
-         (*clause)->where.hex == reading->context.last || reading->context.last == HEX_NONE) &&
-        (verb_first_param((*clause)->verb, PARAM_UNIT) == NULL ||
-         reading->context.last == HEX_NONE))
-        return FALSE;
-    const Token *end = *clause != NULL ? reading->at : start + 1;
-    while (end < reading->end && !(end->marks & MARKS_PAUSE) && !token_is(end, "then") &&
-           !(token_is(end, "and") && subjects_match(reading->parser, end + 1, reading->end) > 0))
-        end++;
-    if (*clause == NULL && clause_match_verb(reading->parser, start + 1, end) == 0 &&
-        phrase(reading, "word.purpose", start + 1) == 0)
-        return FALSE;
-    g_clear_pointer(clause, clause_free);
-    if (words_find(reading->parser->words, "word.restricts", start, end) != NULL ||
-        (reading->sentence->asides == NULL &&
-         words_find(reading->parser->words, "word.conditional", start, end) != NULL)) {
-        reading->at = start;
-        return FALSE;
-    }
-    notes_add_colour(before->clause->notes, start, end);
-    reading->at = end;
-    take_asides(reading, before);
-    return TRUE;
-}
-
-/* Reads words that only add to the part before them. */
-static gboolean
-read_rider(Reading *reading, Part *before)
-{
-    const Token *at = words_skip(reading->parser->words, "word.pronoun", reading->at, reading->end);
-    const Token *after =
-        at + words_match_verb(reading->parser->words, "word.resume", at, reading->end, FORM_PLAIN);
-    if (after > at && may_divide(reading, after) && !token_is(after, "to") &&
-        !reading->next.contrasts &&
-        (reading->decider != NULL || before->clause->verb == &task_verbs[TASK_BYPASS])) {
-        const Aside *aside = aside_at(reading, reading->aside);
-        if (aside != NULL && aside->leads && aside->index <= at - reading->first)
-            return FALSE;
-        /* "Otherwise carry on" is what would happen anyway. */
-        if (reading->next.otherwise && !before->otherwise)
-            reading->decider->has_otherwise = FALSE;
-        else
-            before->resumes = TRUE;
-    } else if ((after = at + phrase(reading, "manner", at)) > at && may_divide(reading, after) &&
-               !(phrase(reading, "manner.peaceful", at) > 0 &&
-                 verb_has_word(before->clause->verb, "attack"))) {
-        notes_add_colour(before->clause->notes, at, after);
-    } else {
-        return FALSE;
-    }
-    reading->at = after;
-    reading->follows = reading->next.joined = reading->next.contrasts = FALSE;
-    take_asides(reading, before);
-    return TRUE;
-}
-
-static void
-explain_failure(Reading *reading)
-{
-    Sentence *sentence = reading->sentence;
-    const Token *end = clause_end(reading);
-    reading->context.hasty = FALSE;
-    sentence->rest = reading->follows ? NULL : reading->at->start;
-    sentence->failure = clause_read(reading->parser, reading->at, end, reading->context);
-    Clause *failure = sentence->failure;
-    if (last_part(sentence) == NULL && clause_is_sound(failure)) {
-        clause_free(failure);
-        sentence->failure =
-            clause_read(reading->parser, reading->at, reading->end, reading->context);
-    } else if (last_part(sentence) == NULL && failure != NULL && failure->strays > 0) {
-        failure->strays += (guint)(reading->end - end);
-    } else if (last_part(sentence) != NULL && reading->at < end &&
-               (failure == NULL || failure->fault == NULL ||
-                (failure->inherited && !failure->own && failure->strays > 0))) {
-        clause_free(failure);
-        sentence->failure = clause_new(sentence_last(sentence)->verb);
-        clause_add_strays(sentence->failure, reading->at, end);
-        sentence->failure->strays = (guint)(end - reading->at);
-    }
-}
-
-static gboolean
-read_part(Reading *reading)
-{
-    Part *before = last_part(reading->sentence);
-    if (before != NULL && !read_joins(reading))
-        return FALSE;
-    const Token *start = reading->at;
-    if (before != NULL && (start == reading->end ? !reading->follows && !reading->next.contrasts &&
-                                                       reading->next.otherwise == before->otherwise
-                                                 : read_rider(reading, before)))
-        return TRUE;
-    /* "All hold except V Corps, which attacks" */
-    if (before != NULL && before->clause->less->len > 0 && phrase(reading, "word.which", start) > 0)
-        reading->context.subjects = before->clause->less;
-    Clause *clause = read_clause(reading);
-    if (read_purpose(reading, &clause, start))
-        return TRUE;
-    if (clause == NULL && before != NULL) {
-        clause = read_repeat(reading, before->clause);
-        if (clause != NULL && extend_line(reading, before->clause, clause)) {
-            take_asides(reading, before);
-            return TRUE;
-        }
-    }
-    if (clause != NULL)
-        keep_clause(reading, clause, start);
-    return clause != NULL;
-}
-
-static Sentence *
-sentence_new(void)
-{
-    Sentence *sentence = g_new0(Sentence, 1);
-    sentence->parts = g_ptr_array_new_with_free_func(part_free);
-    return sentence;
-}
-
-/* Takes the asides, which may be NULL. */
-static Sentence *
-read_row(Reading *reading, const GPtrArray *subjects, Asides *asides)
-{
-    Sentence *sentence = reading->sentence = sentence_new();
-    sentence->asides = asides;
-    reading->at = reading->first;
-    reading->context = (ClauseContext){.subjects = subjects, .heading = subjects, .hasty = TRUE};
-    sentence->sound = reading->at < reading->end;
-    while (sentence->sound && reading->at < reading->end)
-        sentence->sound = read_part(reading);
-    /* An order to no force cannot be part of a plan. */
-    EACH (const Part, part, sentence->parts) {
-        gboolean conditional = part->head != NULL || part->clause->prepared;
-        EACH (const Aside, aside, part->asides)
-            conditional = conditional || aside->cue != CUE_NONE;
-        sentence->sound = sentence->sound && !(conditional && part->clause->subjects->len == 0);
-    }
-    sentence->sound = sentence->sound && aside_at(reading, reading->aside) == NULL;
-    return sentence;
 }
 
 Sentence *
 sentence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray *subjects)
 {
-    /* A game's own words may hold an "if" or a time, so they are tried first as they stand. */
-    Reading whole = {.parser = parser, .first = at, .end = end};
-    g_autoptr(Sentence) plain = read_row(&whole, subjects, NULL);
-    if (plain->sound)
-        return g_steal_pointer(&plain);
-    Asides *asides = asides_new(parser, at, end, each_item(subjects, 0));
-    Reading rest = {.parser = parser,
-                    .first = asides->first,
-                    .end = asides->list->len > 0 ? asides->end : asides->first};
-    g_autoptr(Sentence) parted = read_row(&rest, subjects, asides);
-    if (parted->sound)
-        return g_steal_pointer(&parted);
-    explain_failure(&whole);
-    explain_failure(&rest);
+    Sentence *sentence = g_new0(Sentence, 1);
+    sentence->clauses = g_ptr_array_new_with_free_func((GDestroyNotify)clause_free);
+    ClauseContext context = {.subjects = subjects, .heading = subjects};
+    for (gboolean follows = FALSE; at < end;) {
+        const Token *start = at;
+        Clause *clause = clause_read(parser, at, end, context);
+        if (clause_is_sound(clause)) {
+            at = end;
+            sentence->sound = TRUE;
+        } else {
+            if (clause != NULL && (sentence->failure == NULL || clause->phrase > 0 ||
+                                   clause->strays < sentence->failure->strays)) {
+                clause_free(sentence->failure);
+                sentence->failure = g_steal_pointer(&clause);
+            }
+            clause_free(clause);
+            clause = read_opening(parser, &at, end, context);
+        }
+        if (clause == NULL && sentence->clauses->len > 0) {
+            clause =
+                read_repeat(parser, sentence->clauses->pdata[sentence->clauses->len - 1], &at, end);
+            sentence->sound = at == end;
+        }
+        if (clause == NULL)
+            break;
+        clause->follows = clause->follows || follows;
+        g_ptr_array_add(sentence->clauses, clause);
+        clause->text = span_text(start, at);
 
-    /* "Attack at 0902" has more wrong with it than that it lacks a place. */
-    gboolean better =
-        parted->failure != NULL && (parted->failure->unread + parted->failure->strays > 0 ||
-                                    plain->failure == NULL || plain->failure->strays > 0);
-    return better ? g_steal_pointer(&parted) : g_steal_pointer(&plain);
-}
-
-Sentence *
-sentence_add(Sentence *sentence, Clause *clause, const Token *at, const Token *end)
-{
-    sentence = sentence != NULL ? sentence : sentence_new();
-    sentence->sound = TRUE;
-    add_part(sentence, (Part){.start = at->start, .end = end[-1].end}, clause);
+        context.subjects = clause->subjects;
+        const Token *next = span_skip(at, end, JOINING_WORDS);
+        follows = span_find(at, next, "then") != NULL;
+        at = next;
+    }
     return sentence;
 }
 
@@ -524,21 +117,131 @@ sentence_free(Sentence *sentence)
 {
     if (sentence == NULL)
         return;
-    g_ptr_array_unref(sentence->parts);
-    asides_free(sentence->asides);
+    g_ptr_array_unref(sentence->clauses);
     clause_free(sentence->failure);
-    g_free(sentence->doubt);
     g_free(sentence);
 }
 
-const Clause *
-sentence_first(const Sentence *sentence)
+/* Makes "march to A, then to B" one march to B by way of A. FALSE if the orders are not such. */
+static gboolean
+extend_route(Order *earlier, const Order *later)
 {
-    return ((const Part *)sentence->parts->pdata[0])->clause;
+    const Param *goal = first_of_type(later->verb, PARAM_PLACE);
+    const Param *way = first_of_type(later->verb, PARAM_PLACES);
+    if (earlier->verb != later->verb || !later->verb->implied || goal == NULL || way == NULL ||
+        !goal->required)
+        return FALSE;
+    json_t *route = json_object_get(earlier->args, way->name);
+    json_array_append(route, json_object_get(earlier->args, goal->name));
+    json_array_extend(route, json_object_get(later->args, way->name));
+    for (const Param *param = later->verb->params; param->name != NULL; param++) {
+        json_t *value = json_object_get(later->args, param->name);
+        if (param != way && value != NULL && !json_is_false(value))
+            json_object_set(earlier->args, param->name, value);
+    }
+    return TRUE;
 }
 
-const Clause *
-sentence_last(const Sentence *sentence)
+static Line *
+find_replaced(const GPtrArray *lines, const Order *order)
 {
-    return last_part(sentence)->clause;
+    EACH (Line, line, lines) {
+        if (line->order != NULL && order_replaces(order, line->order))
+            return line;
+    }
+    return NULL;
+}
+
+/* FALSE if it is a further step of a plan. */
+static gboolean
+add_order(const Parser *parser, const Clause *clause, const Entity *subject, const char *text,
+          gboolean follows, GPtrArray *lines)
+{
+    g_autoptr(GError) error = NULL;
+    if (subject != NULL)
+        parser_may_order(parser, subject, &error);
+    else if (clause->verb->subject == SUBJECT_CHIEF && parser->command->len > 0)
+        refuse(&error, "Only your commander-in-chief may give this order. Ask him in a message, "
+                       "such as \"to all: ...\".");
+    if (error != NULL) {
+        parsed_add(lines, LINE_REFUSED, text, error->message);
+        return TRUE;
+    }
+    g_autoptr(Order) order = clause_order(parser, clause, subject);
+    Line *earlier = follows ? find_replaced(lines, order) : NULL;
+    if (earlier == NULL || clause->sweeping) {
+        g_autoptr(GString) notes = g_string_new(clause->notes->str);
+        const Entity *command = subject != NULL ? subjects_led_by(parser, subject) : NULL;
+        if (command != NULL && clause->verb->implied && clause->subjects->len == 1)
+            g_string_append_printf(notes, "This moves only %s himself, and not %s.", subject->name,
+                                   command->name);
+        Line *line = parsed_add(lines, LINE_ACCEPTED, text, notes->str);
+        line->order = g_steal_pointer(&order);
+        line->sweeping = clause->sweeping;
+        line->follows = clause->follows;
+        return !(follows && clause->follows && clause->inherited);
+    }
+    if (clause->inherited && extend_route(earlier->order, order)) {
+        g_autofree char *before = earlier->text;
+        g_autofree char *note = earlier->message;
+        earlier->text = g_strconcat(before, ", then ", text, NULL);
+        earlier->message = g_strconcat(note != NULL ? note : "", note != NULL ? " " : "",
+                                       clause->notes->str, "I made the stages one route.", NULL);
+        return TRUE;
+    }
+    if (order_same(order, earlier->order))
+        return TRUE;
+    parsed_add_refusal(
+        lines, text,
+        "I cannot make this a step after \"%s\", so I kept only that. Send this when "
+        "that is done.",
+        earlier->text);
+    return FALSE;
+}
+
+/* A new list of those who take an order that is addressed to the subject. */
+static GPtrArray *
+list_recipients(const Parser *parser, const Entity *subject)
+{
+    gboolean (*acts_alone)(const Entity *) =
+        parser->rules->view != NULL ? parser->rules->view->acts_alone : NULL;
+    gboolean shared = acts_alone != NULL && subject->kind == ENTITY_FORMATION &&
+                      parser_may_order(parser, subject, NULL);
+    g_autoptr(GPtrArray) under = shared ? board_units_under(subject) : g_ptr_array_new();
+    GPtrArray *recipients = g_ptr_array_new();
+    EACH (Entity, unit, under) {
+        if (shared && acts_alone(unit))
+            g_ptr_array_add(recipients, unit);
+    }
+    if (recipients->len == 0)
+        g_ptr_array_add(recipients, (gpointer)subject);
+    return recipients;
+}
+
+/* A general who is told to do what only his troops can stands for them. */
+static const Entity *
+force_meant(const Parser *parser, const Clause *clause, const Entity *subject)
+{
+    const Entity *command = clause->needs_troops ? subjects_led_by(parser, subject) : NULL;
+    return command != NULL ? command : subject;
+}
+
+gboolean
+sentence_add_lines(const Parser *parser, const Sentence *sentence, const char *text,
+                   GPtrArray *lines)
+{
+    gboolean plain = TRUE;
+    EACH (const Clause, clause, sentence->clauses) {
+        const char *own = sentence->clauses->len == 1 ? text : clause->text;
+        if (clause->subjects->len == 0)
+            plain &= add_order(parser, clause, NULL, own, clause_index > 0, lines);
+        EACH (const Entity, subject, clause->subjects) {
+            g_autoptr(GPtrArray) recipients =
+                list_recipients(parser, force_meant(parser, clause, subject));
+            plain &= !clause->doubtful;
+            EACH (const Entity, recipient, recipients)
+                plain &= add_order(parser, clause, recipient, own, clause_index > 0, lines);
+        }
+    }
+    return plain;
 }

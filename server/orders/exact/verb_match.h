@@ -4,11 +4,9 @@
 #include "orders/exact/clause.h"
 
 typedef struct {
-    const Wording *wording;
+    const Verb *verb;
     const Token *at;        /* its phrase; NULL where the verb is implied */
     guint phrase;           /* the phrase's length */
-    Form form;              /* FORM_PARTICIPLE for a passive */
-    gboolean own;           /* as in Clause */
     gboolean subject_after; /* a name right after the verb is its subject: "move VII Corps" */
 } VerbGuess;
 

@@ -9,15 +9,16 @@ enum {
     MAX_ODDS = 10000, /* in hundredths */
 };
 
-const Token *
-argument_read_places(Parser *parser, const Standpoint *standpoint, Stretch words, GArray *places,
-                     GString *notes, GError **error)
+static const Token *
+read_places(Parser *parser, Stretch words, json_t *list, GString *notes, GError **error)
 {
+    const Grid *grid = parser->view->board->grid;
     for (;;) {
-        Where match = where_read(standpoint, words.at, words.stop, words.end, notes, error);
-        if (match.kind == WHERE_NONE)
+        PlaceMatch match =
+            places_read(parser->places, words.at, words.stop, words.end, notes, error);
+        if (match.hex == HEX_NONE)
             return match.end;
-        g_array_append_val(places, match);
+        json_array_append_new(list, json_string(hex_name(grid, match.hex).text));
         words.at = span_skip(match.end, words.end, "and|then");
         if (words.at == words.end || parser_match_cue(parser, words.at, words.end) > 0)
             return match.end;
@@ -151,6 +152,20 @@ read_text(Stretch words, json_t **value)
 }
 
 const Token *
+argument_read_place(Parser *parser, const Param *param, Stretch words, json_t **value,
+                    GString *notes, GError **error)
+{
+    if (param->type == PARAM_PLACES) {
+        *value = json_array();
+        return read_places(parser, words, *value, notes, error);
+    }
+    PlaceMatch match = places_read(parser->places, words.at, words.stop, words.end, notes, error);
+    if (match.hex != HEX_NONE)
+        *value = json_string(hex_name(parser->view->board->grid, match.hex).text);
+    return match.end;
+}
+
+const Token *
 argument_read(Parser *parser, const Param *param, Stretch words, json_t **value, GError **error)
 {
     switch (param->type) {
@@ -185,14 +200,13 @@ argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
 }
 
 gboolean
-argument_starts(Parser *parser, const Standpoint *standpoint, const Param *param, const Token *at,
-                const Token *end)
+argument_starts(Parser *parser, const Param *param, const Token *at, const Token *end)
 {
     int number = 0;
     switch (param->type) {
     case PARAM_PLACE:
     case PARAM_PLACES:
-        return where_match(standpoint, span_skip(at, end, "hex|hexes"), end) > 0;
+        return places_match(parser->places, span_skip(at, end, "hex|hexes"), end) > 0;
     case PARAM_UNIT:
         return parser_match_unit(parser, at, end).length > 0;
     case PARAM_NUMBER:

@@ -1,21 +1,19 @@
 /* arguments.h - reading the value of one of an order's parameters. */
 #pragma once
 #include "orders/general/subjects.h"
-#include "orders/names/where.h"
 
 /* Sets *value as Order.args holds it. Not for flags or places. Returns the token after those it
  * took, or after those at fault, with *error set. */
 const Token *argument_read(Parser *parser, const Param *param, Stretch words, json_t **value,
                            GError **error);
 
-/* Appends a list of places (of Where), and returns likewise. Slips are mended, and said in `notes`.
+/* The same for a place or a list of them, by name or number. Slips are mended, and said in `notes`.
  */
-const Token *argument_read_places(Parser *parser, const Standpoint *standpoint, Stretch words,
-                                  GArray *places, GString *notes, GError **error);
+const Token *argument_read_place(Parser *parser, const Param *param, Stretch words, json_t **value,
+                                 GString *notes, GError **error);
 
 /* TRUE if a value of that parameter plainly starts at `at`. */
-gboolean argument_starts(Parser *parser, const Standpoint *standpoint, const Param *param,
-                         const Token *at, const Token *end);
+gboolean argument_starts(Parser *parser, const Param *param, const Token *at, const Token *end);
 
 /* The length of "3:2", "3-2", "3/2" or "3 to 2" at `at`, or 0. */
 guint odds_match(const Token *at, const Token *end, int *hundredths);

@@ -1,7 +1,7 @@
 #include "orders/layout/directives.h"
 
-#include "orders/general/arguments.h"
 #include "orders/exact/clause.h"
+#include "orders/general/arguments.h"
 
 #define OPENING_WORDS                                                                              \
     POLITE_WORDS "|and|also|then|now|actually|that all|thats all|that is all|that it"

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "orders/conditions/condition_words.h"
-#include "orders/layout/message.h"
 #include "orders/general/subjects.h"
+#include "orders/layout/message.h"
+#include "orders/natural/natural.h"
 
 enum {
     MAX_LINES = 16, /* of one form */
@@ -74,6 +75,17 @@ set_field(const Parser *parser, FilledForm *form, FormField field, const Token *
                                       cued ? "" : fields[field].cue, value, NULL);
 }
 
+static gboolean
+is_understood(Parser *parser, const Statement *statement)
+{
+    if (statement->sense == SENSE_ORDERS)
+        return TRUE;
+    g_autoptr(GPtrArray) lines = parsed_new();
+    natural_read(parser, statement->tokens->text, statement->given, lines);
+    const Line *line = each_item(lines, 0);
+    return line != NULL && line->order != NULL && line->order->verb->role != VERB_CATCH_ALL;
+}
+
 /* The first way of putting the task and the place together that is understood, or else the first.
  */
 static Statement *
@@ -103,17 +115,16 @@ read_fields(Parser *parser, const FilledForm *form, const char *text, Position p
         }
         g_string_append(words, form->more->str);
         Statement *statement = statement_new(parser, text, words->str, position, given);
-        if ((statement->sense == SENSE_ORDERS && !statement_is_for_umpire(statement)) ||
-            values[FIELD_PLACE] == NULL) {
+        if (values[FIELD_PLACE] == NULL || is_understood(parser, statement)) {
             statement_free(first);
-            return statement_reworded(statement);
+            return statement;
         }
         if (first == NULL)
             first = statement;
         else
             statement_free(statement);
     }
-    return statement_reworded(first);
+    return first;
 }
 
 /* Takes the fields of a line, which may have several. FALSE if it opens with none, or with a second

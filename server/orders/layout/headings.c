@@ -1,10 +1,10 @@
 #include "orders/layout/headings.h"
 
 #include "orders/conditions/condition_words.h"
-#include "orders/layout/message.h"
+#include "orders/conditions/time_words.h"
 #include "orders/exact/prose.h"
 #include "orders/general/subjects.h"
-#include "orders/conditions/time_words.h"
+#include "orders/layout/message.h"
 #include "orders/text/vocabulary.h"
 
 enum {
@@ -88,8 +88,7 @@ heading_read(Parser *parser, const Token *at, const Token *end)
     if (phase > 0)
         return (Heading){.kind = phase > 1 ? HEADING_PHASE : HEADING_TASKS};
     if (day > 0)
-        return (Heading){
-            .kind = HEADING_DAY, .words = g_strdup_printf("on day %d", day), .day = day};
+        return (Heading){.kind = HEADING_DAY, .words = g_strdup_printf("on day %d", day)};
     Heading heading = read_time(parser, core, last);
     gboolean conditional =
         condition_cue(at, end) != CUE_NONE || is_all(parser, "chat.otherwise", at, end);
@@ -188,17 +187,6 @@ heading_read_address(Parser *parser, const Tokens *line, gboolean apart)
     return forces->len > 0 ? g_steal_pointer(&forces) : NULL;
 }
 
-static void
-make_note(Statement *statement)
-{
-    g_ptr_array_set_size(statement->lines, 0);
-    g_clear_pointer(&statement->tokens, tokens_free);
-    statement->sense = SENSE_PROSE;
-    Line *line = parsed_add(statement->lines, LINE_PROSE, statement->text, PROSE_NOTED);
-    line->reason = PROSE_NOT_AN_ORDER;
-    line->noted = TRUE;
-}
-
 /* A general's name is also that of his force, so "Wellington" below the orders would seem to be a
  * force that was given none. */
 static void
@@ -218,14 +206,14 @@ spare_signature(GPtrArray *statements, guint from)
 }
 
 void
-headings_mark_background(GPtrArray *statements)
+headings_mark_background(Parser *parser, GPtrArray *statements)
 {
     guint tasks = 0;  /* the last heading of tasks that has an order below it */
     guint orders = 0; /* after the last order */
     guint heading = 0;
     EACH (const Statement, statement, statements) {
         heading = statement->heading.kind == HEADING_TASKS ? statement_index : heading;
-        if (statement->sense == SENSE_ORDERS) {
+        if (statement_may_order(parser, statement)) {
             orders = statement_index + 1;
             tasks = heading;
         }
@@ -249,11 +237,10 @@ headings_mark_background(GPtrArray *statements)
         if (sure) {
             g_clear_pointer(&statement->heading.words, g_free);
             statement->heading.kind = HEADING_NONE;
-            make_note(statement);
-        } else if (beside && statement->sense == SENSE_ORDERS) {
-            if (!mission || (section->position.bullet && heading < statement_index))
-                statement->doubt = section;
-        } else if (beside && !mission) {
+            statement_note(statement);
+            g_clear_pointer(&statement->tokens, tokens_free);
+        } else if (beside &&
+                   (!mission || (section->position.bullet && heading < statement_index))) {
             statement->background = TRUE;
         }
     }

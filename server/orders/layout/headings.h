@@ -20,4 +20,4 @@ gboolean heading_is_dateline(Parser *parser, const Token *at, const Token *end, 
 GPtrArray *heading_read_address(Parser *parser, const Tokens *line, gboolean apart);
 
 /* Takes what an order's background says for a note, and spares a signature that names a force. */
-void headings_mark_background(GPtrArray *statements);
+void headings_mark_background(Parser *parser, GPtrArray *statements);

@@ -3,16 +3,17 @@
 #include <string.h>
 
 #include "common/pattern.h"
+#include "orders/general/subjects.h"
 #include "orders/layout/directives.h"
 #include "orders/layout/forms.h"
 #include "orders/layout/headings.h"
 #include "orders/layout/message.h"
 #include "orders/layout/wrapping.h"
-#include "orders/general/subjects.h"
 #include "orders/text/vocabulary.h"
 
 enum {
     SERIES_LINES = 6, /* within which a "Second," follows a "First," */
+    LABEL_WORDS = 8,
 };
 
 typedef struct {
@@ -88,9 +89,9 @@ static void
 follow_heading(Layout *layout, const Statement *statement)
 {
     const Tokens *words = statement->tokens;
-    gboolean aside = statement->sense == SENSE_PROSE && words != NULL &&
+    gboolean aside = statement->sense >= SENSE_REFUSED && words != NULL &&
                      !subjects_open(layout->parser, words->first, words->end);
-    layout->ordered = layout->ordered || statement->sense == SENSE_ORDERS;
+    layout->ordered = layout->ordered || statement_may_order(layout->parser, statement);
     if (statement->sense == SENSE_SUBJECT)
         layout->heading = statement->subjects;
     else if (statement->heading.kind == HEADING_NONE &&
@@ -112,9 +113,12 @@ add_statement(Layout *layout, Statement *statement)
         statement = joined;
         last = last_statement(layout);
     }
+    const Tokens *words = statement->tokens;
     if (last != NULL && last->sense == SENSE_SUBJECT &&
-        (statement->borrows || statement->position.bullet ||
-         statement->heading.kind != HEADING_NONE))
+        (statement->borrows ||
+         (statement->sense >= SENSE_REFUSED && statement->given == last->subjects &&
+          !subjects_open(layout->parser, words->first, words->end)) ||
+         statement->position.bullet || statement->heading.kind != HEADING_NONE))
         g_ptr_array_set_size(last->lines, 0);
     g_ptr_array_add(layout->statements, statement);
     follow_heading(layout, statement);
@@ -146,7 +150,9 @@ read_alone(Layout *layout, const char *line)
 static gboolean
 looks_like_order(Parser *parser, const Statement *line)
 {
+    const Token *at = line->tokens->first;
     return line->sense == SENSE_ORDERS ||
+           (statement_may_order(parser, line) && subjects_open(parser, at, line->tokens->end)) ||
            (line->sense == SENSE_REFUSED &&
             parser_finds_name(parser, line->tokens->first, line->tokens->end));
 }
@@ -274,11 +280,18 @@ read_message(Layout *layout, MessageHead head, const char *typed, const char *re
         message_add_line(layout->parser, head, text->str, body->str, order, lines);
 }
 
-/* Where the sentence ends: at a stop, or where a message begins with "and tell". */
+/* Where the sentence ends: at a stop, after a label such as "Left flank:", or where a message
+ * begins with "and tell". */
 static const Token *
 sentence_end(Parser *parser, const Token *at, const Token *end)
 {
     const Token *stop = span_until(at, end, MARKS_END);
+    const Token *colon = span_until(at, stop, MARK_COLON);
+    if (colon < stop && colon - at <= LABEL_WORDS && !g_ascii_isdigit(*colon[-1].start) &&
+        subjects_match(parser, colon, stop) > 0 && subjects_match(parser, at, colon) == 0 &&
+        !parser_finds_name(parser, at, colon) && !parser_finds_verb(parser, at, colon) &&
+        !token_is(at, "cancel"))
+        return colon;
     for (const Token *token = at + 1; token < stop; token++) {
         gboolean opens = span_match(token, end, "and tell") > 0 ||
                          ((token->marks & (MARK_COMMA | MARK_DOT)) && token_is(token, "tell|to"));
@@ -513,6 +526,7 @@ read_laid_out(Layout *layout, const Tokens *tokens, Position position)
         const Statement *last = last_statement(layout);
         if (last != NULL && last->sense == SENSE_SUBJECT && statement->given == last->subjects)
             g_ptr_array_set_size(last->lines, 0);
+        statement->apart = TRUE;
         g_ptr_array_add(layout->statements, statement);
         follow_heading(layout, statement);
         return TRUE;

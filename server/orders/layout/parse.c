@@ -4,8 +4,8 @@
 
 #include "orders/layout/headings.h"
 #include "orders/layout/hedging.h"
-#include "orders/layout/joining.h"
 #include "orders/layout/layout.h"
+#include "orders/layout/passages.h"
 
 void
 parse_refuse_all(const View *view, GPtrArray *lines, const char *limit)
@@ -180,8 +180,8 @@ parse_orders(const View *view, const Writer *writer, const char *text)
 
     g_autoptr(Parser) parser = parser_new(view, writer);
     g_autoptr(GPtrArray) statements = layout_read(parser, typed);
-    headings_mark_background(statements);
-    joining_make_plans(parser, statements);
+    headings_mark_background(parser, statements);
+    passages_read(parser, statements);
     hedging_stop_orders(parser, statements);
     if (parser_is_spent(parser))
         return refuse_all(view, "This text is too long and involved");

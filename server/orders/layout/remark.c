@@ -2,14 +2,13 @@
 
 #include <string.h>
 
+#include "orders/conditions/time_words.h"
 #include "orders/exact/prose.h"
 #include "orders/general/subjects.h"
-#include "orders/conditions/time_words.h"
 #include "orders/text/vocabulary.h"
 
 enum {
     EFFORT_PER_WORD = 4,
-    LABEL_WORDS = 8, /* in a signature, or before a colon within a line */
 };
 
 /* What kinds of word a clause holds. Those up to SIGN_EVERYDAY are the keys of [sign]. */
@@ -122,7 +121,7 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
     if (phrase > 0 && phrase >= length)
         signs |= SIGN_GAME | SIGN_VERB;
     if (verb != NULL && phrase >= length && targets != NULL && verb->subject != SUBJECT_FORCE)
-        targets->verb = verb;
+        g_ptr_array_add(targets->kinds, (gpointer)verb);
     verb = token_is(word, "the|my|that|both") ? verb_at(parser, word + 1, end, &phrase) : NULL;
     if (verb != NULL && targets != NULL && length <= 1)
         g_ptr_array_add(targets->kinds, (gpointer)verb);
@@ -180,56 +179,6 @@ clause_end(const Parser *parser, const Token *at, const Token *end)
     return turn != NULL ? turn : pause;
 }
 
-/* "On to Berlin!", "Give them hell!" */
-static gboolean
-is_cheer(const Part *part)
-{
-    return part->at < part->end && *part->end[-1].end == '!' && !(part->signs & SIGNS_LIMIT) &&
-           (opens(part, "chat.cheering") ||
-            !(opens(part, "chat.preposition") || (part->signs & (SIGN_NAME | SIGN_KIND)) ||
-              ((part->signs & SIGN_POINTER) && part->opening == NULL)));
-}
-
-/* TRUE if it could be a person's name and title. */
-static gboolean
-is_signature(const Part *part)
-{
-    const Token *at = part->at, *end = part->end;
-    gboolean titled = find(part, "letter.title") != NULL || find(part, "letter.post") != NULL;
-    if (end - at > LABEL_WORDS || (part->signs & SIGNS_LIMIT) ||
-        parser_finds_verb(part->parser, at, end) ||
-        (!titled && ((part->signs & SIGN_NAME) ||
-                     (end - at == 1 && at->word[1] != '\0' && (end->marks & MARK_STOP)))))
-        return FALSE;
-    for (; at < end; at++) {
-        if (!g_unichar_isupper(g_utf8_get_char(at->start)) && !token_is(at, "of|the|de|von|van") &&
-            !(titled && (at->numeral != NUMERAL_NONE ||
-                         words_match(part->parser->words, "letter", at, end) > 0)))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* TRUE for a heading that only says whose or what kind the orders are. */
-static gboolean
-is_label(Parser *parser, const Token *at, const Token *end)
-{
-    while (at < end) {
-        guint lengths[] = {words_match_verb(parser->words, "chat.label", at, end, FORM_PLAIN),
-                           match_force(parser, at, end).length,
-                           token_is_hex(at) ? 0 : places_match(parser->places, at, end),
-                           token_is_military(at) || (at->numeral != NUMERAL_NONE && at + 1 < end &&
-                                                     token_is_military(at + 1))};
-        guint length = 0;
-        for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++)
-            length = MAX(length, lengths[i]);
-        if (length == 0)
-            return FALSE;
-        at += length;
-    }
-    return TRUE;
-}
-
 /* TRUE if its first word makes it a rider on something else: "if ...", "not ...", "at ...". */
 static gboolean
 is_rider(const Part *part, const char *class)
@@ -272,57 +221,22 @@ signs_that_limit(const Part *part, gboolean asked)
     return SIGNS_LIMIT & ~(signs & SIGN_URGING ? SIGN_LIMIT : 0);
 }
 
-/* TRUE for what only greets, cheers, signs or titles. "Quickly, by way of Vire" does more. */
 static gboolean
-is_pleasantry(const Part *part, gboolean tells)
+clause_limits(const Part *part, gboolean asked, gboolean after_orders)
 {
     unsigned signs = part->signs;
-    if (signs & SIGN_KIND)
-        return tells && (signs & SIGN_URGING);
-    gboolean directs =
-        !tells && (signs & (SIGN_NAME | SIGN_VERB)) && !opens(part, "sign.chat") &&
-        part->at + words_match(part->parser->words, "sign.urging", part->at, part->end) < part->end;
-    return part->at == part->end || is_signature(part) || (is_cheer(part) && !directs) ||
-           ((signs & (SIGN_CHAT | SIGN_URGING)) && !directs) ||
-           (span_find(part->at, part->end, "orders") != NULL &&
-            is_label(part->parser, part->at, part->end));
-}
-
-static RemarkKind
-weigh_clause(const Part *part, gboolean asked, gboolean after_orders)
-{
-    unsigned signs = part->signs;
-    gboolean own_mind = opens_as(part, "writer") || opens_as(part, "wish");
     gboolean framed =
         part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
-    gboolean tells = part->opening != NULL || part->past ||
-                     ((signs & SIGN_PRESENT) && !opens(part, "sign.present"));
     if ((signs & signs_that_limit(part, asked)) ||
         (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
-                     token_is(part->at, "or"))) ||
-        (asked && after_orders && (signs & SIGN_POINTER) && !(signs & (SIGN_CHAT | SIGN_EVERYDAY))))
-        return REMARK_QUALIFIES;
-    if (asked || is_pleasantry(part, tells) ||
-        (framed && (!own_mind || (signs & (SIGN_GAME | SIGN_DEADLINE)))))
-        return REMARK_HARMLESS;
-    if (is_rider(part, "chat.preposition") && !(signs & SIGN_EVERYDAY))
-        return REMARK_QUALIFIES;
-
-    /* What is left may say what is to become of an order, in words that are in no list. */
-    gboolean evident = (signs & (SIGN_EVERYDAY | SIGN_REPORT)) != 0;
-    gboolean explains = opens(part, "sign.pointer") && (signs & SIGN_GAME) &&
-                        !(signs & SIGN_PRESENT) &&
-                        g_str_has_suffix(part->at[1].word, "s"); /* "That frees the armour" */
-    gboolean of_order =
-        (signs & (SIGN_KIND | SIGN_ORDINAL)) ||
-        ((signs & SIGN_POINTER) && !evident && !token_is(part->at, "they|he") && !explains);
-    if (of_order && (!part->past || (signs & SIGN_WISH)))
-        return after_orders ? REMARK_QUALIFIES : REMARK_UNCLEAR;
-    if (!tells)
-        return (signs & SIGN_EVERYDAY) && !(signs & SIGN_GAME) ? REMARK_HARMLESS : REMARK_UNCLEAR;
-    return (own_mind || (signs & SIGN_WISH)) && after_orders && !evident && !(signs & SIGN_NAME)
-               ? REMARK_UNCLEAR
-               : REMARK_HARMLESS;
+                     token_is(part->at, "or"))))
+        return TRUE;
+    if (!after_orders || (signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
+        return FALSE;
+    if (asked)
+        return (signs & SIGN_POINTER) != 0;
+    return !framed && (is_rider(part, "chat.preposition") ||
+                       ((signs & (SIGN_KIND | SIGN_ORDINAL)) && !part->past));
 }
 
 /* Notes a clause that forbids fighting, giving way or stopping, at one place or at any. */
@@ -384,62 +298,19 @@ remark_forbids(Parser *parser, const Remark *remark, const Order *order)
                : alike && g_str_has_suffix(remark->forbidden, "yielding");
 }
 
-/* Judges a span by the worst of its clauses. Sets *whole to the signs of them all, and the opening
- * and tense of the first. `background`: its heading says that it only informs. */
-static RemarkKind
-judge(Parser *parser, const Token *first, const Token *end, const Statement *statement,
-      gboolean after_orders, Remark *remark, Part *whole)
-{
-    RemarkKind worst = REMARK_HARMLESS;
-    gboolean unclear = FALSE;
-    *whole = (Part){.parser = parser, .at = first, .end = end};
-    for (const Token *at = first, *stop; at < end; at = stop) {
-        stop = clause_end(parser, at, end);
-        Part part = read_part(parser, at, stop, remark);
-        if (statement->background && !opens_as(&part, "enemy"))
-            part.opening = "purpose";
-        RemarkKind kind = weigh_clause(&part, (end->marks & MARK_QUESTION) != 0, after_orders);
-        if (kind == REMARK_QUALIFIES && remark != NULL && read_prohibition(&part, remark))
-            kind = REMARK_FORBIDS;
-        if (kind == REMARK_UNCLEAR && stop - at == 1 && at->numeral == NUMERAL_NONE &&
-            (whole->signs & (SIGN_CHAT | SIGN_URGING)) && match_force(parser, at, stop).length > 0)
-            kind = REMARK_HARMLESS; /* "Good luck, Reille" */
-        /* A few unknown words beside chat are more of it: "Tom - sorry, busy week". */
-        gboolean faint = kind == REMARK_UNCLEAR && !(part.signs & (SIGN_GAME | SIGN_POINTER));
-        unclear = unclear || faint;
-        worst = faint ? worst : MAX(worst, kind);
-        whole->signs |= part.signs;
-        if (whole->opening == NULL && (at == first || !whole->past)) {
-            whole->opening = part.opening;
-            whole->past = part.past;
-        }
-    }
-    return unclear && !(whole->signs & (SIGN_CHAT | SIGN_EVERYDAY)) ? MAX(worst, REMARK_UNCLEAR)
-                                                                    : worst;
-}
-
 /* TRUE if the span opens as an order does, and says who is to carry it out. */
 static gboolean
-opens_order(Parser *parser, const Token *at, const Token *end, gboolean headed)
+opens_order(Parser *parser, const Token *at, const Token *end)
 {
     at = words_skip(parser->words, "chat.ordering", at, end);
     guint name = match_force(parser, at, end).length, phrase = 0;
     if (subjects_open(parser, at, end) || words_match(parser->words, "chat.everyone", at, end) > 0)
         return at + name < end && (!token_is_small_word(at) || (name > 0 && !token_is_count(at)));
     const Verb *verb = verb_at(parser, at, end, &phrase);
-    if (parser_match_verb(parser, at, end) == 0 ||
-        words_match(parser->words, "sign.strict", at, end) > 0)
-        return FALSE;
-    const Token *object = at + MAX(phrase, 1);
-    if (words_match(parser->words, "doubtful", object, end) > 0 &&
-        (verb == NULL || verb->subject == SUBJECT_FORCE))
-        return FALSE;
-    const Token *agent = words_find(parser->words, "chat.agent", object, end);
-    return (verb != NULL && (verb->subject != SUBJECT_FORCE || headed)) ||
-           (words_match(parser->words, "sign.exclusion", at, end) == 0 &&
-            subjects_open(parser, span_skip(object, end, "the|my"), end)) ||
-           (agent != NULL && agent > object && !token_is(agent - 1, "only|together|along") &&
-            subjects_open(parser, span_skip(agent + 1, end, "the|my"), end));
+    return verb != NULL && words_match(parser->words, "sign.strict", at, end) == 0 &&
+           (verb->subject != SUBJECT_FORCE ||
+            (words_match(parser->words, "sign.exclusion", at, end) == 0 &&
+             subjects_open(parser, span_skip(at + phrase, end, "the|my"), end)));
 }
 
 /* TRUE also for "If it is clear, bomb Vire", whose condition has its own order to govern. */
@@ -453,54 +324,17 @@ is_own_order(const Part *whole, const Statement *statement)
                end[-1].numeral != NUMERAL_NONE || token_is_military(end - 1);
     if ((whole->signs & (SIGN_PRIOR | SIGN_RETRACTION)) && !statement_is_form(parser, statement))
         return FALSE;
-    if (opens_order(parser, at, end, FALSE))
+    if (opens_order(parser, at, end))
         return TRUE;
     if (token_is(at, "but|or|only|except|not|no"))
         return FALSE;
     while ((at = clause_end(parser, at, end)) < end) {
         const Token *start = words_skip(parser->words, "chat.sequel", at, end);
-        if (opens_order(parser, start, end, FALSE) &&
+        if (opens_order(parser, start, end) &&
             (parser_finds_verb(parser, start, end) || span_find(start, end, "to") != NULL))
             return TRUE;
     }
     return FALSE;
-}
-
-/* TRUE if a heading may limit the orders below it. Any may, unless it is plainly a label or chat.
- */
-static gboolean
-governs(Parser *parser, const Statement *statement, const Token *at, const Token *end)
-{
-    const Token *last = at;
-    for (const Token *next; (next = clause_end(parser, last, end)) < end;)
-        last = next;
-    Part whole;
-    if (is_label(parser, last, end))
-        return judge(parser, at, last, statement, FALSE, NULL, &whole) != REMARK_HARMLESS &&
-               !is_label(parser, at, last);
-    return judge(parser, at, end, statement, FALSE, NULL, &whole) != REMARK_HARMLESS ||
-           !(whole.signs & (SIGN_CHAT | SIGN_URGING)) || prose_hedges(last, end);
-}
-
-static gboolean
-is_heading(const Part *whole, const Statement *statement, const Statement *next, RemarkKind kind)
-{
-    Parser *parser = whole->parser;
-    const Token *at = whole->at, *end = whole->end;
-    if (end->marks & MARK_COLON)
-        return governs(parser, statement, at, end);
-    const Token *colon = span_until(at, end, MARK_COLON);
-    if (colon < end && colon - at <= LABEL_WORDS && !statement_is_form(parser, statement) &&
-        opens_order(parser, colon, end, FALSE))
-        return governs(parser, statement, at, colon);
-    gboolean announces = find(whole, "chat.listing") != NULL;
-    if (!announces && (!next->position.bullet || statement->position.bullet))
-        return FALSE;
-    if (kind == REMARK_HARMLESS)
-        return opens_as(whole, "musing") || (statement->reason == PROSE_QUESTION &&
-                                             (announces || (whole->signs & SIGN_POINTER)));
-    return kind != REMARK_RETRACTS && kind != REMARK_CONTINUES &&
-           (kind > REMARK_FORBIDS || statement->reason == PROSE_CONDITION);
 }
 
 /* "No, wait.", "But not the tanks.", "Unless it rains." */
@@ -517,127 +351,63 @@ looks_back(const Part *whole, gboolean leads)
            span_match(at, end, "but|or|otherwise|unless|until|till|except") > 0;
 }
 
-/* Says which orders a remark may mean. In "only the attack" or "the attack goes first" it names one
- * in order to limit the others. */
-static void
-read_reach(Remark *remark, const Part *whole)
+/* Judges a span by the worst of its clauses, and gives *whole the signs of them all. */
+static RemarkKind
+judge(const Statement *statement, gboolean after_orders, Remark *remark, Part *whole)
 {
-    unsigned signs = whole->signs;
-    gboolean others = find(whole, "chat.others") != NULL ||
-                      (find(whole, "chat.only") != NULL && !(signs & SIGN_CONDITION));
-    remark->cancels = (signs & SIGN_RETRACTION) != 0;
-    remark->points = find(whole, "sign.pointer") != NULL;
-    remark->far =
-        (signs & SIGN_ORDINAL) || remark->kinds->len > 0 || opens(whole, "chat.postscript");
-    remark->narrow =
-        !others && !remark->points && !(signs & (SIGN_ORDINAL | SIGN_PLURAL | SIGN_PRIOR));
-    remark->excludes = remark->restricts && (signs & SIGNS_EXCLUDE);
-    remark->plural =
-        remark->restricts && remark->kind != REMARK_ORDER &&
-        (find(whole, "sign.plural") != NULL ||
-         span_find(whole->at, whole->end, "these|those|none|nothing|nobody|no one") != NULL);
-}
-
-/* TRUE if it opens with a force or a place, and only says how that stands or what it did. */
-static gboolean
-tells_of_force(const Part *whole)
-{
-    Parser *parser = whole->parser;
-    const Token *name = words_skip(parser->words, "chat.titling", whole->at, whole->end);
-    const Token *verb = name + MAX(match_force(parser, name, whole->end).length,
-                                   places_match(parser->places, name, whole->end));
-    return whole->past ||
-           (words_match(parser->words, "chat.state", verb, whole->end) > 0 &&
-            words_match(parser->words, "chat.bidding", verb, whole->end) == 0 &&
-            !parser_finds_verb(parser, verb + 1, whole->end) &&
-            !g_str_has_suffix(verb[1].word, "ing") && span_find(verb, whole->end, "to") == NULL);
-}
-
-/* TRUE if it says what some troops are to do, though it names none that is known: "The guns will
- * cover the bridge." */
-static gboolean
-instructs(const Part *whole)
-{
-    if (whole->past || (whole->signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY | SIGN_REPORT)) ||
-        (whole->opening != NULL && !opens_as(whole, "subject")))
-        return FALSE;
-    return (whole->signs & SIGN_VERB) ||
-           ((whole->signs & SIGN_GAME) && find(whole, "chat.duty") != NULL);
+    RemarkKind worst = REMARK_HARMLESS;
+    const Token *end = whole->end;
+    for (const Token *at = whole->at, *stop; at < end; at = stop) {
+        stop = clause_end(whole->parser, at, end);
+        Part part = read_part(whole->parser, at, stop, remark);
+        if (statement->background && !opens_as(&part, "enemy"))
+            part.opening = "purpose";
+        if (clause_limits(&part, (end->marks & MARK_QUESTION) != 0, after_orders))
+            worst = read_prohibition(&part, remark) ? MAX(worst, REMARK_FORBIDS) : REMARK_QUALIFIES;
+        whole->signs |= part.signs;
+        whole->opening = whole->opening != NULL ? whole->opening : part.opening;
+    }
+    return worst;
 }
 
 Remark
-remark_read(Parser *parser, const Statement *statement, const Statement *next,
-            gboolean after_orders)
+remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
 {
-    const Token *at = statement->tokens->first;
-    const Token *end = statement->tokens->end;
+    Part whole = {.parser = parser, .at = statement->tokens->first, .end = statement->tokens->end};
     Remark remark = {.forces = g_ptr_array_new(), .kinds = g_ptr_array_new(), .place = HEX_NONE};
-    gboolean asked = (end->marks & MARK_QUESTION) != 0;
-    gboolean titles = next != NULL && statement->position.first && !asked;
-    if (titles && is_label(parser, at, end)) {
-        remark.noted = TRUE;
-        return remark;
-    }
-    gboolean leads = titles && statement->position.leads &&
-                     next->position.paragraph == statement->position.paragraph;
-    Part whole;
-    RemarkKind kind = judge(parser, at, end, statement, after_orders, &remark, &whole);
+    RemarkKind kind = judge(statement, after_orders, &remark, &whole);
     unsigned signs = whole.signs;
-    gboolean muses = opens_as(&whole, "musing") && (signs & SIGN_NAME) &&
-                     !(signs & (SIGN_POINTER | SIGN_KIND | SIGN_PRIOR | SIGNS_EXCLUDE)) &&
-                     remark.forces->len > 0;
-    gboolean urges =
-        (signs & SIGN_URGING) &&
-        (!(signs & SIGN_NAME) || ((signs & SIGN_PRESENT) && !parser_finds_verb(parser, at, end) &&
-                                  span_find(at, end, "to") == NULL));
-    gboolean informs =
-        muses ||
-        (kind == REMARK_HARMLESS &&
-         (statement->background || opens_as(&whole, "enemy") || opens_as(&whole, "purpose") ||
-          (token_is(at, "they") && (signs & SIGN_PRESENT) && !(signs & (SIGN_VERB | SIGN_NAME)) &&
-           span_find(at, end, "to") == NULL) ||
-          opens_as(&whole, "aside") || tells_of_force(&whole) || urges));
-    if (after_orders && kind != REMARK_FORBIDS && !informs && opens(&whole, "chat.hesitation") &&
-        !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)))
+    gboolean chats = (signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)) != 0;
+    gboolean muses = opens_as(&whole, "musing") && remark.forces->len > 0;
+    gboolean titles = (whole.end->marks & MARK_COLON) || find(&whole, "chat.listing") != NULL;
+    if ((kind == REMARK_HARMLESS && after_orders && opens(&whole, "chat.hesitation") && !chats) ||
+        (titles && (prose_hedges(whole.at, whole.end) || opens_as(&whole, "musing"))))
         kind = REMARK_QUALIFIES;
-    remark.restricts = kind == REMARK_QUALIFIES && statement->sense != SENSE_DIRECTIVE;
-    const Token *step = words_skip(parser->words, "chat.sequel", at, end);
-    if (muses) {
+    /* "Sorry, Mortain." mends a name, and "Correction:" heads the orders that are meant. */
+    const Token *name = span_skip(whole.at, whole.end, "sorry");
+    if (name > whole.at && name < whole.end && parser_finds_name(parser, name, whole.end) &&
+        whole.end - name <= 2)
+        kind = REMARK_QUALIFIES;
+    else if (titles && words_skip(parser->words, "chat.amending", whole.at, whole.end) == whole.end)
+        kind = REMARK_HARMLESS;
+    remark.restricts = muses || (kind == REMARK_QUALIFIES && statement->sense != SENSE_DIRECTIVE);
+    remark.heads = titles && kind == REMARK_QUALIFIES;
+    if (muses || (kind == REMARK_QUALIFIES && is_own_order(&whole, statement)))
         kind = REMARK_ORDER;
-        remark.restricts = TRUE;
-    } else if (kind == REMARK_FORBIDS || informs) {
-        remark.restricts = FALSE;
-    } else if (step > at && !token_is(step, "turn|day|week|time") && !(signs & SIGN_RETRACTION) &&
-               (signs & SIGN_GAME || kind != REMARK_HARMLESS)) {
-        kind = opens_order(parser, step, end, FALSE) ? REMARK_ORDER : REMARK_CONTINUES;
-        remark.restricts = TRUE;
-    } else if (kind == REMARK_HARMLESS && !asked && instructs(&whole)) {
-        kind = opens(&whole, "chat.pronoun") ? REMARK_UNCLEAR : REMARK_ORDER;
-    } else if (is_own_order(&whole, statement)) {
-        kind = REMARK_ORDER;
-    } else if (kind == REMARK_QUALIFIES && looks_back(&whole, leads)) {
+    else if (kind == REMARK_QUALIFIES && looks_back(&whole, !after_orders))
         kind = REMARK_RETRACTS;
-    } else if (leads && kind == REMARK_HARMLESS && !(end->marks & MARKS_PAUSE) &&
-               whole.opening == NULL &&
-               !(signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY | SIGN_PRESENT)) &&
-               find(&whole, "letter.title") == NULL) {
-        kind = REMARK_UNCLEAR; /* above the orders, it is no signature */
-    }
-    /* Talk above the orders has less reach than a rider below them. */
-    if (kind == REMARK_QUALIFIES && !after_orders && whole.opening != NULL &&
-        !(signs & ((SIGNS_DELAY & ~SIGN_CONDITION) | SIGN_POINTER | SIGN_PLURAL | SIGN_KIND)) &&
-        find(&whole, "chat.listing") == NULL)
-        kind = REMARK_UNCLEAR;
     remark.kind = kind;
-    remark.informs = informs || kind == REMARK_FORBIDS;
-    read_reach(&remark, &whole);
-    remark.heads = next != NULL && is_heading(&whole, statement, next, kind);
-    remark.wishes =
-        kind == REMARK_FORBIDS || (!informs && (signs & SIGN_GAME) && !(signs & SIGN_CHAT));
-    remark.noted = (kind == REMARK_HARMLESS || kind == REMARK_FORBIDS || muses) && !remark.heads &&
-                   !asked && find(&whole, "chat.request") == NULL &&
-                   (informs || kind == REMARK_FORBIDS || remark.forces->len == 0 ||
-                    !parser_finds_verb(parser, at, end));
+
+    /* In "only the attack" or "the attack goes first" it names one in order to limit the others. */
+    gboolean others = find(&whole, "chat.others") != NULL ||
+                      (find(&whole, "chat.only") != NULL && !(signs & SIGN_CONDITION));
+    gboolean plural =
+        find(&whole, "sign.plural") != NULL ||
+        span_find(whole.at, whole.end, "these|those|none|nothing|nobody|no one") != NULL;
+    remark.cancels = (signs & SIGN_RETRACTION) != 0;
+    remark.points = !plural && find(&whole, "sign.pointer") != NULL;
+    remark.far = plural || (signs & SIGN_ORDINAL) || opens(&whole, "chat.postscript");
+    remark.narrow = !others && !remark.points && !plural && !(signs & (SIGN_ORDINAL | SIGN_PRIOR));
     return remark;
 }
 

@@ -2,12 +2,10 @@
 
 #include <string.h>
 
+#include "orders/exact/prose.h"
+#include "orders/exact/unknown.h"
 #include "orders/general/arguments.h"
 #include "orders/layout/directives.h"
-#include "orders/exact/prose.h"
-#include "orders/exact/rewording.h"
-#include "orders/exact/sentence_orders.h"
-#include "orders/exact/unknown.h"
 #include "orders/text/vocabulary.h"
 
 enum {
@@ -37,13 +35,13 @@ set_prose(Statement *statement, ProseReason reason)
 static void
 set_orders(Parser *parser, Statement *statement, const Sentence *sentence)
 {
-    const Clause *first = sentence_first(sentence);
-    const Clause *last = sentence_last(sentence);
+    const Clause *first = sentence->clauses->pdata[0];
+    const Clause *last = sentence->clauses->pdata[sentence->clauses->len - 1];
     statement->sense = SENSE_ORDERS;
     statement->subjects = g_ptr_array_ref(last->subjects);
     statement->borrows = first->inherited;
     statement->has_text = last->has_text;
-    sentence_add_lines(parser, sentence, statement->text, statement->lines);
+    statement->exact = sentence_add_lines(parser, sentence, statement->text, statement->lines);
     parser->effort += (guint64)statement->lines->len * EFFORT_PER_ORDER;
 }
 
@@ -82,14 +80,14 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
     const Token *word =
         subjects_read(parser, (Stretch){at, at + 1 + numbered, end, NULL}, subjects, &error);
     if (parser_match_cue(parser, word, end) > 0 &&
-        unknown_nearest_verb(parser, word[1].word, NULL) == NULL)
+        unknown_nearest_verb(parser, word[1].word) == NULL)
         return FALSE;
     word = span_skip(word, end, "will|shall|should|must|is to|to");
     if (error != NULL && word == end) {
         parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
         return TRUE;
     }
-    const Verb *verb = unknown_nearest_verb(parser, word->word, NULL);
+    const Verb *verb = unknown_nearest_verb(parser, word->word);
     if (word == end || parser_match_verb(parser, word, end) > 0 ||
         (verb == NULL && (end - word > FEW_WORDS || !parser_finds_name(parser, word, end))))
         return FALSE;
@@ -114,9 +112,9 @@ static gboolean
 is_faulty_order(Parser *parser, const Sentence *sentence, const Token *at, const Token *end)
 {
     const Clause *failure = sentence->failure;
-    if (failure == NULL || (failure->strays > FEW_WORDS && sentence->parts->len == 0))
+    if (failure == NULL || (failure->strays > FEW_WORDS && sentence->clauses->len == 0))
         return FALSE;
-    if (sentence->parts->len > 0 || failure->subjects->len > 0)
+    if (sentence->clauses->len > 0 || failure->subjects->len > 0)
         return TRUE;
     gboolean numbered = g_ascii_isdigit(*at->word) || (at + 1 < end && token_is_military(at + 1));
     gboolean opens = failure->phrase > 0 && parser_match_verb(parser, at, end) > 0;
@@ -131,40 +129,20 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
     ProseReason reason = prose_reason(parser, at, end);
     const Clause *failure = sentence->failure;
     statement->sense = SENSE_REFUSED;
-    g_autoptr(Sentence) unknown =
-        reason == PROSE_NONE ? unknown_read(parser, at, end, sentence) : NULL;
-    g_autofree char *lacking = subjects_open(parser, at, end) || parser_finds_name(parser, at, end)
-                                   ? unknown_explain(parser, at, end)
-                                   : NULL;
-    if (reason == PROSE_CONDITION && sentence->asides != NULL && failure != NULL &&
-        failure->fault != NULL &&
-        (failure->subjects->len > 0 ? failure->strays <= FEW_WORDS / 2
-                                    : failure->strays == 0 && failure->unread > 0))
-        reason = PROSE_NONE;
     if (reason != PROSE_NONE) {
         set_prose(statement, reason);
-    } else if (unknown != NULL) {
-        set_orders(parser, statement, unknown);
-        /* It would take in any next line, so it may only if it looks wrapped. */
-        statement->has_text = g_utf8_strlen(statement->text, -1) < WRAPPED_WIDTH;
-    } else if (lacking != NULL) {
-        set_prose(statement, PROSE_NOT_AN_ORDER);
-        Line *line = statement->lines->pdata[0];
-        g_free(line->message);
-        line->message = g_steal_pointer(&lacking);
-    } else if ((failure == NULL || failure->phrase == 0) && sentence->parts->len == 0 &&
+    } else if ((failure == NULL || failure->phrase == 0) && sentence->clauses->len == 0 &&
                refuse_verb(parser, statement, at, end)) {
         statement->sense = SENSE_REFUSED;
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
+        statement->exact = failure->strays == 0;
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
-                           sentence->parts->len > 0 ? " No part of this sentence was taken." : "");
+                           sentence->clauses->len > 0 ? " No part of this sentence was taken."
+                                                      : "");
     } else {
         set_prose(statement, PROSE_NOT_AN_ORDER);
     }
-    if (statement->sense == SENSE_REFUSED)
-        rewording_add_readings(parser, statement->tokens, statement->given, sentence,
-                               statement->lines->pdata[0]);
 }
 
 /* A directive that is refused because of an "if" or a "not" in it is prose instead. */
@@ -203,12 +181,10 @@ read_sense(Parser *parser, Statement *statement)
         return;
     }
     g_autoptr(Sentence) sentence = sentence_read(parser, at, end, statement->given);
-    gboolean quoted =
-        sentence->sound && sentence->parts->len == 1 && sentence_first(sentence)->has_text;
+    const Clause *first = each_item(sentence->clauses, 0);
+    gboolean quoted = sentence->sound && sentence->clauses->len == 1 && first->has_text;
     gboolean heading = (end->marks & MARK_COLON) != 0;
-    /* "Should they attack, ..." is no question. */
-    gboolean supposes = sentence->asides != NULL && condition_cue(at, end) == CUE_IF;
-    if (sentence->sound && !prose_asks(at + supposes, quoted ? at + 1 : end))
+    if (sentence->sound && !prose_asks(at, quoted ? at + 1 : end))
         set_orders(parser, statement, sentence);
     else if (!(heading && prose_is_courtesy(parser, at, end, FALSE)) &&
              find_directive(parser, statement, at, end))
@@ -243,45 +219,14 @@ statement_new(Parser *parser, const char *text, const char *words, Position posi
     return statement;
 }
 
-Statement *
-statement_reworded(Statement *statement)
+void
+statement_note(Statement *statement)
 {
-    EACH (Line, line, statement->lines) {
-        g_free(line->text);
-        line->text = g_strdup(statement->text);
-    }
-    return statement;
-}
-
-static guint
-count_lines(const Statement *statement, LineStatus status)
-{
-    guint count = 0;
-    EACH (const Line, line, statement->sense == SENSE_ORDERS ? statement->lines : NULL)
-        count += line->status == status;
-    return count;
-}
-
-gboolean
-statement_reread(Parser *parser, Statement *statement, const char *text, const char *words,
-                 gboolean for_umpire)
-{
-    if (strlen(words) > 2 * PARSE_MAX_LINE_LENGTH)
-        return FALSE;
-    g_autoptr(Statement) read =
-        statement_new(parser, text, words, statement->position, statement->given);
-    if (read->sense != SENSE_ORDERS || (statement_is_for_umpire(read) && !for_umpire))
-        return FALSE;
-    /* Part of it must not run because the rest has been taken for another force's order. */
-    if (count_lines(read, LINE_ACCEPTED) > 0 &&
-        count_lines(read, LINE_REFUSED) > count_lines(statement, LINE_REFUSED))
-        return FALSE;
-    Statement old = *statement;
-    *statement = *statement_reworded(read);
-    statement->doubt = old.doubt;
-    statement->whole = old.whole;
-    *read = old;
-    return TRUE;
+    g_ptr_array_set_size(statement->lines, 0);
+    statement->sense = SENSE_PROSE;
+    Line *line = parsed_add(statement->lines, LINE_PROSE, statement->text, PROSE_NOTED);
+    line->reason = statement->reason != PROSE_NONE ? statement->reason : PROSE_NOT_AN_ORDER;
+    line->noted = TRUE;
 }
 
 void
@@ -313,10 +258,15 @@ statement_directs(const Statement *statement, DirectiveKind first, DirectiveKind
 }
 
 gboolean
-statement_is_for_umpire(const Statement *statement)
+statement_may_order(Parser *parser, const Statement *statement)
 {
-    const Line *line = each_item(statement->lines, 0);
-    return line != NULL && line->order != NULL && line->order->verb->role == VERB_CATCH_ALL;
+    const Tokens *words = statement->tokens;
+    if (words == NULL || (statement->sense != SENSE_REFUSED && statement->sense != SENSE_PROSE))
+        return statement->sense == SENSE_ORDERS;
+    return statement->heading.kind == HEADING_NONE &&
+           parser_finds_name(parser, words->first, words->end) &&
+           (parser_finds_verb(parser, words->first, words->end) ||
+            words_find(parser->words, "chat.bidding", words->first, words->end) != NULL);
 }
 
 gboolean

@@ -1,4 +1,4 @@
-/* statement.h - one sentence, or one line with no stop, and what it means taken alone. */
+/* statement.h - one sentence, or one line with no stop, and what the exact grammar makes of it. */
 #pragma once
 #include "orders/general/parser.h"
 
@@ -40,7 +40,6 @@ typedef struct {
     HeadingKind kind;
     char *words;    /* to be read before each order under it; may be NULL */
     gboolean ready; /* it says "be prepared to" */
-    int day;        /* the number in "Day 2", or 0 */
 } Heading;
 
 typedef struct Statement Statement;
@@ -52,33 +51,29 @@ struct Statement {
 
     Sense sense;
     ProseReason reason;  /* for SENSE_PROSE */
-    GPtrArray *lines;    /* of Line: what it yields, unless a remark near it stops it */
+    GPtrArray *lines;    /* of Line: what it yields */
     GPtrArray *subjects; /* of Entity: a heading's, or its last order's; may be NULL */
     gboolean borrows;    /* its first order names no subject, and took `given` */
     gboolean has_text;   /* its order's text runs to the end of the line */
 
+    gboolean exact; /* its lines are all that it means, or say just what is wrong with it */
+    gboolean apart; /* it is a form or a table's row */
+
     Heading heading;
     gboolean background;    /* its heading says that it only informs */
-    Statement *whole;       /* the earlier statement to whose plan it adds; may be NULL */
     const Statement *doubt; /* words that may limit it, so that it must be asked about; or NULL */
 };
 
-/* Reads `words`, which stand for what was typed as `text`. They leave out any bullet, and may take
- * in a heading or the other sentences of a plan. Keeps a reference to `given`. */
+/* Reads `words`, which stand for what was typed as `text`. They leave out any bullet, and may put
+ * a form's fields into a sentence. Keeps a reference to `given`. */
 Statement *statement_new(Parser *parser, const char *text, const char *words, Position position,
                          GPtrArray *given);
 
-/* Gives each of its lines the whole of its text, where the words read are not those typed. Returns
- * the statement. */
-Statement *statement_reworded(Statement *statement);
-
-/* Gives the statement that text and reading, if the words are orders. One that the rules only pass
- * on to the umpire counts if `for_umpire` is set. */
-gboolean statement_reread(Parser *parser, Statement *statement, const char *text, const char *words,
-                          gboolean for_umpire);
-
 /* One whose lines the caller adds, and that joins no other. */
 Statement *statement_new_settled(Sense sense, const char *text, Position position);
+
+/* Makes it prose that is only noted. */
+void statement_note(Statement *statement);
 
 void statement_free(Statement *statement);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statement, statement_free)
@@ -89,8 +84,8 @@ unsigned statement_ending(const Statement *statement);
 /* TRUE if it is a directive whose kind is from `first` to `last`. */
 gboolean statement_directs(const Statement *statement, DirectiveKind first, DirectiveKind last);
 
-/* TRUE if it is an order that the rules only pass on to the umpire. */
-gboolean statement_is_for_umpire(const Statement *statement);
+/* TRUE if it is orders, or has enough of their words to be some. */
+gboolean statement_may_order(Parser *parser, const Statement *statement);
 
 /* TRUE if it opens as a line of the order form does, with a force's name and a colon. */
 gboolean statement_is_form(Parser *parser, const Statement *statement);

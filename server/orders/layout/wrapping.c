@@ -32,6 +32,8 @@ runs_on(Parser *parser, const Statement *statement, const Statement *next)
         return FALSE;
     gboolean preamble = statement->sense == SENSE_PROSE && !hedged && is_understood(next) &&
                         prose_is_preamble(parser, statement->tokens->first, statement->tokens->end);
+    if (wide && lower && (!is_understood(statement) || !is_understood(next)))
+        return TRUE;
     if (statement->sense != SENSE_ORDERS && statement->sense != SENSE_SUBJECT &&
         (prose_ends_open(statement->tokens->first, statement->tokens->end) ||
          ((wide || (statement_ending(statement) & MARK_COMMA)) && statement->sense == SENSE_PROSE &&
@@ -40,26 +42,10 @@ runs_on(Parser *parser, const Statement *statement, const Statement *next)
     if (is_understood(next))
         return hedged && prose_starts_open(at, end);
     gboolean fragment = lower || end - at <= FEW_WORDS;
-    return (wide && lower && !parser_finds_verb(parser, at, end)) ||
-           (fragment && statement->sense != SENSE_PROSE &&
+    return (fragment && statement->sense != SENSE_PROSE &&
             (prose_starts_open(at, end) ||
              (parser_match_cue(parser, at, end) > 0 && !parser_finds_verb(parser, at, end)))) ||
            (hedged && prose_starts_open(at, end));
-}
-
-/* An unknown order can be made of any words, so finding one does not show that two lines are one.
- */
-static gboolean
-is_mended_order(Parser *parser, const Statement *joined, const Statement *statement,
-                const Statement *next)
-{
-    const Line *line = each_item(joined->lines, 0);
-    if (joined->sense != SENSE_ORDERS || line == NULL || line->order == NULL ||
-        line->order->verb->role != VERB_CATCH_ALL)
-        return joined->sense == SENSE_ORDERS;
-    return (statement->sense == SENSE_ORDERS || statement->sense == SENSE_SUBJECT) &&
-           next->sense == SENSE_PROSE &&
-           subjects_match(parser, next->tokens->first, next->tokens->end) == 0;
 }
 
 /* TRUE if the line under a whole order starts a sentence of its own, though no stop parts them. */
@@ -94,7 +80,8 @@ wrapping_join(Parser *parser, const Statement *statement, const Statement *next)
 {
     if (statement->tokens == NULL || next->tokens == NULL || next->position.bullet ||
         next->position.paragraph != statement->position.paragraph || statement->has_text ||
-        statement->heading.kind != HEADING_NONE || next->heading.kind != HEADING_NONE ||
+        statement->apart || statement->heading.kind != HEADING_NONE ||
+        next->heading.kind != HEADING_NONE ||
         (next->position.trial && !statement->position.trial) ||
         strlen(statement->text) + strlen(next->text) > 2 * PARSE_MAX_LINE_LENGTH)
         return NULL;
@@ -114,7 +101,7 @@ wrapping_join(Parser *parser, const Statement *statement, const Statement *next)
     g_autoptr(Statement) joined =
         statement_new(parser, text, words, statement->position, statement->given);
     gboolean mended =
-        is_mended_order(parser, joined, statement, next) ||
+        joined->sense == SENSE_ORDERS ||
         (joined->sense == SENSE_DIRECTIVE && !is_understood(next) && next->sense != SENSE_PROSE &&
          ((const Line *)joined->lines->pdata[0])->status == LINE_DIRECTIVE);
     return mended || runs_on(parser, statement, next) ? g_steal_pointer(&joined) : NULL;

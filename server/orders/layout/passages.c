@@ -1,0 +1,380 @@
+#include "orders/layout/passages.h"
+
+#include <string.h>
+
+#include "orders/conditions/condition_words.h"
+#include "orders/exact/prose.h"
+#include "orders/exact/unknown.h"
+#include "orders/general/subjects.h"
+#include "orders/natural/natural.h"
+
+enum {
+    MAX_SENTENCES = 40, /* after which a passage ends with the line */
+};
+
+/* A statement, as the reader of natural text is given it. */
+typedef struct {
+    Statement *statement;
+    const Statement *heading; /* whose words were put before it, or NULL */
+    gsize start;              /* of its words in the passage's text */
+    int row;                  /* the line of that text on which they stand */
+    gboolean alone;           /* no words were put before it */
+    GPtrArray *read;          /* of Line: what that reader made of it */
+} Member;
+
+typedef struct {
+    Parser *parser;
+    GArray *members; /* of Member */
+    GString *text;
+    int rows;
+    GHashTable *ordered; /* the ids of the forces that earlier passages gave orders */
+    gboolean natural;    /* some of it is not exact */
+
+    Statement *day;        /* the headings in force, or NULL */
+    Statement *term;       /* of a condition or a phase */
+    const Statement *last; /* the statement before */
+    gboolean spaced;       /* a blank line follows `term`, so none can show where it ends */
+    gboolean fresh;        /* no order has followed those headings yet */
+} Passage;
+
+static gboolean
+opens(const Passage *passage, const Statement *statement, const char *class)
+{
+    return words_match(passage->parser->words, class, statement->tokens->first,
+                       statement->tokens->end) > 0;
+}
+
+static gboolean
+names_force(Parser *parser, const Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    if (statement->sense == SENSE_ORDERS)
+        return !statement->borrows;
+    for (const Token *at = words->first; at < words->end; at++) {
+        if (!token_is_small_word(at) && subjects_match(parser, at, words->end) > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+is_same_verdict(const GPtrArray *a, const GPtrArray *b)
+{
+    EACH (const Line, line, a->len == b->len ? a : NULL) {
+        const Line *other = b->pdata[line_index];
+        if (line->status != other->status || g_strcmp0(line->message, other->message) != 0 ||
+            (line->order != NULL && !order_same(line->order, other->order)))
+            return FALSE;
+    }
+    return a->len == b->len;
+}
+
+/* TRUE if the other sentences have no bearing on how this one is read. */
+static gboolean
+stands_alone(const Passage *passage, const Member *member)
+{
+    const Statement *statement = member->statement;
+    if (!member->alone || member->read->len == 0)
+        return FALSE;
+    g_autoptr(GPtrArray) lines = parsed_new();
+    if (passage->members->len > 1)
+        natural_read(passage->parser, statement->tokens->text, statement->given, lines);
+    return passage->members->len == 1 || is_same_verdict(lines, member->read);
+}
+
+/* Rules that have an order for the umpire take whatever else a force is told to do. */
+static gboolean
+leave_to_umpire(Parser *parser, Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    g_autoptr(Sentence) sentence = unknown_read(parser, words->first, words->end);
+    if (sentence == NULL || prose_reason(parser, words->first, words->end) != PROSE_NONE)
+        return FALSE;
+    g_ptr_array_set_size(statement->lines, 0);
+    sentence_add_lines(parser, sentence, statement->text, statement->lines);
+    return TRUE;
+}
+
+/* TRUE if the statement is better left with the lines that the exact grammar gives it. */
+static gboolean
+keeps_own_lines(const Passage *passage, const Member *member)
+{
+    Statement *statement = member->statement;
+    const Line *only = member->read->len == 1 ? member->read->pdata[0] : NULL;
+    gboolean failed = only != NULL && only->order == NULL && only->readings == NULL;
+    if (statement->sense == SENSE_ORDERS)
+        return (statement->exact || failed) && stands_alone(passage, member);
+    if (!failed || only->noted || !stands_alone(passage, member))
+        return FALSE;
+    return leave_to_umpire(passage->parser, statement) ||
+           (statement->sense == SENSE_REFUSED && (statement->exact || only->status == LINE_PROSE));
+}
+
+/* The member in whose words the line's text starts, or else the first of its row. */
+static Member *
+find_member(const Passage *passage, const Line *line)
+{
+    Member *members = (Member *)passage->members->data;
+    Member *last = members + passage->members->len - 1;
+    Member *member = members;
+    while (member < last && member->row < line->number)
+        member++;
+    const char *found = strstr(passage->text->str + member->start, line->text);
+    while (found != NULL && member < last && member[1].row == member->row &&
+           passage->text->str + member[1].start <= found)
+        member++;
+    return member;
+}
+
+/* Gives the member's statement the lines that were read from it. Those that quote words which were
+ * not typed quote the statements instead, up to the next that has lines. */
+static void
+take_lines(Passage *passage, guint index)
+{
+    const Member *member = &g_array_index(passage->members, Member, index);
+    Statement *statement = member->statement;
+    g_autoptr(GString) typed = g_string_new(statement->text);
+    gboolean reworded = !member->alone || statement->apart;
+    for (const Member *next = member + 1; ++index < passage->members->len && next->read->len == 0;
+         next++) {
+        g_string_append_printf(typed, " %s", next->statement->text);
+        reworded = reworded || !next->alone;
+    }
+    g_ptr_array_set_size(statement->lines, 0);
+    EACH (Line, line, member->read) {
+        if (reworded || (member->read->len == 1 && strstr(typed->str, line->text) != NULL)) {
+            g_free(line->text);
+            line->text = g_strdup(typed->str);
+        }
+        g_strdelimit(line->text, "\n", ' ');
+        if (line->status == LINE_PROSE) {
+            const Tokens *words = statement->tokens;
+            ProseReason reason = prose_reason(passage->parser, words->first, words->end);
+            line->reason = reason != PROSE_NONE ? reason : line->reason;
+        }
+        g_ptr_array_add(statement->lines, line);
+    }
+    g_ptr_array_set_free_func(member->read, NULL);
+}
+
+/* An order must not run at once if its heading puts it off, or is a later phase with no earlier. */
+static void
+check_heading(Passage *passage, const Member *member)
+{
+    const Statement *heading = member->heading;
+    EACH (const Line, line, heading != NULL ? member->statement->lines : NULL) {
+        const Order *order = line->status == LINE_ACCEPTED ? line->order : NULL;
+        if (order != NULL && (heading->heading.kind == HEADING_PHASE
+                                  ? order->subject == NULL ||
+                                        !g_hash_table_contains(passage->ordered, order->subject)
+                                  : order->plan == NULL && line->message == NULL))
+            member->statement->doubt = heading;
+    }
+}
+
+static void
+read_naturally(Passage *passage)
+{
+    GArray *members = passage->members;
+    g_autoptr(GPtrArray) lines = parsed_new();
+    natural_read(passage->parser, passage->text->str,
+                 g_array_index(members, Member, 0).statement->given, lines);
+    for (guint i = 0; i < members->len; i++)
+        g_array_index(members, Member, i).read = parsed_new();
+    g_ptr_array_set_free_func(lines, NULL);
+    EACH (Line, line, lines)
+        g_ptr_array_add(find_member(passage, line)->read, line);
+    g_autoptr(GString) taken = g_string_new(NULL); /* the words that those lines stand for */
+    for (guint i = 0; i < members->len; i++) {
+        Member *member = &g_array_index(members, Member, i);
+        Statement *statement = member->statement;
+        if (member->read->len > 0 && !keeps_own_lines(passage, member)) {
+            EACH (const Line, line, member->read)
+                g_string_append(taken, line->text);
+            take_lines(passage, i);
+        } else if (member->read->len == 0) {
+            g_autofree char *words = span_text(statement->tokens->first, statement->tokens->end);
+            if (strstr(taken->str, words) != NULL)
+                g_ptr_array_set_size(statement->lines, 0);
+            else if (statement->sense != SENSE_ORDERS)
+                statement_note(statement);
+        }
+        check_heading(passage, member);
+        g_ptr_array_unref(member->read);
+    }
+}
+
+static void
+finish(Passage *passage)
+{
+    if (passage->natural && !parser_is_spent(passage->parser))
+        read_naturally(passage);
+    for (guint i = 0; i < passage->members->len; i++) {
+        EACH (const Line, line, g_array_index(passage->members, Member, i).statement->lines) {
+            if (line->order != NULL && line->order->subject != NULL)
+                g_hash_table_add(passage->ordered, line->order->subject);
+        }
+    }
+    g_array_set_size(passage->members, 0);
+    g_string_truncate(passage->text, 0);
+    passage->rows = 0;
+    passage->natural = FALSE;
+}
+
+/* TRUE if the statement goes on from the paragraph above its own. */
+static gboolean
+leans(const Passage *passage, const Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    return opens(passage, statement, "chat.sequel") ||
+           opens(passage, statement, "chat.otherwise") ||
+           (passage->term != NULL && passage->fresh) ||
+           (statement->sense != SENSE_ORDERS &&
+            (statement->position.bullet || opens(passage, statement, "chat.pronoun") ||
+             condition_cue(words->first, words->end) != CUE_NONE ||
+             (statement->given != NULL && !names_force(passage->parser, statement))));
+}
+
+static gboolean
+starts_passage(const Passage *passage, const Statement *before, const Statement *statement)
+{
+    Position position = statement->position;
+    if (position.trial != before->position.trial || statement->apart ||
+        (position.first && passage->members->len >= MAX_SENTENCES))
+        return TRUE;
+    if (position.paragraph != before->position.paragraph)
+        return !leans(passage, statement);
+    return passage->natural != (statement->sense != SENSE_ORDERS) && passage->term == NULL &&
+           statement_is_form(passage->parser, statement);
+}
+
+/* TRUE if an exact statement is the next step for the force of the one before it. */
+static gboolean
+is_next_step(const Statement *before, const Statement *statement)
+{
+    const Line *line = each_item(statement->lines, 0);
+    const Line *earlier = each_item(before->lines, 0);
+    return line != NULL && line->order != NULL && earlier != NULL && earlier->order != NULL &&
+           (statement->borrows || !statement->position.first) &&
+           order_replaces(line->order, earlier->order);
+}
+
+/* Appends the words that the headings and the numbering put before the statement. Returns the
+ * heading, if one did. */
+static const Statement *
+append_opening(Passage *passage, const Statement *before, const Statement *statement)
+{
+    const Heading *term = passage->term != NULL ? &passage->term->heading : NULL;
+    const char *day = passage->day != NULL ? passage->day->heading.words : NULL;
+    gboolean named = (term != NULL || day != NULL) && names_force(passage->parser, statement);
+    gboolean joined = opens(passage, statement, "chat.sequel") ||
+                      opens(passage, statement, "chat.otherwise") ||
+                      condition_cue(statement->tokens->first, statement->tokens->end) != CUE_NONE;
+    gboolean headed = passage->fresh || named;
+    gboolean later = (headed && term != NULL && term->kind == HEADING_PHASE) ||
+                     statement->position.counted ||
+                     (before != NULL && !passage->fresh && is_next_step(before, statement));
+    if (later && !joined)
+        g_string_append(passage->text, "Then ");
+    if (headed && day != NULL)
+        g_string_append_printf(passage->text, "%s, ", day);
+    if (headed && term != NULL && term->words != NULL)
+        g_string_append_printf(passage->text, "%s, ", term->words);
+    if (passage->day != NULL)
+        g_ptr_array_set_size(passage->day->lines, 0);
+    if (passage->term != NULL)
+        g_ptr_array_set_size(passage->term->lines, 0);
+    return !headed ? NULL : day != NULL ? passage->day : passage->term;
+}
+
+static void
+add_member(Passage *passage, Statement *statement)
+{
+    guint count = passage->members->len;
+    const Statement *before =
+        count > 0 ? g_array_index(passage->members, Member, count - 1).statement : NULL;
+    if (before != NULL && starts_passage(passage, before, statement)) {
+        finish(passage);
+        before = NULL;
+    }
+    if (before != NULL) {
+        gboolean broken = before->position.number != statement->position.number;
+        g_string_append_c(passage->text, broken ? '\n' : ' ');
+        passage->rows += broken;
+    }
+    if (statement->position.bullet)
+        g_string_append(passage->text, "- ");
+    Member member = {.statement = statement, .start = passage->text->len, .row = passage->rows};
+    member.heading = append_opening(passage, before, statement);
+    member.alone = passage->text->len == member.start;
+    g_string_append(passage->text, statement->tokens->text);
+    g_array_append_val(passage->members, member);
+    passage->fresh = FALSE;
+    passage->natural = passage->natural || statement->sense != SENSE_ORDERS || !statement->exact ||
+                       !member.alone ||
+                       (before != NULL && opens(passage, statement, "chat.sequel"));
+}
+
+/* A condition's heading lasts for its list, or else its paragraph; a day's or a phase's, up to the
+ * next. */
+static void
+follow_headings(Passage *passage, Statement *statement)
+{
+    const Statement *last = passage->last;
+    HeadingKind kind = statement->heading.kind;
+    if (passage->term != NULL && passage->term->heading.kind == HEADING_CONDITION &&
+        !passage->fresh && !statement->position.bullet && statement->position.first &&
+        (last->position.bullet ||
+         (last->position.paragraph != statement->position.paragraph && !passage->spaced)))
+        passage->term = NULL;
+    if (last != NULL && last == passage->term)
+        passage->spaced = last->position.paragraph != statement->position.paragraph;
+    gboolean filed = statement_directs(statement, DIRECTIVE_TURN, DIRECTIVE_TURN);
+    if (kind == HEADING_DAY || kind >= HEADING_TASKS || filed)
+        passage->day = kind == HEADING_DAY ? statement : NULL;
+    /* "Day 3" under "turn 3:" says it again. */
+    if (kind == HEADING_DAY && last != NULL &&
+        statement_directs(last, DIRECTIVE_TURN, DIRECTIVE_TURN))
+        g_clear_pointer(&statement->heading.words, g_free);
+    if (kind != HEADING_NONE) {
+        passage->term = kind == HEADING_CONDITION || kind == HEADING_PHASE ? statement : NULL;
+        passage->fresh = TRUE;
+    }
+    passage->last = statement;
+}
+
+/* TRUE for a heading that is none of those that are known, and names nothing. */
+static gboolean
+is_label(Parser *parser, const Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    return statement->sense >= SENSE_REFUSED && (statement_ending(statement) & MARK_COLON) &&
+           !parser_finds_name(parser, words->first, words->end);
+}
+
+void
+passages_read(Parser *parser, GPtrArray *statements)
+{
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GHashTable) ordered = g_hash_table_new(g_str_hash, g_str_equal);
+    Passage passage = {.parser = parser, .members = members, .text = text, .ordered = ordered};
+    EACH (Statement, statement, statements) {
+        follow_headings(&passage, statement);
+        HeadingKind kind = statement->heading.kind;
+        if (kind != HEADING_NONE) {
+            if (statement->heading.words == NULL)
+                g_ptr_array_set_size(statement->lines, 0);
+        } else if (statement->sense == SENSE_SUBJECT || statement->sense == SENSE_DIRECTIVE) {
+            finish(&passage);
+        } else if (is_label(parser, statement)) {
+            statement_note(statement);
+        } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
+            add_member(&passage, statement);
+        }
+        gboolean later = passage.day != NULL && passage.day->heading.words != NULL;
+        if (statement->sense == SENSE_DIRECTIVE)
+            statement->doubt = later ? passage.day : passage.term;
+    }
+    finish(&passage);
+}
