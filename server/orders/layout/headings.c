@@ -36,6 +36,17 @@ read_time(Parser *parser, const Token *at, const Token *end)
     return (Heading){0};
 }
 
+/* NULL for today. */
+static char *
+day_words(Parser *parser, int day)
+{
+    g_autofree char *words = g_strdup_printf("on day %d", day);
+    g_autoptr(Tokens) tokens = tokens_new(words);
+    g_autoptr(GError) error = NULL;
+    TimePhrase time = time_read(parser, tokens->first, tokens->end, NULL, &error);
+    return time.number == 0 && error == NULL ? NULL : g_steal_pointer(&words);
+}
+
 /* The number in "Phase 2", "Second stage" or "Step 1 (the approach)", with a word of that class;
  * or 0. */
 static int
@@ -88,7 +99,7 @@ heading_read(Parser *parser, const Token *at, const Token *end)
     if (phase > 0)
         return (Heading){.kind = phase > 1 ? HEADING_PHASE : HEADING_TASKS};
     if (day > 0)
-        return (Heading){.kind = HEADING_DAY, .words = g_strdup_printf("on day %d", day)};
+        return (Heading){.kind = HEADING_DAY, .words = day_words(parser, day)};
     Heading heading = read_time(parser, core, last);
     gboolean conditional =
         condition_cue(at, end) != CUE_NONE || is_all(parser, "chat.otherwise", at, end);

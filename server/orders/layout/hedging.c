@@ -35,13 +35,20 @@ gives_orders(const Statement *statement)
     return FALSE;
 }
 
-/* Words that the rules only pass on to the umpire are no better understood than a remark. */
+/* Words that the rules only pass on to the umpire are no better understood than a remark. Words
+ * that were taken into one order may also bear on the others: "all this", "must go first". */
 static gboolean
 is_remark(const Statement *statement)
 {
     const Line *line = each_item(statement->lines, 0);
-    return statement->tokens != NULL && line != NULL && statement->sense != SENSE_SUBJECT &&
-           (line->order != NULL ? line->order->verb->role == VERB_CATCH_ALL
+    const Tokens *words = statement->tokens;
+    if (words == NULL || statement->sense == SENSE_SUBJECT)
+        return FALSE;
+    if (statement->sense >= SENSE_REFUSED &&
+        (words_match(NULL, "chat.whole", words->first, words->end) > 0 ||
+         (token_is(words->end - 1, "first") && span_find(words->first, words->end, "must") != NULL)))
+        return TRUE;
+    return line != NULL && (line->order != NULL ? line->order->verb->role == VERB_CATCH_ALL
                                 : line->status != LINE_DIRECTIVE && !gives_orders(statement));
 }
 
@@ -262,10 +269,11 @@ hedging_stop_orders(Parser *parser, GPtrArray *statements)
         gboolean after_orders = hedging.cause > first_order;
         hedging.remark = remark_read(parser, statement, after_orders);
         apply_remark(&hedging);
-        Line *line = statement->lines->pdata[0];
+        EACH (Line, line, statement->lines) {
         line->takes_back = line->status == LINE_PROSE && !cancelled && !after_orders &&
                            takes_back(&hedging.remark, first_order < hedging.count);
         line->noted = line->noted && !line->takes_back && hedging.remark.kind <= REMARK_FORBIDS;
+        }
         remark_clear(&hedging.remark);
     }
     const Statement *salutation = find_salutation(&hedging);

@@ -319,6 +319,7 @@ refuse_dated(Statement *statement, const char *date, int turn)
 {
     g_autofree char *text = g_strconcat(statement->text, " ", date, NULL);
     statement->sense = SENSE_REFUSED;
+    g_clear_pointer(&statement->tokens, tokens_free);
     g_ptr_array_set_size(statement->lines, 0);
     parsed_add_refusal(statement->lines, text,
                        "The turn goes before its orders. Write \"turn %d:\" on a line above.",

@@ -6,6 +6,7 @@
 #include "orders/exact/prose.h"
 #include "orders/exact/unknown.h"
 #include "orders/general/subjects.h"
+#include "orders/layout/remark.h"
 #include "orders/natural/natural.h"
 
 enum {
@@ -104,10 +105,13 @@ keeps_own_lines(const Passage *passage, const Member *member)
     gboolean failed = only != NULL && only->order == NULL && only->readings == NULL;
     if (statement->sense == SENSE_ORDERS)
         return (statement->exact || failed) && stands_alone(passage, member);
-    if (!failed || only->noted || !stands_alone(passage, member))
+    if (!failed || !stands_alone(passage, member))
         return FALSE;
+    const Tokens *words = statement->tokens;
     return leave_to_umpire(passage->parser, statement) ||
-           (statement->sense == SENSE_REFUSED && (statement->exact || only->status == LINE_PROSE));
+           (statement->sense == SENSE_REFUSED && (statement->exact || only->status == LINE_PROSE) &&
+            (subjects_open(passage->parser, words->first, words->end) ||
+             parser_match_verb(passage->parser, words->first, words->end) > 0));
 }
 
 /* The member in whose words the line's text starts, or else the first of its row. */
@@ -172,6 +176,15 @@ check_heading(Passage *passage, const Member *member)
     }
 }
 
+/* TRUE for a "then" whose first step has not been taken. */
+static gboolean
+is_stranded(const Passage *passage, const Statement *before, const Statement *statement)
+{
+    const Line *first = each_item(before->lines, 0);
+    return first != NULL && first->status != LINE_ACCEPTED && !first->noted &&
+           opens(passage, statement, "chat.sequel");
+}
+
 static void
 read_naturally(Passage *passage)
 {
@@ -200,6 +213,8 @@ read_naturally(Passage *passage)
                 statement_note(statement);
         }
         check_heading(passage, member);
+        if (i > 0 && is_stranded(passage, member[-1].statement, statement))
+            statement->doubt = member[-1].statement;
         g_ptr_array_unref(member->read);
     }
 }
@@ -343,13 +358,27 @@ follow_headings(Passage *passage, Statement *statement)
     passage->last = statement;
 }
 
-/* TRUE for a heading that is none of those that are known, and names nothing. */
+/* TRUE for a sentence that names nothing, and is plainly chat or an unknown heading. */
 static gboolean
-is_label(Parser *parser, const Statement *statement)
+is_talk(Parser *parser, const Statement *statement)
 {
     const Tokens *words = statement->tokens;
-    return statement->sense >= SENSE_REFUSED && (statement_ending(statement) & MARK_COLON) &&
-           !parser_finds_name(parser, words->first, words->end);
+    if (statement->sense < SENSE_REFUSED || parser_finds_name(parser, words->first, words->end))
+        return FALSE;
+    Remark remark = remark_read(parser, statement, TRUE);
+    remark_clear(&remark);
+    return remark.chats || ((statement_ending(statement) & MARK_COLON) &&
+                            !parser_finds_verb(parser, words->first, words->end));
+}
+
+/* TRUE if it opens with a sign that may strike it out or quote it, or has bytes that are no text. */
+static gboolean
+is_marred(const Statement *statement)
+{
+    const Token *first = statement->tokens->first;
+    return statement->sense >= SENSE_REFUSED &&
+           (!g_unichar_isalnum(g_utf8_get_char(first->word)) ||
+            strstr(statement->text, "\xef\xbf\xbd") != NULL);
 }
 
 void
@@ -367,10 +396,11 @@ passages_read(Parser *parser, GPtrArray *statements)
                 g_ptr_array_set_size(statement->lines, 0);
         } else if (statement->sense == SENSE_SUBJECT || statement->sense == SENSE_DIRECTIVE) {
             finish(&passage);
-        } else if (is_label(parser, statement)) {
-            statement_note(statement);
         } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
-            add_member(&passage, statement);
+            if (is_talk(parser, statement))
+                statement_note(statement);
+            else if (!is_marred(statement))
+                add_member(&passage, statement);
         }
         gboolean later = passage.day != NULL && passage.day->heading.words != NULL;
         if (statement->sense == SENSE_DIRECTIVE)

@@ -379,9 +379,9 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
     unsigned signs = whole.signs;
     gboolean chats = (signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)) != 0;
     gboolean muses = opens_as(&whole, "musing") && remark.forces->len > 0;
-    gboolean titles = (whole.end->marks & MARK_COLON) || find(&whole, "chat.listing") != NULL;
+    gboolean titles = (whole.end->marks & MARK_COLON) || find(&whole, "chat.listing") != NULL || ((whole.end->marks & MARK_QUESTION) && token_is(whole.end - 1, "these|this") && !after_orders);
     if ((kind == REMARK_HARMLESS && after_orders && opens(&whole, "chat.hesitation") && !chats) ||
-        (titles && (prose_hedges(whole.at, whole.end) || opens_as(&whole, "musing"))))
+        (titles && (prose_hedges(whole.at, whole.end) || (whole.end->marks & MARK_QUESTION) || opens_as(&whole, "musing"))))
         kind = REMARK_QUALIFIES;
     /* "Sorry, Mortain." mends a name, and "Correction:" heads the orders that are meant. */
     const Token *name = span_skip(whole.at, whole.end, "sorry");
@@ -396,7 +396,15 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
         kind = REMARK_ORDER;
     else if (kind == REMARK_QUALIFIES && looks_back(&whole, !after_orders))
         kind = REMARK_RETRACTS;
-    remark.kind = kind;
+    /* A further step that is not understood leaves the plan above it unfinished. */
+    const Token *step = words_skip(parser->words, "chat.sequel", whole.at, whole.end);
+    gboolean continues = step > whole.at && after_orders && (signs & SIGN_GAME) &&
+                         !token_is(step, "turn|day|week|time") && !opens_order(parser, step, whole.end);
+    remark.kind = continues ? REMARK_RETRACTS : kind;
+    remark.chats = remark.kind == REMARK_HARMLESS && step == whole.at &&
+                   !(signs & (SIGN_VERB | SIGN_KIND)) && !(whole.end->marks & MARK_QUESTION) &&
+                   find(&whole, "chat.request") == NULL &&
+                   (chats || opens_as(&whole, "enemy") || opens_as(&whole, "aside"));
 
     /* In "only the attack" or "the attack goes first" it names one in order to limit the others. */
     gboolean others = find(&whole, "chat.others") != NULL ||
@@ -405,7 +413,7 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
         find(&whole, "sign.plural") != NULL ||
         span_find(whole.at, whole.end, "these|those|none|nothing|nobody|no one") != NULL;
     remark.cancels = (signs & SIGN_RETRACTION) != 0;
-    remark.points = !plural && find(&whole, "sign.pointer") != NULL;
+    remark.points = continues || (!plural && find(&whole, "sign.pointer") != NULL);
     remark.far = plural || (signs & SIGN_ORDINAL) || opens(&whole, "chat.postscript");
     remark.narrow = !others && !remark.points && !plural && !(signs & (SIGN_ORDINAL | SIGN_PRIOR));
     return remark;
