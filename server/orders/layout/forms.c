@@ -16,6 +16,8 @@ typedef enum {
     FIELD_TASK,
     FIELD_PLACE,
     FIELD_ROUTE,
+    FIELD_ORIGIN,
+    FIELD_FACING,
     FIELD_START,
     FIELD_UNTIL,
     FIELD_MANNER,
@@ -26,7 +28,7 @@ typedef enum {
 static const struct {
     const char *key;
     const char *cue;
-} fields[FIELDS] = {{"unit", ""},     {"task", ""},        {"place", ""}, {"route", "via "},
+} fields[FIELDS] = {{"unit", ""},     {"task", ""},        {"place", ""}, {"route", "via "}, {"origin", "from "}, {"facing", "facing "},
                     {"start", "at "}, {"until", "until "}, {"manner", ""}};
 
 typedef struct {
@@ -69,8 +71,7 @@ set_field(const Parser *parser, FilledForm *form, FormField field, const Token *
         return;
     g_autofree char *value = span_text(at, end);
     g_autofree char *before = form->values[field];
-    gboolean cued =
-        words_match(parser->words, "chat.cued", at, end) > 0 || condition_cue(at, end) != CUE_NONE;
+    gboolean cued = field != FIELD_FACING && (words_match(parser->words, "chat.cued", at, end) > 0 || condition_cue(at, end) != CUE_NONE);
     form->values[field] = g_strconcat(before != NULL ? before : "", before != NULL ? ", " : "",
                                       cued ? "" : fields[field].cue, value, NULL);
 }
@@ -98,7 +99,7 @@ read_fields(Parser *parser, const FilledForm *form, const char *text, Position p
     g_autoptr(GString) rest = g_string_new(NULL);
     for (FormField field = FIELD_ROUTE; field < FIELDS; field++) {
         if (values[field] != NULL)
-            g_string_append_printf(rest, "%s%s", field == FIELD_ROUTE ? "" : ", ", values[field]);
+            g_string_append_printf(rest, "%s%s", field < FIELD_START ? " " : ", ", values[field]);
     }
     Statement *first = NULL;
     gboolean both = values[FIELD_TASK] != NULL && values[FIELD_PLACE] != NULL;
@@ -136,7 +137,7 @@ take_line(const Parser *parser, FilledForm *form, const Tokens *line)
     const Token *at = line->first;
     FormField field = field_at(parser, at, line->end, &length);
     if (field == FIELDS || !(at[length].marks & MARK_COLON) ||
-        (field == FIELD_UNIT && form->values[FIELD_UNIT] != NULL))
+        (field == FIELD_UNIT && form->values[FIELD_UNIT] != NULL) || (field == FIELD_ORIGIN && form->values[FIELD_UNIT] == NULL))
         return FALSE;
     while (at < line->end) {
         const Token *value = at + length;

@@ -198,6 +198,48 @@ heading_read_address(Parser *parser, const Tokens *line, gboolean apart)
     return forces->len > 0 ? g_steal_pointer(&forces) : NULL;
 }
 
+gboolean
+heading_read_title(Parser *parser, const Tokens *line, GPtrArray **forces)
+{
+    const Token *first = line->first, *end = line->end;
+    const Words *words = parser->words;
+    if (end - first > MAX_WORDS || (end->marks & MARK_QUESTION) || !is_capital(first) ||
+        span_until(first, end, MARK_COLON | MARK_SEMICOLON) < end || prose_hedges(first, end))
+        return FALSE;
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    gboolean titled = FALSE, capitals = TRUE;
+    for (const Token *at = first; at < end;) {
+        gboolean serial = token_is(at, "no|nr|number") && token_is_count(at + 1);
+        gboolean date = words_match(words, "month", at + 1, end) > 0 ||
+                        (at > first && words_match(words, "month", at - 1, end) > 0);
+        if (serial || words_match(words, "letter.document", at, end) > 0) {
+            titled = TRUE;
+            at += 1 + serial;
+        } else if (!date && subjects_match(parser, at, end) > 0) {
+            gboolean sent = at > first + 1 && token_is(at - 1, "to") && capitals;
+            g_autoptr(GError) error = NULL;
+            g_ptr_array_set_size(named, sent ? 0 : (gint)named->len);
+            at = subjects_read(parser, (Stretch){at, end, end, NULL}, named, &error);
+            titled = titled || (sent && at == end && !(end->marks & MARK_STOP) && error == NULL && subjects_match(parser, first, end) == 0);
+        } else if (words_match(words, "doubtful", at, end) + words_match(words, "chat.duty", at, end) +
+                       words_match_verb(words, "deed", at, end, FORM_PLAIN) +
+                       parser_match_verb(parser, at, end) > 0 && !token_is(at, "movement") ) {
+            return FALSE;
+        } else if (named->len > 0 && places_match(parser->places, at, end) > 0) {
+            return FALSE;
+        } else {
+            capitals = capitals && (is_capital(at) || token_is(at, "to"));
+            at++;
+        }
+    }
+    Heading heading = heading_read(parser, first, end);
+    g_free(heading.words);
+    if (!titled || named->len > 1 || heading.kind != HEADING_NONE)
+        return FALSE;
+    *forces = named->len > 0 ? g_steal_pointer(&named) : NULL;
+    return TRUE;
+}
+
 /* A general's name is also that of his force, so "Wellington" below the orders would seem to be a
  * force that was given none. */
 static void

@@ -19,5 +19,9 @@ gboolean heading_is_dateline(Parser *parser, const Token *at, const Token *end, 
  */
 GPtrArray *heading_read_address(Parser *parser, const Tokens *line, gboolean apart);
 
+/* TRUE for a title that gives and limits no order: "Third Army order no. 1", "GQG to Second Army".
+ * Sets *forces to a new list (of Entity) if it says whom the orders are for. */
+gboolean heading_read_title(Parser *parser, const Tokens *line, GPtrArray **forces);
+
 /* Takes what an order's background says for a note, and spares a signature that names a force. */
 void headings_mark_background(Parser *parser, GPtrArray *statements);

@@ -101,6 +101,16 @@ follow_heading(Layout *layout, const Statement *statement)
     layout->heading_paragraph = layout->paragraph;
 }
 
+/* TRUE if a force's name heads the statement, and so is no order left unfinished. */
+static gboolean
+is_under_heading(const Statement *statement, const Statement *name)
+{
+    if (statement->sense == SENSE_ORDERS)
+        return statement->subjects->len > 0 &&
+               command_includes(name->subjects, statement->subjects->pdata[0]);
+    return statement->sense >= SENSE_REFUSED && statement->given == name->subjects;
+}
+
 static void
 add_statement(Layout *layout, Statement *statement)
 {
@@ -113,11 +123,8 @@ add_statement(Layout *layout, Statement *statement)
         statement = joined;
         last = last_statement(layout);
     }
-    const Tokens *words = statement->tokens;
     if (last != NULL && last->sense == SENSE_SUBJECT &&
-        (statement->borrows ||
-         (statement->sense >= SENSE_REFUSED && statement->given == last->subjects &&
-          !subjects_open(layout->parser, words->first, words->end)) ||
+        (statement->borrows || is_under_heading(statement, last) ||
          statement->position.bullet || statement->heading.kind != HEADING_NONE))
         g_ptr_array_set_size(last->lines, 0);
     g_ptr_array_add(layout->statements, statement);
@@ -286,11 +293,13 @@ static const Token *
 sentence_end(Parser *parser, const Token *at, const Token *end)
 {
     const Token *stop = span_until(at, end, MARKS_END);
+    if (stop < end && token_is(stop - 1, "no|nr") && token_is_count(stop) && stop - at > 1)
+        stop = span_until(stop, end, MARKS_END);
     const Token *colon = span_until(at, stop, MARK_COLON);
     if (colon < stop && colon - at <= LABEL_WORDS && !g_ascii_isdigit(*colon[-1].start) &&
         subjects_match(parser, colon, stop) > 0 && subjects_match(parser, at, colon) == 0 &&
         !parser_finds_name(parser, at, colon) && !parser_finds_verb(parser, at, colon) &&
-        !token_is(at, "cancel"))
+        !token_is(at, "cancel") && words_match(parser->words, "field", at, colon) == 0)
         return colon;
     for (const Token *token = at + 1; token < stop; token++) {
         gboolean opens = span_match(token, end, "and tell") > 0 ||
@@ -536,8 +545,10 @@ read_laid_out(Layout *layout, const Tokens *tokens, Position position)
     GPtrArray *addressees =
         position.leads ? heading_read_address(parser, tokens, below != NULL && is_blank(below))
                        : NULL;
+    gboolean title = addressees == NULL && position.leads && !layout->ordered && below != NULL &&
+                     heading_read_title(parser, tokens, &addressees);
     gboolean in_letter = layout->dateline > 0 && layout->dateline == position.number - 1;
-    if (addressees == NULL &&
+    if (addressees == NULL && !title &&
         ((layout->ordered && !position.leads) ||
          !heading_is_dateline(parser, tokens->first, tokens->end, in_letter) ||
          (layout->ordered && !token_is(tokens->first, "from") && !in_letter)))

@@ -58,6 +58,15 @@ names_force(Parser *parser, const Statement *statement)
     return FALSE;
 }
 
+/* The bracket in a line of the order form only says where the force is. Returns its colon, or NULL. */
+static const Token *
+find_form_colon(Parser *parser, const Statement *statement)
+{
+    const Token *colon = span_until(statement->tokens->first, statement->tokens->end, MARK_COLON);
+    const Token *open = span_until(statement->tokens->first, colon, MARK_OPEN);
+    return (colon->marks & MARK_CLOSE) && token_is(open, "at|in|near|arrives|off") && statement_is_form(parser, statement) ? colon : NULL;
+}
+
 static gboolean
 is_same_verdict(const GPtrArray *a, const GPtrArray *b)
 {
@@ -138,7 +147,7 @@ take_lines(Passage *passage, guint index)
     const Member *member = &g_array_index(passage->members, Member, index);
     Statement *statement = member->statement;
     g_autoptr(GString) typed = g_string_new(statement->text);
-    gboolean reworded = !member->alone || statement->apart;
+    gboolean reworded = !member->alone || statement->apart || find_form_colon(passage->parser, statement) != NULL;
     for (const Member *next = member + 1; ++index < passage->members->len && next->read->len == 0;
          next++) {
         g_string_append_printf(typed, " %s", next->statement->text);
@@ -254,7 +263,7 @@ static gboolean
 starts_passage(const Passage *passage, const Statement *before, const Statement *statement)
 {
     Position position = statement->position;
-    if (position.trial != before->position.trial || statement->apart ||
+    if (position.trial != before->position.trial || statement->apart || find_form_colon(passage->parser, statement) != NULL ||
         (position.first && passage->members->len >= MAX_SENTENCES))
         return TRUE;
     if (position.paragraph != before->position.paragraph)
@@ -303,6 +312,18 @@ append_opening(Passage *passage, const Statement *before, const Statement *state
 }
 
 static void
+append_words(Passage *passage, const Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    const Token *colon = find_form_colon(passage->parser, statement);
+    g_autofree char *name =
+        colon != NULL ? span_text(words->first, span_until(words->first, colon, MARK_OPEN)) : NULL;
+    if (name != NULL)
+        g_string_append_printf(passage->text, "%s: ", name);
+    g_string_append(passage->text, name != NULL ? colon->start : words->text);
+}
+
+static void
 add_member(Passage *passage, Statement *statement)
 {
     guint count = passage->members->len;
@@ -317,12 +338,12 @@ add_member(Passage *passage, Statement *statement)
         g_string_append_c(passage->text, broken ? '\n' : ' ');
         passage->rows += broken;
     }
-    if (statement->position.bullet)
+    if (statement->position.bullet || (passage->fresh && passage->term != NULL))
         g_string_append(passage->text, "- ");
     Member member = {.statement = statement, .start = passage->text->len, .row = passage->rows};
     member.heading = append_opening(passage, before, statement);
     member.alone = passage->text->len == member.start;
-    g_string_append(passage->text, statement->tokens->text);
+    append_words(passage, statement);
     g_array_append_val(passage->members, member);
     passage->fresh = FALSE;
     passage->natural = passage->natural || statement->sense != SENSE_ORDERS || !statement->exact ||
