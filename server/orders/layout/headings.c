@@ -210,12 +210,16 @@ heading_read_title(Parser *parser, const Tokens *line, GPtrArray **forces)
     gboolean titled = FALSE, capitals = TRUE;
     for (const Token *at = first; at < end;) {
         gboolean serial = token_is(at, "no|nr|number") && token_is_count(at + 1);
-        gboolean date = words_match(words, "month", at + 1, end) > 0 ||
-                        (at > first && words_match(words, "month", at - 1, end) > 0);
-        if (serial || words_match(words, "letter.document", at, end) > 0) {
+        gboolean date = (at->numeral != NUMERAL_NONE && words_match(words, "month", at + 1, end) > 0) ||
+                        (words_match(words, "month", at, end) > 0 && at[1].numeral != NUMERAL_NONE);
+        Heading day = date ? read_time(parser, at, at + 2) : (Heading){0};
+        g_autofree char *later = day.words;
+        if (later != NULL) {
+            return FALSE;
+        } else if (serial || date || words_match(words, "letter.document", at, end) > 0) {
             titled = TRUE;
-            at += 1 + serial;
-        } else if (!date && subjects_match(parser, at, end) > 0) {
+            at += 1 + (serial || date);
+        } else if (subjects_match(parser, at, end) > 0) {
             gboolean sent = at > first + 1 && token_is(at - 1, "to") && capitals;
             g_autoptr(GError) error = NULL;
             g_ptr_array_set_size(named, sent ? 0 : (gint)named->len);

@@ -134,6 +134,10 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
         time.role = TIME_NONE;
     if (time.role != TIME_NONE && time.end > *at && !(signs & (SIGN_CHAT | SIGN_URGING)))
         signs |= time.role == TIME_DEADLINE ? SIGN_DEADLINE : SIGN_TIME;
+    if (time.role == TIME_START && time.number == 0 && time.end >= *at && !token_is(word, "at")) {
+        signs &= ~(unsigned)SIGN_TIME; /* it is now */
+        *at = time.end;
+    }
     if (signs & SIGN_DEADLINE)
         *at = time.role == TIME_DEADLINE ? time.end
                                          : words_skip(parser->words, "sign.time", *at, end);
@@ -227,6 +231,10 @@ clause_limits(const Part *part, gboolean asked, gboolean after_orders)
     unsigned signs = part->signs;
     gboolean framed =
         part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
+    /* "No adventures." */
+    if (token_is(part->at, "no") && part->end - part->at > 1 && (signs & ~SIGN_GAME) == SIGN_NEGATION &&
+        find(part, "forbidden") == NULL && find(part, "chat.going") == NULL)
+        return FALSE;
     if ((signs & signs_that_limit(part, asked)) ||
         (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
                      token_is(part->at, "or"))))
