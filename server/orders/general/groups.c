@@ -20,13 +20,14 @@ typedef struct {
     gboolean plural; /* as "divisions" is */
     gboolean whole;  /* his whole command */
     gboolean coming; /* those that are yet to arrive count too */
+    gboolean regular; /* no reserve troops or cavalry */
     int count;
     const char *nation;
     const char *arm;
     const char *size;
     NameMatch within;
     const Token *within_at;
-    Hex hex; /* where they stand */
+    Hex hex, second_hex; /* where they stand */
 } Group;
 
 static const char *
@@ -70,25 +71,65 @@ ends_in_arm(const Parser *parser, NameMatch name, const Token *at)
     return token_is(real->end - 1, "corps|army");
 }
 
-/* Reads "the troops at Vire" and "the division in 0905", where the side has a unit there. */
+/* Moves *at past the name of a place where the side has a unit. Otherwise HEX_NONE. */
+static Hex
+take_post(Parser *parser, const Token **at, const Token *end)
+{
+    const Token *after = *at + places_match(parser->places, *at, end);
+    Hex hex = after > *at ? places_read(parser->places, *at, after, after, NULL, NULL).hex : HEX_NONE;
+    if (hex == HEX_NONE || !piece_in(parser->view->board, parser->view->side, hex))
+        return HEX_NONE;
+    *at = after;
+    return hex;
+}
+
+/* Reads "the troops at Vire", "the division in 0905" and "the Geldern detachment", where the side
+ * has a unit there. */
 static gboolean
 read_stand(Parser *parser, Group *group, const Token *at, const Token *end)
 {
-    const char *size = take_key(parser, "echelon", &at, end);
-    if ((size == NULL && !words_take(parser->words, "who.troops", &at, end)) ||
-        !words_take(parser->words, "where.on", &at, end))
+    if (parser_match_unit(parser, at, end).length > 1)
         return FALSE;
-    const Token *after = at + places_match(parser->places, at, end);
-    Hex hex = after > at ? places_read(parser->places, at, after, after, NULL, NULL).hex : HEX_NONE;
-    if (!piece_in(parser->view->board, parser->view->side, hex))
+    Hex hex = at > group->start ? take_post(parser, &at, end) : HEX_NONE;
+    const char *size = take_key(parser, "echelon", &at, end);
+    if (size == NULL && !words_take(parser->words, "who.troops", &at, end))
+        return FALSE;
+    if (hex == HEX_NONE && words_take(parser->words, "where.on", &at, end))
+        hex = take_post(parser, &at, end);
+    if (hex == HEX_NONE)
         return FALSE;
     *group = (Group){.start = group->start,
                      .kind = group->start,
-                     .end = after,
+                     .end = at,
                      .all = size == NULL || group->all,
+                     .count = group->count,
                      .size = size,
                      .hex = hex};
     return TRUE;
+}
+
+/* Reads "at Dinant" or "at Tirlemont and Louvain" after a description. */
+static void
+read_posts(Parser *parser, Group *group, const Token *end)
+{
+    const Token *at = group->end;
+    if (at == NULL || (at->marks & MARKS_PAUSE) || !token_is(at++, "at|in") ||
+        (group->hex = take_post(parser, &at, end)) == HEX_NONE)
+        return;
+    group->end = at;
+    if (group->count > 1 && token_is(at++, "and") && (group->second_hex = take_post(parser, &at, end)) != HEX_NONE)
+        group->end = at;
+    group->all = group->all || group->size == NULL || group->plural;
+}
+
+/* Moves *at past the "three active" of "his three active corps". */
+static void
+take_count(const Parser *parser, Group *group, const Token **at, const Token *end)
+{
+    if (*at < end && (*at)->numeral == NUMERAL_WORD && (*at)->number > 1)
+        group->count = (*at)++->number;
+    if (group->count > 0)
+        group->regular = words_take(parser->words, "who.regular", at, end);
 }
 
 /* `end` is NULL if there is none at `at`. */
@@ -105,14 +146,16 @@ describe(Parser *parser, const Token *at, const Token *end)
     gboolean own = words_take(words, "who.my", &at, end);
     gboolean led = group.all || own || span_skip(at, end, "the") > at;
     at = span_skip(at, end, "the");
-    if (led && at < end && at->numeral == NUMERAL_WORD && at->number > 1)
-        group.count = (at++)->number;
+    if (led)
+        take_count(parser, &group, &at, end);
 
     if (read_stand(parser, &group, at, end))
         return group;
 
     /* A name comes before a description, but may be whose it is: "Reille's cavalry". */
     NameMatch name = parser_match_unit(parser, at, end);
+    if (name.length > 1 && token_is_possessive(at) && at[1].numeral == NUMERAL_WORD)
+        name = parser_match_unit(parser, at, at + 1);
     if (ends_in_arm(parser, name, at))
         name = parser_match_unit(parser, at, at + name.length - 1);
     const Token *after = at + name.length;
@@ -122,9 +165,14 @@ describe(Parser *parser, const Token *at, const Token *end)
         part.within = name;
         part.within_at = at;
         part.kind = at;
-        part.end = read_kind(parser, &part, after, end);
-        if (part.arm != NULL || part.plural)
+        const Token *kind = after;
+        take_count(parser, &part, &kind, end);
+        part.end = read_kind(parser, &part, kind, end);
+        part.plural = part.plural || (part.count > 1 && part.size != NULL);
+        if (part.arm != NULL || part.plural) {
+            read_posts(parser, &part, end);
             return part;
+        }
     }
     group.kind = at;
     group.end = read_kind(parser, &group, at, end);
@@ -137,6 +185,7 @@ describe(Parser *parser, const Token *at, const Token *end)
         (group.end == NULL || group.end <= group.start + whole))
         return (Group){.start = group.start, .end = group.start + whole, .whole = TRUE};
     group.all = group.all || (own && (group.size == NULL || group.plural));
+    read_posts(parser, &group, end);
     at = group.end;
     if (at != NULL && !(at->marks & MARKS_PAUSE) && words_take(words, "who.within", &at, end)) {
         group.within_at = span_skip(at, end, "the");
@@ -174,7 +223,8 @@ unit_fits(const Group *group, const Entity *unit)
     const char *arm = entity_symbol(unit, GLYPH_ARM);
     const char *nation = unit->nationality != NULL ? unit->nationality[0] : unit->name;
     if ((group->nation != NULL && strstr(nation, group->nation) == NULL) ||
-        (group->hex != HEX_NONE && unit->hex != group->hex))
+        (group->hex != HEX_NONE && unit->hex != group->hex &&
+         (unit->hex != group->second_hex || unit->hex == HEX_NONE)))
         return FALSE;
     return group->arm == NULL || g_strcmp0(arm, group->arm) == 0;
 }
@@ -189,6 +239,8 @@ force_fits(Parser *parser, const Group *group, const Entity *force)
                                                           : units)
             ->len /
         UNITS_PER_EFFORT;
+    if (group->regular && (strstr(force->name, "Reserve") != NULL || strstr(force->name, "Cavalry") != NULL))
+        return FALSE;
     guint fitting = 0, others = 0;
     EACH (const Entity, unit, units) {
         gboolean leads = entity_is_leader(unit) && g_strcmp0(group->arm, "commander") != 0;
@@ -269,6 +321,13 @@ ask_which(Parser *parser, const Group *group, const GPtrArray *found, GError **e
 gboolean
 groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error)
 {
+    return groups_read_beside(parser, words, NULL, forces, error);
+}
+
+gboolean
+groups_read_beside(Parser *parser, Stretch *words, const Entity *beside, GPtrArray *forces,
+                   GError **error)
+{
     Group group = describe(parser, words->at, words->end);
     words->at = group.end;
     if (group.whole) {
@@ -306,6 +365,16 @@ groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error)
     gboolean several = g_strcmp0(group.arm, "commander") != 0 &&
                        (group.all || ((scope != NULL || group.nation != NULL) &&
                                       (group.size == NULL || group.plural)));
+    if (beside != NULL && group.count == 0 && found->len > 1 && !group.plural) {
+        g_autoptr(GPtrArray) alone = pieces_of_one(beside);
+        Group near = group;
+        near.hex = ground_middle(alone);
+        g_autoptr(GPtrArray) there = gather(parser, &near, scope != NULL ? scope : parser->command);
+        if (there->len == 1) {
+            g_ptr_array_add(forces, there->pdata[0]);
+            return TRUE;
+        }
+    }
     if (group.count > 0 ? (int)found->len != group.count : found->len > 1 && !several)
         return ask_which(parser, &group, found, error);
     g_ptr_array_extend(forces, found, NULL, NULL);

@@ -10,3 +10,8 @@ guint groups_match(Parser *parser, const Token *at, const Token *end);
 /* Reads what groups_match() has found, moves words->at past it, and appends the forces (of Entity).
  * A formation stands for its units if they are all meant. */
 gboolean groups_read(Parser *parser, Stretch *words, GPtrArray *forces, GError **error);
+
+/* The same, but of several that "the train" could be, it takes the one that stands with `beside`,
+ * which may be NULL. */
+gboolean groups_read_beside(Parser *parser, Stretch *words, const Entity *beside, GPtrArray *forces,
+                            GError **error);

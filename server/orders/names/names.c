@@ -9,6 +9,7 @@
 enum {
     MAX_WORDS = 24,
     MAX_TITLE_WORDS = 6,
+    MIN_MENDED = 6, /* letters */
 };
 
 /* The standard word for "troops" and the like, after a man's name. */
@@ -404,6 +405,30 @@ look_up(Names *names, const NameWords *typed)
     return answer;
 }
 
+/* A word that is in no name may be a plural, as "Territorials" is, or lack the apostrophe of
+ * "d'Erlon". */
+static void
+add_typed(Names *names, NameWords *typed, const Token *token)
+{
+    const char *word = token->word;
+    size_t length = strlen(word);
+    if (length >= MIN_MENDED && token->numeral == NUMERAL_NONE && vocabulary_expand(word) == NULL &&
+        !names_have_word(names, word)) {
+        g_autofree char *single = g_strndup(word, length - 1);
+        if (word[length - 1] == 's' && names_have_word(names, single) && !vocabulary_is_size(single) &&
+            (typed->count > 0 || g_ascii_isupper(*token->start))) {
+            add_word(names, typed, single);
+            return;
+        }
+        if (*word == 'd' && names_have_word(names, "d") && names_have_word(names, word + 1)) {
+            add_word(names, typed, "d");
+            add_word(names, typed, word + 1);
+            return;
+        }
+    }
+    add_token(names, typed, token);
+}
+
 /* After a title, only a man's name will do. */
 static NameMatch
 match_words(Names *names, const Token *at, const Token *end, gboolean titled)
@@ -417,7 +442,7 @@ match_words(Names *names, const Token *at, const Token *end, gboolean titled)
             words_match(NULL, "who.force", token, end) > 0)
             add_word(names, &typed, HIS_FORCE);
         else
-            add_token(names, &typed, token);
+            add_typed(names, &typed, token);
         if (shortlist(names, &typed) == NULL)
             break;
         prefixes[count] = typed;

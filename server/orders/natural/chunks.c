@@ -66,6 +66,8 @@ match_small_word(const Chunks *chunks, const Token *at)
     if (length == 1 && token_is(at, "d|m|re|ll") && (at == chunks->first || at[-1].end + 3 < at->start ||
                                                      g_ascii_isspace(at->start[-1])))
         length = 0;
+    if (at == chunks->first && (at[1].marks & MARKS_PAUSE) && words_match(NULL, "natural.counts", at, chunks->end) > 0)
+        return chunk_of(TAG_THEN, at, 1);
     return chunk_of(tag, at, length);
 }
 
@@ -124,7 +126,8 @@ match_verb_in(const Chunks *chunks, const Token *at, Form form)
                       : verb == plans->hold     ? DEED_HOLD
                                                 : DEED_OWN;
         guint own = match_own(chunks, verb, at, form);
-        if (own == 0 || own < length || (common != DEED_OWN && length > 0))
+        /* "The line" is read as part of the place. */
+        if (own == 0 || own < length || (common != DEED_OWN && length > 0) || g_str_equal(verb->name, "line"))
             continue;
         if (own > length || chunk.deed == DEED_LACKING) {
             chunk.deed = common;
@@ -149,11 +152,34 @@ match_verb(const Chunks *chunks, const Token *at)
 }
 
 static Chunk
+match_time(const Chunks *chunks, const Token *at)
+{
+    TimePhrase time = time_read(chunks->parser, at, chunks->end, NULL, NULL);
+    Chunk chunk = chunk_of(TAG_TIME, at, time.role != TIME_NONE ? (guint)(time.end - at) : 0);
+    chunk.role = time.role;
+    if (time.role == TIME_NONE && at > chunks->first && token_is(at, "first|dawn|tomorrow")) {
+        time = time_read_as(chunks->parser, TIME_START, at, chunks->end, NULL, NULL);
+        return (Chunk){.tag = TAG_TIME, .at = at, .end = time.role != TIME_NONE ? time.end : at, .role = TIME_START};
+    }
+    /* "Rest a turn" */
+    if (time.role == TIME_NONE && at > chunks->first && (token_is_count(at) || token_is(at, "a|an"))) {
+        time = time_read_as(chunks->parser, TIME_END, at, chunks->end, NULL, NULL);
+        chunk.end = time.role != TIME_NONE && time.test == TEST_LASTED ? time.end : at;
+    }
+    return chunk;
+}
+
+static Chunk
 match_force(const Chunks *chunks, const Token *at)
 {
     Parser *parser = chunks->parser;
     const Token *end = chunks->end;
     guint length = subjects_match(parser, at, end);
+    /* "Zieten's 1st Brigade" is not his I Corps. */
+    if (length > 1 && token_is_possessive(at) && subjects_match(parser, at + 1, end) >= length)
+        length = groups_match(parser, at, end) > 0 ? length : 1;
+    if (token_is_small_word(at) && match_time(chunks, at - (at > chunks->first)).end > at + 1)
+        length = 0;
     gboolean opens = at == chunks->first || (at->marks & MARKS_PAUSE) || token_is(at - 1, "the|and");
     if (length == 1 && (token_is(at, "i") || token_is_small_word(at) || token_is_hex(at) ||
                         (token_is_count(at) && (!opens || at->numeral == NUMERAL_WORD))))
@@ -182,7 +208,12 @@ chunk_as_place(Chunks *chunks, const Token *at)
     Parser *parser = chunks->parser;
     Standpoint standpoint = {parser->view, parser->names, parser->places, .attacks = TRUE};
     guint length = at < chunks->end ? where_match(&standpoint, at, chunks->end) : 0;
+    standpoint.attacks = FALSE;
+    if (at < chunks->end && !token_is(at, "behind") && words_match(NULL, "relation", at, chunks->end) + words_match(NULL, "compass", at, chunks->end) > 0)
+        length = MAX(length, where_match(&standpoint, at, chunks->end));
     Chunk chunk = chunk_of(length > 0 ? TAG_PLACE : TAG_WORD, at, length);
+    const Token *noun = span_skip(at, chunk.end, "the|that|those|a");
+    chunk.hostile = words_match(NULL, "where.enemy", noun, chunk.end) + words_match(NULL, "nationality", noun, chunk.end) > 0;
     for (const Token *word = at; word < chunk.end; word++) {
         gboolean river = word > at && token_is(word - 1, "the") && !token_is(word + 1, "road");
         chunk.named = chunk.named || word->numeral != NUMERAL_NONE ||
@@ -203,24 +234,10 @@ match_place(Chunks *chunks, const Token *at, const Chunk *small)
     gboolean leads = chunk_is(small, TAG_BIT(TO) | TAG_BIT(VIA) | TAG_BIT(FROM) | TAG_BIT(AT)) &&
                      chunk_as_place(chunks, small->end).end >= place.end;
     Chunk force = small->tag == TAG_ARTICLE ? match_force(chunks, small->end) : (Chunk){0};
-    if (leads || (force.named && places_match(chunks->parser->places, force.at, chunks->end) == 0 &&
+    if (leads || (force.named && places_match(chunks->parser->places, force.at, chunks->end) < force.end - force.at &&
                   (force.end >= place.end || force.end > force.at + 1)))
         place.end = at;
     return place;
-}
-
-static Chunk
-match_time(const Chunks *chunks, const Token *at)
-{
-    TimePhrase time = time_read(chunks->parser, at, chunks->end, NULL, NULL);
-    Chunk chunk = chunk_of(TAG_TIME, at, time.role != TIME_NONE ? (guint)(time.end - at) : 0);
-    chunk.role = time.role;
-    /* "Rest a turn" */
-    if (time.role == TIME_NONE && at > chunks->first && (token_is_count(at) || token_is(at, "a|an"))) {
-        time = time_read_as(chunks->parser, TIME_END, at, chunks->end, NULL, NULL);
-        chunk.end = time.role != TIME_NONE && time.test == TEST_LASTED ? time.end : at;
-    }
-    return chunk;
 }
 
 static Chunk
@@ -252,7 +269,7 @@ match_chunk(Chunks *chunks, const Token *at)
     Chunk place = match_place(chunks, at, &small);
     Chunk verb = match_verb(chunks, at);
     gboolean cued = condition_cue(at, chunks->end) != CUE_NONE;
-    if (force.end > at && force.named && places_match(chunks->parser->places, at, chunks->end) <= force.end - at &&
+    if (force.end > at && (force.named || force.end >= place.end) && places_match(chunks->parser->places, at, chunks->end) <= force.end - at &&
         !(force.end == at + 1 && words_match(NULL, "nationality", at, force.end) > 0 && place.end > at))
         place.end = at;
     if (verb.end > at && verb.end == MAX(force.end, place.end) && is_name_here(chunks, &verb))
@@ -261,6 +278,9 @@ match_chunk(Chunks *chunks, const Token *at)
     if (small.tag == TAG_AUX && small.end > at && verb.end > at && token_is(small.end - 1, "to") &&
         match_verb_in(chunks, small.end, FORM_PLAIN).end == small.end)
         small.end = at;
+    if (verb.own[0] != NULL && verb.end == small.end && small.tag == TAG_REASON)
+        small.end = at;
+    cued = cued && !(small.tag == TAG_MEANTIME && (small.end == chunks->end || (small.end->marks & MARKS_BREAK)));
     /* The first of two that are as long. */
     Chunk readings[] = {match_quote(chunks, at),
                         small.tag == TAG_FILLER || small.tag == TAG_MANNER ? small : chunk_of(TAG_WORD, at, 0),

@@ -113,6 +113,7 @@ typedef struct {
     Tag tag;
     const Token *at, *end;
     gboolean named; /* a force or place is given by a name or number, and not just described */
+    gboolean hostile; /* a place is given as an enemy */
     int odds;
     TimeRole role;
     Deed deed;

@@ -15,7 +15,7 @@ clause_is_goal(Chunks *chunks, const Chunk *chunk)
 {
     if (chunk->tag == TAG_TO)
         return chunk_after(chunks, chunk->end, TAGS_IDLE | TAG_BIT(AT))->tag == TAG_PLACE;
-    return chunk->tag == TAG_PLACE && chunk->named &&
+    return chunk->tag == TAG_PLACE && chunk->named && !chunk->hostile &&
            words_find(NULL, "natural.goal", chunk->at, chunk->end) != NULL;
 }
 
@@ -94,7 +94,10 @@ clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads)
     const Token *tested = condition_extent(chunks->parser, at, end, context);
     const Token *pause = span_until(at, end, MARKS_BREAK | MARK_DASH | MARK_CLOSE);
     const Chunk *after = chunk_at(chunks, tested);
-    if (tested > at && (tested >= pause || chunk_is(after, TAGS_JOIN) || clause_opens(chunks, tested))) {
+    if (tested > pause && clause_opens(chunks, pause))
+        tested = at;
+    gboolean ends_there = pause < chunks->end && clause_opens(chunks, chunk_after(chunks, pause, TAG_BIT(THEN))->at);
+    if (tested > at && (tested >= pause || chunk_is(after, TAGS_JOIN | TAG_BIT(MEANTIME)) || clause_opens(chunks, tested))) {
         *leads = clause_opens(chunks, after->tag == TAG_THEN ? after->end : tested);
         return tested;
     }
@@ -102,9 +105,9 @@ clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads)
     gboolean said = FALSE;
     const Chunk *chunk = chunk_at(chunks, chunk_at(chunks, at)->end);
     for (const Chunk *last = chunk; chunk->at < pause; last = chunk, chunk = chunk_at(chunks, chunk->end)) {
-        gboolean joins = chunk_is(chunk, TAG_BIT(THEN) | TAG_BIT(OTHERWISE)) ||
+        gboolean joins = chunk_is(chunk, TAG_BIT(THEN) | TAG_BIT(OTHERWISE) | TAG_BIT(MEANTIME)) ||
                          (chunk->tag == TAG_AND && chunk_at(chunks, chunk->end)->tag == TAG_THEN);
-        if (joins || (said && *leads && pause == chunks->end && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO)) &&
+        if (joins || (said && *leads && !ends_there && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO)) &&
                       (clause_has_subject(chunks, chunk->at) ||
                        (chunk->tag == TAG_VERB && chunk_is(last, TAG_BIT(PLACE) | TAG_BIT(PRONOUN)) && chunk->form == FORM_PLAIN))))
             break;

@@ -72,14 +72,16 @@ read_site(Deeds *deeds, Site site, gboolean needed)
     }
     g_autoptr(GError) error = NULL;
     Span words = site.words;
+    /* "Up the road to Vire" ends at Vire. */
+    const Token *road = !deeds->standpoint.stands && site.named ? span_find(words.at, words.end, "road to|roads to") : NULL;
+    words.at = road != NULL && road + 2 < words.end ? road + 2 : words.at;
     Where where = where_read(&deeds->standpoint, words.at, words.end, words.end, deeds->sentence->notes, &error);
     /* Words before a name may only describe it: "the French brigade at Thuin". */
     for (const Token *at = words.at + 1; where.kind == WHERE_NONE && site.named && at < words.end; at++) {
         if (at + places_match(deeds->parser->places, at, words.end) == words.end) {
             where = where_read(&deeds->standpoint, at, words.end, words.end, NULL, NULL);
-            sentence_doubt(deeds->sentence, "%s", words);
-            g_free(deeds->sentence->doubt);
-            deeds->sentence->doubt = g_strdup(error->message);
+            if (deeds->sentence->doubt == NULL && !token_is(at - 1, "at|in"))
+                deeds->sentence->doubt = g_strdup(error->message);
         }
     }
     if (where.kind == WHERE_NONE && (needed || site.named))
@@ -117,7 +119,7 @@ read_places(Deeds *deeds)
     Site goal = frame->goal, origin = frame->origin;
     Deed deed = deeds->deed;
     /* "Drive them out of Vire" */
-    if (deed == DEED_ATTACK && !goal.named && origin.named && (goal.words.at != NULL || frame->verb->end > frame->verb->at + 1)) {
+    if (deed == DEED_ATTACK && !goal.named && origin.named && (goal.hostile || (frame->verb != NULL && frame->verb->end > frame->verb->at + 1))) {
         goal = origin;
         origin = (Site){0};
     }
@@ -128,6 +130,8 @@ read_places(Deeds *deeds)
     }
     if (goal.words.at == NULL && frame->via_count == 0 && needs_goal(deed) && deed != DEED_WITHDRAW && deed != DEED_LEAVE && !frame->back && frame->last.at != NULL &&
         (frame->term_count > 0 || deed > DEED_WITHDRAW))
+        goal = (Site){frame->last, TAG_WORD, .echo = TRUE};
+    if (goal.words.at == NULL && deed == DEED_OWN && frame->last.at != NULL && frame->verb->own[1] == NULL && frame->verb->own[0]->params[0].required && frame->verb->own[0]->params[0].type == PARAM_PLACE && !deeds_is_move(deeds->parser, frame->verb->own[0]))
         goal = (Site){frame->last, TAG_WORD, .echo = TRUE};
     guint vias = frame->via_count;
     if (!goal.named && !goal.echo && vias > 0 && frame->via[vias - 1].named && needs_goal(deed))
@@ -154,9 +158,9 @@ read_places(Deeds *deeds)
     if (deeds->goal.kind == WHERE_ROUTE)
         add_via(deeds, &deeds->goal);
     Where gloss = read_site(deeds, frame->gloss, FALSE);
-    if (gloss.kind != WHERE_NONE && distance(deeds, gloss.hex, deeds->goal.hex) > 1)
+    if (gloss.kind != WHERE_NONE && distance(deeds, gloss.hex, deeds->goal.hex) > (token_is_hex(goal.words.end - 1) ? 2 * NEAR : 1))
         sentence_doubt(deeds->sentence, DOUBT_UNPLACED, frame->gloss.words);
-    else if (gloss.kind != WHERE_NONE && token_is_hex(frame->gloss.words.end - 1))
+    else if (gloss.kind != WHERE_NONE && token_is_hex(frame->gloss.words.end - 1) && !token_is_hex(goal.words.end - 1))
         deeds->goal.hex = gloss.hex;
     deeds->course->words = goal.words;
     deeds->course->goal = deeds->goal.hex;
@@ -180,10 +184,12 @@ settle_deed(const Deeds *deeds)
     if (deed == DEED_TAKE && goal != HEX_NONE && plans->is_fortified != NULL && plans->is_fortified(view, goal) && ruleset_verb(deeds->parser->rules, "besiege") != NULL)
         return DEED_BESIEGE;
     if (goal != HEX_NONE && (deed == DEED_TAKE || deed == DEED_PURSUE) && frame->goal.named && frame->goal.cue != TAG_TO && enemy_in(view->board, view->side, goal) &&
-        (deed == DEED_TAKE || !token_is(frame->verb->at, "pursue|pursues|chase|chases|shadow|shadows")))
+        (deed == DEED_TAKE || frame->verb == NULL || !token_is(frame->verb->at, "pursue|pursues|chase|chases|shadow|shadows")))
         return DEED_ATTACK;
     if (deed == DEED_PURSUE && frame->goal.cue == TAG_TO && deeds->goal.kind == WHERE_HEX)
         return DEED_PUSH;
+    if (deed == DEED_ATTACK && goal == HEX_NONE && frame->term_count == 0 && !frame->otherwise)
+        sentence_doubt(deeds->sentence, "\"%s\" names no place that I know, so it would go for the nearest enemy.", frame->words);
     if (deed == DEED_ATTACK && goal == HEX_NONE)
         return DEED_PURSUE;
     if (frame->object == NULL && goal != HEX_NONE && (deed == DEED_REINFORCE || deed == DEED_FOLLOW || deed == DEED_RELIEVE))
@@ -218,6 +224,8 @@ list_candidates(const Deeds *deeds, const Verb **verbs)
     Deed deed = deeds->deed;
     gboolean holds = deed == DEED_HOLD || deed == DEED_DIG_IN || deed == DEED_WAIT;
     if (deed >= DEED_TAKE && deed <= DEED_EXECUTE && table[deed].own != NULL && (*verbs = ruleset_verb(rules, table[deed].own)) != NULL)
+        verbs++;
+    if (deed == DEED_SEND && frame->number != NULL && (*verbs = ruleset_verb(rules, "detach")) != NULL)
         verbs++;
     if (deed == DEED_WITHDRAW && plans->withdraw != NULL)
         *verbs++ = plans->withdraw;
@@ -346,6 +354,7 @@ fit_verb(const Deeds *deeds, const Verb *verb)
         fit.cost += verb_param(verb, name) == NULL ? 2 * STRETCH : 0;
     fit.goal = fit.goal || deeds->goal.kind == WHERE_NONE || deeds->goal.hex == deeds->start ||
                (fit.object && deeds->goal.kind == WHERE_FRIEND) || (deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo);
+    fit.cost += deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo && verb_first_param(verb, PARAM_PLACE) != NULL ? STRETCH : 0;
     fit.via = fit.via || deeds->via_count == 0;
     fit.cost += !fit.goal * STRETCH + (frame->object != NULL && !fit.object && deeds->deed != DEED_WAIT) * LOSS + (frame->number != NULL && !fit.number) * LOSS;
     fit.cost += (verb->subject == SUBJECT_FORCE) != (force != NULL) ? MISFIT : 0;
@@ -379,6 +388,11 @@ deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds)
     Parser *parser = course->parser;
     g_autoptr(GPtrArray) force = course->force != NULL ? pieces_of_one(course->force) : g_ptr_array_new();
     Deed deed = frame->deed;
+    /* "Throw them out of Vire", and "take the cavalry to Vire" */
+    if ((deed == DEED_SEND || deed == DEED_PUSH) && frame->goal.hostile && frame->goal.cue == TAG_WORD)
+        deed = DEED_ATTACK;
+    else if (deed == DEED_TAKE && frame->goal.cue == TAG_TO && frame->verb->deed == DEED_TAKE && token_is(frame->verb->at, "take|takes|carry|carries"))
+        deed = DEED_MARCH;
     Deeds deeds = {course, parser, frame, frame->sentence, deed,
                    {parser->view, parser->names, parser->places, force, .from = course->from,
                     .stands = stands(deed),

@@ -96,11 +96,16 @@ read_term(const Draft *draft, const Frame *frame, const Term *term)
         return time_condition(time_read_as(parser, TIME_START, words.at + 1, words.end, sentence->notes, sentence_error(sentence)));
     if (term->cue == CUE_NONE && term->role == TIME_NONE)
         return time_condition(time_read_as(parser, TIME_END, words.at, words.end, sentence->notes, sentence_error(sentence)));
+    if (term->cue == CUE_NONE && time_read(parser, words.at, words.end, NULL, NULL).role == TIME_NONE)
+        return time_condition(time_read_as(parser, TIME_START, words.at, words.end, sentence->notes, sentence_error(sentence)));
     if (term->cue == CUE_NONE) {
         TimePhrase time = time_read(parser, words.at, words.end, sentence->notes, sentence_error(sentence));
         return time.role != TIME_DEADLINE ? time_condition(time) : NULL;
     }
-    Span place = term->last.at == NULL && frame->goal.named ? frame->goal.words : term->last;
+    g_autoptr(GPtrArray) units = term->arrival && draft->course.force != NULL ? board_units_under(draft->course.force) : NULL;
+    if (units != NULL && (units->len == 0 || !piece_is_on_map(units->pdata[0])))
+        return NULL;
+    Span place = term->arrival ? (Span){0} : term->last.at == NULL && frame->goal.named ? frame->goal.words : term->last;
     Condition *condition = NULL;
     condition_read(parser, words.at, words.end, (ConditionContext){draft->course.force, deeds_hex(&draft->course, place)},
                    &condition, sentence->notes, sentence_error(sentence));
@@ -176,6 +181,10 @@ fold(const Parser *parser, Step *step, Order *later, const Frame *frame)
     gboolean fights = earlier->verb == plans->attack || earlier->verb == &task_verbs[TASK_TAKE];
     if (step->until != NULL)
         return FALSE;
+    if (later->verb == plans->hold && next == HEX_NONE && verb_param(earlier->verb, "from") != NULL && deeds_is_move(parser, earlier->verb))
+        return TRUE;
+    if (goes && later->verb == &task_verbs[TASK_BYPASS] && frame->alongside)
+        same = TRUE;
     if (earlier->verb == later->verb || (is_hold(parser, earlier) && is_hold(parser, later) && (same || next == HEX_NONE)))
         return merge_args(later, earlier) || (is_hold(parser, earlier) && same);
     if (same && ((fights && (later->verb == plans->march || later->verb == &task_verbs[TASK_TAKE] || later->verb == plans->attack)) ||
@@ -352,10 +361,29 @@ check_sequence(const Draft *draft, const Frame *frame)
     const Frame *last = draft->last;
     if (frame->follows || frame->joined || frame->otherwise || last == NULL || last->term_count > 0)
         return;
-    if (frame->alongside && frame->deed != DEED_HOLD)
+    if (frame->alongside && (frame->deed != DEED_HOLD || frame->goal.named))
         sentence_doubt(frame->sentence, "A force does one thing at a time, so I put \"%s\" second.", frame->words);
     else if (!frame->inherited && !frame->sentence->listed)
         sentence_doubt(frame->sentence, "This gives one force two orders, so I put \"%s\" second.", frame->words);
+}
+
+/* TRUE for an order that says how to meet the enemy, and so holds from now and not from the end of a
+ * march. */
+static gboolean
+is_stance(const Parser *parser, const Verb *verb)
+{
+    g_autoptr(Tokens) slot = tokens_new(verb->slot != NULL ? verb->slot : "");
+    return words_match(parser->words, "natural.stance", slot->first, slot->end) > 0;
+}
+
+static gboolean
+has_marched(const Parser *parser, const GPtrArray *steps)
+{
+    EACH (const Step, step, steps) {
+        if (deeds_goal(parser, step->order) != HEX_NONE || step->start != NULL || step->until != NULL)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void
@@ -388,7 +416,9 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
     const Step *before = last_step(draft->steps);
     gboolean beside = order != NULL && plain && !deeds_is_move(parser, order->verb) && frame->less->len == 0 && draft->steps == draft->plan->steps &&
                       (orders->len == 1 || is_hold(parser, orders->pdata[0])) &&
-                      (before == NULL || (!frame->follows && (deeds_goal(parser, before->order) == HEX_NONE || frame->alongside || !frame->joined)));
+                      (before == NULL || (!frame->follows && (!has_marched(parser, draft->steps) || frame->alongside ||
+                                            (frame->sentence != draft->last->sentence && !frame->sentence->listed) ||
+                                            is_stance(parser, order->verb) || (frame->verb != NULL && token_is(frame->verb->at, "in")))));
     if (order != NULL && order->subject == NULL && !plain)
         refuse(sentence_error(frame->sentence), "This order cannot wait for a time or a condition. Send it when you want it done.");
     if (order != NULL && (beside || order->subject == NULL || order->verb->role == VERB_SIGNAL))
@@ -458,7 +488,7 @@ force_meant(const Parser *parser, const Frame *frame, const Entity *subject, GHa
     const Entity *command = subjects_led_by(parser, subject);
     Deed deed = frame->deed;
     gboolean alone = deed <= DEED_WITHDRAW || deed == DEED_FOLLOW || deed == DEED_REINFORCE || deed == DEED_WAIT || deed == DEED_OWN ||
-                     (deed == DEED_HOLD && !token_is(frame->verb->at, "hold|holds|defend|defends|guard|guards"));
+                     (deed == DEED_HOLD && frame->verb != NULL && !token_is(frame->verb->at, "hold|holds|defend|defends|guard|guards"));
     if (frame->verb != NULL && words_match_verb(parser->words, "who.leads", frame->verb->at, frame->words.end, FORM_PLAIN) > 0)
         alone = FALSE;
     if (deed == DEED_OWN && verb_first_param(frame->verb->own[0], PARAM_UNIT) == NULL && !verb_has_word(frame->verb->own[0], "take command"))

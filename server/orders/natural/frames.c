@@ -106,7 +106,7 @@ inherit_who(Scan *scan, Frame *frame)
         g_autoptr(Tokens) myself = tokens_new("myself");
         groups_read(scan->parser, &(Stretch){myself->first, myself->end, myself->end, NULL}, frame->who, NULL);
         frame->staff = TRUE;
-    } else if (!frame->self && frame->sentence->fault == NULL) {
+    } else if (!frame->self && !frame->orphan && frame->sentence->fault == NULL) {
         set_forces(frame->who, passage->topic->len > 0 ? passage->topic : passage->heading);
         frame->inherited = TRUE;
         if (previous != NULL && previous->who->len > 0 && pieces_have(frame->who, previous->who->pdata[0])) {
@@ -125,9 +125,13 @@ inherit_verb(Scan *scan, Frame *frame)
     gboolean bare = frame->goal.cue == TAG_WORD && frame->unknown == 0;
     const Frame *model = previous != NULL && frame->inherited && bare && previous->deed != DEED_HOLD &&
                                  (frame->follows || frame->sentence->listed) ? previous : preamble;
-    if (model != NULL && model->verb != NULL && frame->unknown == 0) {
+    if (model != NULL && model->verb != NULL && frame->unknown == 0 && model->deed != DEED_STIR && model->deed != DEED_LACKING) {
         frame->verb = model->verb;
         frame->deed = model->deed;
+    } else if (frame->goal.hostile || (frame->goal.cue == TAG_AT && !frame->goal.echo && token_is(frame->goal.words.at - 1, "against"))) {
+        frame->deed = DEED_ATTACK;
+        if (frame->goal.hostile)
+            sentence_doubt(frame->sentence, "I took \"%s\" for an attack.", frame->words);
     } else if (frame->unknown > MAX_UNKNOWN || (frame->goal.cue != TAG_TO && !bare) || (frame->goal.cue == TAG_AT && !frame->follows)) {
         sentence_doubt(frame->sentence, "I took \"%s\" for a march.", frame->words);
     }
@@ -157,6 +161,10 @@ finish_frame(Scan *scan, const Token *end)
         if (frame->terms[i].cue == CUE_IF || frame->terms[i].cue == CUE_UNLESS)
             passage->decider = frame;
     }
+    if (frame->deed == DEED_ATTACK && frame->goal.named)
+        passage->target = frame->goal.words;
+    if (frame->deed == DEED_ATTACK && frame->goal.words.at == NULL && passage->target.at != NULL && span_find(frame->verb->at, frame->verb->end, "join|joins|support|supports") != NULL)
+        frame->goal = (Site){passage->target, TAG_WORD, .echo = TRUE};
     g_ptr_array_add(passage->frames, frame);
     scan->sentence->frames++;
 }
@@ -303,18 +311,20 @@ read_retraction(Scan *scan, const Chunk *chunk)
         sentence_doubt(scan->sentence, "\"%s\" may take this back.", (Span){chunk->at, chunk->end});
 }
 
-/* TRUE for "when it arrives" of a force that is still to come, which would wait anyway. */
+/* TRUE for "when it arrives", said of forces that are still to come. They become the topic. */
 static gboolean
-awaits_own_arrival(Scan *scan, Span words)
+is_arrival(Scan *scan, Span words)
 {
-    const Chunk *subject = chunk_after(scan->chunks, words.at, TAGS_IDLE | TAG_BIT(CUE));
-    const GPtrArray *who = scan->frame->who->len > 0 ? scan->frame->who : scan->passage->topic;
-    if (!chunk_is(subject, TAG_BIT(FORCE) | TAG_BIT(PRONOUN)) || who->len == 0 ||
-        words_match(NULL, "natural.arrives", subject->end, words.end) == 0 ||
-        (subject->tag == TAG_FORCE && (scan->frame->who->len > 0 || chunk_after(scan->chunks, words.end, TAGS_IDLE)->tag == TAG_FORCE)))
+    g_autoptr(GPtrArray) forces = g_ptr_array_new();
+    guint64 idle = TAGS_IDLE | TAG_BIT(CUE) | TAG_BIT(AND) | TAG_BIT(PRONOUN);
+    const Chunk *chunk = chunk_after(scan->chunks, words.at, idle);
+    for (; chunk->tag == TAG_FORCE; chunk = chunk_after(scan->chunks, chunk->end, idle))
+        scan_read_forces(scan, chunk, forces, NULL);
+    if (words_match(NULL, "natural.arrives", chunk->at, words.end) == 0 || clause_find(scan->chunks, words, TAG_BIT(PLACE)) != NULL)
         return FALSE;
-    g_autoptr(GPtrArray) units = board_units_under(who->pdata[0]);
-    return units->len == 0 || !piece_is_on_map(units->pdata[0]);
+    if (forces->len > 0 && !frame_has_deed(scan->frame))
+        set_forces(scan->passage->topic, forces);
+    return TRUE;
 }
 
 static void
@@ -344,12 +354,11 @@ read_condition(Scan *scan, const Chunk *chunk)
             remember(scan, (Span){victim->at, victim->end}, TRUE);
         scan->frame->last = scan->passage->last;
     }
+    term.arrival = cue == CUE_WHEN && is_arrival(scan, term.words);
     const Chunk *odds = clause_find(scan->chunks, term.words, TAG_BIT(ODDS));
     if (odds != NULL && !term.leads && (cue == CUE_IF || cue == CUE_WHILE) && scan->frame->deed >= DEED_ATTACK && scan->frame->deed != DEED_HOLD &&
         span_find(term.words.at, term.words.end, "outnumbered|worse|below|under|less|against|not") == NULL)
         scan->frame->odds = odds->odds;
-    else if (awaits_own_arrival(scan, term.words))
-        sentence_note(scan->sentence, term.words);
     else
         add_term(scan->frame, term);
 }
@@ -358,14 +367,15 @@ read_condition(Scan *scan, const Chunk *chunk)
 static gboolean
 is_hex_here(Scan *scan, const Chunk *chunk)
 {
-    const Token *number = chunk->at + 1;
+    const Token *number = chunk->end - 1;
     const Board *board = scan->parser->view->board;
-    if (chunk->end != number + 1 || !token_is_hex(number) || !token_is(chunk->at, "at|by|on|in|from|through") ||
+    if (!token_is_hex(number) || chunk->at + span_match(chunk->at, number, "at|by|on|in|from|through|up to|about|around") != number || number == chunk->at ||
         hex_parse(board->grid, number->word) == HEX_NONE)
         return FALSE;
-    if (strchr(board->scenario_data->start, 'T') == NULL || number->number % 5 != 0 || !token_is(chunk->at, "at|by"))
+    if (strchr(board->scenario_data->start, 'T') == NULL || number->number % 5 != 0 || token_is(chunk->at, "on|in|through|up") ||
+        scan->cue == TAG_TO || (chunk->at->marks & MARK_OPEN) || (scan->before != NULL && scan->before->hostile))
         return TRUE;
-    return frame_has_deed(scan->frame) && !scan->frame->goal.named && scan->frame->deed != DEED_OWN &&
+    return frame_has_deed(scan->frame) && !scan->frame->goal.named && (scan->frame->deed != DEED_OWN || verb_first_param(scan->frame->verb->own[0], PARAM_TIME) == NULL) &&
            clause_find(scan->chunks, (Span){chunk->end, clause_phrase_end(scan->chunks, chunk->at)}, TAG_BIT(PLACE)) == NULL;
 }
 
@@ -373,8 +383,8 @@ static void
 read_time(Scan *scan, const Chunk *chunk)
 {
     if (is_hex_here(scan, chunk)) {
-        scan->cue = token_is(chunk->at, "by|through") ? TAG_VIA : token_is(chunk->at, "from") ? TAG_FROM : TAG_AT;
-        Chunk place = chunk_as_place(scan->chunks, chunk->at + 1);
+        scan->cue = token_is(chunk->at, "by|through") ? TAG_VIA : token_is(chunk->at, "from") ? TAG_FROM : token_is(chunk->at, "up") || scan->cue == TAG_TO ? TAG_TO : TAG_AT;
+        Chunk place = chunk_as_place(scan->chunks, chunk->end - 1);
         scan_place(scan, &place);
         scan->at = MAX(scan->at, place.end);
         return;
@@ -394,6 +404,8 @@ read_negation(Scan *scan, const Chunk *chunk)
         scan_next_frame(scan, chunk->at);
         scan->frame->negated = TRUE;
         scan->at = next->at;
+    } else if (frame->goal.named && scan->parted && frame->deed <= DEED_WITHDRAW && clause_is_goal(scan->chunks, chunk_after(scan->chunks, chunk->end, TAG_BIT(BACK)))) {
+        scan_skip_remark(scan, chunk->at);
     } else if ((next->tag == TAG_TIME || token_is(chunk->end, "today|now")) && (frame->term_count > 0)) {
         scan->at = MAX(next->tag == TAG_TIME ? next->end : chunk->end, chunk->end + 1);
     } else if (!frame_has_deed(frame) && (frame->who->len > 0 || clause_find(scan->chunks, phrase, TAG_BIT(PLACE) | TAG_BIT(FORCE)) != NULL)) {
@@ -481,7 +493,7 @@ read_be(Scan *scan, const Chunk *chunk)
                       (next->tag == TAG_NOT && chunk_at(scan->chunks, next->end)->tag == TAG_TO);
     if (orders && (scan->frame->who->len > 0 || (scan->before != NULL && scan->before->tag == TAG_PRONOUN)))
         return;
-    if (frame_has_deed(scan->frame) && (scan->parted || (scan->frame->who->len > 0 && scan->frame->verb != NULL && scan->frame->goal.named)))
+    if (frame_has_deed(scan->frame) && (scan->parted || (scan->frame->who->len > 0 && (scan->frame->verb != NULL || span_until(scan->frame->goal.words.at, chunk->at, MARKS_BREAK) < chunk->at) && (scan->frame->goal.named || scan->frame->deed == DEED_OWN))))
         scan_skip_remark(scan, chunk->at);
     else
         describe(scan);
@@ -546,12 +558,21 @@ read_chunk(Scan *scan, const Chunk *chunk)
         read_musing(scan, chunk);
         break;
     case TAG_MAY:
-        if (frame->term_count > 0 || scan->sentence->frames > 0)
+        if (frame->term_count > 0 || scan->sentence->frames > 0 || chunk_after(scan->chunks, chunk->end, TAGS_IDLE)->tag == TAG_END)
             break;
         G_GNUC_FALLTHROUGH;
     case TAG_HEDGE:
     case TAG_LIMIT:
     case TAG_OR:
+        if (token_is(chunk->at, "only") && scan->before != NULL && !scan->parted && chunk_is(scan->before, TAG_BIT(FORCE) | TAG_BIT(ODDS)) && clause_phrase_end(scan->chunks, chunk->at) == chunk->end)
+            break;
+        if (scan->parted && frame->goal.named && token_is(chunk->at, "half|part|some") &&
+            clause_find(scan->chunks, (Span){chunk->at, clause_phrase_end(scan->chunks, chunk->at)}, TAG_BIT(BE)) != NULL) {
+            scan_skip_remark(scan, chunk->at);
+            break;
+        }
+        if (frame->term_count > 0 && span_match(chunk->at, chunk->end, "not today|not now|not this turn") > 0)
+            break;
         if (token_is(chunk->at, "only") && chunk_is(chunk_after(scan->chunks, chunk->end, TAG_BIT(AT) | TAG_BIT(WITH)), TAG_BIT(ODDS) | TAG_BIT(CUE) | TAG_BIT(TIME)))
             break;
         if (!frame_has_deed(frame) && scan->rider.at == NULL)
@@ -602,7 +623,12 @@ read_chunk(Scan *scan, const Chunk *chunk)
     case TAG_REASON:
         if (frame->who->len > 0 && !frame_has_deed(frame) && token_is(chunk->at, "which|who"))
             break;
-        if (frame_has_deed(frame) && clause_has_subject(scan->chunks, chunk->end) && token_is(chunk->at, "while|whilst") && chunk_after(scan->chunks, chunk->end, TAGS_IDLE)->tag == TAG_FORCE)
+        if (*chunk->at->end == ':')
+            break;
+        if (token_is(chunk->at, "where") && scan->parted && frame->goal.named && chunk_at(scan->chunks, chunk->end)->tag == TAG_PRONOUN && clause_has_subject(scan->chunks, chunk->end)) {
+            scan_next_frame(scan, chunk->end);
+            scan->frame->follows = TRUE;
+        } else if (frame_has_deed(frame) && clause_has_subject(scan->chunks, chunk->end) && token_is(chunk->at, "while|whilst") && chunk_after(scan->chunks, chunk->end, TAGS_IDLE)->tag == TAG_FORCE)
             scan_next_frame(scan, chunk->end);
         else if (token_is(chunk->at, "before") && chunk_at(scan->chunks, chunk->end)->form == FORM_ING && frame_has_deed(frame)) {
             scan_next_frame(scan, chunk->end);
@@ -613,6 +639,14 @@ read_chunk(Scan *scan, const Chunk *chunk)
             scan_skip_remark(scan, chunk->at);
         break;
     case TAG_SO:
+        if (!frame->goal.named && clause_opens(scan->chunks, chunk->end) && frame->term_count == 0 && frame->deed <= DEED_MARCH) {
+                frame->verb = NULL;
+                frame->goal = (Site){0};
+                frame->deed = DEED_NONE;
+                frame->troops = frame->back = FALSE;
+                frame->unknown = 0;
+                break;
+            }
         if (frame_has_deed(frame))
             scan_skip_remark(scan, chunk->at);
         break;
@@ -715,14 +749,16 @@ finish_fragment(Scan *scan)
             set_forces(passage->heading, frame->who);
         else if (previous != NULL && frame->unknown + frame->term_count > 0 && sentence->line == previous->sentence->line)
             sentence_doubt(previous->sentence, DOUBT_UNPLACED, frame->words);
-        if (!heads && frame->unknown > 0)
+        if (!heads && (frame->unknown > 0 || frame->number != NULL || frame->term_count > 0))
             sentence->mood = MOOD_LACKING;
     } else if (frame->who->len > 0 && sentence->frames > 0 && !command_includes(previous->who, frame->who->pdata[0])) {
         sentence_doubt(sentence, DOUBT_UNPLACED, frame->words);
-    } else if (frame->who->len > 0 && frame->unknown > 0) {
+    } else if (frame->unknown > 0 && (frame->who->len > 0 || (frame->pronoun && clause_find(scan->chunks, frame->words, TAG_BIT(AUX)) != NULL)) && sentence->frames == 0) {
         sentence->mood = MOOD_LACKING;
     }
-    if (heads) {
+    if (frame->number != NULL && previous != NULL && !heads && (sentence->frames > 0 || sentence->listed) && frame->unknown > 0)
+        sentence_doubt(previous->sentence, DOUBT_UNPLACED, frame->words);
+    if (heads && (frame->who->len > 0 || frame->verb != NULL || frame->term_count > 0 || (scan->chunks->end->marks & MARK_COLON))) {
         for (guint i = 0; i < frame->term_count; i++)
             frame->terms[i].leads = TRUE;
         frame_free(passage->preamble);
@@ -755,10 +791,12 @@ static gboolean
 is_heading(const Scan *scan)
 {
     const Frame *frame = scan->frame;
-    if (!scan->sentence->heads || scan->sentence->frames > 0 || frame->verb == NULL)
+    if (!scan->sentence->heads || scan->sentence->frames > 0)
         return FALSE;
+    if (frame->verb == NULL)
+        return !frame->goal.named;
     gboolean wants_place = frame->deed != DEED_HOLD && frame->deed != DEED_DIG_IN && frame->deed < DEED_REST;
-    return frame->goal.words.at == NULL && frame->object == NULL && (wants_place || frame->who->len + scan->passage->topic->len == 0);
+    return frame->goal.words.at == NULL && frame->object == NULL && !frame->here && (wants_place || frame->who->len + scan->passage->topic->len == 0);
 }
 
 void
@@ -791,7 +829,7 @@ frames_read(Passage *passage, Sentence *sentence)
         } else if (scan.at == chunk->end && ((chunk->tag >= TAG_TO && chunk->tag <= TAG_OF) || chunk->tag == TAG_LESS)) {
             scan.cue = chunk->tag == TAG_AT && cue == TAG_TO ? cue : chunk->tag;
         } else if (chunk->tag != TAG_AUX || !scan.parted) {
-            scan.cue = scan.cue != cue && scan.cue != TAG_AT && chunk->tag != TAG_TIME ? scan.cue : TAG_WORD;
+            scan.cue = scan.cue != cue && chunk->tag != TAG_TIME ? scan.cue : TAG_WORD;
             scan.before = chunk;
             scan.parted = scan.joined = FALSE;
         }
@@ -799,8 +837,12 @@ frames_read(Passage *passage, Sentence *sentence)
     gboolean orders = frame_has_deed(scan.frame) && !is_heading(&scan);
     if (scan.rider.at != NULL && (orders || sentence->frames > 0))
         sentence_doubt(sentence, DOUBT_UNPLACED, scan.rider);
-    else if (scan.rider.at != NULL)
+    else if (scan.rider.at != NULL && ridden(&scan) != sentence && !(chunks->end->marks & MARK_COLON))
         sentence_doubt(ridden(&scan), DOUBT_UNPLACED, scan.rider);
+    else if (scan.rider.at != NULL)
+        passage->warning = scan.rider;
+    if (passage->warning.at != NULL && (orders || sentence->frames > 0))
+        sentence_doubt(sentence, DOUBT_UNPLACED, passage->warning);
     if (orders)
         finish_frame(&scan, chunks->end);
     else

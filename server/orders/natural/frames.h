@@ -41,6 +41,7 @@ typedef struct {
     ConditionCue cue; /* CUE_NONE for a time */
     TimeRole role;
     gboolean leads; /* it stands before the verb */
+    gboolean arrival; /* it only says that a force comes into the game */
     gboolean reversed; /* it is worded as the end of a wait, so it is the step's start */
     Span last;      /* the place that "it" means there */
 } Term;
@@ -49,6 +50,7 @@ typedef struct {
     Span words;   /* `at` is NULL if none was given */
     Tag cue;      /* its preposition, or TAG_WORD */
     gboolean named;
+    gboolean hostile;
     gboolean echo; /* it was given as "it" or "there" */
 } Site;
 
@@ -76,6 +78,8 @@ struct Frame {
     gboolean inherited; /* `who` was not named in it */
     gboolean sweeping;  /* `who` is everyone */
     gboolean self;      /* "I" or "we" is its subject */
+    gboolean pronoun;   /* a pronoun is */
+    gboolean orphan;    /* or words that are not known */
     gboolean troops;    /* a commander stands for his troops */
     gboolean staff;     /* or only for himself */
     gboolean follows;   /* "then" */
@@ -101,10 +105,13 @@ typedef struct {
     GPtrArray *topic;     /* of Entity: those whom a pronoun means */
     GPtrArray *mentioned; /* of Entity: the latest few, which settle a short name */
     Span last;            /* the place last named */
+    Span target;          /* the place last attacked */
     Frame *preamble;      /* a heading's verb and terms, for all that is under it; or NULL */
     const Frame *decider; /* the last with an "if" or "unless" */
     const Sentence *muted; /* the last that was a thought or a question */
     guint doubted;         /* how many frames a retraction has put in doubt */
+    Span warning;          /* words that put in doubt the orders after them */
+    gboolean aside;        /* the lines below are only thoughts or background */
 } Passage;
 
 Frame *frame_new(Sentence *sentence, const Token *at);

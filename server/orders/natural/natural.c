@@ -59,9 +59,10 @@ add_sentence(Passage *passage, const Token *at, const Token *end, int line)
 static Token *
 find_line_end(Token *at, const Token *end, int *breaks)
 {
+    gboolean letter = after_label("natural.addressee", at, end) != NULL;
     while (++at < end) {
         int count = count_breaks(at[-1].end, at->start);
-        Token *value = count == 1 ? after_label("natural.field", at, end) : NULL;
+        Token *value = count == 1 && !letter ? after_label("natural.field", at, end) : NULL;
         *breaks += count;
         if (count > 0 && value == NULL)
             break;
@@ -81,7 +82,12 @@ read_lines(Passage *passage, Tokens *tokens)
     for (Token *at = tokens->first, *end; at < tokens->end; at = end) {
         Token *first = skip_marker(at, tokens->end);
         gboolean listed = first > at || (at->marks & MARK_DASH);
-        gboolean background = after_label("natural.background", first, tokens->end) != NULL;
+        const Token *label = after_label("natural.background", first, tokens->end);
+        if (label != NULL || after_label("natural.tasks", first, tokens->end) != NULL)
+            passage->aside = label != NULL && count_breaks(label[-1].end, label->start) > 0;
+        else if (at > tokens->first && count_breaks(at[-1].end, at->start) > 1 && !listed)
+            passage->aside = FALSE;
+        gboolean background = label != NULL || passage->aside;
         int number = line;
         end = first + 1;
         while (background && end < tokens->end && count_breaks(end[-1].end, end->start) == 0)
@@ -90,7 +96,7 @@ read_lines(Passage *passage, Tokens *tokens)
             line += count_breaks(end[-1].end, end->start);
         else
             end = find_line_end(first, tokens->end, &line);
-        first->marks = MARK_STOP;
+        first->marks |= MARK_STOP;
         for (const Token *start = first, *stop; start < end; start = stop) {
             stop = background ? end : span_until(start, end, MARK_STOP | MARK_QUESTION);
             Sentence *sentence = add_sentence(passage, start, stop, number);
@@ -98,6 +104,10 @@ read_lines(Passage *passage, Tokens *tokens)
             sentence->heads = stop == end && end < tokens->end && (start == first || (end->marks & MARK_COLON));
             if (!background)
                 frames_read(passage, sentence);
+            if (passage->muted == sentence && sentence->heads && (end->marks & MARK_COLON))
+                passage->aside = TRUE;
+            else if (passage->muted == sentence && sentence->heads && (end->marks & MARK_DASH))
+                passage->warning = sentence->words;
         }
     }
 }

@@ -77,7 +77,8 @@ settle_negation(Frame *frame, Frame *before, Frame *after)
             pass_terms(frame, before);
             return FALSE;
         }
-        sentence_doubt(frame->sentence, "I took \"%s\" as an order to do it then.", frame->words);
+        if (!frame->goal.named)
+            sentence_doubt(frame->sentence, "I took \"%s\" as an order to do it then.", frame->words);
         return TRUE;
     }
     if ((stays && (before == NULL || decides || before->deed == DEED_HOLD)) || (decides && fights(frame->deed)) ||
@@ -99,6 +100,62 @@ settle_negation(Frame *frame, Frame *before, Frame *after)
     return FALSE;
 }
 
+/* TRUE if a frame with no goal of its own only leads up to the next: "abandon Vire and make for
+ * Flers", "embark and sail for Cherbourg". */
+static gboolean
+leads_up(const Frame *frame, Frame *next)
+{
+    const Verb *own = frame->deed == DEED_OWN ? frame->verb->own[0] : NULL;
+    const Token *last = frame->goal.named ? frame->goal.words.end - 1 : NULL;
+    if (last != NULL && frame->deed <= DEED_MARCH && frame->goal.cue != TAG_TO && token_is(last, "road") && next->goal.named && next->via_count == 0) {
+        next->via[next->via_count++] = frame->goal;
+        return TRUE;
+    }
+    if (frame->goal.named || (frame->goal.echo && own == NULL) || frame->via_count > 0 || frame->object != NULL || frame->number != NULL)
+        return FALSE;
+    if (own != NULL)
+        return own->params[0].required && own->params[0].type != PARAM_CHOICE && next->goal.named && (!frame->goal.echo || next->deed == DEED_OWN);
+    return frame->deed <= DEED_WITHDRAW ? next->deed <= DEED_WITHDRAW : fights(frame->deed) && next->joined && next->goal.named && (fights(next->deed) || frame->term_count == 0);
+}
+
+/* TRUE if the frame gives the goal of one of the game's own orders before it: "split off 6 SP and
+ * send them to Grave". */
+static gboolean
+completes(const Frame *frame, Frame *before)
+{
+    const Verb *own = before != NULL && before->deed == DEED_OWN ? before->verb->own[0] : NULL;
+    if (own == NULL || verb_param(own, "to") == NULL || before->goal.named || !frame->inherited || !frame->goal.named || frame->follows ||
+        frame->term_count > 0 || frame->deed > DEED_WITHDRAW || g_strcmp0(own->slot, "react") == 0)
+        return FALSE;
+    before->goal = frame->goal;
+    return TRUE;
+}
+
+/* TRUE if a frame with no goal adds nothing to the force's order before it: "get moving", "hit them
+ * hard", "and be ready to defend it". */
+static gboolean
+is_flourish(const Frame *frame, const Frame *before)
+{
+    Deed deed = frame->deed;
+    gboolean holds = deed == DEED_HOLD || deed == DEED_DIG_IN;
+    if (before == NULL || !frame->inherited || frame->goal.named || frame->via_count > 0 || frame->otherwise)
+        return FALSE;
+    if (frame->prepared)
+        return holds || deed == DEED_SUPPORT || deed == DEED_REINFORCE || deed == DEED_BLOCK || (deed <= DEED_MARCH && !frame->goal.echo);
+    if (holds && frame->verb != NULL && frame->verb->end == frame->verb->at + 1 && token_is(frame->verb->at, "keep|keeps|cover|covers|protect|protects") && !frame->here && frame->term_count == 0)
+        return TRUE;
+    if (holds)
+        return (before->deed == DEED_HOLD || before->deed == DEED_SCREEN || before->deed == DEED_LINE) && frame->term_count > 0 &&
+               frame->terms[0].cue == CUE_WHEN && !frame->terms[0].leads && deed == DEED_HOLD;
+    if (frame->goal.echo || frame->object != NULL || frame->term_count > 0 || frame->back || frame->follows || (frame->goal.cue == TAG_TO && deed <= DEED_MARCH))
+        return FALSE;
+    if (deed == DEED_WITHDRAW)
+        return before->deed == DEED_WITHDRAW || before->deed == DEED_SCOUT || before->deed == DEED_SCREEN;
+    if (fights(deed) && deed != DEED_PUSH && deed != DEED_PURSUE)
+        return before->deed > DEED_WITHDRAW;
+    return deed <= DEED_SCOUT || (deed >= DEED_FOLLOW && deed <= DEED_RELIEVE) || deed == DEED_BYPASS;
+}
+
 /* FALSE if the frame orders nothing. */
 static gboolean
 review(const GPtrArray *frames, guint index)
@@ -111,10 +168,14 @@ review(const GPtrArray *frames, guint index)
         return settle_negation(frame, before, after) && frame->who->len + (frame->deed == DEED_OWN) > 0;
     if (frame->deed == DEED_OWN && frame->verb->own[0]->subject != SUBJECT_FORCE)
         return TRUE;
+    const Frame *next = each_item(frames, index + 1);
+    /* "Give it two turns, then start VII Corps" */
+    if (frame->who->len == 0 && frame->term_count > 0 && !frame->orphan && next != NULL && next->follows)
+        g_ptr_array_extend(frame->who, next->who, NULL, NULL);
     if (frame->who->len == 0) {
         if (frame->goal.named && frame->verb != NULL && !frame->self && frame->verb->at == sentence->words.at && frame->verb->form == FORM_PLAIN)
             refuse(sentence_error(sentence), "Say who is to do this: put a unit's or formation's name first.");
-        else if (frame->goal.named && frame->verb != NULL && sentence->mood == MOOD_PLAIN)
+        else if ((frame->goal.named || frame->object != NULL) && frame->verb != NULL && sentence->mood == MOOD_PLAIN)
             sentence->mood = MOOD_REMARK;
         return FALSE;
     }
@@ -128,30 +189,27 @@ review(const GPtrArray *frames, guint index)
         return FALSE;
     /* "Execute on my word" and "start at dawn" only say when. */
     gboolean vague = !placed && (frame->deed <= DEED_LEAVE || frame->deed == DEED_EXECUTE) && !frame->back;
-    if (vague && before != NULL && frame->term_count > 0 && !frame->terms[0].leads) {
+    if (vague && before != NULL && frame->term_count > 0 && !frame->terms[0].leads && frame->terms[0].cue != CUE_IF) {
         pass_terms(frame, before);
         sentence->group = before->sentence != sentence ? before->sentence : sentence->group;
         return FALSE;
     }
-    if (!placed && frame->deed <= DEED_WITHDRAW && after != NULL && after->sentence == sentence && after->deed <= DEED_WITHDRAW && after->term_count == 0) {
+    if (after != NULL && after->sentence == sentence && (after->term_count == 0 || frame->term_count == 0) && leads_up(frame, after)) {
         pass_terms(frame, after);
         after->inherited = frame->inherited;
         return FALSE;
     }
-    gboolean aimless = !placed && frame->term_count == 0 && !frame->back && frame->deed != DEED_OWN && !frame->follows && !frame->otherwise;
-    /* After a real order, "get moving" and "hit them hard" are only colour. */
-    if (aimless && frame->inherited && before != NULL && frame->deed != DEED_HOLD && frame->deed != DEED_DIG_IN && frame->deed != DEED_REST && frame->deed != DEED_WAIT &&
-        frame->deed != DEED_RESERVE && frame->deed != DEED_SCREEN && frame->deed != DEED_CONCENTRATE && frame->deed != DEED_DELAY && frame->deed != DEED_PURSUE &&
-        (frame->goal.words.at == NULL || frame->goal.cue != TAG_TO) && (frame->deed != DEED_ATTACK || before->deed > DEED_WITHDRAW)) {
+    if (completes(frame, before))
+        return FALSE;
+    if (is_flourish(frame, before)) {
         if (frame->deed == DEED_SCOUT && before->deed <= DEED_MARCH)
             before->deed = DEED_SCOUT;
-        if (frame->deed == DEED_WITHDRAW && before->deed != DEED_WITHDRAW && before->deed != DEED_SCOUT && before->deed != DEED_SCREEN)
-            return TRUE;
         sentence_note(sentence, frame->words);
         return FALSE;
     }
     /* A place alone, such as a date line, orders nobody. */
-    if (frame->verb == NULL && frame->inherited && frame->goal.cue != TAG_TO && !frame->follows && !sentence->listed && !frame->otherwise && !frame->terms[0].leads) {
+    if (frame->verb == NULL && frame->inherited && frame->goal.cue != TAG_TO && !frame->follows && !sentence->listed && !frame->otherwise && !frame->terms[0].leads &&
+        !(frame->goal.words.at->marks & (MARK_DASH | MARK_COLON))) {
         g_clear_pointer(&sentence->doubt, g_free);
         return FALSE;
     }
