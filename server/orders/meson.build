@@ -5,6 +5,7 @@ sources += files(
   'conditions/time_words.c',
   'exact/clause.c',
   'exact/prose.c',
+  'exact/said_back.c',
   'exact/sentence.c',
   'exact/unknown.c',
   'exact/verb_match.c',

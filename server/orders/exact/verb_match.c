@@ -177,6 +177,7 @@ take_value(VerbMatch *match, const Param *param, const Token *at, gboolean insis
         return NULL;
     if (may_be_time(match, param, at, after)) {
         g_autofree char *typed = span_text(at - 1, at + 1);
+        clause->two_ways = error == NULL && (param->required || match->parser->by_day);
         g_clear_error(&error);
         refuse(&error,
                "\"%s\" could be a time, and this order takes none. Leave it out, or if you mean "

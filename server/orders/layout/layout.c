@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/pattern.h"
+#include "orders/exact/said_back.h"
 #include "orders/general/subjects.h"
 #include "orders/layout/directives.h"
 #include "orders/layout/forms.h"
@@ -490,6 +491,14 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
     if (statement->has_text && stop < end) {
         statement_free(statement);
         statement = statement_new(parser, typed, typed + body, position, given);
+        stop = end;
+    }
+    Order *plan = position.first && (stop < end || statement->sense != SENSE_ORDERS || !statement->exact)
+                      ? said_back_read(parser, at, end)
+                      : NULL;
+    if (plan != NULL) {
+        statement_free(statement);
+        statement = statement_new_plan(parser, typed, typed + body, position, plan);
         stop = end;
     }
     add_statement(layout, g_steal_pointer(&statement));

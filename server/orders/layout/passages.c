@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "orders/conditions/condition_words.h"
+#include "orders/conditions/time_words.h"
 #include "orders/exact/prose.h"
 #include "orders/exact/unknown.h"
 #include "orders/general/subjects.h"
@@ -185,6 +186,17 @@ check_heading(Passage *passage, const Member *member)
     }
 }
 
+static gboolean
+has_time(Parser *parser, const Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    for (const Token *at = words->first; statement->sense != SENSE_ORDERS && at < words->end; at++) {
+        if (time_read(parser, at, words->end, NULL, NULL).role == TIME_START)
+            return !parser_finds_name(parser, words->first, at);
+    }
+    return FALSE;
+}
+
 /* TRUE for a "then" whose first step has not been taken. */
 static gboolean
 is_stranded(const Passage *passage, const Statement *before, const Statement *statement)
@@ -206,17 +218,21 @@ read_naturally(Passage *passage)
     g_ptr_array_set_free_func(lines, NULL);
     EACH (Line, line, lines)
         g_ptr_array_add(find_member(passage, line)->read, line);
+    gboolean planned = FALSE;
     g_autoptr(GString) taken = g_string_new(NULL); /* the words that those lines stand for */
     for (guint i = 0; i < members->len; i++) {
         Member *member = &g_array_index(members, Member, i);
         Statement *statement = member->statement;
         if (member->read->len > 0 && !keeps_own_lines(passage, member)) {
-            EACH (const Line, line, member->read)
+            EACH (const Line, line, member->read) {
                 g_string_append(taken, line->text);
+                planned = planned || line->order == NULL || line->order->plan != NULL;
+            }
             take_lines(passage, i);
         } else if (member->read->len == 0) {
             g_autofree char *words = span_text(statement->tokens->first, statement->tokens->end);
-            if (strstr(taken->str, words) != NULL)
+            /* A time that has delayed nothing may not be what he meant. */
+            if (strstr(taken->str, words) != NULL && (planned || !has_time(passage->parser, statement)))
                 g_ptr_array_set_size(statement->lines, 0);
             else if (statement->sense != SENSE_ORDERS)
                 statement_note(statement);
@@ -420,7 +436,7 @@ passages_read(Parser *parser, GPtrArray *statements)
         } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
             if (is_talk(parser, statement))
                 statement_note(statement);
-            else if (!is_marred(statement))
+            else if (!statement->settled && !is_marred(statement))
                 add_member(&passage, statement);
         }
         gboolean later = passage.day != NULL && passage.day->heading.words != NULL;

@@ -134,7 +134,7 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
         time.role = TIME_NONE;
     if (time.role != TIME_NONE && time.end > *at && !(signs & (SIGN_CHAT | SIGN_URGING)))
         signs |= time.role == TIME_DEADLINE ? SIGN_DEADLINE : SIGN_TIME;
-    if (time.role == TIME_START && time.number == 0 && time.end >= *at && !token_is(word, "at")) {
+    if (time.role == TIME_START && time.number == 0 && time.end >= *at && !token_is(word, "at|not")) {
         signs &= ~(unsigned)SIGN_TIME; /* it is now */
         *at = time.end;
     }

@@ -1,3 +1,4 @@
+#include "engine/model/pieces.h"
 #include "orders/layout/statement.h"
 
 #include <string.h>
@@ -137,6 +138,8 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
         statement->exact = failure->strays == 0;
+        statement->settled = statement->exact && failure->faults == 1 &&
+                             (failure->two_ways || (at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && failure->subjects->len == 0));
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");
@@ -216,6 +219,17 @@ statement_new(Parser *parser, const char *text, const char *words, Position posi
     statement->tokens = tokens_new(trimmed);
     statement->given = given != NULL ? g_ptr_array_ref(given) : NULL;
     read_sense(parser, statement);
+    return statement;
+}
+
+Statement *
+statement_new_plan(const Parser *parser, const char *text, const char *words, Position position, Order *order)
+{
+    Statement *statement = statement_new_settled(SENSE_ORDERS, text, position);
+    statement->tokens = tokens_new(words);
+    statement->subjects = pieces_of_one(board_find(parser->view->board, order->subject));
+    statement->exact = TRUE;
+    parsed_add(statement->lines, LINE_ACCEPTED, statement->text, NULL)->order = order;
     return statement;
 }
 
