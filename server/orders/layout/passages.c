@@ -275,12 +275,32 @@ leans(const Passage *passage, const Statement *statement)
              (statement->given != NULL && !names_force(passage->parser, statement))));
 }
 
+/* TRUE if an exact order on a line of its own replaces an exact one above it. */
+static gboolean
+replaces_member(const Passage *passage, const Statement *statement)
+{
+    const Line *line = each_item(statement->lines, 0);
+    if (statement->sense != SENSE_ORDERS || line == NULL || line->order == NULL || line->follows || statement->borrows ||
+        !statement->position.first || statement->position.bullet || statement->position.counted || passage->term != NULL || passage->day != NULL)
+        return FALSE;
+    for (guint i = 0; i < passage->members->len; i++) {
+        const Statement *earlier = g_array_index(passage->members, Member, i).statement;
+        const Line *given = each_item(earlier->lines, 0);
+        if (earlier->sense != SENSE_ORDERS &&
+            !subjects_open(passage->parser, earlier->tokens->first, earlier->tokens->end))
+            break; /* it may govern them both */
+        if (given != NULL && given->order != NULL && order_replaces(line->order, given->order))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean
 starts_passage(const Passage *passage, const Statement *before, const Statement *statement)
 {
     Position position = statement->position;
     if (position.trial != before->position.trial || statement->apart || find_form_colon(passage->parser, statement) != NULL ||
-        (position.first && passage->members->len >= MAX_SENTENCES))
+        (position.first && passage->members->len >= MAX_SENTENCES) || replaces_member(passage, statement))
         return TRUE;
     if (position.paragraph != before->position.paragraph)
         return !leans(passage, statement);

@@ -138,8 +138,8 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
         statement->exact = failure->strays == 0;
-        statement->settled = statement->exact && failure->faults == 1 &&
-                             (failure->two_ways || (at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && failure->subjects->len == 0));
+        gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && subjects_match(parser, at, end) > 0;
+        statement->settled = statement->exact && failure->faults == 1 && (failure->two_ways || counts);
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");
