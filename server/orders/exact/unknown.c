@@ -12,14 +12,17 @@
     "the|a"
 
 const Verb *
-unknown_nearest_verb(const Parser *parser, const char *word)
+unknown_nearest_verb(const Parser *parser, const char *word, char **phrase)
 {
     for (int i = 0; i < parser->rules->verb_count && strlen(word) > 3; i++) {
         g_auto(GStrv) words = g_strsplit(parser->rules->verbs[i].words, "|", -1);
         const char *near = text_nearest(word, (const char *const *)words);
         if (near != NULL && *near == *word && !g_str_has_prefix(word, near) &&
-            (strlen(word) > 6 || text_distance(word, near) == 1))
+            (strlen(word) > 6 || text_distance(word, near) == 1)) {
+            if (phrase != NULL)
+                *phrase = g_strdup(near);
             return &parser->rules->verbs[i];
+        }
     }
     return NULL;
 }
@@ -38,7 +41,7 @@ is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *
     gboolean nearly_known = failure != NULL && failure->phrase > 0 && failure->strays == 1;
     return !past && !nearly_known && parser_match_verb(parser, at, end) == 0 &&
            parser_match_cue(parser, at, end) == 0 && places_match(parser->places, at, end) == 0 &&
-           unknown_nearest_verb(parser, at->word) == NULL;
+           unknown_nearest_verb(parser, at->word, NULL) == NULL;
 }
 
 Sentence *

@@ -7,5 +7,6 @@
  * questions and conditions. */
 Sentence *unknown_read(Parser *parser, const Token *at, const Token *end);
 
-/* The verb whose one-word phrase is probably meant by the word, or NULL. */
-const Verb *unknown_nearest_verb(const Parser *parser, const char *word);
+/* The verb whose one-word phrase is probably meant by the word, or NULL. Sets *phrase to a copy of
+ * that, unless it is NULL. */
+const Verb *unknown_nearest_verb(const Parser *parser, const char *word, char **phrase);

@@ -313,7 +313,8 @@ take_part(VerbMatch *match, const Token *at)
     gboolean subject_here =
         wanted && (before_verb(match, at) || (match->subject_after && match->tried == 0));
     guint keyword = keyword_length(match, at);
-    if (subject_here && subjects_match(match->parser, at, end) > keyword)
+    gboolean first_of_list = at + 2 < end && token_is(at, "i") && (token_is(at + 1, "and") ? at[2] : at[1]).numeral == NUMERAL_ROMAN;
+    if (subject_here && (first_of_list || subjects_match(match->parser, at, end) > keyword))
         return take_subjects(match, at);
     /* Under a heading, "all units" and "the rest" are only that formation's. */
     guint everyone =

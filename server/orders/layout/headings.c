@@ -299,6 +299,8 @@ headings_mark_background(Parser *parser, GPtrArray *statements)
         } else if (beside &&
                    (!mission || (section->position.bullet && heading < statement_index))) {
             statement->background = TRUE;
+            if (!mission && statement->sense == SENSE_REFUSED)
+                statement_note(statement);
         }
     }
     if (orders > 0)

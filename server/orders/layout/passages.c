@@ -114,14 +114,10 @@ keeps_own_lines(const Passage *passage, const Member *member)
     const Line *only = member->read->len == 1 ? member->read->pdata[0] : NULL;
     gboolean failed = only != NULL && only->order == NULL && only->readings == NULL;
     if (statement->sense == SENSE_ORDERS)
-        return (statement->exact || failed) && stands_alone(passage, member);
-    if (!failed || !stands_alone(passage, member))
-        return FALSE;
-    const Tokens *words = statement->tokens;
-    return leave_to_umpire(passage->parser, statement) ||
-           (statement->sense == SENSE_REFUSED && (statement->exact || only->status == LINE_PROSE) &&
-            (subjects_open(passage->parser, words->first, words->end) ||
-             parser_match_verb(passage->parser, words->first, words->end) > 0));
+        return (statement->exact || (failed && statement->lines->len == 1)) && stands_alone(passage, member);
+    return failed && member->alone &&
+           (leave_to_umpire(passage->parser, statement) ||
+            (statement->sense == SENSE_REFUSED && statement->exact));
 }
 
 /* The member in whose words the line's text starts, or else the first of its row. */
@@ -202,8 +198,8 @@ static gboolean
 is_stranded(const Passage *passage, const Statement *before, const Statement *statement)
 {
     const Line *first = each_item(before->lines, 0);
-    return first != NULL && first->status != LINE_ACCEPTED && !first->noted &&
-           opens(passage, statement, "chat.sequel");
+    return first != NULL && first->status != LINE_ACCEPTED && opens(passage, statement, "chat.sequel") &&
+           (!first->noted || subjects_open(passage->parser, before->tokens->first, before->tokens->end));
 }
 
 static void
@@ -301,6 +297,10 @@ starts_passage(const Passage *passage, const Statement *before, const Statement 
     Position position = statement->position;
     if (position.trial != before->position.trial || statement->apart || find_form_colon(passage->parser, statement) != NULL ||
         (position.first && passage->members->len >= MAX_SENTENCES) || replaces_member(passage, statement))
+        return TRUE;
+    /* Talk that is no heading does not govern a list below it. */
+    if (position.bullet && !before->position.bullet && before->sense == SENSE_PROSE && passage->members->len == 1 && passage->term == NULL &&
+        !(statement_ending(before) & MARK_COLON) && statement->sense == SENSE_ORDERS && !statement->borrows)
         return TRUE;
     if (position.paragraph != before->position.paragraph)
         return !leans(passage, statement);
@@ -454,7 +454,7 @@ passages_read(Parser *parser, GPtrArray *statements)
         } else if (statement->sense == SENSE_SUBJECT || statement->sense == SENSE_DIRECTIVE) {
             finish(&passage);
         } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
-            if (is_talk(parser, statement))
+            if (is_talk(parser, statement) || (statement->background && statement->sense == SENSE_PROSE))
                 statement_note(statement);
             else if (!statement->settled && !is_marred(statement))
                 add_member(&passage, statement);

@@ -410,7 +410,7 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
                          !token_is(step, "turn|day|week|time") && !opens_order(parser, step, whole.end);
     remark.kind = continues ? REMARK_RETRACTS : kind;
     remark.chats = remark.kind == REMARK_HARMLESS && step == whole.at &&
-                   !(signs & (SIGN_VERB | SIGN_KIND)) && !(whole.end->marks & MARK_QUESTION) &&
+                   (!(signs & (SIGN_VERB | SIGN_KIND)) || opens_as(&whole, "enemy")) && !(whole.end->marks & MARK_QUESTION) &&
                    find(&whole, "chat.request") == NULL &&
                    (chats || opens_as(&whole, "enemy") || opens_as(&whole, "aside"));
 

@@ -69,6 +69,25 @@ read_subject(Parser *parser, Statement *statement, const Token *at, const Token 
     return TRUE;
 }
 
+/* Offers the orders that the refused statement would give with another word in place of one. */
+static void
+offer_mended(Parser *parser, Statement *statement, const Token *word, const char *meant)
+{
+    const char *text = statement->tokens->text;
+    g_autofree char *mended = g_strdup_printf("%.*s%s%s", (int)(word->start - text), text, meant, word->end);
+    g_autoptr(Tokens) words = tokens_new(mended);
+    g_autoptr(Sentence) sentence = sentence_read(parser, words->first, words->end, NULL);
+    g_autoptr(GPtrArray) lines = parsed_new();
+    statement->settled = sentence->sound && sentence_add_lines(parser, sentence, mended, lines);
+    GPtrArray *reading = NULL;
+    EACH (Line, line, statement->settled ? lines : NULL) {
+        if (line->order == NULL)
+            continue;
+        reading = reading != NULL ? reading : line_add_reading(statement->lines->pdata[0]);
+        g_ptr_array_add(reading, g_steal_pointer(&line->order));
+    }
+}
+
 /* Refuses a unit's name with no known verb after it. FALSE if it is more like a remark. */
 static gboolean
 refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *end)
@@ -81,14 +100,16 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
     const Token *word =
         subjects_read(parser, (Stretch){at, at + 1 + numbered, end, NULL}, subjects, &error);
     if (parser_match_cue(parser, word, end) > 0 &&
-        unknown_nearest_verb(parser, word[1].word) == NULL)
+        unknown_nearest_verb(parser, word[1].word, NULL) == NULL)
         return FALSE;
     word = span_skip(word, end, "will|shall|should|must|is to|to");
     if (error != NULL && word == end) {
+        statement->exact = TRUE;
         parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
         return TRUE;
     }
-    const Verb *verb = unknown_nearest_verb(parser, word->word);
+    g_autofree char *meant = NULL;
+    const Verb *verb = words_match_verb(parser->words, "deed", word, end, FORMS_ALL) == 0 ? unknown_nearest_verb(parser, word->word, &meant) : NULL;
     if (word == end || parser_match_verb(parser, word, end) > 0 ||
         (verb == NULL && (end - word > FEW_WORDS || !parser_finds_name(parser, word, end))))
         return FALSE;
@@ -105,6 +126,8 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
         parsed_add_refusal(statement->lines, statement->text,
                            "I find no order that I know in this. Say what the unit is to do; "
                            "\"help\" lists every order.");
+    if (meant != NULL)
+        offer_mended(parser, statement, word, meant);
     return TRUE;
 }
 
@@ -137,9 +160,9 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
         statement->sense = SENSE_REFUSED;
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
-        statement->exact = failure->strays == 0;
-        gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && subjects_match(parser, at, end) > 0;
-        statement->settled = statement->exact && failure->faults == 1 && (failure->two_ways || counts);
+        statement->exact = failure->strays == 0 && failure->unread <= FEW_WORDS / 2 && subjects_match(parser, at + 1, end) == 0;
+        gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && at[1].numeral == NUMERAL_ORDINAL;
+        statement->settled = failure->strays == 0 && failure->faults == 1 && (failure->two_ways || counts);
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");
