@@ -11,7 +11,6 @@ sources += files(
   'exact/verb_match.c',
   'general/arguments.c',
   'general/groups.c',
-  'general/lexicon.c',
   'general/parser.c',
   'general/subjects.c',
   'layout/directives.c',

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/error.h"
+#include "common/text.h"
 
 /* The limit is 1.5 times the effort of the longest text allowed, if that is all orders. */
 enum {
@@ -11,6 +12,37 @@ enum {
     EXCERPT_LENGTH = 60, /* characters */
 };
 
+/* The class of words/natural.ini that holds the words for the same order as this one. */
+static char *
+class_of(const Parser *parser, const char *known)
+{
+    g_autoptr(Tokens) words = tokens_new(known);
+    guint length = 0;
+    const char *deed = words_which(parser->words, "deed", words->first, words->end, &length);
+    if (words->first + length == words->end && deed != NULL && !g_str_equal(deed, "lacking"))
+        return g_strconcat("deed.", deed, NULL);
+    for (int i = 0; i < parser->rules->verb_count; i++) {
+        if (verb_has_word(&parser->rules->verbs[i], known))
+            return g_strconcat("own.", parser->rules->verbs[i].name, NULL);
+    }
+    return NULL;
+}
+
+/* `synonyms` are as ScenarioData.words. */
+static void
+add_synonyms(Parser *parser, json_t *synonyms)
+{
+    const char *known = NULL;
+    json_t *phrases = NULL;
+    json_object_foreach (synonyms, known, phrases) {
+        g_autofree char *class = class_of(parser, known);
+        for (size_t i = 0; class != NULL && i < json_array_size(phrases); i++) {
+            g_autofree char *phrase = text_fold(json_string_value(json_array_get(phrases, i)));
+            words_add(parser->words, class, phrase);
+        }
+    }
+}
+
 Parser *
 parser_new(const View *view, const Writer *writer)
 {
@@ -18,8 +50,8 @@ parser_new(const View *view, const Writer *writer)
     parser->view = view;
     parser->rules = view->board->rules;
     parser->writer = writer;
-    parser->words = words_for_rules(parser->rules->id);
-    parser->lexicon = lexicon_new(parser->rules, parser->words, view->board->scenario_data->words);
+    parser->words = words_new(words_for_rules(parser->rules->id));
+    add_synonyms(parser, view->board->scenario_data->words);
     const char *date = view->calendar.next_date;
     const char *label = view->calendar.next_label != NULL ? view->calendar.next_label : "";
     parser->by_day = strchr(date != NULL ? date : view->board->scenario_data->start, 'T') == NULL &&
@@ -41,7 +73,7 @@ parser_free(Parser *parser)
 {
     if (parser == NULL)
         return;
-    lexicon_free(parser->lexicon);
+    words_free(parser->words);
     places_free(parser->places);
     names_free(parser->names);
     g_ptr_array_unref(parser->command);

@@ -1,6 +1,5 @@
 /* parser.h - what the parts of the order parser share while they read one text. */
 #pragma once
-#include "orders/general/lexicon.h"
 #include "orders/general/parse.h"
 #include "orders/names/names.h"
 #include "orders/names/places.h"
@@ -13,8 +12,7 @@ typedef struct {
     const View *view;
     const Ruleset *rules;
     const Writer *writer;
-    const Words *words;
-    Lexicon *lexicon;
+    Words *words; /* the ruleset's, with the scenario's own for its verbs */
     GPtrArray *command; /* of Entity; empty for the commander-in-chief */
     Names *names;
     Places *places;

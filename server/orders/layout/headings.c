@@ -183,7 +183,7 @@ heading_read_address(Parser *parser, const Tokens *line, gboolean apart)
             g_ptr_array_set_size(forces, 0);
             at = subjects_read(parser, (Stretch){at, end, end, NULL}, forces, &error);
         } else if (forces->len > 0 && !(at->marks & MARKS_PAUSE) &&
-                   lexicon_find(parser->lexicon, at->word) != NULL) {
+                   parser_match_verb(parser, at, end) > 0) {
             return NULL; /* "Marshal Tallard commander Villars" appoints him */
         } else if (!words_take(parser->words, "letter", &at, end)) {
             if (!is_capital(at) || parser_match_verb(parser, at, end) > 0 ||

@@ -162,6 +162,30 @@ apply_remark(const Hedging *hedging)
     }
 }
 
+/* TRUE if the order moves a force, of which the general is being asked whether part is to stay. */
+static gboolean
+moves_part(const Hedging *hedging, const Order *order)
+{
+    const Board *board = hedging->parser->view->board;
+    const Entity *whole = board_find(board, order->subject);
+    const Verb *hold = hedging->parser->rules->plans->hold;
+    const Line *asked = at(hedging, hedging->cause)->lines->pdata[0];
+    EACH (const GPtrArray, reading, whole != NULL && order->verb != hold ? asked->readings : NULL) {
+        const Order *offered = each_item(reading, 0);
+        if (offered != NULL && offered->verb == hold && entity_is_under(board_find(board, offered->subject), whole))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+stop_whole_force(const Hedging *hedging)
+{
+    const Line *line = each_item(at(hedging, hedging->cause)->lines, 0);
+    for (int step = -1; line != NULL && line->readings != NULL && step <= 1; step += 2)
+        stop_side(hedging, step, REACH_MAIL, moves_part);
+}
+
 static char *
 explain(const Statement *cause, gboolean letter, gboolean directive)
 {
@@ -264,11 +288,14 @@ hedging_stop_orders(Parser *parser, GPtrArray *statements)
         Statement *statement = at(&hedging, hedging.cause);
         if (statement->background && gives_orders(statement))
             statement->doubt = at(&hedging, hedging.cause - 1);
+        stop_whole_force(&hedging);
         if (!is_remark(statement))
             continue;
         gboolean after_orders = hedging.cause > first_order;
         hedging.remark = remark_read(parser, statement, after_orders);
         apply_remark(&hedging);
+        if (hedging.remark.kind == REMARK_QUALIFIES && gives_orders(statement) && token_is(statement->tokens->end - 1, "first"))
+            statement->doubt = statement;
         EACH (Line, line, statement->lines) {
         line->takes_back = line->status == LINE_PROSE && !cancelled && !after_orders &&
                            takes_back(&hedging.remark, first_order < hedging.count);

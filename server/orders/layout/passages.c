@@ -291,6 +291,15 @@ replaces_member(const Passage *passage, const Statement *statement)
     return FALSE;
 }
 
+static guint
+count_exact(const Passage *passage)
+{
+    guint count = 0;
+    for (guint i = 0; i < passage->members->len; i++)
+        count += g_array_index(passage->members, Member, i).statement->sense == SENSE_ORDERS;
+    return count;
+}
+
 static gboolean
 starts_passage(const Passage *passage, const Statement *before, const Statement *statement)
 {
@@ -302,8 +311,10 @@ starts_passage(const Passage *passage, const Statement *before, const Statement 
     if (position.bullet && !before->position.bullet && before->sense == SENSE_PROSE && passage->members->len == 1 && passage->term == NULL &&
         !(statement_ending(before) & MARK_COLON) && statement->sense == SENSE_ORDERS && !statement->borrows)
         return TRUE;
+    /* Under the orders of several forces, it is not known whose a new paragraph is. */
     if (position.paragraph != before->position.paragraph)
-        return !leans(passage, statement);
+        return !leans(passage, statement) ||
+               (statement->given == NULL && !position.bullet && count_exact(passage) > 1 && !names_force(passage->parser, statement));
     return passage->natural != (statement->sense != SENSE_ORDERS) && passage->term == NULL &&
            statement_is_form(passage->parser, statement);
 }

@@ -62,6 +62,8 @@ match_small_word(const Chunks *chunks, const Token *at)
     Tag tag = 0;
     while (tag < TAG_FORCE && g_strcmp0(key, tag_keys[tag]) != 0)
         tag++;
+    if (tag == TAG_LIMIT && token_is(at, "except") && subjects_match(chunks->parser, span_skip(at + 1, chunks->end, "for|the"), chunks->end) > 0)
+        return chunk_of(TAG_LESS, at, 1 + token_is(at + 1, "for"));
     /* The "d" of "d'Erlon" is not that of "I'd". */
     if (length == 1 && token_is(at, "d|m|re|ll") && (at == chunks->first || at[-1].end + 3 < at->start ||
                                                      g_ascii_isspace(at->start[-1])))
@@ -191,7 +193,7 @@ match_force(const Chunks *chunks, const Token *at)
     if (at->numeral != NUMERAL_NONE && at->numeral != NUMERAL_WORD && !token_is_hex(at) && !token_is(at, "i")) {
         const Token *after = at + MAX(length, 1);
         while (after < end && !(after->marks & MARKS_PAUSE) && token_is_military(after) &&
-               (length == 0 || is_capital(after)) && subjects_match(parser, after, end) < 2)
+               (length == 0 || is_capital(after)))
             after++;
         length = after > at + 1 ? (guint)(after - at) : length;
     }

@@ -148,7 +148,7 @@ read_places(Deeds *deeds)
         add_via(deeds, &from);
     else if (from.kind != WHERE_NONE && deed == DEED_OWN && deeds->goal.kind == WHERE_NONE)
         deeds->goal = from;
-    else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE && distance(deeds, from.hex, deeds->start) > 2 * NEAR)
+    else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE && distance(deeds, from.hex, deeds->start) > NEAR)
         sentence_doubt(deeds->sentence, "The force is not at %s.", origin.words);
     deeds->standpoint.stands = deeds->standpoint.reaches = deeds->standpoint.crosses = FALSE;
     for (guint i = 0; i < vias; i++) {

@@ -595,7 +595,7 @@ read_chunk(Scan *scan, const Chunk *chunk)
         break;
     case TAG_THEN:
     case TAG_OTHERWISE:
-        if (chunk->tag == TAG_THEN && frame_is_light(frame) && frame->deed != DEED_WITHDRAW)
+        if (chunk->tag == TAG_THEN && frame_has_deed(frame) && frame_is_light(frame) && frame->deed != DEED_WITHDRAW)
             break;
         scan_next_frame(scan, chunk->at);
         scan->frame->follows = chunk->tag == TAG_THEN;
@@ -782,6 +782,8 @@ static gboolean
 is_question(const Sentence *sentence)
 {
     Span words = sentence->words;
+    if (token_is(words.at, "can|could|does|would") && chunk_after(sentence->chunks, words.at + 1, TAG_BIT(ARTICLE))->tag == TAG_FORCE)
+        return TRUE;
     return (words.end->marks & MARK_QUESTION) && clause_find(sentence->chunks, words, TAG_BIT(REQUEST)) == NULL &&
            !((words.end[-1].marks & MARK_COMMA) && token_is(words.end - 1, "ok|okay|please|right|understood|clear"));
 }

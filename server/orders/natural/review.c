@@ -75,6 +75,7 @@ settle_negation(Frame *frame, Frame *before, Frame *after)
         frame->negated = FALSE;
         if (before != NULL && !frame->goal.named && (stays || fights(before->deed) == fights(frame->deed))) {
             pass_terms(frame, before);
+            frame->sentence->group = before->sentence != frame->sentence ? before->sentence : frame->sentence->group;
             return FALSE;
         }
         if (!frame->goal.named)
@@ -181,7 +182,8 @@ review(const GPtrArray *frames, guint index)
     }
     if (frame->deed == DEED_LACKING || frame->deed == DEED_STIR) {
         sentence->mood = frame->deed == DEED_LACKING ? MOOD_LACKING : sentence->mood;
-        if (frame->deed == DEED_LACKING && (before != NULL || after != NULL))
+        gboolean own_order = !frame->inherited && sentence->frames == 1;
+        if (frame->deed == DEED_LACKING && (before != NULL || after != NULL) && !own_order)
             sentence_doubt((before != NULL ? before : after)->sentence, "This game has no order for \"%s\", so I left it out.", frame->words);
         return FALSE;
     }
@@ -197,6 +199,12 @@ review(const GPtrArray *frames, guint index)
     if (after != NULL && after->sentence == sentence && (after->term_count == 0 || frame->term_count == 0) && leads_up(frame, after)) {
         pass_terms(frame, after);
         after->inherited = frame->inherited;
+        return FALSE;
+    }
+    /* "Wait for VIII Corps first" is no step after the order above it. */
+    if (frame->deed == DEED_WAIT && before != NULL && before->sentence != sentence && before->deed != DEED_HOLD && before->term_count == 0 &&
+        frame->inherited && !frame->follows && !frame->otherwise && !frame->terms[0].leads && !sentence->listed && !frame->here && !frame->goal.echo && after == NULL) {
+        sentence_doubt(before->sentence, DOUBT_UNPLACED, frame->words);
         return FALSE;
     }
     if (completes(frame, before))

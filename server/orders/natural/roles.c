@@ -44,7 +44,7 @@ is_kin(const Scan *scan, const Chunk *chunk, Kin kin, const Entity *one, const E
                one->hex == places_read(scan->parser->places, post, post + 1, scan->chunks->end, NULL, NULL).hex;
     case KIN_NAMED:
         return known != NULL && entity_is_under(one, subjects_led_by(scan->parser, known) != NULL ? known->parent : known) &&
-               !(pieces_have(scan->frame->who, one) && !scan->parted);
+               !(pieces_have(scan->frame->who, one) && !scan->parted) && !(scan->joined && frame_has_deed(scan->frame) && pieces_have(scan->frame->who, known) && clause_has_subject(scan->chunks, chunk->at));
     case KIN_NATION:
         return known != NULL && one != known && one->nationality != NULL && known->nationality != NULL && g_str_equal(one->nationality[0], known->nationality[0]);
     case KIN_KIND:
@@ -192,6 +192,9 @@ place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
         add_who(frame, forces, FALSE);
     } else if ((scan->parted && clause_has_subject(scan->chunks, chunk->at)) || (acts && !frame_is_light(frame) && (scan->parted || scan->cue == TAG_WITH))) {
         open_second(scan, chunk, forces);
+    } else if (takes_friend(frame) && frame->object == NULL && frame->verb != NULL && frame->verb->form >= FORM_PAST && scan->cue == TAG_VIA && frame->who->len == 1) {
+        frame->object = frame->who->pdata[0]; /* "is to be relieved by" */
+        add_who(frame, forces, TRUE);
     } else if (takes_friend(frame) && frame->object == NULL &&
                (subject || scan->cue != TAG_WORD || frame->deed != DEED_OWN)) {
         frame->object = first;

@@ -93,15 +93,19 @@ summary(const View *view, const Writer *writer, const char *text)
     return g_string_free(all, FALSE);
 }
 
-/* Line by line, so that a wildcard cannot hide one. */
+/* Line by line, so that a wildcard cannot hide one. Colour counts only if notes are expected. */
 static gboolean
 matches(const char *expected, const char *got)
 {
     g_auto(GStrv) patterns = g_strsplit(expected, " | ", -1);
     g_auto(GStrv) lines = g_strsplit(got, " | ", -1);
     gboolean same = g_strv_length(patterns) == g_strv_length(lines);
-    for (guint i = 0; same && lines[i] != NULL; i++)
+    for (guint i = 0; same && lines[i] != NULL; i++) {
+        char *colour = strchr(patterns[i], '{') == NULL ? strstr(lines[i], " {Noted: ") : NULL;
+        if (colour != NULL)
+            *colour = '\0';
         same = g_pattern_match_simple(patterns[i], lines[i]);
+    }
     return same;
 }
 

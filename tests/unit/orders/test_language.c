@@ -166,8 +166,8 @@ static const Case doubts[] = {
 };
 
 static const Case refusals[] = {
-    {"VII Corps attack Vire cautiously", ATTACK " {I noted \"cautiously\"*}"},
-    {"VII Corps attack Vire from the north", ATTACK " {I noted \"from the north\"*}"},
+    {"VII Corps attack Vire cautiously", ATTACK " {Noted: \"cautiously\"*}"},
+    {"VII Corps attack Vire from the north", ATTACK " {Noted: \"from the north\"*}"},
     {"VII Corps attack Vire tomorrow", ATTACK " in turn 2 {*}"},
     {"VII Corps (less 3rd Armored): attack Vire",
      "VII Corps less 3rd Armored Division attack Vire (0902)"},

@@ -36,7 +36,7 @@ static const Case plans[] = {
      TO_GRANVILLE THEN_ATTACK " | " HOLD},
     {"4th Armored: 1) march to Granville 2) attack Vire", TO_GRANVILLE THEN_ATTACK},
     {"Vire is the objective. VII Corps will attack it.", "prose | " ATTACK},
-    {"Since the enemy is weak, VII Corps attack Vire.", ATTACK " {I noted *}"},
+    {"Since the enemy is weak, VII Corps attack Vire.", ATTACK " {Noted: *}"},
     {"VII Corps hold. We attack tomorrow.", HOLD " | prose"},
     {"4th Armored is at Coutances. It should go to Granville.", "prose | " TO_GRANVILLE},
     {"First, 4th Armored to Granville. Second, VII Corps hold. Third, 4th Armored attack Vire.",

@@ -5,7 +5,7 @@
 static const Case cases[] = {
     {"US VIII corps head for rennes asap", "US VIII Corps march to Rennes (*)"},
     {"6th armd push on to Brest, flat out",
-     "6th Armored Division push to Brest (*) {I noted \"flat out\"*}"},
+     "6th Armored Division push to Brest (*) {Noted: \"flat out\"*}"},
     {"Send the 79th down to Avranches", "79th Infantry Division march to Avranches (*)"},
     {"xv corps to fougeres via st hilaire", "XV Corps march to Fougères (*) via Saint-Hilaire (*)"},
     {"4 ad -> rennes, 6 ad -> dinan",

@@ -85,11 +85,11 @@ static const Case forces[] = {
 
 static const Case colour[] = {
     {"4th Armored to Avranches with all possible speed", ARMOR "force march to Avranches (0905)"},
-    {"VII Corps attack Vire at all costs", ATTACK " {I noted \"at all costs\"*}"},
-    {"4th Armored to Avranches so that they cannot escape", TO_AVRANCHES " {I noted \"so that*}"},
-    {"4th Armored to Avranches to cut off their retreat", TO_AVRANCHES " {I noted \"to cut off*}"},
+    {"VII Corps attack Vire at all costs", ATTACK " {Noted: \"at all costs\"*}"},
+    {"4th Armored to Avranches so that they cannot escape", TO_AVRANCHES " {Noted: \"so that*}"},
+    {"4th Armored to Avranches to cut off their retreat", TO_AVRANCHES " {Noted: \"cut off*}"},
     {"4th Armored scout Avranches and report what it finds",
-     ARMOR "scout Avranches (0905) {I noted \"and report what it finds\"*}"},
+     ARMOR "scout Avranches (0905) {Noted: \"report what it finds\"*}"},
     {"4th Armored must be at Avranches by 3 August", TO_AVRANCHES " {I noted \"by 3 August\"*}"},
     {0},
 };
