@@ -175,9 +175,12 @@ take_value(VerbMatch *match, const Param *param, const Token *at, gboolean insis
             : argument_read(match->parser, param, words, &value, &error);
     if (error != NULL && !insist)
         return NULL;
+    clause->certain = error != NULL && after == match->end &&
+        (param->type == PARAM_CHOICE ? after == at + 1 && g_ascii_islower(*at->start) && !token_is(at, "it|them|him|there")
+         : (param->type == PARAM_NUMBER || param->type == PARAM_ODDS) && at->numeral == NUMERAL_DIGITS && !token_is_hex(at));
     if (may_be_time(match, param, at, after)) {
         g_autofree char *typed = span_text(at - 1, at + 1);
-        clause->two_ways = error == NULL && (param->required || match->parser->by_day);
+        clause->certain = error == NULL && (param->required || match->parser->by_day);
         g_clear_error(&error);
         refuse(&error,
                "\"%s\" could be a time, and this order takes none. Leave it out, or if you mean "

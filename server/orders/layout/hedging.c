@@ -1,5 +1,6 @@
 #include "orders/layout/hedging.h"
 
+#include "engine/model/plan_rules.h"
 #include "orders/layout/message.h"
 #include "orders/layout/remark.h"
 

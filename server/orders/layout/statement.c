@@ -162,7 +162,7 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
                is_faulty_order(parser, sentence, at, end)) {
         statement->exact = failure->strays == 0 && failure->unread <= FEW_WORDS / 2 && subjects_match(parser, at + 1, end) == 0;
         gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && at[1].numeral == NUMERAL_ORDINAL;
-        statement->settled = failure->strays == 0 && failure->faults == 1 && (failure->two_ways || counts);
+        statement->settled = failure->strays == 0 && failure->faults == 1 && (failure->certain || counts);
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");

@@ -1,5 +1,5 @@
 /* Verbs that no shipped game has, and the rule that an order said back is read as itself. */
-#include "orders/general/lexicon.h"
+#include "orders/exact/clause.h"
 #include "orders/names/names.h"
 #include "rules/registry.h"
 #include "tests/unit/orders/fixture.h"
@@ -59,7 +59,6 @@ test_parameters(void)
         {"relieve VII Corps with the 82nd", "82nd Airborne Division relieve VII Corps"},
         {"relieve VII Corps", "refused: This order lacks the unit*"},
         {"proclaim: \"No retreat\". If not, why not?", "proclaim \"No retreat\". If not, why not?"},
-        {"VII Corps to Vire", "refused: *"},
         {0},
     };
     g_autoptr(View) view = start_view("crossroads", "allies");
@@ -67,6 +66,9 @@ test_parameters(void)
     Ruleset rules = with_own_verbs(view);
     view->board->rules = &rules;
     check_cases(view, &chief, cases);
+    g_autoptr(Parser) parser = parser_new(view, &chief);
+    g_autoptr(Tokens) verbless = tokens_new("VII Corps to Vire");
+    g_assert_null(clause_read(parser, verbless->first, verbless->end, (ClauseContext){0}));
     view->board->rules = real;
 }
 
