@@ -297,6 +297,8 @@ hedging_stop_orders(Parser *parser, GPtrArray *statements)
         apply_remark(&hedging);
         if (hedging.remark.kind == REMARK_QUALIFIES && gives_orders(statement) && token_is(statement->tokens->end - 1, "first"))
             statement->doubt = statement;
+        if (hedging.remark.informs && after_orders && !gives_orders(statement))
+            statement_note(statement);
         EACH (Line, line, statement->lines) {
         line->takes_back = line->status == LINE_PROSE && !cancelled && !after_orders &&
                            takes_back(&hedging.remark, first_order < hedging.count);

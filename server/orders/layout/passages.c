@@ -136,6 +136,15 @@ find_member(const Passage *passage, const Line *line)
     return member;
 }
 
+/* TRUE if it says what someone is to do: "The pioneers will mine the road." */
+static gboolean
+instructs(const Parser *parser, const Tokens *words)
+{
+    const Token *duty = words_find(parser->words, "chat.duty", words->first, words->end);
+    return duty != NULL && words_match(parser->words, "opening.enemy", words->first, words->end) == 0 &&
+           words_match(parser->words, "deed", words_skip(parser->words, "chat.duty", duty, words->end), words->end) > 0;
+}
+
 /* Gives the member's statement the lines that were read from it. Those that quote words which were
  * not typed quote the statements instead, up to the next that has lines. */
 static void
@@ -157,10 +166,15 @@ take_lines(Passage *passage, guint index)
             line->text = g_strdup(typed->str);
         }
         g_strdelimit(line->text, "\n", ' ');
+        /* A condition on an order that no force carries out is for the umpire. */
+        if (line->status == LINE_REFUSED && line->readings == NULL && !names_force(passage->parser, statement) && statement->given == NULL &&
+            parser_finds_verb(passage->parser, statement->tokens->first, statement->tokens->end) && statement->reason == PROSE_CONDITION)
+            line->status = LINE_PROSE;
         if (line->status == LINE_PROSE) {
             const Tokens *words = statement->tokens;
             ProseReason reason = prose_reason(passage->parser, words->first, words->end);
             line->reason = reason != PROSE_NONE ? reason : line->reason;
+            line->noted = line->noted && !instructs(passage->parser, words);
         }
         g_ptr_array_add(statement->lines, line);
     }
@@ -431,7 +445,8 @@ static gboolean
 is_talk(Parser *parser, const Statement *statement)
 {
     const Tokens *words = statement->tokens;
-    if (statement->sense < SENSE_REFUSED || parser_finds_name(parser, words->first, words->end))
+    gboolean greets = words_match(parser->words, "chat.salute", words->first, words->end) > 0 && !parser_finds_verb(parser, words->first, words->end) && span_find(words->first, words->end, "orders") != NULL;
+    if (statement->sense < SENSE_REFUSED || statement->exact || (!greets && parser_finds_name(parser, words->first, words->end)))
         return FALSE;
     Remark remark = remark_read(parser, statement, TRUE);
     remark_clear(&remark);
@@ -447,6 +462,21 @@ is_marred(const Statement *statement)
     return statement->sense >= SENSE_REFUSED &&
            (!g_unichar_isalnum(g_utf8_get_char(first->word)) ||
             strstr(statement->text, "\xef\xbf\xbd") != NULL);
+}
+
+/* TRUE if the statement opens a line with what only the umpire can carry out, and is now his. */
+static gboolean
+is_umpires_line(const Passage *passage, Statement *statement)
+{
+    Parser *parser = passage->parser;
+    if (statement->sense < SENSE_REFUSED || !statement->position.first || passage->term != NULL ||
+        passage->day != NULL || ruleset_role(parser->rules, VERB_CATCH_ALL) == NULL ||
+        (statement_ending(statement) & MARKS_PAUSE))
+        return FALSE;
+    g_autoptr(GPtrArray) lines = parsed_new();
+    natural_read(parser, statement->tokens->text, statement->given, lines);
+    const Line *line = each_item(lines, 0);
+    return line != NULL && line->status == LINE_PROSE && !line->noted && leave_to_umpire(parser, statement);
 }
 
 void
@@ -467,7 +497,7 @@ passages_read(Parser *parser, GPtrArray *statements)
         } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
             if (is_talk(parser, statement) || (statement->background && statement->sense == SENSE_PROSE))
                 statement_note(statement);
-            else if (!statement->settled && !is_marred(statement))
+            else if (!statement->settled && !is_marred(statement) && !is_umpires_line(&passage, statement))
                 add_member(&passage, statement);
         }
         gboolean later = passage.day != NULL && passage.day->heading.words != NULL;

@@ -409,10 +409,12 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
     gboolean continues = step > whole.at && after_orders && (signs & SIGN_GAME) &&
                          !token_is(step, "turn|day|week|time") && !opens_order(parser, step, whole.end);
     remark.kind = continues ? REMARK_RETRACTS : kind;
+    remark.informs = muses || (remark.kind == REMARK_HARMLESS && !(whole.end->marks & MARK_QUESTION) && find(&whole, "chat.request") == NULL &&
+ (opens_as(&whole, "aside") || ((signs & SIGN_REPORT) && opens(&whole, "sign.pointer"))));
     remark.chats = remark.kind == REMARK_HARMLESS && step == whole.at &&
-                   (!(signs & (SIGN_VERB | SIGN_KIND)) || opens_as(&whole, "enemy")) && !(whole.end->marks & MARK_QUESTION) &&
+                   (!(signs & (SIGN_VERB | SIGN_KIND)) || opens_as(&whole, "enemy") || opens_as(&whole, "purpose")) && !(whole.end->marks & MARK_QUESTION) &&
                    find(&whole, "chat.request") == NULL &&
-                   (chats || opens_as(&whole, "enemy") || opens_as(&whole, "aside"));
+                   (chats || opens_as(&whole, "enemy") || opens_as(&whole, "purpose") || opens_as(&whole, "aside"));
 
     /* In "only the attack" or "the attack goes first" it names one in order to limit the others. */
     gboolean others = find(&whole, "chat.others") != NULL ||

@@ -160,9 +160,9 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
         statement->sense = SENSE_REFUSED;
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
-        statement->exact = failure->strays == 0 && failure->unread <= FEW_WORDS / 2 && subjects_match(parser, at + 1, end) == 0;
+        statement->exact = end - at <= FEW_WORDS ? failure->strays <= (failure->phrase == 0) : failure->strays == 0 && subjects_open(parser, at, end);
         gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && at[1].numeral == NUMERAL_ORDINAL;
-        statement->settled = failure->strays == 0 && failure->faults == 1 && (failure->certain || counts);
+        statement->settled = (failure->faults == 1 && failure->certain) || (counts && (failure->faults == 1 || token_is_small_word(at)));
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");

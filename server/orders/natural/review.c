@@ -230,6 +230,10 @@ review_frames(Passage *passage)
     GPtrArray *frames = passage->frames;
     for (guint i = 0; i < frames->len; i++) {
         Frame *frame = frames->pdata[i];
+        const Frame *before = each_item(frames, i - 1);
+        /* A step stands or falls with one before it whose force is in doubt. */
+        if (frame->follows && frame->who->len == 0 && before != NULL && before->sentence != frame->sentence && before->sentence->fault != NULL)
+            frame->sentence->group = before->sentence;
         frame->idle = !review(frames, i);
         EACH (Entity, left, frame->left_behind && !frame->idle && i > 0 ? frame->who : NULL)
             g_ptr_array_add(((Frame *)frames->pdata[i - 1])->less, left);
