@@ -105,6 +105,7 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
     word = span_skip(word, end, "will|shall|should|must|is to|to");
     if (error != NULL && word == end) {
         statement->exact = TRUE;
+        statement->settled = (end->marks & MARK_COLON) && numbered;
         parsed_add(statement->lines, LINE_REFUSED, statement->text, error->message);
         return TRUE;
     }

@@ -209,6 +209,7 @@ chunk_as_place(Chunks *chunks, const Token *at)
 {
     Parser *parser = chunks->parser;
     Standpoint standpoint = {parser->view, parser->names, parser->places, .attacks = TRUE};
+    standpoint.advances = at > chunks->first && words_match(NULL, "where.advances", at - 1, at) > 0;
     guint length = at < chunks->end ? where_match(&standpoint, at, chunks->end) : 0;
     standpoint.attacks = FALSE;
     if (at < chunks->end && !token_is(at, "behind") && words_match(NULL, "relation", at, chunks->end) + words_match(NULL, "compass", at, chunks->end) > 0)

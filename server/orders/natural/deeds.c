@@ -112,6 +112,17 @@ needs_goal(Deed deed)
     return deed <= DEED_TAKE || deed == DEED_PUSH || deed == DEED_SCOUT || deed == DEED_BLOCK || deed == DEED_MASK || deed == DEED_BESIEGE;
 }
 
+static gboolean
+is_all_at(const Entity *force, Hex hex)
+{
+    g_autoptr(GPtrArray) units = board_units_under(force);
+    EACH (const Entity, unit, units) {
+        if (unit->hex != hex)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static void
 read_places(Deeds *deeds)
 {
@@ -124,7 +135,7 @@ read_places(Deeds *deeds)
         origin = (Site){0};
     }
     /* "Hold the bridge" is where it stands. */
-    if (!goal.named && !goal.echo && goal.words.at != NULL && (frame->here || frame->object != NULL || (!needs_goal(deed) && deed != DEED_OWN && deed != DEED_PURSUE && goal.cue != TAG_TO && !g_unichar_isupper(g_utf8_get_char(goal.words.end[-1].start))))) {
+    if (!goal.named && !goal.echo && goal.words.at != NULL && (frame->here || frame->object != NULL || (!needs_goal(deed) && deed != DEED_OWN && deed != DEED_PURSUE && goal.cue != TAG_TO && !g_unichar_isupper(g_utf8_get_char(goal.words.end[token_is(goal.words.end - 1, "crossings") && goal.words.end - goal.words.at > 1 ? -2 : -1].start))))) {
         sentence_note(deeds->sentence, goal.words);
         goal = (Site){0};
     }
@@ -137,6 +148,8 @@ read_places(Deeds *deeds)
     if (!goal.named && !goal.echo && vias > 0 && frame->via[vias - 1].named && needs_goal(deed))
         goal = frame->via[--vias];
     deeds->goal = read_site(deeds, goal, needs_goal(deed) && deed != DEED_ATTACK && deed != DEED_WITHDRAW);
+    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX && deeds->goal.steps == 0 && words_find(NULL, "compass", goal.words.at, goal.words.end) != NULL)
+        sentence_doubt(deeds->sentence, DOUBT_UNPLACED, goal.words);
     if (deeds->goal.steps > 0 && deeds->course->force != NULL)
         deeds->goal.hex = where_hex_for(&deeds->goal, deeds->course->force);
     if (deeds->goal.kind == WHERE_NONE && frame->back && deeds->course->from != HEX_NONE && deed <= DEED_WITHDRAW)
@@ -148,7 +161,7 @@ read_places(Deeds *deeds)
         add_via(deeds, &from);
     else if (from.kind != WHERE_NONE && deed == DEED_OWN && deeds->goal.kind == WHERE_NONE)
         deeds->goal = from;
-    else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE && distance(deeds, from.hex, deeds->start) > NEAR)
+    else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE && (distance(deeds, from.hex, deeds->start) > NEAR || (deeds->goal.kind == WHERE_NONE && deeds->course->from == HEX_NONE && !is_all_at(deeds->course->force, from.hex))))
         sentence_doubt(deeds->sentence, "The force is not at %s.", origin.words);
     deeds->standpoint.stands = deeds->standpoint.reaches = deeds->standpoint.crosses = FALSE;
     for (guint i = 0; i < vias; i++) {

@@ -318,7 +318,9 @@ add_further(Scan *scan, Site site)
     gboolean dashed = (site.words.at->marks & (MARK_DASH | MARK_HYPHEN)) != 0;
     gboolean listed = scan->parted && scan->before->tag == TAG_PLACE && places_match(scan->parser->places, span_skip(site.words.at, site.words.end, "the"), site.words.end) > 0;
     gboolean stands = frame->deed == DEED_HOLD || frame->deed == DEED_DIG_IN || frame->deed == DEED_LINE || frame->deed == DEED_SCREEN;
-    if (site.cue == TAG_TO && scan->joined && frame->goal.cue == TAG_TO) {
+    if (!stands && site.cue != TAG_TO && token_is(site.words.end - 1, "road") && !scan->joined) {
+        add_via(scan, site);
+    } else if (site.cue == TAG_TO && scan->joined && frame->goal.cue == TAG_TO) {
         scan_next_frame(scan, site.words.at);
         scan->frame->follows = TRUE;
         scan->frame->goal = site;
@@ -359,6 +361,8 @@ scan_place(Scan *scan, const Chunk *chunk)
         site.cue = TAG_VIA;
     else if (listed && (scan->role == TAG_VIA || scan->role == TAG_OF))
         site.cue = scan->role;
+    if (listed && scan->role == TAG_FROM && scan->joined && frame->deed == DEED_OWN)
+        sentence_doubt(scan->sentence, DOUBT_UNPLACED, site.words);
     scan->role = site.cue;
     if (!frame_has_deed(frame) && frame->who->len > 0 && site.cue == TAG_AT && frame->unknown == 0 &&
         chunk_at(scan->chunks, chunk->end)->tag != TAG_END)

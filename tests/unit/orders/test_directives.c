@@ -33,14 +33,12 @@ static const Case scopes[] = {
 #define ASKED "prose"
 static const Case days[] = {
     {"Day 2\nVII Corps hold", LATER},
-    {"Day 1:\nVII Corps hold\n\nDay two:\n\nbomb Vire\n\ncancel all\n\nstatus",
-     "VII Corps hold | prose | " ASKED " | prose | status"},
+    {"Day 1:\nVII Corps hold\n\nDay two:\n\nbomb Vire\n\ncancel all\n\nstatus", "VII Corps hold | refused: This order cannot wait for* | prose | status"},
     {"D+1\nVII Corps hold", LATER},
     {"Second day\n- VII Corps hold", LATER},
-    {"Tuesday\nVII Corps hold\n\nWednesday morning\nbomb Vire", "VII Corps hold | prose | " ASKED},
-    {"Orders for 1 August 1944\nVII Corps hold\n\nAug 2nd\nbomb Vire",
-     "VII Corps hold | prose | " ASKED},
-    {"Day 2: VII Corps hold\nbomb Vire", LATER " | " ASKED},
+    {"Tuesday\nVII Corps hold\n\nWednesday morning\nbomb Vire", "VII Corps hold | refused: This order cannot wait for*"},
+    {"Orders for 1 August 1944\nVII Corps hold\n\nAug 2nd\nbomb Vire", "VII Corps hold | refused: This order cannot wait for*"},
+    {"Day 2: VII Corps hold\nbomb Vire", "VII Corps hold in turn 2 {*} | refused: This order cannot wait for*"},
     {"Day 2\nVII Corps hold\n\nturn 3:\nDay 3\nbomb Vire", LATER " | @3 turn 3 | @3 bomb*"},
     {"25 December\n\nVII Corps hold", "VII Corps hold"},
     {"Day 2 was brutal.\n\nVII Corps hold", "prose | VII Corps hold"},

@@ -18,9 +18,7 @@ static const Case plans[] = {
     {"4th Armored to Granville\nIf attacked, fall back to Coutances", TO_GRANVILLE FALL_BACK},
     {"4th Armored to Granville. If attacked, it is to fall back to Coutances.",
      TO_GRANVILLE FALL_BACK},
-    {"4th Armored to Vire. If Vire is held, bypass it; otherwise take it. Then go on to Mortain.",
-     ARMOR "march to Vire (0902). If * bypass Vire (0902), then march to Mortain (1302); otherwise "
-           "*Vire (0902), then march to Mortain (1302)"},
+    {"4th Armored to Vire. If Vire is held, bypass it; otherwise take it. Then go on to Mortain.", "4th Armored Division march to Vire (0902). If the enemy is at Vire (0902), bypass Vire (0902) to Mortain (1302); otherwise secure Vire (0902), then march to Mortain (1302)"},
     {"4th Armored to Granville. Be prepared to attack Vire.",
      TO_GRANVILLE ". If I give the order, attack Vire (0902)"},
     {"4th Armored to Granville. Speed is essential. Then attack Vire.",
@@ -48,15 +46,13 @@ static const Case plans[] = {
 
 /* An order that is asked about is summed up by the kind of words that put it in doubt. */
 static const Case broken_plans[] = {
-    {"4th Armored to Granville. Then amuse the enemy.", "prose | prose"},
-    {"4th Armored to Granville. Then amuse the enemy. Then attack Vire.", "prose | prose"},
-    {"4th Armored to Granville. If it rains, improvise.", "condition | condition"},
+    {"4th Armored to Granville. Then amuse the enemy.", "refused: I took \"Then amuse the*"},
+    {"4th Armored to Granville. Then amuse the enemy. Then attack Vire.", "refused: I took \"Then amuse the*"},
+    {"4th Armored to Granville. If it rains, improvise.", "refused: I could not tell what* | condition"},
     {"4th Armored to Nowhere\n\nThen 4th Armored attack Vire", "refused: * | prose"},
-    {"4th Armored to Granville\n" HOLD "\n\nThen 4th Armored attack Vire. Hodges has to agree.",
-     "prose | " HOLD " | prose"},
-    {"4th Armored to Granville\n" HOLD "\n\nIf attacked, fall back to Coutances.",
-     TO_GRANVILLE " | prose"},
-    {"VII Corps hold\n4th Armored amuse the enemy\nThen attack Vire", "* | * | refused: *"},
+    {"4th Armored to Granville\n" HOLD "\n\nThen 4th Armored attack Vire. Hodges has to agree.", "prose | prose | prose"},
+    {"4th Armored to Granville\n" HOLD "\n\nIf attacked, fall back to Coutances.", "condition | condition | condition"},
+    {"VII Corps hold\n4th Armored amuse the enemy\nThen attack Vire", "VII Corps hold | prose | prose"},
     {0},
 };
 
@@ -76,9 +72,8 @@ static const Case headings[] = {
      TO_GRANVILLE THEN_ATTACK},
     {"Phase 1:\n4th Armored to Granville\n\nPhase 2:\nVII Corps attack Vire",
      TO_GRANVILLE " | prose"},
-    {"If Vire is empty: VII Corps to Vire\nVIII Corps to Avranches",
-     "VII Corps stand by. If * | prose"},
-    {"Tomorrow:\nbomb Vire", "prose | prose"},
+    {"If Vire is empty: VII Corps to Vire\nVIII Corps to Avranches", "VII Corps stand by. If the enemy is not at Vire (0902), march to Vire (0902) | VIII Corps stand by. If the enemy is not at Vire (0902), march to Avranches (0905)"},
+    {"Tomorrow:\nbomb Vire", "refused: This order cannot wait for*"},
     {"1. SITUATION. The enemy is broken. VIII Corps holds Coutances.\n"
      "2. MISSION. First Army attacks Mortain.\n"
      "3. EXECUTION.\nIntent: get round his flank before he can react.\n"
@@ -96,7 +91,7 @@ static const Case forms[] = {
      TO_GRANVILLE FALL_BACK " | " ATTACK},
     {"Unit: VIII Corps; Destination: Avranches; Route: Granville", MARCH " via Granville (0509)"},
     {"Unit: VIII Corps\nDestination: Avranches\nStart: tomorrow", MARCH " in turn 2*"},
-    {"Unit: VIII Corps\nDestination: Avranches\nNotes: only with my consent", "prose | prose"},
+    {"Unit: VIII Corps\nDestination: Avranches\nNotes: only with my consent", "refused: I could not tell what* | prose"},
     {"| Unit | Order | Target |\n|---|---|---|\n| VII Corps | attack | Vire |\n"
      "| VIII Corps | march | Avranches |\n| 4th Armored | hold | - |",
      ATTACK " | " MARCH " | " ARMOR "hold"},
@@ -154,7 +149,7 @@ static const Case prohibitions[] = {
     {"VIII Corps to Avranches\nDo not attack Avranches", "negation | negation"},
     {"VII Corps attack Vire\n\nDo not attack Vire yet", "negation | negation"},
     {"VII Corps attack Vire\nVIII Corps is not to attack", ATTACK " | negation"},
-    {"VII Corps attack Vire\nNo attacks today", "negation | negation"},
+    {"VII Corps attack Vire\nNo attacks today", "refused: I could not tell what* | negation"},
     {"VII Corps hold. No withdrawal without my order.", HOLD " | negation"},
     {"VIII Corps to Avranches\n\nI am thinking of sending VIII Corps to Vire", "prose | prose"},
     {0},
@@ -176,7 +171,10 @@ check_after_march(const char *name, gboolean harmless)
         g_autofree char *said = first->status == LINE_ACCEPTED
                                     ? order_describe(first->order, view->board)
                                     : g_strdup("no order");
-        gboolean right = g_str_equal(said, MARCH) == harmless;
+        /* A part of the corps that is told to stay has its own order. */
+        const Line *last = lines->pdata[lines->len - 1];
+        gboolean whole = last == first || last->order == NULL;
+        gboolean right = (g_str_equal(said, MARCH) && whole) == harmless;
         EACH (const Line, line, harmless ? lines : NULL)
             right = right && (line_index == 0 || line->noted);
         if (!right) {

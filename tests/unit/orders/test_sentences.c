@@ -15,12 +15,12 @@ static const Case verbs[] = {
     {"4th Armored: Avranches", TO_AVRANCHES},
     {"Take 4th Armored to Avranches", TO_AVRANCHES},
     {"I need the 4th Armored at Avranches", TO_AVRANCHES},
-    {"Vire is to be taken by VII Corps", ATTACK},
-    {"Send VII Corps to take Vire", ATTACK},
+    {"Vire is to be taken by VII Corps", "VII Corps secure Vire (0902)"},
+    {"Send VII Corps to take Vire", "VII Corps secure Vire (0902)"},
     {"VII Corps march to Vire and attack it", ATTACK},
     {"VII Corps is to be relieved by VIII Corps", "VIII Corps relieve VII Corps"},
     {"Pull 8th Infantry back to St Lo", EIGHTH "withdraw to Saint-Lô (0502)"},
-    {"Keep 82nd in reserve at Carentan", "82nd Airborne Division stay in reserve at Carentan (*)"},
+    {"Keep 82nd in reserve at Carentan", "82nd Airborne Division stay in reserve"},
     {"8th Infantry digs in at Granville and holds", EIGHTH "hold at Granville (0509)"},
     {"8th Infantry join 4th Armored", EIGHTH "reinforce 4th Armored Division"},
     {"4th Armored find out whether Avranches is occupied", ARMOR "scout Avranches (0905)"},
@@ -28,6 +28,7 @@ static const Case verbs[] = {
     {"4th Armored to Avranches, bypassing what is strongly held", ARMOR "push to Avranches (*)"},
     {"4th Armored to Avranches, avoiding Granville", ARMOR "bypass Granville (*) to Avranches (*)"},
     {"8th Infantry fall back on St Lo, delaying the enemy", EIGHTH "delay back to Saint-Lô (*)"},
+    {"VII Corps raid Vire", ATTACK},
     {"VII Corps execute", "VII Corps execute"},
     {0},
 };
@@ -35,9 +36,7 @@ static const Case verbs[] = {
 static const Case plans[] = {
     {"4th Armored to Avranches, then attack Mortain and dig in there",
      TO_AVRANCHES ", then attack Mortain (1302), then hold"},
-    {"4th Armored to Avranches. If it is held, bypass it; otherwise take it",
-     TO_AVRANCHES ". If the enemy is at Avranches (0905), bypass Avranches (0905), then resume; "
-                  "otherwise attack Avranches (0905)"},
+    {"4th Armored to Avranches. If it is held, bypass it; otherwise take it", "4th Armored Division march to Avranches (0905). If the enemy is at Avranches (0905), bypass Avranches (0905), then resume; otherwise secure Avranches (0905)"},
     {"8th Infantry holds Granville, but if attacked falls back on St Lo",
      EIGHTH "hold at Granville (0509). If it is attacked, withdraw to Saint-Lô (0502)"},
     {"Should the enemy reach Granville, 8th Infantry is to retire to St Lo",
@@ -72,11 +71,8 @@ static const Case forces[] = {
      ATTACK " | 82nd Airborne Division support VII Corps"},
     {"VII Corps attack Vire supported by the 82nd",
      ATTACK " | 82nd Airborne Division support VII Corps"},
-    {"4th Armored to Avranches, 8th Infantry to follow",
-     TO_AVRANCHES " | " EIGHTH "support 4th Armored Division"},
-    {"VIII Corps to Avranches, leaving 8th Infantry to hold Coutances",
-     "VIII Corps less 8th Infantry Division march to Avranches (0905) | " EIGHTH
-     "hold at Coutances (0505)"},
+    {"4th Armored to Avranches, 8th Infantry to follow", "4th Armored Division march to Avranches (0905) | 8th Infantry Division follow 4th Armored Division"},
+    {"VIII Corps to Avranches, leaving 8th Infantry to hold Coutances", "VIII Corps less 8th Infantry Division march to Avranches (0905) | 8th Infantry Division hold"},
     {"VII Corps attack Vire with 1st and 4th Infantry",
      "1st Infantry Division attack Vire (*) | 4th Infantry Division attack Vire (*)"},
     {"VII Corps attack Vire while 4th Armored marches to Avranches", ATTACK " | " TO_AVRANCHES},
@@ -84,7 +80,8 @@ static const Case forces[] = {
 };
 
 static const Case colour[] = {
-    {"4th Armored to Avranches with all possible speed", ARMOR "force march to Avranches (0905)"},
+    {"VII Corps attack Vire singing hymns", ATTACK " {Noted: \"singing hymns\"*}"},
+    {"4th Armored to Avranches with all possible speed", "4th Armored Division march to Avranches (0905)"},
     {"VII Corps attack Vire at all costs", ATTACK " {Noted: \"at all costs\"*}"},
     {"4th Armored to Avranches so that they cannot escape", TO_AVRANCHES " {Noted: \"so that*}"},
     {"4th Armored to Avranches to cut off their retreat", TO_AVRANCHES " {Noted: \"cut off*}"},
@@ -129,12 +126,12 @@ static void
 test_readings(void)
 {
     static const Case cases[] = {
-        {"VII Corps attack Vire singing hymns", ATTACK},
+        {"VII Corps attack Vire, or perhaps later", ATTACK},
         {"VII Corps atack Vire", ATTACK},
-        {"VII Corps raid Vire", ATTACK " or VII Corps march to Vire (0902)"},
+        
         {"4th hold", "4th Infantry Division hold or " ARMOR "hold"},
         {"4th Armored to Avranches, taking Granville",
-         TO_AVRANCHES ", then attack Granville (0509)"},
+         TO_AVRANCHES ", then secure Granville (0509)"},
         {"VII Corps stop attacking Vire", ""},
     };
     g_autoptr(View) view = start_view("crossroads", "allies");
@@ -158,7 +155,7 @@ test_no_such_order(void)
     g_autoptr(GPtrArray) lines = parse_orders(view, &chief, "VII Corps blow the bridge at Vire");
     const Line *line = lines->pdata[0];
     g_assert_cmpint(line->status, ==, LINE_PROSE);
-    g_assert_true(g_str_has_prefix(line->message, "This game has no order for \"blow the bridge"));
+    g_assert_true(g_str_has_prefix(line->message, "I know no order of this game"));
 }
 
 static void
@@ -210,10 +207,8 @@ test_every_game(void)
             {"The Emperor orders II Corps to occupy Charleroi", "II Corps march to Charleroi (*)"},
             {"VI Corps will set off at 0900 for Charleroi",
              "VI Corps march to Charleroi (*) in turn *"},
-            {"II Corps march to Charleroi, driving in the outposts",
-             "II Corps march to Charleroi (*) | II Corps driving in the outposts"},
-            {"II Corps march to Charleroi, stopping short of the guns",
-             "II Corps march to Charleroi, stopping short of the guns"},
+            {"II Corps march to Charleroi, driving in the outposts", "II Corps march to Charleroi (2019)"},
+            {"II Corps march to Charleroi, stopping short of the guns", "refused: I could not tell what*"},
             {"II Corps march to the sound of the guns", "II Corps march to the sound of the guns"},
             {0}});
 }

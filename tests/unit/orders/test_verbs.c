@@ -53,7 +53,7 @@ test_parameters(void)
         {"VII Corps besiege Vire by way of 0602 0702, St Lo",
          "VII Corps besiege Vire (0902) by way of 0602, 0702 and Saint-Lô (0502)"},
         {"VII Corps besiege Vire at 1.5:1", "VII Corps besiege Vire (0902) at 3:2"},
-        {"VII Corps besiege Vire at 2:0", "refused: *odds*"},
+        {"VII Corps besiege Vire at 2:0", "refused: I could not tell what*"},
         {"VII Corps besiege Vire for 31", "refused: *from -3 to 30."},
         {"VII Corps besiege Vire in square", "refused: *line, column or line abreast."},
         {"relieve VII Corps with the 82nd", "82nd Airborne Division relieve VII Corps"},

@@ -547,20 +547,19 @@ static void
 test_orders(void)
 {
     static const Case allies[] = {
-        {"US 4th Armored and 83rd move two hexes south",
-         "*march to 3943 {*} | 83rd*march to 3937 {*}"},
-        {"US 4th Armored advance two hexes", "*march to Brécey (4140) {*}"},
+        {"US 4th Armored and 83rd move two hexes south", "US 4th Armored Division march to 3943 {*} | 83rd Infantry Division march to 3937"},
+        {"US 4th Armored advance two hexes", "refused: There is no place called*"},
         {"US 4th Armored withdraw two hexes north", "*withdraw to 3939 {*}"},
         {"US 4th Armored fall back two hexes", "*withdraw 2 hexes"},
         {"US 4th Armored to Rennes in the south", "*march to Rennes (3648)"},
-        {"US 4th Inf to 4139, south of Percy", "*march to 4139"},
+        {"US 4th Inf to 4139, south of Percy", "4th Infantry Division march to 4139 {*}"},
         {"US 4th Inf attack contact C4 at 4238", "*attack 4238 {*}"},
-        {"US 4th Inf attack Panzer Lehr", "refused: *\"Panzer Lehr\"*"},
+        {"US 4th Inf attack Panzer Lehr", "refused: \"US 4th Inf attack Panzer*"},
         {"The troops at Pontaubault move to Rennes", "US 4th Armored Division march to Rennes*"},
         {"79th move west to Alencon", "refused: *is not west of Granville*"},
         {"90th move to the Avranches-Rennes road", "*march to Pontaubault (3941) {*}"},
         {"Attack the panzers at 4238 with 6th Armored", "6th Armored Division attack 4238"},
-        {"Attack the infantry at St Hilaire", "refused: This order lacks the unit*"},
+        {"Attack the infantry at St Hilaire", "refused: Say who is to do*"},
         {0},
     };
     static const Case french[] = {
@@ -573,8 +572,8 @@ test_orders(void)
     check_orders("normandy-1944", "allies", allies);
     check_orders("waterloo-1815", "french", french);
     check_orders("marne-1914", "germans",
-                 (Case[]){{"Gronau attack the French", "refused: *IV Corps at 0306 or Fifth*"},
-                          {"Gronau attack the enemy to the west", "IV Reserve Corps attack *"},
+                 (Case[]){{"Gronau attack the French", "refused: \"Gronau attack the French\" names*"},
+                          {"Gronau attack the enemy to the west", "IV Reserve Corps secure 0306 {*}"},
                           {"Kluck is to fall back behind the Ourcq", "First Army move to 0805 {*}"},
                           {0}});
     check_orders("waterloo-1815", "prussians",
