@@ -16,10 +16,10 @@ typedef struct {
     const Token *start;
     const Token *kind; /* after "all my" and the like */
     const Token *end;
-    gboolean all;    /* he means however many there are */
-    gboolean plural; /* as "divisions" is */
-    gboolean whole;  /* his whole command */
-    gboolean coming; /* those that are yet to arrive count too */
+    gboolean all;     /* he means however many there are */
+    gboolean plural;  /* as "divisions" is */
+    gboolean whole;   /* his whole command */
+    gboolean coming;  /* those that are yet to arrive count too */
     gboolean regular; /* no reserve troops or cavalry */
     int count;
     const char *nation;
@@ -76,7 +76,8 @@ static Hex
 take_post(Parser *parser, const Token **at, const Token *end)
 {
     const Token *after = *at + places_match(parser->places, *at, end);
-    Hex hex = after > *at ? places_read(parser->places, *at, after, after, NULL, NULL).hex : HEX_NONE;
+    Hex hex =
+        after > *at ? places_read(parser->places, *at, after, after, NULL, NULL).hex : HEX_NONE;
     if (hex == HEX_NONE || !piece_in(parser->view->board, parser->view->side, hex))
         return HEX_NONE;
     *at = after;
@@ -90,7 +91,9 @@ read_stand(Parser *parser, Group *group, const Token *at, const Token *end)
 {
     if (parser_match_unit(parser, at, end).length > 1)
         return FALSE;
-    Hex hex = at > group->start ? take_post(parser, &at, end) : HEX_NONE;
+    const Token *noun = at + places_match(parser->places, at, end);
+    Hex hex =
+        at > group->start || token_is(noun, "detachment") ? take_post(parser, &at, end) : HEX_NONE;
     const char *size = take_key(parser, "echelon", &at, end);
     if (size == NULL && !words_take(parser->words, "who.troops", &at, end))
         return FALSE;
@@ -117,7 +120,8 @@ read_posts(Parser *parser, Group *group, const Token *end)
         (group->hex = take_post(parser, &at, end)) == HEX_NONE)
         return;
     group->end = at;
-    if (group->count > 1 && token_is(at++, "and") && (group->second_hex = take_post(parser, &at, end)) != HEX_NONE)
+    if (group->count > 1 && token_is(at++, "and") &&
+        (group->second_hex = take_post(parser, &at, end)) != HEX_NONE)
         group->end = at;
     group->all = group->all || group->size == NULL || group->plural;
 }
@@ -239,7 +243,8 @@ force_fits(Parser *parser, const Group *group, const Entity *force)
                                                           : units)
             ->len /
         UNITS_PER_EFFORT;
-    if (group->regular && (strstr(force->name, "Reserve") != NULL || strstr(force->name, "Cavalry") != NULL))
+    if (group->regular &&
+        (strstr(force->name, "Reserve") != NULL || strstr(force->name, "Cavalry") != NULL))
         return FALSE;
     guint fitting = 0, others = 0;
     EACH (const Entity, unit, units) {

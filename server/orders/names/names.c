@@ -415,8 +415,8 @@ add_typed(Names *names, NameWords *typed, const Token *token)
     if (length >= MIN_MENDED && token->numeral == NUMERAL_NONE && vocabulary_expand(word) == NULL &&
         !names_have_word(names, word)) {
         g_autofree char *single = g_strndup(word, length - 1);
-        if (word[length - 1] == 's' && names_have_word(names, single) && !vocabulary_is_size(single) &&
-            (typed->count > 0 || g_ascii_isupper(*token->start))) {
+        if (word[length - 1] == 's' && names_have_word(names, single) &&
+            !vocabulary_is_size(single) && (typed->count > 0 || g_ascii_isupper(*token->start))) {
             add_word(names, typed, single);
             return;
         }

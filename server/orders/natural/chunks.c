@@ -11,19 +11,19 @@ enum {
 };
 
 static const char *const tag_keys[] = {
-    "retract", "musing",    "hedge",    "limit",  "request", "prepared", "resume", "ditto",
-    "then",    "otherwise", "meantime", "pushes", "manner",  "here",     "reason", "so",
-    "and",     "but",       "or",       "not",    "may",     "aux",      "be",     "bid",
-    "less",    "lead",      "troops",   "staff",  "everyone", "to",      "via",    "from",
-    "at",      "with",      "of",       "pronoun", "there",  "self",     "back",   "article",
-    "filler"};
+    "retract",  "musing", "hedge",     "limit",    "request", "prepared", "resume",
+    "ditto",    "then",   "otherwise", "meantime", "pushes",  "manner",   "here",
+    "reason",   "so",     "and",       "but",      "or",      "not",      "may",
+    "aux",      "be",     "bid",       "less",     "lead",    "troops",   "staff",
+    "everyone", "to",     "via",       "from",     "at",      "with",     "of",
+    "pronoun",  "there",  "self",      "back",     "article", "filler"};
 G_STATIC_ASSERT(G_N_ELEMENTS(tag_keys) == TAG_FORCE);
 
 static const char *const deed_keys[] = {
-    "",       "send",    "march",       "cross",   "leave",     "withdraw", "attack",  "take",
-    "hold",   "dig_in",  "line",        "push",    "block",     "scout",    "look",    "screen",
-    "delay",  "follow",  "support",     "reinforce", "relieve", "pursue",   "bypass",  "mask",
-    "besiege", "concentrate", "rest",   "reserve", "wait",      "execute",  "stir",    "lacking"};
+    "",        "send",        "march",   "cross",     "leave",   "withdraw", "attack", "take",
+    "hold",    "dig_in",      "line",    "push",      "block",   "scout",    "look",   "screen",
+    "delay",   "follow",      "support", "reinforce", "relieve", "pursue",   "bypass", "mask",
+    "besiege", "concentrate", "rest",    "reserve",   "wait",    "execute",  "stir",   "lacking"};
 G_STATIC_ASSERT(G_N_ELEMENTS(deed_keys) == DEED_OWN);
 
 Chunks *
@@ -62,13 +62,17 @@ match_small_word(const Chunks *chunks, const Token *at)
     Tag tag = 0;
     while (tag < TAG_FORCE && g_strcmp0(key, tag_keys[tag]) != 0)
         tag++;
-    if (tag == TAG_LIMIT && token_is(at, "except") && subjects_match(chunks->parser, span_skip(at + 1, chunks->end, "for|the"), chunks->end) > 0)
+    if (tag == TAG_LIMIT && token_is(at, "except") &&
+        subjects_match(chunks->parser, span_skip(at + 1, chunks->end, "for|the"), chunks->end) > 0)
         return chunk_of(TAG_LESS, at, 1 + token_is(at + 1, "for"));
     /* The "d" of "d'Erlon" is not that of "I'd". */
-    if (length == 1 && token_is(at, "d|m|re|ll") && (at == chunks->first || at[-1].end + 3 < at->start ||
-                                                     g_ascii_isspace(at->start[-1])))
+    if (length == 1 && token_is(at, "d|m|re|ll") &&
+        (at == chunks->first || at[-1].end + 3 < at->start || g_ascii_isspace(at->start[-1])))
         length = 0;
-    if (at == chunks->first && (at[1].marks & MARKS_PAUSE) && words_match(NULL, "natural.counts", at, chunks->end) > 0)
+    if (tag == TAG_THERE && length == 1 && token_is_possessive(at))
+        return chunk_of(TAG_REASON, at, 1);
+    if (at == chunks->first && (at[1].marks & MARKS_PAUSE) &&
+        words_match(NULL, "natural.counts", at, chunks->end) > 0)
         return chunk_of(TAG_THEN, at, 1);
     return chunk_of(tag, at, length);
 }
@@ -101,7 +105,8 @@ match_own(const Chunks *chunks, const Verb *verb, const Token *at, unsigned form
     char class[64];
     g_snprintf(class, sizeof class, "own.%s", verb->name);
     const Words *words = chunks->parser->words;
-    guint more = words_has(words, class) ? words_match_verb(words, class, at, chunks->end, forms) : 0;
+    guint more =
+        words_has(words, class) ? words_match_verb(words, class, at, chunks->end, forms) : 0;
     guint plain = forms & FORM_PLAIN ? span_match_verb(at, chunks->end, verb->words) : 0;
     return MAX(more, plain);
 }
@@ -129,7 +134,8 @@ match_verb_in(const Chunks *chunks, const Token *at, Form form)
                                                 : DEED_OWN;
         guint own = match_own(chunks, verb, at, form);
         /* "The line" is read as part of the place. */
-        if (own == 0 || own < length || (common != DEED_OWN && length > 0) || g_str_equal(verb->name, "line"))
+        if (own == 0 || own < length || (common != DEED_OWN && length > 0) ||
+            g_str_equal(verb->name, "line"))
             continue;
         if (own > length || chunk.deed == DEED_LACKING) {
             chunk.deed = common;
@@ -161,10 +167,14 @@ match_time(const Chunks *chunks, const Token *at)
     chunk.role = time.role;
     if (time.role == TIME_NONE && at > chunks->first && token_is(at, "first|dawn|tomorrow")) {
         time = time_read_as(chunks->parser, TIME_START, at, chunks->end, NULL, NULL);
-        return (Chunk){.tag = TAG_TIME, .at = at, .end = time.role != TIME_NONE ? time.end : at, .role = TIME_START};
+        return (Chunk){.tag = TAG_TIME,
+                       .at = at,
+                       .end = time.role != TIME_NONE ? time.end : at,
+                       .role = TIME_START};
     }
     /* "Rest a turn" */
-    if (time.role == TIME_NONE && at > chunks->first && (token_is_count(at) || token_is(at, "a|an"))) {
+    if (time.role == TIME_NONE && at > chunks->first &&
+        (token_is_count(at) || token_is(at, "a|an"))) {
         time = time_read_as(chunks->parser, TIME_END, at, chunks->end, NULL, NULL);
         chunk.end = time.role != TIME_NONE && time.test == TEST_LASTED ? time.end : at;
     }
@@ -182,15 +192,18 @@ match_force(const Chunks *chunks, const Token *at)
         length = groups_match(parser, at, end) > 0 ? length : 1;
     if (token_is_small_word(at) && match_time(chunks, at - (at > chunks->first)).end > at + 1)
         length = 0;
-    gboolean opens = at == chunks->first || (at->marks & MARKS_PAUSE) || token_is(at - 1, "the|and");
+    gboolean opens =
+        at == chunks->first || (at->marks & MARKS_PAUSE) || token_is(at - 1, "the|and");
     if (length == 1 && (token_is(at, "i") || token_is_small_word(at) || token_is_hex(at) ||
                         (token_is_count(at) && (!opens || at->numeral == NUMERAL_WORD))))
         length = token_is(at, "i") && subjects_match(parser, at + 1, end) > 1 &&
                  (at[1].marks & MARK_COMMA);
-    if (token_is(at, "i") && token_is(at + 1, "and") && at + 2 < end && at[2].numeral == NUMERAL_ROMAN)
+    if (token_is(at, "i") && token_is(at + 1, "and") && at + 2 < end &&
+        at[2].numeral == NUMERAL_ROMAN)
         length = 1;
     /* A name that he does not have is still a name. */
-    if (at->numeral != NUMERAL_NONE && at->numeral != NUMERAL_WORD && !token_is_hex(at) && !token_is(at, "i")) {
+    if (at->numeral != NUMERAL_NONE && at->numeral != NUMERAL_WORD && !token_is_hex(at) &&
+        !token_is(at, "i")) {
         const Token *after = at + MAX(length, 1);
         while (after < end && !(after->marks & MARKS_PAUSE) && token_is_military(after) &&
                (length == 0 || is_capital(after)))
@@ -212,13 +225,20 @@ chunk_as_place(Chunks *chunks, const Token *at)
     standpoint.advances = at > chunks->first && words_match(NULL, "where.advances", at - 1, at) > 0;
     guint length = at < chunks->end ? where_match(&standpoint, at, chunks->end) : 0;
     standpoint.attacks = FALSE;
-    if (at < chunks->end && !token_is(at, "behind") && words_match(NULL, "relation", at, chunks->end) + words_match(NULL, "compass", at, chunks->end) > 0)
+    if (at < chunks->end && !token_is(at, "behind") &&
+        words_match(NULL, "relation", at, chunks->end) +
+                words_match(NULL, "compass", at, chunks->end) >
+            0)
         length = MAX(length, where_match(&standpoint, at, chunks->end));
     Chunk chunk = chunk_of(length > 0 ? TAG_PLACE : TAG_WORD, at, length);
     const Token *noun = span_skip(at, chunk.end, "the|that|those|a");
-    chunk.hostile = words_match(NULL, "where.enemy", noun, chunk.end) + words_match(NULL, "nationality", noun, chunk.end) > 0;
+    chunk.hostile = words_match(NULL, "where.enemy", noun, chunk.end) +
+                        words_match(NULL, "nationality", noun, chunk.end) >
+                    0;
     for (const Token *word = at; word < chunk.end; word++) {
-        gboolean river = word > at && token_is(word - 1, "the") && !token_is(word + 1, "road");
+        gboolean river =
+            word > at && token_is(word - 1, "the") &&
+            (word + 1 == chunk.end || !token_is(word + 1, "road|bridge|crossroads|gap|junction"));
         chunk.named = chunk.named || word->numeral != NUMERAL_NONE ||
                       (places_match(parser->places, word, chunk.end) > 0 && !river &&
                        words_match(parser->words, "compass", word, chunk.end) == 0);
@@ -237,8 +257,10 @@ match_place(Chunks *chunks, const Token *at, const Chunk *small)
     gboolean leads = chunk_is(small, TAG_BIT(TO) | TAG_BIT(VIA) | TAG_BIT(FROM) | TAG_BIT(AT)) &&
                      chunk_as_place(chunks, small->end).end >= place.end;
     Chunk force = small->tag == TAG_ARTICLE ? match_force(chunks, small->end) : (Chunk){0};
-    if (leads || (force.named && places_match(chunks->parser->places, force.at, chunks->end) < force.end - force.at &&
-                  (force.end >= place.end || force.end > force.at + 1)))
+    if (leads ||
+        (force.named &&
+         places_match(chunks->parser->places, force.at, chunks->end) < force.end - force.at &&
+         (force.end >= place.end || force.end > force.at + 1)))
         place.end = at;
     return place;
 }
@@ -247,9 +269,11 @@ static Chunk
 match_odds(const Chunks *chunks, const Token *at)
 {
     Chunk chunk = {.tag = TAG_ODDS, .at = at, .odds = 100};
-    guint length = at->number < 20 && at[1].number < 20 ? odds_match(at, chunks->end, &chunk.odds) : 0;
+    guint length =
+        at->number < 20 && at[1].number < 20 ? odds_match(at, chunks->end, &chunk.odds) : 0;
     length = length > 0 ? length : words_match(NULL, "natural.evenly", at, chunks->end);
-    chunk.end = length > 0 ? span_skip(at + length, chunks->end, "odds|or better|or more|or worse") : at;
+    chunk.end =
+        length > 0 ? span_skip(at + length, chunks->end, "odds|or better|or more|or worse") : at;
     return chunk;
 }
 
@@ -261,7 +285,8 @@ is_name_here(Chunks *chunks, const Chunk *name)
     if (at > chunks->first && !(at->marks & MARKS_PAUSE))
         return token_is(at - 1, "the|my|our") || (is_capital(at) && !g_ascii_isupper(at->start[1]));
     return (name->end->marks & MARKS_PAUSE) ||
-           chunk_is(chunk_at(chunks, name->end), TAG_BIT(AUX) | TAG_BIT(VERB) | TAG_BIT(TO) | TAG_BIT(BE));
+           chunk_is(chunk_at(chunks, span_skip(name->end, chunks->end, "up|down|over|back|on")),
+                    TAG_BIT(AUX) | TAG_BIT(VERB) | TAG_BIT(TO) | TAG_BIT(BE));
 }
 
 static Chunk
@@ -272,8 +297,10 @@ match_chunk(Chunks *chunks, const Token *at)
     Chunk place = match_place(chunks, at, &small);
     Chunk verb = match_verb(chunks, at);
     gboolean cued = condition_cue(at, chunks->end) != CUE_NONE;
-    if (force.end > at && (force.named || force.end >= place.end) && places_match(chunks->parser->places, at, chunks->end) <= force.end - at &&
-        !(force.end == at + 1 && words_match(NULL, "nationality", at, force.end) > 0 && place.end > at))
+    if (force.end > at && (force.named || force.end >= place.end) &&
+        places_match(chunks->parser->places, at, chunks->end) <= force.end - at &&
+        !(force.end == at + 1 && words_match(NULL, "nationality", at, force.end) > 0 &&
+          place.end > at))
         place.end = at;
     if (verb.end > at && verb.end == MAX(force.end, place.end) && is_name_here(chunks, &verb))
         verb.end = at;
@@ -281,20 +308,25 @@ match_chunk(Chunks *chunks, const Token *at)
     if (small.tag == TAG_AUX && small.end > at && verb.end > at && token_is(small.end - 1, "to") &&
         match_verb_in(chunks, small.end, FORM_PLAIN).end == small.end)
         small.end = at;
+    if (small.tag == TAG_SELF && force.end > at && token_is(at, "i"))
+        small.end = at;
     if (verb.own[0] != NULL && verb.end == small.end && small.tag == TAG_REASON)
         small.end = at;
-    cued = cued && !(small.tag == TAG_MEANTIME && (small.end == chunks->end || (small.end->marks & MARKS_BREAK)));
+    cued = cued && !(small.tag == TAG_MEANTIME &&
+                     (small.end == chunks->end || (small.end->marks & MARKS_BREAK)));
     /* The first of two that are as long. */
-    Chunk readings[] = {match_quote(chunks, at),
-                        small.tag == TAG_FILLER || small.tag == TAG_MANNER ? small : chunk_of(TAG_WORD, at, 0),
-                        match_time(chunks, at),
-                        match_odds(chunks, at),
-                        chunk_of(TAG_CUE, at, cued ? MAX(1, words_match(NULL, "condition_cue", at, chunks->end)) : 0),
-                        small,
-                        verb,
-                        force,
-                        place,
-                        chunk_of(token_is_count(at) ? TAG_NUMBER : TAG_WORD, at, 1)};
+    Chunk readings[] = {
+        match_quote(chunks, at),
+        small.tag == TAG_FILLER || small.tag == TAG_MANNER ? small : chunk_of(TAG_WORD, at, 0),
+        match_time(chunks, at),
+        match_odds(chunks, at),
+        chunk_of(TAG_CUE, at,
+                 cued ? MAX(1, words_match(NULL, "condition_cue", at, chunks->end)) : 0),
+        small,
+        verb,
+        force,
+        place,
+        chunk_of(token_is_count(at) ? TAG_NUMBER : TAG_WORD, at, 1)};
     Chunk best = readings[0];
     for (gsize i = 1; i < G_N_ELEMENTS(readings) && readings[0].end == at; i++)
         best = readings[i].end > best.end ? readings[i] : best;

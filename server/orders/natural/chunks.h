@@ -13,9 +13,9 @@ typedef struct {
 typedef enum {
     /* These are the keys of [tag] in words/natural.ini. */
     TAG_RETRACT, /* takes back what went before */
-    TAG_MUSING,  /* the past, hearsay, a thought, a denial or a question: what follows is no order */
-    TAG_HEDGE,   /* he may not mean it */
-    TAG_LIMIT,   /* restricts an order in a way that no plan can hold */
+    TAG_MUSING, /* the past, hearsay, a thought, a denial or a question: what follows is no order */
+    TAG_HEDGE,  /* he may not mean it */
+    TAG_LIMIT,  /* restricts an order in a way that no plan can hold */
     TAG_REQUEST, /* opens a question that is an order */
     TAG_PREPARED,
     TAG_RESUME,
@@ -112,7 +112,7 @@ enum {
 typedef struct {
     Tag tag;
     const Token *at, *end;
-    gboolean named; /* a force or place is given by a name or number, and not just described */
+    gboolean named;   /* a force or place is given by a name or number, and not just described */
     gboolean hostile; /* a place is given as an enemy */
     int odds;
     TimeRole role;
@@ -142,6 +142,13 @@ static inline gboolean
 chunk_is(const Chunk *chunk, guint64 tags)
 {
     return (tags >> chunk->tag & 1) != 0;
+}
+
+/* TRUE if the word before `at` in the sentence is one of those. */
+static inline gboolean
+word_before(const Chunks *chunks, const Token *at, const char *words)
+{
+    return at > chunks->first && token_is(at - 1, words);
 }
 
 /* The words at `at` as a place or an enemy, even if they could be one of the writer's forces. Its

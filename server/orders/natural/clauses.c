@@ -1,7 +1,9 @@
 #include "orders/natural/clauses.h"
 
+#include "orders/text/vocabulary.h"
+
 enum {
-    MAX_UNKNOWN = 3,    /* words that may stand for a verb */
+    MAX_VERB_WORDS = 3, /* words that may stand for a verb */
     MAX_CONDITION = 40, /* words */
 };
 
@@ -40,14 +42,18 @@ clause_has_subject(Chunks *chunks, const Token *at)
         const Chunk *more = chunk_after(chunks, next->end, TAG_BIT(ARTICLE));
         next = next->tag == TAG_AND && more->tag == TAG_FORCE ? more : next;
     }
-    if (next->tag == TAG_PLACE && (next->at->marks & (MARK_COLON | MARK_DASH)))
+    if (next->tag == TAG_PLACE &&
+        ((next->at->marks & (MARK_COLON | MARK_DASH)) ||
+         (subject->tag == TAG_FORCE && subject->named && (subject->at->marks & MARK_COMMA) &&
+          !(next->at->marks & MARKS_PAUSE) && next->named && !token_is_possessive(next->at - 1))))
         return TRUE;
-    next = chunk_after(chunks, next->at, TAGS_BEFORE_VERB);
+    next = chunk_after(chunks, next->at,
+                       TAGS_BEFORE_VERB | (next->at->marks & MARKS_PAUSE ? 0 : TAG_BIT(THEN)));
     if (next->tag == TAG_BE && chunk_at(chunks, next->end)->tag == TAG_NOT)
         next = chunk_after(chunks, next->end, TAGS_BEFORE_VERB);
     if (next->at->marks & (MARK_COMMA | MARK_SEMICOLON))
         return FALSE;
-    for (int i = 0; i < MAX_UNKNOWN && next->tag == TAG_WORD && subject->tag == TAG_FORCE; i++) {
+    for (int i = 0; i < MAX_VERB_WORDS && next->tag == TAG_WORD && subject->tag == TAG_FORCE; i++) {
         next = chunk_after(chunks, next->end, TAGS_IDLE | TAG_BIT(BACK));
         if (next->tag != TAG_WORD)
             return !(next->at->marks & MARKS_PAUSE) && clause_is_goal(chunks, next);
@@ -66,7 +72,8 @@ const Token *
 clause_phrase_end(Chunks *chunks, const Token *at)
 {
     const Chunk *chunk = chunk_at(chunks, chunk_at(chunks, at)->end);
-    while (chunk->tag != TAG_END && !(chunk->at->marks & MARKS_PAUSE) && !chunk_is(chunk, TAGS_JOIN)) {
+    while (chunk->tag != TAG_END && !(chunk->at->marks & MARKS_PAUSE) &&
+           !chunk_is(chunk, TAGS_JOIN)) {
         chunk = chunk_at(chunks, chunk->end);
         chunks->parser->effort++;
     }
@@ -80,7 +87,8 @@ clause_remark_end(Chunks *chunks, const Token *at)
         const Chunk *next = chunk_after(chunks, at, TAG_BIT(AND) | TAG_BIT(BUT) | TAG_BIT(SO));
         if (chunk_is(next, TAG_BIT(THEN) | TAG_BIT(OTHERWISE) | TAG_BIT(CUE) | TAG_BIT(RETRACT) |
                                TAG_BIT(HEDGE) | TAG_BIT(LIMIT) | TAG_BIT(VIA) | TAG_BIT(TIME)) ||
-            clause_opens(chunks, next->at))
+            clause_opens(chunks, next->at) ||
+            ((at->marks & MARK_COLON) && chunk_is(next, TAG_BIT(PLACE) | TAG_BIT(FORCE))))
             break;
     }
     return at;
@@ -94,22 +102,32 @@ clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads)
     const Token *tested = condition_extent(chunks->parser, at, end, context);
     const Token *pause = span_until(at, end, MARKS_BREAK | MARK_DASH | MARK_CLOSE);
     const Chunk *after = chunk_at(chunks, tested);
-    if (tested > pause && clause_opens(chunks, pause))
+    if ((tested > pause && clause_opens(chunks, pause)) ||
+        (tested > at && tested < pause && tested[-1].numeral != NUMERAL_NONE &&
+         tested->numeral == NUMERAL_NONE && token_is_military(tested)))
         tested = at;
-    gboolean ends_there = pause < chunks->end && clause_opens(chunks, chunk_after(chunks, pause, TAG_BIT(THEN))->at);
-    if (tested > at && (tested >= pause || chunk_is(after, TAGS_JOIN | TAG_BIT(MEANTIME)) || clause_opens(chunks, tested))) {
+    gboolean ends_there =
+        pause < chunks->end && clause_opens(chunks, chunk_after(chunks, pause, TAG_BIT(THEN))->at);
+    ends_there = ends_there && !(token_is(pause, "not") &&
+                                 chunk_after(chunks, pause + 1, TAG_BIT(BACK))->tag != TAG_VERB);
+    if (tested > at && (tested >= pause || chunk_is(after, TAGS_JOIN | TAG_BIT(MEANTIME)) ||
+                        clause_opens(chunks, tested))) {
         *leads = clause_opens(chunks, after->tag == TAG_THEN ? after->end : tested);
         return tested;
     }
-    /* With no pause, it ends at "then", or where a second subject or a bare verb follows its own. */
+    /* With no pause, it ends at "then", or where a second subject or a bare verb follows its own.
+     */
     gboolean said = FALSE;
     const Chunk *chunk = chunk_at(chunks, chunk_at(chunks, at)->end);
-    for (const Chunk *last = chunk; chunk->at < pause; last = chunk, chunk = chunk_at(chunks, chunk->end)) {
+    for (const Chunk *last = chunk; chunk->at < pause;
+         last = chunk, chunk = chunk_at(chunks, chunk->end)) {
         gboolean joins = chunk_is(chunk, TAG_BIT(THEN) | TAG_BIT(OTHERWISE) | TAG_BIT(MEANTIME)) ||
                          (chunk->tag == TAG_AND && chunk_at(chunks, chunk->end)->tag == TAG_THEN);
-        if (joins || (said && *leads && !ends_there && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO)) &&
-                      (clause_has_subject(chunks, chunk->at) ||
-                       (chunk->tag == TAG_VERB && chunk_is(last, TAG_BIT(PLACE) | TAG_BIT(PRONOUN)) && chunk->form == FORM_PLAIN))))
+        if (joins ||
+            (said && *leads && !ends_there && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO)) &&
+             (clause_has_subject(chunks, chunk->at) ||
+              (chunk->tag == TAG_VERB && chunk_is(last, TAG_BIT(PLACE) | TAG_BIT(PRONOUN)) &&
+               chunk->form == FORM_PLAIN))))
             break;
         said = said || chunk_is(chunk, TAG_BIT(VERB) | TAG_BIT(BE) | TAG_BIT(WORD));
     }
@@ -122,7 +140,8 @@ clause_find(Chunks *chunks, Span span, guint64 tags)
 {
     for (const Chunk *chunk = chunk_at(chunks, span.at); chunk->at < span.end;
          chunk = chunk_at(chunks, chunk->end)) {
-        if (chunk_is(chunk, tags) && (chunk->named || !chunk_is(chunk, TAG_BIT(FORCE) | TAG_BIT(PLACE))))
+        if (chunk_is(chunk, tags) &&
+            (chunk->named || !chunk_is(chunk, TAG_BIT(FORCE) | TAG_BIT(PLACE))))
             return chunk;
     }
     return NULL;

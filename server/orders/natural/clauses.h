@@ -3,7 +3,8 @@
 #include "orders/natural/chunks.h"
 
 /* Words that may stand anywhere in a clause. */
-#define TAGS_IDLE (TAG_BIT(FILLER) | TAG_BIT(ARTICLE) | TAG_BIT(MANNER) | TAG_BIT(BID) | TAG_BIT(STAFF))
+#define TAGS_IDLE                                                                                  \
+    (TAG_BIT(FILLER) | TAG_BIT(ARTICLE) | TAG_BIT(MANNER) | TAG_BIT(BID) | TAG_BIT(STAFF))
 #define TAGS_JOIN (TAG_BIT(AND) | TAG_BIT(BUT) | TAG_BIT(SO) | TAG_BIT(THEN) | TAG_BIT(OTHERWISE))
 
 /* TRUE if a subject starts at `at`, and has a verb of ordering or a goal after it. */
@@ -24,5 +25,6 @@ const Token *clause_remark_end(Chunks *chunks, const Token *at);
 /* The end of the condition whose cue is at `at`. `leads` is set if an order follows it at once. */
 const Token *clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads);
 
-/* The first chunk in the span with one of the TAG_BITs, or NULL. Forces and places must be named. */
+/* The first chunk in the span with one of the TAG_BITs, or NULL. Forces and places must be named.
+ */
 const Chunk *clause_find(Chunks *chunks, Span span, guint64 tags);

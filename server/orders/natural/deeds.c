@@ -49,18 +49,22 @@ deeds_hex(const Course *course, Span words)
     Parser *parser = course->parser;
     if (words.at == NULL || words.at == course->words.at)
         return words.at != NULL ? course->goal : HEX_NONE;
-    g_autoptr(GPtrArray) force = course->force != NULL ? pieces_of_one(course->force) : g_ptr_array_new();
-    Standpoint standpoint = {parser->view, parser->names, parser->places, force, .from = course->from, .attacks = TRUE};
+    g_autoptr(GPtrArray) force =
+        course->force != NULL ? pieces_of_one(course->force) : g_ptr_array_new();
+    Standpoint standpoint = {parser->view, parser->names,        parser->places,
+                             force,        .from = course->from, .attacks = TRUE};
     return where_read(&standpoint, words.at, words.end, words.end, NULL, NULL).hex;
 }
 
 static int
 distance(const Deeds *deeds, Hex a, Hex b)
 {
-    return a == HEX_NONE || b == HEX_NONE ? G_MAXINT : hex_distance(deeds->parser->view->board->grid, a, b);
+    return a == HEX_NONE || b == HEX_NONE ? G_MAXINT
+                                          : hex_distance(deeds->parser->view->board->grid, a, b);
 }
 
-/* A place that is only described may be colour, so failing to read it is a fault only if `needed`. */
+/* A place that is only described may be colour, so failing to read it is a fault only if `needed`.
+ */
 static Where
 read_site(Deeds *deeds, Site site, gboolean needed)
 {
@@ -73,11 +77,15 @@ read_site(Deeds *deeds, Site site, gboolean needed)
     g_autoptr(GError) error = NULL;
     Span words = site.words;
     /* "Up the road to Vire" ends at Vire. */
-    const Token *road = !deeds->standpoint.stands && site.named ? span_find(words.at, words.end, "road to|roads to") : NULL;
+    const Token *road = !deeds->standpoint.stands && site.named
+                            ? span_find(words.at, words.end, "road to|roads to")
+                            : NULL;
     words.at = road != NULL && road + 2 < words.end ? road + 2 : words.at;
-    Where where = where_read(&deeds->standpoint, words.at, words.end, words.end, deeds->sentence->notes, &error);
+    Where where = where_read(&deeds->standpoint, words.at, words.end, words.end,
+                             deeds->sentence->notes, &error);
     /* Words before a name may only describe it: "the French brigade at Thuin". */
-    for (const Token *at = words.at + 1; where.kind == WHERE_NONE && site.named && at < words.end; at++) {
+    for (const Token *at = words.at + 1; where.kind == WHERE_NONE && site.named && at < words.end;
+         at++) {
         if (at + places_match(deeds->parser->places, at, words.end) == words.end) {
             where = where_read(&deeds->standpoint, at, words.end, words.end, NULL, NULL);
             if (deeds->sentence->doubt == NULL && !token_is(at - 1, "at|in"))
@@ -93,7 +101,9 @@ static void
 add_via(Deeds *deeds, const Where *where)
 {
     Hex points[WHERE_MAX_HEXES];
-    guint count = where->kind != WHERE_NONE ? where_waypoints(&deeds->standpoint, where, deeds->goal.hex, points) : 0;
+    guint count = where->kind != WHERE_NONE
+                      ? where_waypoints(&deeds->standpoint, where, deeds->goal.hex, points)
+                      : 0;
     for (guint i = 0; i < count && deeds->via_count < MAX_VIA; i++) {
         if (points[i] != deeds->goal.hex && (deeds->via_count > 0 || points[i] != deeds->start))
             deeds->via[deeds->via_count++] = points[i];
@@ -103,13 +113,15 @@ add_via(Deeds *deeds, const Where *where)
 static gboolean
 stands(Deed deed)
 {
-    return deed == DEED_HOLD || deed == DEED_DIG_IN || deed == DEED_LINE || deed == DEED_BLOCK || deed == DEED_SCREEN;
+    return deed == DEED_HOLD || deed == DEED_DIG_IN || deed == DEED_LINE || deed == DEED_BLOCK ||
+           deed == DEED_SCREEN;
 }
 
 static gboolean
 needs_goal(Deed deed)
 {
-    return deed <= DEED_TAKE || deed == DEED_PUSH || deed == DEED_SCOUT || deed == DEED_BLOCK || deed == DEED_MASK || deed == DEED_BESIEGE;
+    return deed <= DEED_TAKE || deed == DEED_PUSH || deed == DEED_SCOUT || deed == DEED_BLOCK ||
+           deed == DEED_MASK || deed == DEED_BESIEGE;
 }
 
 static gboolean
@@ -123,6 +135,15 @@ is_all_at(const Entity *force, Hex hex)
     return TRUE;
 }
 
+/* TRUE if it ends in the name of a river or region: "the Orne", "the Orne crossings". */
+static gboolean
+has_proper_name(Span words)
+{
+    const Token *last = words.end - 1;
+    return g_unichar_isupper(
+        g_utf8_get_char((last > words.at && token_is(last, "crossings") ? last - 1 : last)->start));
+}
+
 static void
 read_places(Deeds *deeds)
 {
@@ -130,38 +151,63 @@ read_places(Deeds *deeds)
     Site goal = frame->goal, origin = frame->origin;
     Deed deed = deeds->deed;
     /* "Drive them out of Vire" */
-    if (deed == DEED_ATTACK && !goal.named && origin.named && (goal.hostile || (frame->verb != NULL && frame->verb->end > frame->verb->at + 1))) {
+    if (!goal.named && origin.named &&
+        (deed == DEED_ATTACK
+             ? goal.hostile || (frame->verb != NULL && frame->verb->end > frame->verb->at + 1)
+             : deed == DEED_HOLD && goal.hostile)) {
         goal = origin;
         origin = (Site){0};
     }
     /* "Hold the bridge" is where it stands. */
-    if (!goal.named && !goal.echo && goal.words.at != NULL && (frame->here || frame->object != NULL || (!needs_goal(deed) && deed != DEED_OWN && deed != DEED_PURSUE && goal.cue != TAG_TO && !g_unichar_isupper(g_utf8_get_char(goal.words.end[token_is(goal.words.end - 1, "crossings") && goal.words.end - goal.words.at > 1 ? -2 : -1].start))))) {
+    if (!goal.named && !goal.echo && goal.words.at != NULL &&
+        (frame->here || frame->object != NULL ||
+         (!needs_goal(deed) && deed != DEED_OWN && deed != DEED_PURSUE && goal.cue != TAG_TO &&
+          !has_proper_name(goal.words)))) {
         sentence_note(deeds->sentence, goal.words);
         goal = (Site){0};
     }
-    if (goal.words.at == NULL && frame->via_count == 0 && needs_goal(deed) && deed != DEED_WITHDRAW && deed != DEED_LEAVE && !frame->back && frame->last.at != NULL &&
+    if (goal.words.at == NULL && frame->via_count == 0 && needs_goal(deed) &&
+        deed != DEED_WITHDRAW && deed != DEED_LEAVE && !frame->back && frame->last.at != NULL &&
         (frame->term_count > 0 || deed > DEED_WITHDRAW))
         goal = (Site){frame->last, TAG_WORD, .echo = TRUE};
-    if (goal.words.at == NULL && deed == DEED_OWN && frame->last.at != NULL && frame->verb->own[1] == NULL && frame->verb->own[0]->params[0].required && frame->verb->own[0]->params[0].type == PARAM_PLACE && !deeds_is_move(deeds->parser, frame->verb->own[0]))
+    if (goal.words.at == NULL && deed == DEED_OWN && frame->last.at != NULL &&
+        frame->verb->own[1] == NULL && frame->verb->own[0]->params[0].required &&
+        frame->verb->own[0]->params[0].type == PARAM_PLACE &&
+        !deeds_is_move(deeds->parser, frame->verb->own[0]))
         goal = (Site){frame->last, TAG_WORD, .echo = TRUE};
     guint vias = frame->via_count;
     if (!goal.named && !goal.echo && vias > 0 && frame->via[vias - 1].named && needs_goal(deed))
         goal = frame->via[--vias];
-    deeds->goal = read_site(deeds, goal, needs_goal(deed) && deed != DEED_ATTACK && deed != DEED_WITHDRAW);
-    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX && deeds->goal.steps == 0 && words_find(NULL, "compass", goal.words.at, goal.words.end) != NULL)
+    deeds->goal =
+        read_site(deeds, goal, needs_goal(deed) && deed != DEED_ATTACK && deed != DEED_WITHDRAW);
+    /* "Behind the Lines at Brussels", for a force that is there */
+    if (deed == DEED_HOLD && deeds->goal.kind == WHERE_HEX && goal.words.end - goal.words.at > 2 &&
+        token_is(goal.words.end - 2, "at|in") &&
+        deeds_hex(deeds->course, (Span){goal.words.end - 1, goal.words.end}) == deeds->start)
+        deeds->goal.hex = deeds->start;
+    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX && deeds->goal.steps == 0 &&
+        words_find(NULL, "compass", goal.words.at, goal.words.end) != NULL)
         sentence_doubt(deeds->sentence, DOUBT_UNPLACED, goal.words);
     if (deeds->goal.steps > 0 && deeds->course->force != NULL)
         deeds->goal.hex = where_hex_for(&deeds->goal, deeds->course->force);
-    if (deeds->goal.kind == WHERE_NONE && frame->back && deeds->course->from != HEX_NONE && deed <= DEED_WITHDRAW)
+    if (deeds->goal.kind == WHERE_NONE && frame->back && deeds->course->from != HEX_NONE &&
+        deed <= DEED_WITHDRAW)
         deeds->goal = (Where){.kind = WHERE_HEX, .hex = ground_middle(deeds->standpoint.force)};
     Where from = origin.named ? read_site(deeds, origin, FALSE) : (Where){0};
     if (from.kind != WHERE_NONE && stands(deed) && deeds->goal.kind != WHERE_NONE && goal.named)
-        deeds->goal = (Where){.kind = WHERE_LINE, .hex = deeds->goal.hex, .hexes = {from.hex, deeds->goal.hex}, .count = 2};
-    else if (from.kind != WHERE_NONE && deed == DEED_ATTACK && pieces_distance(deeds->standpoint.force, from.hex) > 0)
+        deeds->goal = (Where){.kind = WHERE_LINE,
+                              .hex = deeds->goal.hex,
+                              .hexes = {from.hex, deeds->goal.hex},
+                              .count = 2};
+    else if (from.kind != WHERE_NONE && deed == DEED_ATTACK &&
+             pieces_distance(deeds->standpoint.force, from.hex) > 0)
         add_via(deeds, &from);
     else if (from.kind != WHERE_NONE && deed == DEED_OWN && deeds->goal.kind == WHERE_NONE)
         deeds->goal = from;
-    else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE && (distance(deeds, from.hex, deeds->start) > NEAR || (deeds->goal.kind == WHERE_NONE && deeds->course->from == HEX_NONE && !is_all_at(deeds->course->force, from.hex))))
+    else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE &&
+             (distance(deeds, from.hex, deeds->start) > NEAR ||
+              (deeds->goal.kind == WHERE_NONE && deeds->course->from == HEX_NONE &&
+               !is_all_at(deeds->course->force, from.hex))))
         sentence_doubt(deeds->sentence, "The force is not at %s.", origin.words);
     deeds->standpoint.stands = deeds->standpoint.reaches = deeds->standpoint.crosses = FALSE;
     for (guint i = 0; i < vias; i++) {
@@ -171,9 +217,11 @@ read_places(Deeds *deeds)
     if (deeds->goal.kind == WHERE_ROUTE)
         add_via(deeds, &deeds->goal);
     Where gloss = read_site(deeds, frame->gloss, FALSE);
-    if (gloss.kind != WHERE_NONE && distance(deeds, gloss.hex, deeds->goal.hex) > (token_is_hex(goal.words.end - 1) ? 2 * NEAR : 1))
+    if (gloss.kind != WHERE_NONE && distance(deeds, gloss.hex, deeds->goal.hex) >
+                                        (token_is_hex(goal.words.end - 1) ? 2 * NEAR : 1))
         sentence_doubt(deeds->sentence, DOUBT_UNPLACED, frame->gloss.words);
-    else if (gloss.kind != WHERE_NONE && token_is_hex(frame->gloss.words.end - 1) && !token_is_hex(goal.words.end - 1))
+    else if (gloss.kind != WHERE_NONE && token_is_hex(frame->gloss.words.end - 1) &&
+             !token_is_hex(goal.words.end - 1))
         deeds->goal.hex = gloss.hex;
     deeds->course->words = goal.words;
     deeds->course->goal = deeds->goal.hex;
@@ -188,24 +236,36 @@ settle_deed(const Deeds *deeds)
     const PlanRules *plans = deeds->parser->rules->plans;
     Deed deed = deeds->deed;
     Hex goal = deeds->goal.hex;
-    if (deeds->goal.kind == WHERE_LINE && (deed <= DEED_WITHDRAW || (stands(deed) && deed != DEED_SCREEN)))
+    if (deeds->goal.kind == WHERE_LINE &&
+        (deed <= DEED_WITHDRAW || (stands(deed) && deed != DEED_SCREEN)))
         return DEED_LINE;
     if (deed <= DEED_LEAVE && (frame->pushes || frame->odds > 0))
         return DEED_PUSH;
-    if (deed == DEED_SEND && goal != HEX_NONE && enemy_in(view->board, view->side, goal) && frame->goal.cue == TAG_AT)
+    gboolean held = goal != HEX_NONE && enemy_in(view->board, view->side, goal);
+    if (deed <= DEED_SEND && held &&
+        (frame->goal.cue == TAG_AT || (deed == DEED_SEND && frame->goal.cue == TAG_WORD)))
         return DEED_ATTACK;
-    if (deed == DEED_TAKE && goal != HEX_NONE && plans->is_fortified != NULL && plans->is_fortified(view, goal) && ruleset_verb(deeds->parser->rules, "besiege") != NULL)
+    if (held && goal != deeds->start &&
+        (deed == DEED_HOLD || deed == DEED_REST || deed == DEED_WAIT))
+        sentence_doubt(deeds->sentence, "The enemy is at %s.", frame->goal.words);
+    if (deed == DEED_TAKE && goal != HEX_NONE && plans->is_fortified != NULL &&
+        plans->is_fortified(view, goal) && ruleset_verb(deeds->parser->rules, "besiege") != NULL)
         return DEED_BESIEGE;
-    if (goal != HEX_NONE && (deed == DEED_TAKE || deed == DEED_PURSUE) && frame->goal.named && frame->goal.cue != TAG_TO && enemy_in(view->board, view->side, goal) &&
-        (deed == DEED_TAKE || frame->verb == NULL || !token_is(frame->verb->at, "pursue|pursues|chase|chases|shadow|shadows")))
+    if (goal != HEX_NONE && (deed == DEED_TAKE || deed == DEED_PURSUE) && frame->goal.named &&
+        frame->goal.cue != TAG_TO && (deed == DEED_PURSUE || held) &&
+        (deed == DEED_TAKE || frame->verb == NULL ||
+         !token_is(frame->verb->at, "pursue|pursues|chase|chases|shadow|shadows")))
         return DEED_ATTACK;
     if (deed == DEED_PURSUE && frame->goal.cue == TAG_TO && deeds->goal.kind == WHERE_HEX)
         return DEED_PUSH;
     if (deed == DEED_ATTACK && goal == HEX_NONE && frame->term_count == 0 && !frame->otherwise)
-        sentence_doubt(deeds->sentence, "\"%s\" names no place that I know, so it would go for the nearest enemy.", frame->words);
+        sentence_doubt(deeds->sentence,
+                       "\"%s\" names no place that I know, so it would go for the nearest enemy.",
+                       frame->words);
     if (deed == DEED_ATTACK && goal == HEX_NONE)
         return DEED_PURSUE;
-    if (frame->object == NULL && goal != HEX_NONE && (deed == DEED_REINFORCE || deed == DEED_FOLLOW || deed == DEED_RELIEVE))
+    if (frame->object == NULL && goal != HEX_NONE &&
+        (deed == DEED_REINFORCE || deed == DEED_FOLLOW || deed == DEED_RELIEVE))
         return deed == DEED_RELIEVE ? DEED_TAKE : DEED_MARCH;
     return deed == DEED_LINE ? DEED_HOLD : deed;
 }
@@ -218,33 +278,49 @@ list_candidates(const Deeds *deeds, const Verb **verbs)
     static const struct {
         const char *own;
         TaskKind task;
-    } table[] = {
-        [DEED_TAKE] = {NULL, TASK_TAKE},           [DEED_HOLD] = {NULL, TASK_DEFEND},
-        [DEED_DIG_IN] = {"entrench", TASK_DEFEND}, [DEED_LINE] = {"line", TASK_LINE},
-        [DEED_PUSH] = {"push", TASK_PUSH},         [DEED_BLOCK] = {NULL, TASK_BLOCK},
-        [DEED_SCOUT] = {NULL, TASK_SCOUT},         [DEED_LOOK] = {NULL, TASK_SCOUT},
-        [DEED_SCREEN] = {"screen", TASK_SCREEN},   [DEED_DELAY] = {NULL, TASK_DELAY},
-        [DEED_FOLLOW] = {"join", TASK_FOLLOW},     [DEED_SUPPORT] = {"support", TASK_SUPPORT},
-        [DEED_REINFORCE] = {"join", TASK_REINFORCE}, [DEED_RELIEVE] = {NULL, TASK_RELIEVE},
-        [DEED_PURSUE] = {NULL, TASK_PURSUE},       [DEED_BYPASS] = {NULL, TASK_BYPASS},
-        [DEED_MASK] = {"blockade", TASK_MASK},     [DEED_BESIEGE] = {"besiege", TASK_MASK},
-        [DEED_CONCENTRATE] = {NULL, TASK_CONCENTRATE}, [DEED_REST] = {NULL, TASK_REST},
-        [DEED_RESERVE] = {"reserve", TASK_RESERVE}, [DEED_WAIT] = {NULL, TASK_DEFEND},
-        [DEED_EXECUTE] = {NULL, TASK_EXECUTE}};
+    } table[] = {[DEED_TAKE] = {NULL, TASK_TAKE},
+                 [DEED_HOLD] = {NULL, TASK_DEFEND},
+                 [DEED_DIG_IN] = {"entrench", TASK_DEFEND},
+                 [DEED_LINE] = {"line", TASK_LINE},
+                 [DEED_PUSH] = {"push", TASK_PUSH},
+                 [DEED_BLOCK] = {NULL, TASK_BLOCK},
+                 [DEED_SCOUT] = {NULL, TASK_SCOUT},
+                 [DEED_LOOK] = {NULL, TASK_SCOUT},
+                 [DEED_SCREEN] = {"screen", TASK_SCREEN},
+                 [DEED_DELAY] = {NULL, TASK_DELAY},
+                 [DEED_FOLLOW] = {"join", TASK_FOLLOW},
+                 [DEED_SUPPORT] = {"support", TASK_SUPPORT},
+                 [DEED_REINFORCE] = {"join", TASK_REINFORCE},
+                 [DEED_RELIEVE] = {NULL, TASK_RELIEVE},
+                 [DEED_PURSUE] = {NULL, TASK_PURSUE},
+                 [DEED_BYPASS] = {NULL, TASK_BYPASS},
+                 [DEED_MASK] = {"blockade", TASK_MASK},
+                 [DEED_BESIEGE] = {"besiege", TASK_MASK},
+                 [DEED_CONCENTRATE] = {NULL, TASK_CONCENTRATE},
+                 [DEED_REST] = {NULL, TASK_REST},
+                 [DEED_RESERVE] = {"reserve", TASK_RESERVE},
+                 [DEED_WAIT] = {NULL, TASK_DEFEND},
+                 [DEED_EXECUTE] = {NULL, TASK_EXECUTE}};
     const Ruleset *rules = deeds->parser->rules;
     const PlanRules *plans = rules->plans;
     const Frame *frame = deeds->frame;
     Deed deed = deeds->deed;
     gboolean holds = deed == DEED_HOLD || deed == DEED_DIG_IN || deed == DEED_WAIT;
-    if (deed >= DEED_TAKE && deed <= DEED_EXECUTE && table[deed].own != NULL && (*verbs = ruleset_verb(rules, table[deed].own)) != NULL)
+    if (deed >= DEED_TAKE && deed <= DEED_EXECUTE && table[deed].own != NULL &&
+        (*verbs = ruleset_verb(rules, table[deed].own)) != NULL)
         verbs++;
-    if (deed == DEED_SEND && frame->number != NULL && (*verbs = ruleset_verb(rules, "detach")) != NULL)
+    if (deed == DEED_SEND && frame->number != NULL &&
+        (*verbs = ruleset_verb(rules, "detach")) != NULL)
         verbs++;
     if (deed == DEED_WITHDRAW && plans->withdraw != NULL)
         *verbs++ = plans->withdraw;
     if (deed <= DEED_WITHDRAW)
         *verbs++ = plans->march;
-    if (deed == DEED_ATTACK && (deeds_is_move(deeds->parser, plans->attack) && (g_str_equal(plans->attack->slot, SLOT_MOVE) || json_object_size(frame->options) > 0 || distance(deeds, deeds->via_count > 0 ? deeds->via[deeds->via_count - 1] : deeds->start, deeds->goal.hex) <= 1)))
+    if (deed == DEED_ATTACK &&
+        (deeds_is_move(deeds->parser, plans->attack) &&
+         (g_str_equal(plans->attack->slot, SLOT_MOVE) || json_object_size(frame->options) > 0 ||
+          distance(deeds, deeds->via_count > 0 ? deeds->via[deeds->via_count - 1] : deeds->start,
+                   deeds->goal.hex) <= 1)))
         *verbs++ = plans->attack;
     else if (deed == DEED_ATTACK)
         *verbs++ = &task_verbs[TASK_TAKE];
@@ -254,10 +330,12 @@ list_candidates(const Deeds *deeds, const Verb **verbs)
         *verbs++ = plans->attack;
     if (deed >= DEED_TAKE && deed <= DEED_EXECUTE)
         *verbs++ = &task_verbs[table[deed].task];
-    if (holds && json_object_size(frame->options) > 0 && (*verbs = ruleset_verb(rules, "defend")) != NULL)
+    if (holds && json_object_size(frame->options) > 0 &&
+        (*verbs = ruleset_verb(rules, "defend")) != NULL)
         verbs++;
     for (int i = 0; frame->verb != NULL && frame->verb->own[i] != NULL; i++) {
-        if (deed == DEED_OWN || frame->number != NULL || frame->object != NULL || deeds->goal.kind == WHERE_NONE)
+        if (deed == DEED_OWN || frame->number != NULL || frame->object != NULL ||
+            deeds->goal.kind == WHERE_NONE)
             *verbs++ = frame->verb->own[i];
     }
     *verbs = NULL;
@@ -276,10 +354,13 @@ find_value(const Deeds *deeds, const Param *param)
     Span words = deeds->frame->words;
     json_t *value = NULL;
     if (param->type == PARAM_TEXT)
-        words.at = deeds->frame->verb != NULL && param->required ? span_skip(deeds->frame->verb->end, words.end, "to|is") : words.end;
+        words.at = deeds->frame->verb != NULL && param->required
+                       ? span_skip(deeds->frame->verb->end, words.end, "to|is")
+                       : words.end;
     for (const Token *at = words.at; value == NULL && at < words.end; at++) {
         if (!token_is(at, "s|n") || g_ascii_isupper(*at->start))
-            argument_read(deeds->parser, param, (Stretch){at, at + 1, words.end, NULL}, &value, NULL);
+            argument_read(deeds->parser, param, (Stretch){at, at + 1, words.end, NULL}, &value,
+                          NULL);
     }
     return value;
 }
@@ -302,9 +383,15 @@ value_for(const Deeds *deeds, const Param *param, Fit *fit)
         fit->goal = TRUE;
         return hex_json(deeds, goal->hexes[g_str_equal(param->name, "from") ? 0 : goal->count - 1]);
     }
+    if (g_str_equal(param->name, "around") && frame->goal.cue == TAG_TO && deeds->via_count == 1 &&
+        frame->via[0].cue != TAG_VIA) {
+        fit->via = TRUE;
+        return hex_json(deeds, deeds->via[0]);
+    }
     switch (param->type) {
     case PARAM_PLACE:
-        if (fit->goal || goal->kind == WHERE_NONE || (g_str_equal(param->name, "around") && frame->goal.cue == TAG_TO) ||
+        if (fit->goal || goal->kind == WHERE_NONE ||
+            (g_str_equal(param->name, "around") && frame->goal.cue == TAG_TO) ||
             (fit->order->verb == deeds->parser->rules->plans->hold && goal->hex == deeds->start) ||
             !(param->direct || g_str_equal(param->name, "to") || g_str_equal(param->name, "at")))
             return NULL;
@@ -323,12 +410,15 @@ value_for(const Deeds *deeds, const Param *param, Fit *fit)
         return list;
     }
     case PARAM_UNIT: {
-        const Entity *object = frame->object != NULL ? frame->object : goal->kind == WHERE_FRIEND ? goal->entity : NULL;
+        const Entity *object = frame->object != NULL        ? frame->object
+                               : goal->kind == WHERE_FRIEND ? goal->entity
+                                                            : NULL;
         fit->object = object != NULL;
         return object != NULL ? json_string(object->id) : NULL;
     }
     case PARAM_NUMBER:
-        if (fit->number || frame->number == NULL || !(param->direct || param->required || token_is(frame->number + 1, param->trailers)) ||
+        if (fit->number || frame->number == NULL ||
+            !(param->direct || param->required || token_is(frame->number + 1, param->trailers)) ||
             frame->number->number < param->min || frame->number->number > param->max)
             return NULL;
         fit->number = TRUE;
@@ -337,7 +427,9 @@ value_for(const Deeds *deeds, const Param *param, Fit *fit)
         fit->odds = TRUE;
         return frame->odds > 0 ? json_integer(frame->odds) : NULL;
     case PARAM_FLAG:
-        if (g_str_equal(param->name, "never") ? frame->negated : g_str_equal(param->name, "lead") && frame->leader == deeds->course->force)
+        if (g_str_equal(param->name, "never")
+                ? frame->negated
+                : g_str_equal(param->name, "lead") && frame->leader == deeds->course->force)
             return json_true();
         return NULL;
     case PARAM_TIME:
@@ -353,7 +445,8 @@ fit_verb(const Deeds *deeds, const Verb *verb)
 {
     const Frame *frame = deeds->frame;
     const Entity *force = deeds->course->force;
-    Fit fit = {order_new(verb, deeds->parser->view->side->id, force != NULL ? force->id : NULL), .cost = 0};
+    Fit fit = {order_new(verb, deeds->parser->view->side->id, force != NULL ? force->id : NULL),
+               .cost = 0};
     for (const Param *param = verb->params; param->name != NULL; param++) {
         json_t *value = value_for(deeds, param, &fit);
         if (value != NULL)
@@ -366,10 +459,16 @@ fit_verb(const Deeds *deeds, const Verb *verb)
     json_object_foreach (frame->options, name, value)
         fit.cost += verb_param(verb, name) == NULL ? 2 * STRETCH : 0;
     fit.goal = fit.goal || deeds->goal.kind == WHERE_NONE || deeds->goal.hex == deeds->start ||
-               (fit.object && deeds->goal.kind == WHERE_FRIEND) || (deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo);
-    fit.cost += deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo && verb_first_param(verb, PARAM_PLACE) != NULL ? STRETCH : 0;
+               (fit.object && deeds->goal.kind == WHERE_FRIEND) ||
+               (deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo);
+    fit.cost += deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo &&
+                        verb_first_param(verb, PARAM_PLACE) != NULL
+                    ? STRETCH
+                    : 0;
     fit.via = fit.via || deeds->via_count == 0;
-    fit.cost += !fit.goal * STRETCH + (frame->object != NULL && !fit.object && deeds->deed != DEED_WAIT) * LOSS + (frame->number != NULL && !fit.number) * LOSS;
+    fit.cost += (!fit.goal + (!fit.via && deeds->deed == DEED_WITHDRAW)) * STRETCH +
+                (frame->object != NULL && !fit.object && deeds->deed != DEED_WAIT) * LOSS +
+                (frame->number != NULL && !fit.number) * LOSS;
     fit.cost += (verb->subject == SUBJECT_FORCE) != (force != NULL) ? MISFIT : 0;
     return fit;
 }
@@ -383,7 +482,8 @@ add_march(const Deeds *deeds, GPtrArray *orders, Hex hex, guint vias)
         Order *march = order_new(verb, deeds->parser->view->side->id, deeds->course->force->id);
         json_object_set_new(march->args, "to", hex_json(deeds, i < vias ? deeds->via[i] : hex));
         for (guint j = 0; routed && j < vias; j++)
-            json_array_append_new(json_object_get(march->args, "via"), hex_json(deeds, deeds->via[j]));
+            json_array_append_new(json_object_get(march->args, "via"),
+                                  hex_json(deeds, deeds->via[j]));
         g_ptr_array_add(orders, march);
     }
 }
@@ -392,24 +492,33 @@ static void
 refuse_misfit(const Deeds *deeds, const Verb *verb)
 {
     g_autofree char *pattern = verb_pattern(verb);
-    refuse(sentence_error(deeds->sentence), "I could not find all that this order needs. Write it as \"%s\".", pattern);
+    refuse(sentence_error(deeds->sentence),
+           "I could not find all that this order needs. Write it as \"%s\".", pattern);
 }
 
 GPtrArray *
 deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds)
 {
     Parser *parser = course->parser;
-    g_autoptr(GPtrArray) force = course->force != NULL ? pieces_of_one(course->force) : g_ptr_array_new();
+    g_autoptr(GPtrArray) force =
+        course->force != NULL ? pieces_of_one(course->force) : g_ptr_array_new();
     Deed deed = frame->deed;
     /* "Throw them out of Vire", and "take the cavalry to Vire" */
-    if ((deed == DEED_SEND || deed == DEED_PUSH) && frame->goal.hostile && frame->goal.cue == TAG_WORD)
+    if ((deed == DEED_SEND || deed == DEED_PUSH) && frame->goal.hostile &&
+        frame->goal.cue == TAG_WORD)
         deed = DEED_ATTACK;
-    else if (deed == DEED_TAKE && frame->goal.cue == TAG_TO && frame->verb->deed == DEED_TAKE && token_is(frame->verb->at, "take|takes|carry|carries"))
+    else if (deed == DEED_TAKE && frame->goal.cue == TAG_TO && frame->verb->deed == DEED_TAKE &&
+             token_is(frame->verb->at, "take|takes|carry|carries"))
         deed = DEED_MARCH;
-    Deeds deeds = {course, parser, frame, frame->sentence, deed,
+    Deeds deeds = {course,
+                   parser,
+                   frame,
+                   frame->sentence,
+                   deed,
                    {parser->view, parser->names, parser->places, force, .from = course->from,
                     .stands = stands(deed),
-                    .attacks = deed == DEED_ATTACK || deed == DEED_TAKE || deed == DEED_PURSUE || deed == DEED_MASK || deed == DEED_OWN || deed == DEED_SCOUT,
+                    .attacks = deed == DEED_ATTACK || deed == DEED_TAKE || deed == DEED_PURSUE ||
+                               deed == DEED_MASK || deed == DEED_OWN || deed == DEED_SCOUT,
                     .retires = deed == DEED_WITHDRAW || deed == DEED_DELAY || frame->back,
                     .advances = deed == DEED_MARCH || deed == DEED_PUSH,
                     .reaches = frame->goal.cue == TAG_TO, .crosses = deed == DEED_CROSS},
@@ -420,9 +529,12 @@ deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds)
     const Verb *verbs[MAX_CANDIDATES + 1] = {verb};
     if (verb == NULL)
         list_candidates(&deeds, verbs);
-    if (deeds.deed == DEED_WITHDRAW && deeds.goal.kind == WHERE_NONE && verb_param(verbs[0], "to")->required) {
+    if (deeds.deed == DEED_WITHDRAW && deeds.goal.kind == WHERE_NONE &&
+        verb_param(verbs[0], "to")->required) {
         verbs[0] = &task_verbs[TASK_DELAY];
-        sentence_doubt(frame->sentence, "\"%s\" does not say where to, so it would give ground step by step.", frame->words);
+        sentence_doubt(frame->sentence,
+                       "\"%s\" does not say where to, so it would give ground step by step.",
+                       frame->words);
     }
     Fit best = {.cost = G_MAXINT};
     for (int i = 0; verbs[i] != NULL; i++) {
@@ -443,11 +555,13 @@ deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds)
         add_march(&deeds, orders, deeds.goal.hex, deeds.via_count);
     else if (course->force != NULL && !best.via)
         add_march(&deeds, orders, deeds.via[deeds.via_count - 1], deeds.via_count - 1);
-    if (deeds.goal.kind != WHERE_NONE && (orders->len > 0 || g_strcmp0(order->verb->slot, SLOT_MOVE) == 0))
+    if (deeds.goal.kind != WHERE_NONE &&
+        (orders->len > 0 || g_strcmp0(order->verb->slot, SLOT_MOVE) == 0))
         course->from = deeds.goal.hex;
     *odds = best.odds ? 0 : frame->odds;
     /* Some games have a verb for how to defend, which does not itself halt a force. */
-    if (stands(deeds.deed) && !deeds_is_move(parser, order->verb) && orders->len == 0 && deeds.deed == DEED_HOLD)
+    if (stands(deeds.deed) && !deeds_is_move(parser, order->verb) && orders->len == 0 &&
+        deeds.deed == DEED_HOLD)
         g_ptr_array_add(orders, order_new(parser->rules->plans->hold, order->side, order->subject));
     g_ptr_array_add(orders, g_steal_pointer(&order));
     return orders;

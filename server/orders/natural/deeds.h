@@ -12,8 +12,8 @@ typedef struct {
 } Course;
 
 /* A new list of Order: the frame's own, after any marches that must come first. It is empty if the
- * frame adds nothing, or its sentence has been given a fault. `verb` may be NULL, or force the choice.
- * Odds that the order has no parameter for are left in *odds. */
+ * frame adds nothing, or its sentence has been given a fault. `verb` may be NULL, or force the
+ * choice. Odds that the order has no parameter for are left in *odds. */
 GPtrArray *deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds);
 
 /* The hex that some words mean, or HEX_NONE. */

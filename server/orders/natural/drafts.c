@@ -8,6 +8,7 @@
 #include "orders/general/subjects.h"
 #include "orders/natural/clauses.h"
 #include "orders/natural/deeds.h"
+#include "orders/natural/fold.h"
 
 /* One force's plan, as far as the passage has given it. */
 typedef struct {
@@ -92,22 +93,32 @@ read_term(const Draft *draft, const Frame *frame, const Term *term)
     Parser *parser = draft->course.parser;
     Sentence *sentence = frame->sentence;
     Span words = term->words;
-    if (term->role == TIME_DEADLINE && term->reversed)
-        return time_condition(time_read_as(parser, TIME_START, words.at + 1, words.end, sentence->notes, sentence_error(sentence)));
+    if (term->role == TIME_DEADLINE && (term->reversed || term->lasts))
+        return time_condition(time_read_as(parser, TIME_START, words.at + 1, words.end,
+                                           sentence->notes, sentence_error(sentence)));
     if (term->cue == CUE_NONE && term->role == TIME_NONE)
-        return time_condition(time_read_as(parser, TIME_END, words.at, words.end, sentence->notes, sentence_error(sentence)));
-    if (term->cue == CUE_NONE && time_read(parser, words.at, words.end, NULL, NULL).role == TIME_NONE)
-        return time_condition(time_read_as(parser, TIME_START, words.at, words.end, sentence->notes, sentence_error(sentence)));
+        return time_condition(time_read_as(parser, TIME_END, words.at, words.end, sentence->notes,
+                                           sentence_error(sentence)));
+    if (term->cue == CUE_NONE &&
+        time_read(parser, words.at, words.end, NULL, NULL).role == TIME_NONE)
+        return time_condition(time_read_as(parser, TIME_START, words.at, words.end, sentence->notes,
+                                           sentence_error(sentence)));
     if (term->cue == CUE_NONE) {
-        TimePhrase time = time_read(parser, words.at, words.end, sentence->notes, sentence_error(sentence));
+        TimePhrase time =
+            time_read(parser, words.at, words.end, sentence->notes, sentence_error(sentence));
         return time.role != TIME_DEADLINE ? time_condition(time) : NULL;
     }
-    g_autoptr(GPtrArray) units = term->arrival && draft->course.force != NULL ? board_units_under(draft->course.force) : NULL;
+    g_autoptr(GPtrArray) units = term->arrival && draft->course.force != NULL
+                                     ? board_units_under(draft->course.force)
+                                     : NULL;
     if (units != NULL && (units->len == 0 || !piece_is_on_map(units->pdata[0])))
         return NULL;
-    Span place = term->arrival ? (Span){0} : term->last.at == NULL && frame->goal.named ? frame->goal.words : term->last;
+    Span place = term->arrival                                ? (Span){0}
+                 : term->last.at == NULL && frame->goal.named ? frame->goal.words
+                                                              : term->last;
     Condition *condition = NULL;
-    condition_read(parser, words.at, words.end, (ConditionContext){draft->course.force, deeds_hex(&draft->course, place)},
+    condition_read(parser, words.at, words.end,
+                   (ConditionContext){draft->course.force, deeds_hex(&draft->course, place)},
                    &condition, sentence->notes, sentence_error(sentence));
     return condition;
 }
@@ -138,78 +149,9 @@ last_step(const GPtrArray *steps)
     return each_item(steps, steps->len - 1);
 }
 
-static gboolean
-is_given(const json_t *value)
-{
-    return value != NULL && !json_is_false(value) && !(json_is_array(value) && json_array_size(value) == 0);
-}
-
-/* Gives `into` all that `from` has. FALSE, with no change, if it lacks a parameter or differs. */
-static gboolean
-merge_args(const Order *from, Order *into)
-{
-    for (int pass = 0; pass < 2; pass++) {
-        for (const Param *param = from->verb->params; param->name != NULL; param++) {
-            json_t *value = json_object_get(from->args, param->name);
-            const json_t *other = json_object_get(into->args, param->name);
-            if (!is_given(value))
-                continue;
-            if (verb_param(into->verb, param->name) == NULL || (is_given(other) && !json_equal(value, other)))
-                return FALSE;
-            if (pass == 1)
-                json_object_set(into->args, param->name, value);
-        }
-    }
-    return TRUE;
-}
-
-static gboolean
-is_hold(const Parser *parser, const Order *order)
-{
-    return order->verb == parser->rules->plans->hold || order->verb == &task_verbs[TASK_DEFEND];
-}
-
-/* Folds an order into the step before it, if it only says more of the same. */
-static gboolean
-fold(const Parser *parser, Step *step, Order *later, const Frame *frame)
-{
-    const PlanRules *plans = parser->rules->plans;
-    Order *earlier = step->order;
-    Hex goal = deeds_goal(parser, earlier), next = deeds_goal(parser, later);
-    gboolean same = goal == next && goal != HEX_NONE;
-    gboolean goes = earlier->verb == plans->march || earlier->verb == plans->withdraw;
-    gboolean fights = earlier->verb == plans->attack || earlier->verb == &task_verbs[TASK_TAKE];
-    if (step->until != NULL)
-        return FALSE;
-    if (later->verb == plans->hold && next == HEX_NONE && verb_param(earlier->verb, "from") != NULL && deeds_is_move(parser, earlier->verb))
-        return TRUE;
-    if (goes && later->verb == &task_verbs[TASK_BYPASS] && frame->alongside)
-        same = TRUE;
-    if (earlier->verb == later->verb || (is_hold(parser, earlier) && is_hold(parser, later) && (same || next == HEX_NONE)))
-        return merge_args(later, earlier) || (is_hold(parser, earlier) && same);
-    if (same && ((fights && (later->verb == plans->march || later->verb == &task_verbs[TASK_TAKE] || later->verb == plans->attack)) ||
-                 (earlier->verb == &task_verbs[TASK_SCOUT] && later->verb == plans->march)))
-        return TRUE;
-    if (earlier->verb == &task_verbs[TASK_BYPASS] && later->verb == plans->march)
-        return merge_args(later, earlier);
-    /* A march to a place that is to be attacked would stop short of it. */
-    if (same && goes && later->verb == plans->attack && !g_str_equal(later->verb->slot, SLOT_MOVE)) {
-        later->verb = &task_verbs[TASK_TAKE];
-        json_object_clear(later->args);
-        json_object_set_new(later->args, "via", json_array());
-    }
-    gboolean befriends = json_object_get(earlier->args, "force") != NULL && !frame->follows &&
-                         json_equal(json_object_get(earlier->args, "force"), json_object_get(later->args, "force"));
-    gboolean delays = later->verb == &task_verbs[TASK_DELAY] && frame->alongside;
-    if (!((goes && (delays || (same && deeds_is_move(parser, later->verb)))) || befriends) || !merge_args(earlier, later))
-        return FALSE;
-    step->order = order_copy(later);
-    order_free(earlier);
-    return TRUE;
-}
-
 static void
-add_steps(const Draft *draft, GPtrArray *steps, const GPtrArray *orders, const Frame *frame, const Terms *terms)
+add_steps(const Draft *draft, GPtrArray *steps, const GPtrArray *orders, const Frame *frame,
+          const Terms *terms)
 {
     Step *step = NULL;
     EACH (const Order, order, orders) {
@@ -219,7 +161,7 @@ add_steps(const Draft *draft, GPtrArray *steps, const GPtrArray *orders, const F
         own->args = args;
         gboolean waits = step == NULL && terms->start != NULL;
         step = last_step(steps);
-        if (step != NULL && !waits && fold(draft->course.parser, step, own, frame))
+        if (step != NULL && !waits && fold_order(draft->course.parser, step, own, frame))
             continue;
         step = steps_add(steps, g_steal_pointer(&own));
         step->start = waits ? condition_copy(terms->start) : NULL;
@@ -246,7 +188,8 @@ settle_terms(const Draft *draft, const Frame *frame, gboolean answered, Terms *t
     }
     if (frame->prepared && terms->when == NULL && terms->start == NULL)
         terms->start = condition_new(TEST_SIGNAL);
-    if (later && !frame->follows && terms->when == NULL && (frame->prepared || watches_enemy(terms->start)))
+    if (later && !frame->follows && terms->when == NULL &&
+        (frame->prepared || watches_enemy(terms->start)))
         terms->when = g_steal_pointer(&terms->start);
     else if (later && frame->follows && !answered)
         terms->start = join(TEST_ALL, g_steal_pointer(&terms->when), terms->start);
@@ -266,24 +209,31 @@ choose_list(Draft *draft, const Frame *frame, Terms *terms)
         gboolean stays = frame->deed == DEED_HOLD || frame->deed == DEED_WAIT;
         const Step *own = last_step(draft->plan->steps);
         draft->steps = draft->unless ? draft->open->steps
-                       : stays && (own == NULL || is_hold(draft->course.parser, own->order)) ? draft->plan->steps
-                                                                                             : draft->open->otherwise;
+                       : stays && (own == NULL || fold_is_hold(draft->course.parser, own->order))
+                           ? draft->plan->steps
+                           : draft->open->otherwise;
         return FALSE;
     }
     if (frame->otherwise && frame->decider == NULL)
         sentence_doubt(frame->sentence, "I found no \"if\" for \"%s\".", frame->words);
     for (guint i = 0; frame->decider != NULL && i < frame->decider->term_count; i++) {
         const Term *term = &frame->decider->terms[i];
-        Condition *failed = term->cue == CUE_IF || term->cue == CUE_UNLESS ? read_term(draft, frame, term) : NULL;
-        terms->when = join(TEST_ALL, terms->when, failed != NULL && term->cue == CUE_IF ? condition_join(TEST_NOT, failed, NULL) : failed);
+        Condition *failed =
+            term->cue == CUE_IF || term->cue == CUE_UNLESS ? read_term(draft, frame, term) : NULL;
+        terms->when =
+            join(TEST_ALL, terms->when,
+                 failed != NULL && term->cue == CUE_IF ? condition_join(TEST_NOT, failed, NULL)
+                                                       : failed);
         join_groups(frame->sentence, frame->decider->sentence);
     }
-    if (draft->open == NULL || frame->sentence == draft->last->sentence || draft->steps == draft->plan->steps)
+    if (draft->open == NULL || frame->sentence == draft->last->sentence ||
+        draft->steps == draft->plan->steps)
         return FALSE;
     if (draft->open->otherwise->len > 0 && frame->follows)
         return TRUE;
     const Step *own = last_step(draft->plan->steps);
-    if (!frame->follows || (own != NULL && (own->until != NULL || !is_hold(draft->course.parser, own->order))))
+    if (!frame->follows ||
+        (own != NULL && (own->until != NULL || !fold_is_hold(draft->course.parser, own->order))))
         draft->steps = draft->plan->steps;
     return FALSE;
 }
@@ -296,7 +246,8 @@ open_contingency(Draft *draft, const Frame *frame, Condition *when, gboolean unl
     draft->decider = frame;
     draft->unless = unless;
     if (unless)
-        steps_add(draft->open->steps, order_new(&task_verbs[TASK_WAIT], force->owner->id, force->id));
+        steps_add(draft->open->steps,
+                  order_new(&task_verbs[TASK_WAIT], force->owner->id, force->id));
     else
         draft->steps = draft->open->steps;
 }
@@ -306,17 +257,25 @@ open_contingency(Draft *draft, const Frame *frame, Condition *when, gboolean unl
 static const Verb *
 find_reaction(const Parser *parser, const Frame *frame, const Term **used)
 {
-    if (frame->deed != DEED_WITHDRAW && !(frame->deed <= DEED_LEAVE && (frame->back || frame->term_count > 0)))
+    if (frame->deed != DEED_WITHDRAW &&
+        !(frame->deed <= DEED_LEAVE && (frame->back || frame->term_count > 0)))
         return NULL;
-    for (const Term *term = frame->terms; term < frame->terms + frame->term_count && words_has(parser->words, "reaction"); term++) {
-        for (const Token *at = term->words.at; at < term->words.end && (term->cue == CUE_IF || term->cue == CUE_WHEN); at++) {
+    for (const Term *term = frame->terms;
+         term < frame->terms + frame->term_count && words_has(parser->words, "reaction"); term++) {
+        for (const Token *at = term->words.at;
+             at < term->words.end && (term->cue == CUE_IF || term->cue == CUE_WHEN); at++) {
             guint length = 0;
             const char *name = words_which(parser->words, "reaction", at, term->words.end, &length);
             const Verb *verb = name != NULL ? ruleset_verb(parser->rules, name) : NULL;
             Chunks *chunks = frame->sentence->chunks;
-            if (verb == NULL || term->words.at < chunks->first || (frame->goal.named && verb_param(verb, "to") == NULL) ||
-                (!frame->goal.named && verb_param(verb, "to") != NULL && verb_param(verb, "to")->required) ||
-                chunk_after(chunks, at + length, TAGS_IDLE | TAG_BIT(PLACE) | TAG_BIT(PRONOUN) | TAG_BIT(AT) | TAG_BIT(VIA) | TAG_BIT(FROM) | TAG_BIT(OF) | TAG_BIT(ODDS))->at < term->words.end ||
+            if (verb == NULL || term->words.at < chunks->first ||
+                (frame->goal.named && verb_param(verb, "to") == NULL) ||
+                (!frame->goal.named && verb_param(verb, "to") != NULL &&
+                 verb_param(verb, "to")->required) ||
+                chunk_after(chunks, at + length,
+                            TAGS_IDLE | TAG_BIT(PLACE) | TAG_BIT(PRONOUN) | TAG_BIT(AT) |
+                                TAG_BIT(VIA) | TAG_BIT(FROM) | TAG_BIT(OF) | TAG_BIT(ODDS))
+                        ->at < term->words.end ||
                 span_find(term->words.at, at, "not|t|never") != NULL)
                 continue;
             *used = term;
@@ -327,7 +286,8 @@ find_reaction(const Parser *parser, const Frame *frame, const Term **used)
 }
 
 static void
-add_reaction(Drafting *drafting, Draft *draft, const Frame *frame, const Verb *verb, const Term *term)
+add_reaction(Drafting *drafting, Draft *draft, const Frame *frame, const Verb *verb,
+             const Term *term)
 {
     Frame own = *frame;
     const Chunk *odds = clause_find(frame->sentence->chunks, term->words, TAG_BIT(ODDS));
@@ -339,7 +299,8 @@ add_reaction(Drafting *drafting, Draft *draft, const Frame *frame, const Verb *v
         return;
     Order *order = g_ptr_array_steal_index(orders, orders->len - 1);
     for (const Param *param = verb->params; param->name != NULL; param++) {
-        if (param->type == PARAM_FLAG && span_find(term->words.at, term->words.end, param->name) != NULL)
+        if (param->type == PARAM_FLAG &&
+            span_find(term->words.at, term->words.end, param->name) != NULL)
             json_object_set_new(order->args, param->name, json_true());
     }
     add_drafted(drafting, frame, order);
@@ -361,14 +322,17 @@ check_sequence(const Draft *draft, const Frame *frame)
     const Frame *last = draft->last;
     if (frame->follows || frame->joined || frame->otherwise || last == NULL || last->term_count > 0)
         return;
-    if (frame->alongside && (frame->deed != DEED_HOLD || frame->goal.named))
-        sentence_doubt(frame->sentence, "A force does one thing at a time, so I put \"%s\" second.", frame->words);
+    if ((frame->alongside || frame->contrasts || frame->deed == DEED_BYPASS) &&
+        (frame->deed != DEED_HOLD || frame->goal.named))
+        sentence_doubt(frame->sentence, "A force does one thing at a time, so I put \"%s\" second.",
+                       frame->words);
     else if (!frame->inherited && !frame->sentence->listed)
-        sentence_doubt(frame->sentence, "This gives one force two orders, so I put \"%s\" second.", frame->words);
+        sentence_doubt(frame->sentence, "This gives one force two orders, so I put \"%s\" second.",
+                       frame->words);
 }
 
-/* TRUE for an order that says how to meet the enemy, and so holds from now and not from the end of a
- * march. */
+/* TRUE for an order that says how to meet the enemy, and so holds from now and not from the end of
+ * a march. */
 static gboolean
 is_stance(const Parser *parser, const Verb *verb)
 {
@@ -380,7 +344,8 @@ static gboolean
 has_marched(const Parser *parser, const GPtrArray *steps)
 {
     EACH (const Step, step, steps) {
-        if (deeds_goal(parser, step->order) != HEX_NONE || step->start != NULL || step->until != NULL)
+        if (deeds_goal(parser, step->order) != HEX_NONE || step->start != NULL ||
+            step->until != NULL)
             return TRUE;
     }
     return FALSE;
@@ -391,13 +356,19 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
 {
     Parser *parser = drafting->parser;
     const Term *term = NULL;
-    const Verb *reaction = answered || frame->term_count > 1 ? NULL : find_reaction(parser, frame, &term);
+    const Verb *reaction =
+        answered || frame->term_count > 1 ? NULL : find_reaction(parser, frame, &term);
     if (reaction != NULL) {
         add_reaction(drafting, draft, frame, reaction, term);
         return;
     }
     Terms terms = read_terms(draft, frame);
     gboolean both = choose_list(draft, frame, &terms);
+    if (frame->awaits != NULL && draft->last == NULL && frame->term_count == 0 &&
+        frame->awaits != draft->course.force) {
+        terms.start = condition_new(TEST_REACHED);
+        terms.start->force = g_strdup(frame->awaits->id);
+    }
     /* A contingency or its alternative starts from wherever the force is then. */
     if (terms.when != NULL || frame->otherwise)
         draft->course.from = frame->back ? draft->course.from : HEX_NONE;
@@ -410,23 +381,31 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
         favour->place = g_strdup(json_string_value(json_object_get(order->args, "to")));
         terms.start = join(TEST_ALL, terms.start, favour);
     }
-    if (order != NULL && verb_first_param(order->verb, PARAM_TIME) != NULL && verb_first_param(order->verb, PARAM_TIME)->required)
+    if (order != NULL && verb_first_param(order->verb, PARAM_TIME) != NULL &&
+        verb_first_param(order->verb, PARAM_TIME)->required)
         g_clear_pointer(&terms.start, condition_free);
-    gboolean plain = terms.when == NULL && terms.unless == NULL && terms.start == NULL && terms.until == NULL && !frame->prepared;
+    gboolean plain = terms.when == NULL && terms.unless == NULL && terms.start == NULL &&
+                     terms.until == NULL && !frame->prepared;
     const Step *before = last_step(draft->steps);
-    gboolean beside = order != NULL && plain && !deeds_is_move(parser, order->verb) && frame->less->len == 0 && draft->steps == draft->plan->steps &&
-                      (orders->len == 1 || is_hold(parser, orders->pdata[0])) &&
-                      (before == NULL || (!frame->follows && (!has_marched(parser, draft->steps) || frame->alongside ||
-                                            (frame->sentence != draft->last->sentence && !frame->sentence->listed) ||
-                                            is_stance(parser, order->verb) || (frame->verb != NULL && token_is(frame->verb->at, "in")))));
+    gboolean beside = order != NULL && plain && !deeds_is_move(parser, order->verb) &&
+                      frame->less->len == 0 && draft->steps == draft->plan->steps &&
+                      (orders->len == 1 || fold_is_hold(parser, orders->pdata[0])) &&
+                      (before == NULL ||
+                       (!frame->follows &&
+                        (!has_marched(parser, draft->steps) || frame->alongside ||
+                         (frame->sentence != draft->last->sentence && !frame->sentence->listed) ||
+                         is_stance(parser, order->verb) ||
+                         (frame->verb != NULL && token_is(frame->verb->at, "in")))));
     if (order != NULL && order->subject == NULL && !plain)
-        refuse(sentence_error(frame->sentence), "This order cannot wait for a time or a condition. Send it when you want it done.");
+        refuse(sentence_error(frame->sentence),
+               "This order cannot wait for a time or a condition. Send it when you want it done.");
     if (order != NULL && (beside || order->subject == NULL || order->verb->role == VERB_SIGNAL))
         add_drafted(drafting, frame, g_ptr_array_steal_index(orders, orders->len - 1));
     if (orders->len > 0) {
         if (draft->drafted == NULL) {
             draft->drafted = add_drafted(drafting, frame, NULL);
-            draft->drafted->follows = frame->follows && frame->sentence->words.at == frame->words.at;
+            draft->drafted->follows =
+                frame->follows && frame->sentence->words.at == frame->words.at;
         }
         join_groups(draft->drafted->sentence, frame->sentence);
         settle_terms(draft, frame, answered, &terms);
@@ -436,14 +415,16 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
         else if (both)
             add_steps(draft, draft->open->steps, orders, frame, &terms);
         add_steps(draft, draft->steps, orders, frame, &terms);
-        if (plain && count > 0 && draft->steps->len > count && deeds_is_move(parser, last_step(draft->steps)->order->verb))
+        if (plain && count > 0 && draft->steps->len > count &&
+            deeds_is_move(parser, last_step(draft->steps)->order->verb))
             check_sequence(draft, frame);
         if (terms.unless != NULL)
             open_contingency(draft, frame, g_steal_pointer(&terms.unless), TRUE);
         if (frame->resumes && draft->open != NULL)
             draft->open->resumes = TRUE;
         EACH (const Entity, left, frame->less) {
-            if (entity_is_under(left, draft->course.force) && !g_ptr_array_find_with_equal_func(draft->plan->less, left->id, g_str_equal, NULL))
+            if (entity_is_under(left, draft->course.force) &&
+                !g_ptr_array_find_with_equal_func(draft->plan->less, left->id, g_str_equal, NULL))
                 g_ptr_array_add(draft->plan->less, g_strdup(left->id));
         }
         draft->last = frame;
@@ -460,8 +441,10 @@ is_interlude(const Parser *parser, const Contingency *contingency)
 {
     EACH (const Step, step, contingency->steps) {
         const Order *order = step->order;
-        gboolean passing = order->verb == &task_verbs[TASK_BYPASS] || order->verb == &task_verbs[TASK_PURSUE];
-        if (deeds_is_move(parser, order->verb) && !(passing && json_object_get(order->args, "to") == NULL))
+        gboolean passing =
+            order->verb == &task_verbs[TASK_BYPASS] || order->verb == &task_verbs[TASK_PURSUE];
+        if (deeds_is_move(parser, order->verb) &&
+            !(passing && json_object_get(order->args, "to") == NULL))
             return FALSE;
     }
     return TRUE;
@@ -473,11 +456,13 @@ make_plan(Drafting *drafting, Draft *draft)
     Parser *parser = drafting->parser;
     for (guint i = 0; i < draft->frames->len; i++)
         add_frame(drafting, draft, draft->frames->pdata[i], is_answered(draft, i));
-    if (draft->drafted == NULL || !plan_check_limits(draft->plan, sentence_error(draft->drafted->sentence)))
+    if (draft->drafted == NULL ||
+        !plan_check_limits(draft->plan, sentence_error(draft->drafted->sentence)))
         return;
     EACH (Contingency, contingency, draft->plan->contingencies)
         contingency->resumes = contingency->resumes || is_interlude(parser, contingency);
-    draft->drafted->order = order_new(&task_verbs[TASK_WAIT], parser->view->side->id, draft->course.force->id);
+    draft->drafted->order =
+        order_new(&task_verbs[TASK_WAIT], parser->view->side->id, draft->course.force->id);
     order_set_plan(draft->drafted->order, plan_ref(draft->plan));
 }
 
@@ -487,15 +472,20 @@ force_meant(const Parser *parser, const Frame *frame, const Entity *subject, GHa
 {
     const Entity *command = subjects_led_by(parser, subject);
     Deed deed = frame->deed;
-    gboolean alone = deed <= DEED_WITHDRAW || deed == DEED_FOLLOW || deed == DEED_REINFORCE || deed == DEED_WAIT || deed == DEED_OWN ||
-                     (deed == DEED_HOLD && frame->verb != NULL && !token_is(frame->verb->at, "hold|holds|defend|defends|guard|guards"));
-    if (frame->verb != NULL && words_match_verb(parser->words, "who.leads", frame->verb->at, frame->words.end, FORM_PLAIN) > 0)
+    gboolean alone = deed <= DEED_WITHDRAW || deed == DEED_FOLLOW || deed == DEED_REINFORCE ||
+                     deed == DEED_WAIT || deed == DEED_OWN ||
+                     (deed == DEED_HOLD && frame->verb != NULL &&
+                      !token_is(frame->verb->at, "hold|holds|defend|defends|guard|guards"));
+    if (frame->verb != NULL && words_match_verb(parser->words, "who.leads", frame->verb->at,
+                                                frame->words.end, FORM_PLAIN) > 0)
         alone = FALSE;
-    if (deed == DEED_OWN && verb_first_param(frame->verb->own[0], PARAM_UNIT) == NULL && !verb_has_word(frame->verb->own[0], "take command"))
+    if (deed == DEED_OWN && verb_first_param(frame->verb->own[0], PARAM_UNIT) == NULL &&
+        !verb_has_word(frame->verb->own[0], "take command"))
         alone = FALSE;
     if (command != NULL && !frame->staff && (frame->troops || !alone))
         g_hash_table_add(commanding, (gpointer)subject);
-    return command != NULL && !frame->staff && g_hash_table_contains(commanding, subject) ? command : subject;
+    return command != NULL && !frame->staff && g_hash_table_contains(commanding, subject) ? command
+                                                                                          : subject;
 }
 
 static void
@@ -504,7 +494,8 @@ give_frame(Drafting *drafting, const Entity *force, Frame *frame)
     Draft *draft = g_hash_table_lookup(drafting->by_force, force);
     if (draft == NULL) {
         draft = g_new(Draft, 1);
-        *draft = (Draft){{drafting->parser, force, .from = HEX_NONE}, g_ptr_array_new(), .plan = plan_new()};
+        *draft = (Draft){
+            {drafting->parser, force, .from = HEX_NONE}, g_ptr_array_new(), .plan = plan_new()};
         draft->steps = draft->plan->steps;
         g_ptr_array_add(drafting->drafts, draft);
         g_hash_table_insert(drafting->by_force, (gpointer)force, draft);
@@ -518,10 +509,12 @@ static void
 give_to_force(Drafting *drafting, const Entity *force, Frame *frame)
 {
     const Parser *parser = drafting->parser;
-    gboolean (*acts_alone)(const Entity *) = parser->rules->view != NULL ? parser->rules->view->acts_alone : NULL;
+    gboolean (*acts_alone)(const Entity *) =
+        parser->rules->view != NULL ? parser->rules->view->acts_alone : NULL;
     if (!parser_may_order(parser, force, sentence_error(frame->sentence)))
         return;
-    g_autoptr(GPtrArray) under = acts_alone != NULL && force->kind == ENTITY_FORMATION ? board_units_under(force) : NULL;
+    g_autoptr(GPtrArray) under =
+        acts_alone != NULL && force->kind == ENTITY_FORMATION ? board_units_under(force) : NULL;
     gboolean shared = FALSE;
     EACH (const Entity, unit, under) {
         shared = shared || acts_alone(unit);
@@ -547,15 +540,21 @@ drafts_make(Passage *passage)
     EACH (Frame, frame, passage->frames) {
         if (frame->idle)
             continue;
-        if (frame->who->len == 0 && frame->verb->own[0]->subject == SUBJECT_CHIEF && parser->command->len > 0)
-            refuse(sentence_error(frame->sentence), "Only your commander-in-chief may give this order. Ask him in a message, such as \"to all: ...\".");
+        if (frame->who->len == 0 && frame->verb->own[0]->subject == SUBJECT_CHIEF &&
+            parser->command->len > 0)
+            refuse(sentence_error(frame->sentence),
+                   "Only your commander-in-chief may give this order. Ask him in a message, such "
+                   "as \"to all: ...\".");
         else if (frame->who->len == 0)
             give_frame(&drafting, NULL, frame);
         EACH (const Entity, subject, frame->who) {
             const Entity *force = force_meant(parser, frame, subject, commanding);
             const Entity *command = subjects_led_by(parser, force);
-            if (command != NULL && frame->deed <= DEED_WITHDRAW && frame->who->len == 1 && !frame->inherited && !frame->staff)
-                g_string_append_printf(frame->sentence->notes, "This moves only %s himself, and not %s. ", force->name, command->name);
+            if (command != NULL && frame->deed <= DEED_WITHDRAW && frame->who->len == 1 &&
+                !frame->inherited && !frame->staff)
+                g_string_append_printf(frame->sentence->notes,
+                                       "This moves only %s himself, and not %s. ", force->name,
+                                       command->name);
             give_to_force(&drafting, force, frame);
         }
     }

@@ -1,4 +1,5 @@
-/* drafts.h - a passage's frames as one plan for each force, with any orders that stand beside it. */
+/* drafts.h - a passage's frames as one plan for each force, with any orders that stand beside it.
+ */
 #pragma once
 #include "orders/natural/frames.h"
 

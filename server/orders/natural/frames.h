@@ -11,11 +11,11 @@ enum {
 
 typedef enum {
     MOOD_PLAIN,
-    MOOD_REMARK,    /* it has the look of an order, but is none */
+    MOOD_REMARK, /* it has the look of an order, but is none */
     MOOD_QUESTION,
-    MOOD_FORBIDS,   /* it only says what is not to be done */
+    MOOD_FORBIDS, /* it only says what is not to be done */
     MOOD_RETRACTED,
-    MOOD_LACKING,   /* the game has no such order */
+    MOOD_LACKING, /* the game has no such order */
 } Mood;
 
 typedef struct Sentence Sentence;
@@ -23,16 +23,16 @@ struct Sentence {
     Chunks *chunks;
     Span words;
     int line;
-    gboolean listed;     /* it opens an item of a list */
-    gboolean heads;      /* it is a line of its own, with more below it */
+    gboolean listed; /* it opens an item of a list */
+    gboolean heads;  /* it is a line of its own, with more below it */
     Mood mood;
-    guint frames;        /* how many it has given */
-    GPtrArray *heading;  /* of Entity: the forces addressed above it */
-    GArray *colour;      /* of Span */
+    guint frames;       /* how many it has given */
+    GPtrArray *heading; /* of Entity: the forces addressed above it */
+    GArray *colour;     /* of Span */
     GString *notes;
-    char *doubt;         /* why he must be asked; or NULL */
-    GError *fault;       /* the first */
-    Sentence *group;     /* an earlier one with which it stands or falls; or NULL */
+    char *doubt;     /* why he must be asked; or NULL */
+    GError *fault;   /* the first */
+    Sentence *group; /* an earlier one with which it stands or falls; or NULL */
 };
 
 /* A condition or a time. */
@@ -40,15 +40,16 @@ typedef struct {
     Span words;
     ConditionCue cue; /* CUE_NONE for a time */
     TimeRole role;
-    gboolean leads; /* it stands before the verb */
-    gboolean arrival; /* it only says that a force comes into the game */
+    gboolean leads;    /* it stands before the verb */
+    gboolean lasts;    /* it is worded as a deadline, but is the end of a wait */
+    gboolean arrival;  /* it only says that a force comes into the game */
     gboolean reversed; /* it is worded as the end of a wait, so it is the step's start */
-    Span last;      /* the place that "it" means there */
+    Span last;         /* the place that "it" means there */
 } Term;
 
 typedef struct {
-    Span words;   /* `at` is NULL if none was given */
-    Tag cue;      /* its preposition, or TAG_WORD */
+    Span words; /* `at` is NULL if none was given */
+    Tag cue;    /* its preposition, or TAG_WORD */
     gboolean named;
     gboolean hostile;
     gboolean echo; /* it was given as "it" or "there" */
@@ -60,6 +61,7 @@ struct Frame {
     Span words;
     GPtrArray *who, *less; /* of Entity */
     const Entity *object;  /* the friend that it is done to */
+    const Entity *awaits;  /* for "then": the force whose move comes before it */
     const Entity *leader;  /* the one of `who` that leads */
     const Chunk *verb;     /* NULL where it is implied */
     Deed deed;
@@ -68,8 +70,8 @@ struct Frame {
     guint via_count;
     Term terms[FRAME_MAX_TERMS];
     guint term_count;
-    json_t *options;      /* values for the game's own parameters, by their names */
-    const Token *number;  /* one that has no cue */
+    json_t *options;     /* values for the game's own parameters, by their names */
+    const Token *number; /* one that has no cue */
     int odds;
     Span last;            /* the place last named before it */
     const Frame *decider; /* for `otherwise`: the frame whose condition has failed */
@@ -84,6 +86,7 @@ struct Frame {
     gboolean staff;     /* or only for himself */
     gboolean follows;   /* "then" */
     gboolean joined;    /* "and" */
+    gboolean contrasts; /* "but" */
     gboolean otherwise;
     gboolean alongside; /* its verb is a bare "-ing" */
     gboolean negated;
@@ -99,15 +102,15 @@ struct Frame {
 
 typedef struct {
     Parser *parser;
-    GPtrArray *sentences; /* of Sentence */
-    GPtrArray *frames;    /* of Frame */
-    GPtrArray *heading;   /* of Entity: those who are addressed */
-    GPtrArray *topic;     /* of Entity: those whom a pronoun means */
-    GPtrArray *mentioned; /* of Entity: the latest few, which settle a short name */
-    Span last;            /* the place last named */
-    Span target;          /* the place last attacked */
-    Frame *preamble;      /* a heading's verb and terms, for all that is under it; or NULL */
-    const Frame *decider; /* the last with an "if" or "unless" */
+    GPtrArray *sentences;  /* of Sentence */
+    GPtrArray *frames;     /* of Frame */
+    GPtrArray *heading;    /* of Entity: those who are addressed */
+    GPtrArray *topic;      /* of Entity: those whom a pronoun means */
+    GPtrArray *mentioned;  /* of Entity: the latest few, which settle a short name */
+    Span last;             /* the place last named */
+    Span target;           /* the place last attacked */
+    Frame *preamble;       /* a heading's verb and terms, for all that is under it; or NULL */
+    const Frame *decider;  /* the last with an "if" or "unless" */
     const Sentence *muted; /* the last that was a thought or a question */
     guint doubted;         /* how many frames a retraction has put in doubt */
     Span warning;          /* words that put in doubt the orders after them */

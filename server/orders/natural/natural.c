@@ -32,8 +32,12 @@ count_breaks(const char *from, const char *to)
 static Token *
 skip_marker(Token *at, const Token *end)
 {
-    gboolean counts = (at->numeral == NUMERAL_DIGITS && at->number < 30 && strlen(at->word) <= 2) || (strlen(at->word) == 1 && g_ascii_islower(*at->start));
-    return counts && at + 1 < end && (*at->end == '.' || *at->end == ')') && g_ascii_isspace(at->end[1]) ? at + 1 : at;
+    gboolean counts = (at->numeral == NUMERAL_DIGITS && at->number < 30 && strlen(at->word) <= 2) ||
+                      (strlen(at->word) == 1 && g_ascii_islower(*at->start));
+    return counts && at + 1 < end && (*at->end == '.' || *at->end == ')') &&
+                   g_ascii_isspace(at->end[1])
+               ? at + 1
+               : at;
 }
 
 /* The token after a label of that class and its colon or stop; otherwise NULL. */
@@ -41,16 +45,22 @@ static Token *
 after_label(const char *class, Token *at, const Token *end)
 {
     Token *after = at + words_match(NULL, class, at, end);
-    return after > at && ((after->marks & MARK_COLON) || ((after->marks & MARK_STOP) && g_ascii_isupper(at->start[1]))) ? after : NULL;
+    return after > at && ((after->marks & MARK_COLON) ||
+                          ((after->marks & MARK_STOP) && g_ascii_isupper(at->start[1])))
+               ? after
+               : NULL;
 }
 
 static Sentence *
 add_sentence(Passage *passage, const Token *at, const Token *end, int line)
 {
     Sentence *sentence = g_new(Sentence, 1);
-    *sentence = (Sentence){chunks_new(passage->parser, at, end), {at, end}, line,
+    *sentence = (Sentence){chunks_new(passage->parser, at, end),
+                           {at, end},
+                           line,
                            .heading = g_ptr_array_copy(passage->heading, NULL, NULL),
-                           .colour = g_array_new(FALSE, FALSE, sizeof(Span)), .notes = g_string_new(NULL)};
+                           .colour = g_array_new(FALSE, FALSE, sizeof(Span)),
+                           .notes = g_string_new(NULL)};
     g_ptr_array_add(passage->sentences, sentence);
     return sentence;
 }
@@ -101,7 +111,12 @@ read_lines(Passage *passage, Tokens *tokens)
             stop = background ? end : span_until(start, end, MARK_STOP | MARK_QUESTION);
             Sentence *sentence = add_sentence(passage, start, stop, number);
             sentence->listed = listed && start == first;
-            sentence->heads = stop == end && end < tokens->end && (start == first || (end->marks & MARK_COLON));
+            sentence->heads =
+                stop == end && end < tokens->end && (start == first || (end->marks & MARK_COLON));
+            const Chunk *place =
+                background ? clause_find(sentence->chunks, sentence->words, TAG_BIT(PLACE)) : NULL;
+            if (place != NULL && token_is(first, "enemy|situation"))
+                passage->last = (Span){place->at, place->end};
             if (!background)
                 frames_read(passage, sentence);
             if (passage->muted == sentence && sentence->heads && (end->marks & MARK_COLON))
@@ -148,7 +163,11 @@ static void
 add_to_verdict(Verdict *verdict, const Sentence *sentence)
 {
     g_autofree char *text = sentence_text(sentence);
-    g_string_append_printf(verdict->text, "%s%s", verdict->text->len == 0 ? "" : sentence->listed ? "\n" : " ", text);
+    g_string_append_printf(verdict->text, "%s%s",
+                           verdict->text->len == 0 ? ""
+                           : sentence->listed      ? "\n"
+                                                   : " ",
+                           text);
     g_auto(GStrv) notes = g_strsplit(sentence->notes->str, ". ", -1);
     for (char **note = notes; *note != NULL && **note != '\0'; note++) {
         g_autofree char *whole = g_strconcat(*note, ". ", NULL);
@@ -164,7 +183,8 @@ add_to_verdict(Verdict *verdict, const Sentence *sentence)
     verdict->fault = verdict->fault != NULL ? verdict->fault : sentence->fault;
 }
 
-static void read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboolean offers, GPtrArray *lines);
+static void read_passage(Parser *parser, const char *text, const GPtrArray *addressees,
+                         gboolean offers, GPtrArray *lines);
 
 /* A name could be several: offers the orders that each choice would give. */
 static void
@@ -198,7 +218,8 @@ add_prose(const Sentence *sentence, const char *text, GPtrArray *lines)
         [MOOD_QUESTION] = {PROSE_QUESTION, "This is a question, so nothing moves."},
         [MOOD_FORBIDS] = {PROSE_NEGATION, "This only says what not to do, so no order changes."},
         [MOOD_RETRACTED] = {PROSE_NEGATION, "You seem to take this back, so nothing moves."},
-        [MOOD_LACKING] = {PROSE_NOT_AN_ORDER, "I know no order of this game that says this, so nothing moves."},
+        [MOOD_LACKING] = {PROSE_NOT_AN_ORDER,
+                          "I know no order of this game that says this, so nothing moves."},
     };
     Line *line = parsed_add(lines, LINE_PROSE, text, moods[sentence->mood].message);
     line->reason = moods[sentence->mood].reason;
@@ -206,7 +227,8 @@ add_prose(const Sentence *sentence, const char *text, GPtrArray *lines)
 }
 
 static void
-add_lines(Parser *parser, const Sentence *sentence, Verdict *verdict, gboolean offers, GPtrArray *lines)
+add_lines(Parser *parser, const Sentence *sentence, Verdict *verdict, gboolean offers,
+          GPtrArray *lines)
 {
     const char *text = verdict->text->str;
     guint first = lines->len;
@@ -217,12 +239,14 @@ add_lines(Parser *parser, const Sentence *sentence, Verdict *verdict, gboolean o
     } else if (verdict->drafted->len == 0) {
         add_prose(sentence, text, lines);
     } else if (verdict->doubt != NULL) {
-        GPtrArray *reading = line_add_reading(parsed_add(lines, LINE_REFUSED, text, verdict->doubt));
+        GPtrArray *reading =
+            line_add_reading(parsed_add(lines, LINE_REFUSED, text, verdict->doubt));
         EACH (Drafted, drafted, verdict->drafted)
             g_ptr_array_add(reading, g_steal_pointer(&drafted->order));
     } else {
         EACH (Drafted, drafted, verdict->drafted) {
-            Line *line = parsed_add(lines, LINE_ACCEPTED, text, lines->len == first ? verdict->notes->str : NULL);
+            Line *line = parsed_add(lines, LINE_ACCEPTED, text,
+                                    lines->len == first ? verdict->notes->str : NULL);
             line->order = g_steal_pointer(&drafted->order);
             line->sweeping = drafted->sweeping;
             line->follows = drafted->follows;
@@ -233,7 +257,8 @@ add_lines(Parser *parser, const Sentence *sentence, Verdict *verdict, gboolean o
 }
 
 static void
-read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboolean offers, GPtrArray *lines)
+read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboolean offers,
+             GPtrArray *lines)
 {
     g_autoptr(Tokens) tokens = tokens_new(text);
     g_autoptr(GPtrArray) sentences = g_ptr_array_new_with_free_func(sentence_free);
@@ -252,14 +277,17 @@ read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboo
     g_autoptr(GHashTable) verdicts = g_hash_table_new_full(NULL, NULL, NULL, verdict_free);
     EACH (Sentence, sentence, sentences) {
         if (sentence->group == NULL) {
-            Verdict verdict = {g_string_new(NULL), g_string_new(NULL), g_ptr_array_new(), NULL, NULL};
+            Verdict verdict = {g_string_new(NULL), g_string_new(NULL), g_ptr_array_new(), NULL,
+                               NULL};
             g_hash_table_insert(verdicts, sentence, g_memdup2(&verdict, sizeof verdict));
         }
         add_to_verdict(g_hash_table_lookup(verdicts, sentence_group(sentence)), sentence);
     }
     EACH (Drafted, one, drafted) {
         if (one->order != NULL)
-            g_ptr_array_add(((Verdict *)g_hash_table_lookup(verdicts, sentence_group(one->sentence)))->drafted, one);
+            g_ptr_array_add(
+                ((Verdict *)g_hash_table_lookup(verdicts, sentence_group(one->sentence)))->drafted,
+                one);
     }
     EACH (const Sentence, sentence, sentences) {
         if (sentence->group == NULL)

@@ -15,7 +15,8 @@ find_neighbour(const GPtrArray *frames, guint index, int way)
     const Frame *frame = frames->pdata[index];
     for (int i = 1; i <= REACH && frame->who->len > 0; i++) {
         Frame *other = each_item(frames, index + (guint)(i * way));
-        if (other != NULL && !other->negated && !other->idle && pieces_have(other->who, frame->who->pdata[0]))
+        if (other != NULL && !other->negated && !other->idle &&
+            pieces_have(other->who, frame->who->pdata[0]))
             return other;
     }
     return NULL;
@@ -24,7 +25,8 @@ find_neighbour(const GPtrArray *frames, guint index, int way)
 static gboolean
 fights(Deed deed)
 {
-    return deed == DEED_ATTACK || deed == DEED_TAKE || deed == DEED_PUSH || deed == DEED_PURSUE || deed == DEED_BESIEGE;
+    return deed == DEED_ATTACK || deed == DEED_TAKE || deed == DEED_PUSH || deed == DEED_PURSUE ||
+           deed == DEED_BESIEGE;
 }
 
 /* Moves the frame's terms to the front of another's. */
@@ -46,6 +48,8 @@ make_hold(Frame *frame)
 {
     frame->negated = FALSE;
     frame->deed = DEED_HOLD;
+    for (Term *term = frame->terms; term < frame->terms + frame->term_count; term++)
+        term->lasts = term->role == TIME_DEADLINE;
     frame->goal = frame->origin = (Site){0};
 }
 
@@ -56,11 +60,15 @@ settle_negation(Frame *frame, Frame *before, Frame *after)
     Term *until = NULL;
     gboolean decides = frame->otherwise;
     for (Term *term = frame->terms; term < frame->terms + frame->term_count; term++) {
-        until = term->cue == CUE_UNTIL || term->cue == CUE_UNLESS || term->role == TIME_END || term->role == TIME_DEADLINE ? term : until;
+        until = term->cue == CUE_UNTIL || term->cue == CUE_UNLESS || term->role == TIME_END ||
+                        term->role == TIME_DEADLINE
+                    ? term
+                    : until;
         decides = decides || term->cue == CUE_IF || term->cue == CUE_WHEN;
     }
     gboolean going = frame->deed <= DEED_LEAVE || frame->deed == DEED_STIR;
-    gboolean stays = going && !frame->goal.named && frame->via_count == 0;
+    gboolean stays =
+        going && frame->deed != DEED_SEND && !frame->goal.named && frame->via_count == 0;
     if (frame->deed == DEED_OWN && verb_param(frame->verb->own[0], "never") != NULL)
         return TRUE;
     if (decides && after != NULL && after->sentence == frame->sentence && after->term_count == 0) {
@@ -70,31 +78,40 @@ settle_negation(Frame *frame, Frame *before, Frame *after)
     if (frame->meantime && before != NULL)
         return FALSE;
     /* "Do not attack before dawn" holds back the order that it follows, or is that order. */
-    if (until != NULL && (!stays || (before != NULL && before->deed != DEED_HOLD)) && frame->deed != DEED_WITHDRAW && frame->deed != DEED_HOLD) {
+    if (until != NULL && (!stays || (before != NULL && before->deed != DEED_HOLD)) &&
+        frame->deed != DEED_WITHDRAW && frame->deed != DEED_HOLD) {
         until->reversed = TRUE;
         frame->negated = FALSE;
-        if (before != NULL && !frame->goal.named && (stays || fights(before->deed) == fights(frame->deed))) {
+        if (before != NULL && !frame->goal.named &&
+            (stays || fights(before->deed) == fights(frame->deed))) {
             pass_terms(frame, before);
-            frame->sentence->group = before->sentence != frame->sentence ? before->sentence : frame->sentence->group;
+            frame->sentence->group =
+                before->sentence != frame->sentence ? before->sentence : frame->sentence->group;
             return FALSE;
         }
         if (!frame->goal.named)
-            sentence_doubt(frame->sentence, "I took \"%s\" as an order to do it then.", frame->words);
+            sentence_doubt(frame->sentence, "I took \"%s\" as an order to do it then.",
+                           frame->words);
         return TRUE;
     }
-    if ((stays && (before == NULL || decides || before->deed == DEED_HOLD)) || (decides && fights(frame->deed)) ||
-        (frame->deed == DEED_WITHDRAW && before == NULL && after == NULL && frame->who->len > 0 && !frame->goal.named)) {
+    if ((stays && (before == NULL || decides || before->deed == DEED_HOLD)) ||
+        (decides && fights(frame->deed)) ||
+        (frame->deed == DEED_WITHDRAW && before == NULL && after == NULL && frame->who->len > 0 &&
+         !frame->goal.named)) {
         make_hold(frame);
         return TRUE;
     }
     const Frame *other = before != NULL ? before : after;
     if (other == NULL) {
-        frame->sentence->mood = frame->who->len > 0 || frame->goal.named ? MOOD_FORBIDS : MOOD_PLAIN;
+        frame->sentence->mood =
+            frame->who->len > 0 || frame->goal.named ? MOOD_FORBIDS : MOOD_PLAIN;
         return FALSE;
     }
-    gboolean agrees = fights(frame->deed) ? !fights(other->deed) || (frame->goal.named && other->goal.named && other == after)
-                      : going             ? other->deed == DEED_HOLD || other->deed == DEED_DIG_IN || other->deed >= DEED_REST
-                                          : frame->deed != other->deed;
+    gboolean agrees =
+        fights(frame->deed)
+            ? !fights(other->deed) || (frame->goal.named && other->goal.named && other == after)
+        : going ? other->deed == DEED_HOLD || other->deed == DEED_DIG_IN || other->deed >= DEED_REST
+                : frame->deed != other->deed;
     if (!agrees || (frame->term_count > 0 && frame->deed != DEED_WITHDRAW))
         sentence_doubt(other->sentence, DOUBT_UNPLACED, frame->words);
     sentence_note(frame->sentence, frame->words);
@@ -108,15 +125,20 @@ leads_up(const Frame *frame, Frame *next)
 {
     const Verb *own = frame->deed == DEED_OWN ? frame->verb->own[0] : NULL;
     const Token *last = frame->goal.named ? frame->goal.words.end - 1 : NULL;
-    if (last != NULL && frame->deed <= DEED_MARCH && frame->goal.cue != TAG_TO && token_is(last, "road") && next->goal.named && next->via_count == 0) {
+    if (last != NULL && frame->deed <= DEED_MARCH && frame->goal.cue != TAG_TO &&
+        token_is(last, "road") && next->goal.named && next->via_count == 0) {
         next->via[next->via_count++] = frame->goal;
         return TRUE;
     }
-    if (frame->goal.named || (frame->goal.echo && own == NULL) || frame->via_count > 0 || frame->object != NULL || frame->number != NULL)
+    if (frame->goal.named || (frame->goal.echo && own == NULL) || frame->via_count > 0 ||
+        frame->object != NULL || frame->number != NULL)
         return FALSE;
     if (own != NULL)
-        return own->params[0].required && own->params[0].type != PARAM_CHOICE && next->goal.named && (!frame->goal.echo || next->deed == DEED_OWN);
-    return frame->deed <= DEED_WITHDRAW ? next->deed <= DEED_WITHDRAW : fights(frame->deed) && next->joined && next->goal.named && (fights(next->deed) || frame->term_count == 0);
+        return own->params[0].required && own->params[0].type != PARAM_CHOICE && next->goal.named &&
+               (!frame->goal.echo || next->deed == DEED_OWN);
+    return frame->deed <= DEED_WITHDRAW ? next->deed <= DEED_WITHDRAW
+                                        : fights(frame->deed) && next->joined && next->goal.named &&
+                                              (fights(next->deed) || frame->term_count == 0);
 }
 
 /* TRUE if the frame gives the goal of one of the game's own orders before it: "split off 6 SP and
@@ -125,8 +147,11 @@ static gboolean
 completes(const Frame *frame, Frame *before)
 {
     const Verb *own = before != NULL && before->deed == DEED_OWN ? before->verb->own[0] : NULL;
-    if (own == NULL || verb_param(own, "to") == NULL || before->goal.named || !frame->inherited || !frame->goal.named || frame->follows ||
-        frame->term_count > 0 || frame->deed > DEED_WITHDRAW || g_strcmp0(own->slot, "react") == 0)
+    if (own == NULL || verb_param(own, "to") == NULL || before->goal.named || !frame->inherited ||
+        !frame->goal.named || frame->follows || frame->term_count > 0 ||
+        (frame->deed > DEED_WITHDRAW &&
+         !(own->slot_param != NULL && frame->joined && token_is(frame->words.at + 1, "them|it"))) ||
+        g_strcmp0(own->slot, "react") == 0)
         return FALSE;
     before->goal = frame->goal;
     return TRUE;
@@ -139,22 +164,31 @@ is_flourish(const Frame *frame, const Frame *before)
 {
     Deed deed = frame->deed;
     gboolean holds = deed == DEED_HOLD || deed == DEED_DIG_IN;
-    if (before == NULL || !frame->inherited || frame->goal.named || frame->via_count > 0 || frame->otherwise)
+    if (before == NULL || !frame->inherited || frame->goal.named || frame->via_count > 0 ||
+        frame->otherwise)
         return FALSE;
     if (frame->prepared)
-        return holds || deed == DEED_SUPPORT || deed == DEED_REINFORCE || deed == DEED_BLOCK || (deed <= DEED_MARCH && !frame->goal.echo);
-    if (holds && frame->verb != NULL && frame->verb->end == frame->verb->at + 1 && token_is(frame->verb->at, "keep|keeps|cover|covers|protect|protects") && !frame->here && frame->term_count == 0)
+        return holds || deed == DEED_SUPPORT || deed == DEED_REINFORCE || deed == DEED_BLOCK ||
+               (deed <= DEED_MARCH && !frame->goal.echo);
+    if (holds && frame->verb != NULL && frame->verb->end == frame->verb->at + 1 &&
+        token_is(frame->verb->at, "keep|keeps|cover|covers|protect|protects") && !frame->here &&
+        frame->term_count == 0)
         return TRUE;
     if (holds)
-        return (before->deed == DEED_HOLD || before->deed == DEED_SCREEN || before->deed == DEED_LINE) && frame->term_count > 0 &&
-               frame->terms[0].cue == CUE_WHEN && !frame->terms[0].leads && deed == DEED_HOLD;
-    if (frame->goal.echo || frame->object != NULL || frame->term_count > 0 || frame->back || frame->follows || (frame->goal.cue == TAG_TO && deed <= DEED_MARCH))
+        return (before->deed == DEED_HOLD || before->deed == DEED_SCREEN ||
+                before->deed == DEED_LINE) &&
+               frame->term_count > 0 && frame->terms[0].cue == CUE_WHEN && !frame->terms[0].leads &&
+               deed == DEED_HOLD;
+    if (frame->goal.echo || frame->object != NULL || frame->term_count > 0 || frame->back ||
+        frame->follows || (frame->goal.cue == TAG_TO && deed <= DEED_MARCH))
         return FALSE;
     if (deed == DEED_WITHDRAW)
-        return before->deed == DEED_WITHDRAW || before->deed == DEED_SCOUT || before->deed == DEED_SCREEN;
+        return before->deed == DEED_WITHDRAW || before->deed == DEED_SCOUT ||
+               before->deed == DEED_SCREEN;
     if (fights(deed) && deed != DEED_PUSH && deed != DEED_PURSUE)
         return before->deed > DEED_WITHDRAW;
-    return deed <= DEED_SCOUT || (deed >= DEED_FOLLOW && deed <= DEED_RELIEVE) || deed == DEED_BYPASS;
+    return deed <= DEED_SCOUT || (deed >= DEED_FOLLOW && deed <= DEED_RELIEVE) ||
+           deed == DEED_BYPASS;
 }
 
 /* FALSE if the frame orders nothing. */
@@ -164,19 +198,25 @@ review(const GPtrArray *frames, guint index)
     Frame *frame = frames->pdata[index];
     Frame *before = find_neighbour(frames, index, -1), *after = find_neighbour(frames, index, 1);
     Sentence *sentence = frame->sentence;
-    gboolean placed = frame->goal.named || frame->goal.echo || frame->via_count > 0 || frame->object != NULL;
+    gboolean placed =
+        frame->goal.named || frame->goal.echo || frame->via_count > 0 || frame->object != NULL;
     if (frame->negated)
-        return settle_negation(frame, before, after) && frame->who->len + (frame->deed == DEED_OWN) > 0;
+        return settle_negation(frame, before, after) &&
+               frame->who->len + (frame->deed == DEED_OWN) > 0;
     if (frame->deed == DEED_OWN && frame->verb->own[0]->subject != SUBJECT_FORCE)
         return TRUE;
     const Frame *next = each_item(frames, index + 1);
     /* "Give it two turns, then start VII Corps" */
-    if (frame->who->len == 0 && frame->term_count > 0 && !frame->orphan && next != NULL && next->follows)
+    if (frame->who->len == 0 && (frame->term_count > 0 || frame->deed == DEED_WAIT) &&
+        !frame->orphan && next != NULL && next->follows)
         g_ptr_array_extend(frame->who, next->who, NULL, NULL);
     if (frame->who->len == 0) {
-        if (frame->goal.named && frame->verb != NULL && !frame->self && frame->verb->at == sentence->words.at && frame->verb->form == FORM_PLAIN)
-            refuse(sentence_error(sentence), "Say who is to do this: put a unit's or formation's name first.");
-        else if ((frame->goal.named || frame->object != NULL) && frame->verb != NULL && sentence->mood == MOOD_PLAIN)
+        if (frame->goal.named && frame->verb != NULL && !frame->self &&
+            frame->verb->at == sentence->words.at && frame->verb->form == FORM_PLAIN)
+            refuse(sentence_error(sentence),
+                   "Say who is to do this: put a unit's or formation's name first.");
+        else if ((frame->goal.named || frame->object != NULL) && frame->verb != NULL &&
+                 sentence->mood == MOOD_PLAIN)
             sentence->mood = MOOD_REMARK;
         return FALSE;
     }
@@ -184,27 +224,43 @@ review(const GPtrArray *frames, guint index)
         sentence->mood = frame->deed == DEED_LACKING ? MOOD_LACKING : sentence->mood;
         gboolean own_order = !frame->inherited && sentence->frames == 1;
         if (frame->deed == DEED_LACKING && (before != NULL || after != NULL) && !own_order)
-            sentence_doubt((before != NULL ? before : after)->sentence, "This game has no order for \"%s\", so I left it out.", frame->words);
+            sentence_doubt((before != NULL ? before : after)->sentence,
+                           "This game has no order for \"%s\", so I left it out.", frame->words);
         return FALSE;
     }
     if (frame->meantime && before != NULL && frame->deed >= DEED_HOLD && !frame->goal.named)
         return FALSE;
+    const Frame *previous = each_item(frames, index - 1);
+    if (!placed && frame->deed <= DEED_MARCH && previous != NULL && previous->deed <= DEED_MARCH &&
+        previous->goal.named && !frame->inherited &&
+        words_find(NULL, "natural.too", frame->words.at, frame->words.end) != NULL) {
+        frame->goal = previous->goal;
+        return TRUE;
+    }
     /* "Execute on my word" and "start at dawn" only say when. */
-    gboolean vague = !placed && (frame->deed <= DEED_LEAVE || frame->deed == DEED_EXECUTE) && !frame->back;
-    if (vague && before != NULL && frame->term_count > 0 && !frame->terms[0].leads && frame->terms[0].cue != CUE_IF) {
+    gboolean vague =
+        !placed && (frame->deed <= DEED_LEAVE || frame->deed == DEED_EXECUTE) && !frame->back;
+    if (vague && before != NULL && frame->term_count > 0 && !frame->terms[0].leads &&
+        frame->terms[0].cue != CUE_IF) {
         pass_terms(frame, before);
         sentence->group = before->sentence != sentence ? before->sentence : sentence->group;
         return FALSE;
     }
-    if (after != NULL && after->sentence == sentence && (after->term_count == 0 || frame->term_count == 0) && leads_up(frame, after)) {
+    if (after != NULL &&
+        (after->sentence == sentence || (after->inherited && frame->deed <= DEED_LEAVE)) &&
+        (after->term_count == 0 || frame->term_count == 0) && leads_up(frame, after)) {
         pass_terms(frame, after);
         after->inherited = frame->inherited;
+        after->sentence->group = after->sentence != sentence ? sentence : sentence->group;
         return FALSE;
     }
-    /* "Wait for VIII Corps first" is no step after the order above it. */
-    if (frame->deed == DEED_WAIT && before != NULL && before->sentence != sentence && before->deed != DEED_HOLD && before->term_count == 0 &&
-        frame->inherited && !frame->follows && !frame->otherwise && !frame->terms[0].leads && !sentence->listed && !frame->here && !frame->goal.echo && after == NULL) {
-        sentence_doubt(before->sentence, DOUBT_UNPLACED, frame->words);
+    /* "Go by way of Dol", after the march itself */
+    if (before != NULL && before->goal.named && before->via_count == 0 && frame->inherited &&
+        frame->via_count > 0 && frame->goal.words.at == NULL && frame->deed <= DEED_MARCH &&
+        !frame->follows && frame->term_count == 0) {
+        memcpy(before->via, frame->via, sizeof frame->via);
+        before->via_count = frame->via_count;
+        sentence->group = before->sentence != sentence ? before->sentence : sentence->group;
         return FALSE;
     }
     if (completes(frame, before))
@@ -215,9 +271,21 @@ review(const GPtrArray *frames, guint index)
         sentence_note(sentence, frame->words);
         return FALSE;
     }
+    /* "Good luck on the road to Paris" and "On to Berlin!" may be only cheers. */
+    if (frame->verb == NULL && frame->inherited && !frame->pronoun && !frame->follows &&
+        !frame->otherwise && !sentence->listed && frame->term_count == 0 && before != NULL &&
+        before->sentence != sentence && frame->goal.cue == TAG_TO) {
+        if (frame->unknown > 0) {
+            g_clear_pointer(&sentence->doubt, g_free);
+            g_ptr_array_set_size(frame->who, 0);
+            return FALSE;
+        }
+        sentence_doubt(sentence, "I am not sure that \"%s\" is an order.", frame->words);
+    }
     /* A place alone, such as a date line, orders nobody. */
-    if (frame->verb == NULL && frame->inherited && frame->goal.cue != TAG_TO && !frame->follows && !sentence->listed && !frame->otherwise && !frame->terms[0].leads &&
-        !(frame->goal.words.at->marks & (MARK_DASH | MARK_COLON))) {
+    if (frame->verb == NULL && frame->inherited && frame->goal.words.at != NULL &&
+        frame->goal.cue != TAG_TO && !frame->follows && !sentence->listed && !frame->otherwise &&
+        !frame->terms[0].leads && !(frame->goal.words.at->marks & (MARK_DASH | MARK_COLON))) {
         g_clear_pointer(&sentence->doubt, g_free);
         return FALSE;
     }
@@ -232,9 +300,17 @@ review_frames(Passage *passage)
         Frame *frame = frames->pdata[i];
         const Frame *before = each_item(frames, i - 1);
         /* A step stands or falls with one before it whose force is in doubt. */
-        if (frame->follows && frame->who->len == 0 && before != NULL && before->sentence != frame->sentence && before->sentence->fault != NULL)
+        if (frame->follows && frame->who->len == 0 && before != NULL &&
+            before->sentence != frame->sentence && before->sentence->fault != NULL)
             frame->sentence->group = before->sentence;
         frame->idle = !review(frames, i);
+        /* What only says more of an order is part of it. */
+        const Frame *order =
+            frame->idle && frame->verb != NULL && frame->sentence->mood == MOOD_PLAIN
+                ? find_neighbour(frames, i, -1)
+                : NULL;
+        if (order != NULL && order->sentence != frame->sentence && frame->sentence->group == NULL)
+            frame->sentence->group = order->sentence;
         EACH (Entity, left, frame->left_behind && !frame->idle && i > 0 ? frame->who : NULL)
             g_ptr_array_add(((Frame *)frames->pdata[i - 1])->less, left);
     }

@@ -3,6 +3,10 @@
 #include "orders/natural/clauses.h"
 #include "orders/natural/frames.h"
 
+enum {
+    MAX_UNKNOWN = 4, /* words between a force and its goal */
+};
+
 typedef struct {
     Passage *passage;
     Parser *parser;
@@ -31,6 +35,29 @@ Frame *scan_previous(const Scan *scan);
 /* Finishes the frame and starts another at `at`, unless it has no deed yet. */
 void scan_next_frame(Scan *scan, const Token *at);
 
+void scan_start_frame(Scan *scan, const Token *at);
+void scan_finish_frame(Scan *scan, const Token *end);
+
+/* Ends a sentence whose last frame has no deed: it is a heading, or a rider on the order before. */
+void scan_finish_fragment(Scan *scan);
+
+void frame_add_term(Frame *frame, Term term);
+
+/* Makes the list (of Entity) a copy of `forces`. */
+void forces_set(GPtrArray *list, const GPtrArray *forces);
+
+/* Keeps what a later "it" may mean: the span's last place, and with `subject` its subject. */
+void scan_remember(Scan *scan, Span span, gboolean subject);
+
+/* The sentence that a rider in this one bears on. */
+Sentence *scan_ridden(const Scan *scan);
+
+/* Drops the frame so far, which was no order but the start of a description. */
+void scan_describe(Scan *scan);
+
+/* Takes an unknown word as a place's name, perhaps misspelt. FALSE if it cannot be one. */
+gboolean scan_unknown_place(Scan *scan, const Chunk *chunk);
+
 /* Passes over a remark that starts at `at`, and says it back. */
 void scan_skip_remark(Scan *scan, const Token *at);
 
@@ -39,6 +66,19 @@ void scan_force(Scan *scan, const Chunk *chunk);
 void scan_pronoun(Scan *scan, const Chunk *chunk);
 void scan_place(Scan *scan, const Chunk *chunk);
 void scan_verb(Scan *scan, const Chunk *chunk);
+void scan_condition(Scan *scan, const Chunk *chunk);
+void scan_time(Scan *scan, const Chunk *chunk);
+void scan_word(Scan *scan, const Chunk *chunk);
+void scan_musing(Scan *scan, const Chunk *chunk);
+void scan_retraction(Scan *scan, const Chunk *chunk);
+void scan_rider(Scan *scan, const Chunk *chunk);
+void scan_negation(Scan *scan, const Chunk *chunk);
+void scan_be(Scan *scan, const Chunk *chunk);
+void scan_reason(Scan *scan, const Chunk *chunk);
+void scan_so(Scan *scan, const Chunk *chunk);
+void scan_self(Scan *scan, const Chunk *chunk);
+
+void scan_add_via(Scan *scan, Site site);
 
 /* Appends the forces (of Entity) that a chunk names, and returns the token after them. */
 const Token *scan_read_forces(Scan *scan, const Chunk *chunk, GPtrArray *forces, GError **error);

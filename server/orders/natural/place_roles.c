@@ -1,0 +1,119 @@
+/* The role of a place, by its preposition and the places before it. */
+#include "orders/natural/scan.h"
+
+void
+scan_add_via(Scan *scan, Site site)
+{
+    Frame *frame = scan->frame;
+    if (frame->via_count == FRAME_MAX_PLACES)
+        sentence_doubt(scan->sentence, DOUBT_UNPLACED, site.words);
+    else
+        frame->via[frame->via_count++] = site;
+}
+
+/* A second place, where the frame has a goal with a name. */
+static void
+add_further(Scan *scan, Site site)
+{
+    Frame *frame = scan->frame;
+    gboolean dashed = (site.words.at->marks & (MARK_DASH | MARK_HYPHEN)) != 0;
+    gboolean listed =
+        scan->parted && scan->before->tag == TAG_PLACE &&
+        places_match(scan->parser->places, span_skip(site.words.at, site.words.end, "the"),
+                     site.words.end) > 0;
+    gboolean stands = frame->deed == DEED_HOLD || frame->deed == DEED_DIG_IN ||
+                      frame->deed == DEED_LINE || frame->deed == DEED_SCREEN;
+    if (!stands && site.cue != TAG_TO && token_is(site.words.end - 1, "road") && !scan->joined) {
+        scan_add_via(scan, site);
+    } else if (site.cue == TAG_TO && scan->joined && frame->goal.cue == TAG_TO) {
+        scan_next_frame(scan, site.words.at);
+        scan->frame->follows = TRUE;
+        scan->frame->goal = site;
+    } else if (stands && (site.cue == TAG_TO || dashed || scan->joined) &&
+               frame->origin.words.at == NULL) {
+        frame->origin = frame->goal;
+        frame->goal = site;
+    } else if (site.cue == TAG_TO || dashed ||
+               (frame->verb != NULL && frame->goal.cue == TAG_WORD &&
+                token_is(frame->verb->end - 1, "through")) ||
+               (frame->deed <= DEED_MARCH && site.cue == TAG_WORD && listed &&
+                token_is_hex(site.words.at) && token_is_hex(frame->goal.words.at))) {
+        if (frame->goal.cue == TAG_AT && !word_before(scan->chunks, frame->goal.words.at, "over") &&
+            frame->deed != DEED_CROSS)
+            frame->origin = frame->goal;
+        else
+            scan_add_via(scan, frame->goal);
+        frame->goal = site;
+    } else if (site.cue == TAG_WORD && listed &&
+               (scan->joined || !token_is_hex(site.words.end - 1))) {
+        if (frame->deed != DEED_SCOUT && frame->deed != DEED_OWN && frame->deed != DEED_TAKE &&
+            chunk_at(scan->chunks, site.words.end)->tag != TAG_THEN &&
+            !token_is(site.words.end, "last") &&
+            clause_find(scan->chunks, (Span){site.words.end, scan->chunks->end}, TAG_BIT(VERB)) ==
+                NULL)
+            sentence_doubt(scan->sentence,
+                           "A force goes to one place at a time, so I put \"%s\" second.",
+                           site.words);
+        scan_next_frame(scan, site.words.at);
+        scan->frame->goal = site;
+        scan->frame->follows = TRUE;
+    } else if (frame->gloss.words.at == NULL) {
+        frame->gloss = site;
+    } else {
+        sentence_doubt(scan->sentence, DOUBT_UNPLACED, site.words);
+    }
+}
+
+void
+scan_place(Scan *scan, const Chunk *chunk)
+{
+    Frame *frame = scan->frame;
+    Site site = {{chunk->at, chunk->end}, scan->cue, chunk->named, chunk->hostile, FALSE};
+    gboolean listed =
+        scan->cue == TAG_WORD && scan->before != NULL && scan->before->tag == TAG_PLACE;
+    if (clause_is_goal(scan->chunks, chunk) && site.cue != TAG_VIA)
+        site.cue = TAG_TO;
+    else if (span_find(chunk->at, chunk->end, "through|via") != NULL)
+        site.cue = TAG_VIA;
+    else if (listed && (scan->role == TAG_VIA || scan->role == TAG_OF))
+        site.cue = scan->role;
+    if (listed && scan->role == TAG_FROM && scan->joined && frame->deed == DEED_OWN)
+        sentence_doubt(scan->sentence, DOUBT_UNPLACED, site.words);
+    scan->role = site.cue;
+    if (!frame_has_deed(frame) && frame->who->len > 0 && site.cue == TAG_AT &&
+        frame->unknown == 0 && chunk_at(scan->chunks, chunk->end)->tag != TAG_END)
+        site.cue = scan->role = TAG_OF;
+    gboolean leaves =
+        (frame->deed == DEED_LEAVE || (frame->deed == DEED_WITHDRAW &&
+                                       words_match_verb(NULL, "natural.gives_up", frame->verb->at,
+                                                        frame->verb->end, FORMS_ALL) > 0)) &&
+        site.cue == TAG_WORD;
+    if (frame->deed == DEED_OWN && site.cue == TAG_TO && site.named && scan->parted &&
+        frame->verb->own[1] == NULL && verb_first_param(frame->verb->own[0], PARAM_PLACE) == NULL &&
+        verb_first_param(frame->verb->own[0], PARAM_PLACES) == NULL) {
+        scan_next_frame(scan, chunk->at);
+        frame = scan->frame;
+    }
+    if (site.named && frame->deed <= DEED_MARCH && frame->verb != NULL &&
+        frame->goal.cue != TAG_TO && word_before(scan->chunks, chunk->at, "against"))
+        frame->deed = DEED_ATTACK;
+    leaves = leaves || (site.cue == TAG_OF && word_before(scan->chunks, chunk->at - 1, "out|off"));
+    if (site.named)
+        scan->passage->last = site.words;
+    if (site.cue == TAG_OF && !frame_has_deed(frame)) {
+        /* It only says where the force is. */
+    } else if (site.cue == TAG_VIA) {
+        scan_add_via(scan, site);
+    } else if ((site.cue == TAG_FROM || leaves) && frame->origin.words.at == NULL) {
+        frame->origin = site;
+    } else if (frame->goal.words.at == NULL ||
+               (!frame->goal.named && (site.named || site.cue == TAG_TO))) {
+        if (frame->goal.words.at != NULL && !frame->goal.echo)
+            sentence_note(scan->sentence, frame->goal.words);
+        frame->goal = site;
+    } else if (site.named) {
+        add_further(scan, site);
+    } else {
+        sentence_note(scan->sentence, site.words);
+    }
+}
