@@ -18,6 +18,7 @@ sources += files(
   'letters/message_text.c',
   'letters/record.c',
   'letters/report_batch.c',
+  'letters/report_maps.c',
   'letters/send_reports.c',
   'letters/story.c',
   'people/join_plan.c',

@@ -27,10 +27,10 @@ def test_the_ending_chooses_the_format(paint):
     assert paint(name="map.pdf").startswith(b"%PDF")
 
 
-def test_a_side_gets_the_map_of_its_report(game, paint):
+def test_a_side_gets_the_map_of_its_briefing(game, paint):
     allies, germans = paint("--side", "allies"), paint("--side", "Germans")
-    assert game.report(BRADLEY).parts("image/png") == [allies]
-    assert game.report(KLUGE).parts("image/png") == [germans]
+    assert game.report(BRADLEY).parts("image/png")[1:] == [allies]
+    assert game.report(KLUGE).parts("image/png")[1:] == [germans]
     assert len({allies, germans, paint()}) == 3
 
 

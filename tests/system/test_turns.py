@@ -61,10 +61,10 @@ def test_each_general_gets_his_sides_report(game):
         assert set(re.findall(r'cid:([^"]+)', html)) == {
             part["Content-ID"].strip("<>") for part in report.message.walk() if part["Content-ID"]}
     assert "Panzer" not in reports[PATTON].text + reports[PATTON].full
-    stored = game.sql("SELECT count(*) FROM part WHERE digest = ?", hashlib.blake2b(
-        reports[PATTON].parts("image/png")[0], digest_size=32).hexdigest())
-    assert stored == [(1,)] and reports[PATTON].parts("image/png")[0] in (
-        reports[COLLINS].parts("image/png"))
+    theatre = game.sent(PATTON)[0].parts("image/png")[-1]
+    stored = game.sql("SELECT count(*) FROM part WHERE digest = ?",
+                      hashlib.blake2b(theatre, digest_size=32).hexdigest())
+    assert stored == [(1,)] and theatre in game.sent(COLLINS)[0].parts("image/png")
 
 
 def test_the_same_seed_and_orders_give_the_same_game(tmp_path):

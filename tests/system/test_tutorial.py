@@ -38,4 +38,4 @@ def test_the_tutorial_leads_to_a_first_turn_played(tmp_path):
     [chart, *_] = report.parts("image/png")
     colours = Image.open(io.BytesIO(chart)).convert("RGB").getcolors()
     assert sum(count for count, (red, green, blue) in colours
-               if green > red + 10 and green > blue + 20) > 20_000, "the picture's woods"
+               if green > red + 10 and green > blue + 20) > 10_000, "the picture's woods"

@@ -4,28 +4,20 @@
 #include "campaign/core/readiness.h"
 #include "campaign/core/settings.h"
 #include "campaign/letters/report_batch.h"
-#include "common/job.h"
-#include "report/map/chart.h"
+#include "campaign/letters/report_maps.h"
 #include "report/state.h"
-
-#define THEATRE_CID "theatre@umpire"
-#define SECTOR_CID "sector@umpire"
 
 /* What all readers of one View share. */
 typedef struct {
     const View *view;
     ReportBatch *letters;
-    Job *theatre_map; /* NULL unless it is being painted */
-    json_t *enclosed; /* the theatre's map and the JSON, once they are stored */
+    json_t *state; /* the JSON, once it is stored */
 } SharedParts;
 
 /* What is due to one reader. */
 typedef struct {
     const Seat *seat;
     SharedParts *shared;
-    GPtrArray *sector; /* the command whose map he gets, if one would help him */
-    char *caption;     /* of that map */
-    Job *sector_map;   /* NULL unless it is being painted */
 } Delivery;
 
 /* Reports that are made at once, and queued in the order in which their readers were added. */
@@ -34,6 +26,7 @@ typedef struct {
     Write write;
     gboolean plain;
     GPtrArray *shared, *deliveries;
+    ReportMaps *maps;
 } Mailing;
 
 json_t *
@@ -62,59 +55,30 @@ withheld_stories(Campaign *campaign, const Seat *seat, int turn, GError **error)
     return json_incref(stories);
 }
 
-static gpointer
-paint_theatre(gpointer data)
-{
-    const SharedParts *shared = data;
-    return chart_paint(shared->view, &(ChartRequest){0});
-}
-
-static gpointer
-paint_sector(gpointer data)
-{
-    const Delivery *delivery = data;
-    return chart_paint(delivery->shared->view,
-                       &(ChartRequest){.command = delivery->sector, .caption = delivery->caption});
-}
-
-/* Waits for a map, and clears its job. NULL if none is being painted. */
-static GBytes *
-collect_map(Job **job)
-{
-    return *job != NULL ? job_finish(g_steal_pointer(job)) : NULL;
-}
-
 static void
 shared_free(gpointer data)
 {
     SharedParts *shared = data;
-    g_bytes_unref(collect_map(&shared->theatre_map));
     report_batch_free(shared->letters);
-    json_decref(shared->enclosed);
+    json_decref(shared->state);
     g_free(shared);
-}
-
-static void
-delivery_free(gpointer data)
-{
-    Delivery *delivery = data;
-    g_bytes_unref(collect_map(&delivery->sector_map));
-    g_free(delivery->caption);
-    g_clear_pointer(&delivery->sector, g_ptr_array_unref);
-    g_free(delivery);
 }
 
 static Mailing
 mailing_new(Campaign *campaign, Write write)
 {
-    return (Mailing){campaign, write, settings_is(campaign, SETTING_REPORTS, "plain"),
+    return (Mailing){campaign,
+                     write,
+                     settings_is(campaign, SETTING_REPORTS, "plain"),
                      g_ptr_array_new_with_free_func(shared_free),
-                     g_ptr_array_new_with_free_func(delivery_free)};
+                     g_ptr_array_new_with_free_func(g_free),
+                     report_maps_new()};
 }
 
 static void
 mailing_clear(Mailing *mailing)
 {
+    report_maps_free(mailing->maps);
     g_ptr_array_unref(mailing->deliveries);
     g_ptr_array_unref(mailing->shared);
 }
@@ -133,15 +97,6 @@ shared_for(Mailing *mailing, const View *view, GError **error)
     if (kept != NULL)
         g_ptr_array_add(mailing->shared, kept);
     return kept;
-}
-
-static GPtrArray *
-choose_sector(const View *view, const Seat *seat)
-{
-    if (view->side == NULL)
-        return NULL;
-    g_autoptr(GPtrArray) command = seat_forces(seat, view->board);
-    return chart_sector_helps(view, command) ? g_steal_pointer(&command) : NULL;
 }
 
 /* His choice is read afresh, since the mail that asks for this report may have changed it. */
@@ -168,52 +123,38 @@ mailing_add(Mailing *mailing, const Seat *seat, const View *view, Recipient read
         (reader.previous = seat_view(mailing->campaign, seat, last_told, error)) == NULL)
         return FALSE;
     reader.full = wants_full_report(mailing->campaign, seat);
-    Delivery delivery = {.seat = seat,
-                         .shared = shared,
-                         .sector = mailing->plain ? NULL : choose_sector(view, seat)};
-    if (delivery.sector != NULL)
-        delivery.caption = seat_describe_command(seat, view->board);
+    Delivery delivery = {.seat = seat, .shared = shared};
     g_ptr_array_add(mailing->deliveries, g_memdup2(&delivery, sizeof delivery));
     reader.plain = mailing->plain;
     reader.earlier = earlier;
-    reader.theatre_map = mailing->plain ? NULL : THEATRE_CID;
-    reader.sector_map = delivery.sector != NULL ? SECTOR_CID : NULL;
+    if (!mailing->plain)
+        report_maps_add(mailing->maps, seat, view, mailing->write == reporter_briefing, &reader);
     report_batch_add(mailing->campaign, shared->letters, seat, reader);
     return TRUE;
 }
 
 static json_t *
-enclose_shared(Campaign *campaign, SharedParts *shared)
+enclose_state(Campaign *campaign, const View *view)
 {
-    const View *view = shared->view;
-    g_autofree char *theatre_name = g_strdup_printf("turn-%d-theatre.png", view->calendar.played);
-    g_autofree char *state_name = g_strdup_printf("turn-%d.json", view->calendar.played);
+    g_autofree char *name = g_strdup_printf("turn-%d.json", view->calendar.played);
     g_autoptr(GBytes) state =
         state_to_file(view, phase_names[view->calendar.over ? PHASE_ENDED : PHASE_OPEN]);
-    json_t *enclosed = json_pack(
-        "[o]", mailer_enclose(campaign, &(Enclosure){state_name, "application/json", NULL, state}));
-    g_autoptr(GBytes) theatre = collect_map(&shared->theatre_map);
-    const Enclosure map = {theatre_name, "image/png", THEATRE_CID, theatre};
-    if (theatre != NULL)
-        json_array_insert_new(enclosed, 0, mailer_enclose(campaign, &map));
-    return enclosed;
+    return mailer_enclose(campaign, &(Enclosure){name, "application/json", NULL, state});
 }
 
 static gboolean
-send_delivery(Campaign *campaign, Delivery *delivery, Envelope envelope, GError **error)
+send_delivery(const Mailing *mailing, const Delivery *delivery, Envelope envelope, GError **error)
 {
+    Campaign *campaign = mailing->campaign;
     SharedParts *shared = delivery->shared;
-    if (shared->enclosed == NULL)
-        shared->enclosed = enclose_shared(campaign, shared);
-    g_autoptr(GBytes) sector = collect_map(&delivery->sector_map);
+    if (shared->state == NULL)
+        shared->state = enclose_state(campaign, shared->view);
+    json_auto_t *enclosed = report_maps_enclose(mailing->maps, campaign, delivery->seat);
+    json_array_append(enclosed, shared->state);
     g_autoptr(Letter) letter = report_batch_next(shared->letters, error);
     if (letter == NULL)
         return FALSE;
-    g_autofree char *name = g_strdup_printf("turn-%d-sector.png", shared->view->calendar.played);
-    const Enclosure own = {name, "image/png", SECTOR_CID, sector};
-    envelope.enclosed = shared->enclosed;
-    envelope.enclosures = &own;
-    envelope.n_enclosures = sector != NULL ? 1 : 0;
+    envelope.enclosed = enclosed;
     mailer_send(campaign, delivery->seat, letter, &envelope);
     return TRUE;
 }
@@ -221,17 +162,11 @@ send_delivery(Campaign *campaign, Delivery *delivery, Envelope envelope, GError 
 static gboolean
 mailing_send(const Mailing *mailing, Envelope envelope, GError **error)
 {
-    EACH (SharedParts, shared, mailing->shared) {
+    EACH (SharedParts, shared, mailing->shared)
         report_batch_start(shared->letters);
-        if (!mailing->plain)
-            shared->theatre_map = job_start(paint_theatre, shared);
-    }
+    report_maps_start(mailing->maps);
     EACH (Delivery, delivery, mailing->deliveries) {
-        if (delivery->sector != NULL)
-            delivery->sector_map = job_start(paint_sector, delivery);
-    }
-    EACH (Delivery, delivery, mailing->deliveries) {
-        if (!send_delivery(mailing->campaign, delivery, envelope, error))
+        if (!send_delivery(mailing, delivery, envelope, error))
             return FALSE;
     }
     return TRUE;

@@ -200,10 +200,3 @@ chart_count_maps(const View *view, const GPtrArray *command)
     g_auto(Frame) frame = frame_choose(view, &(ChartRequest){.command = command});
     return frame.phone + frame.divided;
 }
-
-gboolean
-chart_sector_helps(const View *view, const GPtrArray *command)
-{
-    g_auto(Frame) theatre = frame_choose(view, &(ChartRequest){0});
-    return !theatre.close && chart_count_maps(view, command) > 0;
-}

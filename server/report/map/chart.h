@@ -7,7 +7,7 @@
 
 enum {
     CHART_MAX_PNG_BYTES = 250 * 1000,
-    CHART_MAX_ACTION_BYTES = 105 * 1000, /* of a command's first map */
+    CHART_MAX_ACTION_BYTES = 110 * 1000, /* of a command's first map */
     CHART_MAX_REST_BYTES =
         75 * 1000, /* and of its second; but neither gives up the sides' colours */
 };
@@ -47,6 +47,3 @@ ChartGeometry chart_geometry(const View *view, const ChartRequest *request);
 /* How many maps show all of a command: 1 for its action, 2 with the rest, or 0 if it has nothing on
  * the map. */
 int chart_count_maps(const View *view, const GPtrArray *command);
-
-/* FALSE if the command's map would show nothing better than the theatre does. */
-gboolean chart_sector_helps(const View *view, const GPtrArray *command);

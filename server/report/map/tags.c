@@ -39,7 +39,7 @@ tag_for(const Stack *stack, PangoLayout *layout)
 static gboolean
 fit_under(const Placing *placing, Label *label)
 {
-    static const double slides[] = {0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3};
+    static const double slides[] = {0, 0.1, -0.1, 0.2, -0.2};
     Box box = placing_measure(placing, label);
     box.y = ceil(label->subject.y + label->subject.height) + 1;
     for (gsize i = 0; i < G_N_ELEMENTS(slides); i++) {
