@@ -85,9 +85,13 @@ frame_command(Frame *frame, const View *view, const ChartRequest *request)
     frame->divided = !extent_is_empty(rest);
     if (!request->rest || !frame->divided)
         return size;
-    frame->first_map = frame->extent;
+    Extent first = frame->extent;
+    size = fit_phone(&rest, frame->grid);
     frame->extent = rest;
-    return fit_phone(&frame->extent, frame->grid);
+    if (first.first_column <= rest.last_column && rest.first_column <= first.last_column &&
+        first.first_row <= rest.last_row && rest.first_row <= first.last_row)
+        frame->first_map = first;
+    return size;
 }
 
 static double

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const Grid *grid;
     Extent extent;
-    Extent first_map;    /* on a command's second map, what its first shows; otherwise empty */
+    Extent first_map;    /* where a second map overlaps the first, what that shows; else empty */
     Point origin, scale; /* as in ChartGeometry */
     Box map;             /* the part of the picture inside the rulers */
     int width;           /* of the picture */

@@ -53,10 +53,28 @@ compare_members(gconstpointer a, gconstpointer b, gpointer data)
     return pair[0]->serial < pair[1]->serial ? -1 : 1;
 }
 
+/* Puts the first of the command's own units on top. FALSE if the stack has none. */
+static gboolean
+raise_commanded(Stack *stack, const GPtrArray *command)
+{
+    EACH (Entity, member, stack->members) {
+        EACH (const Entity, superior, member->kind == ENTITY_UNIT ? command : NULL) {
+            if (entity_is_under(member, superior)) {
+                g_ptr_array_remove(stack->members, member);
+                g_ptr_array_insert(stack->members, 0, member);
+                return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
 static void
-describe_stack(Stack *stack, const View *view)
+describe_stack(Stack *stack, const View *view, const GPtrArray *command)
 {
     g_ptr_array_sort_with_data(stack->members, compare_members, (gpointer)view);
+    stack->own = raise_commanded(stack, command);
+    stack->dark = stack->own && ((const Entity *)command->pdata[0])->kind != ENTITY_SIDE;
     const Entity *top = stack->members->pdata[0];
     Symbol *symbol = &stack->symbol;
     *symbol = (Symbol){.livery = livery_of(view, stack->side),
@@ -98,7 +116,8 @@ stack_free(gpointer data)
 
 /* Where sides share a hex, their stacks stand side by side. Returns how many there are. */
 static guint
-gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
+gather_stacks(Pieces *pieces, const Frame *frame, const View *view, const GPtrArray *command,
+              Hex hex)
 {
     guint first = pieces->stacks->len;
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
@@ -117,7 +136,7 @@ gather_stacks(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     guint count = pieces->stacks->len - first;
     for (guint i = 0; i < count; i++) {
         Stack *stack = pieces->stacks->pdata[first + i];
-        describe_stack(stack, view);
+        describe_stack(stack, view, command);
         stack->width = frame->close   ? frame->size * 0.41
                        : frame->phone ? frame_length(frame, 0.62, 16, 26)
                                       : frame_length(frame, 0.9, 10, 22);
@@ -169,9 +188,9 @@ add_place(Pieces *pieces, const Frame *frame, const View *view, const Entity *pl
 /* Troops take the middle of a hex; its place then stands to their left, and markers to the right.
  */
 static void
-gather_hex(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
+gather_hex(Pieces *pieces, const Frame *frame, const View *view, const GPtrArray *command, Hex hex)
 {
-    gboolean manned = gather_stacks(pieces, frame, view, hex) > 0;
+    gboolean manned = gather_stacks(pieces, frame, view, command, hex) > 0;
     int markers = 0;
     EACH (const Entity, entity, board_at(view->board, hex)) {
         if (entity->kind == ENTITY_PLACE) {
@@ -187,27 +206,14 @@ gather_hex(Pieces *pieces, const Frame *frame, const View *view, Hex hex)
     }
 }
 
-static gboolean
-is_under(const Stack *stack, const GPtrArray *command)
-{
-    EACH (const Entity, superior, command) {
-        EACH (const Entity, member, stack->members) {
-            if (member->kind == ENTITY_UNIT && entity_is_under(member, superior))
-                return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 static Need
-need_of(const Stack *stack, const Frame *frame, const View *view, const Pieces *pieces,
-        gboolean his)
+need_of(const Stack *stack, const Frame *frame, const View *view, const Pieces *pieces)
 {
     const Entity *top = stack->members->pdata[0];
     if (!frame->brief)
         return NEED_USUAL;
     gboolean repeated = extent_has(frame->first_map, stack->hex);
-    if (!repeated && (his || piece_is_threat(view, top)))
+    if (!repeated && (stack->own || piece_is_threat(view, top)))
         return stack->symbol.warning || hexes_have(pieces->battles, stack->hex) ? NEED_URGENT
                                                                                 : NEED_USUAL;
     return frame->size >= MINOR_NAMES_SIZE || (!repeated && top->kind == ENTITY_CONTACT)
@@ -224,13 +230,10 @@ pieces_gather(const Frame *frame, const View *view, const GPtrArray *command)
     for (guint i = 0; i < frame->hexes->len; i++) {
         Hex hex = g_array_index(frame->hexes, Hex, i);
         if (frame_shows(frame, hex) && each_item(board_at(view->board, hex), 0) != NULL)
-            gather_hex(&pieces, frame, view, hex);
+            gather_hex(&pieces, frame, view, command, hex);
     }
-    EACH (Stack, stack, pieces.stacks) {
-        gboolean his = is_under(stack, command);
-        stack->commanded = his && ((const Entity *)command->pdata[0])->kind != ENTITY_SIDE;
-        stack->need = need_of(stack, frame, view, &pieces, his);
-    }
+    EACH (Stack, stack, pieces.stacks)
+        stack->need = need_of(stack, frame, view, &pieces);
     EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
         const GArray *depots = glyph_hexes(view, side, GLYPH_DEPOTS);
         for (guint i = 0; depots != NULL && i < depots->len; i++) {

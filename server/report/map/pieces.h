@@ -19,7 +19,8 @@ typedef struct {
     Symbol symbol;
     Point at;
     double width;
-    gboolean commanded; /* some of it is under the command whose map this is */
+    gboolean own;  /* its top unit is under the command whose map this is */
+    gboolean dark; /* its tag marks it off from his colleagues' stacks */
     Need need;
 } Stack;
 

@@ -30,8 +30,8 @@ tag_for(const Stack *stack, PangoLayout *layout)
     const Livery *livery = &stack->symbol.livery;
     return (Label){.layout = layout,
                    .stack = stack,
-                   .ink = stack->commanded ? COLOUR_WHITE : livery->dark,
-                   .plate = stack->commanded ? livery->dark : livery->pale,
+                   .ink = stack->dark ? COLOUR_WHITE : livery->dark,
+                   .plate = stack->dark ? livery->dark : livery->pale,
                    .subject = stack_box(stack)};
 }
 

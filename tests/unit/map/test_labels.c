@@ -177,6 +177,21 @@ test_tags(void)
 }
 
 static void
+test_own_unit_on_top(void)
+{
+    g_autoptr(World) world = sketch_world(30, 20, FALSE);
+    sketch_unit(world, "north", "1st Foot", hex_at(9, 9));
+    const Entity *his = sketch_unit(world, "north", "2nd Foot", hex_at(9, 9));
+    g_autoptr(View) view = world_view(world, "north");
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    g_ptr_array_add(command, board_find(view->board, his->id));
+    const ChartRequest request = {.command = command};
+    g_autoptr(Sheet) sheet = sheet_new(view, &request);
+    g_autofree char *words = words_of(sheet);
+    assert_says(words, "|2 Foot 600\n1 Foot 600|");
+}
+
+static void
 test_markup(void)
 {
     g_autoptr(World) world = sketch_world(10, 8, FALSE);
@@ -253,6 +268,7 @@ add_label_tests(void)
     g_test_add_func("/labels/few-stacks", test_few_stacks);
     g_test_add_func("/labels/tags", test_tags);
     g_test_add_func("/labels/tags-serve-in-orders", test_tags_serve_in_orders);
+    g_test_add_func("/labels/own-unit-on-top", test_own_unit_on_top);
     g_test_add_func("/labels/markup", test_markup);
     g_test_add_func("/labels/short-names", test_short_names);
 }
