@@ -222,6 +222,7 @@ test_short_names(void)
         {"Division", "Division"},
         {"Légère légère légère légère", "Légère légère légère légère"},
         {"2nd Grenadier Guards", "2 Gren Gds"},
+        {"2nd Royal Artillery Group", "2 Royal Arty Gp"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *name = shorten_name(cases[i][0]);
