@@ -113,7 +113,7 @@ def test_an_arrival_and_a_lost_contact_are_flagged(home):
 
 def test_a_large_command_is_tabled_and_ordered_by_formation(home):
     begin(home, "normandy-1944", "allies")
-    home.order(CHIEF, "VII Corps march to Mortain, then march to Laval")
+    home.order(CHIEF, "VII Corps march to Rennes, then attack Laval")
     report = home.play()[-1]
     assert re.search(r"- VII Corps: 4 units around [^\n]*\n  Step \d of 2", report.text)
     form = re.findall(r"^  (\S.*:)$", report.text.split("Your orders\n---")[1], re.M)

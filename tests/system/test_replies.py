@@ -130,7 +130,13 @@ REAL = {
 def test_a_real_client_s_reply_does_what_was_typed(normandy, tmp_path, path):
     sender, answered, orders, said = REAL[path.stem]
     home = Home(shutil.copytree(normandy[answered].path, tmp_path / "home"))
-    mails = send_saved(home, path, sender, home.report(sender))
+    report = home.report(sender)
+    # The reply quotes the mail as it was worded when the client answered it.
+    home.sql("UPDATE outbox_content SET json = ? "
+             "WHERE outbox = (SELECT id FROM outbox WHERE message_id = ?)",
+             (MAIL / f"answered/{sender.split('@')[0]}-{answered}.json.zst").read_bytes(),
+             report["Message-ID"].strip("<>"))
+    mails = send_saved(home, path, sender, report)
     [answer] = [mail for mail in mails if mail.to == sender]
     assert queue(home, sender) == orders, answer.text
     for words in said:
