@@ -64,8 +64,8 @@ def test_losses_lead_the_report_of_a_side_that_was_only_shot_at(home):
     begin(home, "st-privat-1870", "french")
     home.run("autoplay", "--turns", 3)
     before, after = [mail for mail in home.serve() if mail.state][-2:]
-    stands = [sum(unit.get("stands", 0) for unit in mail.state["units"] if "Wagon" not in unit["name"])
-              for mail in (before, after)]
+    stands = [sum(unit.get("stands", 0) for unit in mail.state["units"]
+                  if "Wagon" not in unit["name"]) for mail in (before, after)]
     assert stands[0] > stands[1]
     assert re.match(rf"Stands lost\D.*\b{stands[0] - stands[1]}\b", items(after)[0])
 
@@ -94,7 +94,8 @@ def test_ground_won_and_idle_troops_are_named_once(home):
     home.run("close")
     home.run("override", "give Le Mans to allies", "--why", "a test")
     home.run("publish")
-    [report] = [mail for mail in home.serve() if mail.to == SUBORDINATE and "Turn 1" in mail["Subject"]]
+    home.serve()
+    report = home.report(SUBORDINATE)
     assert "Objective" in brief(report) and flat(brief(report)).count("taken: ") == 1
     assert re.search(r"taken: [^.]*Le Mans", flat(brief(report)))
     assert "Idle, with no orders: " in items(report)[-1] and "4th Armored" not in items(report)[-1]
@@ -126,7 +127,8 @@ def test_a_general_chooses_full_reports_and_changes_back(game):
     assert "would have everything" in game.ask(PATTON, "check\nfull reports").words
     assert "will have everything in the body" in game.ask(COLLINS, "Full reports, please").words
     reports = {mail.to: mail for mail in game.play()}
-    assert "The rest of your side" in reports[COLLINS].text and "[In brief]" in reports[COLLINS].text
+    assert "The rest of your side" in reports[COLLINS].text
+    assert "[In brief]" in reports[COLLINS].text
     assert len(reports[COLLINS].parts("text/plain")) == 1
     assert "The rest of your side" not in reports[PATTON].text
     assert "The rest of your side" in reports[PATTON].full
@@ -155,3 +157,13 @@ def test_the_umpires_note_is_never_left_to_the_attachment(game):
     game.run("publish")
     game.serve()
     assert all(f"Rumour {number}." in game.report(KLUGE).text for number in range(12))
+
+
+def test_an_army_commanders_illustrated_report_weighs_under_450_kb(home):
+    begin(home, "normandy-1944", "allies", "Third Army")
+    home.run("autoplay", "--turns", 3)
+    home.run("set", "reports", "illustrated")
+    home.order(SUBORDINATE, "resend")
+    report = home.serve()[-1]
+    assert report.to == SUBORDINATE and report.parts("image/png")
+    assert len(report.raw) < 450_000
