@@ -51,6 +51,23 @@ def test_a_briefing_opens_with_the_aim_five_rules_and_orders_that_are_accepted(h
     assert len(home.queue()) == 3 * len(briefings)
 
 
+@pytest.mark.parametrize("scenario", TOLD)
+def test_the_forms_of_a_plan_are_accepted_in_every_game(home, scenario):
+    briefing = brief(home, scenario)[0]
+    _, _, (_, plan, scouting) = top_of(briefing)
+    unit, place = scouting.split(" scout ")
+    friend = re.split(" march | move ", plan)[0]
+    for form in ("UNIT march to PLACE, then attack PLACE", "UNIT defend PLACE until relieved",
+                 "If PLACE is held, bypass it; otherwise secure it", "When UNIT reaches PLACE, ",
+                 "On my order, "):
+        assert form in briefing.words
+        text = f"UNIT march to PLACE. {form}" if form.startswith("If") else form
+        text = text.replace("When UNIT", f"When {friend}") + "UNIT secure PLACE" * (text[-1] == " ")
+        text = text.replace("UNIT", unit).replace("PLACE", place)
+        lines = home.order(briefing.to, text, "--check")
+        assert [line["status"] for line in lines] == ["accepted"], lines
+
+
 def test_the_rules_have_the_scenarios_own_numbers(home, tmp_path):
     variant = tmp_path / "mud.json"
     variant.write_text(json.dumps({"base": "crossroads.json", "tables": {

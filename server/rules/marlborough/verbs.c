@@ -54,7 +54,7 @@ const Verb marl_verbs[MARL_VERBS] = {
          .help = "Marches to a fortress and masks it, so that it neither gives nor blocks supply.",
          .params = {GOAL_PARAM("to", MARCH_TO), VIA, WITHDRAW}},
     [VERB_HOLD] = {.name = "hold",
-                   .words = "hold|halt|stay|remain|defend",
+                   .words = "hold|halt|stay|remain",
                    .slot = "move",
                    .form = "{unit} hold[ at {at}]",
                    .help = "Stays where it is.",
