@@ -10,7 +10,7 @@ const LIVERIES = 5;
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
 const CROSS = "M-30-20L30 20M-30 20L30-20", TRACK = "M-10-10a10 10 0 0 0 0 20h20a10 10 0 0 0 0-20z";
 const ARMS = {
-  infantry: CROSS, airborne: CROSS, cavalry: "M-30 20L30-20", armor: TRACK, mechanized: CROSS + TRACK,
+  infantry: CROSS, airborne: CROSS, cavalry: "M-30 20L30-20", armor: TRACK, mechanized: CROSS + TRACK, mixed: CROSS + TRACK,
   artillery: "M-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0M-6 0a6 6 0 0 0 12 0a6 6 0 0 0-12 0",
   commander: "M-10 14V-14H14V0H-10", headquarters: "M-10 14V-14H14V0H-10",
 };

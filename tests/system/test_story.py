@@ -87,7 +87,8 @@ def test_the_organiser_can_write_both_files(told, tmp_path):
 def test_an_early_end_has_a_verdict_and_the_story_has_the_battles(home, scenario):
     mail = end(staffed(home, scenario, GAMES[scenario]))
     assert f"ended the campaign after turn {GAMES[scenario]} of" in mail.words
-    verdict = re.search(r"the last\. \+ ((?:Victory: .*?|It is a draw)\. \w.*?) (- |Thank)", mail.words)
+    verdict = re.search(r"the last\. \+ ((?:Victory: .*?|It is a draw)\. \w.*?) (- |Thank)",
+                        mail.words)
     files = files_of(mail)
     text, story = " ".join(files["after-action.txt"].split()), data_of(files["replay.html"])
     assert verdict[1] in text and verdict[1] == story["ending"]["verdict"]
@@ -95,8 +96,8 @@ def test_an_early_end_has_a_verdict_and_the_story_has_the_battles(home, scenario
     assert fights and " ".join(fights[0].split()) in text
     assert ", the staff: " in text
     assert scenario != "st-privat-1870" or re.search(r"\d", story["ending"]["scoring"][-1])
-    last = GAMES[scenario]
-    assert sorted(piece[3] for piece in story["panes"][0] if piece[1:3] == [last, "force"]) == sorted(
+    drawn = [piece[3] for piece in story["panes"][0] if piece[1:3] == [GAMES[scenario], "force"]]
+    assert sorted(drawn) == sorted(
         unit["hex"] for unit in home.json("state")["units"] if unit.get("hex"))
 
 
