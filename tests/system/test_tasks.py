@@ -104,16 +104,43 @@ def test_one_mail_takes_third_army_to_le_mans(home):
                                   KLUGE: ["germans"]})
     order(home, KLUGE, *(f"{division} march to Fougères" for division in (
         "5th Parachute", "Panzer Lehr", "17th SS", "2nd SS Panzer", "116th Panzer")))
-    order(home, PATTON,
-          "Third Army less 90th Infantry march to Le Mans via Avranches. "
-          "If it meets the enemy in strength, bypass him.",
-          "90th Infantry screens the left flank of Third Army.")
+    order(home, PATTON, "Third Army push to Le Mans screening its flank")
     news = play(home, PATTON, 10)
     at = hexes(home, PATTON)
-    assert "Third Army goes round" in news and "is stuck" not in news
-    assert "attacked" not in news
+    assert "Third Army sends 90th Infantry Division to screen its flank" in news
+    assert "is stuck" not in news
     for division in ("4th Armored", "5th Armored", "6th Armored", "8th Infantry", "79th Infantry",
                      "83rd Infantry", "2nd Armoured"):
         assert at[f"{division} Division"] == LE_MANS, division
     column, row = divmod(int(at["90th Infantry Division"]), 100)
     assert 54 <= column <= 58 and 45 <= row <= 47  # abreast of it, to the north
+
+
+def test_a_scout_keeps_out_of_fire(home):
+    begin(home, "st-privat-1870", {GENERAL: ["prussians"]}, "--fog", "side")
+    order(home, GENERAL, "Guard Hussars scout Roncourt and keep watch")
+    news = play(home, GENERAL, 5)
+    assert "keeps it from seeing Roncourt" in news
+    assert "Guard Hussars" in hexes(home, GENERAL)
+
+
+def test_a_scout_is_forecast_to_see_what_is_in_sight(home):
+    begin(home, "marlborough-1702", {GENERAL: ["allies"]}, "--fog", "side")
+    answer = home.ask(GENERAL, "2nd Dutch Detachment scout Antwerp, then march to Breda")
+    assert "at Breda (1707); step 2 done" in answer.words
+
+
+def test_a_supporter_joins_a_planned_attack_but_follows_no_rout(home):
+    begin(home, "normandy-1944", {GENERAL: ["allies"]})
+    order(home, GENERAL, "Guards Armoured support 11th Armoured")
+    home.run("close")
+    home.run("override", "place Guards Armoured at 4537", "--why", "test")
+    home.run("publish")
+    home.serve()
+    order(home, GENERAL, "11th Armoured attack Vire until Vire is taken")
+    home.run("close")
+    review = " ".join(home.run("review", "full").stdout.split())
+    assert "11th Armoured Division and Guards Armoured Division attacked" in review
+    home.run("override", "set 11th Armoured retiring yes", "--why", "test")
+    home.run("publish")
+    assert "The force that it supports is routed" in play(home, GENERAL, 1)

@@ -66,7 +66,7 @@ const EventType engine_events[ENGINE_EVENTS] = {
                                  .urgent = TRUE},
     [ENGINE_EVENT_PLAN_DONE] = {.name = "plan_done",
                                 .args = {TEXT(unit), TEXT(reader), HEX(hex), FLAG(watching),
-                                         FLAG(replaced)},
+                                         FLAG(replaced), FLAG(lost)},
                                 .urgent = TRUE},
     [ENGINE_EVENT_SCOUTED] = {.name = "task_scouted",
                               .args = {TEXT(unit), HEX(hex), NAMES(enemy)},

@@ -52,6 +52,11 @@ struct PlanRules {
     /* TRUE if works hold the hex against the side, even with no troops in them. May be NULL. */
     gboolean (*is_fortified)(const View *view, Hex hex);
 
+    /* In any one measure, the fire that the known enemy could bring on a unit that halted in the
+     * hex. NULL in a game where troops fight only hand to hand. */
+    int (*fire_on)(const Entity *unit, Hex hex);
+
+    gboolean (*is_routed)(const Entity *unit);     /* it obeys no orders; may be NULL */
     gboolean (*is_unsupplied)(const Entity *unit); /* may be NULL */
     gboolean (*needs_rest)(const Entity *unit);    /* may be NULL */
 

@@ -1,5 +1,6 @@
 #include "engine/plan/forecast.h"
 
+#include "engine/model/task_verbs.h"
 #include "engine/plan/think.h"
 
 enum {
@@ -81,8 +82,26 @@ static void
 look_round(const Rehearsal *rehearsal, const Entity *unit)
 {
     View *view = rehearsal->view;
-    g_autoptr(GArray) area = hex_area(view->board->grid, unit->hex, rehearsal->rules->sight(unit));
+    const Grid *grid = view->board->grid;
+    const PlanRules *rules = rehearsal->rules;
+    g_autoptr(GArray) area = hex_area(grid, unit->hex, rules->sight(unit));
     g_array_append_vals(view->scouted, area->data, area->len);
+    Hex goal = step_goal(plan_step_at(rehearsal->order->plan, rehearsal->state->at), grid);
+    if (goal != HEX_NONE && rules->sight_into != NULL &&
+        hex_distance(grid, unit->hex, goal) <= rules->sight_into(unit, goal))
+        g_array_append_val(view->scouted, goal);
+}
+
+/* The enemy who is in sight stays so. Where the sides take turns, the next is his. */
+static void
+end_turn(View *view)
+{
+    int played = view->calendar.played;
+    view->calendar.played += view->calendar.next_side != NULL ? 2 : 1;
+    EACH (Entity, contact, board_all(view->board, ENTITY_CONTACT)) {
+        if (contact->sighting.seen >= played || hexes_have(view->scouted, contact->hex))
+            contact->sighting.seen = view->calendar.played;
+    }
 }
 
 static void
@@ -108,8 +127,14 @@ play_order(Rehearsal *rehearsal, const Order *order, gboolean is_step)
     json_decref(carried->progress);
     carried->progress = notes;
     view_keep_memo(view, NULL, NULL);
-    if (done && order->verb == rules->attack)
-        attack(rehearsal, units, order_hex(order, view->board->grid, "to"));
+    /* A game may have made a push's attack into an order of its own. */
+    const Step *step = plan_step_at(rehearsal->order->plan, rehearsal->state->at);
+    Hex to = order_hex(order, view->board->grid, "to");
+    gboolean pushes = step != NULL && step->order->verb == &task_verbs[TASK_PUSH] &&
+                      !plan_order_is_march(rules, order) && to != HEX_NONE &&
+                      enemy_in(view->board, view->side, to) && pieces_distance(units, to) <= 1;
+    if (order->verb == rules->attack ? done : pushes)
+        attack(rehearsal, units, to);
     EACH (const Entity, unit, units) {
         rehearsal->moved = rehearsal->moved || unit->hex != hexes_at(from, unit_index);
         look_round(rehearsal, unit);
@@ -157,8 +182,7 @@ play_turn(Rehearsal *rehearsal)
     state->stalled = same_step && rehearsal->acted && rehearsal->marched_only && !rehearsal->moved
                          ? stalled + 1
                          : 0;
-    /* Where the sides take turns, the next is the enemy's. */
-    view->calendar.played += view->calendar.next_side != NULL ? 2 : 1;
+    end_turn(view);
     think(view, rehearsal->queue, rehearsal->order, state, NULL);
     rehearsal->turn.finishes = memcmp(&rehearsal->turn.at, &state->at, sizeof state->at) != 0;
 }
@@ -212,8 +236,12 @@ plan_forecast(const View *view, const GPtrArray *queue, const Order *order)
         }
         if (state->status != PLAN_UNDER_WAY && !waits_for_time(&rehearsal))
             break;
+        /* Friends stand still here, so one that keeps to them has nothing more to show. */
+        const Step *step = plan_step_at(order->plan, state->at);
+        gboolean keeps_to = step != NULL && verb_param(step->order->verb, "force") != NULL &&
+                            copy->calendar.played >= rehearsal.rules->first_turn;
         if (state->status == PLAN_UNDER_WAY && !rehearsal.moved && !rehearsal.turn.finishes &&
-            state->stalled == 0 && rehearsal.acted && !waits_for_time(&rehearsal))
+            state->stalled == 0 && (rehearsal.acted || keeps_to) && !waits_for_time(&rehearsal))
             break;
     }
     Forecast forecast = {turns, state->status, state->at, g_steal_pointer(&state->why)};

@@ -2,6 +2,10 @@
 
 #include "common/error.h"
 
+enum {
+    IDLE_TURNS = 3, /* without headway, after which a task is stuck */
+};
+
 static TaskFunction *const functions[TASKS] = {
     [TASK_TAKE] = task_take,           [TASK_PUSH] = task_push,
     [TASK_DEFEND] = task_defend,       [TASK_LINE] = task_line,
@@ -27,14 +31,69 @@ lacks_place(const Order *order, const Grid *grid)
     return FALSE;
 }
 
+/* Where a task's troops must get, or HEX_NONE if that changes with the enemy or a friend. */
+static Hex
+fixed_goal(const TaskRun *run)
+{
+    TaskKind kind = task_kind(run->order->verb);
+    return kind == TASK_PURSUE || kind == TASK_SCREEN || kind == TASK_LINE ? HEX_NONE : run->to;
+}
+
+/* TRUE if the unit is nearer than ever to its next waypoint or goal; with none, if it has moved. */
+static gboolean
+has_gained(TaskRun *run, const Entity *unit, Hex goal)
+{
+    g_autoptr(GArray) via = order_hexes(run->order, run->grid, "via");
+    guint passed = (guint)fact_get(run->facts, "passed %s", unit->id);
+    Hex next = goal != HEX_NONE && passed < via->len ? hexes_at(via, passed) : goal;
+    int mark = goal != HEX_NONE ? 1 + hex_distance(run->grid, unit->hex, next) : unit->hex;
+    int best = fact_get(run->facts, "mark %u %s", passed, unit->id);
+    gboolean gains = best == 0 || (goal != HEX_NONE ? mark < best : mark != best);
+    if (gains || run->is_busy)
+        fact_set(run->facts, mark, "mark %u %s", passed, unit->id);
+    return gains;
+}
+
+/* A task that has made no headway for some of its side's turns is stuck, but keeps trying. */
+static TaskProgress
+unless_idle(TaskRun *run, TaskProgress progress)
+{
+    Hex goal = fixed_goal(run);
+    int turn = MAX(situation_turn(run->now), run->rules->first_turn);
+    run->is_busy = run->is_busy || progress == TASK_IS_IN_POSITION;
+    gboolean gains = run->is_busy;
+    EACH (const Entity, unit, run->units)
+        gains = has_gained(run, unit, goal) || gains;
+    if (gains)
+        fact_set(run->facts, turn + run->task->moved, "headway");
+    int sides = run->now->view->calendar.next_side != NULL ? 2 : 1;
+    if (progress != TASK_IS_UNDER_WAY ||
+        turn - fact_get(run->facts, "headway") < IDLE_TURNS * sides)
+        return progress;
+    if (goal == HEX_NONE)
+        return task_stuck(run, "it has neither moved nor attacked for %d turns.", IDLE_TURNS);
+    return task_stuck(run, "it has come no nearer to %s in %d turns.", task_place(run, goal),
+                      IDLE_TURNS);
+}
+
+static TaskProgress
+carry_out(TaskRun *run)
+{
+    if (lacks_place(run->order, run->grid))
+        return task_stuck(run, "the order names no place.");
+    /* A relief that knows its posts no longer needs the force that held them. */
+    if (order_text(run->order, "force") != NULL && run->friend.hex == HEX_NONE &&
+        fact_get(run->facts, "posts") == 0)
+        return task_without_friend(run);
+    return unless_idle(run, functions[task_kind(run->order->verb)](run));
+}
+
 TaskProgress
 task_run(Task *task)
 {
     TaskRun run;
     task_begin(&run, task);
-    TaskProgress progress = lacks_place(task->order, run.grid)
-                                ? task_stuck(&run, "the order names no place.")
-                                : functions[task_kind(task->order->verb)](&run);
+    TaskProgress progress = carry_out(&run);
     task_finish(&run);
     /* The rest of the turn may show the troops more, or clear their way. */
     if (progress == TASK_IS_STUCK && task->moved) {

@@ -63,6 +63,24 @@ strike(TaskRun *run, const GPtrArray *units, const GPtrArray *near, Hex hex)
         task_attack(run, units, hex);
 }
 
+/* The odds that those within reach can count on. Some who are still to come up may be stopped on
+ * the way, so the nearest must have `least` by themselves, or else they are 0. That does not hold
+ * where all march before any attacks, or where troops who wait beside the enemy are shot down. */
+static int
+sure_odds(const TaskRun *run, const GPtrArray *near, Hex hex, int least)
+{
+    int distance = pieces_distance(near, hex);
+    g_autoptr(GPtrArray) van = g_ptr_array_new();
+    EACH (Entity, unit, near) {
+        if (hex_distance(run->grid, unit->hex, hex) == distance &&
+            (distance <= 1 || van->len == 0 || unit->hex == pieces_hex(van)))
+            g_ptr_array_add(van, unit);
+    }
+    gboolean is_sure = attacks_after_marching(run) || run->rules->fire_on != NULL ||
+                       van->len == near->len || odds_on(run, van, hex) >= least;
+    return is_sure ? odds_on(run, near, hex) : 0;
+}
+
 /* They attack if those within reach have the odds, but do not go in piecemeal at poor ones.
  * Otherwise they close up. FALSE if they have, see the enemy, and still lack the odds. */
 static gboolean
@@ -75,7 +93,7 @@ assault(TaskRun *run, const GPtrArray *units, Hex hex, int odds)
     g_autoptr(GPtrArray) near = within_reach(run, units, hex);
     int best = odds_on(run, units, hex);
     int wanted = run->now->state->stalled > 0 ? odds : MAX(odds, MIN(best, FAIR_ODDS));
-    if (odds_on(run, near, hex) >= wanted) {
+    if (sure_odds(run, near, hex, odds) >= wanted) {
         strike(run, units, near, hex);
         return TRUE;
     }
@@ -87,9 +105,9 @@ assault(TaskRun *run, const GPtrArray *units, Hex hex, int odds)
 static TaskProgress
 too_strong(TaskRun *run, Hex hex, int odds, const char *more)
 {
-    g_autofree char *place = board_describe_hex(run->board, hex);
     g_autofree char *wanted = order_describe_odds(odds);
-    return task_stuck(run, "the enemy at %s is too strong to attack at %s%s.", place, wanted, more);
+    return task_stuck(run, "the enemy at %s is too strong to attack at %s%s.", task_place(run, hex),
+                      wanted, more);
 }
 
 /* The first enemy on a way, short of its end, within so many steps; or HEX_NONE. */
@@ -112,42 +130,103 @@ march_leg(TaskRun *run, const Entity *unit, Leg leg)
     task_march(run, unit, leg.then != HEX_NONE ? leg.then : leg.next, via, POSTURE_USUAL);
 }
 
-/* Those of `left` that can fight an enemy in the unit's way at the odds do so, and leave the list;
- * but none turns back for it. Returns the enemy's hex if there is no way round him either, and
- * otherwise HEX_NONE. */
+/* The rest of the way round that the force has chosen to `to`, from the unit's nearest hex on it;
+ * or NULL if it has none, or the enemy has been seen on it. */
+static GArray *
+kept_way(const TaskRun *run, const Entity *unit, Hex to)
+{
+    g_autoptr(GArray) way = task_kept_hexes(run, "way");
+    guint nearest = 0;
+    for (guint i = 0; i < way->len; i++) {
+        if (hex_distance(run->grid, unit->hex, hexes_at(way, i)) <=
+            hex_distance(run->grid, unit->hex, hexes_at(way, nearest)))
+            nearest = i;
+    }
+    if (way->len == 0 || hexes_last(way) != to)
+        return NULL;
+    g_array_remove_range(way, 0, nearest);
+    return first_enemy(run, way, G_MAXINT) == HEX_NONE ? g_steal_pointer(&way) : NULL;
+}
+
+/* The whole force goes round by one way, and keeps to it. FALSE if there is none. */
+static gboolean
+take_way_round(TaskRun *run, const Entity *unit, Hex to)
+{
+    g_autoptr(GArray) way = kept_way(run, unit, to);
+    if (way == NULL && (way = task_way(run, unit, unit->hex, to, 0, WAY_ROUND)) != NULL)
+        task_keep_hexes(run, "way", way);
+    if (way == NULL)
+        return FALSE;
+    g_autoptr(GArray) via = hexes_new();
+    for (guint i = 1; i + 1 < way->len && i <= 2 * (guint)run->rules->pace(unit); i++)
+        g_array_append_val(via, g_array_index(way, Hex, i));
+    task_march(run, unit, to, via, POSTURE_USUAL);
+    return TRUE;
+}
+
+/* The enemy whom the unit would meet in this turn on its direct way; or HEX_NONE. */
 static Hex
-clear_way(TaskRun *run, GPtrArray *left, const Entity *unit, Leg leg, int odds)
+enemy_ahead(const TaskRun *run, const Entity *unit, Leg leg)
 {
     g_autoptr(GArray) way = task_way(run, unit, unit->hex, leg.next, 0, WAY_DIRECT);
     int pace = MAX(run->rules->pace(unit), 1);
     Hex enemy = first_enemy(run, way, pace);
     gboolean on_waypoint = !leg.is_last && enemy_in(run->board, run->side, leg.next) &&
                            hex_distance(run->grid, unit->hex, leg.next) <= pace;
-    if (enemy == HEX_NONE && !on_waypoint)
-        return HEX_NONE;
-    enemy = enemy != HEX_NONE ? enemy : leg.next;
-    g_autofree char *place = board_describe_hex(run->board, enemy);
+    return enemy == HEX_NONE && on_waypoint ? leg.next : enemy;
+}
+
+/* Those of `left` that have the odds against an enemy in the way attack him, or close up to do so,
+ * and leave the list; but none turns back for it. FALSE if they lack the odds. */
+static gboolean
+fight_through(TaskRun *run, GPtrArray *left, const Entity *unit, Hex enemy, Hex to, int odds)
+{
     g_autoptr(GPtrArray) behind = g_ptr_array_new();
     EACH (Entity, other, left) {
-        if (other->hex == unit->hex || hex_distance(run->grid, other->hex, leg.next) >=
-                                           hex_distance(run->grid, enemy, leg.next))
+        if (other->hex == unit->hex ||
+            (hex_distance(run->grid, other->hex, to) >= hex_distance(run->grid, enemy, to) &&
+             hex_distance(run->grid, other->hex, enemy) <= 2 * run->rules->pace(other) + 1))
             g_ptr_array_add(behind, other);
     }
     g_autoptr(GPtrArray) near = within_reach(run, behind, enemy);
-    if (odds_on(run, near, enemy) >= odds) {
+    gboolean strikes = sure_odds(run, near, enemy, odds) >= odds;
+    if (strikes)
         strike(run, near, near, enemy);
-        EACH (Entity, attacker, near)
-            g_ptr_array_remove(left, attacker);
+    else if (!fact_get(run->facts, "avoids %d", enemy) && run->now->state->stalled == 0 &&
+             odds_on(run, behind, enemy) >= odds)
+        task_post(run, behind, (Posts){.centre = enemy, .least = 1, .most = 1});
+    else
+        return FALSE;
+    EACH (Entity, attacker, strikes ? near : behind)
+        g_ptr_array_remove(left, attacker);
+    return TRUE;
+}
+
+/* Sends the unit through or round an enemy in its way, and then takes it from `left`. Returns the
+ * enemy's hex if it can do neither, and otherwise HEX_NONE. */
+static Hex
+clear_way(TaskRun *run, GPtrArray *left, const Entity *unit, Leg leg, int odds)
+{
+    Hex enemy = enemy_ahead(run, unit, leg);
+    if (enemy != HEX_NONE && fight_through(run, left, unit, enemy, leg.next, odds))
+        return HEX_NONE;
+    Hex avoided = enemy != HEX_NONE ? enemy : fact_get(run->facts, "round %s", unit->id);
+    if (enemy == HEX_NONE &&
+        (!grid_contains(run->grid, avoided) || hex_distance(run->grid, unit->hex, leg.next) <
+                                                   hex_distance(run->grid, avoided, leg.next))) {
+        fact_set(run->facts, HEX_NONE, "round %s", unit->id);
         return HEX_NONE;
     }
-    if (!pieces_have(near, unit))
-        return HEX_NONE;
-    g_autoptr(GArray) round = task_way(run, unit, unit->hex, leg.next, 0, WAY_ROUND);
-    if (round == NULL)
-        return enemy;
-    task_note(run, "finds the enemy at %s too strong to attack, and goes round.", place);
     if (enemy == leg.next)
         fact_set(run->facts, (int)leg.passed + 1, "passed %s", unit->id);
+    else if (take_way_round(run, unit, leg.next))
+        g_ptr_array_remove(left, (gpointer)unit);
+    else
+        return enemy;
+    fact_set(run->facts, enemy == leg.next ? HEX_NONE : avoided, "round %s", unit->id);
+    fact_set(run->facts, TRUE, "avoids %d", avoided);
+    task_note(run, "finds the enemy at %s too strong to attack, and goes round.",
+              task_place(run, avoided));
     return HEX_NONE;
 }
 
@@ -199,7 +278,15 @@ TaskProgress
 task_push(TaskRun *run)
 {
     int odds = order_number(run->order, "odds", PUSH_ODDS);
-    return advance(run, odds, odds);
+    const char *flank = order_text(run->order, "flank");
+    if ((flank == NULL && !order_flag(run->order, "screened")) || run->units->len == 1)
+        return advance(run, odds, odds);
+    const Entity *guard = task_detach(run, run->body, "screen its flank");
+    g_ptr_array_remove(run->units, (gpointer)guard);
+    TaskProgress progress = advance(run, odds, odds);
+    task_guard_flank(run, guard, flank != NULL ? flank : "open");
+    g_ptr_array_add(run->units, (gpointer)guard);
+    return progress;
 }
 
 /* The strongest enemy that the troops have met, or else the first on or beside the way, but for one
@@ -273,9 +360,8 @@ task_bypass(TaskRun *run)
 
     gboolean arrives = goal == HEX_NONE || goal == around || run->to != HEX_NONE;
     goal = goal == HEX_NONE || goal == around ? far_side(run, around) : goal;
-    g_autofree char *place = board_describe_hex(run->board, around);
     if (!fact_get(run->now->state->facts, "bypassed %d", around))
-        task_note(run, "goes round %s.", place);
+        task_note(run, "goes round %s.", task_place(run, around));
     fact_set(run->now->state->facts, TRUE, "bypassed %d", around);
 
     int footprint = task_footprint(run, run->units, goal);
@@ -292,7 +378,7 @@ task_bypass(TaskRun *run)
     }
     gboolean arrived = task_post(run, past, (Posts){.centre = goal, .avoid = around});
     if (barred > 0 && barred + (arrived ? past->len : 0) == run->units->len)
-        return task_stuck(run, "there is no way round %s.", place);
+        return task_stuck(run, "there is no way round %s.", task_place(run, around));
     gboolean done =
         arrives ? arrived && past->len == run->units->len : 2 * past->len > run->units->len;
     return done ? TASK_IS_DONE : TASK_IS_UNDER_WAY;
@@ -319,13 +405,30 @@ find_quarry(const TaskRun *run, Hex last, int name, int range)
         gboolean fresh = enemy->sighting.seen >= run->now->view->calendar.played;
         if (name != 0 && name_key(enemy->name) == name)
             return enemy;
-        if ((name == 0 || enemy->name == NULL) && distance < least &&
+        g_autoptr(GPtrArray) stack = situation_enemies(run->now, enemy->hex, 0, FALSE);
+        gboolean is_new = (int)stack->len > fact_get(run->facts, "others %d", enemy->hex);
+        if ((name == 0 || enemy->name == NULL) && is_new && distance < least &&
             distance <= (fresh ? range : 0)) {
             best = enemy;
             least = distance;
         }
     }
     return best;
+}
+
+/* Counts the enemy's other troops nearby, so as not to take them for the quarry once he is gone. */
+static void
+note_bystanders(TaskRun *run, Hex quarry, int range)
+{
+    g_autoptr(GArray) area = hex_area(run->grid, quarry, range);
+    for (guint i = 0; i < area->len; i++) {
+        Hex hex = hexes_at(area, i);
+        g_autoptr(GPtrArray) stack =
+            hex != quarry ? situation_enemies(run->now, hex, 0, FALSE) : NULL;
+        int count = stack != NULL ? (int)stack->len : 0;
+        if (count != fact_get(run->facts, "others %d", hex))
+            fact_set(run->facts, count, "others %d", hex);
+    }
 }
 
 TaskProgress
@@ -346,16 +449,17 @@ task_pursue(TaskRun *run)
                                   !task_post(run, run->units, (Posts){.centre = last})) ||
                                  run->task->moved))
             return TASK_IS_UNDER_WAY;
-        g_autofree char *place = last != HEX_NONE ? board_describe_hex(run->board, last) : NULL;
-        if (place != NULL)
-            task_note(run, "finds no more of the enemy near %s, and ends its pursuit.", place);
+        if (last != HEX_NONE)
+            task_note(run, "finds no more of the enemy near %s, and ends its pursuit.",
+                      task_place(run, last));
         else
             task_note(run, "knows of no enemy to pursue.");
         return TASK_IS_DONE;
     }
     fact_set(run->facts, quarry->hex, "last seen");
     fact_set(run->facts, quarry->name != NULL ? name_key(quarry->name) : name, "name");
-    if (!assault(run, run->units, quarry->hex, FAIR_ODDS))
-        task_note(run, "finds the enemy too strong to attack, and keeps in touch with him.");
-    return TASK_IS_UNDER_WAY;
+    note_bystanders(run, quarry->hex, MAX(run->rules->pace(run->units->pdata[0]), TRAIL_HEXES));
+    return assault(run, run->units, quarry->hex, FAIR_ODDS)
+               ? TASK_IS_UNDER_WAY
+               : too_strong(run, quarry->hex, FAIR_ODDS, ", so it only keeps in touch");
 }

@@ -97,27 +97,24 @@ steady_front(TaskRun *run, Heading wanted)
     return wanted;
 }
 
-/* A line of posts through a hex, across the way that they face, with so many hexes to a unit. */
+/* A line of posts through a hex, across the way that they face. */
 static gboolean
-form_line(TaskRun *run, Hex middle, Heading outward, int spacing, int slack)
+form_line(TaskRun *run, Hex middle, Heading outward, int slack)
 {
     outward = steady_front(run, outward);
-    int half = MIN(((int)run->units->len - 1) * spacing / 2,
-                   spacing * MOST_OUT + task_footprint(run, run->units, middle));
+    int half = MIN(((int)run->units->len - 1) * SPACING / 2,
+                   SPACING * MOST_OUT + task_footprint(run, run->units, middle));
     g_autoptr(GArray) line =
         hexes_over_land(run->board->map, task_offset(run, middle, left_of(outward), half),
                         task_offset(run, middle, reverse(left_of(outward)), half));
     return task_spread(run, line, (Posts){.most = slack, .posture = POSTURE_EVADE, .apart = TRUE});
 }
 
-TaskProgress
-task_screen(TaskRun *run)
+/* Covers a force, which may have no units, or else run->to. `flank` may be NULL. */
+static TaskProgress
+screen(TaskRun *run, const Friend *whole, const char *flank)
 {
-    g_auto(Friend) whole = covered_force(run);
-    g_auto(Friend) force = task_vanguard(run, &whole);
-    if (force.hex == HEX_NONE && order_text(run->order, "force") != NULL)
-        return task_without_friend(run);
-    const char *flank = order_text(run->order, "flank");
+    g_auto(Friend) force = task_vanguard(run, whole);
     if (force.hex == HEX_NONE && run->to != HEX_NONE && task_is_held(run, run->to)) {
         Posts ring = {.centre = run->to,
                       .least = LEAST_OUT,
@@ -134,9 +131,9 @@ task_screen(TaskRun *run)
     threat = threat != HEX_NONE ? threat : task_threat(run, centre);
     int out = CLAMP(run->rules->pace(run->units->pdata[0]) / 2, LEAST_OUT, MOST_OUT) +
               (force.units->len > 0 ? task_footprint(run, force.units, centre) : 0);
-    Heading outward = facing(run, &whole, centre, threat);
+    Heading outward = facing(run, whole, centre, threat);
     if (flank != NULL) {
-        outward = flank_heading(run, flank, &whole, centre, outward);
+        outward = flank_heading(run, flank, whole, centre, outward);
     } else if (threat != HEX_NONE) {
         outward = task_heading(run->grid, centre, threat);
         out = CLAMP((hex_distance(run->grid, centre, threat) - 1) / 2, 0, out);
@@ -153,67 +150,96 @@ task_screen(TaskRun *run)
         return TASK_IS_UNDER_WAY;
     }
     gboolean moving = force.next != force.hex && !at_place;
-    gboolean in_place =
-        form_line(run, middle, outward, SPACING, out > 1 && run->rules->off_road > 0);
+    gboolean in_place = form_line(run, middle, outward, out > 1 && run->rules->off_road > 0);
     return in_place && !moving ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
 }
 
-/* Of the hexes out of contact on the enemy's way to `back`, the nearest to the force; but no more
- * than `leash` steps from `back`. */
-static Hex
-next_stand(const TaskRun *run, Hex enemy, Hex back, int leash)
+TaskProgress
+task_screen(TaskRun *run)
 {
-    g_autoptr(GArray) way = task_way(run, NULL, enemy, back, 0, WAY_DIRECT);
-    Hex best = HEX_NONE;
-    for (guint i = 1; way != NULL && i < way->len; i++) {
-        Hex hex = hexes_at(way, i);
-        if ((int)(way->len - 1 - i) <= leash && !enemy_in(run->board, run->side, hex) &&
-            !enemy_beside(run->board, run->side, hex))
-            best = hex_nearer(run->grid, run->body, best, hex);
-    }
-    return best != HEX_NONE ? best : back;
+    g_auto(Friend) force = covered_force(run);
+    return screen(run, &force, order_text(run->order, "flank"));
 }
 
-static TaskProgress
-last_stand(TaskRun *run, Hex hex)
+void
+task_guard_flank(TaskRun *run, const Entity *guard, const char *flank)
 {
-    if (!task_post(run, run->units, (Posts){.centre = hex}))
-        return TASK_IS_UNDER_WAY;
-    g_autofree char *place = board_describe_hex(run->board, hex);
-    if (task_first_hex(run, "start", hex) != hex)
-        task_note(run, "has fallen back to %s, and gives no more ground.", place);
-    return TASK_IS_IN_POSITION;
+    g_auto(Friend) force = task_friend_of(run, pieces_copy(run->units));
+    g_autoptr(GPtrArray) alone = pieces_of_one(guard);
+    TaskRun own = *run;
+    force.goal = run->to;
+    own.units = alone;
+    own.body = guard->hex;
+    own.to = HEX_NONE;
+    screen(&own, &force, flank);
+}
+
+/* The first hex on the unit's way back that is out of contact, has room, and is no further from
+ * `back` than `most`. */
+static Hex
+next_stand(const TaskRun *run, const Entity *unit, Hex back, int most)
+{
+    g_autoptr(GArray) way = task_way(run, unit, unit->hex, back, 0, WAY_ROUND);
+    for (guint i = 1; way != NULL && i < way->len; i++) {
+        Hex hex = hexes_at(way, i);
+        if (hex_distance(run->grid, hex, back) <= most && task_has_room(run, unit, hex) &&
+            !enemy_beside(run->board, run->side, hex))
+            return hex;
+    }
+    return back;
+}
+
+/* It stands until the enemy comes up to it or is getting behind it, or until the force that it
+ * covers is more than a march away. It never goes towards the enemy. */
+static void
+give_ground(TaskRun *run, const Entity *unit, Hex back)
+{
+    const Grid *grid = run->grid;
+    Hex enemy = task_threat(run, unit->hex);
+    int gap = enemy != HEX_NONE ? hex_distance(grid, unit->hex, enemy) : G_MAXINT;
+    gboolean pressed = enemy_beside(run->board, run->side, unit->hex);
+    if (enemy != HEX_NONE && (back == HEX_NONE || task_is_held(run, back)))
+        back = task_offset(run, unit->hex, task_heading(grid, enemy, unit->hex), RETREAT_ROOM);
+    int left = back != HEX_NONE ? hex_distance(grid, unit->hex, back) : 0, most = left;
+    if (gap <= MOST_OUT && hex_distance(grid, enemy, back) < left)
+        most = hex_distance(grid, enemy, back) - 1;
+    if (run->friend.hex != HEX_NONE &&
+        (enemy == HEX_NONE || hex_distance(grid, back, enemy) >= gap))
+        most = MIN(most, MAX(run->rules->pace(unit), MOST_OUT));
+    g_autoptr(GPtrArray) alone = pieces_of_one(unit);
+    if (pressed || most < left)
+        task_post(run, alone,
+                  (Posts){.centre = next_stand(run, unit, back, most), .posture = POSTURE_EVADE});
+    else
+        task_stand(run, unit, POSTURE_EVADE);
 }
 
 TaskProgress
 task_delay(TaskRun *run)
 {
-    g_auto(Friend) force = task_friend(run, order_text(run->order, "force"));
-    if (force.hex == HEX_NONE && order_text(run->order, "force") != NULL)
-        return task_without_friend(run);
-    Hex last = run->to != HEX_NONE || force.hex != HEX_NONE ? run->to : run->task->goal;
-    Hex enemy = task_threat(run, run->body);
-    int pace = MAX(run->rules->pace(run->units->pdata[0]), MOST_OUT);
-    Hex back = force.hex != HEX_NONE ? force.next : last;
-    int leash = force.hex != HEX_NONE ? pace : G_MAXINT;
+    Hex last = run->to != HEX_NONE || run->friend.hex != HEX_NONE ? run->to : run->task->goal;
+    Hex back = last != HEX_NONE ? last : run->friend.next;
     if (back == HEX_NONE) {
         g_auto(Friend) rest = covered_force(run);
         back = rest.next != run->body ? rest.next : HEX_NONE;
     }
-    if (enemy != HEX_NONE && back == HEX_NONE)
-        back = task_offset(run, run->body, task_heading(run->grid, enemy, run->body), RETREAT_ROOM);
-    Hex stand = enemy != HEX_NONE ? next_stand(run, enemy, back, leash) : HEX_NONE;
-    if (last != HEX_NONE && (stand == last || run->body == last))
-        fact_set(run->facts, TRUE, "last stand");
-    if (fact_get(run->facts, "last stand") && last != HEX_NONE)
-        return last_stand(run, last);
-    task_first_hex(run, "start", run->body);
-    if (stand != HEX_NONE)
-        form_line(run, stand, task_heading(run->grid, stand, enemy), 1, 0);
-    else
-        task_post(run, run->units,
-                  (Posts){.centre = force.hex != HEX_NONE ? force.next : run->body,
-                          .most = force.hex != HEX_NONE ? LEAST_OUT : pace,
-                          .posture = POSTURE_EVADE});
-    return last != HEX_NONE ? TASK_IS_UNDER_WAY : TASK_IS_IN_POSITION;
+    run->is_busy = TRUE;
+    Hex start = task_first_hex(run, "start", run->body);
+    int footprint = last != HEX_NONE ? task_footprint(run, run->units, last) : 0;
+    g_autoptr(GPtrArray) home = g_ptr_array_new();
+    EACH (Entity, unit, run->units) {
+        int left = last != HEX_NONE ? hex_distance(run->grid, unit->hex, last) : G_MAXINT;
+        if (left <= footprint ||
+            (left <= footprint + 1 && enemy_beside(run->board, run->side, unit->hex)))
+            g_ptr_array_add(home, unit);
+        else
+            give_ground(run, unit, back);
+    }
+    if (last == HEX_NONE)
+        return TASK_IS_IN_POSITION;
+    if (!task_post(run, home, (Posts){.centre = last}) || 2 * home->len < run->units->len)
+        return TASK_IS_UNDER_WAY;
+    if (start != last)
+        task_note(run, "has fallen back to %s, and gives no more ground.", task_place(run, last));
+    return TASK_IS_IN_POSITION;
 }

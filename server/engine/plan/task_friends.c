@@ -59,17 +59,17 @@ end_of_march(const TaskRun *run, const Order *order, const Friend *friend, const
     return hexes_at(ends, 0) != HEX_NONE ? hexes_at(ends, 0) : unit->hex;
 }
 
-/* Takes the units. */
-static Friend
-friend_of(const TaskRun *run, GPtrArray *units)
+Friend
+task_friend_of(const TaskRun *run, GPtrArray *units)
 {
     Friend friend = {.units = units};
     friend.next = friend.hex = situation_main_body(run->now, friend.units);
     const Entity *unit = leading_unit(run, &friend);
     if (unit == NULL)
         return friend;
-    const Order *given = known_order(run, unit, SLOT_MOVE);
-    g_autoptr(Order) order = given == NULL         ? NULL
+    const Order *given =
+        pieces_have(run->now->troops, unit) ? NULL : known_order(run, unit, SLOT_MOVE);
+    g_autoptr(Order) order = given == NULL         ? task_order_of(run, unit)
                              : given->plan != NULL ? planned_order(run, given, unit)
                                                    : order_copy(given);
     friend.goal = order != NULL ? order_hex(order, run->grid, "to") : HEX_NONE;
@@ -85,9 +85,9 @@ friend_of(const TaskRun *run, GPtrArray *units)
     Hex target = HEX_NONE;
     if (attack != NULL && attack->plan == NULL && attack->verb == run->rules->attack)
         target = order_hex(attack, run->grid, "to");
-    else if (order != NULL &&
-             (order->verb == run->rules->attack ||
-              (follows && given->plan != NULL && given->verb != run->rules->march)))
+    else if (order != NULL && (order->verb == run->rules->attack ||
+                               (follows && given != NULL && given->plan != NULL &&
+                                given->verb != run->rules->march)))
         target = friend.goal;
     if (target != HEX_NONE && enemy_in(run->board, run->side, target) &&
         hex_distance(run->grid, friend.next, target) <= 1)
@@ -95,13 +95,22 @@ friend_of(const TaskRun *run, GPtrArray *units)
     return friend;
 }
 
+static gboolean
+is_routed(const TaskRun *run, const Entity *unit)
+{
+    return run->rules->is_routed != NULL && run->rules->is_routed(unit);
+}
+
 Friend
 task_friend(const TaskRun *run, const char *id)
 {
-    GPtrArray *units = id != NULL ? situation_force(run->now, id) : g_ptr_array_new();
-    EACH (Entity, own, run->now->troops)
-        g_ptr_array_remove(units, own);
-    return friend_of(run, units);
+    g_autoptr(GPtrArray) all = id != NULL ? situation_force(run->now, id) : NULL;
+    GPtrArray *units = g_ptr_array_new();
+    EACH (Entity, unit, all) {
+        if (!pieces_have(run->now->troops, unit) && !is_routed(run, unit))
+            g_ptr_array_add(units, unit);
+    }
+    return task_friend_of(run, units);
 }
 
 Friend
@@ -116,33 +125,54 @@ task_vanguard(const TaskRun *run, const Friend *force)
         if (2 * ahead < force->units->len)
             g_ptr_array_add(van, unit);
     }
-    return friend_of(run, van);
+    return task_friend_of(run, van);
 }
 
 TaskProgress
 task_without_friend(TaskRun *run)
 {
     const Entity *force = order_entity(run->order, run->board, "force");
+    const char *state = "has no other troops in the field";
     EACH (const Entity, unit, force != NULL ? board_all(run->board, ENTITY_UNIT) : NULL) {
-        if (entity_is_under(unit, force) && unit->presence != PRESENCE_GONE &&
-            !piece_is_on_map(unit))
+        if (!entity_is_under(unit, force) || unit->presence == PRESENCE_GONE)
+            continue;
+        if (!piece_is_on_map(unit))
             return TASK_IS_UNDER_WAY;
+        state = is_routed(run, unit) ? "is routed, and is not to be followed" : state;
     }
     g_autofree char *name = board_describe_force(run->board, order_text(run->order, "force"));
-    return task_stuck(run, "%s has no other troops in the field.", name);
+    return task_stuck(run, "%s %s.", name, state);
 }
 
 static TaskProgress
-keep_to(TaskRun *run, const GPtrArray *units, const Friend *friend, Posts posts)
+keep_to(TaskRun *run, const GPtrArray *units, Posts posts)
 {
+    const Friend *friend = &run->friend;
     task_post(run, units, posts);
     int reach = 1 + task_footprint(run, run->units, friend->hex) +
                 task_footprint(run, friend->units, friend->hex);
-    return hex_distance(run->grid, run->body, friend->hex) <= reach &&
+    return units->len == run->units->len &&
+                   hex_distance(run->grid, run->body, friend->hex) <= reach &&
                    (posts.most > 0 || reach > 1 || run->body == friend->hex ||
                     !task_has_room(run, run->units->pdata[0], friend->hex))
                ? TASK_IS_IN_POSITION
                : TASK_IS_UNDER_WAY;
+}
+
+/* Those within reach go in with the friend's attack. Returns a new list of the others. */
+static GPtrArray *
+join_attack(TaskRun *run)
+{
+    Hex target = run->friend.target;
+    g_autoptr(GPtrArray) joining = g_ptr_array_new();
+    GPtrArray *others = g_ptr_array_new();
+    EACH (Entity, unit, run->units) {
+        gboolean joins = target != HEX_NONE && run->rules->strength(unit) > 0 &&
+                         hex_distance(run->grid, unit->hex, target) <= run->rules->pace(unit) + 1;
+        g_ptr_array_add(joins ? joining : others, unit);
+    }
+    task_attack(run, joining, target);
+    return others;
 }
 
 /* It makes for the hex behind the one where he should halt, so that it never leads. A leader or a
@@ -150,19 +180,17 @@ keep_to(TaskRun *run, const GPtrArray *units, const Friend *friend, Posts posts)
 TaskProgress
 task_follow(TaskRun *run)
 {
-    g_auto(Friend) friend = task_friend(run, order_text(run->order, "force"));
-    if (friend.hex == HEX_NONE)
-        return task_without_friend(run);
+    const Friend *friend = &run->friend;
     const Entity *unit = run->units->pdata[0];
+    g_autoptr(GPtrArray) others = join_attack(run);
     if (run->rules->strength(unit) == 0)
-        return keep_to(run, run->units, &friend, (Posts){.centre = friend.next});
-    if (friend.next == friend.hex)
-        return keep_to(run, run->units, &friend,
-                       (Posts){.centre = friend.hex, .least = 1, .most = 1});
-    g_autoptr(GArray) way = task_way(run, unit, friend.hex, friend.next, 0, WAY_ROUND);
-    guint gap = 1 + (guint)task_footprint(run, friend.units, friend.next);
-    Hex behind = way != NULL && way->len > gap ? hexes_at(way, way->len - 1 - gap) : friend.hex;
-    EACH (const Entity, follower, run->units)
+        return keep_to(run, others, (Posts){.centre = friend->next});
+    if (friend->next == friend->hex)
+        return keep_to(run, others, (Posts){.centre = friend->hex, .least = 1, .most = 1});
+    g_autoptr(GArray) way = task_way(run, unit, friend->hex, friend->next, 0, WAY_ROUND);
+    guint gap = 1 + (guint)task_footprint(run, friend->units, friend->next);
+    Hex behind = way != NULL && way->len > gap ? hexes_at(way, way->len - 1 - gap) : friend->hex;
+    EACH (const Entity, follower, others)
         task_march(run, follower, behind, NULL, POSTURE_USUAL);
     return TASK_IS_UNDER_WAY;
 }
@@ -170,35 +198,19 @@ task_follow(TaskRun *run)
 TaskProgress
 task_support(TaskRun *run)
 {
-    g_auto(Friend) friend = task_friend(run, order_text(run->order, "force"));
-    if (friend.hex == HEX_NONE)
-        return task_without_friend(run);
-    g_autoptr(GPtrArray) joining = g_ptr_array_new();
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    EACH (Entity, unit, run->units) {
-        gboolean joins =
-            friend.target != HEX_NONE && run->rules->strength(unit) > 0 &&
-            hex_distance(run->grid, unit->hex, friend.target) <= run->rules->pace(unit) + 1;
-        g_ptr_array_add(joins ? joining : others, unit);
-    }
-    task_attack(run, joining, friend.target);
-    TaskProgress progress =
-        keep_to(run, others, &friend,
-                (Posts){.centre = friend.next,
-                        .most = 1,
-                        .posture = POSTURE_SUPPORT,
-                        .avoid = friend.next != friend.hex ? friend.next : HEX_NONE});
-    return friend.next == friend.hex && joining->len == 0 ? progress : TASK_IS_UNDER_WAY;
+    Hex next = run->friend.next;
+    gboolean moving = next != run->friend.hex;
+    g_autoptr(GPtrArray) others = join_attack(run);
+    Posts posts = {
+        .centre = next, .most = 1, .posture = POSTURE_SUPPORT, .avoid = moving ? next : HEX_NONE};
+    TaskProgress progress = keep_to(run, others, posts);
+    return moving ? TASK_IS_UNDER_WAY : progress;
 }
 
 TaskProgress
 task_reinforce(TaskRun *run)
 {
-    g_auto(Friend) friend = task_friend(run, order_text(run->order, "force"));
-    if (friend.hex == HEX_NONE)
-        return task_without_friend(run);
-    return keep_to(run, run->units, &friend,
-                   (Posts){.centre = friend.hex, .posture = POSTURE_SUPPORT});
+    return keep_to(run, run->units, (Posts){.centre = run->friend.hex, .posture = POSTURE_SUPPORT});
 }
 
 /* His posts are those in which the order found him, so he may leave them before it comes. Where
@@ -207,9 +219,7 @@ TaskProgress
 task_relieve(TaskRun *run)
 {
     if (fact_get(run->facts, "posts") == 0) {
-        g_auto(Friend) friend = task_friend(run, order_text(run->order, "force"));
-        if (friend.hex == HEX_NONE)
-            return task_without_friend(run);
+        Friend friend = run->friend;
         Hex far = friend.hex;
         EACH (const Entity, unit, friend.units) {
             if (hex_distance(run->grid, friend.hex, unit->hex) >
@@ -222,9 +232,7 @@ task_relieve(TaskRun *run)
             fact_set(run->facts, pieces_hex(stack), "post %u", stack_index);
         fact_set(run->facts, (int)stacks->len, "posts");
     }
-    g_autoptr(GArray) line = hexes_new();
-    for (Hex post; grid_contains(run->grid, post = fact_get(run->facts, "post %u", line->len));)
-        g_array_append_val(line, post);
+    g_autoptr(GArray) line = task_kept_hexes(run, "post");
     return line->len > 0 && task_spread(run, line, (Posts){0}) ? TASK_IS_IN_POSITION
                                                                : TASK_IS_UNDER_WAY;
 }

@@ -41,8 +41,8 @@ defend_hex(TaskRun *run, Hex hex)
     gboolean in_place = stand_at(run, hex, POSTURE_USUAL);
     if (hex == HEX_NONE || !task_is_held(run, hex) || pieces_distance(run->units, hex) == 0)
         return standing(in_place);
-    g_autofree char *place = board_describe_hex(run->board, hex);
-    task_note(run, "cannot enter %s while the enemy holds it, and will wait outside.", place);
+    task_note(run, "cannot enter %s while the enemy holds it, and will wait outside.",
+              task_place(run, hex));
     return TASK_IS_UNDER_WAY;
 }
 
@@ -104,11 +104,9 @@ task_block(TaskRun *run)
     Hex road = fact_get(run->facts, "road");
     if (!grid_contains(run->grid, road) || task_is_held(run, road))
         fact_set(run->facts, road = road_near(run), "road");
-    if (road != run->to) {
-        g_autofree char *place = board_describe_hex(run->board, road);
+    if (road != run->to)
         task_note(run, "blocks the %s at %s.",
-                  has_bridge(run->board->map, road) ? "bridge" : "road", place);
-    }
+                  has_bridge(run->board->map, road) ? "bridge" : "road", task_place(run, road));
     return defend_hex(run, road);
 }
 
@@ -118,10 +116,8 @@ task_mask(TaskRun *run)
     Posts ring = {.centre = run->to, .least = 1, .most = 1, .apart = TRUE, .avoid = run->to};
     gboolean inside = pieces_distance(run->units, run->to) == 0 && task_is_held(run, run->to);
     gboolean in_place = task_post(run, run->units, inside ? (Posts){.centre = run->to} : ring);
-    if (in_place && situation_sees(run->now, run->to) && !task_is_held(run, run->to)) {
-        g_autofree char *place = board_describe_hex(run->board, run->to);
-        task_note(run, "sees no enemy in %s, and stays outside it.", place);
-    }
+    if (in_place && situation_sees(run->now, run->to) && !task_is_held(run, run->to))
+        task_note(run, "sees no enemy in %s, and stays outside it.", task_place(run, run->to));
     return standing(in_place);
 }
 
@@ -149,6 +145,7 @@ task_rest(TaskRun *run)
         fact_set(run->facts, turn + 1, "rests from");
     else if (fact_get(run->facts, "rests from") == 0)
         fact_set(run->facts, turn + run->task->moved, "rests from");
+    run->is_busy = in_place;
     gboolean rested = turn > fact_get(run->facts, "rests from");
     EACH (const Entity, unit, run->rules->needs_rest != NULL ? run->units : NULL)
         rested = rested && !run->rules->needs_rest(unit);

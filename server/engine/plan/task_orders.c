@@ -39,7 +39,8 @@ task_begin(TaskRun *run, Task *task)
                      .units = g_ptr_array_new(),
                      .to = order_hex(task->order, board->grid, "to"),
                      .moves = g_ptr_array_new_with_free_func(move_free),
-                     .taken = g_hash_table_new(NULL, NULL)};
+                     .taken = g_hash_table_new(NULL, NULL),
+                     .words = g_ptr_array_new_with_free_func(g_free)};
     EACH (Entity, unit, now->troops) {
         if (now->rules->strength(unit) > 0)
             g_ptr_array_add(run->units, unit);
@@ -47,6 +48,7 @@ task_begin(TaskRun *run, Task *task)
     if (run->units->len == 0)
         g_ptr_array_extend(run->units, now->troops, NULL, NULL);
     run->body = situation_main_body(now, run->units);
+    run->friend = task_friend(run, order_text(run->order, "force"));
 }
 
 static void
@@ -88,6 +90,7 @@ task_attack(TaskRun *run, const GPtrArray *units, Hex hex)
 {
     EACH (const Entity, unit, units)
         give(run, unit, run->rules->attack, hex, NULL, POSTURE_USUAL);
+    run->is_busy = run->is_busy || pieces_distance(units, hex) <= 1;
 }
 
 static Move *
@@ -98,6 +101,27 @@ move_of(const TaskRun *run, const Entity *unit)
             return move;
     }
     return NULL;
+}
+
+static void
+make_order(const TaskRun *run, const Move *move, GPtrArray *orders)
+{
+    Order *made = situation_order(run->now, orders, move->verb, move->units, move->to);
+    if (verb_param(move->verb, "via") != NULL)
+        json_object_set(made->args, "via", move->via);
+    made->posture = move->posture;
+    made->idle = move->to == HEX_NONE;
+}
+
+Order *
+task_order_of(const TaskRun *run, const Entity *unit)
+{
+    const Move *move = move_of(run, unit);
+    if (move == NULL || move->to == HEX_NONE)
+        return NULL;
+    g_autoptr(GPtrArray) orders = g_ptr_array_new();
+    make_order(run, move, orders);
+    return orders->pdata[0];
 }
 
 /* One who does not fight keeps with the middle of his own formation. A train may find no room
@@ -134,14 +158,10 @@ task_finish(TaskRun *run)
         if (!pieces_have(run->units, unit))
             bring_along(run, unit);
     }
-    EACH (const Move, move, run->moves) {
-        Order *made =
-            situation_order(run->now, run->task->orders, move->verb, move->units, move->to);
-        if (verb_param(move->verb, "via") != NULL)
-            json_object_set(made->args, "via", move->via);
-        made->posture = move->posture;
-        made->idle = move->to == HEX_NONE;
-    }
+    EACH (const Move, move, run->moves)
+        make_order(run, move, run->task->orders);
+    friend_clear(&run->friend);
+    g_ptr_array_unref(run->words);
     g_ptr_array_unref(run->units);
     g_ptr_array_unref(run->moves);
     g_hash_table_unref(run->taken);
@@ -158,6 +178,14 @@ task_note(TaskRun *run, const char *format, ...)
         return;
     fact_set(run->facts, TRUE, "told %s", text);
     situation_tell(run->now, ENGINE_EVENT_TASK_NOTE, json_pack("{s:s}", "text", text));
+}
+
+const char *
+task_place(const TaskRun *run, Hex hex)
+{
+    char *words = board_describe_hex(run->board, hex);
+    g_ptr_array_add(run->words, words);
+    return words;
 }
 
 TaskProgress
@@ -179,4 +207,20 @@ task_first_hex(TaskRun *run, const char *name, Hex hex)
         return kept;
     fact_set(run->facts, hex, "%s", name);
     return hex;
+}
+
+void
+task_keep_hexes(TaskRun *run, const char *name, const GArray *hexes)
+{
+    for (guint i = 0; i <= hexes->len; i++)
+        fact_set(run->facts, i < hexes->len ? hexes_at(hexes, i) : HEX_NONE, "%s %u", name, i);
+}
+
+GArray *
+task_kept_hexes(const TaskRun *run, const char *name)
+{
+    GArray *hexes = hexes_new();
+    for (Hex hex; grid_contains(run->grid, hex = fact_get(run->facts, "%s %u", name, hexes->len));)
+        g_array_append_val(hexes, hex);
+    return hexes;
 }

@@ -85,6 +85,8 @@ choose_post(const TaskRun *run, const Entity *unit, const Posts *posts, const GA
         int march =
             reach != NULL ? reach_cost(reach, hex) : hex_distance(run->grid, unit->hex, hex);
         int against = drawbacks(run, posts, hex) + (march != PATH_BLOCKED ? march : OFF_POST);
+        if (against < least && posts->posture == POSTURE_EVADE && task_fire_on(run, unit, hex) > 0)
+            against += IN_CONTACT;
         if (against < least && hex != posts->avoid && task_has_room(run, unit, hex) &&
             (hex == unit->hex || !task_is_held(run, hex))) {
             best = hex;

@@ -6,6 +6,15 @@
 #include "engine/model/task_verbs.h"
 #include "engine/plan/task.h"
 
+/* Another force of the side, as far as its orders tell what it will do. */
+typedef struct {
+    GPtrArray *units; /* of Entity: those on the map, but for the task's own; the caller frees it */
+    Hex hex;          /* its main body's, or HEX_NONE */
+    Hex goal;         /* where it is bound, or HEX_NONE */
+    Hex next;         /* where it should end this turn */
+    Hex target;       /* what it is to attack in this turn, or HEX_NONE */
+} Friend;
+
 typedef struct {
     Task *task;
     const Situation *now;
@@ -18,9 +27,12 @@ typedef struct {
     GPtrArray *units;  /* of Entity: the troops that fight, or all of them if none does */
     Hex body;          /* where most of them are */
     Hex to;            /* the order's "to", or HEX_NONE */
+    Friend friend;     /* the order's "force"; it has no units if there is none */
+    gboolean is_busy;  /* it is doing its work, even if it gets no further */
     Hex shunned;       /* ways keep clear of it as they do of the enemy; may be HEX_NONE */
     GPtrArray *moves;  /* what has been given out so far */
     GHashTable *taken; /* how many units have been given each hex to stand in */
+    GPtrArray *words;  /* what task_place() has made */
 } TaskRun;
 
 /* task_orders.c. Units that are told the same get one order. */
@@ -35,14 +47,24 @@ void task_march(TaskRun *run, const Entity *unit, Hex to, const GArray *via, Pos
 void task_stand(TaskRun *run, const Entity *unit, Posture posture);
 void task_attack(TaskRun *run, const GPtrArray *units, Hex hex);
 
+/* The order that the unit has been given so far, new; NULL if it has none, or stands. */
+Order *task_order_of(const TaskRun *run, const Entity *unit);
+
 /* Tells the general what follows the force's name, unless this step has told him the same. */
 void task_note(TaskRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The words for a hex. They last as long as the run. */
+const char *task_place(const TaskRun *run, Hex hex);
 
 /* Gives the reason, and returns TASK_IS_STUCK. */
 TaskProgress task_stuck(TaskRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A fact that is `hex` when it is first asked for, and stays so. */
 Hex task_first_hex(TaskRun *run, const char *name, Hex hex);
+
+/* A list (of Hex) that is kept as facts. It comes back new, and empty if none was kept. */
+void task_keep_hexes(TaskRun *run, const char *name, const GArray *hexes);
+GArray *task_kept_hexes(const TaskRun *run, const char *name);
 
 /* task_posts.c. Each call gives the units hexes with room, and their orders. It returns TRUE if
  * they are there, or as near as they can get. */
@@ -101,6 +123,9 @@ Hex task_threat(const TaskRun *run, Hex from);
 /* TRUE if the enemy has troops in the hex, or a fortress. */
 gboolean task_is_held(const TaskRun *run, Hex hex);
 
+/* The fire that a unit would be under in the hex; see PlanRules.fire_on. */
+int task_fire_on(const TaskRun *run, const Entity *unit, Hex hex);
+
 /* The hex of land, about `range` from a hex, that lies most nearly that way. */
 typedef struct {
     int east, south;
@@ -111,17 +136,13 @@ Hex task_offset(const TaskRun *run, Hex from, Heading heading, int range);
 /* The word for an attribute that has this glyph, borrowed; "" if it is not known. */
 const char *task_word(const View *view, const Entity *entity, Glyph glyph);
 
-/* task_friends.c. Another force of the side, as far as its orders tell what it will do. */
+/* task_friends.c */
 
-typedef struct {
-    GPtrArray *units; /* of Entity: those on the map, but for the task's own; the caller frees it */
-    Hex hex;          /* its main body's, or HEX_NONE */
-    Hex goal;         /* where it is bound, or HEX_NONE */
-    Hex next;         /* where it should end this turn */
-    Hex target;       /* what it is to attack in this turn, or HEX_NONE */
-} Friend;
-
+/* Routed units are no part of a friend. */
 Friend task_friend(const TaskRun *run, const char *id);
+
+/* The same for a list of units, which it takes. They may be some of the task's own. */
+Friend task_friend_of(const TaskRun *run, GPtrArray *units);
 
 /* The leading half of a force on the march, or all of one that stands. */
 Friend task_vanguard(const TaskRun *run, const Friend *force);
@@ -135,6 +156,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Friend, friend_clear)
 
 /* Tells that the order's "force" has left the field, or else waits for it to come. */
 TaskProgress task_without_friend(TaskRun *run);
+
+/* task_scout.c. The unit that a formation tells off to go near a hex, and do what `duty` says. */
+const Entity *task_detach(TaskRun *run, Hex hex, const char *duty);
+
+/* task_cover.c. Has one unit screen a flank of the others, who have their orders. */
+void task_guard_flank(TaskRun *run, const Entity *guard, const char *flank);
 
 /* The tasks. */
 typedef TaskProgress TaskFunction(TaskRun *run);

@@ -10,32 +10,30 @@ enum {
 
 /* The less, the better a scout: soon there, far-sighted, fast and least missed. */
 static gint64
-unfitness(const TaskRun *run, const Entity *unit)
+unfitness(const TaskRun *run, const Entity *unit, Hex hex)
 {
     const char *arm = task_word(run->now->view, unit, GLYPH_ARM);
     int pace = CLAMP(run->rules->pace(unit), 1, 99), sight = CLAMP(run->rules->sight(unit), 0, 99);
-    int turns = (MAX(hex_distance(run->grid, unit->hex, run->to) - sight, 0) + pace - 1) / pace;
+    int turns = (MAX(hex_distance(run->grid, unit->hex, hex) - sight, 0) + pace - 1) / pace;
     gint64 rank = 2 * turns + (g_str_equal(arm, "cavalry") ? 0 : 2 * RIDER_TURNS - 1);
     rank += g_str_equal(arm, "artillery") ? G_MAXINT16 : 0;
     return ((rank * 100 - sight) * 100 - pace) * G_MAXINT + run->rules->strength(unit);
 }
 
-/* A formation sends one unit, and another only if it loses that one. */
-static const Entity *
-choose_scout(TaskRun *run)
+/* It sends another only if it loses that one. */
+const Entity *
+task_detach(TaskRun *run, Hex hex, const char *duty)
 {
     const Entity *best = run->units->pdata[0];
     EACH (const Entity, unit, run->units) {
         if (fact_get(run->facts, "scout %s", unit->id))
             return unit;
-        best = unfitness(run, unit) < unfitness(run, best) ? unit : best;
+        best = unfitness(run, unit, hex) < unfitness(run, best, hex) ? unit : best;
     }
     fact_set(run->facts, TRUE, "scout %s", best->id);
-    if (run->units->len > 1) {
-        g_autofree char *name = entity_full_name(best);
-        g_autofree char *place = board_describe_hex(run->board, run->to);
-        task_note(run, "sends %s to scout %s.", name, place);
-    }
+    g_autofree char *name = entity_full_name(best);
+    if (run->units->len > 1)
+        task_note(run, "sends %s to %s.", name, duty);
     return best;
 }
 
@@ -76,9 +74,9 @@ describe_stack(const TaskRun *run, const GPtrArray *stack, Hex looked_at)
             g_ptr_array_add(kinds, describe_contacts(run->now->view, stack->pdata[first], count));
     }
     g_autofree char *list = text_list((const char *const *)kinds->pdata, "and");
-    g_autofree char *place = board_describe_hex(run->board, pieces_hex(stack));
-    return pieces_hex(stack) == looked_at ? json_sprintf("%s there", list)
-                                          : json_sprintf("%s at %s", list, place);
+    return pieces_hex(stack) == looked_at
+               ? json_sprintf("%s there", list)
+               : json_sprintf("%s at %s", list, task_place(run, pieces_hex(stack)));
 }
 
 /* Tells what is in and round the hex, the nearest first, unless that is what it last told. */
@@ -128,6 +126,53 @@ has_in_sight(const TaskRun *run, const Entity *scout, Hex hex)
            !enemy_in(run->board, run->side, hex);
 }
 
+/* Where a march to the hex would end in this turn. */
+static Hex
+end_of_ride(const TaskRun *run, const Entity *scout, Hex hex)
+{
+    g_autoptr(GPtrArray) orders = orders_new();
+    g_autoptr(GPtrArray) alone = pieces_of_one(scout);
+    const Order *order = situation_order(run->now, orders, run->rules->march, alone, hex);
+    g_autoptr(GArray) ends = situation_rehearse(run->now, order, alone);
+    return hexes_at(ends, 0);
+}
+
+/* In a game with fire, it rides to the halt that is least under fire, and then most nearly within
+ * that range of the hex. FALSE if that is where it stands. */
+static gboolean
+creep(TaskRun *run, const Entity *scout, Hex hex, int range)
+{
+    g_autoptr(GArray) area = hex_area(run->grid, scout->hex, run->rules->pace(scout));
+    Hex best = scout->hex;
+    gint64 least = G_MAXINT64;
+    g_array_prepend_val(area, best);
+    for (guint i = 0; i < area->len; i++) {
+        Hex halt = hexes_at(area, i);
+        gint64 rank = (gint64)G_MAXINT16 * (task_fire_on(run, scout, halt) +
+                                            enemy_beside(run->board, run->side, halt)) +
+                      MAX(hex_distance(run->grid, halt, hex), range);
+        if (rank < least && (i == 0 || end_of_ride(run, scout, halt) == halt)) {
+            best = halt;
+            least = rank;
+        }
+    }
+    task_march(run, scout, best, NULL, POSTURE_EVADE);
+    return best != scout->hex;
+}
+
+/* Reports the enemy who is in its way instead. */
+static TaskProgress
+kept_off(TaskRun *run, Hex enemy, Hex hex)
+{
+    if (enemy == HEX_NONE)
+        return task_stuck(run, "it finds no way to %s.", task_place(run, hex));
+    g_autoptr(GPtrArray) seen = situation_enemies(run->now, enemy, 0, TRUE);
+    if (seen->len > 0)
+        report(run, enemy);
+    return task_stuck(run, "the enemy at %s keeps it from seeing %s.", task_place(run, enemy),
+                      task_place(run, hex));
+}
+
 /* Goes out of contact to within that range. FALSE if there is no such way. */
 static gboolean
 approach(TaskRun *run, const Entity *scout, Hex hex, int range, WayKind kind)
@@ -143,7 +188,6 @@ static TaskProgress
 feel_forward(TaskRun *run, const Entity *scout, Hex hex)
 {
     g_autoptr(GArray) way = task_way(run, scout, scout->hex, hex, 0, WAY_DIRECT);
-    g_autofree char *place = board_describe_hex(run->board, hex);
     guint clear = 1;
     while (way != NULL && clear < way->len &&
            !enemy_beside(run->board, run->side, hexes_at(way, clear)) &&
@@ -153,12 +197,8 @@ feel_forward(TaskRun *run, const Entity *scout, Hex hex)
                POSTURE_EVADE);
     if (clear > 1)
         return TASK_IS_UNDER_WAY;
-    Hex enemy = way != NULL ? task_threat(run, hexes_at(way, MIN(1, way->len - 1))) : HEX_NONE;
-    if (enemy == HEX_NONE)
-        return task_stuck(run, "it finds no way to %s.", place);
-    report(run, enemy);
-    g_autofree char *there = board_describe_hex(run->board, enemy);
-    return task_stuck(run, "the enemy at %s keeps it from seeing %s.", there, place);
+    return kept_off(
+        run, way != NULL ? task_threat(run, hexes_at(way, MIN(1, way->len - 1))) : HEX_NONE, hex);
 }
 
 /* From as far off as it sees, and nearer for as long as that shows nothing. Only an old report of
@@ -169,6 +209,9 @@ go_and_look(TaskRun *run, const Entity *scout, Hex hex)
     int distance = hex_distance(run->grid, scout->hex, hex);
     int sure = sure_range(run, scout, hex);
     int range = distance > sure ? sure : MAX(distance / 2, 1);
+    if (run->rules->fire_on != NULL)
+        return creep(run, scout, hex, range) ? TASK_IS_UNDER_WAY
+                                             : kept_off(run, task_threat(run, scout->hex), hex);
     for (int most = MIN(MAX(sure, run->rules->sight(scout)), distance - 1); range <= most;
          range++) {
         if (approach(run, scout, hex, range, WAY_CLEAR))
@@ -181,6 +224,13 @@ go_and_look(TaskRun *run, const Entity *scout, Hex hex)
     return feel_forward(run, scout, hex);
 }
 
+static gboolean
+is_safe(const TaskRun *run, const Entity *scout, Hex hex)
+{
+    return !task_is_held(run, hex) && !enemy_beside(run->board, run->side, hex) &&
+           task_fire_on(run, scout, hex) == 0;
+}
+
 /* It rides through each waypoint, or past one that the enemy is at, and reports on each. Returns
  * FALSE once they are all behind it. */
 static gboolean
@@ -188,8 +238,7 @@ follow_waypoints(TaskRun *run, const Entity *scout, TaskProgress *progress)
 {
     g_autoptr(GArray) via = order_hexes(run->order, run->grid, "via");
     Leg leg = task_leg(run, scout, 0);
-    while (!leg.is_last && has_in_sight(run, scout, leg.next) &&
-           (task_is_held(run, leg.next) || enemy_beside(run->board, run->side, leg.next))) {
+    while (!leg.is_last && has_in_sight(run, scout, leg.next) && !is_safe(run, scout, leg.next)) {
         fact_set(run->facts, (int)leg.passed + 1, "passed %s", scout->id);
         leg = task_leg(run, scout, 0);
     }
@@ -199,9 +248,10 @@ follow_waypoints(TaskRun *run, const Entity *scout, TaskProgress *progress)
     }
     if (leg.is_last)
         return FALSE;
-    gboolean is_safe =
-        !task_is_held(run, leg.next) && !enemy_beside(run->board, run->side, leg.next);
-    *progress = is_safe && approach(run, scout, leg.next, 0, WAY_CLEAR)
+    gboolean rides_in =
+        is_safe(run, scout, leg.next) &&
+        (run->rules->fire_on == NULL || end_of_ride(run, scout, leg.next) == leg.next);
+    *progress = rides_in && approach(run, scout, leg.next, 0, WAY_CLEAR)
                     ? TASK_IS_UNDER_WAY
                     : go_and_look(run, scout, leg.next);
     return TRUE;
@@ -210,7 +260,8 @@ follow_waypoints(TaskRun *run, const Entity *scout, TaskProgress *progress)
 TaskProgress
 task_scout(TaskRun *run)
 {
-    const Entity *scout = choose_scout(run);
+    g_autofree char *duty = g_strconcat("scout ", task_place(run, run->to), NULL);
+    const Entity *scout = task_detach(run, run->to, duty);
     g_ptr_array_set_size(run->units, 0);
     g_ptr_array_add(run->units, (gpointer)scout);
     TaskProgress progress = TASK_IS_UNDER_WAY;
@@ -224,6 +275,9 @@ task_scout(TaskRun *run)
         if (progress != TASK_IS_STUCK || (seen->len == 0 && !situation_sees(run->now, run->to)))
             return progress;
         g_clear_pointer(&run->task->why, g_free);
+    } else if (run->rules->fire_on != NULL) {
+        creep(run, scout, run->to,
+              MAX(sure_range(run, scout, run->to), hex_distance(run->grid, scout->hex, run->to)));
     } else if (!enemy_beside(run->board, run->side, scout->hex) ||
                !approach(run, scout, run->to, MAX(run->rules->sight(scout), 2), WAY_CLEAR)) {
         task_stand(run, scout, POSTURE_EVADE);

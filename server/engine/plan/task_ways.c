@@ -199,3 +199,9 @@ task_offset(const TaskRun *run, Hex from, Heading heading, int range)
     }
     return best;
 }
+
+int
+task_fire_on(const TaskRun *run, const Entity *unit, Hex hex)
+{
+    return run->rules->fire_on != NULL ? run->rules->fire_on(unit, hex) : 0;
+}

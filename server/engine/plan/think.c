@@ -355,10 +355,9 @@ run_step(const Situation *now, const Step *step, Actions *actions)
     gboolean more = next != NULL || is_interrupted(now) || next_decision(now, NULL) != 0 ||
                     (state->at.otherwise && fact_get(state->facts, "after decision") > 0);
     /* The game's own hold ends a plan, as it would end if it stood alone. */
-    gboolean gives_way =
-        step->until == NULL &&
-        (more || (step->order->verb == now->rules->hold && !keeps_watch(now) &&
-                  (state->at.contingency > 0 || !has_contingency_left(now))));
+    gboolean gives_way = step->until == NULL &&
+                         (more || (step->order->verb == now->rules->hold && !keeps_watch(now) &&
+                                   (state->at.contingency > 0 || !has_contingency_left(now))));
     g_autofree char *why = NULL;
     TaskProgress progress = step_run(now, step, later_goal(now, step), gives_way, actions, &why);
     if (progress != TASK_IS_DONE)
@@ -465,8 +464,9 @@ await_troops(const Situation *now, Actions *actions)
     afar.troops = awaited;
     if (awaited->len > 0 && actions != NULL && !actions->late)
         prepare_arrival(&afar, actions);
-    if (awaited->len == 0 && left != NULL && left->len > 0)
-        situation_tell(now, ENGINE_EVENT_PLAN_DONE, json_pack("{s:b}", "replaced", TRUE));
+    const char *end = left != NULL && left->len > 0 ? "replaced" : "lost";
+    if (awaited->len == 0)
+        situation_tell(now, ENGINE_EVENT_PLAN_DONE, json_pack("{s:b}", end, TRUE));
     now->state->status = awaited->len > 0 ? PLAN_WAITING : PLAN_DONE;
 }
 

@@ -348,6 +348,12 @@ plans_keep_post(const Turn *turn, const Order *order)
                             (run->state->begun && step_is_stationary(run->plans->rules, step)));
 }
 
+gboolean
+turn_has_plan(const Turn *turn, const Entity *unit)
+{
+    return turn->plans != NULL && g_hash_table_contains(turn->plans->postures, unit->id);
+}
+
 Posture
 turn_posture(const Turn *turn, const Entity *unit)
 {

@@ -36,6 +36,9 @@ void plans_excuse(Turn *turn, const Order *order);
 /* TRUE if the order's plan has its troops at a post that they are to keep. */
 gboolean plans_keep_post(const Turn *turn, const Order *order);
 
+/* TRUE if a plan decides where the unit goes in this turn. */
+gboolean turn_has_plan(const Turn *turn, const Entity *unit);
+
 /* How a plan would have the unit meet the enemy in this turn. */
 Posture turn_posture(const Turn *turn, const Entity *unit);
 

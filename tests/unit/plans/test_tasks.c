@@ -485,6 +485,114 @@ test_delay(void)
 }
 
 static void
+test_push_closes_up(void)
+{
+    g_autoptr(Game) game =
+        game_new(RED("Alpha", "0505", VAN) RED("Bravo", "0305", VAN) RED("Charlie", "0305", VAN)
+                     BLUE("Garrison", "0605", 100) OMEGA,
+                 OPEN);
+    give(game, "Vanguard", TASK_PUSH, "'to':'0605'");
+    game_play(game, 1);
+    assert_unhurt(game, "Garrison");
+    assert_apart(game, "Bravo", "Garrison", 1);
+    game_play(game, 1);
+    g_assert_cmpint(game_number(game, "Garrison", "strength"), <, 100);
+}
+
+static void
+test_push_keeps_its_way_round(void)
+{
+    g_autoptr(Game) game =
+        game_new(RED("Alpha", "0603", VAN) RED("Bravo", "0603", VAN) BLUE("Host", "0605", 100)
+                     BLUE("Wing", "0605", 100) BLUE("Post", "0405", 100) OMEGA,
+                 OPEN);
+    give(game, "Vanguard", TASK_PUSH, "'to':'0609'");
+    game_play(game, 1);
+    g_assert_cmpint(hex_column(game_find(game, "Alpha")->hex), >, 6);
+    game_rule(game, "remove Post");
+    game_play(game, 1);
+    g_assert_cmpint(hex_row(game_find(game, "Alpha")->hex), >, 5);
+    assert_apart(game, "Alpha", "Bravo", 0);
+    game_play(game, 2);
+    assert_at(game, "Alpha", "0609");
+}
+
+static void
+test_push_screens_its_flank(void)
+{
+    g_autoptr(Game) game =
+        game_new(RED("Alpha", "0601", VAN) HORSE("Hussars", "0601", VAN) OMEGA, "");
+    give(game, "Vanguard", TASK_PUSH, "'to':'0607','flank':'left'");
+    game_play(game, 1);
+    assert_told(game, "red", "Vanguard sends Hussars to screen its flank.");
+    assert_at(game, "Alpha", "0604");
+    assert_at(game, "Hussars", "0904");
+    game_play(game, 1);
+    assert_at(game, "Hussars", "0907");
+    assert_status(game, "done");
+}
+
+static void
+test_pursuit_takes_no_bystander(void)
+{
+    g_autoptr(Game) game = game_new(
+        RED("Alpha", "0305", "") BLUE("Remnant", "0405", 5) BLUE("Host", "0406", 100) OMEGA, "");
+    give(game, "Alpha", TASK_PURSUE, "'to':'0405'");
+    game_rule(game, "remove Remnant");
+    game_play(game, 2);
+    assert_status(game, "done");
+}
+
+static void
+test_no_headway_is_stuck(void)
+{
+    g_autoptr(Game) game = game_new(RED("Alpha", "0505", "") BLUE("Host", "0605", 100) OMEGA, OPEN);
+    give(game, "Alpha", TASK_DEFEND, "'to':'0605'");
+    game_play(game, 2);
+    assert_status(game, "under way");
+    game_play(game, 1);
+    assert_told(game, "red", "it has come no nearer to Mill (0605) in 3 turns.");
+    game_rule(game, "remove Host");
+    game_play(game, 2);
+    assert_status(game, "in position");
+}
+
+static void
+test_follower_joins_the_attack(void)
+{
+    g_autoptr(Game) game = game_new(RED("Alpha", "0505", "") RED("Bravo", "0405", "")
+                                        BLUE("Garrison", "0605", 100) OMEGA,
+                                    OPEN);
+    give(game, "Bravo", TASK_FOLLOW, "'force':'Alpha'");
+    give(game, "Alpha", TASK_TAKE, "'to':'0605'");
+    game_play(game, 1);
+    g_assert_cmpint(game_number(game, "Bravo", "strength"), <, 100);
+}
+
+static void
+test_delay_never_advances(void)
+{
+    g_autoptr(Game) game = game_new(
+        RED("Alpha", "0204", VAN) RED("Bravo", "0804", VAN) BLUE("Host", "0203", 100) OMEGA, OPEN);
+    give(game, "Vanguard", TASK_DELAY, "'to':'0209'");
+    game_play(game, 4);
+    assert_at(game, "Alpha", "0205");
+    assert_at(game, "Bravo", "0804");
+    assert_status(game, "under way");
+}
+
+static void
+test_lost_force_ends_its_plan(void)
+{
+    g_autoptr(Game) game =
+        game_new(HORSE("Hussars", "0101", "") RED("Alpha", "0204", "") OMEGA, "");
+    give(game, "Hussars", TASK_SCOUT, "'to':'1105'");
+    game_rule(game, "remove Hussars");
+    game_play(game, 1);
+    assert_told(game, "red", "The plan of Hussars has ended, since it has no troops left");
+}
+
+static void
 test_check(void)
 {
     static const struct {
@@ -546,5 +654,13 @@ add_task_tests(void)
     g_test_add_func("/tasks/screen-forms-a-line", test_screen_forms_a_line);
     g_test_add_func("/tasks/push-does-not-turn-back", test_push_does_not_turn_back);
     g_test_add_func("/tasks/delay", test_delay);
+    g_test_add_func("/tasks/push-closes-up", test_push_closes_up);
+    g_test_add_func("/tasks/push-keeps-its-way-round", test_push_keeps_its_way_round);
+    g_test_add_func("/tasks/push-screens-its-flank", test_push_screens_its_flank);
+    g_test_add_func("/tasks/pursuit-takes-no-bystander", test_pursuit_takes_no_bystander);
+    g_test_add_func("/tasks/no-headway-is-stuck", test_no_headway_is_stuck);
+    g_test_add_func("/tasks/follower-joins-the-attack", test_follower_joins_the_attack);
+    g_test_add_func("/tasks/delay-never-advances", test_delay_never_advances);
+    g_test_add_func("/tasks/lost-force-ends-its-plan", test_lost_force_ends_its_plan);
     g_test_add_func("/tasks/check", test_check);
 }

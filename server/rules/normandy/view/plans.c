@@ -81,7 +81,7 @@ adapt(G_GNUC_UNUSED const View *view, const Order *task, Order *made)
         made->verb = &normandy_verbs[VERB_SUPPORT];
         json_object_clear(made->args);
         json_object_update(made->args, task->args);
-    } else if (task->verb == &task_verbs[TASK_PUSH]) {
+    } else if (task->verb == &task_verbs[TASK_PUSH] && made->posture == POSTURE_USUAL) {
         made->verb = &normandy_verbs[VERB_PUSH];
         if (json_object_get(task->args, "odds") != NULL)
             json_object_set(made->args, "odds", json_object_get(task->args, "odds"));
@@ -106,6 +106,7 @@ const PlanRules normandy_plan_rules = {
     .sight_into = sight_into,
     .off_road = 3,
     .needs_bridge = TRUE,
+    .is_routed = piece_is_deaf,
     .is_unsupplied = is_unsupplied,
     .needs_rest = needs_rest,
     .adapt = adapt,

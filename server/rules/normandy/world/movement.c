@@ -195,7 +195,7 @@ go_in(Day *day, const GArray *party)
     gboolean dares = !pushing || push_dares(day, pieces, hex, &doubts);
     for (guint i = 0; i < party->len; i++) {
         const Leg *leg = approaches[i].leg;
-        if (pushing)
+        if (order_is_intent(turn->cause))
             day_carry(day, leg->pieces, leg->passed);
         if (dares)
             emit_all(turn, EV_JOINED, leg->pieces, hex,
@@ -261,11 +261,51 @@ break_away(Day *day, const GPtrArray *pinned)
     run_columns(day, columns);
 }
 
+/* A new list of those whom an order supports, if a plan made it, or has led them since it was
+ * given. */
+static GPtrArray *
+planned_friends(const Day *day, const Order *order)
+{
+    const Entity *force =
+        verb_of(order) == VERB_SUPPORT ? order_entity(order, day->board, "force") : NULL;
+    g_autoptr(GPtrArray) units = force != NULL ? board_units_under(force) : NULL;
+    gboolean planned = order->troops != NULL || json_object_get(order->progress, "planned") != NULL;
+    GPtrArray *friends = g_ptr_array_new();
+    EACH (Entity, unit, units) {
+        if (piece_is_on_map(unit) && piece_is_force(unit) &&
+            (planned || turn_has_plan(day->turn, unit)))
+            g_ptr_array_add(friends, unit);
+    }
+    return friends;
+}
+
+/* The order to join a battle that one of them has begun, new; or NULL. */
+static Order *
+join_attack(Day *day, const Order *order, const GPtrArray *friends)
+{
+    EACH (const Entity, friend, friends) {
+        Hex hex = day_unit(day, friend)->attacking;
+        if (hex == HEX_NONE)
+            continue;
+        Order *attack = order_new(&normandy_verbs[VERB_ATTACK], order->side, order->subject);
+        json_object_set_new(attack->args, "to", turn_hex(day->turn, hex));
+        return attack;
+    }
+    return NULL;
+}
+
 void
 movement_run(Day *day, const GPtrArray *pieces)
 {
     const Order *order = day->turn->cause;
     NormandyVerb verb = verb_of(order);
+    g_autoptr(GPtrArray) friends = planned_friends(day, order);
+    g_autoptr(GPtrArray) routed = pieces_where(friends, piece_is_deaf);
+    if (routed->len > 0 && routed->len == friends->len) {
+        day_fail(day, "The force that it supports is routed, so it has halted.");
+        return;
+    }
+    g_autoptr(Order) attack = join_attack(day, order, friends);
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     g_autoptr(GPtrArray) pinned = g_ptr_array_new();
     EACH (Entity, piece, pieces) {
@@ -280,12 +320,14 @@ movement_run(Day *day, const GPtrArray *pieces)
     const Entity *subject = board_find(day->board, order->subject);
     const Ground *known =
         day_known(day, subject != NULL ? subject : board_find(day->board, order->side));
-    g_autoptr(GPtrArray) columns = plan_columns(known, order, loose);
+    g_autoptr(GPtrArray) columns = plan_columns(known, attack != NULL ? attack : order, loose);
     EACH (const Column, column, columns) {
         if (order_flag(order, "forced") && order->progress == NULL && !column->forced)
             emit_all(day->turn, EV_NOT_FORCED, column->pieces, HEX_NONE, NULL);
     }
     run_columns(day, columns);
+    if (friends->len > 0 && day->outcome.notes != NULL)
+        json_object_set_new(day->outcome.notes, "planned", json_true());
 }
 
 static gboolean

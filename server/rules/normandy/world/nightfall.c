@@ -207,6 +207,7 @@ review_carried(Day *day)
             else if (piece_is_deaf(piece))
                 plans_fail(day->turn, order);
         }
+        json_object_update_missing(progress, order->progress);
         json_decref(order->progress);
         order->progress = progress;
         if (json_object_size(kept) == 0)

@@ -67,6 +67,44 @@ room(const Entity *unit, Hex hex)
     return map_terrain(unit->board->map, hex) != TERRAIN_SEA;
 }
 
+/* TRUE if troops in the open are nearer to the enemy than that, and so will draw his fire. */
+static gboolean
+is_masked(const Entity *unit, const Entity *enemy, int inches)
+{
+    const Board *board = unit->board;
+    EACH (const Entity, other, board_all(board, ENTITY_UNIT)) {
+        if (other != unit && other->owner == unit->owner && piece_is_on_map(other) &&
+            fights(other) && privat_inches(board, enemy->hex, other->hex) < inches &&
+            !privat_is_close(board, other->hex) && privat_can_see(board, enemy->hex, other->hex))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The enemy is taken to be ready to fire. A village or wood hides a unit from all but the nearest.
+ */
+static int
+fire_on(const Entity *unit, Hex hex)
+{
+    const Board *board = unit->board;
+    const PrivatTables *tables = tables_of(board);
+    gboolean hides = privat_is_close(board, hex) && board->scenario_data->fog != FOG_OPEN;
+    int rifles = privat_is_french(unit) ? tables->needle_gun : tables->chassepot_long;
+    int fire = 0;
+    EACH (const Entity, enemy, board_all(board, ENTITY_CONTACT)) {
+        if (!piece_is_on_map(enemy) || enemy->owner == unit->owner)
+            continue;
+        int inches = privat_inches(board, enemy->hex, hex);
+        int range = privat_is(enemy, ARM_ARTILLERY)  ? tables->bands[BANDS - 1]
+                    : privat_is(enemy, ARM_INFANTRY) ? rifles
+                                                     : 0;
+        if (inches <= (hides ? MIN(range, tables->cover_sight) : range) &&
+            privat_can_see(board, enemy->hex, hex) && !is_masked(unit, enemy, inches))
+            fire += 1 + range - inches;
+    }
+    return fire;
+}
+
 static gboolean
 is_unsupplied(const Entity *unit)
 {
@@ -135,6 +173,7 @@ const PlanRules privat_plan_rules = {
     .sight = sight,
     .pace = pace,
     .sight_into = sight_into,
+    .fire_on = fire_on,
     .is_unsupplied = is_unsupplied,
     .room = room,
     .adapt = adapt,
