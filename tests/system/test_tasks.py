@@ -144,3 +144,9 @@ def test_a_supporter_joins_a_planned_attack_but_follows_no_rout(home):
     home.run("override", "set 11th Armoured retiring yes", "--why", "test")
     home.run("publish")
     assert "The force that it supports is routed" in play(home, GENERAL, 1)
+
+
+def test_a_pursuit_ends_when_its_enemy_is_destroyed(home):
+    begin(home, "normandy-1944", {GENERAL: ["allies"]}, "--fog", "commander")
+    order(home, GENERAL, "3rd Armored pursue the enemy at 4239")
+    assert "3rd Armored Division has carried out its plan, and is at 4239" in play(home, GENERAL, 2)

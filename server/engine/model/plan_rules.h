@@ -3,6 +3,7 @@
  * Every function is given a View, or pieces on a View's Board, so none can reveal anything. */
 #pragma once
 #include "engine/model/duty.h"
+#include "engine/model/event.h"
 
 struct PlanRules {
     /* The verbs that tasks are made of. All but `hold` take a place as "to". `withdraw` may be NULL
@@ -19,6 +20,9 @@ struct PlanRules {
     int first_turn;            /* in which troops may move, if a set-up comes first */
     gboolean takes_latecomers; /* a move stands for those of its troops that are yet to arrive */
     gboolean joins_marches; /* a march that ends early in a turn is a waypoint for the next step */
+
+    /* Tells a side that an enemy force is no more, and in which "hex". May be NULL. */
+    const EventType *enemy_destroyed;
 
     const DutyRules *duty; /* NULL if no order reaches further than its subject */
 

@@ -83,7 +83,7 @@ carry_out(TaskRun *run)
         return task_stuck(run, "the order names no place.");
     /* A relief that knows its posts no longer needs the force that held them. */
     if (order_text(run->order, "force") != NULL && run->friend.hex == HEX_NONE &&
-        fact_get(run->facts, "posts") == 0)
+        fact_get(run->facts, "post 0") == HEX_NONE)
         return task_without_friend(run);
     return unless_idle(run, functions[task_kind(run->order->verb)](run));
 }

@@ -37,10 +37,8 @@ within_reach(const TaskRun *run, const GPtrArray *units, Hex hex)
         if (distance <= 1 || (!run->task->moved && distance <= 2 * run->rules->pace(unit) + 1))
             g_ptr_array_add(distance <= 1 ? near : coming, unit);
     }
-    g_autoptr(GPtrArray) orders = orders_new();
     const Verb *verb = attacks_after_marching(run) ? run->rules->march : run->rules->attack;
-    const Order *order = situation_order(run->now, orders, verb, coming, hex);
-    g_autoptr(GArray) ends = order != NULL ? situation_rehearse(run->now, order, coming) : NULL;
+    g_autoptr(GArray) ends = task_rehearse(run, verb, coming, hex);
     EACH (Entity, unit, coming) {
         if (hex_distance(run->grid, hexes_at(ends, unit_index), hex) <= 1)
             g_ptr_array_add(near, unit);
@@ -431,6 +429,18 @@ note_bystanders(TaskRun *run, Hex quarry, int range)
     }
 }
 
+static gboolean
+was_destroyed_at(const TaskRun *run, Hex hex)
+{
+    EACH (const Event, event, hex != HEX_NONE ? run->now->view->events : NULL) {
+        if (event->type == run->rules->enemy_destroyed &&
+            g_strcmp0(json_string_value(json_object_get(event->args, "hex")),
+                      hex_name(run->grid, hex).text) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 TaskProgress
 task_pursue(TaskRun *run)
 {
@@ -444,6 +454,12 @@ task_pursue(TaskRun *run)
         range = last == HEX_NONE || situation_sees(run->now, last) ? TRAIL_HEXES : 0;
     }
     const Entity *quarry = last != HEX_NONE ? find_quarry(run, last, name, range) : NULL;
+    if (was_destroyed_at(run, fact_get(run->facts, "last seen")) &&
+        (quarry == NULL || name == 0 || name_key(quarry->name) != name)) {
+        task_note(run, "ends its pursuit, since the enemy at %s is destroyed.",
+                  task_place(run, last));
+        return TASK_IS_DONE;
+    }
     if (quarry == NULL) {
         if (last != HEX_NONE && ((pieces_distance(run->units, last) > 0 &&
                                   !task_post(run, run->units, (Posts){.centre = last})) ||

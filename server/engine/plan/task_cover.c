@@ -121,7 +121,7 @@ screen(TaskRun *run, const Friend *whole, const char *flank)
                       .most = LEAST_OUT,
                       .posture = POSTURE_EVADE,
                       .apart = TRUE};
-        return task_post(run, run->units, ring) ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
+        return task_standing(task_post(run, run->units, ring));
     }
     gboolean at_place = run->to != HEX_NONE && force.hex != HEX_NONE;
     Hex centre = force.hex != HEX_NONE ? force.next
@@ -151,7 +151,7 @@ screen(TaskRun *run, const Friend *whole, const char *flank)
     }
     gboolean moving = force.next != force.hex && !at_place;
     gboolean in_place = form_line(run, middle, outward, out > 1 && run->rules->off_road > 0);
-    return in_place && !moving ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
+    return task_standing(in_place && !moving);
 }
 
 TaskProgress

@@ -151,12 +151,10 @@ keep_to(TaskRun *run, const GPtrArray *units, Posts posts)
     task_post(run, units, posts);
     int reach = 1 + task_footprint(run, run->units, friend->hex) +
                 task_footprint(run, friend->units, friend->hex);
-    return units->len == run->units->len &&
-                   hex_distance(run->grid, run->body, friend->hex) <= reach &&
-                   (posts.most > 0 || reach > 1 || run->body == friend->hex ||
-                    !task_has_room(run, run->units->pdata[0], friend->hex))
-               ? TASK_IS_IN_POSITION
-               : TASK_IS_UNDER_WAY;
+    return task_standing(units->len == run->units->len &&
+                         hex_distance(run->grid, run->body, friend->hex) <= reach &&
+                         (posts.most > 0 || reach > 1 || run->body == friend->hex ||
+                          !task_has_room(run, run->units->pdata[0], friend->hex)));
 }
 
 /* Those within reach go in with the friend's attack. Returns a new list of the others. */
@@ -218,21 +216,19 @@ task_reinforce(TaskRun *run)
 TaskProgress
 task_relieve(TaskRun *run)
 {
-    if (fact_get(run->facts, "posts") == 0) {
-        Friend friend = run->friend;
-        Hex far = friend.hex;
-        EACH (const Entity, unit, friend.units) {
-            if (hex_distance(run->grid, friend.hex, unit->hex) >
-                hex_distance(run->grid, friend.hex, far))
+    g_autoptr(GArray) line = task_kept_hexes(run, "post");
+    if (line->len == 0 && run->friend.hex != HEX_NONE) {
+        Hex middle = run->friend.hex, far = middle;
+        EACH (const Entity, unit, run->friend.units) {
+            if (hex_distance(run->grid, middle, unit->hex) > hex_distance(run->grid, middle, far))
                 far = unit->hex;
         }
-        g_autoptr(GPtrArray) sorted = pieces_along(friend.units, far, friend.hex);
-        g_autoptr(GPtrArray) stacks = pieces_by_hex(sorted);
-        EACH (const GPtrArray, stack, stacks)
-            fact_set(run->facts, pieces_hex(stack), "post %u", stack_index);
-        fact_set(run->facts, (int)stacks->len, "posts");
+        g_autoptr(GPtrArray) sorted = pieces_along(run->friend.units, far, middle);
+        EACH (const Entity, unit, sorted) {
+            if (!hexes_have(line, unit->hex))
+                g_array_append_val(line, unit->hex);
+        }
+        task_keep_hexes(run, "post", line);
     }
-    g_autoptr(GArray) line = task_kept_hexes(run, "post");
-    return line->len > 0 && task_spread(run, line, (Posts){0}) ? TASK_IS_IN_POSITION
-                                                               : TASK_IS_UNDER_WAY;
+    return task_standing(line->len > 0 && task_spread(run, line, (Posts){0}));
 }

@@ -5,12 +5,6 @@ enum {
     BLOCK_RANGE = 3, /* how far from the place named a block looks for its road */
 };
 
-static TaskProgress
-standing(gboolean in_place)
-{
-    return in_place ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
-}
-
 /* Each unit keeps the hex in which the task found it. */
 static gboolean
 keep_ground(TaskRun *run, Posture posture)
@@ -40,7 +34,7 @@ defend_hex(TaskRun *run, Hex hex)
 {
     gboolean in_place = stand_at(run, hex, POSTURE_USUAL);
     if (hex == HEX_NONE || !task_is_held(run, hex) || pieces_distance(run->units, hex) == 0)
-        return standing(in_place);
+        return task_standing(in_place);
     task_note(run, "cannot enter %s while the enemy holds it, and will wait outside.",
               task_place(run, hex));
     return TASK_IS_UNDER_WAY;
@@ -64,7 +58,7 @@ task_line(TaskRun *run)
         guint shared = line->len > 0 && hexes_last(line) == hexes_at(part, 0);
         g_array_append_vals(line, &g_array_index(part, Hex, shared), part->len - shared);
     }
-    return standing(task_spread(run, line, (Posts){.apart = TRUE}));
+    return task_standing(task_spread(run, line, (Posts){.apart = TRUE}));
 }
 
 static gboolean
@@ -118,7 +112,7 @@ task_mask(TaskRun *run)
     gboolean in_place = task_post(run, run->units, inside ? (Posts){.centre = run->to} : ring);
     if (in_place && situation_sees(run->now, run->to) && !task_is_held(run, run->to))
         task_note(run, "sees no enemy in %s, and stays outside it.", task_place(run, run->to));
-    return standing(in_place);
+    return task_standing(in_place);
 }
 
 TaskProgress
@@ -155,7 +149,7 @@ task_rest(TaskRun *run)
 TaskProgress
 task_reserve(TaskRun *run)
 {
-    return standing(stand_at(run, run->to, POSTURE_RESERVE));
+    return task_standing(stand_at(run, run->to, POSTURE_RESERVE));
 }
 
 TaskProgress

@@ -82,6 +82,12 @@ gboolean task_post(TaskRun *run, const GPtrArray *units, Posts posts);
 /* The same with centres that are spread evenly along a line (of Hex), which is not empty. */
 gboolean task_spread(TaskRun *run, const GArray *line, Posts posts);
 
+static inline TaskProgress
+task_standing(gboolean in_place)
+{
+    return in_place ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
+}
+
 /* How far from a hex the units must stand for all of them to have room. */
 int task_footprint(const TaskRun *run, const GPtrArray *units, Hex hex);
 
@@ -122,6 +128,9 @@ Hex task_threat(const TaskRun *run, Hex from);
 
 /* TRUE if the enemy has troops in the hex, or a fortress. */
 gboolean task_is_held(const TaskRun *run, Hex hex);
+
+/* Where each of the units should end this turn if they were sent to the hex, as a new GArray. */
+GArray *task_rehearse(const TaskRun *run, const Verb *verb, const GPtrArray *units, Hex to);
 
 /* The fire that a unit would be under in the hex; see PlanRules.fire_on. */
 int task_fire_on(const TaskRun *run, const Entity *unit, Hex hex);

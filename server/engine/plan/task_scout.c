@@ -130,10 +130,8 @@ has_in_sight(const TaskRun *run, const Entity *scout, Hex hex)
 static Hex
 end_of_ride(const TaskRun *run, const Entity *scout, Hex hex)
 {
-    g_autoptr(GPtrArray) orders = orders_new();
     g_autoptr(GPtrArray) alone = pieces_of_one(scout);
-    const Order *order = situation_order(run->now, orders, run->rules->march, alone, hex);
-    g_autoptr(GArray) ends = situation_rehearse(run->now, order, alone);
+    g_autoptr(GArray) ends = task_rehearse(run, run->rules->march, alone, hex);
     return hexes_at(ends, 0);
 }
 

@@ -205,3 +205,11 @@ task_fire_on(const TaskRun *run, const Entity *unit, Hex hex)
 {
     return run->rules->fire_on != NULL ? run->rules->fire_on(unit, hex) : 0;
 }
+
+GArray *
+task_rehearse(const TaskRun *run, const Verb *verb, const GPtrArray *units, Hex to)
+{
+    g_autoptr(GPtrArray) orders = orders_new();
+    const Order *order = situation_order(run->now, orders, verb, units, to);
+    return order != NULL ? situation_rehearse(run->now, order, units) : hexes_new();
+}

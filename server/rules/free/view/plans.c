@@ -2,6 +2,7 @@
 #include "rules/free/view/view_rules.h"
 
 #include "rules/free/combat.h"
+#include "rules/free/events.h"
 
 static int
 strength(const Entity *piece)
@@ -90,6 +91,7 @@ rehearse(View *view, const Order *order, const GPtrArray *units, json_t **notes)
 const PlanRules free_plan_rules = {.march = &free_verbs[VERB_MARCH],
                                    .attack = &free_verbs[VERB_ATTACK],
                                    .hold = &free_verbs[VERB_HOLD],
+                                   .enemy_destroyed = &free_events[EV_ENEMY_DESTROYED],
                                    .duty = &free_duty_rules,
                                    .strength = strength,
                                    .full_strength = full_strength,

@@ -4,6 +4,7 @@
 #include "engine/model/task_verbs.h"
 #include "rules/normandy/combat.h"
 #include "rules/normandy/duty.h"
+#include "rules/normandy/events.h"
 
 /* Of several reports of one hex, only the most telling count. */
 static int
@@ -97,6 +98,7 @@ const PlanRules normandy_plan_rules = {
     .with_move = (const char *const[]){"stance", "guns", "reserve", "command", "organisation",
                                        "split", "pontoons", "resupply", NULL},
     .joins_marches = TRUE,
+    .enemy_destroyed = &normandy_events[EV_ENEMY_DESTROYED],
     .duty = &normandy_duty_rules,
     .strength = strength,
     .full_strength = full_strength,
