@@ -1,6 +1,7 @@
 #include "orders/general/asides.h"
 
 #include "orders/general/clause.h"
+#include "orders/general/comment.h"
 #include "orders/general/subjects.h"
 #include "orders/general/time_words.h"
 
@@ -14,21 +15,6 @@ static guint
 phrase(const Scan *scan, const char *class, const Token *at)
 {
     return words_match(scan->parser->words, class, at, scan->end);
-}
-
-/* TRUE if an order starts at `at`: a verb, perhaps after a force's name. */
-static gboolean
-opens_order(const Scan *scan, const Token *at)
-{
-    Parser *parser = scan->parser;
-    at = words_skip(parser->words, "word.article", at, scan->end);
-    at += MAX(subjects_match(parser, at, scan->end), phrase(scan, "word.pronoun", at));
-    if (clause_match_verb(parser, at, scan->end) > 0)
-        return TRUE;
-    const Token *verb = words_skip(parser->words, "word.opener", at, scan->end);
-    return clause_match_verb(parser, verb, scan->end) > 0 ||
-           phrase(scan, "word.prepared", verb) > 0 ||
-           (verb > at && places_match(parser->places, verb, scan->end) > 0);
 }
 
 /* The next pause, "then" or "otherwise". The comma of a list of names is none. */
@@ -71,18 +57,26 @@ condition_end(const Scan *scan, const Token *at, gboolean opens)
         const Token *next = known + (opens ? 0 : phrase(scan, "join", known));
         gboolean other_force = next > known && subjects_match(scan->parser, next, scan->end) > 0 &&
                                condition_cue(at, scan->end) == CUE_IF;
-        if ((opens_order(scan, next) && !other_force) ||
+        if ((comment_opens_order(scan->parser, next, scan->end) && !other_force) ||
             condition_cue(next, scan->end) != CUE_NONE ||
             time_read(scan->parser, next, scan->end, NULL, NULL).role != TIME_NONE ||
             phrase(scan, "word.keyword", next) > 0 || phrase(scan, "remark", known) > 0 ||
             (!opens && phrase(scan, "word.goes_on", known) > 0))
             return known;
     }
-    if (known == pause || !opens || (pause < scan->end && !(pause->marks & MARKS_END)))
+    if (known == pause || !opens ||
+        (pause < scan->end && !(pause->marks & MARKS_END) && !token_is(pause, "but|and")))
         return pause;
+    /* "if it is forced back it goes to Vire" */
+    for (const Token *word = at + 3; word < pause; word++) {
+        if (phrase(scan, "word.pronoun", word) > 0 && phrase(scan, "word.pronoun", word + 1) == 0 &&
+            !token_is(word - 1, "and|or|that") &&
+            (!token_is(word, "it") || clause_match_verb(scan->parser, word - 1, word) == 0))
+            return word;
+    }
     const Token *order = NULL;
     for (const Token *word = pause - 1; word > at + 1; word--) {
-        if (opens_order(scan, word) && !token_is(word, "to") &&
+        if (comment_opens_order(scan->parser, word, scan->end) && !token_is(word, "to") &&
             (order == NULL || subjects_match(scan->parser, word, scan->end) >= order - word))
             order = word;
     }
@@ -97,7 +91,7 @@ remark_end(const Scan *scan, const Token *at, gboolean *doubtful)
     const Token *word = at + phrase(scan, "remark", at);
     const Token *pause = next_pause(scan, word - 1);
     for (; word < pause; word++) {
-        if (token_is(word, "and") && opens_order(scan, word + 1) &&
+        if (token_is(word, "and") && comment_opens_order(scan->parser, word + 1, scan->end) &&
             (reports || subjects_match(scan->parser, word + 1, scan->end) > 0))
             break;
         *doubtful = *doubtful || phrase(scan, "word.restricts", word) > 0 ||
@@ -123,6 +117,12 @@ find_time(const Scan *scan, Aside *aside, guint own, gboolean after_verb)
     if (time.role == TIME_DEADLINE && scan->parser->by_day && token_is(at, "by") &&
         time.end == at + 2 && places_match(scan->parser->places, at + 1, time.end) > 0)
         return;
+    /* "up to 1825" and "to about 0924" give a hex. */
+    const Token *number = at + span_match(at, scan->end, "up to|about");
+    if (number > at && time.end == number + 1 &&
+        places_match(scan->parser->places, number, time.end) > 0 &&
+        (token_is(at, "up") || (aside->index > 0 && token_is(at - 1, "to"))))
+        return;
     if (time.role == TIME_NONE || time.end <= at + own || time.end < aside->end ||
         (token_is(at, "from") && token_is_hex(at + 1) && token_is(time.end, "to")))
         return;
@@ -140,14 +140,15 @@ own_words(const Scan *scan, const Token *at, gboolean after_verb)
     const Token *known = length > 0 && condition_cue(at, scan->end) != CUE_NONE
                              ? condition_extent(scan->parser, at, scan->end, scan->context)
                              : at;
-    if (known > at + length || phrase(scan, "remark", at) > length)
+    if (known > at + length || (token_is(at, "the") && condition_cue(at, scan->end) != CUE_NONE) ||
+        phrase(scan, "remark", at) > length)
         return 0;
     /* "while VIII Corps marches" */
     if (token_is(at, "while|whilst") &&
         subjects_match(scan->parser,
                        words_skip(scan->parser->words, "word.article", at + 1, scan->end),
                        scan->end) > 0 &&
-        opens_order(scan, at + 1))
+        comment_opens_order(scan->parser, at + 1, scan->end))
         return 1;
     /* "hold at 0905" */
     if (after_verb && at + 1 < scan->end && token_is(at, "at") && token_is_hex(at + 1) &&
@@ -164,16 +165,53 @@ own_words(const Scan *scan, const Token *at, gboolean after_verb)
     return MAX(length, verb);
 }
 
+/* TRUE if the order after the aside is for that force. */
+static gboolean
+lends_subject(const Scan *scan, const Aside *aside, const Entity *force)
+{
+    NameMatch name = parser_match_unit(
+        scan->parser, words_skip(scan->parser->words, "word.article", aside->end, scan->end),
+        scan->end);
+    return name.length == 0 || name.found->pdata[0] == force;
+}
+
+/* TRUE for "when it arrives" of a force that is yet to, whose orders wait for it in any case. */
+static gboolean
+is_arrival(const Scan *scan, const Aside *aside)
+{
+    const Entity *force = scan->context.force;
+    const Token *verb = aside->at + 1;
+    for (; verb < aside->end &&
+           words_match_verb(scan->parser->words, "word.arrives", verb, aside->end, FORM_PLAIN) == 0;
+         verb++) {
+        NameMatch name = parser_match_unit(scan->parser, verb, aside->end);
+        if (name.length > 0 && scan->context.force != NULL)
+            return FALSE;
+        force = name.length > 0 && force == NULL ? name.found->pdata[0] : force;
+    }
+    if (verb == aside->end || force == NULL || span_find(aside->at, verb, "enemy") != NULL)
+        return FALSE;
+    g_autoptr(GPtrArray) units = board_units_under(force);
+    const Token *rest =
+        verb + words_match_verb(scan->parser->words, "word.arrives", verb, aside->end, FORM_PLAIN);
+    return units->len == 0 &&
+           (rest == aside->end ||
+            time_read(scan->parser, rest, aside->end, NULL, NULL).end == aside->end) &&
+           (scan->context.force != NULL || lends_subject(scan, aside, force));
+}
+
 Asides *
-asides_new(Parser *parser, const Token *at, const Token *end, const Entity *force)
+asides_new(Parser *parser, const Token *at, const Token *end, const Entity *force,
+           const char *tolerant)
 {
     /* Only the extent of a condition is wanted here, so any place will do for "it". */
     Scan scan = {parser, end, {force, hex_at(1, 1)}};
     Asides *asides = g_new(Asides, 1);
     asides->list = g_array_new(FALSE, FALSE, sizeof(Aside));
     asides->first = asides->end = g_new(Token, (gsize)(end - at) + 1);
+    const Token *first = at, *timed_end = NULL;
     unsigned marks = 0;
-    gboolean opens = TRUE, after_verb = FALSE, camps = FALSE;
+    gboolean opens = TRUE, after_verb = FALSE, camps = FALSE, aims = FALSE;
     while (at < end) {
         /* A capital shows where a line with no stop was joined to the one above. */
         opens = opens || (at->marks & (MARKS_END | MARK_COLON)) ||
@@ -186,10 +224,32 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
         else if (own == 0 && (aside.cue = condition_cue(at, end)) != CUE_NONE)
             aside.end = condition_end(&scan, at, opens);
         find_time(&scan, &aside, own, after_verb);
+        if (tolerant != NULL && at->start < tolerant &&
+            (own == 0 || token_is(at, "and|while|whilst") ||
+             phrase(&scan, "colour.remark", at) >= own) &&
+            (aside.end == at || phrase(&scan, "colour.reason", at) > 1) &&
+            (aside.index > 0 || at == first) &&
+            !(at > first && (opens && (at->marks & MARKS_END)))) {
+            const Token *stop = comment_end(parser, at, end, at == first);
+            aside = stop > at && stop[-1].start < tolerant
+                        ? (Aside){at, stop, CUE_NONE, .index = aside.index}
+                        : aside;
+        }
+        /* "until noon, when it marches" goes on to the next step. */
+        if (aside.cue == CUE_WHEN && timed_end == at && (at->marks & MARK_COMMA) &&
+            comment_opens_order(parser, at + 1, end)) {
+            marks |= at++->marks;
+            continue;
+        }
+        if (aside.cue == CUE_WHEN && is_arrival(&scan, &aside))
+            aside.cue = CUE_NONE;
+        timed_end = aside.timed && aside.cue == CUE_UNTIL ? aside.end : NULL;
         /* One who is to camp somewhere tonight sets off now. */
         if (aside.timed && aside.cue == CUE_WHEN &&
             phrase(&scan, "word.tonight", at) == aside.end - at && camps)
             aside = (Aside){at, aside.end, CUE_NONE, .index = aside.index};
+        aims = aims || (tolerant != NULL &&
+                        words_match_verb(parser->words, "verb.attack", at, end, FORM_PLAIN) > 0);
         camps = camps || words_match_verb(parser->words, "word.camps", at, end, FORM_PLAIN) > 0;
         if (aside.end > at) {
             const Token *next =
@@ -211,7 +271,7 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
             scan.context.force == NULL ? parser_match_unit(parser, at, end) : (NameMatch){0};
         scan.context.force = name.length > 0 ? name.found->pdata[0] : scan.context.force;
         opens = phrase(&scan, "join", at) > 0 || (opens && phrase(&scan, "word.only", at) > 0);
-        after_verb = token_is(at, "enemy") ||
+        after_verb = token_is(at, "enemy") || (aims && phrase(&scan, "word.target", at) > 0) ||
                      (clause_match_verb(parser, at, end) > 0 &&
                       words_match_verb(parser->words, "word.motion", at, end, FORM_PLAIN) == 0);
         gboolean only =

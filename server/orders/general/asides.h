@@ -17,6 +17,8 @@ typedef struct {
     Token *end;
 } Asides;
 
-/* `force` is whose orders they are, if that is known yet. */
-Asides *asides_new(Parser *parser, const Token *at, const Token *end, const Entity *force);
+/* `force` is whose orders they are, if that is known yet. Any comment that starts before
+ * `tolerant`, a point in the text or NULL, is an aside. */
+Asides *asides_new(Parser *parser, const Token *at, const Token *end, const Entity *force,
+                   const char *tolerant);
 void asides_free(Asides *asides);

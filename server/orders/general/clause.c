@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "orders/general/arguments.h"
 #include "orders/general/verb_match.h"
+#include "orders/text/vocabulary.h"
 
 /* Negative if `a` is the better reading. */
 static int
@@ -81,8 +82,8 @@ try_guess(Parser *parser, const Token *at, const Token *end, VerbGuess guess, Cl
     gboolean subject_after =
         !takes && (guess.own ? !passive || sends || moves : (sends || moves) && has_object);
     const Param *unit = verb_first_param(verb, PARAM_UNIT);
-    if (passive || (subject_after ? unit != NULL && unit->direct && !token_is(after - 1, "by")
-                                  : !(sends && verb->implied) ||
+    if (passive || (subject_after ? unit != NULL && unit->direct && !token_is(after - 1, "by|keep")
+                                  : !(sends && verb->implied) || context.tolerant != NULL ||
                                         words_find(words, "where.road", after, end) != NULL))
         keep_better(best, verb_match_read(parser, at, end, guess, context));
     guess.subject_after = TRUE;
@@ -95,8 +96,15 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
 {
     const Words *words = parser->lexicon->words;
     Clause *best = NULL;
+    const Token *name_end = at;
     parser->effort += (guint64)(end - at);
     for (const Token *word = at; word < end && !parser_is_spent(parser); word++) {
+        /* There is no verb in "a go at", "2nd Parachute" or "5th Artillery Group". */
+        gboolean in_name = word < name_end && token_is_military(word);
+        if (word >= name_end && word->numeral != NUMERAL_NONE)
+            name_end = word + parser_match_unit(parser, word, end).length;
+        if (in_name || (word > at && token_is(word - 1, "a") && token_is(word, "go")))
+            continue;
         Form form = find_form(parser, at, word, end);
         EACH (const Wording, wording, lexicon_match(parser->lexicon, word, end, form)) {
             /* A long phrase may have taken a word that is also a cue: "advance on" and "on". */

@@ -29,6 +29,8 @@ typedef struct {
     gboolean alongside;    /* it is a bare "-ing", which need not come after what went before */
     gboolean stops;        /* it is "stop at" or the like */
     gboolean needs_troops; /* no commander could do it alone */
+    gboolean crosses;      /* it is "cross at" or the like */
+    gboolean forbidden;    /* it "is not to" be done, which needs an "until" */
     gboolean sited;        /* it is done on the spot, so only after a march that comes before it */
     gboolean inherited;    /* its subjects were not named in the span */
     gboolean sweeping;     /* its subjects are the writer's whole command */
@@ -43,6 +45,7 @@ typedef struct {
     const GPtrArray *heading;  /* settles an ambiguous name */
     gboolean partial;          /* subjects and required parameters may be missing */
     gboolean hasty;            /* only a sound reading is wanted, so each ends at its first fault */
+    const char *tolerant;      /* unknown words before this point of the text are colour; or NULL */
     gboolean conditional;      /* it answers a condition, so an attack needs no place */
     const Entity *friend;      /* whom it supports or follows, if it does not say */
     const Entity *object;      /* the same, for a force that is not named again */

@@ -74,8 +74,23 @@ ends_in_arm(const Parser *parser, NameMatch name, const Token *at)
 static gboolean
 read_stand(Parser *parser, Group *group, const Token *at, const Token *end)
 {
+    /* "the Geldern detachment" */
+    const Token *noun = at + places_match(parser->places, at, end);
+    guint named = noun > at && parser_match_unit(parser, at, end).length <= noun - at
+                      ? words_match(parser->words, "who.posted", noun, end)
+                      : 0;
+    Hex post = named > 0 ? places_read(parser->places, at, noun, noun, NULL, NULL).hex : HEX_NONE;
+    if (post != HEX_NONE && piece_in(parser->view->board, parser->view->side, post)) {
+        *group = (Group){.start = group->start,
+                         .kind = group->start,
+                         .end = noun + named,
+                         .all = TRUE,
+                         .hex = post};
+        return TRUE;
+    }
+    const char *arm = take_key(parser, "branch", &at, end);
     const char *size = take_key(parser, "echelon", &at, end);
-    if ((size == NULL && !words_take(parser->words, "who.troops", &at, end)) ||
+    if ((size == NULL && !words_take(parser->words, "who.troops", &at, end) && arm == NULL) ||
         !words_take(parser->words, "where.on", &at, end))
         return FALSE;
     const Token *after = at + places_match(parser->places, at, end);
@@ -86,6 +101,8 @@ read_stand(Parser *parser, Group *group, const Token *at, const Token *end)
                      .kind = group->start,
                      .end = after,
                      .all = size == NULL || group->all,
+                     .count = group->count,
+                     .arm = arm,
                      .size = size,
                      .hex = hex};
     return TRUE;
@@ -122,7 +139,10 @@ describe(Parser *parser, const Token *at, const Token *end)
         part.within = name;
         part.within_at = at;
         part.kind = at;
-        part.end = read_kind(parser, &part, after, end);
+        part.count =
+            after->numeral == NUMERAL_WORD && after->number > 1 ? after->number : part.count;
+        part.end = read_kind(parser, &part, after + (part.count > group.count), end);
+        part.plural = part.plural || (part.count > group.count && part.size != NULL);
         if (part.arm != NULL || part.plural)
             return part;
     }

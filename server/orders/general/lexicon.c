@@ -46,7 +46,7 @@ add_verb(Lexicon *lexicon, const Verb *verb)
         wording->cues[i] = g_strdup_printf("cue %u %d", index, i);
         ParamType type = verb->params[i].type;
         gboolean worded = type == PARAM_PLACE || type == PARAM_PLACES || type == PARAM_FLAG ||
-                          type == PARAM_CHOICE;
+                          type == PARAM_CHOICE || type == PARAM_ODDS || type == PARAM_NUMBER;
         add_phrases(lexicon->words, wording->cues[i], verb->params[i].cues, worded ? "cue" : NULL);
     }
 }

@@ -37,10 +37,14 @@ match_take_extra(VerbMatch *match, const Token *at)
     static const Param way = {.name = "way", .type = PARAM_PLACES};
     Clause *clause = match->clause;
     const Token *end = match_limit(match, at);
-    guint origin = match_phrase(match, "word.origin", at);
+    guint origin = words_match_verb(match->parser->words, "word.origin", at, end, FORM_PLAIN);
     guint site = match_phrase(match, "word.site", at);
     guint via = match_phrase(match, "cue.via", at);
-    const Token *after = origin > 0 ? skip_origin(match, at + origin) : NULL;
+    /* "Ghent to Antwerp" */
+    gboolean bare =
+        match->context.tolerant && match->tried == 0 &&
+        match_phrase(match, "cue.to", at + places_match(match->parser->places, at, end)) > 0;
+    const Token *after = origin > 0 || bare ? skip_origin(match, at + origin) : NULL;
     if (after != NULL || clause->verb->subject != SUBJECT_FORCE || match->guess.at == NULL)
         return after;
     const Token *name =
@@ -99,6 +103,12 @@ match_take_manner(VerbMatch *match, const Token *at, guint longer_than)
         clause->guesses += 2;
         return at + length;
     }
+    length = match_phrase(match, "word.not_to", at);
+    if (length > longer_than && match_before_verb(match, at) && match->context.tolerant &&
+        match->guess.at == at + length) {
+        clause->forbidden = TRUE;
+        return at + length;
+    }
     length = match_phrase(match, "word.prepared", at);
     if (length > longer_than && match_before_verb(match, at)) {
         clause->prepared = TRUE;
@@ -145,7 +155,8 @@ match_take_idle_words(VerbMatch *match, const Token *at)
                               at);
     }
     if (length == 0 && match->sent)
-        length = match_phrase(match, "word.particle", at);
+        length = match_phrase(match,
+                              verb_has_word(verb, "follow") ? "word.beside" : "word.particle", at);
     if (length == 0 && at == match->guess.at + match->guess.phrase && match->may_borrow &&
         match->guess.subject_after) {
         length = match_phrase(match, "word.sent", at) * (match_verb_is(match, "word.sends") ||

@@ -37,7 +37,9 @@ match_may_be_time(const VerbMatch *match, const Param *param, const Token *at, c
     if ((param->type != PARAM_PLACE && param->type != PARAM_PLACES) || at == match->first ||
         match_phrase(match, "word.before_time", at - 1) == 0 ||
         time_match(at, match->end, &time) == 0 || (param->type == PARAM_PLACE && after > at + 1) ||
-        (at - match->first > 1 && token_is(at - 2, "enemy")) ||
+        (at - match->first > 1 &&
+         (token_is(at - 2, "enemy") ||
+          (match->colour_end == at && match_phrase(match, "word.target", at - 2) > 0))) ||
         (match->guess.at != NULL && at == match->guess.at + match->guess.phrase &&
          !token_is(at - 1, "at")))
         return FALSE;
@@ -149,7 +151,7 @@ match_take_cued(VerbMatch *match, const Token *at, gboolean insist)
     if (length == 0 || value == end || (chosen->type == PARAM_TEXT && end != match->end))
         return NULL;
     if (chosen->type != PARAM_TEXT && !match_value_starts(match, chosen, value)) {
-        const Token *bare = words_skip(match->parser->words, "word.article", value, end);
+        const Token *bare = words_skip(match->parser->words, "word.before_name", value, end);
         value = bare < end ? bare : value;
     }
     /* "By rail" is no slip for a place, if he gives his names capitals. */
@@ -213,7 +215,8 @@ needs_no_cue(VerbMatch *match, const Param *param, const Token *at)
         places_match(match->parser->places, cue + match_cue_of(match, param, cue), end) > 0)
         return FALSE;
     /* A place may bring its own preposition: "withdraw behind the Orne". */
-    return param == match->goal && places_match(match->parser->places, at, end) == 0 &&
+    return param == match->goal && (!match->standpoint.stands || param->required) &&
+           places_match(match->parser->places, at, end) == 0 &&
            subjects_match(match->parser, at, end) < where_match(&match->standpoint, at, end);
 }
 

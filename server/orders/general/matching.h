@@ -24,6 +24,11 @@ typedef struct {
     gboolean in_motion;  /* a word such as "advance" stands before the verb */
     gboolean sent;       /* the subjects are the verb's object */
     unsigned tried;      /* a bit for each parameter that was read, or was at fault */
+    guint passed;        /* words taken for colour */
+    gboolean again;      /* the subjects were named a second time */
+    gboolean unknown_verb;               /* one of them stands for the verb */
+    const Token *unplaced;               /* one of them may give a place; or NULL */
+    const Token *colour_at, *colour_end; /* those not yet said back; or NULL */
 } VerbMatch;
 
 gboolean match_before_verb(const VerbMatch *match, const Token *at);
@@ -89,6 +94,21 @@ const Token *match_take_direct(VerbMatch *match, const Token *at, gboolean guess
 
 /* TRUE if the next value with no cue is a text, of which even "the" is a part. */
 gboolean match_awaits_text(const VerbMatch *match);
+
+/* match_colour.c */
+
+/* The subjects named a second time, or another force that goes with them. */
+const Token *match_take_again(VerbMatch *match, const Token *at);
+
+/* Words that only lead up to a goal which is named later: "along the ridge to Roncourt", "the
+ * remnants at Vire". */
+const Token *match_take_approach(VerbMatch *match, const Token *at);
+
+/* A word that is no anchor. match_end_colour() says back a run of them, and match_check_colour()
+ * faults a clause that needed them. */
+const Token *match_take_colour(VerbMatch *match, const Token *at);
+void match_end_colour(VerbMatch *match);
+void match_check_colour(VerbMatch *match);
 
 /* match_extras.c */
 

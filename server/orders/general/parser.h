@@ -19,7 +19,10 @@ typedef struct {
     Names *names;
     Places *places;
     gboolean by_day; /* the open turn is not a night, nor some hours by the clock */
-    guint64 effort;  /* in words examined */
+    /* While statements are tried together, how many words of the first there are; otherwise 0. The
+     * rest must then be read word for word, or any talk would be taken for more of an order. */
+    ptrdiff_t joined_at;
+    guint64 effort; /* in words examined */
 } Parser;
 
 Parser *parser_new(const View *view, const Writer *writer);

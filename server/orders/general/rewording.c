@@ -54,7 +54,9 @@ may_forbid(const Parser *parser, const Tokens *tokens, const Clause *failure)
     const Token *at = tokens->first;
     while (at < tokens->end && at->start < failure->stray_start)
         at++;
-    return words_match(parser->words, "word.forbids", at, tokens->end) > 0;
+    return words_match(parser->words, "word.forbids", at, tokens->end) > 0 ||
+           words_find(parser->words, "colour.reported", tokens->first,
+                      span_until(at, tokens->end, MARKS_PAUSE)) != NULL;
 }
 
 /* A new list of texts to try in place of the one that failed. */

@@ -1,10 +1,13 @@
 #include "orders/general/sentence.h"
 
+#include "orders/general/comment.h"
+
 #include "engine/model/task_verbs.h"
 #include "orders/general/subjects.h"
 
 enum {
-    MAX_VERBS = 4, /* phrases of verbs that one order may hold, as synonyms or within cues */
+    LENDING_WORDS = 8, /* of a condition, within which its force is named */
+    MAX_VERBS = 4,     /* phrases of verbs that one order may hold, as synonyms or within cues */
 };
 
 /* The state of reading a row of words from left to right. */
@@ -13,11 +16,13 @@ typedef struct {
     Sentence *sentence;
     const Token *first, *at, *end;
     ClauseContext context;
-    guint aside;      /* the index of the first that has no part yet */
-    Part next;        /* what is known of the next part */
-    gboolean follows; /* it comes after "then" */
-    Part *main;       /* the last part that was not about a second force on the side */
-    Part *decider;    /* the last part with an "if" or "unless" */
+    guint aside;          /* the index of the first that has no part yet */
+    Part next;            /* what is known of the next part */
+    gboolean follows;     /* it comes after "then" */
+    Part *main;           /* the last part that was not about a second force on the side */
+    const char *tolerant; /* as in ClauseContext */
+    gboolean astray;      /* an aside does not fit the order that it fell to */
+    Part *decider;        /* the last part with an "if" or "unless" */
 } Reading;
 
 static guint
@@ -103,6 +108,31 @@ last_place(const Reading *reading, const Aside *aside, Hex otherwise)
     return otherwise;
 }
 
+/* "If IX Corps is forced back, it retreats" */
+static void
+lend_subject(Reading *reading, const Aside *aside)
+{
+    Parser *parser = reading->parser;
+    const Token *end = MIN(aside->end, aside->at + LENDING_WORDS);
+    GPtrArray *lent = reading->sentence->lent;
+    if (reading->context.subjects != NULL || aside->timed ||
+        (words_find(parser->words, "word.sent", reading->at, MIN(reading->end, reading->at + 3)) ==
+             NULL &&
+         phrase(reading, "word.pronoun", reading->at) == 0))
+        return;
+    const Token *at = aside->at;
+    while (at < end && (subjects_match(parser, at, aside->end) == 0 ||
+                        (!subjects_open(parser, at, aside->end) &&
+                         words_match(parser->words, "nationality", at, end) == 0)))
+        at++;
+    g_autoptr(GError) error = NULL;
+
+    if (at == end || (at > aside->at && token_is(at - 1, "enemy|their|his")))
+        return;
+    subjects_read(parser, (Stretch){at, at + 1, aside->end, NULL}, lent, &error);
+    reading->context.subjects = error == NULL ? lent : NULL;
+}
+
 /* A clause does not run on past a condition that opens another. */
 static Clause *
 read_clause(Reading *reading)
@@ -116,7 +146,8 @@ read_clause(Reading *reading)
         Clause *clause = cut > reading->at ? read_longest(reading, cut) : NULL;
         if (clause != NULL || aside == NULL)
             return clause;
-        context->conditional = context->conditional || !aside->timed;
+        context->conditional = context->conditional || (!aside->timed && aside->cue != CUE_NONE);
+        lend_subject(reading, aside);
         context->last = last_place(reading, aside, context->last);
         context->target = last_place(reading, aside, context->target);
     }
@@ -145,6 +176,7 @@ read_repeat(Reading *reading, const Clause *before)
     while (after < reading->end && !may_divide(reading, after) &&
            phrase(reading, "word.filler", after) > 0)
         after += phrase(reading, "word.filler", after);
+    after += after < reading->end && token_is(after, "last|next");
     if (goal == NULL || hex == HEX_NONE || !may_divide(reading, after) ||
         (!back && json_object_get(before->args, goal->name) == NULL))
         return NULL;
@@ -212,6 +244,11 @@ read_joins(Reading *reading)
         next->otherwise = TRUE;
         if (reading->decider != NULL)
             reading->decider->has_otherwise = TRUE;
+        /* "unless Nivelles is attacked, in which case it marches there" */
+        EACH (const Aside, aside, reading->decider != NULL ? reading->decider->asides : NULL)
+            reading->context.last = aside->cue == CUE_UNLESS
+                                        ? last_place(reading, aside, reading->context.last)
+                                        : reading->context.last;
         reading->context.conditional = TRUE;
         return reading->decider != NULL;
     }
@@ -244,6 +281,30 @@ take_asides(Reading *reading, Part *part)
             part->head = part;
             part->otherwise = FALSE;
         }
+        if (aside->cue == CUE_NONE && !aside->timed &&
+            verb_has_word(part->clause->verb, "attack") &&
+            words_match(reading->parser->words, "colour.refusal", aside->at, aside->end) > 0)
+            reading->astray = TRUE;
+        if (aside->timed && aside->cue == CUE_UNTIL && part->clause->verb->implied &&
+            aside->end == aside->at + 2 && token_is_hex(aside->at + 1) &&
+            places_match(reading->parser->places, aside->at + 1, aside->end) > 0 &&
+            part->clause->where.kind == WHERE_ROUTE)
+            doubt(reading->sentence, "I cannot tell whether the number is a time or a hex.");
+        const Token *but =
+            aside->cue == CUE_IF ? span_find(aside->at + 1, aside->end, "but") : NULL;
+        if (but != NULL && condition_extent(reading->parser, aside->at, aside->end,
+                                            (ConditionContext){each_item(part->clause->subjects, 0),
+                                                               hex_at(1, 1)}) != aside->end)
+            doubt(reading->sentence, "I cannot tell where the condition ends.");
+        /* "does not leave before noon" is no deadline. */
+        if (aside->timed && aside->cue == CUE_NONE && token_is(aside->at, "before") &&
+            verb_has_word(part->clause->verb, "hold") &&
+            span_find(reading->first, reading->at, "not|t") != NULL)
+            reading->astray = TRUE;
+        /* A condition that opens a sentence is not for the one before it. */
+        if (!aside->leads && aside->cue == CUE_IF && (aside->at->marks & MARK_STOP) &&
+            !(aside->end->marks & MARKS_END) && *aside->end->word != '\0')
+            reading->astray = TRUE;
         if (aside->doubtful)
             doubt(reading->sentence, "I cannot tell whether your reason limits the order.");
     }
@@ -266,6 +327,44 @@ add_part(Sentence *sentence, Part model, Clause *clause)
     part->asides = g_ptr_array_new();
     g_ptr_array_add(sentence->parts, part);
     return part;
+}
+
+static void
+settle_goal(const Reading *reading, const Part *before, Clause *clause)
+{
+    const Grid *grid = reading->parser->view->board->grid;
+    const ClauseContext *context = &reading->context;
+    /* "If he besieges Landau, attack him" */
+    if (clause->verb == &task_verbs[TASK_PURSUE] && !clause->own && context->conditional &&
+        context->target != HEX_NONE && json_object_size(clause->args) == 0)
+        json_object_set_new(clause->args, "to", json_string(hex_name(grid, context->target).text));
+    /* "Go down the Charleroi road and attack Frasnes" does not go to Charleroi. */
+    Clause *march = before != NULL ? before->clause : NULL;
+    if (march != NULL && march->verb->implied && march->where.kind == WHERE_ROUTE &&
+        march->where.loose &&
+        words_find(reading->parser->words, "where.road", reading->first, reading->at) != NULL &&
+        !clause->verb->implied && clause->inherited && !clause->follows &&
+        clause->where.kind != WHERE_NONE) {
+        json_object_set_new(march->args, "to", json_string(hex_name(grid, clause->where.hex).text));
+        json_array_clear(json_object_get(march->args, "via"));
+    }
+}
+
+/* "To St Ail in column" is two orders, where the game has formations. */
+static void
+add_formation(Reading *reading, const Token *start)
+{
+    const Token *word = words_find(reading->parser->words, "word.formation", start, reading->at);
+    const Verb *form = word != NULL ? lexicon_find(reading->parser->lexicon, "form") : NULL;
+    const Param *choice = form != NULL ? verb_first_param(form, PARAM_CHOICE) : NULL;
+    Part *march = last_part(reading->sentence);
+    if (choice == NULL || march->clause->verb == form || !token_is(word + 1, choice->choices))
+        return;
+    Clause *clause = clause_new(form);
+    g_ptr_array_extend(clause->subjects, march->clause->subjects, NULL, NULL);
+    json_object_set_new(clause->args, choice->name, json_string(word[1].word));
+    clause->inherited = TRUE;
+    add_part(reading->sentence, *march, clause);
 }
 
 /* Takes the clause, which started at `start`, and makes it what the next may refer to. */
@@ -293,6 +392,7 @@ keep_clause(Reading *reading, Clause *clause, const Token *start)
     if (before != NULL && !clause->inherited && phrase(reading, "word.second_force", start) > 0)
         return;
     reading->main = part;
+    settle_goal(reading, before, clause);
     gboolean placed = clause->where.kind != WHERE_NONE;
     gboolean moves = g_strcmp0(clause->verb->slot, SLOT_MOVE) == 0;
     context->subjects = clause->subjects;
@@ -397,7 +497,10 @@ read_rider(Reading *reading, Part *before)
     }
     reading->at = after;
     reading->follows = reading->next.joined = reading->next.contrasts = FALSE;
-    take_asides(reading, before);
+    /* In "if it is held, do not attack, come back" the condition is for what follows. */
+    const Aside *pending = aside_at(reading, reading->aside);
+    if (pending == NULL || !pending->leads || pending->cue == CUE_NONE)
+        take_asides(reading, before);
     return TRUE;
 }
 
@@ -450,8 +553,10 @@ read_part(Reading *reading)
             return TRUE;
         }
     }
-    if (clause != NULL)
+    if (clause != NULL) {
         keep_clause(reading, clause, start);
+        add_formation(reading, start);
+    }
     return clause != NULL;
 }
 
@@ -460,7 +565,20 @@ sentence_new(void)
 {
     Sentence *sentence = g_new0(Sentence, 1);
     sentence->parts = g_ptr_array_new_with_free_func(part_free);
+    sentence->lent = g_ptr_array_new();
     return sentence;
+}
+
+/* Makes "is not to attack until dawn" an attack at dawn. FALSE if there is no "until". */
+static gboolean
+is_put_off(const Part *part)
+{
+    Aside *aside = part->asides->len == 1 ? part->asides->pdata[0] : NULL;
+    if (aside == NULL || aside->cue != CUE_UNTIL || aside->timed ||
+        verb_has_word(part->clause->verb, "hold"))
+        return FALSE;
+    aside->cue = CUE_WHEN;
+    return TRUE;
 }
 
 /* Takes the asides, which may be NULL. */
@@ -470,7 +588,8 @@ read_row(Reading *reading, const GPtrArray *subjects, Asides *asides)
     Sentence *sentence = reading->sentence = sentence_new();
     sentence->asides = asides;
     reading->at = reading->first;
-    reading->context = (ClauseContext){.subjects = subjects, .heading = subjects, .hasty = TRUE};
+    reading->context = (ClauseContext){
+        .subjects = subjects, .heading = subjects, .hasty = TRUE, .tolerant = reading->tolerant};
     sentence->sound = reading->at < reading->end;
     while (sentence->sound && reading->at < reading->end)
         sentence->sound = read_part(reading);
@@ -479,9 +598,25 @@ read_row(Reading *reading, const GPtrArray *subjects, Asides *asides)
         gboolean conditional = part->head != NULL || part->clause->prepared;
         EACH (const Aside, aside, part->asides)
             conditional = conditional || aside->cue != CUE_NONE;
-        sentence->sound = sentence->sound && !(conditional && part->clause->subjects->len == 0);
+        sentence->sound = sentence->sound && !(conditional && part->clause->subjects->len == 0) &&
+                          (!part->clause->forbidden || is_put_off(part));
     }
-    sentence->sound = sentence->sound && aside_at(reading, reading->aside) == NULL;
+    sentence->sound =
+        sentence->sound && !reading->astray && aside_at(reading, reading->aside) == NULL;
+    return sentence;
+}
+
+/* A march that is made in order to look is a reconnaissance. */
+static Sentence *
+settle_purpose(Parser *parser, Sentence *sentence, const Token *at, const Token *end)
+{
+    const Part *last = last_part(sentence);
+    Clause *clause = last->clause;
+    const Token *look = words_find(parser->words, "word.to_look", at, end);
+    if (look == NULL || look->start < last->start || !clause->verb->implied)
+        return sentence;
+    if (json_object_size(clause->args) == 1U + (json_object_get(clause->args, "via") != NULL))
+        clause->verb = &task_verbs[TASK_SCOUT];
     return sentence;
 }
 
@@ -492,14 +627,24 @@ sentence_read(Parser *parser, const Token *at, const Token *end, const GPtrArray
     Reading whole = {.parser = parser, .first = at, .end = end};
     g_autoptr(Sentence) plain = read_row(&whole, subjects, NULL);
     if (plain->sound)
-        return g_steal_pointer(&plain);
-    Asides *asides = asides_new(parser, at, end, each_item(subjects, 0));
+        return settle_purpose(parser, g_steal_pointer(&plain), at, end);
+    Asides *asides = asides_new(parser, at, end, each_item(subjects, 0), NULL);
     Reading rest = {.parser = parser,
                     .first = asides->first,
                     .end = asides->list->len > 0 ? asides->end : asides->first};
     g_autoptr(Sentence) parted = read_row(&rest, subjects, asides);
     if (parted->sound)
-        return g_steal_pointer(&parted);
+        return settle_purpose(parser, g_steal_pointer(&parted), at, end);
+    if (subjects != NULL || parser_finds_name(parser, at, end)) {
+        const char *limit =
+            parser->joined_at > 0 ? MIN(at + parser->joined_at, end)->start : end->end;
+        Asides *comments = asides_new(parser, at, end, each_item(subjects, 0), limit);
+        Reading gist = {
+            .parser = parser, .first = comments->first, .end = comments->end, .tolerant = limit};
+        g_autoptr(Sentence) tolerated = read_row(&gist, subjects, comments);
+        if (tolerated->sound)
+            return settle_purpose(parser, g_steal_pointer(&tolerated), at, end);
+    }
     explain_failure(&whole);
     explain_failure(&rest);
 
@@ -526,6 +671,7 @@ sentence_free(Sentence *sentence)
         return;
     g_ptr_array_unref(sentence->parts);
     asides_free(sentence->asides);
+    g_ptr_array_unref(sentence->lent);
     clause_free(sentence->failure);
     g_free(sentence->doubt);
     g_free(sentence);

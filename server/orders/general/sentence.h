@@ -24,6 +24,8 @@ struct Part {
 typedef struct {
     GPtrArray *parts; /* of Part: those read soundly, from the start */
     Asides *asides;   /* may be NULL */
+    GPtrArray *lent;  /* of Entity: the force that a condition names, for an "it" after it */
+
     Clause *failure;  /* the reading that best shows why the rest is no order; may be NULL */
     const char *rest; /* where in the text the words that were not read begin; or NULL */
     gboolean sound;   /* the whole span is orders */

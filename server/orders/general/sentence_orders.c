@@ -289,6 +289,7 @@ is_step(const Part *part, const Draft *draft)
            json_array_size(clause->way) > 0 ||
            (draft != NULL &&
             (clause->follows || (clause->sited && clause->where.kind == WHERE_NONE) ||
+             verb_has_word(clause->verb, "face") ||
              (draft->steps != draft->plan->steps && draft->last->period == part->period)));
 }
 

@@ -89,6 +89,15 @@ fold_into_march(Steps *steps, Step *march, Order *later)
     Hex next = goal_of(steps, later);
     json_t *route = json_object_get(earlier->args, "via");
     const Param *place = verb_first_param(later->verb, PARAM_PLACE);
+    /* "to Lisieux, crossing the Seine at Rouen" */
+    const Clause *clause = steps->part->clause;
+    if (later->verb == earlier->verb && route != NULL && clause->crosses && !clause->follows &&
+        (clause->alongside || !steps->part->joined) && next != goal) {
+        json_array_append(route, json_object_get(later->args, place->name));
+        json_object_del(later->args, place->name);
+        copy_given(later, earlier);
+        return TRUE;
+    }
     if (later->verb == earlier->verb && route != NULL && next != goal &&
         next != position(steps->force, FALSE)) {
         json_array_append(route, json_object_get(earlier->args, place->name));

@@ -251,11 +251,26 @@ subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error
         return words.at + 1;
     }
     g_autoptr(GPtrArray) superior = g_ptr_array_new();
+    gboolean national = words_match(parser->words, "nationality", words.at, words.end) > 0;
     for (;;) {
         g_autoptr(GPtrArray) named = g_ptr_array_new();
         if (!read_named(parser, &words, named, error))
             return words.at;
         const Token *after = skip_whereabouts(parser, words.at, words.end);
+        /* "the Poles (1st Armoured Division)" */
+        NameMatch exact = after < words.end && (after->marks & MARK_OPEN)
+                              ? parser_match_unit(parser, after, words.end)
+                              : (NameMatch){0};
+        if (exact.length > 1 && (after[exact.length].marks & MARK_CLOSE)) {
+            EACH (Entity, force, exact.found) {
+                if (!g_ptr_array_find(named, force, NULL))
+                    continue;
+                g_ptr_array_set_size(named, 0);
+                g_ptr_array_add(named, force);
+                after += exact.length;
+                break;
+            }
+        }
 
         /* In "VIII Corps: 4th Armored ..." the corps only says whose division it is. */
         NameMatch part = parser_match_unit(parser, after, words.end);
@@ -276,6 +291,12 @@ subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error
         guint length = subjects_match(parser, next, words.end);
         if (length == 0 && (next->numeral == NUMERAL_NONE || token_is_hex(next)))
             return after;
+        /* In "the Belgian I and II Corps" both are Belgian. */
+        const Entity *first = each_item(named, 0);
+        if (words.heading == NULL && first != NULL && first->parent != NULL && national) {
+            g_ptr_array_add(superior, first->parent);
+            words.heading = superior;
+        }
         words.at = next;
         words.stop = next + MAX(length, 1);
         while (words.stop < words.end && token_is_military(words.stop) &&

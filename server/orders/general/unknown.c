@@ -24,7 +24,10 @@ static gboolean
 is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *failure)
 {
     if (at == end || words_match(parser->words, "word.remarking", at, end) > 0 ||
-        at->numeral != NUMERAL_NONE || words_find(parser->words, "word.tentative", at, end) != NULL)
+        at->numeral != NUMERAL_NONE ||
+        words_find(parser->words, "word.tentative", at, end) != NULL ||
+        words_match(parser->words, "word.telling", at, end) > 0 ||
+        words_find(parser->words, "word.perfect", at, end) != NULL)
         return FALSE;
     /* "Napoleon, Emperor of the French" is a signature. */
     if (g_ascii_isupper(at->start[0]) && g_ascii_islower(at->start[1]) &&
@@ -42,8 +45,8 @@ is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *
                             : unknown_nearest_verb(parser, at->word, NULL) == NULL);
 }
 
-/* Orders that were read, and after "and" or a comma something more to do that cannot limit them:
- * "march to Thuin, driving in the outposts". Only that is left to the umpire. */
+/* Orders that were read, and after "and" something more to do that cannot limit them:
+ * "march to Thuin and burn the mill". Only that is left to the umpire. */
 static Sentence *
 read_addition(Parser *parser, const Verb *verb, const Token *at, const Token *end,
               const Sentence *failed)
@@ -53,7 +56,7 @@ read_addition(Parser *parser, const Verb *verb, const Token *at, const Token *en
         rest++;
     gboolean joined = rest > at && token_is(rest - 1, "and");
     if (failed->parts->len == 0 || rest == end || (rest->marks & MARKS_END) ||
-        !g_ascii_islower(*rest->start) || !(joined || g_str_has_suffix(rest->word, "ing")) ||
+        !g_ascii_islower(*rest->start) || !joined ||
         words_find(parser->words, "word.limits", rest, end) != NULL ||
         words_match(parser->words, "word.remarking", rest, end) +
                 subjects_match(parser, rest, end) >

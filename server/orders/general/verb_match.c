@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "engine/model/task_verbs.h"
+#include "orders/general/comment.h"
 #include "orders/general/matching.h"
 
 /* Reads one part of the order, and returns the token after it. */
@@ -16,6 +17,11 @@ take_part(VerbMatch *match, const Token *at)
         (match_before_verb(match, at) || (match->guess.subject_after && match->tried == 0));
     guint keyword = match_keyword_length(match, at);
     const Token *after = wanted ? match_take_who(match, at, subject_here, keyword) : NULL;
+    gboolean tolerant = match->context.tolerant != NULL && at->start < match->context.tolerant;
+    if (after == NULL && tolerant)
+        after = match_take_again(match, at);
+    if (after == NULL && tolerant)
+        after = match_take_approach(match, at);
     after = after != NULL ? after : match_skip_bearings(match, at);
     if (after == NULL && match->named && !match->sent && match_verb_is(match, "word.sends") &&
         match->clause->verb->implied)
@@ -33,8 +39,8 @@ take_part(VerbMatch *match, const Token *at)
     if (after == NULL && cue > 0 && cue >= plain &&
         (other->type != PARAM_PLACE || odds_match(at + cue, end, &(int){0}) == 0 ||
          verb_first_param(match->clause->verb, PARAM_ODDS) != NULL))
-        after =
-            match_take_cued(match, at, plain == 0 || (match->guess.at == NULL && flag_length == 0));
+        after = match_take_cued(
+            match, at, !tolerant && (plain == 0 || (match->guess.at == NULL && flag_length == 0)));
     /* "There" says nothing where the force will be there anyway. */
     gboolean needed = match->context.last != match->context.from ||
                       (match->goal != NULL && match->goal->required);
@@ -54,6 +60,10 @@ take_part(VerbMatch *match, const Token *at)
         if (flag_length == plain)
             json_object_set_new(match->clause->args, flag->name, json_true());
         return at + plain;
+    }
+    if (tolerant) {
+        after = match_take_colour(match, at);
+        return after != NULL ? after : match_take_strays(match, at);
     }
     if (subject_here && keyword == 0 &&
         (match_looks_like_unit(match_stretch(match, at)) ||
@@ -84,8 +94,11 @@ supply(VerbMatch *match, const Param *param)
         value = match_hex_value(match, clause->where.hex);
         g_array_set_size(route, route->len - 1);
     } else if (param == match->goal &&
-               (match->standpoint.attacks || verb->role == VERB_TASK ||
-                verb_has_word(verb, "bombard") || match_verb_is(match, "word.pushes")) &&
+               (match->standpoint.attacks ||
+                (verb->implied && match->context.conditional &&
+                 token_is(match->guess.at + match->guess.phrase - 1, "in")) ||
+                verb->role == VERB_TASK || verb_has_word(verb, "bombard") ||
+                match_verb_is(match, "word.pushes")) &&
                match->context.target != HEX_NONE && !(match->sent && clause->own)) {
         value = match_hex_value(match, match->context.target);
     } else if (param == match->goal && match->context.conditional &&
@@ -149,7 +162,7 @@ require_parts(VerbMatch *match)
     if (clause->verb->subject == SUBJECT_FORCE && !match->named)
         take_writer(match);
     /* "Take" with no force after it is a march only by a road. */
-    if (clause->verb->implied && !clause->own && !match->guess.subject_after &&
+    if (clause->verb->implied && !clause->own && !match->guess.subject_after && !match->again &&
         match->guess.form != FORM_PARTICIPLE && match->guess.phrase == 1 &&
         match_verb_is(match, "word.takes_road") && clause->where.kind != WHERE_ROUTE &&
         match->route->len == 0)
@@ -205,12 +218,19 @@ verb_match_read(Parser *parser, const Token *at, const Token *end, VerbGuess gue
         .route = route,
         .may_borrow = may_borrow};
     clause->phrase = guess.phrase;
+    /* The games' own "retreat" and "rest" are standing orders, which no step of a plan means. */
+    gboolean bare = guess.phrase == 1 && token_is(guess.at, "rest") && guess.at + 1 == end &&
+                    *end->word == '\0' && !may_borrow;
+    clause->guesses = guess.phrase == 1 &&
+                      ((context.conditional && verb_has_word(verb, "retreat before battle")) ||
+                       (!bare && verb_has_word(verb, "stay broken")));
     clause->own = guess.own;
     match.standpoint.retires = match_verb_is(&match, "word.retires");
     match.standpoint.advances = match_verb_is(&match, "where.advances");
     match.standpoint.crosses = match_verb_is(&match, "word.crosses");
     clause->needs_troops =
         match.standpoint.attacks || match.standpoint.retires || match_verb_is(&match, "who.leads");
+    clause->crosses = match.standpoint.crosses;
     clause->stops = match_verb_is(&match, "word.stops");
     clause->sited = match_verb_is(&match, "word.sited");
     clause->alongside = guess.form == FORM_ING && guess.at == at;
@@ -218,8 +238,12 @@ verb_match_read(Parser *parser, const Token *at, const Token *end, VerbGuess gue
         parser->effort++;
         gboolean named = match.named;
         at = at == guess.at ? at + guess.phrase : take_part(&match, at);
+        if (match.colour_at != NULL && at > match.colour_end &&
+            (at >= end || at > match.colour_end + 1 || comment_is_name(parser, at - 1, end)))
+            match_end_colour(&match);
         match.standpoint.from = match.named && !named ? HEX_NONE : match.standpoint.from;
     }
+    match_check_colour(&match);
     require_parts(&match);
     settle_route(&match);
     if (guess.phrase == 0 && !match.cued)

@@ -168,6 +168,13 @@ place_read_named_force(PlaceReader *reader, Where *where)
     const Token *own_end = reader->at + own.length;
     place_take(reader, "where.enemy");
     NameMatch other = match_force(reader, places_contacts(standpoint->places));
+    /* "the German X Corps" */
+    PlaceReader ahead = *reader;
+    if (other.length == 0 && standpoint->attacks &&
+        (place_take(&ahead, "nationality") || place_take(&ahead, "where.theirs"))) {
+        other = match_force(&ahead, places_contacts(standpoint->places));
+        reader->at = other.length > 0 ? ahead.at : reader->at;
+    }
     gboolean theirs = other.length > 0 && reader->at + other.length > own_end;
     if (!theirs && own.length == 0)
         return FALSE;

@@ -140,6 +140,8 @@ is_abbreviation(const Token *before, const Token *token)
     if ((token_is(before, "a|p") && token_is(token, "m")) ||
         (token_is(before, "m") && g_ascii_islower(*token->start)))
         return TRUE;
+    if (token_is(before, "no|nr") && token->numeral == NUMERAL_DIGITS && strlen(token->word) < 3)
+        return TRUE;
     if (before->numeral == NUMERAL_DIGITS || before->numeral == NUMERAL_ROMAN)
         return before->number < 1000 && token_is_military(token);
     return token_is(before, "gen|lt|col|mr") ||

@@ -23,14 +23,13 @@
 /* clang-format on */
 
 const Verb marl_verbs[MARL_VERBS] = {
-    [VERB_MARCH] =
-        {.name = "march",
-         .words = "march|move|advance|go|withdraw to|retreat to|retreat on|fall back|pull back",
-         .slot = "move",
-         .form = "{unit} march to {to}[ via {via}]" ELSE_WITHDRAW,
-         .help = "Marches until it arrives, and starts no battle.",
-         .params = {GOAL_PARAM("to", "to|towards|on"), VIA, WITHDRAW},
-         .implied = TRUE},
+    [VERB_MARCH] = {.name = "march",
+                    .words = "march|move|advance|go|withdraw to|fall back|pull back",
+                    .slot = "move",
+                    .form = "{unit} march to {to}[ via {via}]" ELSE_WITHDRAW,
+                    .help = "Marches until it arrives, and starts no battle.",
+                    .params = {GOAL_PARAM("to", "to|towards|on"), VIA, WITHDRAW},
+                    .implied = TRUE},
     [VERB_ATTACK] = {.name = "attack",
                      .words = "attack|assault|relieve",
                      .slot = "move",

@@ -126,7 +126,7 @@ const Verb marne_verbs[MARNE_VERBS] = {
          .help = "Standing: a broken corps is scrapped for one or two divisions, at no cost.",
          .params = {PLACE_PARAM("to", "at|in")}},
     [VERB_REST] = {.name = "rest",
-                   .words = "stay broken",
+                   .words = "rest|stay broken",
                    .slot = "recover",
                    .form = "{unit} stay broken",
                    .help = "Standing: no command point is spent on rallying it."},

@@ -129,7 +129,7 @@ static void
 test_readings(void)
 {
     static const Case cases[] = {
-        {"VII Corps attack Vire singing hymns", ATTACK},
+        {"VII Corps attack Vire and sing hymns", ATTACK},
         {"VII Corps atack Vire", ATTACK},
         {"VII Corps raid Vire", ATTACK " or VII Corps march to Vire (0902)"},
         {"4th hold", "4th Infantry Division hold or " ARMOR "hold"},
@@ -183,7 +183,8 @@ test_every_game(void)
     check_game("marne-1914", "allies",
                (Case[]){{"IV Corps drives on Meaux", "IV Corps move to Meaux (*)"},
                         {"IV Corps advance on Meaux and attack it", "IV Corps secure Meaux (*)"},
-                        {"IV Corps rest", "IV Corps refit"},
+                        {"IV Corps rest", "IV Corps stay broken"},
+                        {"IV Corps rests", "IV Corps refit"},
                         {0}});
     check_game("west-1914", "germans",
                (Case[]){{"II Corps make for Namur", "II Corps move to Namur (*)"},
@@ -191,12 +192,15 @@ test_every_game(void)
                         {"1st Howitzer Brigade shell the forts at Liege",
                          "1st Howitzer Brigade bombard Liège (*)"},
                         {0}});
-    check_game("marlborough-1702", "allies",
-               (Case[]){{"Marlborough set off for Grave", "1st British Army march to Grave (*)"},
-                        {"Marlborough retreat to Grave", "1st British Army march to Grave (*)"},
-                        {"Marlborough will march upon Venlo and invest the place",
-                         "1st British Army besiege Venlo (*)"},
-                        {0}});
+    check_game(
+        "marlborough-1702", "allies",
+        (Case[]){
+            {"Marlborough set off for Grave", "1st British Army march to Grave (*)"},
+            {"Marlborough retreat to Grave", "1st British Army retreat before battle to Grave (*)"},
+            {"If Breda falls, Marlborough retreats to Grave", "* If *, march to Grave (*)"},
+            {"Marlborough will march upon Venlo and invest the place",
+             "1st British Army besiege Venlo (*)"},
+            {0}});
     check_game("gravelotte-1870", "french",
                (Case[]){{"9th Ligne hold Marengo to the last man",
                          "9th Ligne move to Marengo (*), then hold at all costs"},
@@ -211,7 +215,7 @@ test_every_game(void)
             {"VI Corps will set off at 0900 for Charleroi",
              "VI Corps march to Charleroi (*) in turn *"},
             {"II Corps march to Charleroi, driving in the outposts",
-             "II Corps march to Charleroi (*) | II Corps driving in the outposts"},
+             "II Corps march to Charleroi (*) {I noted *}"},
             {"II Corps march to Charleroi, stopping short of the guns",
              "II Corps march to Charleroi, stopping short of the guns"},
             {"II Corps march to the sound of the guns", "II Corps march to the sound of the guns"},

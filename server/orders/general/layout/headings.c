@@ -1,5 +1,9 @@
 #include "orders/general/layout/headings.h"
 
+#include "orders/general/clause.h"
+#include "orders/general/comment.h"
+#include "orders/general/prose.h"
+
 #include "orders/general/condition_words.h"
 #include "orders/general/layout/message.h"
 #include "orders/general/prose.h"
@@ -8,6 +12,7 @@
 #include "orders/text/vocabulary.h"
 
 enum {
+    MAX_TITLE = 8,  /* words */
     MAX_WORDS = 14, /* in a heading that shares its line, or in a date line */
 };
 
@@ -153,6 +158,41 @@ heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean 
     Heading heading = dated ? read_time(parser, at, end) : (Heading){0};
     g_free(heading.words);
     return dated && heading.kind == HEADING_NONE;
+}
+
+gboolean
+heading_is_title(Parser *parser, const Token *at, const Token *end)
+{
+    const Words *words = parser->words;
+    if (end - at > MAX_TITLE || (end->marks & MARKS_END) ||
+        span_until(at, end, MARKS_END | MARK_COLON) < end || !is_capital(at) ||
+        words_match(words, "chat.preposition", at, end) > 0 || prose_hedges(at, end) ||
+        subjects_match(parser, at, end) == end - at)
+        return FALSE;
+    gboolean titled = FALSE;
+    for (const Token *word = at; word < end;) {
+        guint title = words_match(words, "heading.title", word, end);
+        TimePhrase time = time_read(parser, word, end, NULL, NULL);
+        if (title == 0 &&
+            (clause_match_verb(parser, word, end) > 0 ||
+             words_match(words, "doubtful", word, end) > 0 ||
+             words_match(words, "colour.mood", word, end) > 0 ||
+             (time.role != TIME_NONE && time.number > parser->view->calendar.played + 1) ||
+             (token_is(word, "to") && places_match(parser->places, word + 1, end) > 0)))
+            return FALSE;
+        if (title == 0 &&
+            (token_is_possessive(word) ||
+             !(words_match_verb(words, "chat.label", word, end, FORM_PLAIN) > 0 ||
+               word->numeral != NUMERAL_NONE || token_is_military(word) || token_is(word, "to") ||
+               (is_capital(word) && (word > at || g_ascii_isupper(word->start[1]) ||
+                                     comment_is_name(parser, word, end))))))
+            return FALSE;
+        titled = titled || title > 0 || words_match(words, "month", word, end) > 0 ||
+                 ((end->marks & MARK_COLON) && word > at && is_capital(word) &&
+                  words_match(words, "chat.label", word, end) > 0);
+        word += MAX(title, 1);
+    }
+    return titled;
 }
 
 GPtrArray *

@@ -21,3 +21,6 @@ GPtrArray *heading_read_address(Parser *parser, const Tokens *line, gboolean apa
 
 /* Takes what an order's background says for a note, and spares a signature that names a force. */
 void headings_mark_background(GPtrArray *statements);
+
+/* TRUE for a line that only names what follows: "Movement table, 15 June". */
+gboolean heading_is_title(Parser *parser, const Token *at, const Token *end);

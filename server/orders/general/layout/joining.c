@@ -59,6 +59,14 @@ refers_back(const Parser *parser, const Statement *statement)
 }
 
 static gboolean
+has_pronoun_subject(const Parser *parser, const Tokens *tokens)
+{
+    const Token *main = span_until(tokens->first, tokens->end, MARK_COMMA);
+    return words_match(parser->words, "word.pronoun", tokens->first, tokens->end) > 0 ||
+           words_match(parser->words, "word.pronoun", main, tokens->end) > 0;
+}
+
+static gboolean
 names_force(const Statement *statement)
 {
     return statement->sense == SENSE_ORDERS && !statement->borrows;
@@ -139,8 +147,14 @@ join_words(Joining *joining, Statement *whole, Statement *statement, Link link, 
         g_string_append(text, joint_after(whole->text));
         g_string_append_printf(words, "%s%s", joints[i], step ? "then " : "");
         append_headed(joining, statement, TRUE, text, words);
-        if (statement_reread(joining->parser, whole, text->str, words->str,
-                             link != LINK_NONE && statement_is_for_umpire(whole))) {
+        joining->parser->joined_at = link == LINK_NONE && !(step && statement->position.bullet) &&
+                                             (i > 0 || statement->sense != SENSE_ORDERS)
+                                         ? whole->tokens->end - whole->tokens->first
+                                         : 0;
+        gboolean read = statement_reread(joining->parser, whole, text->str, words->str,
+                                         link != LINK_NONE && statement_is_for_umpire(whole));
+        joining->parser->joined_at = 0;
+        if (read) {
             make_part(statement, whole);
             return TRUE;
         }
@@ -234,14 +248,18 @@ continue_last(Joining *joining, Statement *statement)
     /* An order that is whole, and leaves the one above it standing, needs no joining. */
     const Line *move = find_move(statement);
     gboolean sound = statement->sense == SENSE_ORDERS;
-    gboolean stands =
-        sound && !statement_is_for_umpire(statement) && (move == NULL || !find_move(last));
+    gboolean numbered =
+        find_move(last) != NULL &&
+        (here.counted ||
+         (here.bullet && (g_ascii_isalnum(*statement->text) || *statement->text == '(')));
+    gboolean stands = sound && !numbered && !statement_is_for_umpire(statement) &&
+                      (move == NULL || !find_move(last));
     if (stands && link == LINK_NONE && listed && !refers_back(joining->parser, statement))
         return FALSE;
     gboolean step =
         link == LINK_NONE && !beside &&
         (move != NULL ? move->order->plan == NULL || move->order->verb->role == VERB_TASK
-                      : !sound && listed && here.bullet);
+                      : listed && (numbered || (!sound && here.bullet)));
     if (!join_words(joining, last, statement, link, step) &&
         !(step && !sound && join_words(joining, last, statement, link, FALSE)))
         return FALSE;
@@ -516,9 +534,29 @@ continue_question(Joining *joining, Statement *statement)
     return TRUE;
 }
 
+/* Reads "Lobau: the same" with the words of the order above it. */
+static void
+repeat_last(const Joining *joining, Statement *statement)
+{
+    Parser *parser = joining->parser;
+    const Tokens *words = statement->tokens;
+    const Token *ditto = words_find(parser->words, "chat.ditto", words->first, words->end);
+    if (joining->last == NULL || ditto == NULL || ditto == words->first ||
+        ditto + words_match(parser->words, "chat.ditto", ditto, words->end) != words->end ||
+        words->first + subjects_match(parser, words->first, ditto) != ditto)
+        return;
+    const Tokens *above = joining->last->tokens;
+    const Token *order = above->first + subjects_match(parser, above->first, above->end);
+    g_autofree char *name = span_text(words->first, ditto);
+    g_autofree char *both = g_strconcat(name, ": ", order->start, NULL);
+    if (order > above->first)
+        statement_reread(parser, statement, statement->text, both, FALSE);
+}
+
 static void
 join_statement(Joining *joining, Statement *statement)
 {
+    repeat_last(joining, statement);
     if (continue_question(joining, statement))
         return;
     gboolean named = names_force(statement);
@@ -550,8 +588,16 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
             return;
         const Statement *before = each_item(statements, statement_index - 1);
         close_rule(&joining, statement, before);
+        /* Under a heading, "it" is the force last ordered and not the whole. */
+        if (topic == NULL && joining.last != NULL && statement->given != NULL &&
+            statement->tokens != NULL && !joining.last->borrows &&
+            joining.last->position.paragraph == statement->position.paragraph &&
+            has_pronoun_subject(parser, statement->tokens))
+            topic = g_ptr_array_ref(joining.last->subjects);
         if (topic != NULL && statement->tokens != NULL && !names_force(statement) &&
-            link_of(parser, statement->tokens) == LINK_PRONOUN) {
+            !token_is(statement->tokens->first, "you|your") &&
+            (link_of(parser, statement->tokens) == LINK_PRONOUN ||
+             refers_back(parser, statement))) {
             g_clear_pointer(&statement->given, g_ptr_array_unref);
             statement->given = g_ptr_array_ref(topic);
             statement_reread(parser, statement, statement->text, statement->tokens->text, FALSE);

@@ -521,8 +521,10 @@ read_laid_out(Layout *layout, const Tokens *tokens, Position position)
     GPtrArray *addressees =
         position.leads ? heading_read_address(parser, tokens, below != NULL && is_blank(below))
                        : NULL;
+    gboolean title = addressees == NULL && position.leads && !position.bullet && below != NULL &&
+                     heading_is_title(parser, tokens->first, tokens->end);
     gboolean in_letter = layout->dateline > 0 && layout->dateline == position.number - 1;
-    if (addressees == NULL &&
+    if (addressees == NULL && !title &&
         ((layout->ordered && !position.leads) ||
          !heading_is_dateline(parser, tokens->first, tokens->end, in_letter) ||
          (layout->ordered && !token_is(tokens->first, "from") && !in_letter)))
@@ -530,6 +532,14 @@ read_laid_out(Layout *layout, const Tokens *tokens, Position position)
     Statement *head = add_settled(layout, addressees != NULL ? SENSE_SUBJECT : SENSE_COURTESY,
                                   tokens->text, position);
     head->subjects = addressees;
+    /* "Third Army, dispositions:" is a heading for that army. */
+    if (title && subjects_match(parser, tokens->first, tokens->end) > 0) {
+        head->subjects = g_ptr_array_new();
+        subjects_read(parser, (Stretch){tokens->first, tokens->first + 1, tokens->end, NULL},
+                      head->subjects, NULL);
+        layout->heading = head->subjects->len > 0 ? head->subjects : NULL;
+        layout->heading_paragraph = layout->paragraph;
+    }
     layout->addressees = addressees != NULL ? addressees : layout->addressees;
     layout->dateline = position.number;
     return TRUE;

@@ -565,6 +565,22 @@ instructs(const Part *whole)
            ((whole->signs & SIGN_GAME) && find(whole, "chat.duty") != NULL);
 }
 
+/* TRUE if one of the writer's forces has a verb of ordering and a place after it. */
+static gboolean
+may_order(const Part *whole)
+{
+    Parser *parser = whole->parser;
+    int found = 0;
+    for (const Token *at = whole->at; at < whole->end && found < 3 && !whole->past; at++) {
+        found += found == 0 ? subjects_match(parser, at, whole->end) > 0 &&
+                                  !token_is_small_word(at) && !token_is(at, "i")
+                 : found == 1 ? words_match_verb(parser->lexicon->words, LEXICON_VERBS, at,
+                                                 whole->end, FORM_PLAIN) > 0
+                              : places_match(parser->places, at, whole->end) > 0;
+    }
+    return found == 3;
+}
+
 Remark
 remark_read(Parser *parser, const Statement *statement, const Statement *next,
             gboolean after_orders)
@@ -628,14 +644,25 @@ remark_read(Parser *parser, const Statement *statement, const Statement *next,
         !(signs & ((SIGNS_DELAY & ~SIGN_CONDITION) | SIGN_POINTER | SIGN_PLURAL | SIGN_KIND)) &&
         find(&whole, "chat.listing") == NULL)
         kind = REMARK_UNCLEAR;
+    /* A flourish ahead of the orders, with no word that points at them. */
+    if (!after_orders && next != NULL && (end->marks & MARK_STOP) && !asked &&
+        !(signs & (SIGN_POINTER | SIGN_PLURAL | SIGN_KIND | SIGN_VERB)) && end - at > 2 &&
+        ((kind == REMARK_UNCLEAR && !(signs & SIGN_GAME)) ||
+         (kind >= REMARK_UNCLEAR && *end[-1].end == '!' &&
+          !(signs & (SIGN_RETRACTION | SIGN_NEGATION | SIGN_CONDITION | SIGN_TIME)) &&
+          !opens(&whole, "sign.strict"))) &&
+        !(signs & SIGN_NEGATION))
+        kind = REMARK_HARMLESS;
     remark.kind = kind;
     remark.informs = informs || kind == REMARK_FORBIDS;
     read_reach(&remark, &whole);
     remark.heads = next != NULL && is_heading(&whole, statement, next, kind);
     remark.wishes =
         kind == REMARK_FORBIDS || (!informs && (signs & SIGN_GAME) && !(signs & SIGN_CHAT));
-    remark.noted = (kind == REMARK_HARMLESS || kind == REMARK_FORBIDS || muses) && !remark.heads &&
-                   !asked && find(&whole, "chat.request") == NULL &&
+    remark.noted = (kind == REMARK_HARMLESS || kind == REMARK_FORBIDS || muses) &&
+                   !(kind == REMARK_HARMLESS && !muses && !statement->background &&
+                     !opens_as(&whole, "aside") && may_order(&whole)) &&
+                   !remark.heads && !asked && find(&whole, "chat.request") == NULL &&
                    (informs || kind == REMARK_FORBIDS || remark.forces->len == 0 ||
                     !parser_finds_verb(parser, at, end));
     return remark;

@@ -41,7 +41,7 @@ set_orders(Parser *parser, Statement *statement, const Sentence *sentence)
     const Clause *last = sentence_last(sentence);
     statement->sense = SENSE_ORDERS;
     statement->subjects = g_ptr_array_ref(last->subjects);
-    statement->borrows = first->inherited;
+    statement->borrows = first->inherited && sentence->lent->len == 0;
     statement->has_text = last->has_text;
     sentence_add_lines(parser, sentence, statement->text, statement->lines);
     parser->effort += (guint64)statement->lines->len * EFFORT_PER_ORDER;
@@ -202,13 +202,22 @@ read_sense(Parser *parser, Statement *statement)
         set_prose(statement, reason != PROSE_NONE ? reason : PROSE_NOT_AN_ORDER);
         return;
     }
+    /* A blank line of the order form is no order, whatever words the force's name has. */
+    if ((end->marks & MARK_COLON) && (end->marks & MARK_CLOSE) &&
+        read_subject(parser, statement, at, end))
+        return;
     g_autoptr(Sentence) sentence = sentence_read(parser, at, end, statement->given);
     gboolean quoted =
         sentence->sound && sentence->parts->len == 1 && sentence_first(sentence)->has_text;
     gboolean heading = (end->marks & MARK_COLON) != 0;
     /* "Should they attack, ..." is no question. */
     gboolean supposes = sentence->asides != NULL && condition_cue(at, end) == CUE_IF;
-    if (sentence->sound && !prose_asks(at + supposes, quoted ? at + 1 : end))
+    gboolean requests = sentence->sound &&
+                        span_find(at, end, "turn|turns|day|days|hours|time") == NULL &&
+                        (words_match(parser->words, "word.request", at, end) > 0 ||
+                         (words_match(parser->words, "word.request_for", at, end) > 0 &&
+                          sentence_first(sentence)->subjects->len == 0));
+    if (sentence->sound && (requests || !prose_asks(at + supposes, quoted ? at + 1 : end)))
         set_orders(parser, statement, sentence);
     else if (!(heading && prose_is_courtesy(parser, at, end, FALSE)) &&
              find_directive(parser, statement, at, end))

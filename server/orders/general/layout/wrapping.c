@@ -111,8 +111,14 @@ wrapping_join(Parser *parser, const Statement *statement, const Statement *next)
         g_strconcat(statement->text, ending & MARK_HYPHEN ? "" : " ", next->text, NULL);
     g_autofree char *words =
         g_strconcat(statement->tokens->text, ending & MARK_HYPHEN ? "" : " ", next->text, NULL);
+    gboolean wrapped = strlen(statement->text) >= WRAPPED_WIDTH ||
+                       prose_ends_open(statement->tokens->first, statement->tokens->end);
+    parser->joined_at = wrapped && g_ascii_islower(*next->text)
+                            ? 0
+                            : statement->tokens->end - statement->tokens->first;
     g_autoptr(Statement) joined =
         statement_new(parser, text, words, statement->position, statement->given);
+    parser->joined_at = 0;
     gboolean mended =
         is_mended_order(parser, joined, statement, next) ||
         (joined->sense == SENSE_DIRECTIVE && !is_understood(next) && next->sense != SENSE_PROSE &&
