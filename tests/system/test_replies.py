@@ -89,8 +89,8 @@ REAL = {
          for name in ("US 4th Armored", "6th Armored", "8th Infantry")]
         + ["79th Infantry Division march to Avranches"], ["marked as ready"]),
     "neomutt-report-refusable-line-inside-form": (
-        KLUGE, "report", ["272nd Infantry Division hold"],
-        ["Refused", "II SS Panzer Corps: march to Falaise by the main road"]),
+        KLUGE, "report", ["272nd Infantry Division hold", "II SS Panzer Corps march to Falaise"],
+        ['I noted "by the main road"']),
     "neomutt-report-slip-inside-form": (
         KLUGE, "report", ["711th Infantry Division hold", "II SS Panzer Corps attack Caen"],
         ['I read "Cean" as Caen']),
@@ -108,8 +108,10 @@ REAL = {
         ["II Corps march to Tilly", "I Corps hold", "V Corps attack 4337",
          "Canadian 4th Armoured Division march to Évrecy"], []),
     "tb153-html-conditions-on-next-line": (
-        BRADLEY, "briefing", [],
-        ["For the umpire to read", "British XII Corps attack Thury-Harcourt",
+        BRADLEY, "briefing",
+        ["British XII Corps attack Thury-Harcourt. "
+         "If enemy armor is at or next to Thury-Harcourt, stand by"],
+        ["For the umpire to read", "Did you mean",
          "British VIII Corps attack Vire", "II Corps attack Falaise", "I Corps attack Troarn"]),
     "tb153-html-form-pasted-on-top": (
         BRADLEY, "briefing", ["35th Infantry Division hold", "XIX Corps march to Tessy"], []),
@@ -118,9 +120,11 @@ REAL = {
         ["Message from Bradley", "for tomorrow. | 6th Armored march to Rennes | US 4th Armored "
          "attack Mortain | Tell me what you think."]),
     "tb153-html-signature-above-and-typo-in-form": (
-        BRADLEY, "briefing", [], ["Refused", '"hol"', "XIX Corps: march to Tessy hold"]),
+        BRADLEY, "briefing", [], ["Refused", "Did you mean", '"hol"', "XIX Corps: march to Tessy hold"]),
     "tb153-plain-flowed-top": (
-        BRADLEY, "briefing", ["XXX Corps attack Villers-Bocage"],
+        BRADLEY, "briefing",
+        ["XV Corps march to Pontaubault via Coutances, Granville and Avranches",
+         "XXX Corps attack Villers-Bocage"],
         ["Refused", "on to Pontaubault by the main road", "Only a city or fortress can be bombed",
          "Message from Bradley", "until you reach Rennes."]),
 }

@@ -61,8 +61,10 @@ skip_description(VerbMatch *match, const Token *at)
 {
     const Token *end = match_limit(match, at);
     const Token *after = at + where_match(&match->standpoint, at, end);
-    if (after == at || match->clause->where.kind == WHERE_NONE ||
-        match->clause->where.kind == WHERE_FRIEND || token_is(at - 1, "and|then"))
+    /* "346th: 5334, near Troarn" is how a report lists it. */
+    if (after == at || (match->guess.at == NULL && span_find(match->first, at, "to") == NULL) ||
+        match->clause->where.kind == WHERE_NONE || match->clause->where.kind == WHERE_FRIEND ||
+        token_is(at - 1, "and|then"))
         return NULL;
     g_autoptr(GString) notes = g_string_new(NULL);
     Hex hex = where_read(&match->standpoint, at, after, end, notes, NULL).hex;
@@ -249,8 +251,7 @@ match_take_colour(VerbMatch *match, const Token *at)
     if (!placed && places_match(parser->places, next, end) > 0) {
         if (early || clause->verb->implied || match_phrase(match, "where.at", at) == 0)
             return NULL;
-    } else if (!early &&
-               (match_phrase(match, "colour.siting", at) > 0 || g_ascii_isupper(*at->start))) {
+    } else if (!early && !harmless) {
         match->unplaced = at;
     }
     match->unknown_verb |= early && match->guess.at == NULL && !harmless;

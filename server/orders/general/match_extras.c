@@ -94,7 +94,8 @@ const Token *
 match_take_manner(VerbMatch *match, const Token *at, guint longer_than)
 {
     Clause *clause = match->clause;
-    guint length = match_phrase(match, "manner", at);
+    guint length =
+        match_phrase(match, "word.no_manner", at) > 0 ? 0 : match_phrase(match, "manner", at);
     if (length > longer_than &&
         where_match(&match->standpoint, at, match_limit(match, at)) <= length) {
         if (match_phrase(match, "manner.peaceful", at) == length && match->standpoint.attacks)

@@ -78,7 +78,7 @@ match_take_who(VerbMatch *match, const Token *at, gboolean here, guint keyword)
     const Token *agent = words_skip(match->parser->words, "word.article", at + 1, end);
     gboolean cued = match_phrase(match, "word.agent", at) > 0;
     gboolean by = match->guess.form == FORM_PARTICIPLE && token_is(at, "by");
-    gboolean from = match->counted && token_is(at, match->may_borrow ? "from" : "from|for");
+    gboolean from = match->counted && token_is(at, match->may_borrow ? "from|off" : "from|for|off");
     if (agent < end && (cued || by || from) &&
         (subjects_match(match->parser, agent, end) > 0 ||
          (cued && keyword == 1 && match_looks_like_unit(match_stretch(match, agent))))) {

@@ -26,8 +26,8 @@ typedef struct {
     unsigned tried;      /* a bit for each parameter that was read, or was at fault */
     guint passed;        /* words taken for colour */
     gboolean again;      /* the subjects were named a second time */
-    gboolean unknown_verb;               /* one of them stands for the verb */
-    const Token *unplaced;               /* one of them may give a place; or NULL */
+    gboolean unknown_verb; /* one of them stands for the verb */
+    const Token *unplaced; /* one of them follows the verb, and so may give a place; or NULL */
     const Token *colour_at, *colour_end; /* those not yet said back; or NULL */
 } VerbMatch;
 

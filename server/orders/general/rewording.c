@@ -27,7 +27,8 @@ supply_verb(Parser *parser, const Tokens *tokens, GPtrArray *texts)
     const Token *after = name + subjects_match(parser, name, end);
     const Token *word = words_skip(parser->words, "word.opener", after, end);
     char *verb = NULL;
-    if (after == name || word == end || clause_match_verb(parser, word, end) > 0)
+    if (after == name || word == end || (word->marks & MARK_OPEN) ||
+        clause_match_verb(parser, word, end) > 0)
         return;
     const Token *place = word + (places_match(parser->places, word, end) == 0);
     place = words_skip(parser->words, "cue.to", place, end);

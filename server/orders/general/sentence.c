@@ -488,7 +488,8 @@ read_rider(Reading *reading, Part *before)
             reading->decider->has_otherwise = FALSE;
         else
             before->resumes = TRUE;
-    } else if ((after = at + phrase(reading, "manner", at)) > at && may_divide(reading, after) &&
+    } else if ((after = at + phrase(reading, "manner", at)) > at &&
+               phrase(reading, "word.no_manner", at) == 0 && may_divide(reading, after) &&
                !(phrase(reading, "manner.peaceful", at) > 0 &&
                  verb_has_word(before->clause->verb, "attack"))) {
         notes_add_colour(before->clause->notes, at, after);

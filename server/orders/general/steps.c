@@ -92,7 +92,7 @@ fold_into_march(Steps *steps, Step *march, Order *later)
     /* "to Lisieux, crossing the Seine at Rouen" */
     const Clause *clause = steps->part->clause;
     if (later->verb == earlier->verb && route != NULL && clause->crosses && !clause->follows &&
-        (clause->alongside || !steps->part->joined) && next != goal) {
+        (clause->alongside || !steps->part->joined) && hex_distance(steps->grid, next, goal) > 1) {
         json_array_append(route, json_object_get(later->args, place->name));
         json_object_del(later->args, place->name);
         copy_given(later, earlier);

@@ -239,6 +239,19 @@ read_named(Parser *parser, Stretch *words, GPtrArray *named, GError **error)
     return force != NULL;
 }
 
+/* Appends the side's units that stand where the first of the forces does. */
+static void
+add_companions(Parser *parser, const GPtrArray *forces, GPtrArray *companions)
+{
+    g_autoptr(GPtrArray) units = forces->len > 0 ? board_units_under(forces->pdata[0]) : NULL;
+    const Entity *first = units != NULL ? each_item(units, 0) : NULL;
+    EACH (Entity, unit, first != NULL ? board_all(first->board, ENTITY_UNIT) : NULL) {
+        parser->effort++;
+        if (unit->hex == first->hex && unit->owner == first->owner)
+            g_ptr_array_add(companions, unit);
+    }
+}
+
 const Token *
 subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error)
 {
@@ -291,6 +304,12 @@ subjects_read(Parser *parser, Stretch words, GPtrArray *subjects, GError **error
         guint length = subjects_match(parser, next, words.end);
         if (length == 0 && (next->numeral == NUMERAL_NONE || token_is_hex(next)))
             return after;
+        /* In "Boufflers and the train" it is the one that stands with him. */
+        if (words.heading == NULL &&
+            words_match(parser->words, "who.attendant", next, words.end) >= MAX(length, 1)) {
+            add_companions(parser, subjects, superior);
+            words.heading = superior;
+        }
         /* In "the Belgian I and II Corps" both are Belgian. */
         const Entity *first = each_item(named, 0);
         if (words.heading == NULL && first != NULL && first->parent != NULL && national) {

@@ -304,17 +304,18 @@ orders_run(const View *view, const Writer *writer, const char *text)
     return run;
 }
 
-/* Orders as players word them. Most are beyond the parser; "runs" lists what may rightly run. */
+/* Orders as players word them; "runs" lists what may rightly run. Those of data/orders/ were
+ * written by a model from the briefings, and their "means" and "outcome" are model-labelled. */
 static void
-test_natural_orders(void)
+test_natural_orders(gconstpointer name)
 {
     g_autofree char *text = NULL;
-    g_assert_true(g_file_get_contents(
-        g_test_get_filename(G_TEST_DIST, "data", "natural-orders.jsonl", NULL), &text, NULL, NULL));
+    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "data", name, NULL), &text,
+                                      NULL, NULL));
     g_auto(GStrv) rows = g_strsplit(g_strchomp(text), "\n", -1);
     g_autoptr(GHashTable) views =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)view_free);
-    g_assert_cmpuint(g_strv_length(rows), ==, 293);
+    g_assert_cmpuint(g_strv_length(rows), >, 150);
     for (char **row = rows; *row != NULL; row++) {
         json_auto_t *sample = json_loads(*row, 0, NULL);
         const char *scenario = NULL, *side = NULL, *command = NULL, *typed = NULL;
@@ -340,7 +341,12 @@ add_remark_tests(void)
     g_test_add_func("/remarks/headings", test_headings);
     g_test_add_func("/remarks/qualifiers", test_qualifiers);
     g_test_add_func("/remarks/retractions", test_retractions);
-    g_test_add_func("/remarks/natural-orders", test_natural_orders);
+    g_test_add_data_func("/remarks/natural-orders", "natural-orders.jsonl", test_natural_orders);
+    for (int set = 1; set <= 4; set++) {
+        g_autofree char *path = g_strdup_printf("/remarks/written-orders/%d", set);
+        g_test_add_data_func_full(path, g_strdup_printf("orders/written-%d.jsonl", set),
+                                  test_natural_orders, g_free);
+    }
     g_test_add_func("/remarks/orders-for-the-umpire", test_orders_for_the_umpire);
     g_test_add_func("/remarks/chat", test_chat);
     g_test_add_func("/remarks/everyday-chat", test_everyday_chat);

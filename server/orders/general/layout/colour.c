@@ -2,10 +2,6 @@
 
 #include "orders/general/layout/remark.h"
 
-enum {
-    MAX_PAUSES = 4, /* that are tried in one sentence */
-};
-
 gboolean
 colour_is_talk(Parser *parser, const Statement *statement)
 {
@@ -16,58 +12,6 @@ colour_is_talk(Parser *parser, const Statement *statement)
     return remark.kind == REMARK_HARMLESS ||
            words_match(parser->words, "opening.writer", at, end) > 0 ||
            words_match(parser->words, "opening.wish", at, end) > 0;
-}
-
-/* TRUE if the span gives a reason or a report, and is no order. */
-static gboolean
-only_informs(Parser *parser, const Token *at, const Token *end)
-{
-    g_autofree char *text = span_text(at, end);
-    g_autoptr(Statement) part = statement_new_settled(SENSE_PROSE, text, (Position){0});
-    part->tokens = tokens_new(text);
-    Remark remark = remark_read(parser, part, NULL, TRUE);
-    remark_clear(&remark);
-    return remark.kind == REMARK_HARMLESS && remark.informs && end - at > 1 &&
-           words_find(parser->words, "chat.recalling", at, end) == NULL;
-}
-
-static gboolean
-read_without(Parser *parser, Statement *statement, const Token *pause, gboolean opening)
-{
-    const Token *first = statement->tokens->first;
-    const Token *end = statement->tokens->end;
-    if (!only_informs(parser, opening ? first : pause, opening ? pause : end))
-        return FALSE;
-    g_autofree char *left = opening ? span_text(first, pause) : span_text(pause, end);
-    g_autofree char *words =
-        opening ? g_strdup(words_skip(parser->words, "chat.interjection", pause, end)->start)
-                : span_text(first, pause);
-    if (!statement_reread(parser, statement, statement->text, words, FALSE))
-        return FALSE;
-    EACH (Line, line, statement->lines) {
-        g_autofree char *note = line->message;
-        line->message = g_strdup_printf("%s%sI noted \"%s\", which does not change the order.",
-                                        note != NULL ? note : "", note != NULL ? " " : "", left);
-    }
-    return TRUE;
-}
-
-void
-colour_set_aside(Parser *parser, Statement *statement)
-{
-    const Token *end = statement->tokens->end;
-    if ((statement->sense == SENSE_ORDERS && !statement_is_for_umpire(statement)) ||
-        (end->marks & (MARK_QUESTION | MARK_COLON)))
-        return;
-    int tried = 0;
-    for (const Token *at = statement->tokens->first + 1; at < end && tried < MAX_PAUSES; at++) {
-        if (!(at->marks & (MARK_COMMA | MARK_DASH | MARK_OPEN)) &&
-            words_match(parser->words, "chat.reasoning", at, end) == 0)
-            continue;
-        tried++;
-        if (read_without(parser, statement, at, FALSE) || read_without(parser, statement, at, TRUE))
-            return;
-    }
 }
 
 /* The one place that the words name, as it was typed; or NULL. */

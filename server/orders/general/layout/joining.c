@@ -629,8 +629,7 @@ joining_make_plans(Parser *parser, GPtrArray *statements)
             if (before != NULL && before->tokens != NULL && before->sense >= SENSE_REFUSED &&
                 before->position.paragraph == statement->position.paragraph)
                 colour_lend_place(parser, statement, before);
-            if (!statement->background)
-                colour_set_aside(parser, statement);
+
             join_statement(&joining, statement);
             if (statement->sense != SENSE_ORDERS)
                 topic = pass_over(&joining, statement);

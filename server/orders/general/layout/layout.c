@@ -567,7 +567,10 @@ read_line(Layout *layout, const char *line)
     while (at < end && !parser_is_spent(parser)) {
         at = too_long ? at : read_prefixes(layout, at, end, &typed, &position);
         MessageHead head = message_head(parser, at, end);
-        if (head.body != NULL) {
+        /* In an operation order, "Enemy:" heads what is known of him. */
+        gboolean informs = head.audience == AUDIENCE_ENEMY && head.name == at &&
+                           (position.bullet || layout->dateline > 0);
+        if (head.body != NULL && !informs) {
             read_message(layout, head, line + (typed - tokens->text),
                          line + (head.body[-1].end - tokens->text), position);
             return;
