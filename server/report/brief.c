@@ -8,30 +8,37 @@
 /* An item about troops weighs up to 100 more, by their share of the reader's strength. */
 enum {
     WEIGHT_STAFF_FAILURE = 100,
-    WEIGHT_PLACE_WON = 200,
-    WEIGHT_CONTACT_LOST = 300,
+    WEIGHT_GOOD = 200,
+    WEIGHT_CONTACT_LOST = 240,
+    WEIGHT_ARRIVAL = 280,
+    WEIGHT_PLACE_WON = 340,
     WEIGHT_USUAL = 350,
     WEIGHT_LOSSES = 380,
     WEIGHT_PLACE_LOST = 420,
     WEIGHT_SETBACK = 440,
     WEIGHT_BATTLES = 470,
-    WEIGHT_ARRIVAL = 500,
     WEIGHT_WARNING = 520,
-    WEIGHT_OBJECTIVE_WON = 560,
     WEIGHT_NOTE = 650,
+    WEIGHT_OBJECTIVE_WON = 690,
     WEIGHT_DEFEAT = 700,
-    WEIGHT_OBJECTIVE_LOST = 850,
     WEIGHT_DISASTER = 900,
+    WEIGHT_OBJECTIVE_LOST = 1100,
     WEIGHT_PER_CENT_LOST = 60,
 };
 
+/* Room is in half lines of a phone's screen. The first screen's is what the heading, the main
+ * threat and the troops with no orders leave. */
 enum {
-    HEADLINE_ROOM = 5, /* in items; a long one counts as several */
-    DECISION_ROOM = 2,
-    CHIEF_OTHER_ROOM = 7,
-    SUBORDINATE_OTHER_ROOM = 3,
-    ITEM_BYTES = 130,
+    SCREEN_ROOM = 35,
+    DECISION_ROOM = 12, /* of that */
+    MESSAGES_ROOM = 3,
+    CHIEF_OTHER_ROOM = 32,
+    SUBORDINATE_OTHER_ROOM = 14,
+    LINE_BYTES = 38,
+    LABEL_BYTES = 10,
+    DESTROYED_SHOWN = 6,
     NAMES_SHOWN = 3,
+    IN_FORCE_PER_CENT = 25, /* of his own strength */
 };
 
 typedef struct {
@@ -94,26 +101,36 @@ is_near(const Brief *brief, Hex hex)
            pieces_distance(brief->his->units, hex) <= FACING_HEXES;
 }
 
+gboolean
+brief_is_objective(const Entity *place)
+{
+    int worth =
+        place != NULL ? ruleset_glyph(place->board->rules, ENTITY_PLACE, GLYPH_OBJECTIVE) : -1;
+    return worth >= 0 && entity_get(place, worth) != 0;
+}
+
+gboolean
+brief_is_held(const Entity *place, const Entity *side)
+{
+    return place != NULL && place->owner != NULL && sides_are_friends(place->owner, side);
+}
+
 /* 1 if the place has become ours since his last report, -1 if it has ceased to be, or else 0. */
 static int
 place_change(const Brief *brief, const Entity *place)
 {
     const Entity *before = place != NULL ? command_view_before(brief->his, place) : NULL;
     const Entity *side = brief->his->view->side;
-    if (before == NULL)
-        return 0;
-    return (place->owner != NULL && sides_are_friends(place->owner, side)) -
-           (before->owner != NULL && sides_are_friends(before->owner, side));
+    return before != NULL ? brief_is_held(place, side) - brief_is_held(before, side) : 0;
 }
 
 static void
 add_places(Brief *brief, int change, gboolean objectives, int weight)
 {
-    int worth = ruleset_glyph(brief->board->rules, ENTITY_PLACE, GLYPH_OBJECTIVE);
     json_auto_t *names = json_array();
     EACH (const Entity, place, board_all(brief->board, ENTITY_PLACE)) {
-        if ((worth >= 0 && entity_get(place, worth) != 0) == objectives &&
-            place_change(brief, place) == change && (objectives || is_near(brief, place->hex)))
+        if (brief_is_objective(place) == objectives && place_change(brief, place) == change &&
+            (objectives || is_near(brief, place->hex)))
             json_array_append_new(names,
                                   json_take_string(board_describe_hex(brief->board, place->hex)));
     }
@@ -124,6 +141,23 @@ add_places(Brief *brief, int change, gboolean objectives, int weight)
                  weight, change > 0);
 }
 
+static gboolean
+is_destruction(const Brief *brief, const Event *event)
+{
+    g_autoptr(GPtrArray) troops =
+        event->type->news == NEWS_DISASTER ? event_troops(brief, event) : NULL;
+    return troops != NULL && troops->len > 0 &&
+           ((Entity *)troops->pdata[0])->presence == PRESENCE_GONE;
+}
+
+static gboolean
+is_retreat(G_GNUC_UNUSED const Brief *brief, const Event *event)
+{
+    const EventType *type = event->type;
+    return type->news == NEWS_SETBACK && json_array_size(event->about) > 0 &&
+           (type->topic == TOPIC_BATTLE || type->topic == TOPIC_MOVEMENT);
+}
+
 gboolean
 brief_is_fight(const Event *event)
 {
@@ -132,55 +166,108 @@ brief_is_fight(const Event *event)
            (event_arg(type, "attacking") != NULL || event_arg(type, "won") != NULL);
 }
 
+gboolean
+brief_is_defeat(const Event *event)
+{
+    return event_arg(event->type, "lost") != NULL
+               ? json_is_true(json_object_get(event->args, "lost"))
+               : json_is_false(json_object_get(event->args, "won"));
+}
+
+/* A defeat is left out where the news of a rout tells of it. */
 static void
 add_fights(Brief *brief)
 {
-    static const char *const outcomes[] = {"lost_at", "won_at", "fought_at"};
-    json_auto_t *fields = json_object();
+    static const char *const outcomes[] = {"lost_at", "failed_at", "won_at", "fought_at"};
+    g_autoptr(GArray) routs = hexes_new();
     EACH (const Event, event, brief->his->events) {
-        if (!brief_is_fight(event) || event_hex(brief, event) == HEX_NONE)
+        Hex hex = event_hex(brief, event);
+        if (event->type->news == NEWS_DISASTER && !is_destruction(brief, event))
+            g_array_append_val(routs, hex);
+    }
+    json_auto_t *fields = json_object();
+    gboolean beaten = FALSE;
+    EACH (const Event, event, brief->his->events) {
+        Hex hex = event_hex(brief, event);
+        gboolean lost = brief_is_defeat(event);
+        if (!brief_is_fight(event) || hex == HEX_NONE || (lost && hexes_have(routs, hex)))
             continue;
-        const char *outcome = outcomes[json_is_true(json_object_get(event->args, "lost"))  ? 0
-                                       : json_is_true(json_object_get(event->args, "won")) ? 1
-                                                                                           : 2];
-        describe_append(
-            fields, outcome,
-            json_take_string(board_describe_hex(brief->board, event_hex(brief, event))));
+        beaten |= lost;
+        describe_append(fields,
+                        outcomes[lost ? json_is_true(json_object_get(event->args, "attacking"))
+                                      : 3 - json_is_true(json_object_get(event->args, "won"))],
+                        json_take_string(board_describe_hex(brief->board, hex)));
     }
     if (json_object_size(fields) == 0)
         return;
     json_t *json = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
         json_object_set_new(json, outcomes[i],
-                            describe_some(json_object_get(fields, outcomes[i]), 2));
-    add_item(brief, "fighting", json,
-             json_object_get(fields, "lost_at") != NULL ? WEIGHT_DEFEAT : WEIGHT_BATTLES,
-             json_object_size(fields) == 1 && json_object_get(fields, "won_at") != NULL);
+                            describe_some(json_object_get(fields, outcomes[i]),
+                                          json_object_size(fields) > 2 ? 1 : 2));
+    add_item(brief, "fighting", json, beaten ? WEIGHT_DEFEAT : WEIGHT_BATTLES,
+             !beaten && json_object_get(fields, "won_at") != NULL);
 }
 
-/* A new set of the units that these of his events are about, or at whose hex they happened. */
-static GHashTable *
-troops_in(const Brief *brief, gboolean (*test)(const EventType *))
+/* A new list of the units that these of his events are about, or at whose hex they happened. */
+static GPtrArray *
+troops_in(const Brief *brief, gboolean (*test)(const Brief *, const Event *))
 {
-    GHashTable *found = g_hash_table_new(NULL, NULL);
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     EACH (const Event, event, brief->his->events) {
-        if (!test(event->type))
+        if (!test(brief, event))
             continue;
-        g_autoptr(GPtrArray) troops = event_troops(brief, event);
-        if (json_array_size(event->about) == 0)
-            g_ptr_array_extend(troops, (GPtrArray *)board_at(brief->board, event_hex(brief, event)),
-                               NULL, NULL);
+        g_autoptr(GPtrArray) troops =
+            json_array_size(event->about) > 0
+                ? event_troops(brief, event)
+                : pieces_at(brief->board, brief->his->view->side, event_hex(brief, event));
         EACH (Entity, unit, troops)
-            g_hash_table_add(found, unit);
+            if (recipient_commands(brief->his->reader, unit) && g_hash_table_add(seen, unit))
+                g_ptr_array_add(found, unit);
     }
     return found;
 }
 
 static gboolean
-is_harmful(const EventType *type)
+is_harmful(G_GNUC_UNUSED const Brief *brief, const Event *event)
 {
+    const EventType *type = event->type;
     return type->topic == TOPIC_BATTLE || type->news == NEWS_CASUALTIES ||
            type->news == NEWS_DISASTER;
+}
+
+/* One item for the troops of all such events. Those that do not fight are no more than a setback.
+ */
+static void
+add_troops(Brief *brief, const char *kind, gboolean (*test)(const Brief *, const Event *),
+           int weight, size_t shown)
+{
+    g_autoptr(GPtrArray) troops = troops_in(brief, test);
+    if (troops->len > 0)
+        add_item(brief, kind,
+                 json_pack("{s:o}", "names", describe_strongest(brief->his->view, troops, shown)),
+                 describe_weigh(troops) > 0 ? weight + share_of(brief, troops) : WEIGHT_SETBACK,
+                 FALSE);
+}
+
+/* Objectives whose troops are down to a third of one unit. */
+static void
+add_weak_holds(Brief *brief)
+{
+    const PlanRules *rules = brief->board->rules->plans;
+    EACH (const Entity, unit, rules != NULL ? brief->his->units : NULL) {
+        if (!piece_is_on_map(unit) || !brief_is_objective(board_place_at(brief->board, unit->hex)))
+            continue;
+        g_autoptr(GPtrArray) stack = pieces_at(brief->board, unit->owner, unit->hex);
+        if (describe_strength(unit) > 0 && 3 * describe_weigh(stack) <= rules->full_strength(unit))
+            add_item(brief, "weak_hold",
+                     json_pack("{s:o, s:o}", "names", own_name(unit), "at",
+                               describe_location(brief->board, unit->hex)),
+                     enemy_beside(brief->board, unit->owner, unit->hex) ? WEIGHT_DEFEAT
+                                                                        : WEIGHT_USUAL,
+                     FALSE);
+    }
 }
 
 typedef struct {
@@ -203,24 +290,18 @@ add_losses(Brief *brief)
     int strength = ruleset_glyph(brief->board->rules, ENTITY_UNIT, GLYPH_STRENGTH);
     if (strength < 0)
         return;
-    g_autoptr(GHashTable) hurt = troops_in(brief, is_harmful);
+    g_autoptr(GPtrArray) hurt = troops_in(brief, is_harmful);
     g_autoptr(GArray) losses = g_array_new(FALSE, FALSE, sizeof(Loss));
     gint64 had = 1, total = 0;
     g_autoptr(GPtrArray) units = pieces_copy(his->units);
-    EACH (const Event, event, his->events) {
-        g_autoptr(GPtrArray) struck =
-            event->type->news == NEWS_DISASTER ? event_troops(brief, event) : NULL;
-        EACH (Entity, unit, struck)
-            if (unit->presence == PRESENCE_GONE && !pieces_have(units, unit))
-                g_ptr_array_add(units, unit);
-    }
+    g_ptr_array_extend_and_steal(units, troops_in(brief, is_destruction));
     EACH (const Entity, unit, units) {
         const Entity *before = command_view_before(his, unit);
         Loss loss = {unit, before != NULL ? entity_get(before, strength) : 0};
         had += loss.amount;
         loss.amount -= unit->presence == PRESENCE_GONE ? 0 : entity_get(unit, strength);
         if (loss.amount > 0 &&
-            (g_hash_table_contains(hurt, unit) || json_array_size(his->reader->earlier) > 0)) {
+            (pieces_have(hurt, unit) || json_array_size(his->reader->earlier) > 0)) {
             g_array_append_val(losses, loss);
             total += loss.amount;
         }
@@ -236,14 +317,14 @@ add_losses(Brief *brief)
         json_array_append_new(names, json_sprintf("%s (%d%s)", name, loss->amount,
                                                   measure->suffix != NULL ? measure->suffix : ""));
     }
-    add_item(brief, "casualties",
-             json_pack("{s:s, s:I, s:o}", "label",
-                       measure->label != NULL ? measure->label : measure->name, "total",
-                       (json_int_t)(measure->suffix == NULL && losses->len > 1 ? total : 0),
-                       "names", describe_some(names, 2)),
-             (int)MIN(WEIGHT_LOSSES + 100 * WEIGHT_PER_CENT_LOST * total / had,
-                      WEIGHT_OBJECTIVE_LOST - 1),
-             FALSE);
+    add_item(
+        brief, "casualties",
+        json_pack("{s:s, s:I, s:o}", "label",
+                  measure->label != NULL ? measure->label : measure->name, "total",
+                  (json_int_t)(measure->suffix == NULL && losses->len > 1 ? total : 0), "names",
+                  describe_some(names, 2)),
+        (int)MIN(WEIGHT_LOSSES + 100 * WEIGHT_PER_CENT_LOST * total / had, WEIGHT_DISASTER - 1),
+        FALSE);
 }
 
 /* Its words, with long lists of names cut short. */
@@ -278,6 +359,16 @@ is_trouble(const Attribute *attribute)
     return attribute_is_on(attribute, ENTITY_UNIT) &&
            (attribute->glyph == GLYPH_WARNING ||
             (attribute->flags & (ATTRIBUTE_TROUBLE | ATTRIBUTE_NEEDED)) != 0);
+}
+
+int
+brief_count_troubles(const Entity *unit)
+{
+    const Ruleset *rules = unit->board->rules;
+    int count = 0;
+    for (int i = 0; i < rules->attribute_count; i++)
+        count += is_trouble(&rules->attributes[i]) && is_troubled(unit, i);
+    return count;
 }
 
 /* An event that bears the trouble's name says why. It is told instead if it is about them all. */
@@ -324,7 +415,10 @@ weigh_event(const Brief *brief, const Event *event)
     gboolean general = json_array_size(event->about) == 0;
     if (type->topic == TOPIC_NOTE)
         return WEIGHT_NOTE;
-    if (brief_is_fight(event) || (state >= 0 && is_trouble(&rules->attributes[state])) ||
+    gboolean fallen = place_change(brief, board_place_at(brief->board, hex)) != 0;
+    if (brief_is_fight(event) || is_destruction(brief, event) || is_retreat(brief, event) ||
+        (fallen && general && type->topic == TOPIC_BATTLE) ||
+        (state >= 0 && is_trouble(&rules->attributes[state])) ||
         (general && hex != HEX_NONE && !is_near(brief, hex)) ||
         type == &engine_events[ENGINE_EVENT_GAME_OVER] ||
         json_is_true(json_object_get(event->args, "replaced")))
@@ -334,9 +428,9 @@ weigh_event(const Brief *brief, const Event *event)
     case NEWS_CASUALTIES:
         return 0;
     case NEWS_GROUND:
-        return place_change(brief, board_place_at(brief->board, hex)) == 0 ? WEIGHT_PLACE_WON : 0;
+        return fallen ? 0 : WEIGHT_GOOD;
     case NEWS_GOOD:
-        return WEIGHT_USUAL;
+        return WEIGHT_GOOD;
     case NEWS_SETBACK:
         return WEIGHT_SETBACK;
     case NEWS_DISASTER:
@@ -364,9 +458,13 @@ add_event(Brief *brief, const Event *event)
         return;
     g_autoptr(GPtrArray) troops = event_troops(brief, event);
     gboolean done = type == &engine_events[ENGINE_EVENT_PLAN_DONE];
-    Item *item = add_item(brief, "happened", describe_briefly(brief, event),
-                          weight + share_of(brief, troops),
-                          done || type->news == NEWS_GOOD || type->topic == TOPIC_ARRIVAL);
+    /* Such as a siege, or a fort destroyed. */
+    const Entity *place = board_place_at(brief->board, event_hex(brief, event));
+    gboolean harms_enemy = type->topic == TOPIC_BATTLE && troops->len == 0 && place != NULL &&
+                           !brief_is_held(place, brief->his->view->side);
+    Item *item = add_item(
+        brief, "happened", describe_briefly(brief, event), weight + share_of(brief, troops),
+        done || harms_enemy || type->news == NEWS_GOOD || type->topic == TOPIC_ARRIVAL);
     item->type = type;
     item->aside =
         weight == WEIGHT_STAFF_FAILURE ||
@@ -392,37 +490,65 @@ is_accounted_for(const Brief *brief, const Entity *contact)
     return FALSE;
 }
 
-/* The enemy who was in sight near him at his last report, and is not now. */
-static void
-add_lost_contacts(Brief *brief)
+/* A new list of the enemy's troops in sight in one View, of whom another has seen nothing since
+ * that turn: not by label, by name or in the same hex. */
+static GPtrArray *
+seen_only_in(const View *view, const View *other, int since)
 {
-    const View *view = brief->his->view, *previous = brief->his->reader->previous;
-    if (previous == NULL || brief->board->scenario_data->fog == FOG_OPEN)
-        return;
-    g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    EACH (Entity, contact, board_all(previous->board, ENTITY_CONTACT)) {
-        const Entity *now = board_find(brief->board, contact->id);
-        if (contact->sighting.seen == previous->calendar.played &&
-            (now == NULL || now->sighting.seen == contact->sighting.seen) &&
-            !sides_are_friends(contact->owner, view->side) && describe_strength(contact) > 0 &&
-            pieces_distance(brief->his->units, contact->hex) <= FACING_HEXES &&
-            (now != NULL || !is_accounted_for(brief, contact)))
-            g_ptr_array_add(lost, contact);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) hexes = g_hash_table_new(NULL, NULL);
+    EACH (Entity, contact, board_all(other->board, ENTITY_CONTACT)) {
+        if (contact->sighting.seen < since)
+            continue;
+        g_hash_table_add(names, contact->id);
+        g_hash_table_add(names, contact->name != NULL ? contact->name : contact->id);
+        g_hash_table_add(hexes, GINT_TO_POINTER(contact->hex));
     }
-    if (lost->len == 0)
-        return;
-    json_t *names = describe_strongest(previous, lost, 2);
-    add_item(brief, "vanished",
-             json_pack("{s:o, s:b, s:o}", "names", names, "several", lost->len > 1, "at",
-                       describe_location(brief->board, pieces_hex(lost))),
-             WEIGHT_CONTACT_LOST + share_of(brief, lost), FALSE);
+    GPtrArray *only = g_ptr_array_new();
+    EACH (Entity, contact, board_all(view->board, ENTITY_CONTACT))
+        if (contact->sighting.seen == view->calendar.played && piece_is_on_map(contact) &&
+            !sides_are_friends(contact->owner, view->side) && describe_strength(contact) > 0 &&
+            !g_hash_table_contains(names, contact->id) &&
+            (contact->name == NULL || !g_hash_table_contains(names, contact->name)) &&
+            !g_hash_table_contains(hexes, GINT_TO_POINTER(contact->hex)))
+            g_ptr_array_add(only, contact);
+    return only;
 }
 
-static gboolean
-is_activity(const EventType *type)
+static void
+add_contacts(Brief *brief, const char *kind, const View *view, GPtrArray *contacts, int weight)
 {
-    return type->topic == TOPIC_BATTLE || type->topic == TOPIC_CONDITION ||
-           type->topic == TOPIC_ARRIVAL;
+    json_t *names = describe_strongest(view, contacts, 1);
+    add_item(brief, kind,
+             json_pack("{s:o, s:b, s:o}", "names", names, "several", contacts->len > 1, "at",
+                       describe_location(brief->board, pieces_hex(contacts))),
+             weight + share_of(brief, contacts), FALSE);
+}
+
+/* The enemy near him who has gone from sight since his last report, and any who has come in force.
+ * Those who have gone may be those who have come.
+ */
+static void
+add_contact_changes(Brief *brief)
+{
+    const View *view = brief->his->view, *previous = brief->his->reader->previous;
+    if (previous == NULL)
+        return;
+    g_autoptr(GPtrArray) lost = seen_only_in(previous, view, previous->calendar.played + 1);
+    for (guint i = lost->len; i-- > 0;) {
+        const Entity *contact = lost->pdata[i];
+        if (pieces_distance(brief->his->units, contact->hex) > FACING_HEXES ||
+            (board_find(brief->board, contact->id) == NULL && is_accounted_for(brief, contact)))
+            g_ptr_array_remove_index(lost, i);
+    }
+    if (lost->len > 0 && brief->board->scenario_data->fog != FOG_OPEN)
+        add_contacts(brief, "vanished", previous, lost, WEIGHT_CONTACT_LOST);
+    g_autoptr(GPtrArray) come = seen_only_in(view, previous, 0);
+    for (guint i = come->len; i-- > 0;)
+        if (!is_near(brief, ((const Entity *)come->pdata[i])->hex))
+            g_ptr_array_remove_index(come, i);
+    if (share_of(brief, come) - share_of(brief, lost) >= IN_FORCE_PER_CENT)
+        add_contacts(brief, "appeared", view, come, WEIGHT_WARNING);
 }
 
 /* TRUE if a column of its report names a force that it goes with. */
@@ -438,8 +564,8 @@ accompanies(const Entity *unit)
     return FALSE;
 }
 
-/* Of the fighting troops with no order to move or hold, those are idle that did nothing in the turn
- * and have no enemy beside them. */
+/* The fighting troops with no order to move or hold. First come the idle, who have not moved and
+ * have no enemy beside them. */
 static json_t *
 describe_unordered(const Brief *brief)
 {
@@ -448,7 +574,6 @@ describe_unordered(const Brief *brief)
     const PlanRules *rules = brief->board->rules->plans;
     g_autoptr(Duties) duties =
         duties_new(rules != NULL && rules->duty != NULL ? rules->duty : &usual, his->orders);
-    g_autoptr(GHashTable) busy = troops_in(brief, is_activity);
     g_autoptr(GPtrArray) idle = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     EACH (Entity, unit, his->units) {
@@ -458,15 +583,12 @@ describe_unordered(const Brief *brief)
             continue;
         const Entity *before = command_view_before(his, unit);
         gboolean stood = before != NULL && before->hex == unit->hex &&
-                         !g_hash_table_contains(busy, unit) &&
                          !enemy_beside(brief->board, unit->owner, unit->hex);
         g_ptr_array_add(stood ? idle : others, unit);
     }
-    if (idle->len + others->len == 0)
-        return json_null();
-    return json_pack("{s:o, s:b, s:i}", "names",
-                     describe_strongest(his->view, idle->len > 0 ? idle : others, 2), "idle",
-                     idle->len > 0, "rest", idle->len > 0 ? (int)others->len : 0);
+    g_ptr_array_extend(idle, others, NULL, NULL);
+    return idle->len > 0 ? json_pack("{s:o}", "names", describe_pieces(his->view, idle, 2))
+                         : json_null();
 }
 
 static int
@@ -485,29 +607,63 @@ rank(GArray *items)
         Item *item = &g_array_index(items, Item, i);
         if (item->type != NULL && item->type->topic != TOPIC_NOTE &&
             !g_hash_table_add(seen, (gpointer)item->type)) {
-            item->aside |= item->weight < WEIGHT_ARRIVAL;
+            item->aside |= item->weight < WEIGHT_WARNING;
             item->weight /= 2;
         }
     }
     g_array_sort(items, compare_items);
 }
 
-/* Takes the items' JSON. A note is never left to the full report. */
-static void
-share_out(json_t *context, const GArray *items, int others)
+/* In half lines, by the length of its texts. */
+static int
+measure_item(const Item *item)
 {
-    int headlines = HEADLINE_ROOM, decisions = DECISION_ROOM, untold = 0;
+    const char *key = NULL;
+    json_t *value = NULL;
+    size_t bytes = 0;
+    json_object_foreach (json_object_iter_value(json_object_iter(item->json)), key, value) {
+        size_t length =
+            json_string_length(json_is_object(value) ? json_object_get(value, "where") : value);
+        bytes += length > 0 ? LABEL_BYTES + length : 0;
+    }
+    return 3 + 2 * (int)(bytes / LINE_BYTES);
+}
+
+/* Moves the decisions, or the other news, to a list of the first screen's while they fit. Returns
+ * the room that they take. */
+static int
+fill_screen(json_t *context, GArray *items, gboolean decisions, int room)
+{
+    int used = 0;
     for (guint i = 0; i < items->len; i++) {
         const Item *item = &g_array_index(items, Item, i);
-        json_t *text = json_object_get(json_object_get(item->json, "happened"), "text");
-        int size = 1 + (int)(json_string_length(text) / ITEM_BYTES);
-        int *room = item->decision ? &decisions : &headlines;
-        if (*room > 0 && !item->aside) {
-            *room -= size;
-            describe_append(context, item->decision ? "decisions" : "headlines", item->json);
-        } else if (others > 0 || item->weight >= WEIGHT_NOTE ||
-                   (item->type != NULL && item->type->topic == TOPIC_NOTE)) {
-            others -= size;
+        if (item->decision != decisions || item->aside)
+            continue;
+        if (used + measure_item(item) > room && !(decisions && used == 0)) {
+            json_object_set_new(context, "crowded", json_true());
+            continue;
+        }
+        used += measure_item(item);
+        describe_append(context, decisions ? "decisions" : "headlines", item->json);
+        g_array_remove_index(items, i--);
+    }
+    return used;
+}
+
+/* Takes the items' JSON. A note is never left to the full report. */
+static void
+share_out(json_t *context, const CommandView *his, GArray *items)
+{
+    int room = SCREEN_ROOM, untold = 0;
+    room -= json_array_size(json_object_get(context, "messages")) > 0 ? MESSAGES_ROOM : 0;
+    room -= his->view->calendar.over ? 0 : fill_screen(context, items, TRUE, DECISION_ROOM);
+    fill_screen(context, items, FALSE, room);
+    room = recipient_is_chief(his->reader) ? CHIEF_OTHER_ROOM : SUBORDINATE_OTHER_ROOM;
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = &g_array_index(items, Item, i);
+        if (room > 0 || item->weight >= WEIGHT_NOTE ||
+            (item->type != NULL && item->type->topic == TOPIC_NOTE)) {
+            room -= measure_item(item);
             describe_append(context, "other_news", item->json);
         } else {
             untold++;
@@ -529,7 +685,10 @@ brief_describe(json_t *context, const CommandView *his, json_t *stuck)
     add_places(&brief, 1, FALSE, WEIGHT_PLACE_WON);
     add_fights(&brief);
     add_losses(&brief);
-    add_lost_contacts(&brief);
+    add_troops(&brief, "destroyed", is_destruction, WEIGHT_DISASTER, DESTROYED_SHOWN);
+    add_troops(&brief, "retreats", is_retreat, WEIGHT_SETBACK, NAMES_SHOWN - 1);
+    add_weak_holds(&brief);
+    add_contact_changes(&brief);
     for (int i = 0; i < rules->attribute_count; i++)
         if (is_trouble(&rules->attributes[i]))
             add_trouble(&brief, i);
@@ -539,7 +698,10 @@ brief_describe(json_t *context, const CommandView *his, json_t *stuck)
         add_item(&brief, "stuck_plan", json_incref(json_array_get(stuck, i)), WEIGHT_WARNING, FALSE)
             ->decision = TRUE;
     rank(items);
-    share_out(context, items,
-              recipient_is_chief(his->reader) ? CHIEF_OTHER_ROOM : SUBORDINATE_OTHER_ROOM);
+    share_out(context, his, items);
+    const char *winner = json_text_of(context, "winner");
+    EACH (const Entity, side, board_all(brief.board, ENTITY_SIDE))
+        if (g_strcmp0(side->name, winner) == 0 && !sides_are_friends(side, his->view->side))
+            json_object_set_new(context, "defeated", json_true());
     json_object_set_new(context, "unordered", describe_unordered(&brief));
 }

@@ -11,3 +11,14 @@ void brief_describe(json_t *context, const CommandView *his, json_t *stuck);
 
 /* TRUE for a battle's account, as against news of its retreats or of a siege. */
 gboolean brief_is_fight(const Event *event);
+
+/* TRUE if the account tells of a defeat: by "lost", or if it declares none by a false "won". */
+gboolean brief_is_defeat(const Event *event);
+
+/* TRUE for a place that is worth points; and for one that the side or its ally holds. Both take
+ * NULL for the place. */
+gboolean brief_is_objective(const Entity *place);
+gboolean brief_is_held(const Entity *place, const Entity *side);
+
+/* How many of the troubles that the ruleset declares the unit has. */
+int brief_count_troubles(const Entity *unit);

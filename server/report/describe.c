@@ -131,6 +131,10 @@ add_facts(json_t *json, const View *view, const Entity *entity)
     for (int i = 0; i < rules->attribute_count; i++) {
         const char *list =
             attribute_is_on(&rules->attributes[i], entity->kind) ? fact_list(entity, i) : NULL;
+        /* Once play is under way, a remark on the game is left to the event that bears its name. */
+        if (entity->kind == ENTITY_GAME && g_strcmp0(list, "remarks") == 0 && view->side != NULL &&
+            view->calendar.played > 0 && ruleset_event(rules, rules->attributes[i].name) != NULL)
+            continue;
         if (list != NULL && view_knows(view, entity, i))
             add_fact(json, list, entity, i);
     }
@@ -246,6 +250,12 @@ json_t *
 describe_strongest(const View *view, GPtrArray *pieces, size_t most)
 {
     g_ptr_array_sort(pieces, compare_strengths);
+    return describe_pieces(view, pieces, most);
+}
+
+json_t *
+describe_pieces(const View *view, const GPtrArray *pieces, size_t most)
+{
     json_auto_t *names = json_array();
     EACH (const Entity, piece, pieces) {
         json_auto_t *json = piece_index <= most ? describe_entity(view, piece) : NULL;

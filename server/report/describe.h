@@ -40,6 +40,7 @@ json_t *describe_cut(json_t *texts, size_t most);
 /* The same as one text, "a, b and 4 more"; "" for NULL. */
 json_t *describe_some(json_t *texts, size_t most);
 
-/* The same for a View's pieces (of Entity), which it sorts with the strongest first. A contact that
- * has no name goes by its kind and its label on the map: "infantry division C45". */
+/* The same for a View's pieces (of Entity). A contact that has no name goes by its kind and its
+ * label on the map: "infantry division C45". The second sorts them first. */
+json_t *describe_pieces(const View *view, const GPtrArray *pieces, size_t most);
 json_t *describe_strongest(const View *view, GPtrArray *pieces, size_t most);

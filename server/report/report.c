@@ -36,17 +36,23 @@ describe_event(const Reporter *reporter, const Event *event)
     json_t *json = json_object();
     if (told != NULL)
         describe_put(json, "told", g_strdup(told->name));
-    static const char *const outcomes[] = {"won", "lost", "siege"};
+    static const char *const outcomes[] = {"won", "siege"};
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++) {
         if (event_arg(event->type, outcomes[i]) != NULL)
             json_object_set(json, outcomes[i], json_object_get(event->args, outcomes[i]));
     }
+    if (brief_is_defeat(event))
+        json_object_set_new(json, "lost", json_true());
     if (event->type == &engine_events[ENGINE_EVENT_PLAN_DONE])
         json_object_set_new(json, "accomplished", json_true());
+    if (event->type->news == NEWS_GROUND)
+        json_object_set(json, "taken", json_object_get(event->args, "hex"));
     describe_put(json, "text", phrase_event(reporter->templates, view->board, event));
     Hex hex = event->type->topic == TOPIC_BATTLE
                   ? hex_from_json(view->board->grid, json_object_get(event->args, "hex"))
                   : HEX_NONE;
+    if (hex != HEX_NONE && !brief_is_fight(event) && event_arg(event->type, "siege") == NULL)
+        json_object_set_new(json, "incident", json_true());
     if (hex != HEX_NONE)
         json_object_set_new(json, "field", describe_location(view->board, hex));
     return json;
@@ -164,13 +170,22 @@ same_about(gconstpointer a, gconstpointer b)
     return json_equal(a, b);
 }
 
-/* Routine events that concern the same units are told together, as one story. */
+/* Routine events that concern the same units are told together, as one story. A march whose words
+ * end at the place just taken adds nothing to it. */
 static void
 add_to_story(json_t *context, const char *section, GHashTable *stories, const Event *event,
              json_t *news)
 {
     json_t *key = json_array_size(event->about) > 0 ? event->about : NULL;
     json_t *story = key != NULL ? g_hash_table_lookup(stories, key) : NULL;
+    json_t *last = json_array_get(story, json_array_size(story) - 1);
+    g_autofree char *end = json_object_get(last, "taken") != NULL
+                               ? g_strdup_printf("(%s).", json_text_of(last, "taken"))
+                               : NULL;
+    if (end != NULL &&
+        json_equal(json_object_get(last, "taken"), json_object_get(event->args, "hex")) &&
+        g_str_has_suffix(json_text_of(news, "text"), end))
+        return;
     if (story == NULL) {
         story = json_array();
         describe_append(context, section, story);

@@ -1,24 +1,26 @@
 #include "report/threats.h"
 
 #include "common/json/json_get.h"
-#include "engine/model/pieces.h"
+#include "engine/model/plan_rules.h"
+#include "engine/model/value.h"
+#include "report/brief.h"
+#include "report/map/glyph.h"
 
 enum {
     SIGHTINGS_SHOWN = 3, /* new contacts that face him, at the head of a report */
     CHIEF_OPPONENTS = 9,
     SUBORDINATE_OPPONENTS = 6,
-    CONTACTS_SHOWN = 2, /* of those in one hex */
-    MASS_HEXES = 2,     /* enemies this near one another make one body */
+    CONTACTS_SHOWN = 2,  /* of those in one hex */
+    OBJECTIVE_HEXES = 2, /* an enemy this near an empty objective threatens it */
 };
 
 typedef struct {
     const Entry *sighting;
     const Entity *unit; /* the reader's nearest */
     int distance;
-    gint64 danger;
-    gboolean stronger; /* than his troops in that unit's hex */
-    Hex from;          /* where its first contact was at his last report, if it has moved */
-    gboolean closing;
+    const Entity *place; /* an objective of his that is nearer to it than that; or NULL */
+    double danger;
+    Hex from; /* where its first contact was at his last report, if it has moved */
 } Threat;
 
 static int
@@ -68,45 +70,86 @@ front_contains(Front front, Hex hex)
            hex_row(hex) >= front.top && hex_row(hex) <= front.bottom;
 }
 
-/* A new list of the enemies within `range` of a contact who were seen as lately as it was. */
+/* A new list of the pieces of its side within `range` of one, that were seen as lately as it was.
+ */
 static GPtrArray *
-seen_with(const View *view, const Entity *contact, int range)
+seen_with(const Entity *piece, int range)
 {
     GPtrArray *seen = g_ptr_array_new();
-    g_autoptr(GArray) area = hex_area(view->board->grid, contact->hex, range);
+    g_autoptr(GArray) area = hex_area(piece->board->grid, piece->hex, range);
     for (guint i = 0; i < area->len; i++) {
-        g_autoptr(GPtrArray) enemies =
-            enemies_at(view->board, view->side, g_array_index(area, Hex, i));
-        EACH (Entity, enemy, enemies)
-            if (enemy->sighting.seen == contact->sighting.seen)
-                g_ptr_array_add(seen, enemy);
+        EACH (Entity, other, board_at(piece->board, hexes_at(area, i)))
+            if (other->kind == piece->kind && sides_are_friends(other->owner, piece->owner) &&
+                other->sighting.seen == piece->sighting.seen)
+                g_ptr_array_add(seen, other);
     }
     return seen;
 }
 
-/* Danger grows with the enemy's strength and that of his neighbours, and falls with distance and
- * the age of the news. It is greater if he is closing, or outweighs the troops in his way. */
+/* The hex's own strength, and half of that beside it. */
+static double
+weigh_body(const Entity *piece)
+{
+    g_autoptr(GPtrArray) stack = seen_with(piece, 0);
+    g_autoptr(GPtrArray) body = seen_with(piece, 1);
+    return (double)(describe_weigh(stack) + describe_weigh(body)) / 2;
+}
+
+/* What the turn's `fights` (of Event) say of the enemy in a hex: he counts for more where he has
+ * attacked or won, and for less where he may have come from a defeat. */
+static double
+momentum(const Grid *grid, const GPtrArray *fights, Hex hex)
+{
+    double factor = 1;
+    EACH (const Event, fight, fights) {
+        int distance =
+            hex_distance(grid, hex, hex_from_json(grid, json_object_get(fight->args, "hex")));
+        gboolean ours = json_is_true(json_object_get(fight->args, "attacking"));
+        if (json_is_true(json_object_get(fight->args, "won")))
+            factor = distance <= 1 + ours ? MIN(factor, 0.4) : factor;
+        else if (brief_is_defeat(fight) ? distance <= !ours : !ours && distance <= 1)
+            return 4;
+    }
+    return factor;
+}
+
+/* Danger is the enemy's strength, by his odds against what he threatens and by its troubles. It
+ * falls with the part of a turn's march (`reach`) that he needs, and with old or vague news.
+ * One who has just taken a place counts as a victor, and one who stands off counts for less. */
 static void
-assess(const CommandView *his, Threat *threat)
+assess(const CommandView *his, Threat *threat, const GPtrArray *fights, double reach)
 {
     const View *view = his->view;
+    const Grid *grid = view->board->grid;
     const Entity *contact = threat->sighting->entity, *before = command_view_before(his, contact);
-    g_autoptr(GPtrArray) stack = seen_with(view, contact, 0);
     threat->from = before != NULL && before->hex != contact->hex ? before->hex : HEX_NONE;
-    threat->danger = stack->len > 0 ? 0 : -1;
-    gint64 strength = describe_weigh(stack);
-    if (threat->unit == NULL || strength == 0)
+    threat->danger = enemy_in(view->board, view->side, contact->hex) ? 0 : -1;
+    g_autoptr(GPtrArray) stack = seen_with(contact, 0);
+    if (threat->unit == NULL || threat->danger < 0 || describe_weigh(stack) == 0)
         return;
-    g_autoptr(GPtrArray) mass = seen_with(view, contact, MASS_HEXES);
-    g_autoptr(GPtrArray) ours = pieces_at(view->board, view->side, threat->unit->hex);
-    threat->stronger = strength > describe_weigh(ours);
-    threat->closing =
-        threat->from != HEX_NONE &&
-        hex_distance(view->board->grid, threat->from, threat->unit->hex) > threat->distance;
-    gint64 span = threat->distance + 1, age = view->calendar.played - contact->sighting.seen;
-    threat->danger = 1 + 1000 * (3 * strength + describe_weigh(mass)) *
-                             (2 + threat->closing + 2 * threat->stronger) /
-                             (span * span * (age + 1));
+    gboolean concerned = recipient_is_chief(his->reader) || threat->distance <= FACING_HEXES;
+    g_autoptr(GArray) area = hex_area(grid, contact->hex, concerned ? OBJECTIVE_HEXES : 0);
+    for (guint i = 0; i < area->len; i++) {
+        const Entity *place = board_place_at(view->board, hexes_at(area, i));
+        int distance = hex_distance(grid, contact->hex, hexes_at(area, i));
+        if (distance < threat->distance && brief_is_objective(place) &&
+            brief_is_held(place, view->side) && !piece_in(view->board, view->side, place->hex)) {
+            threat->place = place;
+            threat->distance = distance;
+        }
+    }
+    double strength = weigh_body(contact);
+    double odds = threat->place != NULL ? 2 : strength / MAX(weigh_body(threat->unit), 1);
+    int troubles = threat->place != NULL ? 0 : brief_count_troubles(threat->unit);
+    double nearness = reach / (reach + 2 * MAX(threat->distance - 1, 0));
+    double certainty = contact->name != NULL ? 1 : contact->sighting.level > 1 ? 0.7 : 0.25;
+    const Entity *ground = board_place_at(view->board, contact->hex);
+    gboolean seized = ground != NULL && !brief_is_held(ground, view->side) &&
+                      brief_is_held(command_view_before(his, ground), view->side);
+    gboolean passive = before != NULL && threat->from == HEX_NONE && threat->distance > 1;
+    threat->danger = (seized ? 4 : momentum(grid, fights, contact->hex)) * (passive ? 0.4 : 1) *
+                     strength * CLAMP(odds, 0.5, 2) * (1 + troubles / 2.0) * nearness * nearness *
+                     certainty / (1 + view->calendar.played - contact->sighting.seen);
 }
 
 static int
@@ -132,25 +175,43 @@ describe_opponent(const View *view, const Threat *threat)
                                  : NULL);
 }
 
+/* It is "stronger" than the troops in the unit's hex only by those whose strength is known. */
 static json_t *
 describe_worst(const View *view, const Threat *threat)
 {
     const Entity *contact = threat->sighting->entity;
-    g_autoptr(GPtrArray) stack = seen_with(view, contact, 0);
-    g_autoptr(GPtrArray) mass = seen_with(view, contact, MASS_HEXES);
-    return json_pack("{s:O, s:o, s:i, s:o, s:i, s:b, s:b, s:b, s:b}", "at", threat->sighting->json,
-                     "names", describe_strongest(view, stack, 1), "nearby", mass->len - stack->len,
-                     "unit", own_name(threat->unit), "distance", threat->distance, "adjacent",
-                     threat->distance <= 1, "stronger", threat->stronger, "closing",
-                     threat->closing, "stale", contact->sighting.seen < view->calendar.played);
+    const Entity *target = threat->place != NULL ? threat->place : threat->unit;
+    g_autoptr(GPtrArray) stack = seen_with(contact, 0);
+    g_autoptr(GPtrArray) ours = seen_with(threat->unit, 0);
+    glyph_sort_stack(view, stack);
+    gint64 known = 0;
+    EACH (const Entity, enemy, stack)
+        known += glyph_attribute(view, enemy, GLYPH_STRENGTH) >= 0 ? describe_strength(enemy) : 0;
+    gboolean closing = threat->from != HEX_NONE && hex_distance(view->board->grid, threat->from,
+                                                                target->hex) > threat->distance;
+    return json_pack("{s:O, s:o, s:o, s:b, s:i, s:b, s:b, s:b, s:b}", "at", threat->sighting->json,
+                     "names", describe_pieces(view, stack, 1), "unit", own_name(target), "empty",
+                     threat->place != NULL, "distance", threat->distance, "adjacent",
+                     threat->distance <= 1, "stronger",
+                     threat->place == NULL && known > describe_weigh(ours), "closing", closing,
+                     "stale", contact->sighting.seen < view->calendar.played);
 }
 
-/* Sorts the threats by danger. Allies are left out. */
+/* Sorts the threats by danger. Allies are left out. A contact's pace is not known, so the enemy is
+ * taken to march as the reader's own troops do. */
 static void
 add_opponents(json_t *context, const CommandView *his, GArray *threats)
 {
+    const PlanRules *rules = his->view->board->rules->plans;
+    double reach = 0;
+    EACH (const Entity, unit, rules != NULL ? his->units : NULL)
+        reach += (double)rules->pace(unit) / his->units->len;
+    g_autoptr(GPtrArray) fights = g_ptr_array_new();
+    EACH (Event, event, his->events)
+        if (brief_is_fight(event) && json_object_get(event->args, "hex") != NULL)
+            g_ptr_array_add(fights, event);
     for (guint i = 0; i < threats->len; i++)
-        assess(his, &g_array_index(threats, Threat, i));
+        assess(his, &g_array_index(threats, Threat, i), fights, MAX(reach, 1));
     g_array_sort(threats, compare_dangers);
     guint room = recipient_is_chief(his->reader) ? CHIEF_OPPONENTS : SUBORDINATE_OPPONENTS;
     int more = 0;
@@ -161,6 +222,16 @@ add_opponents(json_t *context, const CommandView *his, GArray *threats)
         if (i < room)
             describe_append(context, "opponents", describe_opponent(his->view, threat));
         more += i >= room;
+    }
+    /* Nobody was there to see who attacked an empty objective, so no contact stands for him. */
+    EACH (const Event, fight, fights) {
+        const Board *board = his->view->board;
+        Hex hex = hex_from_json(board->grid, json_object_get(fight->args, "hex"));
+        const Entity *place = board_place_at(board, hex);
+        if (json_array_size(fight->about) == 0 && recipient_is_chief(his->reader) &&
+            brief_is_defeat(fight) && brief_is_objective(place) &&
+            brief_is_held(place, his->view->side) && !enemy_beside(board, his->view->side, hex))
+            json_object_set_new(context, "unseen_threat", describe_location(board, hex));
     }
     json_object_set_new(context, "more_opponents", json_integer(more));
 }

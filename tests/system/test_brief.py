@@ -98,7 +98,7 @@ def test_ground_won_and_idle_troops_are_named_once(home):
     report = home.report(SUBORDINATE)
     assert "Objective" in brief(report) and flat(brief(report)).count("taken: ") == 1
     assert re.search(r"taken: [^.]*Le Mans", flat(brief(report)))
-    assert "Idle, with no orders: " in items(report)[-1] and "4th Armored" not in items(report)[-1]
+    assert "No orders: " in items(report)[-1] and "4th Armored" not in items(report)[-1]
     assert "sweep" not in brief(report) and "marched to" not in report.text
 
 
@@ -106,7 +106,7 @@ def test_an_arrival_and_a_lost_contact_are_flagged(home):
     begin(home, "normandy-1944", "allies")
     home.run("autoplay", "--turns", 3)
     report = home.serve()[-1]
-    assert re.search(r"Division arrived at", flat(brief(report)))
+    assert re.search(r"Division arrived at", flat(report.text))
     assert "Contact lost with " in flat(report.text)
     labels = re.findall(r"\bC\d+\b", report.text.split("\nThe enemy\n")[1])
     assert labels and set(labels) <= {contact["id"] for contact in report.state["contacts"]}
@@ -167,3 +167,44 @@ def test_an_army_commanders_illustrated_report_weighs_under_450_kb(home):
     report = home.serve()[-1]
     assert report.to == SUBORDINATE and report.parts("image/png")
     assert len(report.raw) < 450_000
+
+
+def report_on(home, scenario, side, turn, command=None):
+    """The report on a turn of a game that the staff has played."""
+    home.run("new", "war", "--scenario", scenario, "--seed", "one")
+    home.run("set", "reports", "plain")
+    home.run("start")
+    home.run("autoplay", "--turns", turn - 1)
+    home.run("join", CHIEF, "--side", side, *(["--command", command] if command else []))
+    home.run("autoplay", "--turns", 1)
+    home.serve()
+    return home.report(CHIEF)
+
+
+def test_the_victors_of_a_rout_are_the_main_threat_and_the_rout_is_told_once(home):
+    told = flat(brief(report_on(home, "marlborough-1702", "allies", 3)))
+    assert re.search(r"Main threat: 3rd French Army and 4th French Army at Philippsburg", told)
+    assert "was routed at Philippsburg" in told and "Beaten" not in told
+    assert "Baden has lost his command" in told and "The order stands" not in told
+
+
+def test_battles_have_verdicts_and_all_retreats_are_one_item(home):
+    told = items(report_on(home, "west-1914", "germans", 3))
+    assert any(re.match(r"Beaten at .* Won at ", item) for item in told)
+    assert any(re.match(r"Fell back: .* and \d more", item) for item in told)
+    assert "tronger" not in " ".join(told)  # no contact's strength is known
+
+
+def test_the_marnes_victories_are_good_news(home):
+    assert "+ Won at " in brief(report_on(home, "marne-1914", "allies", 3))
+
+
+def test_a_spent_unit_on_an_objective_is_flagged(home):
+    assert "Ste-Marie (0516) is weakly held: 94th Ligne is spent." in items(
+        report_on(home, "st-privat-1870", "french", 3))
+
+
+def test_a_lost_campaign_is_bad_news_and_leaves_nothing_to_decide(home):
+    report = report_on(home, "waterloo-1815", "french", 12)
+    assert "! You have lost. The campaign is over." in report.text
+    assert "To decide" not in report.text

@@ -77,7 +77,7 @@ def test_every_shipped_scenario_can_be_practised(tmp_path, scenario):
     reports = [mail for mail in game.serve() if "Practice report" in mail["Subject"]]
     assert len(reports) == 2 and not any("is over" in mail.words for mail in reports)
     if scenario == "normandy-1944":
-        assert "\nBattle" in reports[0].text
+        assert "\nBattle" in reports[0].full
 
 
 def test_a_schedule_runs_on_from_it(home):

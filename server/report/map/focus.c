@@ -37,6 +37,7 @@ typedef struct {
 struct Focus {
     const View *view;
     const GPtrArray *command;
+    gboolean chief;
     GArray *troops;   /* of Hex, each once */
     GPtrArray *enemy; /* the contacts seen in this turn */
     GArray *interests;
@@ -137,7 +138,6 @@ static void
 weigh_enemy(Focus *focus)
 {
     const Grid *grid = focus->view->board->grid;
-    gboolean chief = ((const Entity *)focus->command->pdata[0])->kind == ENTITY_SIDE;
     g_autoptr(GHashTable) weighed = g_hash_table_new(NULL, NULL);
     EACH (const Entity, contact, focus->enemy) {
         if (!g_hash_table_add(weighed, GINT_TO_POINTER(contact->hex)))
@@ -147,7 +147,7 @@ weigh_enemy(Focus *focus)
         int weight = distance <= CONTACT_RANGE ? WEIGHT_CONTACT : WEIGHT_THREAT;
         if (distance <= THREAT_RANGE)
             extent_include(&add_interest(focus, contact->hex, weight)->extent, nearest);
-        else if (chief)
+        else if (focus->chief)
             add_interest(focus, contact->hex, WEIGHT_IDLE);
     }
 }
@@ -195,12 +195,16 @@ weigh_events(Focus *focus)
         const json_t *path = json_object_get(event->args, "path");
         Hex end =
             hex_parse(grid, json_string_value(json_array_get(path, json_array_size(path) - 1)));
-        gboolean battle = hex != HEX_NONE && event->type->topic == TOPIC_BATTLE;
+        News news = event->type->news;
+        gboolean battle =
+            hex != HEX_NONE && (event->type->topic == TOPIC_BATTLE || news == NEWS_DISASTER ||
+                                (news == NEWS_GROUND && event->type->topic == TOPIC_SCORE));
         gboolean hit = hex != HEX_NONE && event->type->topic == TOPIC_CONDITION &&
                        json_integer_value(json_object_get(event->args, "loss")) > 0;
         if (!battle && !hit && end == HEX_NONE)
             continue;
-        gboolean his = is_about_command(focus, event);
+        gboolean his =
+            is_about_command(focus, event) || (focus->chief && json_array_size(event->about) == 0);
         if (battle && (his || hexes_distance(grid, focus->troops, hex) <= 1) &&
             g_hash_table_add(fought, GINT_TO_POINTER(hex)))
             add_interest(focus, hex, WEIGHT_BATTLE);
@@ -295,6 +299,7 @@ focus_new(const View *view, const GPtrArray *command)
     weigh_troops(focus);
     if (focus->troops->len == 0)
         return focus;
+    focus->chief = ((const Entity *)command->pdata[0])->kind == ENTITY_SIDE;
     EACH (Entity, contact, board_all(view->board, ENTITY_CONTACT)) {
         if (piece_is_on_map(contact) && piece_is_threat(view, contact))
             g_ptr_array_add(focus->enemy, contact);

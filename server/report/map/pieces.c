@@ -34,25 +34,6 @@ piece_strength(const View *view, const Entity *entity)
     return (double)entity_get(entity, index) / MAX(view->board->rules->attributes[index].max, 1);
 }
 
-/* On top go the latest news, then fighting troops before their commander and trains, and armour
- * before the rest. */
-static int
-compare_members(gconstpointer a, gconstpointer b, gpointer data)
-{
-    const Entity *pair[] = {*(const Entity *const *)a, *(const Entity *const *)b};
-    int ranks[2];
-    for (int i = 0; i < 2; i++) {
-        const char *arm = glyph_word(data, pair[i], GLYPH_ARM);
-        gboolean follower = g_str_equal(arm, "commander") || g_str_equal(arm, "pontoon");
-        gboolean small = g_str_equal(glyph_word(data, pair[i], GLYPH_SIZE), "brigade");
-        ranks[i] = (pair[i]->kind == ENTITY_CONTACT ? pair[i]->sighting.seen * -8 : 0) +
-                   4 * follower + 2 * small + !g_str_equal(arm, "armor");
-    }
-    if (ranks[0] != ranks[1])
-        return ranks[0] - ranks[1];
-    return pair[0]->serial < pair[1]->serial ? -1 : 1;
-}
-
 /* Puts the first of the command's own units on top. FALSE if the stack has none. */
 static gboolean
 raise_commanded(Stack *stack, const GPtrArray *command)
@@ -72,7 +53,7 @@ raise_commanded(Stack *stack, const GPtrArray *command)
 static void
 describe_stack(Stack *stack, const View *view, const GPtrArray *command)
 {
-    g_ptr_array_sort_with_data(stack->members, compare_members, (gpointer)view);
+    glyph_sort_stack(view, stack->members);
     stack->own = raise_commanded(stack, command);
     stack->dark = stack->own && ((const Entity *)command->pdata[0])->kind != ENTITY_SIDE;
     const Entity *top = stack->members->pdata[0];

@@ -37,7 +37,7 @@ const EventType west_events[WEST_EVENTS] = {
     [EV_BATTLE] = {.name = "battle",
                    .args = {ASSAULT, NAMES(units), FLAG(attacking), TEXT(dice),
                             NUMBER(attacker_loss), NUMBER(defender_loss), NUMBER(retreat),
-                            FLAG(ignored), FLAG(ruled)},
+                            FLAG(ignored), FLAG(ruled), FLAG(won)},
                    .topic = TOPIC_BATTLE,
                    .urgent = TRUE},
     [EV_EVADED] = {.name = "evaded",
