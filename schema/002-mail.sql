@@ -69,3 +69,10 @@ UPDATE campaign SET
     stopped = coalesce(json_extract(settings, '$.timetable.stopped'), 0),
     unreviewed = coalesce(json_extract(settings, '$.timetable.unreviewed'), 0),
     settings = json_remove(settings, '$.practice', '$.timetable');
+
+-- The last receipt that had been read when a letter was written. The letter knows of no later one.
+ALTER TABLE outbox ADD COLUMN last_receipt INTEGER NOT NULL DEFAULT 0;
+
+-- The generals of these campaigns were never told that all would read their messages at the end.
+UPDATE campaign SET settings = json_set(settings, '$.private_messages', json('true'))
+WHERE phase != 0;

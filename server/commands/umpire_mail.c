@@ -1,12 +1,14 @@
 #include "commands/umpire_mail.h"
 
 #include "campaign/core/mailer.h"
+#include "campaign/core/order_log.h"
 #include "campaign/core/outcome.h"
 #include "campaign/submit/held.h"
 #include "campaign/turn/auto_publish.h"
 #include "campaign/turn/draft.h"
 #include "campaign/turn/preview.h"
 #include "campaign/turn/review.h"
+#include "campaign/turn/review_summary.h"
 #include "campaign/turn/tabletop.h"
 #include "commands/umpire_mail_lines.h"
 #include "commands/umpire_mail_words.h"
@@ -21,6 +23,10 @@ typedef struct {
     const Seat *umpire;
     const Reading *mail;
     json_t *files;       /* to attach to the answer, from mailer_enclose() */
+    json_t *unseen;      /* the review's items at which "publish" has stopped */
+    gint64 last_receipt; /* of which the mail that he answers could tell */
+    int turn;            /* before this mail */
+    guint prose;         /* how many lines of it that turn had then */
     gboolean same_turn;  /* as when the mail that he answers was written */
     gboolean same_draft; /* likewise */
     gboolean stale;      /* a line was refused because one of them is not */
@@ -65,6 +71,38 @@ require_current(UmpireMail *session, Dependence depends, GError **error)
                   "%s since the mail that you answered. If you still mean it, send it again in "
                   "reply to this one.",
                   session->same_turn ? "The draft has changed" : "Play has moved on");
+}
+
+/* "publish" does not pass over what has come for him since the mail that he answers. */
+static gboolean
+require_seen(UmpireMail *session, const Command *command, GError **error)
+{
+    if (command != command_find("publish") || session->campaign->row->phase != PHASE_REVIEW)
+        return TRUE;
+    json_auto_t *review = review_draft(session->campaign, error);
+    json_auto_t *unseen = review_needs_after(review, session->last_receipt);
+    json_array_extend(session->unseen, unseen);
+    return review != NULL &&
+           (json_array_size(unseen) == 0 ||
+            refuse(error, "Something has come for you since the mail that you answered. It is "
+                          "shown below. Answer it or leave it, and write \"publish\" in reply to "
+                          "this mail."));
+}
+
+static guint
+count_prose(Campaign *campaign)
+{
+    g_autoptr(GPtrArray) prose = order_log_prose(campaign);
+    return prose->len;
+}
+
+/* TRUE if an earlier line may have changed the number of what the ruling names. */
+static gboolean
+is_renumbered(const UmpireMail *session, const Call *call)
+{
+    return session->renumbered && (ruling_kind_of(call_text(call, "text")) != RULING_PROSE ||
+                                   session->campaign->row->turn != session->turn ||
+                                   count_prose(session->campaign) != session->prose);
 }
 
 /* What cannot be undone must not run from a stray word, such as "End" under a list. */
@@ -147,11 +185,13 @@ run_command(UmpireMail *session, const MailedStatement *statement, GError **erro
         session->failed = statement->doubt != NULL;
         return NULL;
     }
-    if (is_ruling(&call) && depends == DEPENDS_ON_DRAFT && session->renumbered) {
+    if (is_ruling(&call) && depends == DEPENDS_ON_DRAFT && is_renumbered(session, &call)) {
         refuse(error,
                "The orders may have other numbers now. Give this in reply to the new review.");
         return NULL;
     }
+    if (!require_seen(session, command, error))
+        return NULL;
     g_autoptr(Trial) trial = trial_begin(call.campaign);
     json_t *entry =
         call_run(&call, command->mail.run, error) ? deliver_result(session, &call, error) : NULL;
@@ -205,6 +245,9 @@ write_back(const UmpireMail *session, json_t *lines, GError **error)
         "publishes", publishes, "held", held_list(campaign, 0), "review_follows",
         session->review_due, "draft_changed", !session->same_draft, "question", outcome.question,
         "questions", outcome_open_questions(&outcome), "table", tabletop_describe(campaign));
+    if (json_array_size(session->unseen) > 0)
+        json_object_set_new(context, "unseen",
+                            json_pack("{s:O, s:b}", "needs", session->unseen, "map", TRUE));
     return mailer_write(campaign, session->umpire, "desk", context, &envelope, error);
 }
 
@@ -214,10 +257,15 @@ umpire_mail_answer(Campaign *campaign, const Seat *umpire, const Reading *mail,
 {
     gboolean same_turn = replies_to != NULL && replies_to->turn == campaign_published(campaign) + 1;
     json_auto_t *files = json_array();
+    json_auto_t *unseen = json_array();
     UmpireMail session = {.campaign = campaign,
                           .umpire = umpire,
                           .mail = mail,
                           .files = files,
+                          .unseen = unseen,
+                          .last_receipt = same_turn ? replies_to->last_receipt : 0,
+                          .turn = campaign->row->turn,
+                          .prose = count_prose(campaign),
                           .same_turn = same_turn,
                           .same_draft = same_turn && replies_to->draft == draft_number(campaign)};
     g_autoptr(GPtrArray) statements = umpire_mail_lines(mail->text, umpire->name);

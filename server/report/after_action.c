@@ -30,7 +30,7 @@ describe_enemies(const View *view, Hex hex, const char *side)
     const GPtrArray *stack = board_at(view->board, hex);
     EACH (const Entity, force, stack) {
         if ((force->kind == ENTITY_UNIT || force->kind == ENTITY_CONTACT) &&
-            !g_str_equal(force->owner->id, side))
+            !sides_are_friends(force->owner, board_find(view->board, side)))
             describe_force(text, view, force);
     }
     return text->len > 0 ? g_string_free(g_steal_pointer(&text), FALSE) : NULL;

@@ -156,6 +156,19 @@ put_argument(json_t *context, const Board *board, const EventArg *arg, json_t *v
 }
 
 char *
+phrase_winners(const Board *board, const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_ptr_array_add(names, (gpointer)name);
+    EACH (const Entity, side, board_all(board, ENTITY_SIDE))
+        EACH (const Entity, ally,
+              g_strcmp0(side->name, name) == 0 ? board_all(board, ENTITY_SIDE) : NULL)
+            if (ally != side && sides_are_friends(side, ally))
+                g_ptr_array_add(names, ally->name);
+    return name != NULL ? text_list((const char *const *)names->pdata, "and") : NULL;
+}
+
+char *
 phrase_event(const Templates *templates, const Board *board, const Event *event)
 {
     json_auto_t *context = json_object();
@@ -165,6 +178,10 @@ phrase_event(const Templates *templates, const Board *board, const Event *event)
         const EventArg *arg = event_arg(event->type, name);
         if (arg != NULL)
             put_argument(context, board, arg, value);
+    }
+    if (event->type == &engine_events[ENGINE_EVENT_GAME_OVER]) {
+        g_autofree char *winners = phrase_winners(board, json_text_of(event->args, "winner"));
+        json_object_set_new(context, "winner", json_pack("s?", winners));
     }
     const Template *phrase = choose_phrase(templates, board->rules, event->type);
     char *text = phrase == NULL ? NULL : template_render(phrase, context, NULL, NULL, NULL);

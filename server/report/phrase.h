@@ -19,6 +19,9 @@
  * and arguments, so that no news is lost. */
 char *phrase_event(const Templates *templates, const Board *board, const Event *event);
 
+/* The side of that name and its allies, who win together: "A and B". NULL for a NULL name. */
+char *phrase_winners(const Board *board, const char *name);
+
 /* A JSON list with the words for each of the events (of Event). */
 json_t *phrase_events(const Templates *templates, const Board *board, const GPtrArray *events);
 

@@ -6,7 +6,7 @@
 
 #define SELECT_LETTER                                                                              \
     "SELECT id, campaign, person, counter, recipient, message_id, kind, turn, hold, subject, "     \
-    "queued, state, attempts, not_before, sent, reason, draft FROM outbox "
+    "queued, state, attempts, not_before, sent, reason, draft, last_receipt FROM outbox "
 static const Shape letter_shape = {
     sizeof(OutboxRow),
     {COLUMN(OutboxRow, id), COLUMN(OutboxRow, campaign), COLUMN(OutboxRow, person),
@@ -14,7 +14,7 @@ static const Shape letter_shape = {
      COLUMN(OutboxRow, kind), COLUMN(OutboxRow, turn), COLUMN(OutboxRow, hold),
      COLUMN(OutboxRow, subject), COLUMN(OutboxRow, queued), COLUMN(OutboxRow, state),
      COLUMN(OutboxRow, attempts), COLUMN(OutboxRow, not_before), COLUMN(OutboxRow, sent),
-     COLUMN(OutboxRow, reason), COLUMN(OutboxRow, draft)}};
+     COLUMN(OutboxRow, reason), COLUMN(OutboxRow, draft), COLUMN(OutboxRow, last_receipt)}};
 
 void
 store_add_letter(Store *store, OutboxRow *row, GBytes *content)
@@ -22,7 +22,10 @@ store_add_letter(Store *store, OutboxRow *row, GBytes *content)
     row->id = query_run(
         store,
         "INSERT INTO outbox (campaign, person, counter, recipient, message_id, kind, turn, hold, "
-        "subject, queued, draft, not_before) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "subject, queued, draft, last_receipt, not_before) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "coalesce((SELECT min(id) - 1 FROM receipt WHERE outcome IS NULL AND attempts = 0), "
+        "(SELECT max(id) FROM receipt), 0), "
         "(SELECT ifnull(max(not_before), 0) FROM outbox "
         "WHERE state = 'queued' AND recipient = ?4 AND not_before > 0))",
         "llisssinsli", row->campaign, row->person, row->counter, row->recipient, row->message_id,

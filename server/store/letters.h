@@ -24,6 +24,7 @@ typedef struct {
     int draft;   /* the number of the draft that it shows an umpire, or 0 */
     const char *subject;
     gint64 queued;
+    gint64 last_receipt; /* the last that had been read by then; only read */
 
     /* How its sending goes. */
     const char *state;

@@ -94,6 +94,15 @@ store_written(Store *store, gint64 person)
     return texts;
 }
 
+const char *
+store_written_after(Store *store, gint64 person, gint64 after)
+{
+    return query_text(store,
+                      "SELECT trim(substr(text, 1, 500), char(10, 32)) FROM written "
+                      "WHERE person = ? AND receipt > ? ORDER BY receipt DESC LIMIT 1",
+                      "ll", person, after);
+}
+
 gboolean
 store_is_duplicate(Store *store, const Receipt *receipt)
 {

@@ -4,6 +4,10 @@
 #pragma once
 #include "store/store.h"
 
+/* How the reasons begin that the server gives for an umpire who gave none. */
+#define RULING_NO_REASON "no reason was given"
+#define RULING_PLAN_ASKS "a plan asks whether "
+
 typedef struct {
     gint64 id;      /* counted for each campaign, from 1 */
     int first_turn; /* the numbers of the turns in which it is in force */

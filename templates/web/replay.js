@@ -171,10 +171,12 @@ function tellTurn({fights = [], news = [], despatches = [], orders = [], rulings
   fill(byId("story"),
        section("Battles", fights, happening),
        section("Gains and losses", news, happening),
-       section("Despatches", despatches, ({from, to, text}) =>
-         [make("p.quiet", `From ${from} to ${to}`), make("blockquote", text)]),
+       section("Despatches", despatches, ({from, to, text, courier, reached}) =>
+         [make("p.quiet", `From ${from} to ${to}`), make("blockquote", text),
+          courier && make("p.quiet", reached?.map(({reader, turn}) => `It reached ${reader} in turn ${turn}.`).join(" ")
+                                     ?? "It never arrived.")]),
        section("The umpire ruled", rulings, ({text, reason}) =>
-         item(null, make("p", text), make("p.quiet", `Because: ${reason}`))),
+         item(null, make("p", text), reason && make("p.quiet", `Because: ${reason}`))),
        sides.map(side => section(`Orders: ${side}`, orders.filter(order => order.side === side),
                                  ({from, text}) => item(side, make("p", text, " ", make("span.quiet", `· ${from}`))))));
 }
@@ -219,13 +221,10 @@ function key(event) {
   event.preventDefault();
 }
 
-// The view opens on the battle nearest to the middle of them all, or the force if none was fought.
+// The view opens on all the ground on which any force ever stood.
 function findTheAction() {
-  const fought = turns.flatMap((_, i) => fightsOf(i + 1));
-  const hexes = fought.length ? fought : piecesOf(panes[0], 0).filter(isForce).map(piece => piece.hex);
-  const median = [0, 1].map(axis => hexes.map(hex => grid.centre(hex)[axis]).sort((a, b) => a - b)[hexes.length >> 1]);
-  const [middle] = hexes.sort((a, b) => grid.distance(a, median) - grid.distance(b, median));
-  camera.place(grid.centre(middle ?? grid.name(1, 1)), camera.middle, OPENING_HEX / grid.size);
+  const hexes = new Set(panes[0].pieces.filter(isForce).map(piece => piece.hex));
+  camera.fit([...hexes.size ? hexes : [grid.name(1, 1)]].map(hex => grid.centre(hex)), grid.size, OPENING_HEX / grid.size);
 }
 
 fill(byId("panes"), panes.map(pane => pane.element));

@@ -115,7 +115,7 @@ def test_the_umpire_adopts_what_was_not_answered(game):
     assert not review["quiet"]
     assert "More than one" in game.refused("adopt")
     mailed = [mail for mail in game.serve() if mail.to == REFEREE][-1]
-    assert f"adopt 3: {ARMORED}" in words(mailed)
+    assert f'If he meant {ARMORED}: "adopt 3"' in words(mailed)
 
     game.reply(REFEREE, "adopt 3", mailed)
     [told] = [mail for mail in game.serve() if mail.to == BRADLEY]

@@ -4,6 +4,8 @@
 #include "campaign/core/outcome.h"
 #include "campaign/core/position.h"
 #include "campaign/letters/message_text.h"
+#include "common/json/json_get.h"
+#include "engine/turn/ruling.h"
 #include "report/after_action.h"
 #include "report/describe.h"
 #include "report/letter.h"
@@ -41,13 +43,33 @@ add_orders(Campaign *campaign, json_t *entry, const GPtrArray *queue, const View
                      letter ? g_strdup(order_text(order, "letter"))
                             : order_describe(order, truth->board));
         describe_put(json, "to", letter ? g_strdup(order_text(order, "to")) : NULL);
+        json_object_set_new(json, "courier", json_boolean(letter));
         describe_append(entry, letter ? "despatches" : "orders", json);
     }
 }
 
+/* Adds to the despatch that a courier has brought who it "reached", and in which turn. */
+static void
+note_arrival(json_t *turns, const json_t *letter, int played)
+{
+    size_t i = 0, j = 0;
+    json_t *turn = NULL, *despatch = NULL;
+    json_array_foreach (turns, i, turn)
+        json_array_foreach (json_object_get(turn, "despatches"), j, despatch)
+            if (json_equal(json_object_get(turn, "day"), json_object_get(letter, "sent")) &&
+                json_equal(json_object_get(despatch, "from"), json_object_get(letter, "from")) &&
+                json_equal(json_object_get(despatch, "text"), json_object_get(letter, "text")))
+                describe_append(
+                    despatch, "reached",
+                    json_pack("{s:s?, s:i}", "reader", json_text_of(letter, "to"), "turn", played));
+}
+
+/* A campaign that began before its generals were told that all would read them keeps them back. */
 static void
 add_despatches(Campaign *campaign, json_t *entry, gint64 turn)
 {
+    if (json_is_true(json_object_get(campaign->row->settings, "private_messages")))
+        return;
     const GPtrArray *messages = store_messages_of_turn(campaign->store, turn);
     EACH (const Message, message, messages) {
         if (message_is_to(message, AUDIENCE_UMPIRE) ||
@@ -61,15 +83,71 @@ add_despatches(Campaign *campaign, json_t *entry, gint64 turn)
     }
 }
 
-static json_t *
-describe_turn(Campaign *campaign, GPtrArray *views, GError **error)
+/* What the question with that key was about, in words. */
+static char *
+describe_question(const char *key, const DraftRow *draft, const GPtrArray *queue,
+                  const Board *board)
+{
+    size_t i = 0;
+    json_t *asked = NULL;
+    json_array_foreach (outcome_read(draft).questions, i, asked)
+        if (g_strcmp0(json_text_of(asked, "key"), key) == 0)
+            return g_strdup_printf("A plan asked whether %s", json_text_of(asked, "text"));
+    EACH (const Order, order, g_str_has_prefix(key, "order-") ? queue : NULL) {
+        if (order->id != g_ascii_strtoll(key + strlen("order-"), NULL, 10))
+            continue;
+        g_autofree char *text = order_describe(order, board);
+        return g_strdup_printf("The rules asked what came of \"%s\"", text);
+    }
+    return g_ascii_isdigit(*key)
+               ? g_strdup_printf("The rules asked who won at %.*s", (int)strcspn(key, "-"), key)
+               : g_strdup("The rules asked a question");
+}
+
+/* A ruling for readers who never saw the review, with its keys and numbers. */
+static char *
+describe_ruling(Campaign *campaign, const RulingRow *row, const DraftRow *draft,
+                const GPtrArray *queue, const View *truth)
+{
+    g_autoptr(Ruling) ruling = ruling_from_json(row->ruling, NULL);
+    if (ruling != NULL && ruling->kind == RULING_ANSWER) {
+        g_autofree char *question =
+            describe_question(ruling_text(ruling, "question"), draft, queue, truth->board);
+        return g_strdup_printf("%s. Answer: %s", question, ruling_text(ruling, "text"));
+    }
+    int turn = truth->calendar.played;
+    const GPtrArray *inputs =
+        ruling != NULL && ruling->kind == RULING_PROSE
+            ? store_inputs(campaign->store, campaign->row->id, NULL, turn, turn)
+            : NULL;
+    EACH (const Input, input, inputs)
+        if (input->id == row->prose)
+            return g_strdup_printf("%s wrote \"%s\". It was taken to mean: %s",
+                                   store_author(campaign->store, input->seat, input->receipt)->name,
+                                   input->text != NULL ? input->text : "(an attachment)",
+                                   ruling_text(ruling, "text"));
+    return g_strdup(row->text);
+}
+
+/* NULL for a reason that the server filled in. */
+static const char *
+own_reason(const RulingRow *row)
+{
+    return g_str_equal(row->reason, RULING_NO_REASON) ||
+                   g_str_has_prefix(row->reason, RULING_PLAN_ASKS)
+               ? NULL
+               : row->reason;
+}
+
+static gboolean
+add_turn(Campaign *campaign, json_t *turns, GPtrArray *views, GError **error)
 {
     const View *truth = g_ptr_array_steal_index(views, 0);
     gint64 turn = store_turn(campaign->store, campaign->row->id, truth->calendar.played);
     const DraftRow *draft = store_draft(campaign->store, turn);
     g_autoptr(GPtrArray) queue = position_orders(campaign, draft, FALSE, error);
     if (queue == NULL)
-        return NULL;
+        return FALSE;
     json_t *entry =
         after_action_turn(campaign->home->templates, truth, views, outcome_read(draft).battles);
     json_object_update_new(entry,
@@ -78,9 +156,16 @@ describe_turn(Campaign *campaign, GPtrArray *views, GError **error)
     add_despatches(campaign, entry, turn);
     const GPtrArray *rows = store_rulings(campaign->store, turn);
     EACH (const RulingRow, row, rows)
-        describe_append(entry, "rulings",
-                        json_pack("{s:s, s:s}", "text", row->text, "reason", row->reason));
-    return messages_redact_json(campaign, entry);
+        describe_append(
+            entry, "rulings",
+            json_pack("{s:o, s:s?}", "text",
+                      json_take_string(describe_ruling(campaign, row, draft, queue, truth)),
+                      "reason", own_reason(row)));
+    json_array_append_new(turns, entry);
+    EACH (const Event, event, truth->events)
+        if (event->type == &engine_events[ENGINE_EVENT_LETTER])
+            note_arrival(turns, event->args, truth->calendar.played);
+    return TRUE;
 }
 
 Story *
@@ -98,9 +183,11 @@ story_gather(Campaign *campaign, json_t *result, GError **error)
         if (views == NULL)
             return NULL;
         replay_add_turn(story->replay, views);
-        if (turn > 0 && json_array_append_new(turns, describe_turn(campaign, views, error)) != 0)
+        if (turn > 0 && !add_turn(campaign, turns, views, error))
             return NULL;
     }
+    json_object_set_new(story->context, "turns",
+                        messages_redact_json(campaign, json_incref(turns)));
     return g_steal_pointer(&story);
 }
 

@@ -186,6 +186,7 @@ greet(Campaign *campaign, const Seat *seat, const JoinPlan *plan, gboolean expec
     if (seat_is_player(seat) && campaign->row->phase != PHASE_SETUP)
         return send_catch_up(campaign, seat, place, error) &&
                (principal == NULL || tell_colleagues(campaign, seat, plan, place, error));
+    expected = expected || (seat_is_umpire(seat) && campaign->row->phase != PHASE_SETUP);
     if (seat->role != ROLE_OBSERVER)
         return !expected || mailer_tell(campaign, seat, "welcome", json_incref(place), error);
     return mailer_tell(campaign, seat, "welcome", json_incref(place), error) &&

@@ -18,6 +18,18 @@ silence_counts(const Campaign *campaign)
 }
 
 gboolean
+silence_is_excused(const Campaign *campaign, const Seat *seat)
+{
+    const json_t *given = json_object_get(campaign->row->settings, STAFF_SETTING);
+    if (seat_is_chief(seat))
+        return json_object_get(given, seat->side) != NULL;
+    EACH (const char, id, seat->command)
+        if (json_object_get(given, id) == NULL)
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
 silence_joined_later(const Campaign *campaign, const Seat *seat)
 {
     int turn = campaign->row->turn;
@@ -38,6 +50,8 @@ find_silent(Campaign *campaign, GPtrArray *silent, GPtrArray *unreached, GError 
     const GPtrArray *inputs = store_inputs(campaign->store, row->id, NULL, row->turn, row->turn);
     const GPtrArray *seats = store_seats(campaign->store, row->id);
     EACH (Seat, seat, seats) {
+        if (silence_is_excused(campaign, seat))
+            continue;
         Progress progress = order_log_progress(inputs, &view->calendar, seat);
         asked += progress != PROGRESS_NOT_ASKED ? 1 : 0;
         if (progress == PROGRESS_SILENT && seat->heard != row->turn)

@@ -6,6 +6,10 @@
 #pragma once
 #include "campaign/core/seat.h"
 
+/* In the campaign's settings: an object whose keys are the ids of the sides and formations that the
+ * umpire has given to the staff. */
+#define STAFF_SETTING "staff"
+
 enum {
     SILENCE_USUAL_TURNS = 2,
 };
@@ -21,6 +25,9 @@ gboolean silence_reckon(Campaign *campaign, GError **error);
 /* Takes the turns after this one out of each general's count, and undoes any relief that they
  * caused. Call it ahead of a rollback. */
 gboolean silence_forget_after(Campaign *campaign, int turn, GError **error);
+
+/* TRUE if the umpire has given the staff all of his command, so that nobody waits for him. */
+gboolean silence_is_excused(const Campaign *campaign, const Seat *seat);
 
 /* TRUE if he joined after the turn in review was played, as can be after a rollback. */
 gboolean silence_joined_later(const Campaign *campaign, const Seat *seat);

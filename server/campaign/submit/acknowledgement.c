@@ -29,7 +29,7 @@ acknowledgement_send(Campaign *campaign, const Submission *submission, Submissio
     if (submission_count(result, OUTCOME_HELD) > 0)
         held_add(campaign, seat, submission->receipt, HELD_LATE, submission->text);
     if (submission->mode == SUBMISSION_ALL &&
-        !messages_tell_late(campaign, submission->receipt, error))
+        !messages_tell_late(campaign, seat, submission->receipt, error))
         return FALSE;
     json_object_set_new(result->details, "subject", mailer_subject(submission->mail));
     json_object_set_new(result->details, "closed",

@@ -115,15 +115,34 @@ tell_umpires(Campaign *campaign, const Message *message, GError **error)
                         context, NULL, error);
 }
 
-gboolean
-messages_tell_late(Campaign *campaign, gint64 receipt, GError **error)
+static gboolean
+is_first_late(Campaign *campaign, const Seat *from, gint64 receipt)
 {
+    const GPtrArray *holds = store_holds(campaign->store, campaign->row->id);
+    EACH (const Hold, hold, holds)
+        if (hold->seat == from->id && hold->turn == campaign_turn_id(campaign) &&
+            g_str_equal(hold->reason, HELD_LATE))
+            return hold->receipt == receipt;
+    return FALSE;
+}
+
+gboolean
+messages_tell_late(Campaign *campaign, const Seat *from, gint64 receipt, GError **error)
+{
+    gboolean told = FALSE;
     const GPtrArray *messages = store_messages_of_turn(campaign->store, campaign_turn_id(campaign));
-    EACH (const Message, message, messages)
-        if (message->late && message->receipt == receipt &&
-            message_is_to(message, AUDIENCE_UMPIRE) && !tell_umpires(campaign, message, error))
+    EACH (const Message, message, messages) {
+        if (!message->late || message->receipt != receipt ||
+            !message_is_to(message, AUDIENCE_UMPIRE))
+            continue;
+        if (!tell_umpires(campaign, message, error))
             return FALSE;
-    return TRUE;
+        told = TRUE;
+    }
+    return told || !is_first_late(campaign, from, receipt) ||
+           mailer_alert(campaign, "late",
+                        json_pack("{s:s, s:o}", "from", from->name, "held", held_list(campaign, 0)),
+                        NULL, error);
 }
 
 /* Stores a message, and sends it or tells the umpires of it, depending on its state. */

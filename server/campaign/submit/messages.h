@@ -50,6 +50,6 @@ gboolean messages_need_umpire(Campaign *campaign);
  */
 char *messages_objection(Campaign *campaign);
 
-/* Mails the umpires what a receipt said to them during a review. Call it once its late orders are
- * held, so that the notice can show them. */
-gboolean messages_tell_late(Campaign *campaign, gint64 receipt, GError **error);
+/* Mails the umpires what a receipt said to them during a review, or else that it has the seat's
+ * first late orders of the turn. Call it once those are held, so that the notice can show them. */
+gboolean messages_tell_late(Campaign *campaign, const Seat *from, gint64 receipt, GError **error);

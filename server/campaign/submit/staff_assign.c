@@ -9,9 +9,6 @@
 #include "engine/load/scenario.h"
 #include "offline/staff_orders.h"
 
-/* In the campaign's settings: an object whose keys are the ids of sides and formations. */
-#define STAFF_SETTING "staff"
-
 /* A new list of those ids, which are borrowed. */
 static GPtrArray *
 assigned_ids(const Campaign *campaign)

@@ -123,10 +123,14 @@ compare_entity(const Entity *before, const Entity *after, GPtrArray *changes)
     tell_difference(text, "control", g_strdup(before->owner != NULL ? before->owner->name : NULL),
                     g_strdup(after->owner != NULL ? after->owner->name : NULL));
     const Ruleset *rules = after->board->rules;
-    for (int i = 0; i < rules->attribute_count; i++)
-        if (is_told(&rules->attributes[i], before) && is_told(&rules->attributes[i], after))
-            tell_difference(text, rules->attributes[i].name, value_describe(before, i),
-                            value_describe(after, i));
+    for (int i = 0; i < rules->attribute_count; i++) {
+        const Attribute *attribute = &rules->attributes[i];
+        if (!is_told(attribute, before) || !is_told(attribute, after))
+            continue;
+        g_autofree char *label =
+            g_utf8_strdown(attribute->label != NULL ? attribute->label : attribute->name, -1);
+        tell_difference(text, label, value_describe(before, i), value_describe(after, i));
+    }
     if (text->len > 0)
         g_ptr_array_add(changes, g_strdup_printf("%s: %s.", or_none(name), text->str));
 }

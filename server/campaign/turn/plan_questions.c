@@ -121,7 +121,7 @@ plan_questions_answer(Campaign *campaign, int number, gboolean yes, const char *
     }
     g_autofree char *ruling =
         g_strdup_printf("answer %s: %s", json_text_of(entry, "key"), yes ? "yes" : "no");
-    g_autofree char *asked = g_strdup_printf("a plan asks whether %s (question %d)",
-                                             json_text_of(entry, "text"), number);
+    g_autofree char *asked =
+        g_strdup_printf(RULING_PLAN_ASKS "%s (question %d)", json_text_of(entry, "text"), number);
     return play_override(campaign, ruling, reason != NULL ? reason : asked, error);
 }

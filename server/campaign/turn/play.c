@@ -1,5 +1,6 @@
 #include "campaign/turn/play.h"
 
+#include "campaign/core/mailer.h"
 #include "campaign/core/outcome.h"
 #include "campaign/core/position.h"
 #include "campaign/core/timers.h"
@@ -148,6 +149,12 @@ play_start(Campaign *campaign, GError **error)
         !open_next_turn(campaign, error))
         return NULL;
     campaign_log(campaign, "start", "turn 1 is open");
+    const GPtrArray *people = store_people(campaign->store, campaign->row->id);
+    EACH (const Seat, seat, people)
+        if (seat_is_umpire(seat) &&
+            !mailer_tell(campaign, seat, "welcome",
+                         json_pack("{s:b, s:b}", "umpire", TRUE, "started", TRUE), error))
+            return NULL;
     return send_reports(campaign, error) ? campaign_summary(campaign, error) : NULL;
 }
 

@@ -99,7 +99,7 @@ json_t *
 play_override(Campaign *campaign, const char *text, const char *reason, GError **error)
 {
     if ((reason == NULL || *reason == '\0') && !ruling_needs_reason(text))
-        reason = "no reason was given";
+        reason = RULING_NO_REASON;
     if (!may_rule(campaign, "override", reason, error))
         return NULL;
     int turn = campaign->row->turn;

@@ -12,7 +12,8 @@ add_verdict(Campaign *campaign, json_t *result, const Board *board, const GPtrAr
     EACH (const Event, event, events) {
         if (event->type == &engine_events[ENGINE_EVENT_GAME_OVER]) {
             describe_put(result, "verdict", phrase_event(templates, board, event));
-            json_object_set(result, "winner", json_object_get(event->args, "winner"));
+            describe_put(result, "winner",
+                         phrase_winners(board, json_text_of(event->args, "winner")));
         } else if (event->type->topic == TOPIC_SCORE && event->side == NULL &&
                    event_arg(event->type, "hex") == NULL) {
             describe_append(result, "scoring",

@@ -25,6 +25,7 @@
 #include "report/map/chart.h"
 #include "report/plan_data.h"
 #include "store/inputs.h"
+#include "store/letters.h"
 #include "store/receipts.h"
 
 static json_t *
@@ -203,8 +204,19 @@ static gboolean
 is_silent(Campaign *campaign, const GPtrArray *inputs, const Calendar *calendar, const Seat *seat)
 {
     return order_log_progress(inputs, calendar, seat) == PROGRESS_SILENT &&
-           !silence_joined_later(campaign, seat) &&
+           !silence_joined_later(campaign, seat) && !silence_is_excused(campaign, seat) &&
            !(seat->bounce != NULL && sent_time_missed(campaign, seat));
+}
+
+/* His last mail since the turn's report, or NULL. */
+static const char *
+last_written(Campaign *campaign, const Seat *seat)
+{
+    const OutboxRow *report =
+        store_letter_for_turn(campaign->store, seat->person, KIND_REPORT, campaign->row->turn);
+    return report != NULL && seat->heard == campaign->row->turn
+               ? store_written_after(campaign->store, seat->person, report->last_receipt)
+               : NULL;
 }
 
 static gboolean
@@ -216,6 +228,7 @@ add_people(Campaign *campaign, json_t *review, GError **error)
     if (people == NULL)
         return FALSE;
     json_t *silent = json_array(), *relieved = json_array(), *bouncing = json_array();
+    json_t *no_orders = json_array();
     const GPtrArray *inputs = store_inputs(campaign->store, row->id, NULL, row->turn, row->turn);
     const GPtrArray *seats = store_people(campaign->store, row->id);
     size_t listed = 0;
@@ -223,15 +236,19 @@ add_people(Campaign *campaign, json_t *review, GError **error)
         if (seat->role == ROLE_GONE)
             continue;
         json_t *person = json_array_get(people, listed++);
-        if (is_silent(campaign, inputs, &view->calendar, seat))
-            json_array_append(silent, person);
+        if (is_silent(campaign, inputs, &view->calendar, seat)) {
+            const char *wrote = last_written(campaign, seat);
+            json_object_set_new(person, "wrote", json_pack("s?", wrote));
+            json_array_append(wrote != NULL ? no_orders : silent, person);
+        }
         if (seat->role == ROLE_GENERAL && seat->relieved != 0)
             json_array_append(relieved, person);
         if (seat->bounce != NULL)
             json_array_append(bouncing, person);
     }
-    json_object_update_new(review, json_pack("{s:o, s:o, s:o}", "silent", silent, "relieved",
-                                             relieved, "bouncing", bouncing));
+    json_object_update_new(review,
+                           json_pack("{s:o, s:o, s:o, s:o}", "silent", silent, "no_orders",
+                                     no_orders, "relieved", relieved, "bouncing", bouncing));
     return TRUE;
 }
 
@@ -239,7 +256,8 @@ add_people(Campaign *campaign, json_t *review, GError **error)
 static gboolean
 has_news(const json_t *review)
 {
-    static const char *const lists[] = {"staff", "silent", "relieved", "bouncing", "urgent"};
+    static const char *const lists[] = {"staff",    "silent",   "no_orders",
+                                        "relieved", "bouncing", "urgent"};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         if (json_array_size(json_object_get(review, lists[i])) > 0)
             return TRUE;

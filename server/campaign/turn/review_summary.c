@@ -96,6 +96,19 @@ review_add_needs(json_t *review)
     json_object_set_new(review, "needs", needs);
 }
 
+json_t *
+review_needs_after(const json_t *review, json_int_t receipt)
+{
+    json_t *later = json_array(), *need = NULL;
+    size_t i = 0;
+    json_array_foreach (json_object_get(review, "needs"), i, need) {
+        const json_t *entry = json_object_get(need, json_text_of(need, "kind"));
+        if (json_integer_value(json_object_get(entry, "receipt")) > receipt)
+            json_array_append(later, need);
+    }
+    return later;
+}
+
 static json_t *
 writer_of(json_t *writers, const json_t *order)
 {
