@@ -16,6 +16,7 @@ static const Shape letter_shape = {
      COLUMN(OutboxRow, attempts), COLUMN(OutboxRow, not_before), COLUMN(OutboxRow, sent),
      COLUMN(OutboxRow, reason), COLUMN(OutboxRow, draft), COLUMN(OutboxRow, last_receipt)}};
 
+/* A mail that is being answered has no outcome yet, but what was written in it is stored. */
 void
 store_add_letter(Store *store, OutboxRow *row, GBytes *content)
 {
@@ -24,7 +25,8 @@ store_add_letter(Store *store, OutboxRow *row, GBytes *content)
         "INSERT INTO outbox (campaign, person, counter, recipient, message_id, kind, turn, hold, "
         "subject, queued, draft, last_receipt, not_before) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "coalesce((SELECT min(id) - 1 FROM receipt WHERE outcome IS NULL AND attempts = 0), "
+        "coalesce((SELECT min(id) - 1 FROM receipt WHERE outcome IS NULL "
+        "AND id NOT IN (SELECT receipt FROM written)), "
         "(SELECT max(id) FROM receipt), 0), "
         "(SELECT ifnull(max(not_before), 0) FROM outbox "
         "WHERE state = 'queued' AND recipient = ?4 AND not_before > 0))",

@@ -98,7 +98,9 @@ const char *
 store_written_after(Store *store, gint64 person, gint64 after)
 {
     return query_text(store,
-                      "SELECT trim(substr(text, 1, 500), char(10, 32)) FROM written "
+                      "SELECT iif(receipt IN (SELECT receipt FROM hold WHERE settled IS NULL UNION "
+                      "SELECT receipt FROM message WHERE state = 'unanswered'), '', "
+                      "trim(substr(text, 1, 500), char(10, 32))) FROM written "
                       "WHERE person = ? AND receipt > ? ORDER BY receipt DESC LIMIT 1",
                       "ll", person, after);
 }

@@ -50,7 +50,8 @@ void store_add_written(Store *store, const Receipt *receipt, const char *text);
 /* The texts of his last few mails, held ones too, but for the very long. The caller frees this. */
 GPtrArray *store_written(Store *store, gint64 person);
 
-/* The start of the last that he wrote after that receipt, or NULL. */
+/* The start of the last that he wrote after that receipt, or NULL. It is empty for a mail that
+ * is held or has a message to the umpire, who is shown those anyway. */
 const char *store_written_after(Store *store, gint64 person, gint64 after);
 
 /* TRUE if another mail that is no junk has its fingerprint. */

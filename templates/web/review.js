@@ -110,7 +110,7 @@ function news(desk) {
     silent.length > 0 && note("Silent, with no orders and not ready: ",
                               silent.map(({name, side}) => `${name} (${sideName(desk, side)})`).join(", ")),
     list(desk, "no_orders").map(({name, side, wrote}) =>
-      note(name, ` (${sideName(desk, side)}) wrote, but none of it became an order: ${wrote}`)),
+      note(name, ` (${sideName(desk, side)}) wrote, but none of it became an order. ${wrote}`)),
     review.people.filter(person => person.relieved_by).map(person =>
       note(person.name, ` (${sideName(desk, person.side)}) is relieved for his silence, and ${person.relieved_by} has his troops.`)),
     review.people.filter(person => person.bounce).map(person => note(`Mail to ${person.name} is failing: `, person.bounce)),

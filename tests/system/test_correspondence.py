@@ -116,6 +116,7 @@ def test_advice_queues_nothing_and_can_be_sent_back_as_orders(game):
     ("Collins", {COLLINS}), ("all", {BRADLEY, COLLINS}), ("enemy", {KLUGE}), ("umpire", {REFEREE})])
 def test_a_message_reaches_its_readers_alone(game, to, readers):
     game.run("join", REFEREE, "--umpire")
+    game.serve()
     game.reply(PATTON, f"to {to}: <b>Dinner</b> at eight")
     relayed = [mail for mail in game.serve() if mail.to != PATTON]
     assert {mail.to for mail in relayed} == readers

@@ -192,6 +192,7 @@ def bounce(mail):
 
 def test_a_bounce_flags_the_general_until_he_is_heard_from(game):
     game.run("join", REFEREE, "--umpire")
+    game.serve()
     briefing = game.report(PATTON)
     game.drop(bounce(briefing))
     game.drop(bounce(briefing))

@@ -69,6 +69,7 @@ def test_an_order_in_a_machines_words_does_not_replace_his_own(game):
 
 def test_a_loop_with_an_umpires_machine_ends(game):
     game.run("join", REFEREE, "--umpire")
+    game.serve()
     game.run("close")
     provoked = respond(game, game.serve(), lambda number: f"Ticket {number} is open.", REFEREE)
     assert "look automatic" in provoked[-1]["Subject"]

@@ -168,6 +168,7 @@ def test_being_ready_closes_nothing_unless_it_is_set(timed):
 
 def test_the_review_window_counts_from_the_review_being_sent(timed):
     timed.run("join", REFEREE, "--umpire")
+    timed.serve()
     all_ready(timed)
     review = only(at(timed, "04 20:00"), REFEREE)
     assert "will be published at Tue 5 Mar 2030, 08:00 GMT" in review.words.replace("*", "")
@@ -334,6 +335,7 @@ def test_a_late_result_from_the_table_leaves_the_whole_time_for_review(timed):
 
 def test_the_organiser_keeps_time_by_mail(timed):
     timed.run("join", REFEREE, "--umpire")
+    timed.serve()
     timed.run("set", "publish", "umpire")
     timed.run("close")
     review = only(timed.serve(), REFEREE)

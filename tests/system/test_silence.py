@@ -24,6 +24,7 @@ def staffs(orders):
 
 def test_the_superior_takes_over_until_he_writes_again(game):
     game.run("join", REFEREE, "--umpire")
+    game.serve()
     game.run("set", "takeover", "2")
     assert not notices(turn(game, BRADLEY, COLLINS, KLUGE)[1])
     told = notices(turn(game, BRADLEY, COLLINS, KLUGE)[1])
