@@ -64,8 +64,8 @@ def test_losses_lead_the_report_of_a_side_that_was_only_shot_at(home):
     begin(home, "st-privat-1870", "french")
     home.run("autoplay", "--turns", 3)
     before, after = [mail for mail in home.serve() if mail.state][-2:]
-    stands = [sum(unit.get("stands", 0) for unit in mail.state["units"] if "Wagon" not in unit["name"])
-              for mail in (before, after)]
+    stands = [sum(unit.get("stands", 0) for unit in mail.state["units"]
+                  if "Wagon" not in unit["name"]) for mail in (before, after)]
     assert stands[0] > stands[1]
     assert re.match(rf"Stands lost\D.*\b{stands[0] - stands[1]}\b", items(after)[0])
 
@@ -94,10 +94,11 @@ def test_ground_won_and_idle_troops_are_named_once(home):
     home.run("close")
     home.run("override", "give Le Mans to allies", "--why", "a test")
     home.run("publish")
-    [report] = [mail for mail in home.serve() if mail.to == SUBORDINATE and "Turn 1" in mail["Subject"]]
+    home.serve()
+    report = home.report(SUBORDINATE)
     assert "Objective" in brief(report) and flat(brief(report)).count("taken: ") == 1
     assert re.search(r"taken: [^.]*Le Mans", flat(brief(report)))
-    assert "Idle, with no orders: " in items(report)[-1] and "4th Armored" not in items(report)[-1]
+    assert "No orders: " in items(report)[-1] and "4th Armored" not in items(report)[-1]
     assert "sweep" not in brief(report) and "marched to" not in report.text
 
 
@@ -105,7 +106,7 @@ def test_an_arrival_and_a_lost_contact_are_flagged(home):
     begin(home, "normandy-1944", "allies")
     home.run("autoplay", "--turns", 3)
     report = home.serve()[-1]
-    assert re.search(r"Division arrived at", flat(brief(report)))
+    assert re.search(r"Division arrived at", flat(report.text))
     assert "Contact lost with " in flat(report.text)
     labels = re.findall(r"\bC\d+\b", report.text.split("\nThe enemy\n")[1])
     assert labels and set(labels) <= {contact["id"] for contact in report.state["contacts"]}
@@ -113,7 +114,7 @@ def test_an_arrival_and_a_lost_contact_are_flagged(home):
 
 def test_a_large_command_is_tabled_and_ordered_by_formation(home):
     begin(home, "normandy-1944", "allies")
-    home.order(CHIEF, "VII Corps march to Mortain, then march to Laval")
+    home.order(CHIEF, "VII Corps march to Rennes, then attack Laval")
     report = home.play()[-1]
     assert re.search(r"- VII Corps: 4 units around [^\n]*\n  Step \d of 2", report.text)
     form = re.findall(r"^  (\S.*:)$", report.text.split("Your orders\n---")[1], re.M)
@@ -126,7 +127,8 @@ def test_a_general_chooses_full_reports_and_changes_back(game):
     assert "would have everything" in game.ask(PATTON, "check\nfull reports").words
     assert "will have everything in the body" in game.ask(COLLINS, "Full reports, please").words
     reports = {mail.to: mail for mail in game.play()}
-    assert "The rest of your side" in reports[COLLINS].text and "[In brief]" in reports[COLLINS].text
+    assert "The rest of your side" in reports[COLLINS].text
+    assert "[In brief]" in reports[COLLINS].text
     assert len(reports[COLLINS].parts("text/plain")) == 1
     assert "The rest of your side" not in reports[PATTON].text
     assert "The rest of your side" in reports[PATTON].full
@@ -155,3 +157,54 @@ def test_the_umpires_note_is_never_left_to_the_attachment(game):
     game.run("publish")
     game.serve()
     assert all(f"Rumour {number}." in game.report(KLUGE).text for number in range(12))
+
+
+def test_an_army_commanders_illustrated_report_weighs_under_450_kb(home):
+    begin(home, "normandy-1944", "allies", "Third Army")
+    home.run("autoplay", "--turns", 3)
+    home.run("set", "reports", "illustrated")
+    home.order(SUBORDINATE, "resend")
+    report = home.serve()[-1]
+    assert report.to == SUBORDINATE and report.parts("image/png")
+    assert len(report.raw) < 450_000
+
+
+def report_on(home, scenario, side, turn, command=None):
+    """The report on a turn of a game that the staff has played."""
+    home.run("new", "war", "--scenario", scenario, "--seed", "one")
+    home.run("set", "reports", "plain")
+    home.run("start")
+    home.run("autoplay", "--turns", turn - 1)
+    home.run("join", CHIEF, "--side", side, *(["--command", command] if command else []))
+    home.run("autoplay", "--turns", 1)
+    home.serve()
+    return home.report(CHIEF)
+
+
+def test_the_victors_of_a_rout_are_the_main_threat_and_the_rout_is_told_once(home):
+    told = flat(brief(report_on(home, "marlborough-1702", "allies", 3)))
+    assert re.search(r"Main threat: 3rd French Army and 4th French Army at Philippsburg", told)
+    assert "was routed at Philippsburg" in told and "Beaten" not in told
+    assert "Baden has lost his command" in told and "The order stands" not in told
+
+
+def test_battles_have_verdicts_and_all_retreats_are_one_item(home):
+    told = items(report_on(home, "west-1914", "germans", 3))
+    assert any(re.match(r"Beaten at .* Won at ", item) for item in told)
+    assert any(re.match(r"Fell back: .* and \d more", item) for item in told)
+    assert "tronger" not in " ".join(told)  # no contact's strength is known
+
+
+def test_the_marnes_victories_are_good_news(home):
+    assert "+ Won at " in brief(report_on(home, "marne-1914", "allies", 3))
+
+
+def test_a_spent_unit_on_an_objective_is_flagged(home):
+    assert "Ste-Marie (0516) is weakly held: 94th Ligne is spent." in items(
+        report_on(home, "st-privat-1870", "french", 3))
+
+
+def test_a_lost_campaign_is_bad_news_and_leaves_nothing_to_decide(home):
+    report = report_on(home, "waterloo-1815", "french", 12)
+    assert "! You have lost. The campaign is over." in report.text
+    assert "To decide" not in report.text

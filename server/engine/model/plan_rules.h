@@ -3,6 +3,7 @@
  * Every function is given a View, or pieces on a View's Board, so none can reveal anything. */
 #pragma once
 #include "engine/model/duty.h"
+#include "engine/model/event.h"
 
 struct PlanRules {
     /* The verbs that tasks are made of. All but `hold` take a place as "to". `withdraw` may be NULL
@@ -19,6 +20,9 @@ struct PlanRules {
     int first_turn;            /* in which troops may move, if a set-up comes first */
     gboolean takes_latecomers; /* a move stands for those of its troops that are yet to arrive */
     gboolean joins_marches; /* a march that ends early in a turn is a waypoint for the next step */
+
+    /* Tells a side that an enemy force is no more, and in which "hex". May be NULL. */
+    const EventType *enemy_destroyed;
 
     const DutyRules *duty; /* NULL if no order reaches further than its subject */
 
@@ -52,6 +56,11 @@ struct PlanRules {
     /* TRUE if works hold the hex against the side, even with no troops in them. May be NULL. */
     gboolean (*is_fortified)(const View *view, Hex hex);
 
+    /* In any one measure, the fire that the known enemy could bring on a unit that halted in the
+     * hex. NULL in a game where troops fight only hand to hand. */
+    int (*fire_on)(const Entity *unit, Hex hex);
+
+    gboolean (*is_routed)(const Entity *unit);     /* it obeys no orders; may be NULL */
     gboolean (*is_unsupplied)(const Entity *unit); /* may be NULL */
     gboolean (*needs_rest)(const Entity *unit);    /* may be NULL */
 

@@ -5,12 +5,6 @@ enum {
     BLOCK_RANGE = 3, /* how far from the place named a block looks for its road */
 };
 
-static TaskProgress
-standing(gboolean in_place)
-{
-    return in_place ? TASK_IS_IN_POSITION : TASK_IS_UNDER_WAY;
-}
-
 /* Each unit keeps the hex in which the task found it. */
 static gboolean
 keep_ground(TaskRun *run, Posture posture)
@@ -40,9 +34,9 @@ defend_hex(TaskRun *run, Hex hex)
 {
     gboolean in_place = stand_at(run, hex, POSTURE_USUAL);
     if (hex == HEX_NONE || !task_is_held(run, hex) || pieces_distance(run->units, hex) == 0)
-        return standing(in_place);
-    g_autofree char *place = board_describe_hex(run->board, hex);
-    task_note(run, "cannot enter %s while the enemy holds it, and will wait outside.", place);
+        return task_standing(in_place);
+    task_note(run, "cannot enter %s while the enemy holds it, and will wait outside.",
+              task_place(run, hex));
     return TASK_IS_UNDER_WAY;
 }
 
@@ -64,7 +58,7 @@ task_line(TaskRun *run)
         guint shared = line->len > 0 && hexes_last(line) == hexes_at(part, 0);
         g_array_append_vals(line, &g_array_index(part, Hex, shared), part->len - shared);
     }
-    return standing(task_spread(run, line, (Posts){.apart = TRUE}));
+    return task_standing(task_spread(run, line, (Posts){.apart = TRUE}));
 }
 
 static gboolean
@@ -104,11 +98,9 @@ task_block(TaskRun *run)
     Hex road = fact_get(run->facts, "road");
     if (!grid_contains(run->grid, road) || task_is_held(run, road))
         fact_set(run->facts, road = road_near(run), "road");
-    if (road != run->to) {
-        g_autofree char *place = board_describe_hex(run->board, road);
+    if (road != run->to)
         task_note(run, "blocks the %s at %s.",
-                  has_bridge(run->board->map, road) ? "bridge" : "road", place);
-    }
+                  has_bridge(run->board->map, road) ? "bridge" : "road", task_place(run, road));
     return defend_hex(run, road);
 }
 
@@ -118,11 +110,9 @@ task_mask(TaskRun *run)
     Posts ring = {.centre = run->to, .least = 1, .most = 1, .apart = TRUE, .avoid = run->to};
     gboolean inside = pieces_distance(run->units, run->to) == 0 && task_is_held(run, run->to);
     gboolean in_place = task_post(run, run->units, inside ? (Posts){.centre = run->to} : ring);
-    if (in_place && situation_sees(run->now, run->to) && !task_is_held(run, run->to)) {
-        g_autofree char *place = board_describe_hex(run->board, run->to);
-        task_note(run, "sees no enemy in %s, and stays outside it.", place);
-    }
-    return standing(in_place);
+    if (in_place && situation_sees(run->now, run->to) && !task_is_held(run, run->to))
+        task_note(run, "sees no enemy in %s, and stays outside it.", task_place(run, run->to));
+    return task_standing(in_place);
 }
 
 TaskProgress
@@ -149,6 +139,7 @@ task_rest(TaskRun *run)
         fact_set(run->facts, turn + 1, "rests from");
     else if (fact_get(run->facts, "rests from") == 0)
         fact_set(run->facts, turn + run->task->moved, "rests from");
+    run->is_busy = in_place;
     gboolean rested = turn > fact_get(run->facts, "rests from");
     EACH (const Entity, unit, run->rules->needs_rest != NULL ? run->units : NULL)
         rested = rested && !run->rules->needs_rest(unit);
@@ -158,7 +149,7 @@ task_rest(TaskRun *run)
 TaskProgress
 task_reserve(TaskRun *run)
 {
-    return standing(stand_at(run, run->to, POSTURE_RESERVE));
+    return task_standing(stand_at(run, run->to, POSTURE_RESERVE));
 }
 
 TaskProgress

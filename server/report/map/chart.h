@@ -7,7 +7,7 @@
 
 enum {
     CHART_MAX_PNG_BYTES = 250 * 1000,
-    CHART_MAX_ACTION_BYTES = 105 * 1000, /* of a command's first map */
+    CHART_MAX_ACTION_BYTES = 110 * 1000, /* of a command's first map */
     CHART_MAX_REST_BYTES =
         75 * 1000, /* and of its second; but neither gives up the sides' colours */
 };
@@ -26,6 +26,7 @@ typedef struct {
     gboolean rest;            /* frames all of the command that the map of its action leaves out */
     Hex around;               /* frames this hex instead */
     const char *caption; /* names the picture in its title, such as "VIII Corps"; may be NULL */
+    gboolean light;      /* the theatre in no more bytes than a second map */
     gboolean poster;     /* the theatre large enough to number every hex, for a wall or for
                           * zooming; not held to CHART_MAX_PNG_BYTES */
 } ChartRequest;
@@ -47,6 +48,3 @@ ChartGeometry chart_geometry(const View *view, const ChartRequest *request);
 /* How many maps show all of a command: 1 for its action, 2 with the rest, or 0 if it has nothing on
  * the map. */
 int chart_count_maps(const View *view, const GPtrArray *command);
-
-/* FALSE if the command's map would show nothing better than the theatre does. */
-gboolean chart_sector_helps(const View *view, const GPtrArray *command);

@@ -30,8 +30,8 @@ tag_for(const Stack *stack, PangoLayout *layout)
     const Livery *livery = &stack->symbol.livery;
     return (Label){.layout = layout,
                    .stack = stack,
-                   .ink = stack->commanded ? COLOUR_WHITE : livery->dark,
-                   .plate = stack->commanded ? livery->dark : livery->pale,
+                   .ink = stack->dark ? COLOUR_WHITE : livery->dark,
+                   .plate = stack->dark ? livery->dark : livery->pale,
                    .subject = stack_box(stack)};
 }
 
@@ -39,7 +39,7 @@ tag_for(const Stack *stack, PangoLayout *layout)
 static gboolean
 fit_under(const Placing *placing, Label *label)
 {
-    static const double slides[] = {0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3};
+    static const double slides[] = {0, 0.1, -0.1, 0.2, -0.2};
     Box box = placing_measure(placing, label);
     box.y = ceil(label->subject.y + label->subject.height) + 1;
     for (gsize i = 0; i < G_N_ELEMENTS(slides); i++) {

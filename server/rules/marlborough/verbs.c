@@ -23,14 +23,13 @@
 /* clang-format on */
 
 const Verb marl_verbs[MARL_VERBS] = {
-    [VERB_MARCH] =
-        {.name = "march",
-         .words = "march|move|advance|go|withdraw to|retreat to|retreat on|fall back|pull back",
-         .slot = "move",
-         .form = "{unit} march to {to}[ via {via}]" ELSE_WITHDRAW,
-         .help = "Marches until it arrives, and starts no battle.",
-         .params = {GOAL_PARAM("to", "to|towards|on"), VIA, WITHDRAW},
-         .implied = TRUE},
+    [VERB_MARCH] = {.name = "march",
+                    .words = "march|move|advance|go|withdraw to|fall back|pull back",
+                    .slot = "move",
+                    .form = "{unit} march to {to}[ via {via}]" ELSE_WITHDRAW,
+                    .help = "Marches until it arrives, and starts no battle.",
+                    .params = {GOAL_PARAM("to", "to|towards|on"), VIA, WITHDRAW},
+                    .implied = TRUE},
     [VERB_ATTACK] = {.name = "attack",
                      .words = "attack|assault|relieve",
                      .slot = "move",
@@ -54,7 +53,7 @@ const Verb marl_verbs[MARL_VERBS] = {
          .help = "Marches to a fortress and masks it, so that it neither gives nor blocks supply.",
          .params = {GOAL_PARAM("to", MARCH_TO), VIA, WITHDRAW}},
     [VERB_HOLD] = {.name = "hold",
-                   .words = "hold|halt|stay|remain|defend",
+                   .words = "hold|halt|stay|remain",
                    .slot = "move",
                    .form = "{unit} hold[ at {at}]",
                    .help = "Stays where it is.",

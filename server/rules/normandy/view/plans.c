@@ -4,6 +4,7 @@
 #include "engine/model/task_verbs.h"
 #include "rules/normandy/combat.h"
 #include "rules/normandy/duty.h"
+#include "rules/normandy/events.h"
 
 /* Of several reports of one hex, only the most telling count. */
 static int
@@ -81,7 +82,7 @@ adapt(G_GNUC_UNUSED const View *view, const Order *task, Order *made)
         made->verb = &normandy_verbs[VERB_SUPPORT];
         json_object_clear(made->args);
         json_object_update(made->args, task->args);
-    } else if (task->verb == &task_verbs[TASK_PUSH]) {
+    } else if (task->verb == &task_verbs[TASK_PUSH] && made->posture == POSTURE_USUAL) {
         made->verb = &normandy_verbs[VERB_PUSH];
         if (json_object_get(task->args, "odds") != NULL)
             json_object_set(made->args, "odds", json_object_get(task->args, "odds"));
@@ -97,6 +98,7 @@ const PlanRules normandy_plan_rules = {
     .with_move = (const char *const[]){"stance", "guns", "reserve", "command", "organisation",
                                        "split", "pontoons", "resupply", NULL},
     .joins_marches = TRUE,
+    .enemy_destroyed = &normandy_events[EV_ENEMY_DESTROYED],
     .duty = &normandy_duty_rules,
     .strength = strength,
     .full_strength = full_strength,
@@ -106,6 +108,7 @@ const PlanRules normandy_plan_rules = {
     .sight_into = sight_into,
     .off_road = 3,
     .needs_bridge = TRUE,
+    .is_routed = piece_is_deaf,
     .is_unsupplied = is_unsupplied,
     .needs_rest = needs_rest,
     .adapt = adapt,
