@@ -40,6 +40,9 @@ sentence_doubt(Sentence *sentence, const char *format, Span words)
 void
 sentence_note(Sentence *sentence, Span words)
 {
+    GArray *colour = sentence->colour;
+    while (colour->len > 0 && g_array_index(colour, Span, colour->len - 1).at >= words.at)
+        g_array_set_size(colour, colour->len - 1);
     Span *last = sentence->colour->len > 0
                      ? &g_array_index(sentence->colour, Span, sentence->colour->len - 1)
                      : NULL;

@@ -148,7 +148,7 @@ scan_negation(Scan *scan, const Chunk *chunk)
         chunk_after(scan->chunks, chunk->end, TAGS_IDLE | TAG_BIT(AUX) | TAG_BIT(TO));
     Span phrase = {chunk->at, clause_phrase_end(scan->chunks, chunk->at)};
     Frame *frame = scan->frame;
-    if (next->tag == TAG_VERB && next->form != FORM_PAST &&
+    if (next->tag == TAG_VERB && next->form != FORM_PAST && next->at < phrase.end &&
         (!frame_has_deed(frame) || scan->parted || scan->before->tag == TAG_AUX)) {
         scan_next_frame(scan, chunk->at);
         scan->frame->negated = TRUE;

@@ -230,6 +230,14 @@ review(const GPtrArray *frames, guint index)
     }
     if (frame->meantime && before != NULL && frame->deed >= DEED_HOLD && !frame->goal.named)
         return FALSE;
+    /* "Wait for VIII Corps first" is no step after the order above it. */
+    if (frame->deed == DEED_WAIT && before != NULL && before->sentence != sentence &&
+        before->deed != DEED_HOLD && before->term_count == 0 && frame->inherited &&
+        !frame->follows && !frame->otherwise && !frame->terms[0].leads && !sentence->listed &&
+        !frame->here && !frame->goal.echo && after == NULL) {
+        sentence_doubt(before->sentence, DOUBT_UNPLACED, frame->words);
+        return FALSE;
+    }
     const Frame *previous = each_item(frames, index - 1);
     if (!placed && frame->deed <= DEED_MARCH && previous != NULL && previous->deed <= DEED_MARCH &&
         previous->goal.named && !frame->inherited &&
@@ -266,7 +274,7 @@ review(const GPtrArray *frames, guint index)
     if (completes(frame, before))
         return FALSE;
     if (is_flourish(frame, before)) {
-        if (frame->deed == DEED_SCOUT && before->deed <= DEED_MARCH)
+        if (frame->deed == DEED_SCOUT && before->deed <= DEED_MARCH && before->sentence == sentence)
             before->deed = DEED_SCOUT;
         sentence_note(sentence, frame->words);
         return FALSE;
@@ -292,6 +300,17 @@ review(const GPtrArray *frames, guint index)
     return TRUE;
 }
 
+/* TRUE if a frame that orders nothing has been understood all the same: "do not engage", "until
+ * then it waits". The like of "leave them be" is left for the caller to doubt. */
+static gboolean
+is_gloss(const Frame *frame)
+{
+    if (frame->verb == NULL || frame->sentence->mood != MOOD_PLAIN || frame->goal.named)
+        return FALSE;
+    return frame->meantime || frame->term_count > 0 || frame->prepared ||
+           (frame->negated && frame->deed != DEED_TAKE && frame->deed >= DEED_WITHDRAW);
+}
+
 void
 review_frames(Passage *passage)
 {
@@ -305,10 +324,7 @@ review_frames(Passage *passage)
             frame->sentence->group = before->sentence;
         frame->idle = !review(frames, i);
         /* What only says more of an order is part of it. */
-        const Frame *order =
-            frame->idle && frame->verb != NULL && frame->sentence->mood == MOOD_PLAIN
-                ? find_neighbour(frames, i, -1)
-                : NULL;
+        const Frame *order = frame->idle && is_gloss(frame) ? find_neighbour(frames, i, -1) : NULL;
         if (order != NULL && order->sentence != frame->sentence && frame->sentence->group == NULL)
             frame->sentence->group = order->sentence;
         EACH (Entity, left, frame->left_behind && !frame->idle && i > 0 ? frame->who : NULL)

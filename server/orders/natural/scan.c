@@ -139,7 +139,12 @@ read_verb(Scan *scan, const Chunk *chunk)
 {
     gboolean past = chunk->form > FORM_ING && !frame_has_deed(scan->frame) &&
                     !word_before(scan->chunks, chunk->at, "be|is|are|the|a|an|my|our");
-    (past ? scan_musing : scan_verb)(scan, chunk);
+    /* "Taking Brest can wait" */
+    Span rest = {chunk->end, clause_phrase_end(scan->chunks, chunk->at)};
+    gboolean gerund =
+        chunk->form == FORM_ING && chunk->at == scan->chunks->first &&
+        clause_find(scan->chunks, rest, TAG_BIT(AUX) | TAG_BIT(BE) | TAG_BIT(MAY)) != NULL;
+    (past || gerund ? scan_musing : scan_verb)(scan, chunk);
 }
 
 /* Those that only leave a mark on the frame. */

@@ -25,6 +25,10 @@ read_look(Scan *scan, const Chunk *chunk)
     Frame *frame = scan->frame;
     Span rest = {chunk->at, clause_remark_end(scan->chunks, chunk->at)};
     const Chunk *place = clause_find(scan->chunks, rest, TAG_BIT(PLACE));
+    gboolean goes_on = !frame_has_deed(frame) && frame->who->len == 0 && !frame->follows &&
+                       scan_previous(scan) != NULL && scan_previous(scan)->goal.named;
+    if (goes_on && place != NULL && !scan->sentence->listed)
+        sentence_doubt(scan->sentence, "I am not sure that \"%s\" is an order.", rest);
     if (!frame_has_deed(frame) && place == NULL && scan_previous(scan) != NULL)
         frame = scan_previous(scan);
     if (frame->deed <= DEED_MARCH || frame->deed == DEED_PUSH) {
