@@ -117,7 +117,7 @@ keeps_own_lines(const Passage *passage, const Member *member)
         return (statement->exact || (failed && statement->lines->len == 1)) && stands_alone(passage, member);
     return failed && member->alone &&
            (leave_to_umpire(passage->parser, statement) ||
-            (statement->sense == SENSE_REFUSED && statement->exact));
+            (statement->sense == SENSE_REFUSED && statement->exact && !(only->noted && parser_match_verb(passage->parser, statement->tokens->first, statement->tokens->end) > 0 && passage->members->len > 1)));
 }
 
 /* The member in whose words the line's text starts, or else the first of its row. */
