@@ -115,7 +115,8 @@ quoted_orders(Campaign *campaign, const Seat *seat, const Reading *mail,
         g_autoptr(SubmissionResult) alone =
             again ? submission_try(campaign, seat, line, NULL) : NULL;
         const LineResult *read = alone != NULL ? each_item(alone->lines, 0) : entry;
-        if (line == last || read == NULL || read->line->directive.kind == DIRECTIVE_YES)
+        if (line == last || read == NULL || read->line->verbless ||
+            read->line->directive.kind == DIRECTIVE_YES)
             continue;
         if (read->understood == NULL
                 ? !read->line->withheld

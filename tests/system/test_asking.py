@@ -7,7 +7,7 @@ from harness import BRADLEY, COLLINS, KLUGE, PATTON, REFEREE
 WHICH = "4th march to Avranches"
 INFANTRY = "4th Infantry Division march to Avranches (0905)"
 ARMORED = "4th Armored Division march to Avranches (0905)"
-ODD = "82nd Airborne march to Coutances wombat fashion"
+ODD = "82nd Airborne march to Coutances or thereabouts"
 PLAIN = "1st Infantry march to Granville"
 
 
@@ -62,7 +62,7 @@ def test_answers_to_several_questions(game):
 def test_a_bare_yes_is_for_the_last_mail_that_he_had_an_answer_to(game):
     first = game.ask(BRADLEY, ODD)
     game.now = "2030-03-01T13:00:00Z"
-    second = game.ask(BRADLEY, PLAIN + " wombat fashion")
+    second = game.ask(BRADLEY, PLAIN + " or thereabouts")
     assert "from an earlier mail" in words(second)
     [line] = game.order(BRADLEY, "yes", "--check")
     assert line["order"]["unit"] == "1st Infantry Division"
@@ -79,7 +79,7 @@ def test_a_newer_order_or_a_cancellation_withdraws_the_question(game, newer):
 
 
 def test_a_question_is_its_generals_alone(game):
-    game.order(PATTON, "8th Infantry march to Avranches wombat fashion")
+    game.order(PATTON, "8th Infantry march to Avranches or thereabouts")
     assert "order" not in str([line.keys() for line in game.order(BRADLEY, "yes")])
     game.order(BRADLEY, "8th Infantry hold")
     assert "Another general" in game.order(PATTON, "yes")[0]["message"]
@@ -89,7 +89,7 @@ def test_a_question_is_its_generals_alone(game):
 def test_nothing_is_kept_of_a_check_or_offered_against_the_rules(game):
     [checked] = game.order(BRADLEY, "check " + WHICH)
     assert checked["proposal"] == [INFANTRY, ARMORED]
-    [forbidden] = game.order(BRADLEY, "1st Infantry drop on Mortain wombat fashion")
+    [forbidden] = game.order(BRADLEY, "1st Infantry drop on Mortain or thereabouts")
     assert "Only airborne troops" in forbidden["message"] and "proposal" not in forbidden
     assert unanswered(game) == []
 
@@ -106,7 +106,7 @@ def test_a_yes_to_held_mail_takes_no_proposal(game):
 
 def test_the_umpire_adopts_what_was_not_answered(game):
     game.run("join", REFEREE, "--umpire")
-    game.order(KLUGE, "2nd Panzer march to Vire wombat fashion")
+    game.order(KLUGE, "2nd Panzer march to Vire or thereabouts")
     game.order(BRADLEY, f"{WHICH}\n{PLAIN}")
     game.run("close")
     review = game.json("review")
@@ -142,7 +142,7 @@ def test_a_late_answer_is_held_and_a_question_lapses_with_its_turn(game):
 
 
 def test_a_whole_plan_is_offered_and_taken(game):
-    [asked] = game.order(BRADLEY, "82nd Airborne hold wombat fashion until 1st Infantry reaches Vire")
+    [asked] = game.order(BRADLEY, "82nd Airborne perhaps hold until 1st Infantry reaches Vire")
     [taken] = game.order(BRADLEY, "yes")
     assert [taken["understood"]] == asked["proposal"] == game.queue()
     assert taken["order"]["until"]["test"] == "reached"

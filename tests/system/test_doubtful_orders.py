@@ -7,7 +7,7 @@ MARCH = "4th Armored Division march to Granville (0509)"
 
 def test_then_never_replaces(game):
     [line] = game.order(BRADLEY, "4th Armored to Granville\nThen 4th Armored attack Vire")
-    assert line["text"] == "4th Armored to Granville. Then 4th Armored attack Vire"
+    assert line["text"] == "4th Armored to Granville Then 4th Armored attack Vire"
     plan = MARCH + ", then attack Vire (0902)"
     assert game.queue() == [plan]
 

@@ -90,7 +90,7 @@ REAL = {
         + ["79th Infantry Division march to Avranches"], ["marked as ready"]),
     "neomutt-report-refusable-line-inside-form": (
         KLUGE, "report", ["272nd Infantry Division hold", "II SS Panzer Corps march to Falaise"],
-        ['I noted "by the main road"']),
+        ['Noted: "by the main road"']),
     "neomutt-report-slip-inside-form": (
         KLUGE, "report", ["711th Infantry Division hold", "II SS Panzer Corps attack Caen"],
         ['I read "Cean" as Caen']),

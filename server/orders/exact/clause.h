@@ -19,7 +19,7 @@ typedef struct {
     gboolean inherited;    /* its subjects were not named in the span */
     gboolean sweeping;     /* its subjects are the writer's whole command */
     gboolean follows;      /* it comes after "then" */
-    gboolean certain; /* no looser reading could mend its fault */
+    gboolean certain;      /* no looser reading could mend its fault */
     gboolean needs_troops; /* a general could not do it alone */
     gboolean doubtful;     /* its words have another sense: "take VII Corps to Vire" */
     gboolean partial;      /* as its ClauseContext was */

@@ -112,7 +112,8 @@ said_back_read(Parser *parser, const Token *at, const Token *end)
     g_autoptr(GError) error = NULL;
     const Token *next = subjects_read(parser, (Stretch){at, at + 1, end, NULL}, force, &error);
     if (error == NULL && next < end)
-        next = subjects_read_less(parser, (Stretch){next, next + 1, end, NULL}, force, less, &error);
+        next =
+            subjects_read_less(parser, (Stretch){next, next + 1, end, NULL}, force, less, &error);
     if (error != NULL || force->len != 1 || !parser_may_order(parser, force->pdata[0], NULL) ||
         subjects_led_by(parser, force->pdata[0]) != NULL)
         return NULL;
@@ -127,7 +128,8 @@ said_back_read(Parser *parser, const Token *at, const Token *end)
         stop = span_until(next, end, MARK_STOP);
         sound = read_contingency(&reading, next, stop, plan);
     }
-    if (!sound || plan->steps->len + plan->contingencies->len == 0 || !plan_check_limits(plan, NULL))
+    if (!sound || plan->steps->len + plan->contingencies->len == 0 ||
+        !plan_check_limits(plan, NULL))
         return NULL;
     g_autoptr(Order) order = order_new(&task_verbs[TASK_WAIT], parser->view->side->id,
                                        ((const Entity *)force->pdata[0])->id);

@@ -40,10 +40,11 @@ is_instruction(Parser *parser, const Token *at, const Token *end, const Clause *
     gboolean past = g_str_has_suffix(at->word, "ed") && !g_str_has_suffix(at->word, "eed");
     /* "March to the sound of the guns" has a known verb, but names no place. */
     if (parser_match_verb(parser, at, end) > 0)
-        return failure != NULL && failure->unread > 2 && g_ascii_islower(*end[-1].start) && !parser_finds_name(parser, at, end);
+        return failure != NULL && failure->unread > 2 && g_ascii_islower(*end[-1].start) &&
+               !parser_finds_name(parser, at, end);
     gboolean nearly_known = failure != NULL && failure->phrase > 0 && failure->strays == 1;
-    return !past && !nearly_known &&
-           parser_match_cue(parser, at, end) == 0 && places_match(parser->places, at, end) == 0 &&
+    return !past && !nearly_known && parser_match_cue(parser, at, end) == 0 &&
+           places_match(parser->places, at, end) == 0 &&
            unknown_nearest_verb(parser, at->word, NULL) == NULL;
 }
 

@@ -175,9 +175,12 @@ take_value(VerbMatch *match, const Param *param, const Token *at, gboolean insis
             : argument_read(match->parser, param, words, &value, &error);
     if (error != NULL && !insist)
         return NULL;
-    clause->certain = error != NULL && span_skip(after, match->end, param->trailers) == match->end &&
-        (param->type == PARAM_CHOICE ? after == at + 1 && g_ascii_islower(*at->start) && !token_is(at, "it|them|him|there")
-         : (param->type == PARAM_NUMBER || param->type == PARAM_ODDS) && at->numeral == NUMERAL_DIGITS && !token_is_hex(at));
+    clause->certain =
+        error != NULL && span_skip(after, match->end, param->trailers) == match->end &&
+        (param->type == PARAM_CHOICE
+             ? after == at + 1 && g_ascii_islower(*at->start) && !token_is(at, "it|them|him|there")
+             : (param->type == PARAM_NUMBER || param->type == PARAM_ODDS) &&
+                   at->numeral == NUMERAL_DIGITS && !token_is_hex(at));
     if (may_be_time(match, param, at, after)) {
         g_autofree char *typed = span_text(at - 1, at + 1);
         clause->certain = error == NULL && (param->required || match->parser->by_day);
@@ -316,7 +319,8 @@ take_part(VerbMatch *match, const Token *at)
     gboolean subject_here =
         wanted && (before_verb(match, at) || (match->subject_after && match->tried == 0));
     guint keyword = keyword_length(match, at);
-    gboolean first_of_list = at + 2 < end && token_is(at, "i") && (token_is(at + 1, "and") ? at[2] : at[1]).numeral == NUMERAL_ROMAN;
+    gboolean first_of_list = at + 2 < end && token_is(at, "i") &&
+                             (token_is(at + 1, "and") ? at[2] : at[1]).numeral == NUMERAL_ROMAN;
     if (subject_here && (first_of_list || subjects_match(match->parser, at, end) > keyword))
         return take_subjects(match, at);
     /* Under a heading, "all units" and "the rest" are only that formation's. */

@@ -119,6 +119,7 @@ typedef struct {
     gboolean trial;    /* under "check": say what would happen, and queue, cancel or send nothing */
     gboolean sweeping; /* the order came of "all units" or the like */
     gboolean follows;  /* it opens with "then" or the like, so it adds to the force's order */
+    gboolean verbless; /* it only sets a place beside a name, as a report does too */
     gboolean superseded; /* a later line would replace its order */
     gboolean withheld;   /* prose that would have been acted on, but for a remark near it */
     gboolean noted;      /* prose that is only chat or a signature, which the umpire is spared */

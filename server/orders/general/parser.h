@@ -12,7 +12,7 @@ typedef struct {
     const View *view;
     const Ruleset *rules;
     const Writer *writer;
-    Words *words; /* the ruleset's, with the scenario's own for its verbs */
+    Words *words;       /* the ruleset's, with the scenario's own for its verbs */
     GPtrArray *command; /* of Entity; empty for the commander-in-chief */
     Names *names;
     Places *places;

@@ -28,8 +28,9 @@ typedef enum {
 static const struct {
     const char *key;
     const char *cue;
-} fields[FIELDS] = {{"unit", ""},     {"task", ""},        {"place", ""}, {"route", "via "}, {"origin", "from "}, {"facing", "facing "},
-                    {"start", "at "}, {"until", "until "}, {"manner", ""}};
+} fields[FIELDS] = {{"unit", ""},      {"task", ""},        {"place", ""},
+                    {"route", "via "}, {"origin", "from "}, {"facing", "facing "},
+                    {"start", "at "},  {"until", "until "}, {"manner", ""}};
 
 typedef struct {
     char *values[FIELDS];
@@ -71,7 +72,9 @@ set_field(const Parser *parser, FilledForm *form, FormField field, const Token *
         return;
     g_autofree char *value = span_text(at, end);
     g_autofree char *before = form->values[field];
-    gboolean cued = field != FIELD_FACING && (words_match(parser->words, "chat.cued", at, end) > 0 || condition_cue(at, end) != CUE_NONE);
+    gboolean cued =
+        field != FIELD_FACING && (words_match(parser->words, "chat.cued", at, end) > 0 ||
+                                  condition_cue(at, end) != CUE_NONE);
     form->values[field] = g_strconcat(before != NULL ? before : "", before != NULL ? ", " : "",
                                       cued ? "" : fields[field].cue, value, NULL);
 }
@@ -137,7 +140,8 @@ take_line(const Parser *parser, FilledForm *form, const Tokens *line)
     const Token *at = line->first;
     FormField field = field_at(parser, at, line->end, &length);
     if (field == FIELDS || !(at[length].marks & MARK_COLON) ||
-        (field == FIELD_UNIT && form->values[FIELD_UNIT] != NULL) || (field == FIELD_ORIGIN && form->values[FIELD_UNIT] == NULL))
+        (field == FIELD_UNIT && form->values[FIELD_UNIT] != NULL) ||
+        (field == FIELD_ORIGIN && form->values[FIELD_UNIT] == NULL))
         return FALSE;
     while (at < line->end) {
         const Token *value = at + length;

@@ -210,8 +210,9 @@ heading_read_title(Parser *parser, const Tokens *line, GPtrArray **forces)
     gboolean titled = FALSE, capitals = TRUE;
     for (const Token *at = first; at < end;) {
         gboolean serial = token_is(at, "no|nr|number") && token_is_count(at + 1);
-        gboolean date = (at->numeral != NUMERAL_NONE && words_match(words, "month", at + 1, end) > 0) ||
-                        (words_match(words, "month", at, end) > 0 && at[1].numeral != NUMERAL_NONE);
+        gboolean date =
+            (at->numeral != NUMERAL_NONE && words_match(words, "month", at + 1, end) > 0) ||
+            (words_match(words, "month", at, end) > 0 && at[1].numeral != NUMERAL_NONE);
         Heading day = date ? read_time(parser, at, at + 2) : (Heading){0};
         g_autofree char *later = day.words;
         if (later != NULL) {
@@ -224,10 +225,14 @@ heading_read_title(Parser *parser, const Tokens *line, GPtrArray **forces)
             g_autoptr(GError) error = NULL;
             g_ptr_array_set_size(named, sent ? 0 : (gint)named->len);
             at = subjects_read(parser, (Stretch){at, end, end, NULL}, named, &error);
-            titled = titled || (sent && at == end && !(end->marks & MARK_STOP) && error == NULL && subjects_match(parser, first, end) == 0);
-        } else if (words_match(words, "doubtful", at, end) + words_match(words, "chat.duty", at, end) +
-                       words_match_verb(words, "deed", at, end, FORM_PLAIN) +
-                       parser_match_verb(parser, at, end) > 0 && !token_is(at, "movement") ) {
+            titled = titled || (sent && at == end && !(end->marks & MARK_STOP) && error == NULL &&
+                                subjects_match(parser, first, end) == 0);
+        } else if (words_match(words, "doubtful", at, end) +
+                           words_match(words, "chat.duty", at, end) +
+                           words_match_verb(words, "deed", at, end, FORM_PLAIN) +
+                           parser_match_verb(parser, at, end) >
+                       0 &&
+                   !token_is(at, "movement")) {
             return FALSE;
         } else if (named->len > 0 && places_match(parser->places, at, end) > 0) {
             return FALSE;

@@ -47,9 +47,11 @@ is_remark(const Statement *statement)
         return FALSE;
     if (statement->sense >= SENSE_REFUSED &&
         (words_match(NULL, "chat.whole", words->first, words->end) > 0 ||
-         (token_is(words->end - 1, "first") && span_find(words->first, words->end, "must") != NULL)))
+         (token_is(words->end - 1, "first") &&
+          span_find(words->first, words->end, "must") != NULL)))
         return TRUE;
-    return line != NULL && (line->order != NULL ? line->order->verb->role == VERB_CATCH_ALL
+    return line != NULL &&
+           (line->order != NULL ? line->order->verb->role == VERB_CATCH_ALL
                                 : line->status != LINE_DIRECTIVE && !gives_orders(statement));
 }
 
@@ -173,7 +175,8 @@ moves_part(const Hedging *hedging, const Order *order)
     const Line *asked = at(hedging, hedging->cause)->lines->pdata[0];
     EACH (const GPtrArray, reading, whole != NULL && order->verb != hold ? asked->readings : NULL) {
         const Order *offered = each_item(reading, 0);
-        if (offered != NULL && offered->verb == hold && entity_is_under(board_find(board, offered->subject), whole))
+        if (offered != NULL && offered->verb == hold &&
+            entity_is_under(board_find(board, offered->subject), whole))
             return TRUE;
     }
     return FALSE;
@@ -209,6 +212,7 @@ withhold(Statement *statement, const Statement *cause, gboolean letter)
     gboolean directive = first != NULL && first->status == LINE_DIRECTIVE;
     if (statement->tokens == NULL || (directive && directive_only_asks(first->directive.kind)))
         return;
+    gboolean verbless = first != NULL && first->verbless;
     g_autoptr(GPtrArray) orders = orders_new();
     for (guint i = 0; i < statement->lines->len;) {
         Line *line = statement->lines->pdata[i];
@@ -226,6 +230,7 @@ withhold(Statement *statement, const Statement *cause, gboolean letter)
                             statement->text, message);
     line->reason = cause->reason != PROSE_NONE ? cause->reason : PROSE_NOT_AN_ORDER;
     line->withheld = TRUE;
+    line->verbless = verbless;
     if (directive)
         return;
     g_ptr_array_extend_and_steal(line_add_reading(line), g_steal_pointer(&orders));
@@ -295,14 +300,18 @@ hedging_stop_orders(Parser *parser, GPtrArray *statements)
         gboolean after_orders = hedging.cause > first_order;
         hedging.remark = remark_read(parser, statement, after_orders);
         apply_remark(&hedging);
-        if (hedging.remark.kind == REMARK_QUALIFIES && gives_orders(statement) && token_is(statement->tokens->end - 1, "first"))
+        if (hedging.remark.kind == REMARK_QUALIFIES && gives_orders(statement) &&
+            token_is(statement->tokens->end - 1, "first"))
             statement->doubt = statement;
         if (hedging.remark.informs && after_orders && !gives_orders(statement))
             statement_note(statement);
         EACH (Line, line, statement->lines) {
-        line->takes_back = line->status == LINE_PROSE && !cancelled && !after_orders &&
-                           takes_back(&hedging.remark, first_order < hedging.count);
-        line->noted = line->noted && !line->takes_back && hedging.remark.kind <= REMARK_FORBIDS;
+            line->takes_back = line->status == LINE_PROSE && !cancelled && !after_orders &&
+                               takes_back(&hedging.remark, first_order < hedging.count);
+            line->noted = line->noted && !line->takes_back &&
+                          words_find(NULL, "chat.request", statement->tokens->first,
+                                     statement->tokens->end) == NULL &&
+                          hedging.remark.kind <= REMARK_FORBIDS;
         }
         remark_clear(&hedging.remark);
     }

@@ -125,8 +125,8 @@ add_statement(Layout *layout, Statement *statement)
         last = last_statement(layout);
     }
     if (last != NULL && last->sense == SENSE_SUBJECT &&
-        (statement->borrows || is_under_heading(statement, last) ||
-         statement->position.bullet || statement->heading.kind != HEADING_NONE))
+        (statement->borrows || is_under_heading(statement, last) || statement->position.bullet ||
+         statement->heading.kind != HEADING_NONE))
         g_ptr_array_set_size(last->lines, 0);
     g_ptr_array_add(layout->statements, statement);
     follow_heading(layout, statement);
@@ -493,9 +493,10 @@ read_sentence(Layout *layout, const char *typed, const Token *at, const Token *e
         statement = statement_new(parser, typed, typed + body, position, given);
         stop = end;
     }
-    Order *plan = position.first && (stop < end || statement->sense != SENSE_ORDERS || !statement->exact)
-                      ? said_back_read(parser, at, end)
-                      : NULL;
+    Order *plan =
+        position.first && (stop < end || statement->sense != SENSE_ORDERS || !statement->exact)
+            ? said_back_read(parser, at, end)
+            : NULL;
     if (plan != NULL) {
         statement_free(statement);
         statement = statement_new_plan(parser, typed, typed + body, position, plan);

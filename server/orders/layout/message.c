@@ -89,7 +89,8 @@ message_head(Parser *parser, const Token *at, const Token *end)
                       (parser_match_verb(parser, head.name_end, end) > 0 ||
                        parser_match_cue(parser, head.name_end, end) > 0 || head.name_end == end);
     /* "Enemy: ..." is what an order says of him, and must not be sent to him. */
-    gboolean bare = head.formal && !bidden && head.audience != AUDIENCE_ENEMY && parser_match_unit(parser, name, end).length == 0;
+    gboolean bare = head.formal && !bidden && head.audience != AUDIENCE_ENEMY &&
+                    parser_match_unit(parser, name, end).length == 0;
     gboolean troops = !marked && token_is(name, "all") &&
                       span_match(head.name_end, end, "units|forces|my units|my forces|of") > 0;
     if (length > 0 && !troops && (telling > 0 || (addressing > 0 && marked) || bare)) {

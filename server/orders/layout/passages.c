@@ -59,13 +59,17 @@ names_force(Parser *parser, const Statement *statement)
     return FALSE;
 }
 
-/* The bracket in a line of the order form only says where the force is. Returns its colon, or NULL. */
+/* The bracket in a line of the order form only says where the force is. Returns its colon, or NULL.
+ */
 static const Token *
 find_form_colon(Parser *parser, const Statement *statement)
 {
     const Token *colon = span_until(statement->tokens->first, statement->tokens->end, MARK_COLON);
     const Token *open = span_until(statement->tokens->first, colon, MARK_OPEN);
-    return (colon->marks & MARK_CLOSE) && token_is(open, "at|in|near|arrives|off") && statement_is_form(parser, statement) ? colon : NULL;
+    return (colon->marks & MARK_CLOSE) && token_is(open, "at|in|near|arrives|off") &&
+                   statement_is_form(parser, statement)
+               ? colon
+               : NULL;
 }
 
 static gboolean
@@ -114,10 +118,15 @@ keeps_own_lines(const Passage *passage, const Member *member)
     const Line *only = member->read->len == 1 ? member->read->pdata[0] : NULL;
     gboolean failed = only != NULL && only->order == NULL && only->readings == NULL;
     if (statement->sense == SENSE_ORDERS)
-        return (statement->exact || (failed && statement->lines->len == 1)) && stands_alone(passage, member);
+        return (statement->exact || (failed && statement->lines->len == 1)) &&
+               stands_alone(passage, member);
     return failed && member->alone &&
            (leave_to_umpire(passage->parser, statement) ||
-            (statement->sense == SENSE_REFUSED && statement->exact && !(only->noted && parser_match_verb(passage->parser, statement->tokens->first, statement->tokens->end) > 0 && passage->members->len > 1)));
+            (statement->sense == SENSE_REFUSED && statement->exact &&
+             !(only->noted &&
+               parser_match_verb(passage->parser, statement->tokens->first,
+                                 statement->tokens->end) > 0 &&
+               passage->members->len > 1)));
 }
 
 /* The member in whose words the line's text starts, or else the first of its row. */
@@ -141,8 +150,21 @@ static gboolean
 instructs(const Parser *parser, const Tokens *words)
 {
     const Token *duty = words_find(parser->words, "chat.duty", words->first, words->end);
-    return duty != NULL && words_match(parser->words, "opening.enemy", words->first, words->end) == 0 &&
-           words_match(parser->words, "deed", words_skip(parser->words, "chat.duty", duty, words->end), words->end) > 0;
+    return duty != NULL &&
+           words_match(parser->words, "opening.enemy", words->first, words->end) == 0 &&
+           words_match(parser->words, "deed",
+                       words_skip(parser->words, "chat.duty", duty, words->end), words->end) > 0;
+}
+
+static gboolean
+has_verb(Parser *parser, const Tokens *words)
+{
+    for (const Token *at = words->first; at < words->end; at++) {
+        if (token_is(at, "to") ||
+            words_match_verb(parser->words, "deed", at, words->end, FORM_PLAIN) > 0)
+            return !token_is(at, "garrison|guard|reserve") || g_ascii_islower(*at->start);
+    }
+    return parser_finds_verb(parser, words->first, words->end);
 }
 
 /* Gives the member's statement the lines that were read from it. Those that quote words which were
@@ -153,7 +175,8 @@ take_lines(Passage *passage, guint index)
     const Member *member = &g_array_index(passage->members, Member, index);
     Statement *statement = member->statement;
     g_autoptr(GString) typed = g_string_new(statement->text);
-    gboolean reworded = !member->alone || statement->apart || find_form_colon(passage->parser, statement) != NULL;
+    gboolean reworded =
+        !member->alone || statement->apart || find_form_colon(passage->parser, statement) != NULL;
     for (const Member *next = member + 1; ++index < passage->members->len && next->read->len == 0;
          next++) {
         g_string_append_printf(typed, " %s", next->statement->text);
@@ -166,9 +189,12 @@ take_lines(Passage *passage, guint index)
             line->text = g_strdup(typed->str);
         }
         g_strdelimit(line->text, "\n", ' ');
+        line->verbless = !has_verb(passage->parser, statement->tokens);
         /* A condition on an order that no force carries out is for the umpire. */
-        if (line->status == LINE_REFUSED && line->readings == NULL && !names_force(passage->parser, statement) && statement->given == NULL &&
-            parser_finds_verb(passage->parser, statement->tokens->first, statement->tokens->end) && statement->reason == PROSE_CONDITION)
+        if (line->status == LINE_REFUSED && line->readings == NULL &&
+            !names_force(passage->parser, statement) && statement->given == NULL &&
+            parser_finds_verb(passage->parser, statement->tokens->first, statement->tokens->end) &&
+            statement->reason == PROSE_CONDITION)
             line->status = LINE_PROSE;
         if (line->status == LINE_PROSE) {
             const Tokens *words = statement->tokens;
@@ -200,7 +226,8 @@ static gboolean
 has_time(Parser *parser, const Statement *statement)
 {
     const Tokens *words = statement->tokens;
-    for (const Token *at = words->first; statement->sense != SENSE_ORDERS && at < words->end; at++) {
+    for (const Token *at = words->first; statement->sense != SENSE_ORDERS && at < words->end;
+         at++) {
         if (time_read(parser, at, words->end, NULL, NULL).role == TIME_START)
             return !parser_finds_name(parser, words->first, at);
     }
@@ -212,8 +239,10 @@ static gboolean
 is_stranded(const Passage *passage, const Statement *before, const Statement *statement)
 {
     const Line *first = each_item(before->lines, 0);
-    return first != NULL && first->status != LINE_ACCEPTED && opens(passage, statement, "chat.sequel") &&
-           (!first->noted || subjects_open(passage->parser, before->tokens->first, before->tokens->end));
+    return first != NULL && first->status != LINE_ACCEPTED &&
+           opens(passage, statement, "chat.sequel") &&
+           (!first->noted ||
+            subjects_open(passage->parser, before->tokens->first, before->tokens->end));
 }
 
 static void
@@ -242,7 +271,8 @@ read_naturally(Passage *passage)
         } else if (member->read->len == 0) {
             g_autofree char *words = span_text(statement->tokens->first, statement->tokens->end);
             /* A time that has delayed nothing may not be what he meant. */
-            if (strstr(taken->str, words) != NULL && (planned || !has_time(passage->parser, statement)))
+            if (strstr(taken->str, words) != NULL &&
+                (planned || !has_time(passage->parser, statement)))
                 g_ptr_array_set_size(statement->lines, 0);
             else if (statement->sense != SENSE_ORDERS)
                 statement_note(statement);
@@ -290,8 +320,9 @@ static gboolean
 replaces_member(const Passage *passage, const Statement *statement)
 {
     const Line *line = each_item(statement->lines, 0);
-    if (statement->sense != SENSE_ORDERS || line == NULL || line->order == NULL || line->follows || statement->borrows ||
-        !statement->position.first || statement->position.bullet || statement->position.counted || passage->term != NULL || passage->day != NULL)
+    if (statement->sense != SENSE_ORDERS || line == NULL || line->order == NULL || line->follows ||
+        statement->borrows || !statement->position.first || statement->position.bullet ||
+        statement->position.counted || passage->term != NULL || passage->day != NULL)
         return FALSE;
     for (guint i = 0; i < passage->members->len; i++) {
         const Statement *earlier = g_array_index(passage->members, Member, i).statement;
@@ -318,17 +349,22 @@ static gboolean
 starts_passage(const Passage *passage, const Statement *before, const Statement *statement)
 {
     Position position = statement->position;
-    if (position.trial != before->position.trial || statement->apart || find_form_colon(passage->parser, statement) != NULL ||
-        (position.first && passage->members->len >= MAX_SENTENCES) || replaces_member(passage, statement))
+    if (position.trial != before->position.trial || statement->apart ||
+        find_form_colon(passage->parser, statement) != NULL ||
+        (position.first && passage->members->len >= MAX_SENTENCES) ||
+        replaces_member(passage, statement))
         return TRUE;
     /* Talk that is no heading does not govern a list below it. */
-    if (position.bullet && !before->position.bullet && before->sense == SENSE_PROSE && passage->members->len == 1 && passage->term == NULL &&
-        !(statement_ending(before) & MARK_COLON) && statement->sense == SENSE_ORDERS && !statement->borrows)
+    if (position.bullet && !before->position.bullet && before->sense == SENSE_PROSE &&
+        passage->members->len == 1 && passage->term == NULL &&
+        !(statement_ending(before) & MARK_COLON) && statement->sense == SENSE_ORDERS &&
+        !statement->borrows)
         return TRUE;
     /* Under the orders of several forces, it is not known whose a new paragraph is. */
     if (position.paragraph != before->position.paragraph)
         return !leans(passage, statement) ||
-               (statement->given == NULL && !position.bullet && count_exact(passage) > 1 && !names_force(passage->parser, statement));
+               (statement->given == NULL && !position.bullet && count_exact(passage) > 1 &&
+                !names_force(passage->parser, statement));
     return passage->natural != (statement->sense != SENSE_ORDERS) && passage->term == NULL &&
            statement_is_form(passage->parser, statement);
 }
@@ -445,8 +481,11 @@ static gboolean
 is_talk(Parser *parser, const Statement *statement)
 {
     const Tokens *words = statement->tokens;
-    gboolean greets = words_match(parser->words, "chat.salute", words->first, words->end) > 0 && !parser_finds_verb(parser, words->first, words->end) && span_find(words->first, words->end, "orders") != NULL;
-    if (statement->sense < SENSE_REFUSED || statement->exact || (!greets && parser_finds_name(parser, words->first, words->end)))
+    gboolean greets = words_match(parser->words, "chat.salute", words->first, words->end) > 0 &&
+                      !parser_finds_verb(parser, words->first, words->end) &&
+                      span_find(words->first, words->end, "orders") != NULL;
+    if (statement->sense < SENSE_REFUSED || statement->exact ||
+        (!greets && parser_finds_name(parser, words->first, words->end)))
         return FALSE;
     Remark remark = remark_read(parser, statement, TRUE);
     remark_clear(&remark);
@@ -454,14 +493,14 @@ is_talk(Parser *parser, const Statement *statement)
                             !parser_finds_verb(parser, words->first, words->end));
 }
 
-/* TRUE if it opens with a sign that may strike it out or quote it, or has bytes that are no text. */
+/* TRUE if it opens with a sign that may strike it out or quote it, or has bytes that are no text.
+ */
 static gboolean
 is_marred(const Statement *statement)
 {
     const Token *first = statement->tokens->first;
-    return statement->sense >= SENSE_REFUSED &&
-           (!g_unichar_isalnum(g_utf8_get_char(first->word)) ||
-            strstr(statement->text, "\xef\xbf\xbd") != NULL);
+    return statement->sense >= SENSE_REFUSED && (!g_unichar_isalnum(g_utf8_get_char(first->word)) ||
+                                                 strstr(statement->text, "\xef\xbf\xbd") != NULL);
 }
 
 /* TRUE if the statement opens a line with what only the umpire can carry out, and is now his. */
@@ -476,7 +515,18 @@ is_umpires_line(const Passage *passage, Statement *statement)
     g_autoptr(GPtrArray) lines = parsed_new();
     natural_read(parser, statement->tokens->text, statement->given, lines);
     const Line *line = each_item(lines, 0);
-    return line != NULL && line->status == LINE_PROSE && !line->noted && leave_to_umpire(parser, statement);
+    return line != NULL && line->status == LINE_PROSE && !line->noted &&
+           leave_to_umpire(parser, statement);
+}
+
+/* TRUE if it opens by taking something back. With no order above, that is an earlier mail's. */
+static gboolean
+retracts(const Parser *parser, const Statement *statement)
+{
+    const Tokens *words = statement->tokens;
+    const Token *at = words_skip(parser->words, "chat.hesitation", words->first, words->end);
+    return statement->sense == SENSE_PROSE &&
+           words_match(parser->words, "tag.retract", at, words->end) > 1;
 }
 
 void
@@ -494,10 +544,14 @@ passages_read(Parser *parser, GPtrArray *statements)
                 g_ptr_array_set_size(statement->lines, 0);
         } else if (statement->sense == SENSE_SUBJECT || statement->sense == SENSE_DIRECTIVE) {
             finish(&passage);
-        } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY) {
-            if (is_talk(parser, statement) || (statement->background && statement->sense == SENSE_PROSE))
+        } else if (statement->tokens != NULL && statement->sense != SENSE_COURTESY &&
+                   !(passage.members->len == 0 && g_hash_table_size(ordered) == 0 &&
+                     retracts(parser, statement))) {
+            if (is_talk(parser, statement) ||
+                (statement->background && statement->sense == SENSE_PROSE))
                 statement_note(statement);
-            else if (!statement->settled && !is_marred(statement) && !is_umpires_line(&passage, statement))
+            else if (!statement->settled && !is_marred(statement) &&
+                     !is_umpires_line(&passage, statement))
                 add_member(&passage, statement);
         }
         gboolean later = passage.day != NULL && passage.day->heading.words != NULL;

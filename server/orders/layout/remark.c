@@ -134,7 +134,8 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
         time.role = TIME_NONE;
     if (time.role != TIME_NONE && time.end > *at && !(signs & (SIGN_CHAT | SIGN_URGING)))
         signs |= time.role == TIME_DEADLINE ? SIGN_DEADLINE : SIGN_TIME;
-    if (time.role == TIME_START && time.number == 0 && time.end >= *at && !token_is(word, "at|not")) {
+    if (time.role == TIME_START && time.number == 0 && time.end >= *at &&
+        !token_is(word, "at|not")) {
         signs &= ~(unsigned)SIGN_TIME; /* it is now */
         *at = time.end;
     }
@@ -232,8 +233,9 @@ clause_limits(const Part *part, gboolean asked, gboolean after_orders)
     gboolean framed =
         part->opening != NULL && !opens_as(part, "subject") && !opens_as(part, "writer");
     /* "No adventures." */
-    if (token_is(part->at, "no") && part->end - part->at > 1 && (signs & ~SIGN_GAME) == SIGN_NEGATION &&
-        find(part, "forbidden") == NULL && find(part, "chat.going") == NULL)
+    if (token_is(part->at, "no") && part->end - part->at > 1 &&
+        (signs & ~SIGN_GAME) == SIGN_NEGATION && find(part, "forbidden") == NULL &&
+        find(part, "chat.going") == NULL)
         return FALSE;
     if ((signs & signs_that_limit(part, asked)) ||
         (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
@@ -387,9 +389,12 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
     unsigned signs = whole.signs;
     gboolean chats = (signs & (SIGN_CHAT | SIGN_URGING | SIGN_EVERYDAY)) != 0;
     gboolean muses = opens_as(&whole, "musing") && remark.forces->len > 0;
-    gboolean titles = (whole.end->marks & MARK_COLON) || find(&whole, "chat.listing") != NULL || ((whole.end->marks & MARK_QUESTION) && token_is(whole.end - 1, "these|this") && !after_orders);
+    gboolean titles = (whole.end->marks & MARK_COLON) || find(&whole, "chat.listing") != NULL ||
+                      ((whole.end->marks & MARK_QUESTION) &&
+                       token_is(whole.end - 1, "these|this") && !after_orders);
     if ((kind == REMARK_HARMLESS && after_orders && opens(&whole, "chat.hesitation") && !chats) ||
-        (titles && (prose_hedges(whole.at, whole.end) || (whole.end->marks & MARK_QUESTION) || opens_as(&whole, "musing"))))
+        (titles && (prose_hedges(whole.at, whole.end) || (whole.end->marks & MARK_QUESTION) ||
+                    opens_as(&whole, "musing"))))
         kind = REMARK_QUALIFIES;
     /* "Sorry, Mortain." mends a name, and "Correction:" heads the orders that are meant. */
     const Token *name = span_skip(whole.at, whole.end, "sorry");
@@ -407,14 +412,20 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
     /* A further step that is not understood leaves the plan above it unfinished. */
     const Token *step = words_skip(parser->words, "chat.sequel", whole.at, whole.end);
     gboolean continues = step > whole.at && after_orders && (signs & SIGN_GAME) &&
-                         !token_is(step, "turn|day|week|time") && !opens_order(parser, step, whole.end);
+                         !token_is(step, "turn|day|week|time") &&
+                         !opens_order(parser, step, whole.end);
     remark.kind = continues ? REMARK_RETRACTS : kind;
-    remark.informs = muses || (remark.kind == REMARK_HARMLESS && !(whole.end->marks & MARK_QUESTION) && find(&whole, "chat.request") == NULL &&
- (opens_as(&whole, "aside") || ((signs & SIGN_REPORT) && opens(&whole, "sign.pointer"))));
+    remark.informs =
+        muses ||
+        (remark.kind == REMARK_HARMLESS && !(whole.end->marks & MARK_QUESTION) &&
+         find(&whole, "chat.request") == NULL &&
+         (opens_as(&whole, "aside") || ((signs & SIGN_REPORT) && opens(&whole, "sign.pointer"))));
     remark.chats = remark.kind == REMARK_HARMLESS && step == whole.at &&
-                   (!(signs & (SIGN_VERB | SIGN_KIND)) || opens_as(&whole, "enemy") || opens_as(&whole, "purpose")) && !(whole.end->marks & MARK_QUESTION) &&
-                   find(&whole, "chat.request") == NULL &&
-                   (chats || opens_as(&whole, "enemy") || opens_as(&whole, "purpose") || opens_as(&whole, "aside"));
+                   (!(signs & (SIGN_VERB | SIGN_KIND)) || opens_as(&whole, "enemy") ||
+                    opens_as(&whole, "purpose")) &&
+                   !(whole.end->marks & MARK_QUESTION) && find(&whole, "chat.request") == NULL &&
+                   (chats || opens_as(&whole, "enemy") || opens_as(&whole, "purpose") ||
+                    opens_as(&whole, "aside"));
 
     /* In "only the attack" or "the attack goes first" it names one in order to limit the others. */
     gboolean others = find(&whole, "chat.others") != NULL ||

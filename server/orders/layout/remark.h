@@ -16,8 +16,8 @@ typedef enum {
 
 typedef struct {
     RemarkKind kind;
-    gboolean chats; /* it is plainly talk, and has no word of an order */
-    gboolean informs; /* it is a thought, an aside or a report, whatever words it has */
+    gboolean chats;     /* it is plainly talk, and has no word of an order */
+    gboolean informs;   /* it is a thought, an aside or a report, whatever words it has */
     gboolean heads;     /* it governs the lines below it: "For discussion:" */
     gboolean far;       /* it may mean an order that is not beside it: "PS", "all this" */
     gboolean restricts; /* it has a word of time, condition or negation */

@@ -1,5 +1,5 @@
-#include "engine/model/pieces.h"
 #include "orders/layout/statement.h"
+#include "engine/model/pieces.h"
 
 #include <string.h>
 
@@ -74,7 +74,8 @@ static void
 offer_mended(Parser *parser, Statement *statement, const Token *word, const char *meant)
 {
     const char *text = statement->tokens->text;
-    g_autofree char *mended = g_strdup_printf("%.*s%s%s", (int)(word->start - text), text, meant, word->end);
+    g_autofree char *mended =
+        g_strdup_printf("%.*s%s%s", (int)(word->start - text), text, meant, word->end);
     g_autoptr(Tokens) words = tokens_new(mended);
     g_autoptr(Sentence) sentence = sentence_read(parser, words->first, words->end, NULL);
     g_autoptr(GPtrArray) lines = parsed_new();
@@ -110,7 +111,9 @@ refuse_verb(Parser *parser, Statement *statement, const Token *at, const Token *
         return TRUE;
     }
     g_autofree char *meant = NULL;
-    const Verb *verb = words_match_verb(parser->words, "deed", word, end, FORMS_ALL) == 0 ? unknown_nearest_verb(parser, word->word, &meant) : NULL;
+    const Verb *verb = words_match_verb(parser->words, "deed", word, end, FORMS_ALL) == 0
+                           ? unknown_nearest_verb(parser, word->word, &meant)
+                           : NULL;
     if (word == end || parser_match_verb(parser, word, end) > 0 ||
         (verb == NULL && (end - word > FEW_WORDS || !parser_finds_name(parser, word, end))))
         return FALSE;
@@ -161,9 +164,13 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
         statement->sense = SENSE_REFUSED;
     } else if (failure != NULL && failure->fault != NULL &&
                is_faulty_order(parser, sentence, at, end)) {
-        statement->exact = end - at <= FEW_WORDS ? failure->strays <= (failure->phrase == 0) : failure->strays == 0 && subjects_open(parser, at, end);
-        gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) && at[1].numeral == NUMERAL_ORDINAL;
-        statement->settled = (failure->faults == 1 && failure->certain) || (counts && (failure->faults == 1 || token_is_small_word(at)));
+        statement->exact = end - at <= FEW_WORDS
+                               ? failure->strays <= (failure->phrase == 0)
+                               : failure->strays == 0 && subjects_open(parser, at, end);
+        gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) &&
+                          at[1].numeral == NUMERAL_ORDINAL;
+        statement->settled = (failure->faults == 1 && failure->certain) ||
+                             (counts && (failure->faults == 1 || token_is_small_word(at)));
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");
@@ -247,7 +254,8 @@ statement_new(Parser *parser, const char *text, const char *words, Position posi
 }
 
 Statement *
-statement_new_plan(const Parser *parser, const char *text, const char *words, Position position, Order *order)
+statement_new_plan(const Parser *parser, const char *text, const char *words, Position position,
+                   Order *order)
 {
     Statement *statement = statement_new_settled(SENSE_ORDERS, text, position);
     statement->tokens = tokens_new(words);

@@ -56,9 +56,9 @@ struct Statement {
     gboolean borrows;    /* its first order names no subject, and took `given` */
     gboolean has_text;   /* its order's text runs to the end of the line */
 
-    gboolean exact; /* its lines are all that it means, or say just what is wrong with it */
+    gboolean exact;   /* its lines are all that it means, or say just what is wrong with it */
     gboolean settled; /* it is refused, and any other reading would be a guess */
-    gboolean apart; /* it is a form or a table's row */
+    gboolean apart;   /* it is a form or a table's row */
 
     Heading heading;
     gboolean background;    /* its heading says that it only informs */
@@ -71,7 +71,8 @@ Statement *statement_new(Parser *parser, const char *text, const char *words, Po
                          GPtrArray *given);
 
 /* One whose words have been read as that order, which it takes. */
-Statement *statement_new_plan(const Parser *parser, const char *text, const char *words, Position position, Order *order);
+Statement *statement_new_plan(const Parser *parser, const char *text, const char *words,
+                              Position position, Order *order);
 
 /* One whose lines the caller adds, and that joins no other. */
 Statement *statement_new_settled(Sense sense, const char *text, Position position);

@@ -252,6 +252,10 @@ static Chunk
 match_place(Chunks *chunks, const Token *at, const Chunk *small)
 {
     Chunk place = chunk_as_place(chunks, at);
+    /* To screen a friend's flank is not to stand at one place. */
+    const Token *verb = at - (at > chunks->first) - (at - chunks->first > 1 && token_is(at - 1, "the"));
+    if (token_is(verb, "screen|screens|cover|covers|protect|protects") && span_find(at, place.end, "flank of") != NULL)
+        place.end = at;
     if (small->end == at || place.end <= small->end)
         return place;
     gboolean leads = chunk_is(small, TAG_BIT(TO) | TAG_BIT(VIA) | TAG_BIT(FROM) | TAG_BIT(AT)) &&

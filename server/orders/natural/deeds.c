@@ -185,7 +185,7 @@ read_places(Deeds *deeds)
         token_is(goal.words.end - 2, "at|in") &&
         deeds_hex(deeds->course, (Span){goal.words.end - 1, goal.words.end}) == deeds->start)
         deeds->goal.hex = deeds->start;
-    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX && deeds->goal.steps == 0 &&
+    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX && span_skip(goal.words.at, goal.words.end, "to|toward|towards|the") + 1 == goal.words.end &&
         words_find(NULL, "compass", goal.words.at, goal.words.end) != NULL)
         sentence_doubt(deeds->sentence, DOUBT_UNPLACED, goal.words);
     if (deeds->goal.steps > 0 && deeds->course->force != NULL)

@@ -18,7 +18,9 @@ static const Case plans[] = {
     {"4th Armored to Granville\nIf attacked, fall back to Coutances", TO_GRANVILLE FALL_BACK},
     {"4th Armored to Granville. If attacked, it is to fall back to Coutances.",
      TO_GRANVILLE FALL_BACK},
-    {"4th Armored to Vire. If Vire is held, bypass it; otherwise take it. Then go on to Mortain.", "4th Armored Division march to Vire (0902). If the enemy is at Vire (0902), bypass Vire (0902) to Mortain (1302); otherwise secure Vire (0902), then march to Mortain (1302)"},
+    {"4th Armored to Vire. If Vire is held, bypass it; otherwise take it. Then go on to Mortain.",
+     "4th Armored Division march to Vire (0902). If the enemy is at Vire (0902), bypass Vire "
+     "(0902) to Mortain (1302); otherwise secure Vire (0902), then march to Mortain (1302)"},
     {"4th Armored to Granville. Be prepared to attack Vire.",
      TO_GRANVILLE ". If I give the order, attack Vire (0902)"},
     {"4th Armored to Granville. Speed is essential. Then attack Vire.",
@@ -47,12 +49,17 @@ static const Case plans[] = {
 /* An order that is asked about is summed up by the kind of words that put it in doubt. */
 static const Case broken_plans[] = {
     {"4th Armored to Granville. Then amuse the enemy.", "refused: I took \"Then amuse the*"},
-    {"4th Armored to Granville. Then amuse the enemy. Then attack Vire.", "refused: I took \"Then amuse the*"},
-    {"4th Armored to Granville. If it rains, improvise.", "refused: I could not tell what* | condition"},
+    {"4th Armored to Granville. Then amuse the enemy. Then attack Vire.",
+     "refused: I took \"Then amuse the*"},
+    {"4th Armored to Granville. If it rains, improvise.",
+     "refused: I could not tell what* | condition"},
     {"4th Armored to Nowhere\n\nThen 4th Armored attack Vire", "refused: * | prose"},
-    {"4th Armored to Granville\n" HOLD "\n\nThen 4th Armored attack Vire. Hodges has to agree.", "prose | prose | prose"},
-    {"4th Armored to Granville\n" HOLD "\n\nIf attacked, fall back to Coutances.", "condition | condition | condition"},
-    {"VII Corps hold\n4th Armored amuse the enemy\nThen attack Vire", "VII Corps hold | prose | prose"},
+    {"4th Armored to Granville\n" HOLD "\n\nThen 4th Armored attack Vire. Hodges has to agree.",
+     "prose | prose | prose"},
+    {"4th Armored to Granville\n" HOLD "\n\nIf attacked, fall back to Coutances.",
+     "condition | condition | condition"},
+    {"VII Corps hold\n4th Armored amuse the enemy\nThen attack Vire",
+     "VII Corps hold | prose | prose"},
     {0},
 };
 
@@ -72,7 +79,9 @@ static const Case headings[] = {
      TO_GRANVILLE THEN_ATTACK},
     {"Phase 1:\n4th Armored to Granville\n\nPhase 2:\nVII Corps attack Vire",
      TO_GRANVILLE " | prose"},
-    {"If Vire is empty: VII Corps to Vire\nVIII Corps to Avranches", "VII Corps stand by. If the enemy is not at Vire (0902), march to Vire (0902) | VIII Corps stand by. If the enemy is not at Vire (0902), march to Avranches (0905)"},
+    {"If Vire is empty: VII Corps to Vire\nVIII Corps to Avranches",
+     "VII Corps stand by. If the enemy is not at Vire (0902), march to Vire (0902) | VIII Corps "
+     "stand by. If the enemy is not at Vire (0902), march to Avranches (0905)"},
     {"Tomorrow:\nbomb Vire", "refused: This order cannot wait for*"},
     {"1. SITUATION. The enemy is broken. VIII Corps holds Coutances.\n"
      "2. MISSION. First Army attacks Mortain.\n"
@@ -91,7 +100,8 @@ static const Case forms[] = {
      TO_GRANVILLE FALL_BACK " | " ATTACK},
     {"Unit: VIII Corps; Destination: Avranches; Route: Granville", MARCH " via Granville (0509)"},
     {"Unit: VIII Corps\nDestination: Avranches\nStart: tomorrow", MARCH " in turn 2*"},
-    {"Unit: VIII Corps\nDestination: Avranches\nNotes: only with my consent", "refused: I could not tell what* | prose"},
+    {"Unit: VIII Corps\nDestination: Avranches\nNotes: only with my consent",
+     "refused: I could not tell what* | prose"},
     {"| Unit | Order | Target |\n|---|---|---|\n| VII Corps | attack | Vire |\n"
      "| VIII Corps | march | Avranches |\n| 4th Armored | hold | - |",
      ATTACK " | " MARCH " | " ARMOR "hold"},

@@ -156,10 +156,13 @@ test_friendly_openings(void)
 #define MARCH ORDER " (0905)"
 
 static const Case reach[] = {
-    {"VII Corps hold\n" ORDER ". Wait for dusk.\nbomb Vire", "VII Corps hold | refused: I could not tell what* | prose | bomb Vire (0902)"},
-    {ORDER "\n\nVII Corps attack Vire. Wait for VIII Corps first.", "VIII Corps march to Avranches (0905) | refused: I could not tell what* | prose"},
+    {"VII Corps hold\n" ORDER ". Wait for dusk.\nbomb Vire",
+     "VII Corps hold | refused: I could not tell what* | prose | bomb Vire (0902)"},
+    {ORDER "\n\nVII Corps attack Vire. Wait for VIII Corps first.",
+     "VIII Corps march to Avranches (0905) | refused: I could not tell what* | prose"},
     {ORDER "\nVII Corps screen the flank\nbomb Nowhere", MARCH " | * | refused: *"},
-    {ORDER "\nAfter that, VIII Corps to Mortain.", "VIII Corps march to Avranches (0905), then march to Mortain (1302)"},
+    {ORDER "\nAfter that, VIII Corps to Mortain.",
+     "VIII Corps march to Avranches (0905), then march to Mortain (1302)"},
     {ORDER "\nVII Corps hold\n\nNone of this before Friday.", "condition | condition | condition"},
     {ORDER "\nVII Corps hold\nbomb Vire\n\n8th Infantry is excused.",
      "prose | VII Corps hold | bomb* | prose"},
@@ -183,7 +186,8 @@ static const Case afterthoughts[] = {
     {ORDER "\nVII Corps hold. Forget the first one.", "negation | negation | negation"},
     {ORDER "\n\n" ATTACK "\n\nOnly do the attack.", "prose | prose | prose"},
     {ORDER "\n\n" ATTACK "\n\nNot before noon.", "condition | condition | condition"},
-    {ORDER "\n" ATTACK "\nNo, scratch that.", "refused: \"scratch that\" may take this* | negation | negation"},
+    {ORDER "\n" ATTACK "\nNo, scratch that.",
+     "refused: \"scratch that\" may take this* | negation | negation"},
     {0},
 };
 
@@ -223,7 +227,8 @@ static const Case form_lines[] = {
     {"4th Armored Division (at Coutances 0505): find somebody to\nVII Corps: hold",
      "* | VII Corps hold"},
     {"4th Armored Division (at Coutances 0505): do not move if it rains, or else\n"
-     "6th Armored Division (at Coutances 0505):\nVII Corps: hold", "4th Armored Division stand by. If it rains, hold | VII Corps hold"},
+     "6th Armored Division (at Coutances 0505):\nVII Corps: hold",
+     "4th Armored Division stand by. If it rains, hold | VII Corps hold"},
     {"VIII Corps: march to\nAvranches\nVII Corps: hold", MARCH " | VII Corps hold"},
     {0},
 };

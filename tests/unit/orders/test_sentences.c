@@ -36,7 +36,9 @@ static const Case verbs[] = {
 static const Case plans[] = {
     {"4th Armored to Avranches, then attack Mortain and dig in there",
      TO_AVRANCHES ", then attack Mortain (1302), then hold"},
-    {"4th Armored to Avranches. If it is held, bypass it; otherwise take it", "4th Armored Division march to Avranches (0905). If the enemy is at Avranches (0905), bypass Avranches (0905), then resume; otherwise secure Avranches (0905)"},
+    {"4th Armored to Avranches. If it is held, bypass it; otherwise take it",
+     "4th Armored Division march to Avranches (0905). If the enemy is at Avranches (0905), bypass "
+     "Avranches (0905), then resume; otherwise secure Avranches (0905)"},
     {"8th Infantry holds Granville, but if attacked falls back on St Lo",
      EIGHTH "hold at Granville (0509). If it is attacked, withdraw to Saint-Lô (0502)"},
     {"Should the enemy reach Granville, 8th Infantry is to retire to St Lo",
@@ -71,8 +73,12 @@ static const Case forces[] = {
      ATTACK " | 82nd Airborne Division support VII Corps"},
     {"VII Corps attack Vire supported by the 82nd",
      ATTACK " | 82nd Airborne Division support VII Corps"},
-    {"4th Armored to Avranches, 8th Infantry to follow", "4th Armored Division march to Avranches (0905) | 8th Infantry Division follow 4th Armored Division"},
-    {"VIII Corps to Avranches, leaving 8th Infantry to hold Coutances", "VIII Corps less 8th Infantry Division march to Avranches (0905) | 8th Infantry Division hold"},
+    {"4th Armored to Avranches, 8th Infantry to follow",
+     "4th Armored Division march to Avranches (0905) | 8th Infantry Division follow 4th Armored "
+     "Division"},
+    {"VIII Corps to Avranches, leaving 8th Infantry to hold Coutances",
+     "VIII Corps less 8th Infantry Division march to Avranches (0905) | 8th Infantry Division "
+     "hold"},
     {"VII Corps attack Vire with 1st and 4th Infantry",
      "1st Infantry Division attack Vire (*) | 4th Infantry Division attack Vire (*)"},
     {"VII Corps attack Vire while 4th Armored marches to Avranches", ATTACK " | " TO_AVRANCHES},
@@ -81,7 +87,8 @@ static const Case forces[] = {
 
 static const Case colour[] = {
     {"VII Corps attack Vire singing hymns", ATTACK " {Noted: \"singing hymns\"*}"},
-    {"4th Armored to Avranches with all possible speed", "4th Armored Division march to Avranches (0905)"},
+    {"4th Armored to Avranches with all possible speed",
+     "4th Armored Division march to Avranches (0905)"},
     {"VII Corps attack Vire at all costs", ATTACK " {Noted: \"at all costs\"*}"},
     {"4th Armored to Avranches so that they cannot escape", TO_AVRANCHES " {Noted: \"so that*}"},
     {"4th Armored to Avranches to cut off their retreat", TO_AVRANCHES " {Noted: \"cut off*}"},
@@ -128,7 +135,7 @@ test_readings(void)
     static const Case cases[] = {
         {"VII Corps attack Vire, or perhaps later", ATTACK},
         {"VII Corps atack Vire", ATTACK},
-        
+
         {"4th hold", "4th Infantry Division hold or " ARMOR "hold"},
         {"4th Armored to Avranches, taking Granville",
          TO_AVRANCHES ", then secure Granville (0509)"},
@@ -207,8 +214,10 @@ test_every_game(void)
             {"The Emperor orders II Corps to occupy Charleroi", "II Corps march to Charleroi (*)"},
             {"VI Corps will set off at 0900 for Charleroi",
              "VI Corps march to Charleroi (*) in turn *"},
-            {"II Corps march to Charleroi, driving in the outposts", "II Corps march to Charleroi (2019)"},
-            {"II Corps march to Charleroi, stopping short of the guns", "refused: I could not tell what*"},
+            {"II Corps march to Charleroi, driving in the outposts",
+             "II Corps march to Charleroi (2019)"},
+            {"II Corps march to Charleroi, stopping short of the guns",
+             "refused: I could not tell what*"},
             {"II Corps march to the sound of the guns", "II Corps march to the sound of the guns"},
             {0}});
 }

@@ -547,7 +547,8 @@ static void
 test_orders(void)
 {
     static const Case allies[] = {
-        {"US 4th Armored and 83rd move two hexes south", "US 4th Armored Division march to 3943 {*} | 83rd Infantry Division march to 3937"},
+        {"US 4th Armored and 83rd move two hexes south",
+         "US 4th Armored Division march to 3943 {*} | 83rd Infantry Division march to 3937"},
         {"US 4th Armored advance two hexes", "refused: There is no place called*"},
         {"US 4th Armored withdraw two hexes north", "*withdraw to 3939 {*}"},
         {"US 4th Armored fall back two hexes", "*withdraw 2 hexes"},
@@ -571,11 +572,12 @@ test_orders(void)
     };
     check_orders("normandy-1944", "allies", allies);
     check_orders("waterloo-1815", "french", french);
-    check_orders("marne-1914", "germans",
-                 (Case[]){{"Gronau attack the French", "refused: \"Gronau attack the French\" names*"},
-                          {"Gronau attack the enemy to the west", "IV Reserve Corps secure 0306 {*}"},
-                          {"Kluck is to fall back behind the Ourcq", "First Army move to 0805 {*}"},
-                          {0}});
+    check_orders(
+        "marne-1914", "germans",
+        (Case[]){{"Gronau attack the French", "refused: \"Gronau attack the French\" names*"},
+                 {"Gronau attack the enemy to the west", "IV Reserve Corps secure 0306 {*}"},
+                 {"Kluck is to fall back behind the Ourcq", "First Army move to 0805 {*}"},
+                 {0}});
     check_orders("waterloo-1815", "prussians",
                  (Case[]){{"I and II Corps march to Sombreffe", "I Corps march* | II Corps march*"},
                           {"All four corps march to Ligny", "I * | II * | III * | IV Corps march*"},
