@@ -5,6 +5,7 @@
 
 enum {
     MAX_MENTIONED = 8,
+    MAX_POINTS = 10, /* that a general would number */
     MAX_PREFACE = 3, /* unknown words before a force */
 };
 
@@ -319,6 +320,12 @@ scan_force(Scan *scan, const Chunk *chunk)
         scan_place(scan, &enemy);
         return;
     }
+    if (chunk->at == scan->chunks->first && chunk->end == chunk->at + 1 &&
+        chunk->at->numeral == NUMERAL_ORDINAL && chunk->at->number <= MAX_POINTS &&
+        (chunk->end->marks & MARK_COMMA) && chunk_at(scan->chunks, chunk->end)->tag == TAG_FORCE &&
+        span_find(chunk->end, scan->chunks->end, "and") == NULL)
+        sentence_doubt(scan->sentence, "\"%s\" may be a unit, or may only number your orders.",
+                       (Span){chunk->at, chunk->end});
     g_autoptr(GPtrArray) forces = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
     scan->at = scan_read_forces(scan, chunk, forces, &error);

@@ -148,8 +148,11 @@ scan_negation(Scan *scan, const Chunk *chunk)
         chunk_after(scan->chunks, chunk->end, TAGS_IDLE | TAG_BIT(AUX) | TAG_BIT(TO));
     Span phrase = {chunk->at, clause_phrase_end(scan->chunks, chunk->at)};
     Frame *frame = scan->frame;
-    if (next->tag == TAG_VERB && next->form != FORM_PAST && next->at < phrase.end &&
-        (!frame_has_deed(frame) || scan->parted || scan->before->tag == TAG_AUX)) {
+    if (phrase.end == chunk->end &&
+        words_match(NULL, "natural.hesitates", chunk->end, scan->chunks->end) > 0) {
+        scan_retraction(scan, chunk);
+    } else if (next->tag == TAG_VERB && next->form != FORM_PAST && next->at < phrase.end &&
+               (!frame_has_deed(frame) || scan->parted || scan->before->tag == TAG_AUX)) {
         scan_next_frame(scan, chunk->at);
         scan->frame->negated = TRUE;
         scan->at = next->at;

@@ -84,7 +84,9 @@ is_hex_here(Scan *scan, const Chunk *chunk)
         chunk->at + span_match(chunk->at, number,
                                "at|by|on|in|from|through|up to|about|around|until") !=
             number ||
-        number == chunk->at || hex_parse(board->grid, number->word) == HEX_NONE)
+        number == chunk->at ||
+        places_read(scan->parser->places, number, number + 1, number + 1, NULL, NULL).hex ==
+            HEX_NONE)
         return FALSE;
     if (token_is(chunk->at, "until"))
         return scan->frame->deed <= DEED_MARCH && number->number % 5 != 0;

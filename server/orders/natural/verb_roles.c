@@ -111,6 +111,8 @@ read_further_verb(Scan *scan, const Chunk *chunk)
         scan_skip_remark(scan, chunk->at);
     } else {
         scan_next_frame(scan, chunk->at);
+        scan->frame->negated =
+            frame->negated && (!scan->parted || scan->joined) && !(chunk->at->marks & MARKS_PAUSE);
         scan->frame->alongside = alongside;
         scan->frame->joined = scan->joined || purpose;
         set_verb(scan, chunk);
