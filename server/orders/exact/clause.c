@@ -40,6 +40,11 @@ try_verb(Parser *parser, const Verb *verb, const Token *at, const Token *end, Cl
 {
     for (const Token *word = at; word < end && !parser_is_spent(parser); word++) {
         guint phrase = span_match_verb(word, end, verb->words);
+        /* The last word of "1st Foot Guards" is no verb. */
+        NameMatch name = phrase == 0 && verb == &task_verbs[TASK_DEFEND]
+                             ? parser_match_unit(parser, word, end)
+                             : (NameMatch){0};
+        word += name.length > 1 ? name.length - 1 : 0;
         if (phrase == 0)
             continue;
         VerbGuess guess = {verb, word, phrase, FALSE};

@@ -103,7 +103,9 @@ leave_to_umpire(Parser *parser, Statement *statement)
 {
     const Tokens *words = statement->tokens;
     g_autoptr(Sentence) sentence = unknown_read(parser, words->first, words->end);
-    if (sentence == NULL || prose_reason(parser, words->first, words->end) != PROSE_NONE)
+    if (sentence == NULL || prose_reason(parser, words->first, words->end) != PROSE_NONE ||
+        words_find(parser->words, "tag.musing", words->first, words->end) != NULL ||
+        span_find(words->first, words->end, "there a|there an|there is|there are") != NULL)
         return FALSE;
     g_ptr_array_set_size(statement->lines, 0);
     sentence_add_lines(parser, sentence, statement->text, statement->lines);

@@ -150,7 +150,8 @@ scan_negation(Scan *scan, const Chunk *chunk)
     Frame *frame = scan->frame;
     if (phrase.end == chunk->end &&
         words_match(NULL, "natural.hesitates", chunk->end, scan->chunks->end) > 0) {
-        scan_retraction(scan, chunk);
+        scan_retraction(scan,
+                        &(Chunk){.tag = TAG_RETRACT, .at = chunk->end, .end = chunk->end + 1});
     } else if (next->tag == TAG_VERB && next->form != FORM_PAST && next->at < phrase.end &&
                (!frame_has_deed(frame) || scan->parted || scan->before->tag == TAG_AUX)) {
         scan_next_frame(scan, chunk->at);
@@ -298,6 +299,10 @@ scan_reason(Scan *scan, const Chunk *chunk)
     if (token_is(chunk->at, "before") && next->form == FORM_ING) {
         scan->rider = (Span){chunk->at, clause_phrase_end(scan->chunks, chunk->at)};
         scan->at = scan->rider.end;
+    } else if (token_is(chunk->at, "without") && next->tag == TAG_VERB &&
+               next->deed == frame->deed) {
+        sentence_doubt(scan->sentence, DOUBT_UNPLACED, (Span){chunk->at, next->end});
+        scan->at = next->end;
     } else if (token_is(chunk->at, "without") && next->tag == TAG_FORCE) {
         scan->cue = TAG_LESS;
     } else {

@@ -293,7 +293,8 @@ review(const GPtrArray *frames, guint index)
     /* A place alone, such as a date line, orders nobody. */
     if (frame->verb == NULL && frame->inherited && frame->goal.words.at != NULL &&
         frame->goal.cue != TAG_TO && !frame->follows && !sentence->listed && !frame->otherwise &&
-        !frame->terms[0].leads && !(frame->goal.words.at->marks & (MARK_DASH | MARK_COLON))) {
+        !frame->terms[0].leads && !(frame->goal.words.at->marks & (MARK_DASH | MARK_COLON)) &&
+        !(after != NULL && after->follows && after->inherited && frame->unknown == 0)) {
         g_clear_pointer(&sentence->doubt, g_free);
         return FALSE;
     }

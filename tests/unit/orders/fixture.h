@@ -35,6 +35,7 @@ void add_language_tests(void);
 void add_layout_tests(void);
 void add_limit_tests(void);
 void add_name_tests(void);
+void add_natural_tests(void);
 void add_override_tests(void);
 void add_phone_tests(void);
 void add_plan_form_tests(void);

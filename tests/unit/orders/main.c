@@ -11,6 +11,7 @@ main(int argc, char **argv)
     add_layout_tests();
     add_limit_tests();
     add_name_tests();
+    add_natural_tests();
     add_override_tests();
     add_phone_tests();
     add_plan_form_tests();

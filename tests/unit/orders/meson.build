@@ -7,6 +7,7 @@ test_sources = files(
   'test_layouts.c',
   'test_limits.c',
   'test_names.c',
+  'test_natural.c',
   'test_override.c',
   'test_phone.c',
   'test_plan_forms.c',
