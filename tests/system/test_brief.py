@@ -208,3 +208,17 @@ def test_a_lost_campaign_is_bad_news_and_leaves_nothing_to_decide(home):
     report = report_on(home, "waterloo-1815", "french", 12)
     assert "! You have lost. The campaign is over." in report.text
     assert "To decide" not in report.text
+
+
+def test_an_unseen_attack_on_an_empty_objective_is_the_main_threat(home):
+    assert "Main threat: the unseen force that attacked Thionville" in flat(
+        brief(report_on(home, "west-1914", "germans", 12)))
+
+
+def test_all_the_destroyed_are_one_item(home):
+    assert items(report_on(home, "st-privat-1870", "french", 12))[0] == (
+        "Destroyed or captured: 75th Ligne, 93rd Ligne and 4th Ligne.")
+
+
+def test_the_solitaire_rules_are_not_told_every_turn(home):
+    assert "solitaire" not in report_on(home, "marlborough-1702+solitaire", "allies", 3).full
