@@ -112,11 +112,9 @@ static gpointer
 paint(gpointer data)
 {
     const ReportMap *map = data;
-    return chart_paint(
-        map->view, &(ChartRequest){.command = map->command,
-                                   .rest = map->shows == SHOWS_REST,
-                                   .light = map->shows == SHOWS_THEATRE && map->view->side != NULL,
-                                   .caption = map->caption});
+    return chart_paint(map->view, &(ChartRequest){.command = map->command,
+                                                  .rest = map->shows == SHOWS_REST,
+                                                  .caption = map->caption});
 }
 
 void

@@ -90,9 +90,9 @@ most_bytes(const Sheet *sheet)
 {
     if (sheet->request->poster)
         return G_MAXSIZE;
-    if (sheet->request->light || (sheet->frame.brief && sheet->request->rest))
-        return CHART_MAX_REST_BYTES;
-    return sheet->frame.brief ? CHART_MAX_ACTION_BYTES : CHART_MAX_PNG_BYTES;
+    if (!sheet->frame.brief)
+        return CHART_MAX_PNG_BYTES;
+    return sheet->request->rest ? CHART_MAX_REST_BYTES : CHART_MAX_ACTION_BYTES;
 }
 
 /* The backdrop gives up its detail, step by step, so that the pieces can keep their colours. NULL

@@ -26,7 +26,6 @@ typedef struct {
     gboolean rest;            /* frames all of the command that the map of its action leaves out */
     Hex around;               /* frames this hex instead */
     const char *caption; /* names the picture in its title, such as "VIII Corps"; may be NULL */
-    gboolean light;      /* the theatre in no more bytes than a second map */
     gboolean poster;     /* the theatre large enough to number every hex, for a wall or for
                           * zooming; not held to CHART_MAX_PNG_BYTES */
 } ChartRequest;
