@@ -190,3 +190,13 @@ def test_on_a_phone_the_truth_is_above_one_sides_belief(told, chromium):
     chromium.press("›")
     chromium.shows("Turn 1 of 2", "#when")
     assert chromium.complaints() == []
+
+
+def test_the_replay_opens_on_every_force(told, chromium):
+    open_replay(chromium, told, (1300, 1400))
+    assert chromium.js("""const pane = document.querySelector('.pane');
+        const frame = pane.getBoundingClientRect();
+        return [...new Set([...pane.querySelectorAll('.force rect')].map(counter => {
+          const box = counter.getBoundingClientRect();
+          return box.left >= frame.left && box.right <= frame.right;
+        }))]""") == [True]
