@@ -23,6 +23,7 @@ def posts(game):
 @pytest.fixture
 def umpired(game):
     game.run("join", REFEREE, "--umpire")
+    game.serve()
     return game
 
 
