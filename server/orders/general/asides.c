@@ -109,7 +109,8 @@ find_time(const Scan *scan, Aside *aside, guint own, gboolean after_verb)
     const Token *at = aside->at;
     TimePhrase time = time_read(scan->parser, at, scan->end, NULL, NULL);
     /* "wait two days" */
-    if (time.role == TIME_NONE && after_verb && token_is_count(at) && !token_is_hex(at)) {
+    if (time.role == TIME_NONE && after_verb && (token_is_count(at) || token_is(at, "a|an")) &&
+        !token_is_hex(at)) {
         TimePhrase length = time_read_as(scan->parser, TIME_END, at, scan->end, NULL, NULL);
         time = length.test == TEST_LASTED ? length : time;
     }
@@ -271,7 +272,8 @@ asides_new(Parser *parser, const Token *at, const Token *end, const Entity *forc
             scan.context.force == NULL ? parser_match_unit(parser, at, end) : (NameMatch){0};
         scan.context.force = name.length > 0 ? name.found->pdata[0] : scan.context.force;
         opens = phrase(&scan, "join", at) > 0 || (opens && phrase(&scan, "word.only", at) > 0);
-        after_verb = token_is(at, "enemy") || (aims && phrase(&scan, "word.target", at) > 0) ||
+        after_verb = (after_verb && token_is(at, "there") && !token_is(at + 1, "at")) ||
+                     token_is(at, "enemy") || (aims && phrase(&scan, "word.target", at) > 0) ||
                      (clause_match_verb(parser, at, end) > 0 &&
                       words_match_verb(parser->words, "word.motion", at, end, FORM_PLAIN) == 0);
         gboolean only =

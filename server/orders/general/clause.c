@@ -78,6 +78,10 @@ try_guess(Parser *parser, const Token *at, const Token *end, VerbGuess guess, Cl
     gboolean has_object =
         passive || words_match(words, "word.object", after, end) > 0 ||
         (!guess.own && (sends || moves) && subjects_match(parser, object, end) > 0);
+    /* To leave a force is to have it hold, but to leave a place is not. */
+    if (!has_object && guess.phrase == 1 && verb_has_word(verb, "hold") &&
+        words_match_verb(words, "word.leaving", guess.at, after, guess.form) > 0)
+        return;
     gboolean takes = sends && (verb_has_word(verb, "attack") || verb_has_word(verb, "capture"));
     gboolean subject_after =
         !takes && (guess.own ? !passive || sends || moves : (sends || moves) && has_object);
@@ -99,11 +103,12 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
     const Token *name_end = at;
     parser->effort += (guint64)(end - at);
     for (const Token *word = at; word < end && !parser_is_spent(parser); word++) {
-        /* There is no verb in "a go at", "2nd Parachute" or "5th Artillery Group". */
+        /* There is no verb in "a go at", "the rest", "2nd Parachute" or "5th Artillery Group". */
         gboolean in_name = word < name_end && token_is_military(word);
         if (word >= name_end && word->numeral != NUMERAL_NONE)
             name_end = word + parser_match_unit(parser, word, end).length;
-        if (in_name || (word > at && token_is(word - 1, "a") && token_is(word, "go")))
+        if (in_name || (word > at && span_match(word - 1, end, "a go") > 0) ||
+            (word > at && token_is(word - 1, "the") && token_is(word, "rest")))
             continue;
         Form form = find_form(parser, at, word, end);
         EACH (const Wording, wording, lexicon_match(parser->lexicon, word, end, form)) {

@@ -1,7 +1,7 @@
 /* clause.h - one order, or one step of a plan, from a span of words.
  *
  * The span is read once for each verb whose phrase stands in it, and once for the implied verb. A
- * reading is sound only if it accounts for every word. */
+ * reading is sound only if it accounts for every word, or where it is tolerant for every anchor. */
 #pragma once
 #include "orders/general/parser.h"
 #include "orders/names/where.h"

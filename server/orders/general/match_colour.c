@@ -146,7 +146,10 @@ may_lead(const VerbMatch *match, const Token *at)
         match_phrase(match, "colour.mood", at) > 0 ||
         unknown_nearest_verb(parser, at->word, NULL) != NULL)
         return FALSE;
-    if (match_phrase(match, "colour.adverb", at) > 0)
+    /* "Sir Thomas Picton" */
+    if (match_phrase(match, "colour.adverb", at) > 0 ||
+        (!match->named && at > match->first && match_phrase(match, "who.title", at - 1) > 0 &&
+         subjects_match(parser, at + 1, match->end) > 0))
         return TRUE;
     if (match_phrase(match, "colour.state", at) > 0 ||
         (match->passed == 0 && match->named && at->marks & MARKS_PAUSE &&

@@ -74,7 +74,8 @@ read_terms(Drafting *drafting, Draft *draft, const Part *part, const Part *gover
         Hex place = (aside->leads && part->last != HEX_NONE) || own == HEX_NONE ? part->last : own;
         Condition *condition = NULL;
         GError **error = draft->fault == NULL ? &draft->fault : NULL;
-        if (aside->timed && aside->cue == CUE_UNTIL && token_is_count(aside->at))
+        if (aside->timed && aside->cue == CUE_UNTIL &&
+            (token_is_count(aside->at) || token_is(aside->at, "a|an")))
             condition = time_condition(time_read_as(drafting->parser, TIME_END, aside->at,
                                                     aside->end, draft->notes, error));
         else if (aside->timed)

@@ -89,6 +89,12 @@ fold_into_march(Steps *steps, Step *march, Order *later)
     Hex next = goal_of(steps, later);
     json_t *route = json_object_get(earlier->args, "via");
     const Param *place = verb_first_param(later->verb, PARAM_PLACE);
+    /* "towards Rennes as far as Dol" */
+    if (later->verb == earlier->verb && g_str_has_prefix(steps->part->start, "as far as") &&
+        lies_on_the_way(steps, next, goal)) {
+        copy_given(later, earlier);
+        return TRUE;
+    }
     /* "to Lisieux, crossing the Seine at Rouen" */
     const Clause *clause = steps->part->clause;
     if (later->verb == earlier->verb && route != NULL && clause->crosses && !clause->follows &&

@@ -2,7 +2,6 @@
 
 #include "orders/general/clause.h"
 #include "orders/general/comment.h"
-#include "orders/general/prose.h"
 
 #include "orders/general/condition_words.h"
 #include "orders/general/layout/message.h"
