@@ -175,7 +175,7 @@ take_value(VerbMatch *match, const Param *param, const Token *at, gboolean insis
             : argument_read(match->parser, param, words, &value, &error);
     if (error != NULL && !insist)
         return NULL;
-    clause->certain =
+    clause->certain |=
         error != NULL && span_skip(after, match->end, param->trailers) == match->end &&
         (param->type == PARAM_CHOICE
              ? after == at + 1 && g_ascii_islower(*at->start) && !token_is(at, "it|them|him|there")

@@ -155,7 +155,7 @@ apply_remark(const Hedging *hedging)
         if (remark->kind == REMARK_ORDER || (named && remark->narrow && remark->kinds->len > 0))
             return;
         if (remark->kind == REMARK_RETRACTS && remark->points && !remark->far && above != NULL &&
-            gives_orders(above)) {
+            (above->sense == SENSE_ORDERS || gives_orders(above))) {
             stop(hedging, above);
             return;
         }

@@ -170,7 +170,7 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
         gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) &&
                           at[1].numeral == NUMERAL_ORDINAL;
         statement->settled = (failure->faults == 1 && failure->certain) ||
-                             (counts && (failure->faults == 1 || token_is_small_word(at)));
+                             (counts && (failure->strays == 0 || token_is_small_word(at)));
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,
                            sentence->clauses->len > 0 ? " No part of this sentence was taken."
                                                       : "");

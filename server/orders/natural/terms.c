@@ -114,6 +114,13 @@ scan_time(Scan *scan, const Chunk *chunk)
         scan->at = MAX(scan->at, place.end);
         return;
     }
+    /* One who is to camp somewhere tonight sets off now. */
+    if (scan->frame->verb != NULL && token_is(chunk->at, "tonight") &&
+        words_match_verb(NULL, "natural.camps", scan->frame->verb->at, scan->frame->verb->end,
+                         FORM_PLAIN) > 0) {
+        sentence_note(scan->sentence, (Span){chunk->at, chunk->end});
+        return;
+    }
     if (scan->parted && chunk->role == TIME_START && frame_has_deed(scan->frame) &&
         (scan->joined || !(chunk->end->marks & MARKS_PAUSE) ||
          (chunk->at->marks & MARK_SEMICOLON)) &&

@@ -187,7 +187,7 @@ test_every_game(void)
     check_game("marne-1914", "allies",
                (Case[]){{"IV Corps drives on Meaux", "IV Corps move to Meaux (*)"},
                         {"IV Corps advance on Meaux and attack it", "IV Corps secure Meaux (*)"},
-                        {"IV Corps rest", "IV Corps refit"},
+                        {"IV Corps rest", "IV Corps stay broken"},
                         {0}});
     check_game("west-1914", "germans",
                (Case[]){{"II Corps make for Namur", "II Corps move to Namur (*)"},
@@ -197,7 +197,7 @@ test_every_game(void)
                         {0}});
     check_game("marlborough-1702", "allies",
                (Case[]){{"Marlborough set off for Grave", "1st British Army march to Grave (*)"},
-                        {"Marlborough retreat to Grave", "1st British Army march to Grave (*)"},
+                        {"Marlborough retreat to Grave", "1st British Army retreat before battle to Grave (2206)"},
                         {"Marlborough will march upon Venlo and invest the place",
                          "1st British Army besiege Venlo (*)"},
                         {0}});
