@@ -9,6 +9,7 @@
 
 enum {
     MAX_CANDIDATES = CHUNK_MAX_VERBS + 4,
+    LAST_AFTERNOON_HOUR = 8,
     MAX_VIA = 2 * WHERE_MAX_HEXES,
     NEAR = 2,    /* hexes within which two places are much the same */
     STRETCH = 1, /* the costs of a verb that fits less than well */
@@ -185,7 +186,8 @@ read_places(Deeds *deeds)
         token_is(goal.words.end - 2, "at|in") &&
         deeds_hex(deeds->course, (Span){goal.words.end - 1, goal.words.end}) == deeds->start)
         deeds->goal.hex = deeds->start;
-    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX && span_skip(goal.words.at, goal.words.end, "to|toward|towards|the") + 1 == goal.words.end &&
+    if (stands(deed) && !goal.named && deeds->goal.kind == WHERE_HEX &&
+        span_skip(goal.words.at, goal.words.end, "to|toward|towards|the") + 1 == goal.words.end &&
         words_find(NULL, "compass", goal.words.at, goal.words.end) != NULL)
         sentence_doubt(deeds->sentence, DOUBT_UNPLACED, goal.words);
     if (deeds->goal.steps > 0 && deeds->course->force != NULL)
@@ -202,6 +204,9 @@ read_places(Deeds *deeds)
     else if (from.kind != WHERE_NONE && deed == DEED_ATTACK &&
              pieces_distance(deeds->standpoint.force, from.hex) > 0)
         add_via(deeds, &from);
+    else if (from.kind != WHERE_NONE && deed == DEED_HOLD && from.hex != deeds->start &&
+             token_is_hex(origin.words.at))
+        deeds->goal = from;
     else if (from.kind != WHERE_NONE && deed == DEED_OWN && deeds->goal.kind == WHERE_NONE)
         deeds->goal = from;
     else if (from.kind != WHERE_NONE && deed <= DEED_WITHDRAW && deeds->start != HEX_NONE &&
@@ -347,6 +352,20 @@ hex_json(const Deeds *deeds, Hex hex)
     return json_string(hex_name(deeds->parser->view->board->grid, hex).text);
 }
 
+/* "Half past four", which in a battle is of the afternoon. NULL if there is no such time. */
+static json_t *
+read_clock_words(const Token *at, const Token *end)
+{
+    guint length = 0;
+    const char *past = words_which(NULL, "minutes_past", at, end, &length);
+    const Token *hour = at + length;
+    if (past == NULL || hour == end || !token_is_count(hour) || hour->number < 1 ||
+        hour->number > LAST_AFTERNOON_HOUR)
+        return NULL;
+    int minutes = (hour->number + 11) * 60 + (int)g_ascii_strtoll(past, NULL, 10);
+    return json_integer(minutes / 60 * 100 + minutes % 60);
+}
+
 /* The first of the frame's words that is a value for a choice, a time or a name. */
 static json_t *
 find_value(const Deeds *deeds, const Param *param)
@@ -358,6 +377,8 @@ find_value(const Deeds *deeds, const Param *param)
                        ? span_skip(deeds->frame->verb->end, words.end, "to|is")
                        : words.end;
     for (const Token *at = words.at; value == NULL && at < words.end; at++) {
+        if (param->type == PARAM_TIME && (value = read_clock_words(at, words.end)) != NULL)
+            break;
         if (!token_is(at, "s|n") || g_ascii_isupper(*at->start))
             argument_read(deeds->parser, param, (Stretch){at, at + 1, words.end, NULL}, &value,
                           NULL);

@@ -62,7 +62,9 @@ is_kin(const Scan *scan, const Chunk *chunk, Kin kin, const Entity *one, const E
                g_str_equal(one->nationality[0], known->nationality[0]);
     case KIN_KIND:
         return known != NULL && one != known &&
-               g_strcmp0(strchr(one->name, ' '), strchr(known->name, ' ')) == 0;
+               (g_strcmp0(strchr(one->name, ' '), strchr(known->name, ' ')) == 0 ||
+                (strlen(one->name) == strlen(known->name) &&
+                 strncmp(one->name, known->name, strlen(one->name) - 1) == 0));
     default:
         return known != NULL && one != known && one->hex != HEX_NONE && one->hex == known->hex;
     }
@@ -348,6 +350,9 @@ scan_force(Scan *scan, const Chunk *chunk)
         if (scan->parted && clause_has_subject(scan->chunks, chunk->at))
             scan_next_frame(scan, chunk->at);
         g_propagate_error(sentence_error(scan->sentence), g_steal_pointer(&error));
+    } else if (error != NULL && scan->cue == TAG_WITH &&
+               (token_is(chunk->at, "both") || token_is_count(chunk->at))) {
+        sentence_doubt(scan->sentence, DOUBT_UNPLACED, (Span){chunk->at, scan->at});
     } else {
         sentence_note(scan->sentence, (Span){chunk->at, scan->at});
     }
@@ -385,7 +390,8 @@ scan_pronoun(Scan *scan, const Chunk *chunk)
         } else if (!token_is(chunk->at, "all|both|each"))
             scan_skip_remark(scan, chunk->at);
     } else if (frame->verb == NULL) {
-        frame->unknown = frame->who->len > 0 ? frame->unknown : 0;
+        frame->unknown =
+            frame->who->len > 0 || frame->follows || frame->joined ? frame->unknown : 0;
         frame->pronoun = TRUE;
     } else if (takes_friend(frame)) {
         if (frame->object == NULL && previous != NULL)

@@ -139,7 +139,8 @@ scan_verb(Scan *scan, const Chunk *chunk)
             scan_skip_remark(scan, at);
         else
             sentence_note(scan->sentence, (Span){at, chunk->end});
-    } else if (chunk->form > FORM_ING && frame->who->len > 0 && (chunk->deed == DEED_ATTACK || chunk->deed == DEED_PURSUE)) {
+    } else if (chunk->form > FORM_ING && frame->who->len > 0 &&
+               (chunk->deed == DEED_ATTACK || chunk->deed == DEED_PURSUE)) {
         /* "VII Corps is to be attacked" */
         scan_musing(scan, chunk);
     } else if (subjectless && frame->who->len > 0 && frame->verb == NULL &&
