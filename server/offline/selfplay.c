@@ -1,7 +1,7 @@
 #include "offline/selfplay.h"
 
 #include "common/error.h"
-#include "engine/model/queue.h"
+#include "engine/turn/queue.h"
 #include "offline/staff_orders.h"
 
 Selfplay *

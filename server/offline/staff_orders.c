@@ -1,8 +1,8 @@
 #include "offline/staff_orders.h"
 
-#include "engine/model/queue.h"
 #include "engine/plan/adviser.h"
 #include "engine/turn/dice.h"
+#include "engine/turn/queue.h"
 #include "orders/general/parse.h"
 
 char *

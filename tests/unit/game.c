@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "engine/load/scenario.h"
-#include "engine/model/queue.h"
 #include "engine/plan/adviser.h"
+#include "engine/turn/queue.h"
 #include "orders/general/parse.h"
 #include "orders/rulings/override.h"
 #include "report/phrase.h"

@@ -1,8 +1,8 @@
 #include "campaign/core/order_log.h"
 
 #include "campaign/core/own_view.h"
-#include "engine/model/queue.h"
 #include "engine/turn/generals.h"
+#include "engine/turn/queue.h"
 #include "report/plan_data.h"
 #include "store/inputs.h"
 #include "store/receipts.h"

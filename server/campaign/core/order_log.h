@@ -7,7 +7,7 @@ enum {
     ORDER_LOG_LINES_PER_RECEIPT = 100000,
 };
 
-/* A turn's queue (see engine/model/queue.h) for one side, or with NULL for all. It starts from
+/* A turn's queue (see engine/turn/queue.h) for one side, or with NULL for all. It starts from
  * `carried`, which may be NULL, and stops after receipt `until` unless that is 0. */
 GPtrArray *order_log_queue(Campaign *campaign, const char *side, const GPtrArray *carried, int turn,
                            gint64 until, GError **error);

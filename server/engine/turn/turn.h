@@ -95,7 +95,7 @@ World *turn_start(Board *board, const char *seed);
 GPtrArray *turn_sequence(const World *world, const GPtrArray *queue);
 
 /* Plays the next turn on a copy of the World, whose game must not be over. `queue` comes from
- * engine/model/queue.h and so holds the carried orders; `rulings` (of Ruling) may be NULL. */
+ * engine/turn/queue.h and so holds the carried orders; `rulings` (of Ruling) may be NULL. */
 Turn *turn_play(const World *before, const GPtrArray *queue, const GPtrArray *rulings,
                 const char *seed);
 

@@ -1,6 +1,6 @@
 /* fixture.h - the duel, ready to play. */
 #pragma once
-#include "engine/model/queue.h"
+#include "engine/turn/queue.h"
 #include "engine/turn/turn.h"
 #include "tests/duel/duel.h"
 

@@ -1,4 +1,4 @@
-#include "engine/model/queue.h"
+#include "engine/turn/queue.h"
 #include "tests/unit/free/setup.h"
 
 #define POSTS                                                                                      \

@@ -1,8 +1,8 @@
 /* Campaigns of random orders of every kind. game_play() checks the position after each turn. */
 #include "tests/unit/normandy/setup.h"
 
-#include "engine/model/queue.h"
 #include "engine/model/value.h"
+#include "engine/turn/queue.h"
 #include "rules/normandy/verbs.h"
 #include "rules/registry.h"
 

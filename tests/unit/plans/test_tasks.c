@@ -1,7 +1,7 @@
 /* What each task does. Infantry marches 3 hexes and sees 1; cavalry marches 5 and sees 3. */
-#include "engine/model/queue.h"
 #include "engine/model/task_verbs.h"
 #include "engine/plan/task.h"
+#include "engine/turn/queue.h"
 #include "tests/unit/plans/plans.h"
 
 #define VAN ",'parent':'Vanguard'"

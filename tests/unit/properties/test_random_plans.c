@@ -2,7 +2,7 @@
  * and every order are stored and read back before each turn. */
 #include "common/json/json_diff.h"
 #include "engine/model/pieces.h"
-#include "engine/model/queue.h"
+#include "engine/turn/queue.h"
 #include "engine/turn/turn.h"
 #include "tests/unit/properties/properties.h"
 #include "tests/unit/properties/random_plan.h"

@@ -1,4 +1,4 @@
-#include "engine/model/queue.h"
+#include "engine/turn/queue.h"
 
 static gboolean
 is_fresh(const Order *order)
