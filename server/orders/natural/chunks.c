@@ -69,6 +69,10 @@ match_small_word(const Chunks *chunks, const Token *at)
     if (length == 1 && token_is(at, "d|m|re|ll") &&
         (at == chunks->first || at[-1].end + 3 < at->start || g_ascii_isspace(at->start[-1])))
         length = 0;
+    /* "Should have a look" is not of the past. */
+    if (tag == TAG_MUSING && length > 1 && token_is(at + length - 1, "have") &&
+        token_is(at + length, "a|an"))
+        return chunk_of(TAG_AUX, at, length - 1);
     if (tag == TAG_THERE && length == 1 && token_is_possessive(at))
         return chunk_of(TAG_REASON, at, 1);
     if (at == chunks->first && (at[1].marks & MARKS_PAUSE) &&
@@ -253,8 +257,10 @@ match_place(Chunks *chunks, const Token *at, const Chunk *small)
 {
     Chunk place = chunk_as_place(chunks, at);
     /* To screen a friend's flank is not to stand at one place. */
-    const Token *verb = at - (at > chunks->first) - (at - chunks->first > 1 && token_is(at - 1, "the"));
-    if (token_is(verb, "screen|screens|cover|covers|protect|protects") && span_find(at, place.end, "flank of") != NULL)
+    const Token *verb =
+        at - (at > chunks->first) - (at - chunks->first > 1 && token_is(at - 1, "the"));
+    if (token_is(verb, "screen|screens|cover|covers|protect|protects") &&
+        span_find(at, place.end, "flank of") != NULL)
         place.end = at;
     if (small->end == at || place.end <= small->end)
         return place;

@@ -88,7 +88,8 @@ clause_remark_end(Chunks *chunks, const Token *at)
         if (chunk_is(next, TAG_BIT(THEN) | TAG_BIT(OTHERWISE) | TAG_BIT(CUE) | TAG_BIT(RETRACT) |
                                TAG_BIT(HEDGE) | TAG_BIT(LIMIT) | TAG_BIT(VIA) | TAG_BIT(TIME)) ||
             clause_opens(chunks, next->at) ||
-            ((at->marks & MARK_COLON) && chunk_is(next, TAG_BIT(PLACE) | TAG_BIT(FORCE))))
+            ((at->marks & MARK_COLON) &&
+             chunk_is(next, TAG_BIT(PLACE) | TAG_BIT(FORCE) | TAG_BIT(FROM))))
             break;
     }
     return at;

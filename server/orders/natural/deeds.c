@@ -176,6 +176,13 @@ read_places(Deeds *deeds)
         frame->verb->own[0]->params[0].type == PARAM_PLACE &&
         !deeds_is_move(deeds->parser, frame->verb->own[0]))
         goal = (Site){frame->last, TAG_WORD, .echo = TRUE};
+    if (deed == DEED_HOLD && frame->here && goal.named && token_is(goal.words.end - 1, "road")) {
+        sentence_note(deeds->sentence, goal.words);
+        goal = (Site){0};
+    }
+    if (deed == DEED_OWN && goal.named && token_is(goal.words.at, "between"))
+        sentence_doubt(deeds->sentence, "This order takes one place, and \"%s\" gives two.",
+                       goal.words);
     guint vias = frame->via_count;
     if (!goal.named && !goal.echo && vias > 0 && frame->via[vias - 1].named && needs_goal(deed))
         goal = frame->via[--vias];
@@ -414,6 +421,7 @@ value_for(const Deeds *deeds, const Param *param, Fit *fit)
         if (fit->goal || goal->kind == WHERE_NONE ||
             (g_str_equal(param->name, "around") && frame->goal.cue == TAG_TO) ||
             (fit->order->verb == deeds->parser->rules->plans->hold && goal->hex == deeds->start) ||
+            (!param->direct && deeds->deed == DEED_HOLD) ||
             !(param->direct || g_str_equal(param->name, "to") || g_str_equal(param->name, "at")))
             return NULL;
         fit->goal = TRUE;
@@ -525,8 +533,10 @@ deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds)
         course->force != NULL ? pieces_of_one(course->force) : g_ptr_array_new();
     Deed deed = frame->deed;
     /* "Throw them out of Vire", and "take the cavalry to Vire" */
-    if ((deed == DEED_SEND || deed == DEED_PUSH) && frame->goal.hostile &&
-        frame->goal.cue == TAG_WORD)
+    if (deed == DEED_MARCH && frame->goal.hostile && frame->goal.named && frame->goal.cue == TAG_AT)
+        deed = DEED_ATTACK;
+    else if ((deed == DEED_SEND || deed == DEED_PUSH) && frame->goal.hostile &&
+             frame->goal.cue == TAG_WORD)
         deed = DEED_ATTACK;
     else if (deed == DEED_TAKE && frame->goal.cue == TAG_TO && frame->verb->deed == DEED_TAKE &&
              token_is(frame->verb->at, "take|takes|carry|carries"))

@@ -169,6 +169,22 @@ open_second(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
     add_who(scan->frame, forces, TRUE);
 }
 
+/* The object of "send", "take", "pull" and the like is who obeys. */
+static void
+obey_as_object(Scan *scan, const GPtrArray *forces, gboolean part)
+{
+    Frame *frame = scan->frame;
+    gboolean along = frame->who->len > 0 && !frame->inherited && !part &&
+                     !entity_is_leader(frame->who->pdata[0]);
+    add_who(frame, forces, !along);
+    frame->left_behind = frame->deed == DEED_LEAVE;
+    frame->deed = frame->deed == DEED_TAKE || frame->deed == DEED_PUSH ? DEED_SEND
+                  : frame->left_behind                                 ? DEED_HOLD
+                                                                       : frame->deed;
+    frame->unknown = 0;
+    scan->role = TAG_FORCE;
+}
+
 static void
 place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
 {
@@ -240,6 +256,7 @@ place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
         frame->object = frame->who->pdata[0]; /* "is to be relieved by" */
         add_who(frame, forces, TRUE);
     } else if (takes_friend(frame) && frame->object == NULL &&
+               !(scan->cue == TAG_WITH && part && scan->before->tag == TAG_PRONOUN) &&
                (subject || scan->cue != TAG_WORD || frame->deed != DEED_OWN)) {
         frame->object = first;
         /* "Gerard marches with IV Corps" */
@@ -273,16 +290,7 @@ place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
                 frame->deed == DEED_OWN) &&
                (frame->who->len == 0 || frame->inherited || part || frame->deed <= DEED_MARCH ||
                 frame->deed == DEED_TAKE)) {
-        /* It is the object of "send", "take", "pull" and the like. */
-        gboolean along = frame->who->len > 0 && !frame->inherited && !part &&
-                         !entity_is_leader(frame->who->pdata[0]);
-        add_who(frame, forces, !along);
-        frame->left_behind = frame->deed == DEED_LEAVE;
-        frame->deed = frame->deed == DEED_TAKE || frame->deed == DEED_PUSH ? DEED_SEND
-                      : frame->left_behind                                 ? DEED_HOLD
-                                                                           : frame->deed;
-        frame->unknown = 0;
-        scan->role = TAG_FORCE;
+        obey_as_object(scan, forces, part);
     } else if (frame->goal.words.at == NULL && (scan->cue == TAG_TO || scan->cue == TAG_AT)) {
         if (scan->cue == TAG_AT && frame->deed <= DEED_MARCH)
             sentence_doubt(scan->sentence, "I took \"%s\" for your own force.",

@@ -12,6 +12,11 @@ scan_remember(Scan *scan, Span span, gboolean subject)
         scan_read_forces(scan, first, forces, NULL);
     if (forces->len > 0)
         forces_set(scan->passage->topic, forces);
+    /* "At 1508" may have been tagged as a time. */
+    const Chunk *time = clause_find(scan->chunks, span, TAG_BIT(TIME));
+    if (time != NULL && time->end == time->at + 2 && token_is_hex(time->at + 1) &&
+        time->at[1].number % 5 != 0)
+        scan->passage->last = (Span){time->at + 1, time->end};
     for (const Chunk *place; (place = clause_find(scan->chunks, span, TAG_BIT(PLACE))) != NULL;
          span.at = place->end)
         scan->passage->last = (Span){place->at, place->end};

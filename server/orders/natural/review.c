@@ -75,7 +75,9 @@ settle_negation(Frame *frame, Frame *before, Frame *after)
         pass_terms(frame, after);
         return FALSE;
     }
-    if (frame->meantime && before != NULL)
+    if (before != NULL &&
+        (frame->meantime || (going && !frame->goal.named && !decides &&
+                             (before->deed == DEED_BESIEGE || before->deed == DEED_MASK))))
         return FALSE;
     /* "Do not attack before dawn" holds back the order that it follows, or is that order. */
     if (until != NULL && (!stays || (before != NULL && before->deed != DEED_HOLD)) &&

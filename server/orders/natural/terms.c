@@ -40,6 +40,17 @@ scan_condition(Scan *scan, const Chunk *chunk)
         leads ||
         (((chunk->at->marks & MARK_SEMICOLON) || word_before(scan->chunks, chunk->at, "but|and")) &&
          term.words.end < scan->chunks->end && (term.words.end->marks & MARK_COMMA) && !sequel);
+    /* "Scout Mons, in case he comes that way" is a precaution, and waits for nothing. */
+    if (!open && term.words.end == scan->chunks->end &&
+        span_match(chunk->at, chunk->end, "in case") == chunk->end - chunk->at &&
+        scan->frame->deed != DEED_WITHDRAW) {
+        if (scan->frame->deed <= DEED_TAKE)
+            sentence_doubt(scan->sentence, "I took \"%s\" for a reason, and no condition.",
+                           term.words);
+        sentence_note(scan->sentence, term.words);
+        scan->at = term.words.end;
+        return;
+    }
     gboolean bare_comma = !scan->joined && !word_before(scan->chunks, chunk->at, "but") &&
                           !(chunk->at->marks & MARK_SEMICOLON);
     term.leads = open || (scan->parted && leads && cue != CUE_UNTIL && cue != CUE_WHILE &&

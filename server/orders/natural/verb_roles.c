@@ -162,7 +162,8 @@ scan_verb(Scan *scan, const Chunk *chunk)
         sentence_note(scan->sentence, (Span){at, chunk->end});
     } else if (frame->verb == NULL &&
                (!frame_has_deed(frame) || (!scan->parted && frame->goal.cue != TAG_TO) ||
-                frame->who->len == 0)) {
+                (frame->who->len == 0 &&
+                 !(frame->follows && scan->parted && chunk->form == FORM_ING)))) {
         if (frame->unknown > 0 && scan->cue == TAG_TO)
             sentence_doubt(scan->sentence, "I am not sure that \"%s\" is an order.",
                            (Span){frame->words.at, chunk->end});
