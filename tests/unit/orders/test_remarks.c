@@ -242,7 +242,7 @@ static const Case numbers[] = {
     {"First and Fourth Infantry hold", "1st Infantry Division hold | 4th Infantry Division hold"},
     {"3rd, 82nd and 6th hold", "3rd Arm* | 82nd Air* | 6th Arm*"},
     {ORDER " by 1005", "refused: \"by 1005\" could be a time*"},
-    {"VIII Corps by 10.05 to Avranches", "VIII Corps march to Avranches (0905) via 1005"},
+    {"VIII Corps by 10.05 to Avranches", "refused: \"by 10.05\" could be a time*"},
     {"VII Corps attack at 0902", "refused: \"at 0902\" could be a time*"},
     {ORDER " by hex 1005", MARCH " via 1005"},
     {ORDER " via 1005", MARCH " via 1005"},
