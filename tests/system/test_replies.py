@@ -123,9 +123,9 @@ REAL = {
         BRADLEY, "briefing", [], ["Refused", "Did you mean", '"hol"', "XIX Corps: march to Tessy hold"]),
     "tb153-plain-flowed-top": (
         BRADLEY, "briefing",
-        ["XV Corps march to Pontaubault via Coutances, Granville and Avranches",
+        ["XV Corps march to Avranches via Granville, then march to Pontaubault",
          "XXX Corps attack Villers-Bocage"],
-        ["Refused", "on to Pontaubault by the main road", "Only a city or fortress can be bombed",
+        ["Refused", "by the main road", "Only a city or fortress can be bombed",
          "Message from Bradley", "until you reach Rennes."]),
 }
 

@@ -410,7 +410,7 @@ needs_troops(const Parser *parser, VerbGuess guess, const Token *end)
         return task_kind(verb) != TASK_FOLLOW && task_kind(verb) != TASK_REINFORCE &&
                task_kind(verb) != TASK_WAIT;
     return verb_has_word(verb, "attack") || verb_has_word(verb, "capture") ||
-           (guess.at != NULL &&
+           (guess.at != NULL && verb->implied &&
             words_match_verb(parser->words, "who.leads", guess.at, end, FORM_PLAIN) > 0);
 }
 
@@ -435,8 +435,14 @@ verb_match_read(Parser *parser, const Token *at, const Token *end, VerbGuess gue
         at = at == guess.at ? at + guess.phrase : take_part(&match, at);
     }
     require_parts(&match, context);
-    clause->doubtful = guess.at != NULL && token_is(guess.at, "take|join|joins") &&
-                       subjects_match(parser, guess.at + 1, end) > 0;
+    NameMatch object =
+        guess.at != NULL && token_is(guess.at, "take|join|joins") && guess.at + 1 < end
+            ? parser_match_unit(parser, guess.at + 1, end)
+            : (NameMatch){0};
+    clause->doubtful =
+        object.length > 0 && (token_is(guess.at, "take") ||
+                              (g_str_equal(guess.verb->name, "attach") &&
+                               ((const Entity *)object.found->pdata[0])->kind == ENTITY_UNIT));
     if (guess.phrase == 0 && !match.cued)
         g_clear_pointer(&clause, clause_free);
     return clause;

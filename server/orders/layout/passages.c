@@ -122,6 +122,11 @@ keeps_own_lines(const Passage *passage, const Member *member)
     if (statement->sense == SENSE_ORDERS)
         return (statement->exact || (failed && statement->lines->len == 1)) &&
                stands_alone(passage, member);
+    /* To dig in is more than to stand, where the umpire can say what comes of it. */
+    const Token *end = statement->tokens->end;
+    if (member->alone && passage->members->len == 1 && end - statement->tokens->first > 2 &&
+        span_match(end - 2, end, "dig in") > 0 && leave_to_umpire(passage->parser, statement))
+        return TRUE;
     return failed && member->alone &&
            (leave_to_umpire(passage->parser, statement) ||
             (statement->sense == SENSE_REFUSED && statement->exact &&
@@ -163,8 +168,9 @@ has_verb(Parser *parser, const Tokens *words)
 {
     for (const Token *at = words->first; at < words->end; at++) {
         if (token_is(at, "to") ||
-            words_match_verb(parser->words, "deed", at, words->end, FORM_PLAIN) > 0)
-            return !token_is(at, "garrison|guard|reserve") || g_ascii_islower(*at->start);
+            (words_match_verb(parser->words, "deed", at, words->end, FORM_PLAIN) > 0 &&
+             !token_is(at, "force|garrison|guard|reserve")))
+            return TRUE;
     }
     return parser_finds_verb(parser, words->first, words->end);
 }

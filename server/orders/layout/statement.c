@@ -169,6 +169,12 @@ read_failure(Parser *parser, Statement *statement, const Sentence *sentence, con
                                : failure->strays == 0 && subjects_open(parser, at, end);
         gboolean counts = at->numeral == NUMERAL_ORDINAL && (at[1].marks & MARK_COMMA) &&
                           at[1].numeral == NUMERAL_ORDINAL;
+        /* "VII Corps: march to Vire hold" was typed over an order that the form had. */
+        gboolean overtyped = failure->strays == 1 && failure->phrase > 0 &&
+                             statement_is_form(parser, statement) && token_is(end - 1, "hold") &&
+                             !(end[-1].marks & MARKS_PAUSE) &&
+                             places_match(parser->places, end - 2, end - 1) > 0;
+        statement->doubt = overtyped ? statement : NULL;
         statement->settled = (failure->faults == 1 && failure->certain) ||
                              (counts && (failure->strays == 0 || token_is_small_word(at)));
         parsed_add_refusal(statement->lines, statement->text, "%s%s", failure->fault->message,

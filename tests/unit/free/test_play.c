@@ -167,7 +167,7 @@ test_reading_unknown_orders(void)
         {"Alpha and Bravo forage", "uu"},
         {"Alpha forage\nBravo to Mill", "uo"},
         {"Alpha forage\nBravo to Nowhere", "ur"},
-        {"Alpha quickly march to Mill\nBravo to Mill", "ro"},
+        {"Alpha quickly march to Mill\nBravo to Mill", "oo"},
         {"Alpha gather every cart, wagon, barrow and carriage in the country\nfor the wounded",
          "u"},
         {"Alpha do not burn the bridge", "p"},

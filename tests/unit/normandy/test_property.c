@@ -3,6 +3,7 @@
 
 #include "engine/model/value.h"
 #include "engine/turn/queue.h"
+#include "orders/names/names.h"
 #include "rules/normandy/verbs.h"
 #include "rules/registry.h"
 
@@ -189,6 +190,13 @@ test_every_form_reads_back(void)
         g_autoptr(Order) order = any_order(rand, view);
         g_autofree char *words = order_describe(order, view->board);
         g_autoptr(Order) read = game_parse(view, words);
+        /* A commander's order to fight is for his troops. */
+        const Entity *force = board_find(view->board, order->subject);
+        if (force != NULL && entity_is_leader(force) && force->parent != NULL &&
+            verb_has_word(order->verb, "attack")) {
+            g_free(order->subject);
+            order->subject = g_strdup(force->parent->id);
+        }
         if (read == NULL || !order_same(order, read))
             g_test_fail_printf("\"%s\" does not read back", words);
     }

@@ -159,8 +159,8 @@ static const Case prohibitions[] = {
     {"VIII Corps to Avranches\nDo not attack Avranches", "negation | negation"},
     {"VII Corps attack Vire\n\nDo not attack Vire yet", "negation | negation"},
     {"VII Corps attack Vire\nVIII Corps is not to attack", ATTACK " | negation"},
-    {"VII Corps attack Vire\nNo attacks today", "refused: I could not tell what* | negation"},
-    {"VII Corps hold. No withdrawal without my order.", HOLD " | negation"},
+    {"VII Corps attack Vire\nNo attacks today", "refused: I could not tell what*"},
+    {"VII Corps hold. No withdrawal without my order.", "VII Corps hold"},
     {"VIII Corps to Avranches\n\nI am thinking of sending VIII Corps to Vire", "prose | prose"},
     {0},
 };

@@ -38,7 +38,7 @@ static const Case cases[] = {
     {"5th inf retreat to St lo if attacked",
      "5th Infantry Division stand by. If it is attacked, withdraw to Saint-L* (*)"},
     {"Attach 5th Armored to XX corps", "5th Armored Division attach to XX Corps"},
-    {"Put 83rd under XX Corps", "refused: I could not find all*"},
+    {"Put 83rd under XX Corps", "83rd Infantry Division attach to XX Corps"},
     {"90th follow 5th armored", "90th Infantry Division support 5th Armored Division"},
     {"XII corps stay put", "refused: *US XII Corps or British XII Corps*"},
     {"Everyone else hold",
