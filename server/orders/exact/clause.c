@@ -85,7 +85,9 @@ clause_read(Parser *parser, const Token *at, const Token *end, ClauseContext con
     if (implied != NULL && !clause_is_sound(best))
         keep_fallback(&best,
                       verb_match_read(parser, at, end, (VerbGuess){.verb = implied}, context));
-    if (clause_is_sound(best))
+    /* Where an umpire carries out unknown orders, to dig in is one of his. */
+    if (clause_is_sound(best) || (ruleset_role(parser->rules, VERB_CATCH_ALL) != NULL &&
+                                  end - at > 2 && span_match(end - 2, end, "dig in") > 0))
         return best;
     Clause *task = NULL;
     for (int i = 0; i < TASKS; i++)

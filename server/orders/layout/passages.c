@@ -129,6 +129,8 @@ keeps_own_lines(const Passage *passage, const Member *member)
         return TRUE;
     return failed && member->alone &&
            (leave_to_umpire(passage->parser, statement) ||
+            (statement->sense == SENSE_REFUSED && only->status == LINE_REFUSED &&
+             statement->given == NULL && !names_force(passage->parser, statement)) ||
             (statement->sense == SENSE_REFUSED && statement->exact &&
              !(only->noted &&
                parser_match_verb(passage->parser, statement->tokens->first,
