@@ -204,8 +204,6 @@ int
 describe_strength(const Entity *piece)
 {
     const PlanRules *rules = piece->board->rules->plans;
-    if (rules == NULL)
-        return 1;
     return piece->presence == PRESENCE_GONE ? rules->full_strength(piece) : rules->strength(piece);
 }
 

@@ -118,8 +118,6 @@ examples_for(const View *view, const Recipient *reader)
     GPtrArray *examples = g_ptr_array_new_with_free_func(g_free);
     add_game_examples(examples, view, reader);
     const PlanRules *rules = view->board->rules->plans;
-    if (rules == NULL)
-        return examples;
     g_autoptr(GPtrArray) all = pieces_on_map(view->side);
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     g_autoptr(GPtrArray) busy = g_ptr_array_new();

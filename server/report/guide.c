@@ -63,7 +63,7 @@ add_verbs(json_t *context, const Ruleset *rules, const Recipient *reader)
         if (verb->subject != SUBJECT_CHIEF || recipient_is_chief(reader))
             add_verb(context, "verbs", verb);
     }
-    for (const Verb *task = task_verbs; rules->plans != NULL && task < task_verbs + TASKS; task++) {
+    for (const Verb *task = task_verbs; task < task_verbs + TASKS; task++) {
         gboolean hidden = task->role != VERB_TASK;
         for (const Verb *verb = rules->verbs; verb < rules->verbs + rules->verb_count; verb++)
             hidden |= strcmp(verb->name, task->name) == 0 && g_strcmp0(verb->slot, SLOT_MOVE) == 0;

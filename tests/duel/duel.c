@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "engine/fog/knowledge.h"
+#include "engine/model/plan_rules.h"
 #include "engine/model/value.h"
 #include "engine/turn/turn.h"
 #include "rules/kit/order_loop.h"
@@ -51,6 +52,11 @@ static const Verb verbs[DUEL_VERBS] = {
          .form = "{unit} raid {to}",
          .help = "Pays a coin to raid a touching hex.",
          .params = {{.name = "to", .type = PARAM_PLACE, .required = TRUE, .direct = TRUE}}},
+    [DUEL_STAY] = {.name = "stay",
+                   .words = "stay",
+                   .slot = "move",
+                   .form = "{unit} stay",
+                   .help = "Does nothing."},
 };
 
 static const EventType events[DUEL_EVENTS] = {
@@ -152,6 +158,8 @@ carry_out(gpointer game, const Order *order, Entity *unit)
         return OUTCOME_FAILED(NULL);
     if (unit->owner != side_to_play(turn->board, turn->number))
         return OUTCOME_BLOCKED(NULL);
+    if (order->verb == &verbs[DUEL_STAY])
+        return OUTCOME_DONE;
     return order->verb == &verbs[DUEL_STEP] ? step(turn, unit, to) : raid(turn, unit, to);
 }
 
@@ -274,6 +282,44 @@ examples(const View *view, G_GNUC_UNUSED const GPtrArray *command, GString *text
     staff(view, units, 0, text);
 }
 
+static int
+men(const Entity *piece)
+{
+    return entity_get(piece, DUEL_MEN);
+}
+
+static int
+one_hex(G_GNUC_UNUSED const Entity *unit)
+{
+    return 1;
+}
+
+/* A raid risks nothing. */
+static int
+raid_odds(G_GNUC_UNUSED const View *view, G_GNUC_UNUSED const GPtrArray *units,
+          G_GNUC_UNUSED Hex hex)
+{
+    return 1000;
+}
+
+static gboolean
+can_raid(const Entity *unit, Hex hex)
+{
+    return hex_distance(unit->board->grid, unit->hex, hex) == 1;
+}
+
+static gboolean
+rehearse(View *view, const Order *order, const GPtrArray *units, G_GNUC_UNUSED json_t **notes)
+{
+    Hex to = order_hex(order, view->board->grid, "to");
+    gboolean done = TRUE;
+    EACH (Entity, unit, order->verb == &verbs[DUEL_STEP] ? units : NULL) {
+        board_move(unit, next_hex(unit, to));
+        done = done && unit->hex == to;
+    }
+    return done;
+}
+
 const Ruleset duel_rules = {
     .id = "duel",
     .title = "A duel",
@@ -293,4 +339,14 @@ const Ruleset duel_rules = {
     .view =
         &(const ViewRules){
             .check = check, .forecast = forecast, .staff = staff, .examples = examples},
+    .plans = &(const PlanRules){.march = &verbs[DUEL_STEP],
+                                .attack = &verbs[DUEL_RAID],
+                                .hold = &verbs[DUEL_STAY],
+                                .strength = men,
+                                .full_strength = men,
+                                .odds = raid_odds,
+                                .sight = one_hex,
+                                .pace = one_hex,
+                                .can_attack = can_raid,
+                                .rehearse = rehearse},
 };

@@ -16,6 +16,7 @@ enum {
 enum {
     DUEL_STEP,
     DUEL_RAID,
+    DUEL_STAY,
     DUEL_VERBS,
 };
 

@@ -86,7 +86,7 @@ roll_new(const View *view, const GPtrArray *queue, const Order *order)
             g_ptr_array_add(other->verb->role == VERB_SIGNAL ? roll.signals : roll.orders, other);
     }
     g_ptr_array_add(order->verb->role == VERB_SIGNAL ? roll.signals : roll.orders, (gpointer)order);
-    if (rules != NULL && rules->duty != NULL)
+    if (rules->duty != NULL)
         roll.duties = duties_new(rules->duty, roll.orders);
     return roll;
 }
@@ -210,8 +210,6 @@ static gboolean
 check_plan(Adviser *adviser, const GPtrArray *queue, const Order *order, GError **error)
 {
     const View *view = adviser->view;
-    if (view->board->rules->plans == NULL)
-        return refuse(error, "These rules take only single orders. Give one step at a time.");
     if (!plan_check_limits(order->plan, error))
         return FALSE;
     g_autoptr(GPtrArray) steps = plan_all_steps(order->plan);

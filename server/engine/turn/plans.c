@@ -219,12 +219,11 @@ plans_open(Turn *turn)
         if (order->verb->role != VERB_SIGNAL)
             g_ptr_array_add(unsignalled, order);
     }
-    g_autoptr(Duties) duties =
-        rules != NULL && rules->duty != NULL ? duties_new(rules->duty, unsignalled) : NULL;
+    g_autoptr(Duties) duties = rules->duty != NULL ? duties_new(rules->duty, unsignalled) : NULL;
     EACH (const Order, order, unsignalled) {
         if (order->plan == NULL)
             g_ptr_array_add(turn->orders, order_copy(order));
-        else if (rules != NULL)
+        else
             start_run(plans, order, duties);
     }
     if (turn->board->rules->world->sequence != NULL)

@@ -62,9 +62,8 @@ is_plan(const Board *board, const Order *order)
     g_autoptr(GPtrArray) steps = plan_all_steps(order->plan);
     g_autoptr(GPtrArray) tests = plan_all_tests(order->plan);
     g_autoptr(PlanState) state = plan_state_read(board->rules, order);
-    gboolean sound = board->rules->plans != NULL &&
-                     (state->carried == NULL ||
-                      (state->carried->verb->role != VERB_TASK && is_step(board, state->carried)));
+    gboolean sound = state->carried == NULL ||
+                     (state->carried->verb->role != VERB_TASK && is_step(board, state->carried));
     EACH (const Step, step, steps)
         sound = sound && is_step(board, step->order);
     EACH (const Condition, test, tests)

@@ -304,8 +304,7 @@ write_plans(const Trial *trial, const View *view, const Board *truth)
     g_autoptr(GPtrArray) own = pieces_on_map(view->side);
     g_autoptr(GPtrArray) enemies = pieces_on_map(board_find(truth, trial->enemy));
     GString *text = g_string_new("orders\n\n");
-    for (guint i = 0; i < 3 && truth->rules->plans != NULL && own->len > 0 && enemies->len > 0;
-         i++) {
+    for (guint i = 0; i < 3 && own->len > 0 && enemies->len > 0; i++) {
         g_autoptr(Order) order = random_plan(trial->random, view, enemies);
         g_autofree char *plan = order_describe(order, view->board);
         const Entity *unit = own->pdata[i * own->len / 3];
@@ -600,7 +599,7 @@ test_fog(gconstpointer scenario)
     if (g_str_equal(scenario, "crossroads"))
         g_assert_cmpint(tally.overlaps, >, 0);
     g_autoptr(Board) opening = opening_board(scenario);
-    g_assert_true(tally.plans > 0 || opening->rules->plans == NULL);
+    g_assert_cmpint(tally.plans, >, 0);
     if (ruleset_role(opening->rules, VERB_COURIER) != NULL)
         g_assert_cmpint(tally.letters, >, 0);
 }

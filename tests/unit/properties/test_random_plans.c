@@ -48,9 +48,16 @@ play(World *world, const GPtrArray *orders, gboolean through_storage)
         g_assert_true(order_same(read, order));
         queue_add(queue, through_storage ? read : order, NULL);
     }
-    Turn *turn = turn_play(before, queue, NULL, "plans");
-    g_assert_null(turn->question);
-    return turn_finish(turn);
+    g_autoptr(GPtrArray) answers = rulings_new();
+    for (;;) {
+        g_autoptr(Turn) turn = turn_play(before, queue, answers, "plans");
+        if (turn->question == NULL)
+            return turn_finish(g_steal_pointer(&turn));
+        g_assert_cmpuint(answers->len, <, PLANS_A_TURN);
+        g_ptr_array_add(
+            answers, ruling_new(RULING_ANSWER,
+                                json_pack("{s:s, s:s}", "key", turn->question_key, "text", "1")));
+    }
 }
 
 static int
@@ -66,10 +73,6 @@ void
 test_random_plans(gconstpointer scenario)
 {
     g_autoptr(Board) opening = opening_board(scenario);
-    if (opening->rules->plans == NULL) {
-        g_test_skip("these rules have no plans");
-        return;
-    }
     int fired = 0;
     for (int game = 1; game <= games_to_play(); game++) {
         g_autoptr(GRand) random = g_rand_new_with_seed((guint32)game);
