@@ -54,9 +54,9 @@ play(World *world, const GPtrArray *orders, gboolean through_storage)
         if (turn->question == NULL)
             return turn_finish(g_steal_pointer(&turn));
         g_assert_cmpuint(answers->len, <, PLANS_A_TURN);
-        g_ptr_array_add(
-            answers, ruling_new(RULING_ANSWER,
-                                json_pack("{s:s, s:s}", "key", turn->question_key, "text", "1")));
+        g_ptr_array_add(answers,
+                        ruling_new(RULING_ANSWER, json_pack("{s:s, s:s}", "question",
+                                                            turn->question_key, "text", "1")));
     }
 }
 
