@@ -38,6 +38,7 @@ enum {
     LABEL_BYTES = 10,
     DESTROYED_SHOWN = 6,
     NAMES_SHOWN = 3,
+    CONTACT_HEXES = 3,
     IN_FORCE_PER_CENT = 25, /* of his own strength */
 };
 
@@ -45,6 +46,7 @@ typedef struct {
     json_t *json;
     int weight;
     const EventType *type; /* NULL unless it is one event */
+    Hex hex;               /* of an event that is about no troops */
     gboolean decision;
     gboolean aside; /* it is not for the first screen */
 } Item;
@@ -54,13 +56,16 @@ typedef struct {
     const Board *board;
     gint64 strength; /* of all his troops; at least 1 */
     GArray *items;
+    GPtrArray *stricken; /* his troops that were destroyed or routed */
 } Brief;
 
 /* Takes json. */
 static Item *
 add_item(Brief *brief, const char *kind, json_t *json, int weight, gboolean good)
 {
-    Item item = {.json = json_pack("{s:o, s:b}", kind, json, "good", good), .weight = weight};
+    Item item = {.json = json_pack("{s:o, s:b}", kind, json, "good", good),
+                 .weight = weight,
+                 .hex = HEX_NONE};
     g_array_append_val(brief->items, item);
     return &g_array_index(brief->items, Item, brief->items->len - 1);
 }
@@ -251,6 +256,18 @@ add_troops(Brief *brief, const char *kind, gboolean (*test)(const Brief *, const
                  FALSE);
 }
 
+static gboolean
+is_disaster(G_GNUC_UNUSED const Brief *brief, const Event *event)
+{
+    return event->type->news == NEWS_DISASTER && json_array_size(event->about) > 0;
+}
+
+static gboolean
+is_beating(const Brief *brief, const Event *event)
+{
+    return is_retreat(brief, event) || (brief_is_fight(event) && brief_is_defeat(event));
+}
+
 /* Objectives whose troops are down to a third of one unit. */
 static void
 add_weak_holds(Brief *brief)
@@ -279,6 +296,17 @@ static int
 compare_losses(gconstpointer a, gconstpointer b)
 {
     return ((const Loss *)b)->amount - ((const Loss *)a)->amount;
+}
+
+/* A number that cannot be taken for a hex: "1,600". */
+static char *
+spell_amount(gint64 amount)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%" G_GINT64_FORMAT, amount);
+    for (gssize at = (gssize)text->len - 3; at > 0; at -= 3)
+        g_string_insert_c(text, at, ',');
+    return g_string_free(text, FALSE);
 }
 
 /* Troops that are detached or merged lose strength too, so a loss counts only beside news of harm.
@@ -310,24 +338,34 @@ add_losses(Brief *brief)
         return;
     g_array_sort(losses, compare_losses);
     const Attribute *measure = &brief->board->rules->attributes[strength];
+    const char *label = measure->label != NULL ? measure->label : measure->name;
+    g_autofree char *counted = g_strdup_printf(" %s", label);
+    if (g_ascii_islower(label[1]))
+        counted[1] = g_ascii_tolower(label[0]);
     json_auto_t *names = json_array();
     for (guint i = 0; i < losses->len; i++) {
         const Loss *loss = &g_array_index(losses, Loss, i);
         g_autofree char *name = entity_full_name(loss->unit);
-        json_array_append_new(names, json_sprintf("%s (%d%s)", name, loss->amount,
-                                                  measure->suffix != NULL ? measure->suffix : ""));
+        g_autofree char *amount = spell_amount(loss->amount);
+        const char *suffix = measure->suffix != NULL ? measure->suffix
+                             : loss->amount >= 100   ? counted
+                                                     : "";
+        if (loss->unit->presence != PRESENCE_GONE)
+            json_array_append_new(names, json_sprintf("%s (%s%s)", name, amount, suffix));
     }
+    if (json_array_size(names) == 0)
+        return;
+    g_autofree char *sum = measure->suffix == NULL && losses->len > 1 ? spell_amount(total) : NULL;
     add_item(
         brief, "casualties",
-        json_pack("{s:s, s:I, s:o}", "label",
-                  measure->label != NULL ? measure->label : measure->name, "total",
-                  (json_int_t)(measure->suffix == NULL && losses->len > 1 ? total : 0), "names",
-                  describe_some(names, 2)),
+        json_pack("{s:s, s:s?, s:b, s:o}", "label", label, "total", sum, "with_destroyed",
+                  json_array_size(names) < losses->len, "names", describe_some(names, 2)),
         (int)MIN(WEIGHT_LOSSES + 100 * WEIGHT_PER_CENT_LOST * total / had, WEIGHT_DISASTER - 1),
         FALSE);
 }
 
-/* Its words, with long lists of names cut short. */
+/* Its words, with long lists of names cut short. Of a single unit it adds whose it is, if the
+ * enemy has one of that name, and where it is if it has moved on since a disaster. */
 static json_t *
 describe_briefly(const Brief *brief, const Event *event)
 {
@@ -338,9 +376,16 @@ describe_briefly(const Brief *brief, const Event *event)
         if (arg->type == ARG_NAMES && json_array_size(names) > NAMES_SHOWN)
             json_object_set_new(args, arg->name, describe_cut(names, NAMES_SHOWN - 1));
     }
-    return json_pack("{s:o, s:b}", "text",
-                     json_take_string(phrase_event(brief->his->templates, brief->board, &cut)),
-                     "late", event->late);
+    g_autofree char *text = phrase_event(brief->his->templates, brief->board, &cut);
+    g_autoptr(GPtrArray) troops = event_troops(brief, event);
+    const Entity *unit = troops->len == 1 ? troops->pdata[0] : NULL;
+    json_t *json = json_pack("{s:s, s:b, s:b}", "text", text, "late", event->late, "our_namesake",
+                             unit != NULL && g_str_has_prefix(text, unit->name) &&
+                                 describe_has_namesake(unit));
+    if (unit != NULL && event->type->news == NEWS_DISASTER && piece_is_on_map(unit) &&
+        unit->hex != event_hex(brief, event))
+        describe_put(json, "now_at", board_describe_hex(brief->board, unit->hex));
+    return json;
 }
 
 static gboolean
@@ -449,6 +494,38 @@ weigh_event(const Brief *brief, const Event *event)
     return type->urgent || type->topic == TOPIC_BATTLE ? WEIGHT_USUAL : 0;
 }
 
+/* TRUE for a failed order whose troops have since met disaster, or been driven from where it left
+ * them. */
+static gboolean
+is_overtaken(const Brief *brief, const Event *event, const GPtrArray *troops)
+{
+    if (event->type->topic != TOPIC_FAILURE || troops->len == 0)
+        return FALSE;
+    gboolean halt = event_arg(event->type, "path") != NULL;
+    EACH (const Entity, unit, troops)
+        if (!pieces_have(brief->stricken, unit) && (!halt || unit->hex == event_hex(brief, event)))
+            return FALSE;
+    return TRUE;
+}
+
+/* Like events at one place are one item, so that none is told without the rest. FALSE if this is
+ * the first. */
+static gboolean
+join_event(Brief *brief, const Event *event, Hex hex)
+{
+    for (guint i = 0; hex != HEX_NONE && i < brief->items->len; i++) {
+        const Item *item = &g_array_index(brief->items, Item, i);
+        if (item->type != event->type || item->hex != hex)
+            continue;
+        json_t *told = json_object_get(item->json, "happened");
+        json_auto_t *more = describe_briefly(brief, event);
+        describe_put(told, "text",
+                     g_strjoin(" ", json_text_of(told, "text"), json_text_of(more, "text"), NULL));
+        return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 add_event(Brief *brief, const Event *event)
 {
@@ -457,6 +534,9 @@ add_event(Brief *brief, const Event *event)
     if (weight == 0)
         return;
     g_autoptr(GPtrArray) troops = event_troops(brief, event);
+    Hex hex = troops->len == 0 && !event->late ? event_hex(brief, event) : HEX_NONE;
+    if (is_overtaken(brief, event, troops) || join_event(brief, event, hex))
+        return;
     gboolean done = type == &engine_events[ENGINE_EVENT_PLAN_DONE];
     /* Such as a siege, or a fort destroyed. */
     const Entity *place = board_place_at(brief->board, event_hex(brief, event));
@@ -466,6 +546,7 @@ add_event(Brief *brief, const Event *event)
         brief, "happened", describe_briefly(brief, event), weight + share_of(brief, troops),
         done || harms_enemy || type->news == NEWS_GOOD || type->topic == TOPIC_ARRIVAL);
     item->type = type;
+    item->hex = hex;
     item->aside =
         weight == WEIGHT_STAFF_FAILURE ||
         (type->topic == TOPIC_FAILURE && troops->len > 0 && !piece_is_on_map(troops->pdata[0]));
@@ -564,31 +645,130 @@ accompanies(const Entity *unit)
     return FALSE;
 }
 
-/* The fighting troops with no order to move or hold. First come the idle, who have not moved and
- * have no enemy beside them. */
+/* A unit that may need an order. The lower its rank, the sooner it is named. */
+typedef struct {
+    const Entity *entity;
+    int rank;
+    const char *plight; /* or NULL */
+    gboolean attacking;
+} Need;
+
+static int
+compare_needs(gconstpointer a, gconstpointer b)
+{
+    return ((const Need *)a)->rank - ((const Need *)b)->rank;
+}
+
+static const char *
+plight_of(const Entity *unit, const GPtrArray *beaten)
+{
+    const PlanRules *rules = unit->board->rules->plans;
+    if (pieces_have(beaten, unit))
+        return "beaten";
+    if (rules != NULL && 3 * rules->strength(unit) <= rules->full_strength(unit))
+        return "spent";
+    return rules != NULL && rules->is_unsupplied != NULL && rules->is_unsupplied(unit)
+               ? "unsupplied"
+               : NULL;
+}
+
+static void
+add_hard_pressed(Brief *brief, GArray *needs)
+{
+    g_array_sort(needs, compare_needs);
+    json_auto_t *names = json_array();
+    for (guint i = 0; i < needs->len; i++) {
+        const Need *need = &g_array_index(needs, Need, i);
+        g_autofree char *name = entity_full_name(need->entity);
+        json_array_append_new(names, json_sprintf("%s (%s%s)", name, need->plight,
+                                                  need->attacking ? ", told to attack" : ""));
+    }
+    if (needs->len > 0)
+        add_item(brief, "hard_pressed", json_pack("{s:o}", "names", describe_some(names, 2)),
+                 WEIGHT_NOTE - 1, FALSE)
+            ->decision = TRUE;
+}
+
+/* Whole formations come first, and of each kind those nearest the enemy. `busy` has the formations
+ * that cannot stand for their units. */
 static json_t *
-describe_unordered(const Brief *brief)
+describe_unordered(const Brief *brief, GArray *needs, GHashTable *busy)
+{
+    g_array_sort(needs, compare_needs);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    json_auto_t *formations = json_array();
+    json_auto_t *units = json_array();
+    for (guint i = 0; i < needs->len; i++) {
+        const Entity *unit = g_array_index(needs, Need, i).entity;
+        Entity *parent = unit->parent;
+        if (parent == NULL || parent->kind != ENTITY_FORMATION ||
+            g_hash_table_contains(busy, parent) || !recipient_commands(brief->his->reader, parent))
+            json_array_append_new(units, own_name(unit));
+        else if (g_hash_table_add(named, parent))
+            json_array_append_new(formations, own_name(parent));
+    }
+    json_array_extend(formations, units);
+    return needs->len > 0 ? json_pack("{s:o}", "names", describe_some(formations, 2)) : json_null();
+}
+
+/* Adds an item for the fighting troops that are in a plight and in contact, and returns the others
+ * that have no order to move or hold. */
+static json_t *
+add_needs(Brief *brief)
 {
     static const DutyRules usual = {0};
     const CommandView *his = brief->his;
     const PlanRules *rules = brief->board->rules->plans;
     g_autoptr(Duties) duties =
         duties_new(rules != NULL && rules->duty != NULL ? rules->duty : &usual, his->orders);
-    g_autoptr(GPtrArray) idle = g_ptr_array_new();
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    EACH (Entity, unit, his->units) {
+    g_autoptr(GPtrArray) beaten = troops_in(brief, is_beating);
+    g_autoptr(GPtrArray) enemy = g_ptr_array_new();
+    EACH (const Entry, sighting, his->data->sightings)
+        if (sighting->entity->sighting.seen == his->view->calendar.played &&
+            !sides_are_friends(sighting->entity->owner, his->view->side))
+            g_ptr_array_add(enemy, (gpointer)sighting->entity);
+    g_autoptr(GArray) pressed = g_array_new(FALSE, FALSE, sizeof(Need));
+    g_autoptr(GArray) idle = g_array_new(FALSE, FALSE, sizeof(Need));
+    g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
+    EACH (const Entity, unit, his->units) {
         if (!piece_is_on_map(unit) || describe_strength(unit) == 0 || accompanies(unit) ||
-            (rules != NULL && rules->pace(unit) == 0) ||
-            duties_order(duties, unit, SLOT_MOVE) != NULL)
+            (rules != NULL && rules->pace(unit) == 0))
             continue;
-        const Entity *before = command_view_before(his, unit);
-        gboolean stood = before != NULL && before->hex == unit->hex &&
-                         !enemy_beside(brief->board, unit->owner, unit->hex);
-        g_ptr_array_add(stood ? idle : others, unit);
+        const Order *order = duties_order(duties, unit, SLOT_MOVE);
+        Need need = {unit, MIN(pieces_distance(enemy, unit->hex), G_MAXINT / 2),
+                     plight_of(unit, beaten),
+                     order != NULL && rules != NULL && order->verb == rules->attack};
+        gboolean deaf = rules != NULL && rules->is_routed != NULL && rules->is_routed(unit);
+        if (need.plight != NULL && need.rank <= CONTACT_HEXES && !deaf) {
+            need.rank -= need.attacking ? CONTACT_HEXES + 1 : 0;
+            g_array_append_val(pressed, need);
+        } else if (order == NULL) {
+            g_array_append_val(idle, need);
+        }
+        for (Entity *above = unit->parent; order != NULL && above != NULL; above = above->parent)
+            g_hash_table_add(busy, above);
     }
-    g_ptr_array_extend(idle, others, NULL, NULL);
-    return idle->len > 0 ? json_pack("{s:o}", "names", describe_pieces(his->view, idle, 2))
-                         : json_null();
+    if (!his->view->calendar.over)
+        add_hard_pressed(brief, pressed);
+    return describe_unordered(brief, idle, busy);
+}
+
+/* Objectives near him that are not ours, and whose report bears the date of the coming turn. */
+static void
+add_deadlines(Brief *brief)
+{
+    const View *view = brief->his->view;
+    EACH (const Entity, place, board_all(brief->board, ENTITY_PLACE)) {
+        if (!brief_is_objective(place) || brief_is_held(place, view->side) ||
+            !is_near(brief, place->hex))
+            continue;
+        json_auto_t *json = describe_entity(view, place);
+        const char *date = json_text_of(json, "sort_date");
+        if (date != NULL && g_str_has_prefix(view->calendar.next_date, date))
+            add_item(brief, "due", json_pack("{s:O}", "names", json_object_get(json, "where")),
+                     WEIGHT_OBJECTIVE_LOST, FALSE)
+                ->decision = TRUE;
+    }
 }
 
 static int
@@ -677,7 +857,8 @@ void
 brief_describe(json_t *context, const CommandView *his, json_t *stuck)
 {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
-    Brief brief = {his, his->view->board, MAX(1, describe_weigh(his->units)), items};
+    Brief brief = {his, his->view->board, MAX(1, describe_weigh(his->units)), items, NULL};
+    g_autoptr(GPtrArray) stricken = brief.stricken = troops_in(&brief, is_disaster);
     const Ruleset *rules = brief.board->rules;
     add_places(&brief, -1, TRUE, WEIGHT_OBJECTIVE_LOST);
     add_places(&brief, 1, TRUE, WEIGHT_OBJECTIVE_WON);
@@ -697,11 +878,13 @@ brief_describe(json_t *context, const CommandView *his, json_t *stuck)
     for (size_t i = 0; i < json_array_size(stuck); i++)
         add_item(&brief, "stuck_plan", json_incref(json_array_get(stuck, i)), WEIGHT_WARNING, FALSE)
             ->decision = TRUE;
+    json_object_set_new(context, "unordered", add_needs(&brief));
+    if (!his->view->calendar.over)
+        add_deadlines(&brief);
     rank(items);
     share_out(context, his, items);
     const char *winner = json_text_of(context, "winner");
     EACH (const Entity, side, board_all(brief.board, ENTITY_SIDE))
         if (g_strcmp0(side->name, winner) == 0 && !sides_are_friends(side, his->view->side))
             json_object_set_new(context, "defeated", json_true());
-    json_object_set_new(context, "unordered", describe_unordered(&brief));
 }

@@ -19,7 +19,7 @@ describe_put(json_t *object, const char *key, char *text)
 }
 
 static const Entity *
-nearest_place(const Board *board, Hex hex)
+place_near(const Board *board, Hex hex)
 {
     for (int range = 1; range <= NEAR_HEXES; range++) {
         g_autoptr(GArray) area = hex_area(board->grid, hex, range);
@@ -30,6 +30,28 @@ nearest_place(const Board *board, Hex hex)
         }
     }
     return NULL;
+}
+
+const Entity *
+describe_nearest_place(const Board *board, Hex hex)
+{
+    const Entity *nearest = NULL;
+    EACH (const Entity, place, board_all(board, ENTITY_PLACE))
+        if (nearest == NULL || hex_distance(board->grid, hex, place->hex) <
+                                   hex_distance(board->grid, hex, nearest->hex))
+            nearest = place;
+    return nearest;
+}
+
+gboolean
+describe_has_namesake(const Entity *piece)
+{
+    EACH (const Entity, other,
+          board_all(piece->board, piece->kind == ENTITY_UNIT ? ENTITY_CONTACT : ENTITY_UNIT))
+        if (piece->name != NULL && g_strcmp0(piece->name, other->name) == 0 &&
+            !sides_are_friends(piece->owner, other->owner))
+            return TRUE;
+    return FALSE;
 }
 
 json_t *
@@ -43,7 +65,7 @@ describe_location(const Board *board, Hex hex)
     if (board->map->squares.size > 0)
         json_object_set_new(json, "square", json_string(square_name(board->map, hex).text));
     const Entity *place = board_place_at(board, hex);
-    const Entity *near = place != NULL ? place : nearest_place(board, hex);
+    const Entity *near = place != NULL ? place : place_near(board, hex);
     if (near != NULL)
         json_object_set_new(json, place != NULL ? "place" : "near", json_string(near->name));
     return json;

@@ -9,6 +9,12 @@ void describe_put(json_t *object, const char *key, char *text);
  */
 json_t *describe_location(const Board *board, Hex hex);
 
+/* However far off it is; NULL only on a map with no places. */
+const Entity *describe_nearest_place(const Board *board, Hex hex);
+
+/* TRUE if one of a View's units and an enemy contact have the same name, and this is either. */
+gboolean describe_has_namesake(const Entity *piece);
+
 /* Its location, and:
  *
  *     name      absent for a contact not yet identified

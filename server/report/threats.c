@@ -1,7 +1,7 @@
 #include "report/threats.h"
 
 #include "common/json/json_get.h"
-#include "engine/model/plan_rules.h"
+#include "engine/model/pieces.h"
 #include "engine/model/value.h"
 #include "report/brief.h"
 #include "report/map/glyph.h"
@@ -11,14 +11,16 @@ enum {
     CHIEF_OPPONENTS = 9,
     SUBORDINATE_OPPONENTS = 6,
     CONTACTS_SHOWN = 2,  /* of those in one hex */
-    OBJECTIVE_HEXES = 2, /* an enemy this near an empty objective threatens it */
+    OBJECTIVE_HEXES = 2, /* an enemy this near an objective threatens it */
+    ASSAULT_FACTOR = 8,
 };
 
 typedef struct {
     const Entry *sighting;
     const Entity *unit; /* the reader's nearest */
     int distance;
-    const Entity *place; /* an objective of his that is nearer to it than that; or NULL */
+    const Entity *stake; /* the objective of his that it threatens; or NULL */
+    gboolean empty;      /* that has no troops and is nearer than `unit`, so `distance` is to it */
     double danger;
     Hex from; /* where its first contact was at his last report, if it has moved */
 } Threat;
@@ -95,29 +97,32 @@ weigh_body(const Entity *piece)
     return (double)(describe_weigh(stack) + describe_weigh(body)) / 2;
 }
 
-/* What the turn's `fights` (of Event) say of the enemy in a hex: he counts for more where he has
- * attacked or won, and for less where he may have come from a defeat. */
+/* The turn's `fights` (of Event) tell whether the enemy in a hex has attacked or won. This returns
+ * the most that one of them shows of his strength, which is at least 1; or else 0, and -1 if he
+ * may have come from a defeat. Each force that it names counts as `usual`. */
 static double
-momentum(const Grid *grid, const GPtrArray *fights, Hex hex)
+weigh_assault(const Grid *grid, const GPtrArray *fights, Hex hex, double usual)
 {
-    double factor = 1;
+    double mass = 0;
     EACH (const Event, fight, fights) {
         int distance =
             hex_distance(grid, hex, hex_from_json(grid, json_object_get(fight->args, "hex")));
         gboolean ours = json_is_true(json_object_get(fight->args, "attacking"));
+        double named = usual * (double)json_array_size(json_object_get(fight->args, "enemy"));
+        double stated = ours ? 0 : json_number_value(json_object_get(fight->args, "attack"));
         if (json_is_true(json_object_get(fight->args, "won")))
-            factor = distance <= 1 + ours ? MIN(factor, 0.4) : factor;
+            mass = mass == 0 && distance <= 1 + ours ? -1 : mass;
         else if (brief_is_defeat(fight) ? distance <= !ours : !ours && distance <= 1)
-            return 4;
+            mass = MAX(MAX(mass, 1), MAX(named, stated));
     }
-    return factor;
+    return mass;
 }
 
 /* Danger is the enemy's strength, by his odds against what he threatens and by its troubles. It
- * falls with the part of a turn's march (`reach`) that he needs, and with old or vague news.
- * One who has just taken a place counts as a victor, and one who stands off counts for less. */
+ * falls with the square of his distance, and with old or vague news. One who has just attacked or
+ * taken a place has shown his odds, however little is seen of him. */
 static void
-assess(const CommandView *his, Threat *threat, const GPtrArray *fights, double reach)
+assess(const CommandView *his, Threat *threat, const GPtrArray *fights, double usual)
 {
     const View *view = his->view;
     const Grid *grid = view->board->grid;
@@ -129,27 +134,38 @@ assess(const CommandView *his, Threat *threat, const GPtrArray *fights, double r
         return;
     gboolean concerned = recipient_is_chief(his->reader) || threat->distance <= FACING_HEXES;
     g_autoptr(GArray) area = hex_area(grid, contact->hex, concerned ? OBJECTIVE_HEXES : 0);
+    int nearest = G_MAXINT;
     for (guint i = 0; i < area->len; i++) {
         const Entity *place = board_place_at(view->board, hexes_at(area, i));
         int distance = hex_distance(grid, contact->hex, hexes_at(area, i));
-        if (distance < threat->distance && brief_is_objective(place) &&
-            brief_is_held(place, view->side) && !piece_in(view->board, view->side, place->hex)) {
-            threat->place = place;
-            threat->distance = distance;
+        if (distance < nearest && brief_is_objective(place) && brief_is_held(place, view->side)) {
+            threat->stake = place;
+            nearest = distance;
         }
     }
+    threat->empty =
+        nearest < threat->distance && !piece_in(view->board, view->side, threat->stake->hex);
+    threat->distance = threat->empty ? nearest : threat->distance;
+
+    int age = view->calendar.played - contact->sighting.seen;
     double strength = weigh_body(contact);
-    double odds = threat->place != NULL ? 2 : strength / MAX(weigh_body(threat->unit), 1);
-    int troubles = threat->place != NULL ? 0 : brief_count_troubles(threat->unit);
-    double nearness = reach / (reach + 2 * MAX(threat->distance - 1, 0));
-    double certainty = contact->name != NULL ? 1 : contact->sighting.level > 1 ? 0.7 : 0.25;
+    double assault = age == 0 ? weigh_assault(grid, fights, contact->hex, usual) : 0;
     const Entity *ground = board_place_at(view->board, contact->hex);
     gboolean seized = ground != NULL && !brief_is_held(ground, view->side) &&
                       brief_is_held(command_view_before(his, ground), view->side);
-    gboolean passive = before != NULL && threat->from == HEX_NONE && threat->distance > 1;
-    threat->danger = (seized ? 4 : momentum(grid, fights, contact->hex)) * (passive ? 0.4 : 1) *
-                     strength * CLAMP(odds, 0.5, 2) * (1 + troubles / 2.0) * nearness * nearness *
-                     certainty / (1 + view->calendar.played - contact->sighting.seen);
+    int range = MAX(threat->distance, 1);
+    if (assault > 0 || seized) {
+        gboolean prize = threat->stake != NULL || (seized && brief_is_objective(ground));
+        threat->danger = ASSAULT_FACTOR * MAX(strength, assault) * (prize ? 2 : 1) / range;
+        return;
+    }
+    double odds = threat->empty ? 2 : strength / MAX(weigh_body(threat->unit), 1);
+    int troubles = threat->empty ? 0 : brief_count_troubles(threat->unit);
+    double certainty = contact->name != NULL ? 1 : contact->sighting.level > 1 ? 0.7 : 0.25;
+    gboolean passive = before != NULL && threat->from == HEX_NONE && range > 1;
+    threat->danger = (assault < 0 ? 0.4 : 1) * (passive ? 0.4 : 1) *
+                     (range > FACING_HEXES ? 0.1 : 1) * strength * CLAMP(odds, 0.5, 2) *
+                     (1 + troubles / 2.0) * certainty / range / range / (1 + age);
 }
 
 static int
@@ -180,7 +196,7 @@ static json_t *
 describe_worst(const View *view, const Threat *threat)
 {
     const Entity *contact = threat->sighting->entity;
-    const Entity *target = threat->place != NULL ? threat->place : threat->unit;
+    const Entity *target = threat->empty ? threat->stake : threat->unit;
     g_autoptr(GPtrArray) stack = seen_with(contact, 0);
     g_autoptr(GPtrArray) ours = seen_with(threat->unit, 0);
     glyph_sort_stack(view, stack);
@@ -189,29 +205,32 @@ describe_worst(const View *view, const Threat *threat)
         known += glyph_attribute(view, enemy, GLYPH_STRENGTH) >= 0 ? describe_strength(enemy) : 0;
     gboolean closing = threat->from != HEX_NONE && hex_distance(view->board->grid, threat->from,
                                                                 target->hex) > threat->distance;
-    return json_pack("{s:O, s:o, s:o, s:b, s:i, s:b, s:b, s:b, s:b}", "at", threat->sighting->json,
-                     "names", describe_pieces(view, stack, 1), "unit", own_name(target), "empty",
-                     threat->place != NULL, "distance", threat->distance, "adjacent",
-                     threat->distance <= 1, "stronger",
-                     threat->place == NULL && known > describe_weigh(ours), "closing", closing,
-                     "stale", contact->sighting.seen < view->calendar.played);
+    json_t *json = json_pack(
+        "{s:O, s:o, s:o, s:b, s:i, s:b, s:b, s:b, s:b, s:b, s:b}", "at", threat->sighting->json,
+        "names", describe_pieces(view, stack, 1), "unit", own_name(target), "empty", threat->empty,
+        "distance", threat->distance, "adjacent", threat->distance <= 1, "stronger",
+        !threat->empty && known > describe_weigh(ours), "closing", closing, "stale",
+        contact->sighting.seen < view->calendar.played, "their_namesake",
+        describe_has_namesake(stack->pdata[0]), "our_namesake", describe_has_namesake(target));
+    const Entity *near = describe_nearest_place(view->board, contact->hex);
+    if (near != NULL && near->hex != contact->hex)
+        describe_put(json, "landmark", g_strdup(near->name));
+    if (threat->stake != NULL && !threat->empty)
+        describe_put(json, "stake", g_strdup(threat->stake->name));
+    return json;
 }
 
-/* Sorts the threats by danger. Allies are left out. A contact's pace is not known, so the enemy is
- * taken to march as the reader's own troops do. */
+/* Sorts the threats by danger. Allies are left out. */
 static void
 add_opponents(json_t *context, const CommandView *his, GArray *threats)
 {
-    const PlanRules *rules = his->view->board->rules->plans;
-    double reach = 0;
-    EACH (const Entity, unit, rules != NULL ? his->units : NULL)
-        reach += (double)rules->pace(unit) / his->units->len;
+    double usual = (double)describe_weigh(his->units) / MAX(his->units->len, 1);
     g_autoptr(GPtrArray) fights = g_ptr_array_new();
     EACH (Event, event, his->events)
         if (brief_is_fight(event) && json_object_get(event->args, "hex") != NULL)
             g_ptr_array_add(fights, event);
     for (guint i = 0; i < threats->len; i++)
-        assess(his, &g_array_index(threats, Threat, i), fights, MAX(reach, 1));
+        assess(his, &g_array_index(threats, Threat, i), fights, usual);
     g_array_sort(threats, compare_dangers);
     guint room = recipient_is_chief(his->reader) ? CHIEF_OPPONENTS : SUBORDINATE_OPPONENTS;
     int more = 0;

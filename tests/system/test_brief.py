@@ -169,9 +169,9 @@ def test_an_army_commanders_illustrated_report_weighs_under_450_kb(home):
     assert len(report.raw) < 450_000
 
 
-def report_on(home, scenario, side, turn, command=None):
+def report_on(home, scenario, side, turn, command=None, seed="one"):
     """The report on a turn of a game that the staff has played."""
-    home.run("new", "war", "--scenario", scenario, "--seed", "one")
+    home.run("new", "war", "--scenario", scenario, "--seed", seed)
     home.run("set", "reports", "plain")
     home.run("start")
     home.run("autoplay", "--turns", turn - 1)
@@ -222,3 +222,28 @@ def test_all_the_destroyed_are_one_item(home):
 
 def test_the_solitaire_rules_are_not_told_every_turn(home):
     assert "solitaire" not in report_on(home, "marlborough-1702+solitaire", "allies", 3).full
+
+
+@pytest.mark.parametrize("scenario, side, turn, told, untold", [
+    ("st-privat-1870", "prussians", 3,
+     ["Main threat: 94th Ligne at Ste-Marie",
+      "4 in all with the destroyed: 1st Grenadier Guards (2)."],
+     ["Budritzki Battery A (2)"]),
+    ("st-privat-1870", "prussians", 12, ["Hard pressed: 4th Foot Guards (spent"], []),
+    ("west-1914", "allies", 3,
+     ["Main threat: infantry C24 at 2008 near Namur", "No orders: Third Army, ",
+      "old forts at Namur (1909) was destroyed. One of our modernised forts"], []),
+    ("normandy-1944", "germans", 12,
+     ["Main threat: force C319 at Alençon", "Alençon (5544) is judged next turn"],
+     ["Kluge stopped at"]),
+    ("normandy-1944", "germans", 3, ["116th Panzer Division stopped at"], ["goes on next turn"]),
+    ("marlborough-1702", "french", 3, ["Venlo is at stake."], []),
+    ("waterloo-1815", "anglo-allied", 3,
+     ["Hard pressed: 3rd Netherlands Division (beaten, told to attack)", "(1,340 men)"], []),
+    ("marne-1914", "germans", 3,
+     ["Our IX Corps broke at 0907. It is now at 0904.", "Main threat: the enemy's III Corps",
+      "next to our II Corps"], ["IX Corps move to 0808"])])
+def test_the_threat_and_the_needs_fit_the_position(home, scenario, side, turn, told, untold):
+    text = flat(report_on(home, scenario, side, turn, seed="two").text)
+    assert [words for words in told if words not in text] == []
+    assert [words for words in untold if words in text] == []

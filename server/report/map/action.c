@@ -224,7 +224,9 @@ action_battles(const Frame *frame, const View *view)
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     EACH (const Event, event, view->events) {
         Hex hex = hex_parse(frame->grid, json_string_value(json_object_get(event->args, "hex")));
-        if (event->type->topic == TOPIC_BATTLE && frame_shows(frame, hex) &&
+        /* Nobody fought where troops only gave way, or at the end of a retreat. */
+        gboolean fought = event->type->news != NEWS_MINOR && event->type->news != NEWS_SETBACK;
+        if (event->type->topic == TOPIC_BATTLE && fought && frame_shows(frame, hex) &&
             g_hash_table_add(found, GINT_TO_POINTER(hex)))
             g_array_append_val(hexes, hex);
     }

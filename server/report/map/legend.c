@@ -143,6 +143,8 @@ list_keys(const Frame *frame, const View *view, const Pieces *pieces)
             note(keys, KEY_BLOWN, 0, "bridge down");
         if (site->entity->kind != ENTITY_HEXSIDE && !frame->brief)
             note_signs(keys, 1U << site->sign | site->badges);
+        else if (site->sign == SIGN_DEPOT) /* it has no name beside it to explain it */
+            note_signs(keys, 1U << SIGN_DEPOT);
     }
     if (pieces->battles->len > 0)
         note_signs(keys, 1U << SIGN_BATTLE);

@@ -1,3 +1,4 @@
+#include "report/map/action.h"
 #include "report/map/frame.h"
 #include "tests/unit/map/fixture.h"
 
@@ -88,6 +89,24 @@ test_battle_outweighs_contact(void)
 }
 
 static void
+test_bursts_mark_only_fighting(void)
+{
+    static const EventType types[] = {
+        {.args = {{.name = "hex", .type = ARG_HEX}}, .topic = TOPIC_BATTLE, .news = NEWS_MINOR},
+        {.args = {{.name = "hex", .type = ARG_HEX}}, .topic = TOPIC_BATTLE, .news = NEWS_SETBACK},
+        {.args = {{.name = "hex", .type = ARG_HEX}}, .topic = TOPIC_BATTLE},
+    };
+    g_autoptr(World) world = sketch_world(10, 10, FALSE);
+    g_autoptr(View) view = world_view(world, "north");
+    g_auto(Frame) frame = frame_choose(view, &(ChartRequest){0});
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        events_add(view->events, &types[i], "north", json_pack("{ss}", "hex", "0505"));
+        g_autoptr(GArray) bursts = action_battles(&frame, view);
+        g_assert_cmpuint(bursts->len, ==, types[i].news == NEWS_USUAL);
+    }
+}
+
+static void
 test_distant_guns(void)
 {
     g_autoptr(World) world = world_with_rear();
@@ -164,6 +183,7 @@ add_frame_tests(void)
     g_test_add_func("/frame/sector", test_sector);
     g_test_add_func("/frame/contact-outweighs-rear", test_contact_outweighs_rear);
     g_test_add_func("/frame/advance-outweighs-rear", test_advance_outweighs_rear);
+    g_test_add_func("/frame/bursts-mark-only-fighting", test_bursts_mark_only_fighting);
     g_test_add_func("/frame/battle-outweighs-contact", test_battle_outweighs_contact);
     g_test_add_func("/frame/distant-guns", test_distant_guns);
     g_test_add_func("/frame/nobody-is-missed", test_nobody_is_missed);
