@@ -164,7 +164,11 @@ mean_held(Sense *sense)
     gboolean unsaid = sense->actor->kind == NOUN_NONE && sense->words->degrees == 0;
     if (!sense->passive && sense->target->kind == NOUN_NONE)
         return NULL;
-    if (unsaid && is_ours(sense, place.hex, FALSE) && sense->words->cue != CUE_UNTIL)
+    if (sense->passive && sense->target->kind == NOUN_THEY) /* "the crossroads" */
+        sense->target = &nobody;
+    /* A place is held by the enemy, unless it is "still held" where our troops stand. */
+    if (unsaid && is_ours(sense, place.hex, FALSE) &&
+        (sense->words->still || sense->words->cue == CUE_WHILE))
         return fits(sense, NOBODY, ANY_PLACE, NOBODY, 0)
                    ? make(sense, TEST_TAKEN, &nobody, place, 0)
                    : NULL;
@@ -180,7 +184,7 @@ mean_held(Sense *sense)
 static Condition *
 mean_present(const Sense *sense, const Noun *enemy, const Noun *seer, int range)
 {
-    if (!is(sense->site, NOBODY | PLACE | FRIEND) ||
+    if (!is(sense->site, PLACE | (has(sense, DEGREE_RANGE) ? ANY_FRIEND : NOBODY | FRIEND)) ||
         (sense->words->degrees & ~(OF_ENEMY | DEGREE_RANGE)))
         return NULL;
     Noun about = sense->site->kind != NOUN_NONE ? *sense->site : *seer;
@@ -242,6 +246,12 @@ mean_strength(const Sense *sense)
 static Condition *
 mean_odds(const Sense *sense, const Noun *against)
 {
+    if (has(sense, DEGREE_ADVERSE))
+        return has(sense, DEGREE_RATIO) && sense->actor->force == NULL &&
+                       fits(sense, NOBODY | FRIEND, NOBODY, NOBODY,
+                            DEGREE_ADVERSE | DEGREE_RATIO | DEGREE_ABOVE)
+                   ? enemy_test(sense, TEST_ENEMY, &nobody, nobody, 1)
+                   : NULL;
     const unsigned grades = DEGREE_GOOD | DEGREE_POOR | DEGREE_RATIO;
     gboolean outnumbers = sense->words->says == SAYS_OUTNUMBER;
     if (!is(sense->actor, NOBODY | FRIEND) || sense->actor->force != NULL || against->arm != NULL ||
@@ -419,9 +429,27 @@ is_passive(const TestWords *words)
     }
 }
 
-Condition *
-test_meaning(const TestWords *words)
+/* "Or worse" is less of what is ours, and more of our losses or of what is the enemy's. */
+static unsigned
+settle_worse(const TestWords *words)
 {
+    unsigned degrees = words->degrees & ~(unsigned)DEGREE_WORSE;
+    if (degrees == words->degrees)
+        return degrees;
+    if (words->says == SAYS_ODDS && degrees == (DEGREE_POOR | DEGREE_RATIO)) /* "against us" */
+        return DEGREE_ADVERSE | DEGREE_RATIO;
+    gboolean ours = words->says == SAYS_BE || words->says == SAYS_STRENGTH ||
+                    (words->says == SAYS_ODDS && !(degrees & DEGREE_ADVERSE)) ||
+                    (words->says == SAYS_OUTNUMBER && !is_passive(words));
+    return degrees | (ours ? DEGREE_BELOW : 0);
+}
+
+Condition *
+test_meaning(const TestWords *written)
+{
+    TestWords settled = *written;
+    settled.degrees = settle_worse(written);
+    const TestWords *words = &settled;
     const Noun *subject = &words->nouns[AS_SUBJECT];
     const Noun *object = &words->nouns[AS_OBJECT], *agent = &words->nouns[AS_AGENT];
     const Noun *other = object->kind != NOUN_NONE ? object : agent;
@@ -434,7 +462,8 @@ test_meaning(const TestWords *words)
         sense.target = subject;
     }
     if ((object->kind != NOUN_NONE && agent->kind != NOUN_NONE) ||
-        (subject->kind == NOUN_ENEMY && !subject->hostile && !is_supposed(&sense)))
+        (subject->kind == NOUN_ENEMY && !subject->hostile && !is_supposed(&sense)) ||
+        (subject->named && (words->negated || !(words->degrees & DEGREE_RANGE))))
         return NULL;
     return negated_if(words->negated, mean(&sense));
 }

@@ -1,7 +1,7 @@
 #include "orders/conditions/clause_words.h"
 
-#include "orders/general/arguments.h"
 #include "orders/conditions/time_words.h"
+#include "orders/general/arguments.h"
 #include "orders/names/where.h"
 
 enum {
@@ -36,8 +36,8 @@ static const char *const verb_classes[SAYINGS] = {NULL,
                                                   "test_verb.supplied"};
 
 /* Keys of [test_word], by the bits of Degree. */
-static const char *const degree_keys[] = {"strong", "weak", "superior", "inferior",
-                                          "good",   "poor", "below",    "above"};
+static const char *const degree_keys[] = {"strong", "weak",  "superior", "inferior", "good",
+                                          "poor",   "below", "above",    "worse",    "adverse"};
 
 typedef struct {
     TestWords words;
@@ -106,6 +106,23 @@ names_enemy(const Parser *parser, const Token *word)
     return hostile;
 }
 
+/* TRUE for a proper name that is none of the side's own. The View does not have the enemy's names,
+ * so for a side with allies it could as well be a friend's. */
+static gboolean
+names_enemy_commander(const Parser *parser, const Token *word)
+{
+    const View *view = parser->view;
+    EACH (const Entity, side, board_all(view->board, ENTITY_SIDE)) {
+        if (side != view->side && sides_are_friends(side, view->side))
+            return FALSE;
+    }
+    return g_unichar_isupper(g_utf8_get_char(word->start)) &&
+           g_unichar_islower(g_utf8_get_char(g_utf8_next_char(word->start))) &&
+           word->numeral == NUMERAL_NONE && !names_have_word(parser->names, word->word) &&
+           words_match(parser->words, "sign", word, word + 1) == 0 &&
+           words_match(parser->words, "nationality", word, word + 1) == 0;
+}
+
 /* A force of ours, or a place. A contact's name is neither: no test follows one enemy. */
 static gboolean
 read_name(Scan *scan, guint longer_than, Noun *noun)
@@ -117,9 +134,19 @@ read_name(Scan *scan, guint longer_than, Noun *noun)
     g_autoptr(GError) fault = NULL;
     if (unit.length > MAX(length, longer_than)) {
         const Entity *force = names_choose(parser->names, unit, at, at + unit.length, &fault);
-        *noun = (Noun){NOUN_OURS, .force = force != NULL ? force : unit.found->pdata[0]};
-        noun->force = noun->force != scan->words.context.force ? noun->force : NULL;
+        force = force != NULL ? force : unit.found->pdata[0];
         scan->at += unit.length;
+        /* "Picton's 5th Division" */
+        unit = token_is_possessive(scan->at - 1) ? parser_match_unit(parser, scan->at, scan->end)
+                                                 : (NameMatch){0};
+        EACH (const Entity, part, unit.length > 0 ? unit.found : NULL) {
+            if (entity_is_under(part, force)) {
+                force = part;
+                scan->at += unit.length;
+                break;
+            }
+        }
+        *noun = (Noun){NOUN_OURS, .force = force != scan->words.context.force ? force : NULL};
     } else if (length > longer_than ||
                (longer_than == 0 && g_unichar_isupper(g_utf8_get_char(at->start)))) {
         Standpoint standpoint = {parser->view, parser->names, parser->places, .from = HEX_NONE,
@@ -166,6 +193,10 @@ read_noun(Scan *scan, Noun *noun)
         *noun = (Noun){.kind = NOUN_OURS};
     else if (g_strcmp0(key, "it") == 0 || g_strcmp0(key, "they") == 0)
         *noun = (Noun){.kind = *key == 'i' ? NOUN_IT : NOUN_THEY};
+    else if (key == NULL && verb == 0 && scan->words.says == SAYS_BE &&
+             scan->words.nouns[AS_SUBJECT].kind == NOUN_NONE &&
+             names_enemy_commander(parser, scan->at))
+        *noun = (Noun){NOUN_ENEMY, .hostile = TRUE, .named = TRUE};
     else
         return FALSE;
     scan->at += MAX(MAX(length, arm_length), 1);
@@ -190,6 +221,10 @@ add_noun(Scan *scan)
     TestWords *words = &scan->words;
     gboolean there = token_is(scan->at, "there|here");
     Noun noun;
+    if (there && token_is_possessive(scan->at)) { /* "there's" */
+        scan->at++;
+        return words->is = TRUE;
+    }
     if (!read_noun(scan, &noun))
         return FALSE;
     if (scan->last != NOUN_ROLES && scan->awaited == NOUN_ROLES) {
@@ -266,6 +301,13 @@ add_figure(Scan *scan)
     scan->at += odds_match(at, scan->end, &ratio);
     if (scan->at > at) {
         scan->awaited = NOUN_ROLES;
+        /* "3 to 1 against" */
+        const Token *rest = scan->at;
+        if (words_take(parser->words, "test.against", &rest, scan->end) &&
+            (rest == scan->end || token_follows_pause(rest) || token_is(rest, "or"))) {
+            scan->at = rest;
+            words->degrees |= DEGREE_ADVERSE;
+        }
         return add_degree(scan, DEGREE_RATIO, &words->ratio, ratio);
     }
     guint length = 0;
@@ -346,6 +388,7 @@ add_small_word(Scan *scan)
     const char *key = words_which(words->parser->words, "test_word", scan->at, scan->end, &length);
     if (key == NULL)
         return FALSE;
+    words->still = words->still || token_is(scan->at, "still|remain|remains");
     scan->definite = token_is(scan->at, "the|its|their|your");
     scan->at += length;
     for (guint i = 0; i < G_N_ELEMENTS(degree_keys); i++) {
@@ -462,5 +505,7 @@ test_words_read(TestWords *words, const Token **at, const Token *end, GString *n
         if (timed)
             break;
     }
+    if (best != NULL && words->nouns[AS_SUBJECT].named && !inherited.named)
+        g_string_append(notes, "I took that name for an enemy's, and any enemy counts. ");
     return best;
 }

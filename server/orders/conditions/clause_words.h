@@ -1,6 +1,7 @@
 /* clause_words.h - the words of one test within a condition, such as "Rennes is weakly held".
  *
- * test_words.c sorts the words into a TestWords, and test_meaning.c says which Condition that is.
+ * clause_words.c sorts the words into a TestWords, and clause_meaning.c says which Condition that
+ * is.
  */
 #pragma once
 #include "orders/conditions/condition_words.h"
@@ -20,6 +21,7 @@ typedef struct {
     Hex hex;
     const char *arm;
     gboolean hostile; /* some word says so: "cavalry" alone may be ours */
+    gboolean named;   /* it is one commander, for whom any enemy must stand */
 } Noun;
 
 typedef enum {
@@ -69,10 +71,12 @@ typedef enum {
     DEGREE_POOR = 1 << 5,
     DEGREE_BELOW = 1 << 6,
     DEGREE_ABOVE = 1 << 7,
-    DEGREE_RATIO = 1 << 8,
-    DEGREE_PERCENT = 1 << 9,
-    DEGREE_UNITS = 1 << 10,
-    DEGREE_RANGE = 1 << 11,
+    DEGREE_WORSE = 1 << 8,   /* "or worse", whose way depends on whose figure it follows */
+    DEGREE_ADVERSE = 1 << 9, /* the odds are the enemy's */
+    DEGREE_RATIO = 1 << 10,
+    DEGREE_PERCENT = 1 << 11,
+    DEGREE_UNITS = 1 << 12,
+    DEGREE_RANGE = 1 << 13,
 } Degree;
 
 typedef struct {
@@ -81,7 +85,7 @@ typedef struct {
     ConditionCue cue;
 
     Saying says;
-    gboolean participle, is, has, negated;
+    gboolean participle, is, has, negated, still;
     gboolean timed; /* a time follows by which it has not happened */
     Noun nouns[NOUN_ROLES];
     unsigned degrees;

@@ -353,7 +353,8 @@ time_of(const Moment *moment, TimeRole role, gboolean past)
     }
     if (whole)
         return snap(moment, (past ? moment->last_day + 1 : day) * DAY_MINUTES + DAWN);
-    int clock = moment->clock;
+    gboolean noon = role == TIME_START && moment->clock < 0 && moment->hour == NOON;
+    int clock = noon ? NOON : moment->clock;
     if (moment->hour == DAWN || moment->hour > NOON)
         clock = clock % NOON + (moment->hour > NOON ? NOON : 0);
     gint64 time = 0;
@@ -361,7 +362,8 @@ time_of(const Moment *moment, TimeRole role, gboolean past)
         gint64 midnight = (day + later) * DAY_MINUTES;
         if (later > 0 && midnight >= game_ends(moment->parser->view))
             break;
-        time = moment->clock >= 0 ? midnight + clock : snap(moment, midnight + moment->hour);
+        time =
+            moment->clock >= 0 || noon ? midnight + clock : snap(moment, midnight + moment->hour);
         if (time >= moment->now + (role == TIME_END))
             break;
     }
@@ -451,9 +453,14 @@ read_after_cue(Parser *parser, const char *cue, const Token *first, const Token 
         return (TimePhrase){.end = first};
     }
     gboolean exact = turn > 0 || (when == moment.now && moment.clock < 0 && moment.hour < 0);
+    /* Nothing starts before the hour that was named, unless a turn is the whole of that day. */
+    gboolean punctual = time.role == TIME_START && (moment.clock >= 0 || moment.hour == NOON) &&
+                        turn_begins(view, moment.open + 2) - moment.now < 2 * DAY_MINUTES &&
+                        when >= moment.now;
     if (turn == 0)
-        turn = past || time.role == TIME_END || g_str_equal(cue, "earliest") ? turn_by(view, when)
-                                                                             : turn_at(view, when);
+        turn = past || punctual || time.role == TIME_END || g_str_equal(cue, "earliest")
+                   ? turn_by(view, when)
+                   : turn_at(view, when);
     turn += when > game_ends(view) + DAY_MINUTES;
     turn += turn == moment.open && time.test == TEST_LASTED;
     time.end = moment.at;

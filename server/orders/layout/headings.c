@@ -140,6 +140,10 @@ heading_is_dateline(Parser *parser, const Token *at, const Token *end, gboolean 
          (in_letter && words_take(parser->words, "letter.time", &value, end))) &&
         (value->marks & MARK_COLON))
         return value < end;
+    /* The force may have a name that several share. */
+    if (in_letter && token_is(at, "to") && at + 1 < end && (at[1].marks & MARK_COLON) &&
+        at + 1 + subjects_match(parser, at + 1, end) == end)
+        return TRUE;
     at = words_skip(parser->words, "chat.titling", at, end);
     if (end - at > MAX_WORDS || (end->marks & (MARK_COLON | MARK_QUESTION)) ||
         condition_cue(at, end) != CUE_NONE)

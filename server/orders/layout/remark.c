@@ -237,6 +237,11 @@ clause_limits(const Part *part, gboolean asked, gboolean after_orders)
         (signs & ~SIGN_GAME) == SIGN_NEGATION && find(part, "forbidden") == NULL &&
         find(part, "chat.going") == NULL)
         return FALSE;
+    /* "Keep the right wing strong." */
+    if (token_is(part->at, "keep") && (signs & ~(SIGN_GAME | SIGN_REPORT)) == SIGN_EXCLUSION &&
+        words_find(part->parser->words, "sign.exclusion", part->at + 1, part->end) == NULL &&
+        words_match(part->parser->words, "chat.quality", part->end - 1, part->end) > 0)
+        return FALSE;
     if ((signs & signs_that_limit(part, asked)) ||
         (!framed && (is_rider(part, "sign.condition") || is_rider(part, "sign.negation") ||
                      token_is(part->at, "or"))))
@@ -265,7 +270,7 @@ read_prohibition(const Part *part, Remark *remark)
     at = words_skip(parser->words, "sign.negation", at, part->end);
     if (words_find(parser->words, "sign.negation", at, part->end) != NULL)
         return FALSE;
-    at = span_skip(at, part->end, "to|be|get|a|an|any|yet");
+    at = words_skip(parser->words, "chat.before_forbidden", at, part->end);
     static const char *const kinds[] = {"forbidden.fighting", "forbidden.yielding",
                                         "forbidden.stopping"};
     const char *kind = NULL;

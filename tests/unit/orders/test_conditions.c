@@ -127,6 +127,15 @@ static const Case on_the_march[] = {
     {"if the enemy attacks Avranches", "Avranches (*) is attacked"},
     {"if outnumbered", "the enemy is next to it in superior strength"},
     {"if outnumbered 2 to 1", "the enemy is next to it in a strength of 2:1 or more"},
+    {"if it's attacked at 3:1 or worse", "it is attacked in a strength of 3:1 or more"},
+    {"if the odds against are 3 to 1 or worse", "*next to it in a strength of 3:1 or more"},
+    {"if the odds against it are 3:1 or worse", "*next to it in a strength of 3:1 or more"},
+    {"if the odds are 3 to 1 against", "*next to it in a strength of 3:1 or more"},
+    {"if its losses are 20% or worse", "it has lost 20%"},
+    {"if it runs into anything solid", "the enemy is next to it in strength"},
+    {"if they are held", "the enemy is at Rennes (*)"},
+    {"if there's infantry there", "enemy infantry is at Rennes (*)"},
+    {"if the Germans come within three hexes of him", "the enemy is within 3 hexes of it"},
     {"if the odds are good", "the odds at Rennes (*) are 2:1 or better"},
     {"if the odds are less than 3:2", "the odds at Rennes (*) are not 3:2 or better"},
     {"if you have 3 to 1", "the odds at Rennes (*) are 3:1 or better"},
@@ -218,6 +227,23 @@ static const Case in_defence[] = {
     {"as long as Vire holds", "Vire (*) is lost"},
     {"should the Americans reach Mortain", "the enemy is at or next to Mortain (*)"},
     {"if the odds are good", "the odds against the nearest enemy are 2:1 or better"},
+    {NULL, NULL},
+};
+
+static const Case near_the_sambre[] = {
+    {"if Thuin is held", "the enemy is at Thuin (*)"},
+    {"if Thuin is held by us", "Thuin (*) is ours"},
+    {"if Blucher comes within three hexes of him", "the enemy is within 3 hexes of it"},
+    {"if Wellington is near Thuin", "the enemy is within 2 hexes of Thuin (*)"},
+    {"if Wellington is not near Thuin", "umpire: *"},
+    {"if Wellington attacks", "umpire: *"},
+    {"IF NOBODY IS NEAR Thuin", "umpire: *"},
+    {NULL, NULL},
+};
+
+static const Case at_the_crossroads[] = {
+    {"until Picton's 5th Division relieves it", "it is relieved by 5th Division"},
+    {"if Blucher is near Ligny", "umpire: *"},
     {NULL, NULL},
 };
 
@@ -317,20 +343,20 @@ static const Case days[] = {
 
 static const Case six_hours[] = {
     {"at dawn", "start 0"},
-    {"at 0800", "start 0"},
+    {"at 0800", "start 2"},
     {"not before 0800", "start 2"},
-    {"at noon", "start 2"},
+    {"at noon", "start 3"},
     {"at 3 pm", "start 3"},
     {"at 3 p.m.", "start 3"},
     {"at 9", "start 2"},
-    {"at half past nine", "start 2"},
+    {"at half past nine", "start 3"},
     {"at 3 to 1", "none"},
     {"in 3 columns", "none"},
-    {"at 4 tomorrow morning", "start 4"},
-    {"at four o'clock", "start 3"},
+    {"at 4 tomorrow morning", "start 5"},
+    {"at four o'clock", "start 4"},
     {"this evening", "start 3"},
     {"tomorrow", "start 4"},
-    {"at 0200", "start 3"},
+    {"at 0200", "start 4"},
     {"at 0200 today", "*is past*"},
     {"until dawn", "end 4"},
     {"for twelve hours", "end +2"},
@@ -347,7 +373,7 @@ static const Case thirds_of_a_day[] = {
 
 static const Case half_hours[] = {
     {"at 14:00", "start 2"},       {"at 4:30 pm", "start 7"},
-    {"at 1645", "start 7"},        {"for an hour", "end +3"},
+    {"at 1645", "start 8"},        {"for an hour", "end +3"},
     {"at 1300", "*is past*"},      {"tomorrow", "*after the end of the game*"},
     {"until nightfall", "end 14"}, {NULL, NULL},
 };
@@ -380,6 +406,12 @@ add_condition_tests(void)
         {"in-defence",
          check_conditions,
          {"crossroads", "germans", "353rd Infantry Division", "Vire", in_defence}},
+        {"named-enemies",
+         check_conditions,
+         {"waterloo-1815", "french", "II Corps", NULL, near_the_sambre}},
+        {"a-friend-named-twice",
+         check_conditions,
+         {"waterloo-1815", "anglo-allied", "2nd Netherlands Division", NULL, at_the_crossroads}},
         {"days", check_times, {"normandy-1944", "allies", .cases = days}},
         {"six-hours", check_times, {"waterloo-1815", "french", .cases = six_hours}},
         {"thirds-of-a-day", check_times, {"marne-1914", "allies", .cases = thirds_of_a_day}},

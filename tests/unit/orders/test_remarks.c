@@ -338,6 +338,32 @@ test_natural_orders(void)
     }
 }
 
+static void
+test_colour_beside_orders(void)
+{
+    static const Case cases[] = {
+        {"II Corps move to Brussels. Keep the right wing strong!", "II Corps move to Brussels *"},
+        {"II Corps move to Brussels. Keep off Dutch soil.", "II Corps move to Brussels *"},
+        {"II Corps hold. I can't afford to lose that bridge.", "II Corps hold*"},
+        {"No Plan XVII for me. II Corps hold.", "* | II Corps hold*"},
+        {"II Corps scout Namur\nNone of them is to get into a fight.", "II Corps scout Namur *"},
+        {"II Corps attack Liege\nNone of them is to get into a fight.", "refused*"},
+        {"II Corps move to Brussels. Keep the guns back.", "refused*"},
+        {NULL, NULL},
+    };
+    g_autoptr(View) view = start_view("west-1914", "germans");
+    check_cases(view, &chief, cases);
+}
+
+static void
+test_an_addressee_with_a_shared_name(void)
+{
+    g_autoptr(View) view = start_view("normandy-1944", "allies");
+    g_autofree char *found =
+        summary(view, &chief, "FROM: 12th Army Group\nTO: First Army\n1. VII Corps hold");
+    g_assert_cmpstr(found, ==, "VII Corps hold");
+}
+
 void
 add_remark_tests(void)
 {
@@ -346,6 +372,9 @@ add_remark_tests(void)
     g_test_add_func("/remarks/retractions", test_retractions);
     g_test_add_func("/remarks/natural-orders", test_natural_orders);
     g_test_add_func("/remarks/orders-for-the-umpire", test_orders_for_the_umpire);
+    g_test_add_func("/remarks/colour-beside-orders", test_colour_beside_orders);
+    g_test_add_func("/remarks/an-addressee-with-a-shared-name",
+                    test_an_addressee_with_a_shared_name);
     g_test_add_func("/remarks/chat", test_chat);
     g_test_add_func("/remarks/everyday-chat", test_everyday_chat);
     g_test_add_func("/remarks/everyday-limits", test_everyday_limits);
