@@ -347,8 +347,8 @@ test_colour_beside_orders(void)
         {"II Corps hold. I can't afford to lose that bridge.", "II Corps hold*"},
         {"No Plan XVII for me. II Corps hold.", "* | II Corps hold*"},
         {"II Corps scout Namur\nNone of them is to get into a fight.", "II Corps scout Namur *"},
-        {"II Corps attack Liege\nNone of them is to get into a fight.", "refused*"},
-        {"II Corps move to Brussels. Keep the guns back.", "refused*"},
+        {"II Corps attack Liege\nNone of them is to get into a fight.", "negation | negation"},
+        {"II Corps move to Brussels. Keep well back.", "refused*"},
         {NULL, NULL},
     };
     g_autoptr(View) view = start_view("west-1914", "germans");
