@@ -3,9 +3,11 @@
 #include "engine/model/task_verbs.h"
 #include "engine/model/value.h"
 #include "engine/plan/judge.h"
+#include "engine/plan/task_run.h"
 
 enum {
     STALLED_TURNS = 2, /* without a step forward, after which a march is stuck */
+    DANGER_HEXES = 3,  /* so near the enemy, a train does not lead the way */
 };
 
 static gboolean
@@ -124,6 +126,59 @@ march_up(const Situation *now, Order *attack, GPtrArray *orders)
     return g_hash_table_size(attack->troops) > 0;
 }
 
+/* TRUE if a train would end the turn in `end` near the enemy, with none of the troops that fight:
+ * in contact, or ahead of them all. `ends` has a hex for each of `units`. */
+static gboolean
+is_exposed(const Situation *now, const GPtrArray *units, const GArray *ends, Hex end, Hex goal)
+{
+    const Grid *grid = now->view->board->grid;
+    gboolean leads = TRUE;
+    EACH (const Entity, unit, units) {
+        Hex hex = hexes_at(ends, unit_index);
+        if (now->rules->strength(unit) == 0)
+            continue;
+        if (hex == end)
+            return FALSE;
+        leads = leads && hex_distance(grid, end, goal) < hex_distance(grid, hex, goal);
+    }
+    g_autoptr(GPtrArray) enemies = situation_enemies(now, end, leads ? DANGER_HEXES : 1, FALSE);
+    return enemies->len > 0;
+}
+
+/* Takes out of a move the trains that it would expose. For the rest of the step they follow the
+ * troops that fight, by an order that is added to `orders`. */
+static void
+hold_back_trains(const Situation *now, Order *order, GPtrArray *orders)
+{
+    Hex goal = order_hex(order, now->view->board->grid, "to");
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    g_autoptr(GPtrArray) escort = g_ptr_array_new();
+    EACH (Entity, unit, goal != HEX_NONE && is_move(order->verb) ? now->troops : NULL) {
+        if (!g_hash_table_contains(order->troops, unit->id))
+            continue;
+        if (now->rules->strength(unit) > 0)
+            g_ptr_array_add(escort, unit);
+        if (now->rules->strength(unit) > 0 || task_is_train(now->view, unit))
+            g_ptr_array_add(units, unit);
+    }
+    if (escort->len == 0 || escort->len == units->len)
+        return;
+    g_autoptr(GArray) ends = situation_rehearse(now, order, units);
+    g_autoptr(GPtrArray) trains = g_ptr_array_new();
+    EACH (Entity, unit, units) {
+        if (pieces_have(escort, unit) ||
+            !(fact_get(now->state->step_facts, "follows %s", unit->id) ||
+              is_exposed(now, units, ends, hexes_at(ends, unit_index), goal)))
+            continue;
+        fact_set(now->state->step_facts, TRUE, "follows %s", unit->id);
+        g_hash_table_remove(order->troops, unit->id);
+        g_ptr_array_add(trains, unit);
+    }
+    Hex body = situation_main_body(now, escort);
+    if (trains->len > 0 && pieces_distance(trains, body) > 1)
+        situation_order(now, orders, now->rules->march, trains, body);
+}
+
 static gboolean
 is_open(const PlanRules *rules, const Actions *actions, const Verb *verb)
 {
@@ -191,6 +246,8 @@ give_all(const Situation *now, const Step *step, GPtrArray *made, Actions *actio
         own = NULL;
         if (order->verb == now->rules->attack && !march_up(now, order, made))
             continue;
+        if (!order->idle && is_open(now->rules, actions, order->verb))
+            hold_back_trains(now, order, made);
         if (step->order->verb->role == VERB_TASK && now->rules->adapt != NULL)
             now->rules->adapt(now->view, step->order, order);
         if (is_open(now->rules, actions, order->verb) && !is_allowed(now, order, &refusal))
@@ -298,16 +355,43 @@ stuck(const Situation *now, const char *words, Hex hex, char **why)
     return TASK_IS_STUCK;
 }
 
+/* How many times running the troops have moved with none of them nearer than ever to the next of
+ * the waypoints, or else to the goal. Those who do not fight count only once the goal is reached.
+ */
+static int
+count_idle_moves(const Situation *now, const GArray *via, Hex goal)
+{
+    GHashTable *facts = now->state->step_facts;
+    Hex next = via->len > 0 ? hexes_at(via, 0) : goal;
+    gboolean all_count =
+        pieces_distance(now->troops, goal) == 0 || situation_strength(now, now->troops) == 0;
+    gboolean moved = FALSE, gained = FALSE;
+    EACH (const Entity, unit, goal != HEX_NONE ? now->troops : NULL) {
+        int mark = 1 + hex_distance(unit->board->grid, unit->hex, next);
+        int best = fact_get(facts, "mark %u %s", via->len, unit->id);
+        moved = moved || fact_get(facts, "at %s", unit->id) != unit->hex;
+        fact_set(facts, unit->hex, "at %s", unit->id);
+        if (best != 0 && mark >= best)
+            continue;
+        fact_set(facts, mark, "mark %u %s", via->len, unit->id);
+        gained = gained || all_count || now->rules->strength(unit) > 0;
+    }
+    int count = gained ? 0 : fact_get(facts, "idle moves") + moved;
+    fact_set(facts, count, "idle moves");
+    return count;
+}
+
 /* How a step in one of the game's own verbs stands. *go_on is set if it needs an order. */
 static TaskProgress
-assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
+assess(const Situation *now, const Step *step, const GArray *via, gboolean *go_on, char **why)
 {
     const PlanState *state = now->state;
     const Verb *verb = step->order->verb;
     Hex goal = step_goal(step, now->view->board->grid);
     gboolean ended = state->result == STEP_ENDED;
     *go_on = !ended;
-    if (state->result == STEP_BEATEN) {
+    gboolean is_left = verb == now->rules->attack && goal != HEX_NONE && !has_enemy(now, goal);
+    if (state->result == STEP_BEATEN && !(is_left && situation_sees(now, goal))) {
         *go_on = step->until != NULL;
         if (!*go_on)
             *why = g_strdup("the enemy has beaten it back.");
@@ -319,10 +403,18 @@ assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
         gboolean won = !held && fact_get(state->step_facts, "was held");
         if (held)
             fact_set(state->step_facts, TRUE, "was held");
-        if ((ended && !held) || ((won || state->result != STEP_GOES_ON) && goal != HEX_NONE &&
-                                 pieces_distance(now->troops, goal) == 0))
+        gboolean ours = goal == HEX_NONE || piece_in(now->view->board, now->view->side, goal);
+        if ((ended && !held && ours) ||
+            ((won || state->result != STEP_GOES_ON) && goal != HEX_NONE &&
+             pieces_distance(now->troops, goal) == 0))
             return TASK_IS_DONE;
-        *go_on = !ended || step->until != NULL;
+        *go_on = !ended || is_left || step->until != NULL;
+        /* Troops that are sent into an empty place may still fail to enter it. */
+        if (ended && is_left && !fact_get(state->step_facts, "left in"))
+            fact_set(state->step_facts, situation_turn(now), "left in");
+        if (ended && is_left &&
+            situation_turn(now) - fact_get(state->step_facts, "left in") >= IDLE_TURNS)
+            return stuck(now, "it has not been able to enter", goal, why);
         if (!*go_on)
             return stuck(now, "the attack has not cleared", goal, why);
     } else if (verb == now->rules->hold || is_listed(now->rules->lasting, verb->name)) {
@@ -339,6 +431,9 @@ assess(const Situation *now, const Step *step, gboolean *go_on, char **why)
          (verb == now->rules->march || verb == now->rules->withdraw || !is_move(verb))))
         return stuck(now, has_enemy(now, goal) ? "the enemy holds" : "it can get no nearer to",
                      goal, why);
+    if ((verb == now->rules->march || verb == now->rules->withdraw) &&
+        count_idle_moves(now, via, goal) >= IDLE_TURNS)
+        return stuck(now, "for three turns it has come no nearer to", goal, why);
     return TASK_IS_UNDER_WAY;
 }
 
@@ -356,6 +451,35 @@ run_at_once(const Situation *now, const Step *step, Actions *actions, char **why
     actions->step = NULL;
     actions->moved = actions->moved || is_in_slots(now->rules->after_move, verb);
     return unless_refused(now, TASK_IS_DONE, why);
+}
+
+/* Where the troops must go before the rules let them join a friend; or HEX_NONE. */
+static Hex
+meeting_place(const Situation *now, const Order *order)
+{
+    static const char *const verbs[] = {"join", "merge", NULL};
+    const Entity *friend =
+        is_listed(verbs, order->verb->name) ? order_entity(order, now->view->board, "force") : NULL;
+    g_autofree char *refusal = NULL;
+    return friend != NULL && friend->kind == ENTITY_UNIT && piece_is_on_map(friend) &&
+                   pieces_distance(now->troops, friend->hex) > 0 &&
+                   !is_allowed(now, order, &refusal)
+               ? friend->hex
+               : HEX_NONE;
+}
+
+/* The march is not the step's own order, so its end does not end the step. */
+static TaskProgress
+march_to_meet(const Situation *now, const Step *step, Hex hex, Actions *actions, char **why)
+{
+    if (actions != NULL) {
+        g_autoptr(GPtrArray) made = orders_new();
+        situation_order(now, made, now->rules->march, now->troops, hex);
+        give_all(now, step, made, actions);
+        actions->step = NULL;
+    }
+    return now->state->stalled >= STALLED_TURNS ? stuck(now, "it can get no nearer to", hex, why)
+                                                : unless_refused(now, TASK_IS_UNDER_WAY, why);
 }
 
 static TaskProgress
@@ -379,6 +503,9 @@ step_run(const Situation *now, const Step *step, Hex goal, gboolean gives_way, A
          char **why)
 {
     const Verb *verb = step->order->verb;
+    Hex meeting = meeting_place(now, step->order);
+    if (meeting != HEX_NONE)
+        return march_to_meet(now, step, meeting, actions, why);
     if (!is_move(verb) && verb != now->rules->attack)
         return run_at_once(now, step, actions, why);
     g_autoptr(GPtrArray) made = orders_new();
@@ -388,7 +515,7 @@ step_run(const Situation *now, const Step *step, Hex goal, gboolean gives_way, A
     } else {
         g_autoptr(GArray) via = waypoints_left(now, now->state->at);
         gboolean go_on = FALSE;
-        progress = assess(now, step, &go_on, why);
+        progress = assess(now, step, via, &go_on, why);
         if (go_on)
             make_own_order(now, step, via, made);
         if (go_on && actions != NULL && is_open(now->rules, actions, verb) &&

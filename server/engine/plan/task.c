@@ -2,10 +2,6 @@
 
 #include "common/error.h"
 
-enum {
-    IDLE_TURNS = 3, /* without headway, after which a task is stuck */
-};
-
 static TaskFunction *const functions[TASKS] = {
     [TASK_TAKE] = task_take,           [TASK_PUSH] = task_push,
     [TASK_DEFEND] = task_defend,       [TASK_LINE] = task_line,

@@ -96,6 +96,9 @@ assault(TaskRun *run, const GPtrArray *units, Hex hex, int odds)
         return TRUE;
     }
     gboolean is_seen = situation_sees(run->now, hex);
+    if (is_seen && best >= odds && !run->task->moved && pieces_distance(units, hex) <= 1)
+        task_note(run, "waits for the rest of its troops before it attacks %s.",
+                  task_place(run, hex));
     int most = best < odds && is_seen ? 2 : 1;
     return !task_post(run, units, (Posts){.centre = hex, .least = 1, .most = most}) || !is_seen;
 }
@@ -209,9 +212,9 @@ clear_way(TaskRun *run, GPtrArray *left, const Entity *unit, Leg leg, int odds)
     if (enemy != HEX_NONE && fight_through(run, left, unit, enemy, leg.next, odds))
         return HEX_NONE;
     Hex avoided = enemy != HEX_NONE ? enemy : fact_get(run->facts, "round %s", unit->id);
-    if (enemy == HEX_NONE &&
-        (!grid_contains(run->grid, avoided) || hex_distance(run->grid, unit->hex, leg.next) <
-                                                   hex_distance(run->grid, avoided, leg.next))) {
+    int to_go = hex_distance(run->grid, unit->hex, leg.next);
+    if (enemy == HEX_NONE && (!grid_contains(run->grid, avoided) || to_go <= 1 ||
+                              to_go < hex_distance(run->grid, avoided, leg.next))) {
         fact_set(run->facts, HEX_NONE, "round %s", unit->id);
         return HEX_NONE;
     }

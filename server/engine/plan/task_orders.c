@@ -139,7 +139,7 @@ bring_along(TaskRun *run, const Entity *leader)
         Move *move = unit->hex == middle ? move_of(run, unit) : NULL;
         if (move == NULL)
             continue;
-        gboolean is_train = !g_str_equal(task_word(run->now->view, leader, GLYPH_ARM), "commander");
+        gboolean is_train = task_is_train(run->now->view, leader);
         if (move->to != HEX_NONE)
             g_ptr_array_add(move->units, (gpointer)leader);
         else if (is_train && pieces_distance(run->units, leader->hex) <= 1)

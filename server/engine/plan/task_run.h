@@ -6,6 +6,10 @@
 #include "engine/model/task_verbs.h"
 #include "engine/plan/task.h"
 
+enum {
+    IDLE_TURNS = 3, /* without headway, after which a step is stuck */
+};
+
 /* Another force of the side, as far as its orders tell what it will do. */
 typedef struct {
     GPtrArray *units; /* of Entity: those on the map, but for the task's own; the caller frees it */
@@ -144,6 +148,13 @@ Hex task_offset(const TaskRun *run, Hex from, Heading heading, int range);
 
 /* The word for an attribute that has this glyph, borrowed; "" if it is not known. */
 const char *task_word(const View *view, const Entity *entity, Glyph glyph);
+
+/* TRUE if a unit that does not fight is no leader. */
+static inline gboolean
+task_is_train(const View *view, const Entity *unit)
+{
+    return !g_str_equal(task_word(view, unit, GLYPH_ARM), "commander");
+}
 
 /* task_friends.c */
 

@@ -219,12 +219,29 @@ leave_step(const Situation *now, const Step *step)
                    hexes_have(via, step_goal(contingency->otherwise->pdata[0], grid_of(now))));
 }
 
+/* A decision that has just sent the troops to where they already are is no news. */
+static void
+withdraw_decision(const Situation *now)
+{
+    const GPtrArray *steps = plan_steps_at(plan_of(now), now->state->at);
+    const Event *last = each_item(now->events, now->events->len - 1);
+    EACH (const Step, step, steps) {
+        if (step_goal(step, grid_of(now)) == HEX_NONE ||
+            pieces_distance(now->troops, step_goal(step, grid_of(now))) > 0)
+            return;
+    }
+    if (now->state->at.contingency > 0 && last != NULL && last->order == now->order->id &&
+        last->type == &engine_events[ENGINE_EVENT_PLAN_FIRED])
+        g_ptr_array_remove_index(now->events, now->events->len - 1);
+}
+
 /* At the end of a list of steps. FALSE if there is no other to go on with. */
 static gboolean
 leave_list(const Situation *now)
 {
     int decision = next_decision(now, NULL);
     int put_off = fact_get(now->state->facts, "after decision");
+    withdraw_decision(now);
     if (is_interrupted(now)) {
         resume(now);
     } else if (now->state->at.otherwise && put_off > 0) {
@@ -301,6 +318,65 @@ begin(const Situation *now, const Step *step)
         situation_tell(now, ENGINE_EVENT_PLAN_STEP,
                        json_pack("{s:s, s:s}", "step", words, "why", why));
     return TRUE;
+}
+
+/* TRUE if the order is still to take its troops to the hex. *passes is set if it has bypassed it.
+ */
+static gboolean
+is_bound_for(const Situation *now, const Order *order, Hex hex, gboolean *passes)
+{
+    const Board *board = now->view->board;
+    if (order->plan == NULL) {
+        g_autoptr(GArray) route = step_route(&(Step){.order = (Order *)order}, board);
+        return hexes_have(route, hex);
+    }
+    g_autoptr(PlanState) state = plan_state_read(board->rules, order);
+    g_autoptr(GPtrArray) steps = plan_steps_ahead(order->plan, state);
+    if (fact_get(state->facts, "bypassed %d", hex)) {
+        *passes = TRUE;
+        return FALSE;
+    }
+    EACH (const Step, step, steps) {
+        g_autoptr(GArray) route = step_route(step, board);
+        if (hexes_have(route, hex))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A new sentence if a start waits for a friend to reach a place that he has bypassed, or for which
+ * he was bound and is no longer; otherwise NULL. */
+static char *
+explain_vain_wait(const Situation *now, const Condition *start)
+{
+    const Board *board = now->view->board;
+    EACH (const Condition, part, start->test == TEST_ALL ? start->parts : NULL) {
+        char *why = explain_vain_wait(now, part);
+        if (why != NULL)
+            return why;
+    }
+    const Entity *force = start->force != NULL ? board_find(board, start->force) : NULL;
+    Hex hex = hex_parse(board->grid, start->place);
+    if ((start->test != TEST_REACHED && start->test != TEST_TAKEN) || force == NULL ||
+        hex == HEX_NONE || judge(now, start, NULL) == TRUTH_YES)
+        return NULL;
+    gboolean bound = FALSE, passes = FALSE;
+    EACH (const Order, order, now->queue) {
+        const Entity *subject = order->subject != NULL ? board_find(board, order->subject) : NULL;
+        if (subject != NULL && order->id != now->order->id &&
+            (entity_is_under(subject, force) || entity_is_under(force, subject)) &&
+            (board->scenario_data->fog != FOG_COMMANDER ||
+             g_strcmp0(order->author, now->order->author) == 0))
+            bound = is_bound_for(now, order, hex, &passes) || bound;
+    }
+    if (bound)
+        fact_set(now->state->step_facts, TRUE, "bound %s %d", force->id, hex);
+    if (bound || !(passes || fact_get(now->state->step_facts, "bound %s %d", force->id, hex)))
+        return NULL;
+    g_autofree char *name = board_describe_force(board, force->id);
+    g_autofree char *where = board_describe_hex(board, hex);
+    return g_strdup_printf("it waits for %s, which %s %s.", name,
+                           passes ? "has bypassed" : "is no longer bound for", where);
 }
 
 /* Where the steps that follow this one are bound, other than to the place that it goes round. */
@@ -423,7 +499,8 @@ move_on(const Situation *now, Actions *actions)
         return FALSE;
     }
     if (!state->begun && !begin(now, step)) {
-        set_status(now, PLAN_WAITING, NULL);
+        g_autofree char *why = explain_vain_wait(now, step->start);
+        set_status(now, why != NULL ? PLAN_STUCK : PLAN_WAITING, why);
         return FALSE;
     }
     if (now->rules->takes_latecomers && step_is_journey(step))
