@@ -449,6 +449,13 @@ add_trouble(Brief *brief, int attribute)
              weight, FALSE);
 }
 
+/* Notes, and what he has sent a scout to find out. */
+static gboolean
+is_always_told(const EventType *type)
+{
+    return type->topic == TOPIC_NOTE || type == &engine_events[ENGINE_EVENT_SCOUTED];
+}
+
 /* 0 for an event that is routine, or is told with others of its kind. */
 static int
 weigh_event(const Brief *brief, const Event *event)
@@ -458,7 +465,7 @@ weigh_event(const Brief *brief, const Event *event)
     int state = ruleset_attribute(rules, ENTITY_UNIT, type->name);
     Hex hex = event_hex(brief, event);
     gboolean general = json_array_size(event->about) == 0;
-    if (type->topic == TOPIC_NOTE)
+    if (is_always_told(type))
         return WEIGHT_NOTE;
     gboolean fallen = place_change(brief, board_place_at(brief->board, hex)) != 0;
     if (brief_is_fight(event) || is_destruction(brief, event) || is_retreat(brief, event) ||
@@ -785,7 +792,7 @@ rank(GArray *items)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < items->len; i++) {
         Item *item = &g_array_index(items, Item, i);
-        if (item->type != NULL && item->type->topic != TOPIC_NOTE &&
+        if (item->type != NULL && !is_always_told(item->type) &&
             !g_hash_table_add(seen, (gpointer)item->type)) {
             item->aside |= item->weight < WEIGHT_WARNING;
             item->weight /= 2;
@@ -842,7 +849,7 @@ share_out(json_t *context, const CommandView *his, GArray *items)
     for (guint i = 0; i < items->len; i++) {
         const Item *item = &g_array_index(items, Item, i);
         if (room > 0 || item->weight >= WEIGHT_NOTE ||
-            (item->type != NULL && item->type->topic == TOPIC_NOTE)) {
+            (item->type != NULL && is_always_told(item->type))) {
             room -= measure_item(item);
             describe_append(context, "other_news", item->json);
         } else {

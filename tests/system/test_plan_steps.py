@@ -3,7 +3,7 @@
 from harness import COLLINS, PATTON
 from test_plans import FOURTH, SAINT_HILAIRE, VIRE, give
 from test_plans import play as play_with
-from test_tasks import GENERAL, begin, hexes, order, play
+from test_tasks import play
 
 
 def test_a_beaten_attack_marches_in_once_the_enemy_has_gone(game):
@@ -13,17 +13,6 @@ def test_a_beaten_attack_marches_in_once_the_enemy_has_gone(game):
     play_with(game, "place 353rd at Mayenne")
     play_with(game)
     assert play_with(game)["1st Infantry Division"] == VIRE
-
-
-def test_a_step_that_joins_a_friend_marches_to_him(home):
-    begin(home, "marlborough-1702", {GENERAL: ["allies"]})
-    order(home, GENERAL, "On my order, 1st Austrian Detachment follow 1st Austrian Army")
-    play(home, GENERAL, 1)
-    home.ask(GENERAL, "1st Austrian Detachment execute")
-    before = hexes(home, GENERAL)["1st Austrian Detachment"]
-    news = play(home, GENERAL, 4)
-    assert "March there first" not in news and "stuck" not in news
-    assert hexes(home, GENERAL)["1st Austrian Detachment"] != before
 
 
 def test_a_wait_for_a_friend_who_has_bypassed_the_place_is_stuck(game):
@@ -39,3 +28,9 @@ def test_a_decision_that_is_already_carried_out_is_not_told(game):
     news = play(game, PATTON, 3)
     assert game.unit(FOURTH)["hex"] == SAINT_HILAIRE
     assert "carried out its plan" in news and "is now to" not in news
+
+
+def test_what_a_scout_found_is_in_the_body(game):
+    give(game, PATTON, "4th Armored scout Granville")
+    play(game, PATTON, 1)
+    assert "has scouted Granville" in " ".join(game.report(PATTON).text.split())

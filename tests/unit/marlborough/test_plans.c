@@ -190,9 +190,21 @@ test_a_besieged_place_has_not_fallen(void)
     assert_at(game, "Marshal", "0318");
 }
 
+static void
+test_a_step_that_joins_a_friend_marches_to_him(void)
+{
+    g_autoptr(Game) game = war_new(ARMIES "; Earl d 0306 10", "");
+    allies_play(game, "On my order, Earl follow Duke");
+    allies_play(game, "Earl execute");
+    game_play(game, 1);
+    assert_at(game, "Earl", "0303");
+    g_assert_true(marl_chief(game_find(game, "Earl")) == game_find(game, "Duke"));
+}
+
 void
 add_plan_tests(void)
 {
+    g_test_add_func("/plans/a-join-marches-first", test_a_step_that_joins_a_friend_marches_to_him);
     g_test_add_func("/plans/a-besieged-place-has-not-fallen", test_a_besieged_place_has_not_fallen);
     g_test_add_func("/plans/changes-to-a-force-share-the-turn",
                     test_changes_to_a_force_share_the_turn);

@@ -103,9 +103,23 @@ test_scouts_evade(void)
     assert_has(game, "Xavier", ATTR_STANDS, TRUE);
 }
 
+static void
+test_trains_do_not_lead_into_contact(void)
+{
+    g_autoptr(Game) game =
+        game_new(PIECE("Anton", "germans", "German R", "0101", "S", ",'parent':'First Army'")
+                     PIECE("Berta", "germans", "German siege", "0604", "S",
+                           ",'parent':'First Army'") FRENCH("Xavier", "T", "0606", "N"),
+                 "'formations':[{'name':'First Army','side':'germans'}]");
+    germans_play(game, "First Army move to 0605, then hold for 2 turns");
+    g_autofree char *train = game_describe(game, "Berta");
+    g_assert_false(g_str_has_prefix(train, "0605"));
+}
+
 void
 add_plan_tests(void)
 {
+    g_test_add_func("/plans/trains-do-not-lead-into-contact", test_trains_do_not_lead_into_contact);
     static const char *const fogs[][2] = {
         {"open", ""}, {"side", "'fog':'side'"}, {"commander", "'fog':'commander'"}};
     for (gsize i = 0; i < G_N_ELEMENTS(fogs); i++) {
