@@ -346,9 +346,9 @@ test_colour_beside_orders(void)
         {"II Corps move to Brussels. Keep off Dutch soil.", "II Corps move to Brussels *"},
         {"II Corps hold. I can't afford to lose that bridge.", "II Corps hold*"},
         {"No Plan XVII for me. II Corps hold.", "* | II Corps hold*"},
-        {"II Corps scout Namur\nNone of them is to get into a fight.", "II Corps scout Namur *"},
+        {"II Corps scout Namur\nNone of them is to get into a fight.", "II Corps scout Namur (*) | negation"},
         {"II Corps attack Liege\nNone of them is to get into a fight.", "negation | negation"},
-        {"II Corps move to Brussels. Keep well back.", "refused*"},
+        {"II Corps move to Brussels. Keep well back.", "prose | prose"},
         {NULL, NULL},
     };
     g_autoptr(View) view = start_view("west-1914", "germans");
