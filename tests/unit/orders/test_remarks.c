@@ -342,11 +342,14 @@ static void
 test_colour_beside_orders(void)
 {
     static const Case cases[] = {
-        {"II Corps move to Brussels. Keep the right wing strong!", "II Corps move to Brussels *"},
-        {"II Corps move to Brussels. Keep off Dutch soil.", "II Corps move to Brussels *"},
-        {"II Corps hold. I can't afford to lose that bridge.", "II Corps hold*"},
+        {"II Corps move to Brussels. Keep the right wing strong!",
+         "II Corps move to Brussels (*) | prose"},
+        {"II Corps move to Brussels. Keep off Dutch soil.",
+         "II Corps move to Brussels (*) | prose"},
+        {"II Corps hold. I can't afford to lose that bridge.", "II Corps hold | negation"},
         {"No Plan XVII for me. II Corps hold.", "* | II Corps hold*"},
-        {"II Corps scout Namur\nNone of them is to get into a fight.", "II Corps scout Namur (*) | negation"},
+        {"II Corps scout Namur\nNone of them is to get into a fight.",
+         "II Corps scout Namur (*) | negation"},
         {"II Corps attack Liege\nNone of them is to get into a fight.", "negation | negation"},
         {"II Corps move to Brussels. Keep well back.", "prose | prose"},
         {NULL, NULL},
