@@ -100,7 +100,12 @@ assault(TaskRun *run, const GPtrArray *units, Hex hex, int odds)
         task_note(run, "waits for the rest of its troops before it attacks %s.",
                   task_place(run, hex));
     int most = best < odds && is_seen ? 2 : 1;
-    return !task_post(run, units, (Posts){.centre = hex, .least = 1, .most = most}) || !is_seen;
+    gboolean posted = task_post(run, units, (Posts){.centre = hex, .least = 1, .most = most});
+    /* Once all are up, looking for better posts does not make up for the odds. */
+    gboolean all_up = best < odds;
+    EACH (const Entity, unit, units)
+        all_up = all_up && hex_distance(run->grid, unit->hex, hex) <= most;
+    return !(posted || all_up) || !is_seen;
 }
 
 static TaskProgress
