@@ -5,7 +5,8 @@
 #include "common/error.h"
 #include "common/text.h"
 
-/* The limit is 1.5 times the effort of the longest text allowed, if that is all orders. */
+/* The longest text allowed fits, if it has one order a line. Natural text of several clauses a line
+ * reaches the limit in two to three seconds. */
 enum {
     MAX_EFFORT = 900000,
     COMPARISONS_PER_WORD = 8,

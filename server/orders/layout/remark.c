@@ -414,18 +414,14 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
         kind = REMARK_ORDER;
     else if (kind == REMARK_QUALIFIES && looks_back(&whole, !after_orders))
         kind = REMARK_RETRACTS;
-    /* A further step that is not understood leaves the plan above it unfinished. */
-    const Token *step = words_skip(parser->words, "chat.sequel", whole.at, whole.end);
-    gboolean continues = step > whole.at && after_orders && (signs & SIGN_GAME) &&
-                         !token_is(step, "turn|day|week|time") &&
-                         !opens_order(parser, step, whole.end);
-    remark.kind = continues ? REMARK_RETRACTS : kind;
+    remark.kind = kind;
     remark.informs =
         muses ||
         (remark.kind == REMARK_HARMLESS && !(whole.end->marks & MARK_QUESTION) &&
          find(&whole, "chat.request") == NULL &&
          (opens_as(&whole, "aside") || ((signs & SIGN_REPORT) && opens(&whole, "sign.pointer"))));
-    remark.chats = remark.kind == REMARK_HARMLESS && step == whole.at &&
+    gboolean sequel = words_match(parser->words, "chat.sequel", whole.at, whole.end) > 0;
+    remark.chats = remark.kind == REMARK_HARMLESS && !sequel &&
                    (!(signs & (SIGN_VERB | SIGN_KIND)) || opens_as(&whole, "enemy") ||
                     opens_as(&whole, "purpose")) &&
                    !(whole.end->marks & MARK_QUESTION) && find(&whole, "chat.request") == NULL &&
@@ -439,7 +435,7 @@ remark_read(Parser *parser, const Statement *statement, gboolean after_orders)
         find(&whole, "sign.plural") != NULL ||
         span_find(whole.at, whole.end, "these|those|none|nothing|nobody|no one") != NULL;
     remark.cancels = (signs & SIGN_RETRACTION) != 0;
-    remark.points = continues || (!plural && find(&whole, "sign.pointer") != NULL);
+    remark.points = !plural && find(&whole, "sign.pointer") != NULL;
     remark.far = plural || (signs & SIGN_ORDINAL) || opens(&whole, "chat.postscript");
     remark.narrow = !others && !remark.points && !plural && !(signs & (SIGN_ORDINAL | SIGN_PRIOR));
     return remark;
