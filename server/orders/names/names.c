@@ -412,6 +412,12 @@ add_typed(Names *names, NameWords *typed, const Token *token)
 {
     const char *word = token->word;
     size_t length = strlen(word);
+    const char *ordinal = words_which(NULL, "foreign_ordinal", token, token + 1, NULL);
+    if (ordinal != NULL) {
+        g_autofree char *numeral = g_strconcat("#", ordinal, NULL);
+        add_word(names, typed, numeral);
+        return;
+    }
     if (length >= MIN_MENDED && token->numeral == NUMERAL_NONE && vocabulary_expand(word) == NULL &&
         !names_have_word(names, word)) {
         g_autofree char *single = g_strndup(word, length - 1);
@@ -441,7 +447,7 @@ match_words(Names *names, const Token *at, const Token *end, gboolean titled)
         if (count > 0 && token_is_possessive(token - 1) &&
             words_match(NULL, "who.force", token, end) > 0)
             add_word(names, &typed, HIS_FORCE);
-        else
+        else if (count == 0 || *typed.words[0] != '#' || !token_is(token, "de|d|der") || token + 1 == end)
             add_typed(names, &typed, token);
         if (shortlist(names, &typed) == NULL)
             break;
@@ -453,7 +459,7 @@ match_words(Names *names, const Token *at, const Token *end, gboolean titled)
         if (count == 1 && token_is(at, "i"))
             break;
         const Answer *answer = look_up(names, &prefixes[count - 1]);
-        gboolean loose = at + count > pause || token_is(&at[count - 1], "and|of|the");
+        gboolean loose = at + count > pause || token_is(&at[count - 1], "and|of|the|de|d|der");
         if (titled ? !answer->personal
                    : count == 1 && g_ascii_islower(*at->start) &&
                          words_match(NULL, "who.plain_word", at, end) > 0)

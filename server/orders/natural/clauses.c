@@ -125,7 +125,8 @@ clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads)
         gboolean joins = chunk_is(chunk, TAG_BIT(THEN) | TAG_BIT(OTHERWISE) | TAG_BIT(MEANTIME)) ||
                          (chunk->tag == TAG_AND && chunk_at(chunks, chunk->end)->tag == TAG_THEN);
         if (joins ||
-            (said && *leads && !ends_there && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO)) &&
+            (said && *leads && !ends_there && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO) | TAG_BIT(OF)) &&
+             !token_is(chunk->at, "him|them|em") &&
              (clause_has_subject(chunks, chunk->at) ||
               (chunk->tag == TAG_VERB && chunk_is(last, TAG_BIT(PLACE) | TAG_BIT(PRONOUN)) &&
                chunk->form == FORM_PLAIN))))
@@ -134,6 +135,23 @@ clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads)
     }
     *leads = clause_opens(chunks, chunk->tag == TAG_THEN ? chunk->end : chunk->at);
     return chunk->at;
+}
+
+gboolean
+clause_is_whole(Chunks *chunks, Span condition)
+{
+    if (words_match(NULL, "natural.unfinished", condition.end - 1, condition.end) > 0)
+        return FALSE;
+    gboolean said = FALSE;
+    for (const Chunk *chunk = chunk_at(chunks, chunk_at(chunks, condition.at)->end);
+         chunk->at < condition.end; chunk = chunk_at(chunks, chunk->end)) {
+        if (said && chunk_is(chunk, TAGS_SUBJECT) &&
+            words_match(NULL, "natural.obliges", chunk->end, condition.end) > 0)
+            return FALSE;
+        said = !chunk_is(chunk, TAG_BIT(AND) | TAG_BIT(OR)) &&
+               (said || chunk_is(chunk, TAG_BIT(VERB) | TAG_BIT(BE) | TAG_BIT(WORD)));
+    }
+    return TRUE;
 }
 
 const Chunk *

@@ -25,6 +25,9 @@ const Token *clause_remark_end(Chunks *chunks, const Token *at);
 /* The end of the condition whose cue is at `at`. `leads` is set if an order follows it at once. */
 const Token *clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads);
 
+/* FALSE if a condition has been cut short, or has swallowed an order. */
+gboolean clause_is_whole(Chunks *chunks, Span condition);
+
 /* The first chunk in the span with one of the TAG_BITs, or NULL. Forces and places must be named.
  */
 const Chunk *clause_find(Chunks *chunks, Span span, guint64 tags);

@@ -159,6 +159,13 @@ read_places(Deeds *deeds)
         goal = origin;
         origin = (Site){0};
     }
+    const Token *second = deed == DEED_LINE && goal.named && token_is(goal.words.at, "between")
+                              ? span_find(goal.words.at, goal.words.end, "and")
+                              : NULL;
+    if (second != NULL) {
+        origin = (Site){{goal.words.at + 1, second}, TAG_FROM, .named = TRUE};
+        goal.words.at = second + 1;
+    }
     /* "Hold the bridge" is where it stands. */
     if (!goal.named && !goal.echo && goal.words.at != NULL &&
         (frame->here || frame->object != NULL ||
@@ -169,8 +176,11 @@ read_places(Deeds *deeds)
     }
     if (goal.words.at == NULL && frame->via_count == 0 && needs_goal(deed) &&
         deed != DEED_WITHDRAW && deed != DEED_LEAVE && !frame->back && frame->last.at != NULL &&
-        (frame->term_count > 0 || deed > DEED_WITHDRAW))
+        (frame->term_count > 0 || deed > DEED_WITHDRAW)) {
         goal = (Site){frame->last, TAG_WORD, .echo = TRUE};
+        if (deed <= DEED_MARCH && frame->last.at < deeds->sentence->words.at)
+            sentence_doubt(deeds->sentence, "\"%s\" does not say where to go.", frame->words);
+    }
     if (goal.words.at == NULL && deed == DEED_OWN && frame->last.at != NULL &&
         frame->verb->own[1] == NULL && frame->verb->own[0]->params[0].required &&
         frame->verb->own[0]->params[0].type == PARAM_PLACE &&
@@ -188,6 +198,9 @@ read_places(Deeds *deeds)
         goal = frame->via[--vias];
     deeds->goal =
         read_site(deeds, goal, needs_goal(deed) && deed != DEED_ATTACK && deed != DEED_WITHDRAW);
+    if (deeds->goal.kind == WHERE_NONE && goal.words.at != NULL && goal.cue == TAG_TO &&
+        deed == DEED_WITHDRAW)
+        sentence_doubt(deeds->sentence, "I could not tell where \"%s\" is.", goal.words);
     /* "Behind the Lines at Brussels", for a force that is there */
     if (deed == DEED_HOLD && deeds->goal.kind == WHERE_HEX && goal.words.end - goal.words.at > 2 &&
         token_is(goal.words.end - 2, "at|in") &&
@@ -318,7 +331,12 @@ list_candidates(const Deeds *deeds, const Verb **verbs)
     const Frame *frame = deeds->frame;
     Deed deed = deeds->deed;
     gboolean holds = deed == DEED_HOLD || deed == DEED_DIG_IN || deed == DEED_WAIT;
-    if (deed >= DEED_TAKE && deed <= DEED_EXECUTE && table[deed].own != NULL &&
+    /* Forces join where they stand, so one that is elsewhere must be sought out. */
+    g_autoptr(GPtrArray) friend = frame->object != NULL ? pieces_of_one(frame->object) : NULL;
+    gboolean apart = (deed == DEED_FOLLOW || deed == DEED_REINFORCE) && friend != NULL &&
+                     deeds->goal.kind == WHERE_NONE && deeds->course->from == HEX_NONE &&
+                     ground_middle(friend) != deeds->start;
+    if (deed >= DEED_TAKE && deed <= DEED_EXECUTE && table[deed].own != NULL && !apart &&
         (*verbs = ruleset_verb(rules, table[deed].own)) != NULL)
         verbs++;
     if (deed == DEED_SEND && frame->number != NULL &&

@@ -392,7 +392,7 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
                       (orders->len == 1 || fold_is_hold(parser, orders->pdata[0])) &&
                       (before == NULL ||
                        (!frame->follows &&
-                        (!has_marched(parser, draft->steps) || frame->alongside ||
+                        (!has_marched(parser, draft->steps) || (frame->alongside && !draft->last->follows) ||
                          (frame->sentence != draft->last->sentence && !frame->sentence->listed) ||
                          is_stance(parser, order->verb) ||
                          (frame->verb != NULL && token_is(frame->verb->at, "in")))));

@@ -1,10 +1,12 @@
 /* The role of a force or a pronoun: who obeys, a friend, an enemy, or one that is left out. */
+#include "common/error.h"
 #include "engine/model/pieces.h"
 #include "orders/general/groups.h"
 #include "orders/natural/scan.h"
 
 enum {
     MAX_MENTIONED = 8,
+    MIN_KIND = 4, /* letters */
     MAX_POINTS = 10, /* that a general would number */
     MAX_PREFACE = 3, /* unknown words before a force */
 };
@@ -43,8 +45,11 @@ is_kin(const Scan *scan, const Chunk *chunk, Kin kin, const Entity *one, const E
         return chunk->end == chunk->at + 1 && chunk->at->numeral == NUMERAL_ORDINAL &&
                g_str_has_prefix(one->name, chunk->at->word);
     case KIN_POSTED:
-        return token_is(chunk->end, "at|in") &&
-               places_match(scan->parser->places, post, scan->chunks->end) > 0 &&
+        if (scan->frame->deed == DEED_RELIEVE && scan->frame->goal.named)
+            post = scan->frame->goal.words.at;
+        else if (!token_is(chunk->end, "at|in"))
+            return FALSE;
+        return places_match(scan->parser->places, post, scan->chunks->end) > 0 &&
                one->hex ==
                    places_read(scan->parser->places, post, post + 1, scan->chunks->end, NULL, NULL)
                        .hex;
@@ -67,6 +72,26 @@ is_kin(const Scan *scan, const Chunk *chunk, Kin kin, const Entity *one, const E
                  strncmp(one->name, known->name, strlen(one->name) - 1) == 0));
     default:
         return known != NULL && one != known && one->hex != HEX_NONE && one->hex == known->hex;
+    }
+}
+
+void
+scan_find_kind(Scan *scan, const Token *word, const GPtrArray *wholes, GPtrArray *found)
+{
+    Parser *parser = scan->parser;
+    g_autofree char *kind = g_strdup(word->word);
+    if (g_str_has_suffix(kind, "s"))
+        kind[strlen(kind) - 1] = '\0';
+    if (strlen(kind) < MIN_KIND || !names_have_word(parser->names, kind))
+        return;
+    *kind = g_ascii_toupper(*kind);
+    for (EntityKind level = ENTITY_FORMATION; level <= ENTITY_UNIT; level++) {
+        EACH (Entity, force, board_all(parser->view->board, level)) {
+            parser->effort++;
+            if (force->owner == parser->view->side && strstr(force->name, kind) != NULL &&
+                command_includes(wholes, force) && (found->len == 0 || !command_includes(found, force)))
+                g_ptr_array_add(found, force);
+        }
     }
 }
 
@@ -123,6 +148,15 @@ scan_read_forces(Scan *scan, const Chunk *chunk, GPtrArray *forces, GError **err
         groups_read_beside(scan->parser, &words, each_item(scan->frame->who, 0), forces, &fault);
     else
         force = subjects_read_one(scan->parser, &words, &fault);
+    /* "Both siege trains" are the two that are called so. */
+    if (fault != NULL && token_is(chunk->at, "both") && !chunk->named) {
+        g_autoptr(GPtrArray) pair = g_ptr_array_new();
+        scan_find_kind(scan, chunk->end - 1, words.heading != NULL ? words.heading : scan->parser->command, pair);
+        if (pair->len == 2) {
+            g_ptr_array_extend(forces, pair, NULL, NULL);
+            g_clear_error(&fault);
+        }
+    }
     if (fault != NULL && !settle_name(scan, chunk, forces))
         g_propagate_error(error, g_steal_pointer(&fault));
     if (force != NULL)
@@ -302,6 +336,72 @@ place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
     }
 }
 
+/* "The army" is the troops of a force that is named with it, and is everyone only where he says so.
+ * FALSE if the words need no other role. */
+static gboolean
+check_sweep(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
+{
+    Frame *frame = scan->frame;
+    if (chunk->named || !token_is(chunk->end - 1, "army|command|force"))
+        return TRUE;
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    subjects_add_all(scan->parser, all);
+    if (forces->len == 0 || forces->len != all->len || forces->pdata[0] != all->pdata[0])
+        return TRUE;
+    gboolean owned = frame->who->len > 0 ||
+                     (scan->cue == TAG_WITH && scan->passage->topic->len + scan->passage->heading->len > 0);
+    if (owned && (!scan->parted || scan->cue == TAG_WITH)) {
+        frame->troops = TRUE;
+        frame->deed = frame->deed == DEED_TAKE && !frame->goal.named ? DEED_SEND : frame->deed;
+        return FALSE;
+    }
+    if (all->len > 1 && (scan->cue != TAG_WORD || scan->passage->heading->len > 0 ||
+                         words_match(NULL, "who.whole", chunk->at, chunk->end) == 0)) {
+        sentence_doubt(scan->sentence, "I took \"%s\" for every force that you have.",
+                       (Span){chunk->at, chunk->end});
+        frame->vague = !frame_has_deed(frame);
+    }
+    return TRUE;
+}
+
+static gboolean
+is_entire(const Chunk *word)
+{
+    return words_match(NULL, "natural.entire", word->at, word->end) > 0 ||
+           words_match(NULL, "who.force", word->at, word->end) > 0;
+}
+
+/* Asks where the words beside a name may make it another force, or a part of this one: "99th
+ * (Wessex) Division", "the sappers of VII Corps". */
+static void
+check_name(Scan *scan, const Chunk *chunk, const Entity *force)
+{
+    const Chunk *before = scan->before;
+    if (before != NULL && before->tag == TAG_WORD && (scan->cue == TAG_OF || (word_before(scan->chunks, chunk->at, "for") && !frame_has_deed(scan->frame) &&
+ !(scan->at->marks & MARKS_PAUSE) && scan->at < scan->chunks->end)) && !scan->parted &&
+        !scan->frame->goal.named && scan->frame->who->len == 0 &&
+        !is_entire(before))
+        sentence_doubt(scan->sentence, DOUBT_TROOPS,
+                       (Span){before->at, chunk->end});
+    const Chunk *owned = chunk_at(scan->chunks, scan->at);
+    const Token *noun = owned->tag == TAG_VERB ? owned->end : owned->at;
+    const Chunk *next = chunk_after(scan->chunks, noun, TAG_BIT(WORD));
+    if (token_is_possessive(scan->at - 1) && next->at > noun && !(owned->at->marks & MARKS_PAUSE) &&
+        !scan->frame->goal.named && scan->frame->who->len == 0 && !is_entire(owned) &&
+        next->deed != DEED_OWN && clause_opens(scan->chunks, next->at))
+        sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){chunk->at, next->at});
+    const Token *at = chunk->at;
+    while (at > scan->chunks->first && chunk->at - at < MAX_PREFACE && at->numeral == NUMERAL_NONE &&
+           !(at->marks & MARKS_BREAK) && (at == chunk->at || chunk_at(scan->chunks, at)->tag == TAG_WORD))
+        at--;
+    if (at < chunk->at && at->numeral == NUMERAL_ORDINAL && g_ascii_isdigit(*at->word) &&
+        g_ascii_isdigit(*force->name) && g_ascii_strtoll(force->name, NULL, 10) != at->number) {
+        g_autofree char *typed = span_text(at, chunk->end);
+        refuse(sentence_error(scan->sentence),
+               "You have no \"%s\". Write a unit's name as the report gives it.", typed);
+    }
+}
+
 void
 scan_force(Scan *scan, const Chunk *chunk)
 {
@@ -339,6 +439,10 @@ scan_force(Scan *scan, const Chunk *chunk)
     g_autoptr(GPtrArray) forces = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
     scan->at = scan_read_forces(scan, chunk, forces, &error);
+    if (!check_sweep(scan, chunk, forces))
+        return;
+    if (forces->len > 0)
+        check_name(scan, chunk, forces->pdata[0]);
     gboolean needed = chunk->named ||
                       (frame->who->len == 0 && !frame->goal.named && !frame->pronoun &&
                        !frame->negated && scan->cue != TAG_AT && scan->cue != TAG_FROM) ||
@@ -408,6 +512,8 @@ scan_pronoun(Scan *scan, const Chunk *chunk)
                clause_is_goal(scan->chunks,
                               chunk_after(scan->chunks, chunk->end, TAGS_IDLE | TAG_BIT(BACK)))) {
         frame->deed = DEED_SEND;
+    } else if (frame->meets || (frame->nowhere && token_is(chunk->at, "him|them|em"))) {
+        frame->last = (Span){0};
     } else if (frame->deed != DEED_SEND && scan->cue != TAG_WITH &&
                (frame->deed != DEED_BLOCK || token_is(chunk->at, "it"))) {
         set_echo(scan);

@@ -192,6 +192,33 @@ inherit_object(Scan *scan, Frame *frame)
         sentence_note(frame->sentence, frame->terms[--frame->term_count].words);
 }
 
+/* A word that would be colour may pick out a part of the force: "your light horse". */
+static void
+narrow_who(Scan *scan, Frame *frame)
+{
+    const GArray *colour = frame->sentence->colour;
+    for (guint i = colour->len; i-- > 0 && frame->who->len == 1;) {
+        const Token *word = g_array_index(colour, Span, i).at;
+        if (word < frame->words.at)
+            break;
+        if (chunk_at(scan->chunks, word)->tag != TAG_WORD ||
+            !word_before(scan->chunks, word, "the|a|an|some|your|his|its|their|both|two"))
+            continue;
+        const Entity *led = subjects_led_by(scan->parser, frame->who->pdata[0]);
+        g_autoptr(GPtrArray) whole = pieces_of_one(led != NULL ? led : frame->who->pdata[0]);
+        g_autoptr(GPtrArray) parts = g_ptr_array_new();
+        scan_find_kind(scan, word, whole, parts);
+        gboolean part = parts->len > 0 && parts->pdata[0] != whole->pdata[0];
+        if (part) {
+            forces_set(frame->who, parts);
+            forces_set(scan->passage->topic, parts);
+        }
+        if (part || (word > scan->chunks->first + 1 && token_is(word - 2, "send|sends|dispatch|dispatches|detail|details") &&
+                     parts->len == 0 && frame->deed == DEED_SEND))
+            sentence_doubt(frame->sentence, DOUBT_TROOPS, g_array_index(colour, Span, i));
+    }
+}
+
 void
 scan_finish_frame(Scan *scan, const Token *end)
 {
@@ -200,6 +227,10 @@ scan_finish_frame(Scan *scan, const Token *end)
     const Frame *previous = scan_previous(scan);
     frame->words.end = end;
     inherit_who(scan, frame);
+    narrow_who(scan, frame);
+    if (frame->lost.at != NULL && frame->goal.words.at == NULL && frame->object == NULL &&
+        frame->deed == DEED_WITHDRAW)
+        sentence_doubt(frame->sentence, "I could not tell where \"%s\" is.", frame->lost);
     if (frame->verb == NULL && frame->goal.words.at != NULL)
         inherit_verb(scan, frame);
     else if (frame->unknown > MAX_UNKNOWN && frame->deed == DEED_SEND)
@@ -281,6 +312,10 @@ scan_finish_fragment(Scan *scan)
         scan_finish_frame(scan, scan->chunks->end);
         return;
     }
+    /* "Taking part: XV Corps" may narrow the order above it. */
+    if (alone && previous != NULL &&
+        words_match(NULL, "natural.taking_part", frame->words.at, frame->words.end) > 0)
+        sentence_doubt(previous->sentence, DOUBT_UNPLACED, frame->words);
     if (frame->who->len > 0 && alone) {
         forces_set(passage->topic, frame->who);
         if (heads)

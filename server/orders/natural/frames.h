@@ -74,6 +74,7 @@ struct Frame {
     const Token *number; /* one that has no cue */
     int odds;
     Span last;            /* the place last named before it */
+    Span lost;            /* words that stand where its goal should, and are no known place */
     const Frame *decider; /* for `otherwise`: the frame whose condition has failed */
     guint unknown;        /* words that stand where its verb should */
 
@@ -97,6 +98,9 @@ struct Frame {
     gboolean here;
     gboolean meantime;
     gboolean left_behind;
+    gboolean vague; /* `who` is everyone only because he wrote "the army" */
+    gboolean nowhere; /* its condition names no place, so "him" is none */
+    gboolean meets; /* and is a meeting with some enemy, who is what "it" then means */
     gboolean idle; /* it has turned out to order nothing */
 };
 
@@ -136,4 +140,5 @@ sentence_error(Sentence *sentence)
     return sentence->fault == NULL ? &sentence->fault : NULL;
 }
 
+#define DOUBT_TROOPS "I am not sure which troops \"%s\" means."
 #define DOUBT_UNPLACED "I could not tell what \"%s\" does to this order."

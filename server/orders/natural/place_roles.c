@@ -18,7 +18,8 @@ add_further(Scan *scan, Site site)
     Frame *frame = scan->frame;
     gboolean dashed = (site.words.at->marks & (MARK_DASH | MARK_HYPHEN)) != 0;
     gboolean listed =
-        scan->parted && scan->before->tag == TAG_PLACE &&
+        scan->parted &&
+        (scan->before->tag == TAG_PLACE || chunk_at(scan->chunks, site.words.end)->tag == TAG_THEN) &&
         places_match(scan->parser->places, span_skip(site.words.at, site.words.end, "the"),
                      site.words.end) > 0;
     gboolean stands = frame->deed == DEED_HOLD || frame->deed == DEED_DIG_IN ||
@@ -98,7 +99,8 @@ scan_place(Scan *scan, const Chunk *chunk)
         frame->goal.cue != TAG_TO && word_before(scan->chunks, chunk->at, "against"))
         frame->deed = DEED_ATTACK;
     leaves = leaves || (site.cue == TAG_OF && word_before(scan->chunks, chunk->at - 1, "out|off"));
-    if (site.named)
+    /* In "to Brest via Dol, and take it", the goal is meant. */
+    if (site.named && !(frame->goal.named && (site.cue == TAG_VIA || site.cue == TAG_FROM)))
         scan->passage->last = site.words;
     if (site.cue == TAG_OF && !frame_has_deed(frame)) {
         /* It only says where the force is. */

@@ -89,6 +89,14 @@ scan_musing(Scan *scan, const Chunk *chunk)
 {
     if (chunk->tag == TAG_QUOTE)
         scan->sentence->mood = MOOD_REMARK;
+    if (scan->frame->who->len > 0 && !frame_has_deed(scan->frame) && !scan->frame->negated &&
+        words_match(NULL, "natural.calls_off", chunk->at, chunk->end) > 0) {
+        scan->frame->verb = chunk;
+        scan->frame->deed = DEED_HOLD;
+        scan->at = clause_phrase_end(scan->chunks, chunk->at);
+        sentence_doubt(scan->sentence, "I took \"%s\" for a halt.", (Span){chunk->at, scan->at});
+        return;
+    }
     if (scan->parted && frame_has_deed(scan->frame) && !frame_is_light(scan->frame)) {
         scan_skip_remark(scan, chunk->at);
         return;

@@ -176,6 +176,8 @@ is_flourish(const Frame *frame, const Frame *before)
         token_is(frame->verb->at, "keep|keeps|cover|covers|protect|protects") && !frame->here &&
         frame->term_count == 0)
         return TRUE;
+    if (deed == DEED_HOLD && before->deed == DEED_LINE && frame->goal.echo && frame->term_count == 0)
+        return TRUE;
     if (holds)
         return (before->deed == DEED_HOLD || before->deed == DEED_SCREEN ||
                 before->deed == DEED_LINE) &&
@@ -208,6 +210,11 @@ review(const GPtrArray *frames, guint index)
     if (frame->deed == DEED_OWN && frame->verb->own[0]->subject != SUBJECT_FORCE)
         return TRUE;
     const Frame *next = each_item(frames, index + 1);
+    /* "The army will concentrate", above the orders that say how */
+    if (frame->vague && !placed && next != NULL && !next->inherited && next->sentence != sentence) {
+        g_clear_pointer(&sentence->doubt, g_free);
+        return FALSE;
+    }
     /* "Give it two turns, then start VII Corps" */
     if (frame->who->len == 0 && (frame->term_count > 0 || frame->deed == DEED_WAIT) &&
         !frame->orphan && next != NULL && next->follows)
@@ -245,6 +252,8 @@ review(const GPtrArray *frames, guint index)
         previous->goal.named && !frame->inherited &&
         words_find(NULL, "natural.too", frame->words.at, frame->words.end) != NULL) {
         frame->goal = previous->goal;
+        memcpy(frame->via, previous->via, sizeof frame->via);
+        frame->via_count = previous->via_count;
         return TRUE;
     }
     /* "Execute on my word" and "start at dawn" only say when. */

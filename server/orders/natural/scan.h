@@ -83,6 +83,10 @@ void scan_add_via(Scan *scan, Site site);
 /* Appends the forces (of Entity) that a chunk names, and returns the token after them. */
 const Token *scan_read_forces(Scan *scan, const Chunk *chunk, GPtrArray *forces, GError **error);
 
+/* Appends the highest forces under `wholes` (of Entity; empty for all) that have the word, or its
+ * singular, in their names. */
+void scan_find_kind(Scan *scan, const Token *word, const GPtrArray *wholes, GPtrArray *found);
+
 /* Reads one of the game's own parameters at scan->at, such as "using reserves" or "facing NE", for
  * this frame or the one before it. FALSE if there is none. */
 gboolean scan_option(Scan *scan);

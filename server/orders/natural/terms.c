@@ -70,10 +70,17 @@ scan_condition(Scan *scan, const Chunk *chunk)
         const Chunk *victim = clause_find(scan->chunks, term.words, TAG_BIT(FORCE));
         if (nobody && victim != NULL)
             scan_remember(scan, (Span){victim->at, victim->end}, TRUE);
-        scan->frame->last = scan->passage->last;
+        scan->frame->nowhere =
+            clause_find(scan->chunks, term.words, TAG_BIT(PLACE) | TAG_BIT(THERE)) == NULL &&
+            scan->passage->last.at < term.words.at;
+        scan->frame->meets = scan->frame->nowhere &&
+            words_find(NULL, "natural.meets", term.words.at, term.words.end) != NULL;
+        scan->frame->last = scan->frame->meets ? (Span){0} : scan->passage->last;
     }
     if (!term.leads)
         scan_remember(scan, term.words, FALSE);
+    if (!clause_is_whole(scan->chunks, term.words))
+        sentence_doubt(scan->sentence, "I am not sure where the condition \"%s\" ends.", term.words);
     term.arrival = cue == CUE_WHEN && is_arrival(scan, term.words);
     const Chunk *odds = clause_find(scan->chunks, term.words, TAG_BIT(ODDS));
     if (odds != NULL && !term.leads && (cue == CUE_IF || cue == CUE_WHILE) &&
@@ -112,9 +119,33 @@ is_hex_here(Scan *scan, const Chunk *chunk)
                        TAG_BIT(PLACE)) == NULL;
 }
 
+/* "The 8th" may be a unit. TRUE if it can only be that. */
+static gboolean
+is_unit_here(Scan *scan, const Chunk *chunk)
+{
+    const Frame *frame = scan->frame;
+    const Token *number = chunk->end - 1;
+    if (number->numeral != NUMERAL_ORDINAL || number != chunk->at + 2 ||
+        !token_is(number - 1, "the") || parser_match_unit(scan->parser, number, chunk->end).length == 0)
+        return FALSE;
+    gboolean befriends = frame->object == NULL && frame->deed >= DEED_FOLLOW && frame->deed <= DEED_RELIEVE;
+    if (befriends && frame->deed == DEED_RELIEVE && token_is(chunk->at, "from"))
+        return TRUE;
+    gboolean aimless = frame->deed >= DEED_MARCH && frame->deed <= DEED_ATTACK && !frame->negated &&
+                       clause_find(scan->chunks, scan->sentence->words, TAG_BIT(PLACE)) == NULL;
+    if (befriends || aimless || !token_is(chunk->at, "on|by|until|till|before"))
+        sentence_doubt(scan->sentence, "I took \"%s\" for a date, but it may be a unit.",
+                       (Span){chunk->at, chunk->end});
+    return FALSE;
+}
+
 void
 scan_time(Scan *scan, const Chunk *chunk)
 {
+    if (is_unit_here(scan, chunk)) {
+        scan_force(scan, &(Chunk){.tag = TAG_FORCE, .at = chunk->end - 1, .end = chunk->end, .named = TRUE});
+        return;
+    }
     if (is_hex_here(scan, chunk)) {
         scan->cue = token_is(chunk->at, "by|through")                        ? TAG_VIA
                     : token_is(chunk->at, "from")                            ? TAG_FROM

@@ -58,6 +58,8 @@ scan_word(Scan *scan, const Chunk *chunk)
         sentence_note(scan->sentence, word);
         return;
     }
+    if (scan->cue == TAG_TO && word_before(scan->chunks, chunk->at, "the|its|their|his|our|your"))
+        frame->lost = word;
     gboolean purpose = scan->cue == TAG_TO && !frame_is_light(frame) &&
                        (frame->deed != DEED_ATTACK || frame->goal.words.at != NULL);
     if (frame->deed == DEED_SEND && frame->who->len > 0 && scan->before == frame->verb &&
