@@ -88,7 +88,8 @@ scan_find_kind(Scan *scan, const Token *word, const GPtrArray *wholes, GPtrArray
     for (EntityKind level = ENTITY_FORMATION; level <= ENTITY_UNIT; level++) {
         EACH (Entity, force, board_all(parser->view->board, level)) {
             parser->effort++;
-            if (force->owner == parser->view->side && strstr(force->name, kind) != NULL &&
+            if (force->owner == parser->view->side &&
+                (level == ENTITY_FORMATION || piece_is_on_map(force) || force->presence == PRESENCE_WAITING) && strstr(force->name, kind) != NULL &&
                 command_includes(wholes, force) && (found->len == 0 || !command_includes(found, force)))
                 g_ptr_array_add(found, force);
         }
@@ -275,7 +276,7 @@ place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
         if (!whole || part)
             add_who(frame, forces,
                     !scan->joined && scan->cue != TAG_WITH &&
-                        (part || frame->inherited || scan->cue == TAG_OF || scan->cue == TAG_TO));
+                        (part || frame->inherited || word_before(scan->chunks, chunk->at, "let|lets|tell|tells") || scan->cue == TAG_OF || scan->cue == TAG_TO));
         frame->unknown = scan->parted || scan->cue != TAG_WORD ? 0 : frame->unknown;
     } else if (next->tag == TAG_LEAD && (part || frame->who->len == 0)) {
         frame->leader = first;
@@ -390,6 +391,15 @@ check_name(Scan *scan, const Chunk *chunk, const Entity *force)
         !scan->frame->goal.named && scan->frame->who->len == 0 && !is_entire(owned) &&
         next->deed != DEED_OWN && clause_opens(scan->chunks, next->at))
         sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){chunk->at, next->at});
+    /* "With Monty's blessing" */
+    if (token_is_possessive(scan->at - 1) && scan->cue == TAG_WITH && owned->tag == TAG_WORD &&
+        !(owned->at->marks & MARKS_PAUSE) && !is_entire(owned))
+        sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){chunk->at, owned->end});
+    if (chunk->named && scan->frame->who->len == 0 && !frame_has_deed(scan->frame) &&
+        chunk->at > scan->chunks->first && !(chunk->at->marks & MARKS_PAUSE) &&
+        (token_is(chunk->at - 1, "their") ? scan->passage->topic->len == 0
+                                          : words_match(NULL, "nationality", chunk->at - 1, chunk->at) > 0))
+        sentence_doubt(scan->sentence, "I took \"%s\" for your own force.", (Span){chunk->at - 1, chunk->end});
     const Token *at = chunk->at;
     while (at > scan->chunks->first && chunk->at - at < MAX_PREFACE && at->numeral == NUMERAL_NONE &&
            !(at->marks & MARKS_BREAK) && (at == chunk->at || chunk_at(scan->chunks, at)->tag == TAG_WORD))
@@ -462,8 +472,8 @@ scan_force(Scan *scan, const Chunk *chunk)
         if (scan->parted && clause_has_subject(scan->chunks, chunk->at))
             scan_next_frame(scan, chunk->at);
         g_propagate_error(sentence_error(scan->sentence), g_steal_pointer(&error));
-    } else if (error != NULL && scan->cue == TAG_WITH &&
-               (token_is(chunk->at, "both") || token_is_count(chunk->at))) {
+    } else if (scan->cue == TAG_LESS || (error != NULL && scan->cue == TAG_WITH &&
+               (token_is(chunk->at, "both") || token_is_count(chunk->at)))) {
         sentence_doubt(scan->sentence, DOUBT_UNPLACED, (Span){chunk->at, scan->at});
     } else {
         sentence_note(scan->sentence, (Span){chunk->at, scan->at});
