@@ -447,7 +447,8 @@ match_words(Names *names, const Token *at, const Token *end, gboolean titled)
         if (count > 0 && token_is_possessive(token - 1) &&
             words_match(NULL, "who.force", token, end) > 0)
             add_word(names, &typed, HIS_FORCE);
-        else if (count == 0 || *typed.words[0] != '#' || !token_is(token, "de|d|der") || token + 1 == end)
+        else if (count == 0 || *typed.words[0] != '#' || !token_is(token, "de|d|der") ||
+                 token + 1 == end)
             add_typed(names, &typed, token);
         if (shortlist(names, &typed) == NULL)
             break;

@@ -125,7 +125,8 @@ clause_condition_end(Chunks *chunks, const Token *at, gboolean *leads)
         gboolean joins = chunk_is(chunk, TAG_BIT(THEN) | TAG_BIT(OTHERWISE) | TAG_BIT(MEANTIME)) ||
                          (chunk->tag == TAG_AND && chunk_at(chunks, chunk->end)->tag == TAG_THEN);
         if (joins ||
-            (said && *leads && !ends_there && !chunk_is(last, TAGS_JOIN | TAG_BIT(TO) | TAG_BIT(OF)) &&
+            (said && *leads && !ends_there &&
+             !chunk_is(last, TAGS_JOIN | TAG_BIT(TO) | TAG_BIT(OF)) &&
              !token_is(chunk->at, "him|them|em") &&
              (clause_has_subject(chunks, chunk->at) ||
               (chunk->tag == TAG_VERB && chunk_is(last, TAG_BIT(PLACE) | TAG_BIT(PRONOUN)) &&

@@ -597,7 +597,8 @@ deeds_orders(Course *course, const Frame *frame, const Verb *verb, int *odds)
         return orders;
     }
     /* "Hands Vire over to V Corps" neither marches there nor joins it. */
-    if (best.cost >= LOSS || (deeds.deed == DEED_OWN && !best.goal && best.object && frame->goal.cue == TAG_WORD))
+    if (best.cost >= LOSS ||
+        (deeds.deed == DEED_OWN && !best.goal && best.object && frame->goal.cue == TAG_WORD))
         sentence_doubt(frame->sentence, "I could not use all of \"%s\".", frame->words);
     g_autoptr(GPtrArray) friend = frame->object != NULL ? pieces_of_one(frame->object) : NULL;
     gboolean met = friend != NULL && distance(&deeds, ground_middle(friend), deeds.goal.hex) <= 1;

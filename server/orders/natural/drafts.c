@@ -387,15 +387,16 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
     gboolean plain = terms.when == NULL && terms.unless == NULL && terms.start == NULL &&
                      terms.until == NULL && !frame->prepared;
     const Step *before = last_step(draft->steps);
-    gboolean beside = order != NULL && plain && !deeds_is_move(parser, order->verb) &&
-                      frame->less->len == 0 && draft->steps == draft->plan->steps &&
-                      (orders->len == 1 || fold_is_hold(parser, orders->pdata[0])) &&
-                      (before == NULL ||
-                       (!frame->follows &&
-                        (!has_marched(parser, draft->steps) || (frame->alongside && !draft->last->follows) ||
-                         (frame->sentence != draft->last->sentence && !frame->sentence->listed) ||
-                         is_stance(parser, order->verb) ||
-                         (frame->verb != NULL && token_is(frame->verb->at, "in")))));
+    gboolean beside =
+        order != NULL && plain && !deeds_is_move(parser, order->verb) && frame->less->len == 0 &&
+        draft->steps == draft->plan->steps &&
+        (orders->len == 1 || fold_is_hold(parser, orders->pdata[0])) &&
+        (before == NULL ||
+         (!frame->follows &&
+          (!has_marched(parser, draft->steps) || (frame->alongside && !draft->last->follows) ||
+           (frame->sentence != draft->last->sentence && !frame->sentence->listed) ||
+           is_stance(parser, order->verb) ||
+           (frame->verb != NULL && token_is(frame->verb->at, "in")))));
     if (order != NULL && order->subject == NULL && !plain)
         refuse(sentence_error(frame->sentence),
                "This order cannot wait for a time or a condition. Send it when you want it done.");

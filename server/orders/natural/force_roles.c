@@ -6,7 +6,7 @@
 
 enum {
     MAX_MENTIONED = 8,
-    MIN_KIND = 4, /* letters */
+    MIN_KIND = 4,    /* letters */
     MAX_POINTS = 10, /* that a general would number */
     MAX_PREFACE = 3, /* unknown words before a force */
 };
@@ -89,8 +89,10 @@ scan_find_kind(Scan *scan, const Token *word, const GPtrArray *wholes, GPtrArray
         EACH (Entity, force, board_all(parser->view->board, level)) {
             parser->effort++;
             if (force->owner == parser->view->side &&
-                (level == ENTITY_FORMATION || piece_is_on_map(force) || force->presence == PRESENCE_WAITING) && strstr(force->name, kind) != NULL &&
-                command_includes(wholes, force) && (found->len == 0 || !command_includes(found, force)))
+                (level == ENTITY_FORMATION || piece_is_on_map(force) ||
+                 force->presence == PRESENCE_WAITING) &&
+                strstr(force->name, kind) != NULL && command_includes(wholes, force) &&
+                (found->len == 0 || !command_includes(found, force)))
                 g_ptr_array_add(found, force);
         }
     }
@@ -152,11 +154,21 @@ scan_read_forces(Scan *scan, const Chunk *chunk, GPtrArray *forces, GError **err
     /* "Both siege trains" are the two that are called so. */
     if (fault != NULL && token_is(chunk->at, "both") && !chunk->named) {
         g_autoptr(GPtrArray) pair = g_ptr_array_new();
-        scan_find_kind(scan, chunk->end - 1, words.heading != NULL ? words.heading : scan->parser->command, pair);
+        scan_find_kind(scan, chunk->end - 1,
+                       words.heading != NULL ? words.heading : scan->parser->command, pair);
         if (pair->len == 2) {
             g_ptr_array_extend(forces, pair, NULL, NULL);
             g_clear_error(&fault);
         }
+    }
+    /* "The Dutch horse at Mons" may go by another nation's name. */
+    const Token *kind = span_skip(chunk->at, chunk->end, "the|my|our");
+    if (fault != NULL && words_take(NULL, "nationality", &kind, chunk->end) &&
+        span_find(kind, chunk->end, "at|in") != NULL &&
+        groups_match(scan->parser, kind, chunk->end) > 0 &&
+        groups_read(scan->parser, &(Stretch){kind, chunk->end, chunk->end, NULL}, forces, NULL)) {
+        sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){chunk->at, chunk->end});
+        g_clear_error(&fault);
     }
     if (fault != NULL && !settle_name(scan, chunk, forces))
         g_propagate_error(error, g_steal_pointer(&fault));
@@ -276,7 +288,9 @@ place_force(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
         if (!whole || part)
             add_who(frame, forces,
                     !scan->joined && scan->cue != TAG_WITH &&
-                        (part || frame->inherited || word_before(scan->chunks, chunk->at, "let|lets|tell|tells") || scan->cue == TAG_OF || scan->cue == TAG_TO));
+                        (part || frame->inherited ||
+                         word_before(scan->chunks, chunk->at, "let|lets|tell|tells") ||
+                         scan->cue == TAG_OF || scan->cue == TAG_TO));
         frame->unknown = scan->parted || scan->cue != TAG_WORD ? 0 : frame->unknown;
     } else if (next->tag == TAG_LEAD && (part || frame->who->len == 0)) {
         frame->leader = first;
@@ -349,8 +363,9 @@ check_sweep(Scan *scan, const Chunk *chunk, const GPtrArray *forces)
     subjects_add_all(scan->parser, all);
     if (forces->len == 0 || forces->len != all->len || forces->pdata[0] != all->pdata[0])
         return TRUE;
-    gboolean owned = frame->who->len > 0 ||
-                     (scan->cue == TAG_WITH && scan->passage->topic->len + scan->passage->heading->len > 0);
+    gboolean owned =
+        frame->who->len > 0 ||
+        (scan->cue == TAG_WITH && scan->passage->topic->len + scan->passage->heading->len > 0);
     if (owned && (!scan->parted || scan->cue == TAG_WITH)) {
         frame->troops = TRUE;
         frame->deed = frame->deed == DEED_TAKE && !frame->goal.named ? DEED_SEND : frame->deed;
@@ -378,12 +393,13 @@ static void
 check_name(Scan *scan, const Chunk *chunk, const Entity *force)
 {
     const Chunk *before = scan->before;
-    if (before != NULL && before->tag == TAG_WORD && (scan->cue == TAG_OF || (word_before(scan->chunks, chunk->at, "for") && !frame_has_deed(scan->frame) &&
- !(scan->at->marks & MARKS_PAUSE) && scan->at < scan->chunks->end)) && !scan->parted &&
-        !scan->frame->goal.named && scan->frame->who->len == 0 &&
+    if (before != NULL && before->tag == TAG_WORD &&
+        (scan->cue == TAG_OF ||
+         (word_before(scan->chunks, chunk->at, "for") && !frame_has_deed(scan->frame) &&
+          !(scan->at->marks & MARKS_PAUSE) && scan->at < scan->chunks->end)) &&
+        !scan->parted && !scan->frame->goal.named && scan->frame->who->len == 0 &&
         !is_entire(before))
-        sentence_doubt(scan->sentence, DOUBT_TROOPS,
-                       (Span){before->at, chunk->end});
+        sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){before->at, chunk->end});
     const Chunk *owned = chunk_at(scan->chunks, scan->at);
     const Token *noun = owned->tag == TAG_VERB ? owned->end : owned->at;
     const Chunk *next = chunk_after(scan->chunks, noun, TAG_BIT(WORD));
@@ -395,14 +411,17 @@ check_name(Scan *scan, const Chunk *chunk, const Entity *force)
     if (token_is_possessive(scan->at - 1) && scan->cue == TAG_WITH && owned->tag == TAG_WORD &&
         !(owned->at->marks & MARKS_PAUSE) && !is_entire(owned))
         sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){chunk->at, owned->end});
-    if (chunk->named && scan->frame->who->len == 0 && !frame_has_deed(scan->frame) &&
+    if (chunk->named && scan->frame->who->len == 0 && scan->frame->verb == NULL &&
         chunk->at > scan->chunks->first && !(chunk->at->marks & MARKS_PAUSE) &&
-        (token_is(chunk->at - 1, "their") ? scan->passage->topic->len == 0
-                                          : words_match(NULL, "nationality", chunk->at - 1, chunk->at) > 0))
-        sentence_doubt(scan->sentence, "I took \"%s\" for your own force.", (Span){chunk->at - 1, chunk->end});
+        (token_is(chunk->at - 1, "their")
+             ? scan->passage->topic->len == 0
+             : words_match(NULL, "nationality", chunk->at - 1, chunk->at) > 0))
+        sentence_doubt(scan->sentence, "I took \"%s\" for your own force.",
+                       (Span){chunk->at - 1, chunk->end});
     const Token *at = chunk->at;
-    while (at > scan->chunks->first && chunk->at - at < MAX_PREFACE && at->numeral == NUMERAL_NONE &&
-           !(at->marks & MARKS_BREAK) && (at == chunk->at || chunk_at(scan->chunks, at)->tag == TAG_WORD))
+    while (at > scan->chunks->first && chunk->at - at < MAX_PREFACE &&
+           at->numeral == NUMERAL_NONE && !(at->marks & MARKS_BREAK) &&
+           (at == chunk->at || chunk_at(scan->chunks, at)->tag == TAG_WORD))
         at--;
     if (at < chunk->at && at->numeral == NUMERAL_ORDINAL && g_ascii_isdigit(*at->word) &&
         g_ascii_isdigit(*force->name) && g_ascii_strtoll(force->name, NULL, 10) != at->number) {
@@ -472,8 +491,9 @@ scan_force(Scan *scan, const Chunk *chunk)
         if (scan->parted && clause_has_subject(scan->chunks, chunk->at))
             scan_next_frame(scan, chunk->at);
         g_propagate_error(sentence_error(scan->sentence), g_steal_pointer(&error));
-    } else if (scan->cue == TAG_LESS || (error != NULL && scan->cue == TAG_WITH &&
-               (token_is(chunk->at, "both") || token_is_count(chunk->at)))) {
+    } else if (scan->cue == TAG_LESS ||
+               (error != NULL && scan->cue == TAG_WITH &&
+                (token_is(chunk->at, "both") || token_is_count(chunk->at)))) {
         sentence_doubt(scan->sentence, DOUBT_UNPLACED, (Span){chunk->at, scan->at});
     } else {
         sentence_note(scan->sentence, (Span){chunk->at, scan->at});

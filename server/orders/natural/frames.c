@@ -213,8 +213,12 @@ narrow_who(Scan *scan, Frame *frame)
             forces_set(frame->who, parts);
             forces_set(scan->passage->topic, parts);
         }
-        if (part || (word > scan->chunks->first + 1 && token_is(word - 2, "send|sends|dispatch|dispatches|detail|details") &&
-                     parts->len == 0 && frame->deed == DEED_SEND))
+        if (part ||
+            (word > scan->chunks->first + 1 &&
+             token_is(word - 2,
+                      "send|sends|dispatch|dispatches|detail|details|hand|hands|give|gives") &&
+             parts->len == 0 &&
+             (frame->deed == DEED_SEND || (frame->deed == DEED_OWN && frame->object != NULL))))
             sentence_doubt(frame->sentence, DOUBT_TROOPS, g_array_index(colour, Span, i));
     }
 }

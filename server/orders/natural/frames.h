@@ -98,10 +98,10 @@ struct Frame {
     gboolean here;
     gboolean meantime;
     gboolean left_behind;
-    gboolean vague; /* `who` is everyone only because he wrote "the army" */
+    gboolean vague;   /* `who` is everyone only because he wrote "the army" */
     gboolean nowhere; /* its condition names no place, so "him" is none */
-    gboolean meets; /* and is a meeting with some enemy, who is what "it" then means */
-    gboolean idle; /* it has turned out to order nothing */
+    gboolean meets;   /* and is a meeting with some enemy, who is what "it" then means */
+    gboolean idle;    /* it has turned out to order nothing */
 };
 
 typedef struct {

@@ -19,7 +19,8 @@ add_further(Scan *scan, Site site)
     gboolean dashed = (site.words.at->marks & (MARK_DASH | MARK_HYPHEN)) != 0;
     gboolean listed =
         scan->parted &&
-        (scan->before->tag == TAG_PLACE || chunk_at(scan->chunks, site.words.end)->tag == TAG_THEN) &&
+        (scan->before->tag == TAG_PLACE ||
+         chunk_at(scan->chunks, site.words.end)->tag == TAG_THEN) &&
         places_match(scan->parser->places, span_skip(site.words.at, site.words.end, "the"),
                      site.words.end) > 0;
     gboolean stands = frame->deed == DEED_HOLD || frame->deed == DEED_DIG_IN ||

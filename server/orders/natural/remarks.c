@@ -52,7 +52,8 @@ scan_skip_remark(Scan *scan, const Token *at)
         place != NULL && verb_param(scan->frame->verb->own[0], "to") != NULL)
         scan->frame->goal = (Site){{place->at, place->end}, TAG_TO, .named = TRUE};
     /* "To Rennes, sorry, Dol" */
-    if (after_order && place != NULL && place->end == remark.end && (place->at->marks & MARKS_PAUSE))
+    if (after_order && place != NULL && place->end == remark.end &&
+        (place->at->marks & MARKS_PAUSE))
         sentence_doubt(scan->sentence, DOUBT_UNPLACED, remark);
     if (!after_order)
         scan_remember(scan, remark, scan->frame->who->len == 0);

@@ -176,7 +176,8 @@ is_flourish(const Frame *frame, const Frame *before)
         token_is(frame->verb->at, "keep|keeps|cover|covers|protect|protects") && !frame->here &&
         frame->term_count == 0)
         return TRUE;
-    if (deed == DEED_HOLD && before->deed == DEED_LINE && frame->goal.echo && frame->term_count == 0)
+    if (deed == DEED_HOLD && before->deed == DEED_LINE && frame->goal.echo &&
+        frame->term_count == 0)
         return TRUE;
     if (holds)
         return (before->deed == DEED_HOLD || before->deed == DEED_SCREEN ||

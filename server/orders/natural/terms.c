@@ -73,14 +73,16 @@ scan_condition(Scan *scan, const Chunk *chunk)
         scan->frame->nowhere =
             clause_find(scan->chunks, term.words, TAG_BIT(PLACE) | TAG_BIT(THERE)) == NULL &&
             scan->passage->last.at < term.words.at;
-        scan->frame->meets = scan->frame->nowhere &&
+        scan->frame->meets =
+            scan->frame->nowhere &&
             words_find(NULL, "natural.meets", term.words.at, term.words.end) != NULL;
         scan->frame->last = scan->frame->meets ? (Span){0} : scan->passage->last;
     }
     if (!term.leads)
         scan_remember(scan, term.words, FALSE);
     if (!clause_is_whole(scan->chunks, term.words))
-        sentence_doubt(scan->sentence, "I am not sure where the condition \"%s\" ends.", term.words);
+        sentence_doubt(scan->sentence, "I am not sure where the condition \"%s\" ends.",
+                       term.words);
     term.arrival = cue == CUE_WHEN && is_arrival(scan, term.words);
     const Chunk *odds = clause_find(scan->chunks, term.words, TAG_BIT(ODDS));
     if (odds != NULL && !term.leads && (cue == CUE_IF || cue == CUE_WHILE) &&
@@ -126,9 +128,11 @@ is_unit_here(Scan *scan, const Chunk *chunk)
     const Frame *frame = scan->frame;
     const Token *number = chunk->end - 1;
     if (number->numeral != NUMERAL_ORDINAL || number != chunk->at + 2 ||
-        !token_is(number - 1, "the") || parser_match_unit(scan->parser, number, chunk->end).length == 0)
+        !token_is(number - 1, "the") ||
+        parser_match_unit(scan->parser, number, chunk->end).length == 0)
         return FALSE;
-    gboolean befriends = frame->object == NULL && frame->deed >= DEED_FOLLOW && frame->deed <= DEED_RELIEVE;
+    gboolean befriends =
+        frame->object == NULL && frame->deed >= DEED_FOLLOW && frame->deed <= DEED_RELIEVE;
     if (befriends && frame->deed == DEED_RELIEVE && token_is(chunk->at, "from"))
         return TRUE;
     gboolean aimless = frame->deed >= DEED_MARCH && frame->deed <= DEED_ATTACK && !frame->negated &&
@@ -143,7 +147,9 @@ void
 scan_time(Scan *scan, const Chunk *chunk)
 {
     if (is_unit_here(scan, chunk)) {
-        scan_force(scan, &(Chunk){.tag = TAG_FORCE, .at = chunk->end - 1, .end = chunk->end, .named = TRUE});
+        scan_force(
+            scan,
+            &(Chunk){.tag = TAG_FORCE, .at = chunk->end - 1, .end = chunk->end, .named = TRUE});
         return;
     }
     if (is_hex_here(scan, chunk)) {

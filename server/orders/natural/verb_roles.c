@@ -134,8 +134,10 @@ scan_verb(Scan *scan, const Chunk *chunk)
     gboolean subjectless = chunk->deed == DEED_OWN && chunk->own[0]->subject != SUBJECT_FORCE;
     if (read_helper(scan, chunk))
         return;
-    if (chunk->form == FORM_ING && !scan->parted && scan->before != NULL && scan->before->tag == TAG_FORCE &&
-        (scan->cue == TAG_FROM || (frame->verb != NULL && token_is(frame->verb->at, "stop|halt")))) {
+    if (chunk->form == FORM_ING && !scan->parted && scan->before != NULL &&
+        scan->before->tag == TAG_FORCE &&
+        (scan->cue == TAG_FROM ||
+         (frame->verb != NULL && token_is(frame->verb->at, "stop|halt")))) {
         /* "Stop VII Corps going to Vire" */
         scan_musing(scan, chunk);
         scan->sentence->mood = MOOD_FORBIDS;
