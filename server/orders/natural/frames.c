@@ -318,7 +318,9 @@ scan_finish_fragment(Scan *scan)
     }
     /* "Taking part: XV Corps" may narrow the order above it. */
     if (alone && previous != NULL &&
-        words_match(NULL, "natural.taking_part", frame->words.at, frame->words.end) > 0)
+        (words_match(NULL, "natural.taking_part", frame->words.at, frame->words.end) > 0 ||
+         (frame->who->len > 0 && (sentence->fault != NULL || (!heads && frame->who->len > 1)) &&
+          previous->who->len > 0 && command_includes(previous->who, frame->who->pdata[0]))))
         sentence_doubt(previous->sentence, DOUBT_UNPLACED, frame->words);
     if (frame->who->len > 0 && alone) {
         forces_set(passage->topic, frame->who);
