@@ -351,6 +351,24 @@ has_marched(const Parser *parser, const GPtrArray *steps)
     return FALSE;
 }
 
+/* TRUE if the condition, which may be NULL, is about whatever enemy the force itself meets. */
+static gboolean
+is_about_meeting(const Condition *condition)
+{
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    if (condition != NULL)
+        condition_list_tests(condition, tests);
+    gboolean meets = FALSE;
+    EACH (const Condition, test, tests) {
+        if (test->place != NULL)
+            return FALSE;
+        meets = meets || (test->force == NULL &&
+                          (test->test == TEST_ENEMY || test->test == TEST_APPROACHING ||
+                           test->test == TEST_ATTACKED));
+    }
+    return meets;
+}
+
 static void
 add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answered)
 {
@@ -373,7 +391,11 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
     if (terms.when != NULL || frame->otherwise)
         draft->course.from = frame->back ? draft->course.from : HEX_NONE;
     int odds = 0;
-    g_autoptr(GPtrArray) orders = deeds_orders(&draft->course, frame, NULL, &odds);
+    /* An attack on whoever is met is not one on the place last named. */
+    Frame aimed = *frame;
+    if (frame->deed == DEED_ATTACK && is_about_meeting(terms.when))
+        aimed.last = (Span){0};
+    g_autoptr(GPtrArray) orders = deeds_orders(&draft->course, &aimed, NULL, &odds);
     const Order *order = each_item(orders, orders->len - 1);
     if (order != NULL && odds > 0) {
         Condition *favour = condition_new(TEST_ODDS);

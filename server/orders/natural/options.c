@@ -1,6 +1,7 @@
 /* A game's own parameters, such as "using reserves" or "halting 4 inches". Each answers to its cues
  * and to the class of its name in [option], which the game's file in words/rules/ may give. */
 #include "engine/model/plan_rules.h"
+#include "engine/model/task_verbs.h"
 #include "orders/general/arguments.h"
 #include "orders/natural/scan.h"
 
@@ -98,6 +99,8 @@ read_for_frame(Scan *scan, Frame *frame)
         if (read_for(scan, frame, frame->verb->own[i]))
             return TRUE;
     }
+    if (deed == DEED_PUSH && read_for(scan, frame, &task_verbs[TASK_PUSH]))
+        return TRUE;
     if (deed == DEED_HOLD || deed == DEED_DIG_IN)
         return read_for(scan, frame, plans->hold) ||
                read_for(scan, frame, ruleset_verb(scan->parser->rules, "defend"));

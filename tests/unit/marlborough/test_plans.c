@@ -194,7 +194,7 @@ static void
 test_a_step_that_joins_a_friend_marches_to_him(void)
 {
     g_autoptr(Game) game = war_new(ARMIES "; Earl d 0306 10", "");
-    allies_play(game, "On my order, Earl follow Duke");
+    allies_play(game, "On my order, Earl join Duke");
     allies_play(game, "Earl execute");
     game_play(game, 1);
     assert_at(game, "Earl", "0303");
