@@ -194,9 +194,8 @@ static void
 test_a_step_that_joins_a_friend_marches_to_him(void)
 {
     g_autoptr(Game) game = war_new(ARMIES "; Earl d 0306 10", "");
-    allies_play(game, "On my order, Earl join Duke");
-    allies_play(game, "Earl execute");
-    game_play(game, 1);
+    allies_play(game, "Earl march to 0307, then join Duke");
+    game_play(game, 2);
     assert_at(game, "Earl", "0303");
     g_assert_true(marl_chief(game_find(game, "Earl")) == game_find(game, "Duke"));
 }
