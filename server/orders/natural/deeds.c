@@ -417,6 +417,17 @@ typedef struct {
     gboolean goal, via, object, number, odds; /* which of the frame's parts it has taken */
 } Fit;
 
+/* TRUE if a hold is wherever the troops stand: it names no place, or one round which they are
+ * spread. */
+static gboolean
+is_in_place(const Deeds *deeds)
+{
+    const Course *course = deeds->course;
+    return deeds->goal.hex == deeds->start &&
+           (!(deeds->frame->goal.named || deeds->frame->goal.echo) || course->force == NULL ||
+            (course->from == HEX_NONE && !is_all_at(course->force, deeds->start)));
+}
+
 static json_t *
 value_for(const Deeds *deeds, const Param *param, Fit *fit)
 {
@@ -438,7 +449,7 @@ value_for(const Deeds *deeds, const Param *param, Fit *fit)
     case PARAM_PLACE:
         if (fit->goal || goal->kind == WHERE_NONE ||
             (g_str_equal(param->name, "around") && frame->goal.cue == TAG_TO) ||
-            (fit->order->verb == deeds->parser->rules->plans->hold && goal->hex == deeds->start) ||
+            (fit->order->verb == deeds->parser->rules->plans->hold && is_in_place(deeds)) ||
             (!param->direct && deeds->deed == DEED_HOLD) ||
             !(param->direct || g_str_equal(param->name, "to") || g_str_equal(param->name, "at")))
             return NULL;

@@ -48,7 +48,7 @@ fold_order(const Parser *parser, Step *step, Order *later, const Frame *frame)
     gboolean fights = earlier->verb == plans->attack || earlier->verb == &task_verbs[TASK_TAKE];
     if (step->until != NULL)
         return FALSE;
-    if (later->verb == plans->hold && next == HEX_NONE &&
+    if (later->verb == plans->hold && (next == HEX_NONE || frame->goal.echo) &&
         verb_param(earlier->verb, "from") != NULL && deeds_is_move(parser, earlier->verb))
         return TRUE;
     if (earlier->verb == &task_verbs[TASK_DELAY] && frame->deed == DEED_WITHDRAW && !frame->follows)
@@ -83,8 +83,8 @@ fold_order(const Parser *parser, Step *step, Order *later, const Frame *frame)
         json_object_get(earlier->args, "force") != NULL && !frame->follows &&
         json_equal(json_object_get(earlier->args, "force"), json_object_get(later->args, "force"));
     gboolean delays = later->verb == &task_verbs[TASK_DELAY] && frame->alongside;
-    if (!((goes && (delays || (same && deeds_is_move(parser, later->verb)))) || befriends) ||
-        !merge_args(earlier, later))
+    gboolean leads = same && deeds_is_move(parser, later->verb) && later->verb != plans->hold;
+    if (!((goes && (delays || leads)) || befriends) || !merge_args(earlier, later))
         return FALSE;
     step->order = order_copy(later);
     order_free(earlier);

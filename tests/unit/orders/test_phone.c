@@ -49,7 +49,7 @@ static const Case cases[] = {
     {"Third army push to Le Mans at 3:1 or better", "Third Army push to Le Mans (*) at 3:1"},
     {"3rd army go for Laval then Le Mans", "Third Army march to Le Mans (*) via Laval (*) {*}"},
     {"8th inf to Pontorson and hold there",
-     "8th Infantry Division march to Pontorson (*), then hold"},
+     "8th Infantry Division march to Pontorson (*), then hold at Pontorson (*)"},
     {"Desert rats attack Villers bocage",
      "British 7th Armoured Division attack Villers-Bocage (*)"},
     {"43rd wessex to Caumont. 50th to Tilly. 59th hold.",

@@ -35,7 +35,7 @@ static const Case verbs[] = {
 
 static const Case plans[] = {
     {"4th Armored to Avranches, then attack Mortain and dig in there",
-     TO_AVRANCHES ", then attack Mortain (1302), then hold"},
+     TO_AVRANCHES ", then attack Mortain (1302), then hold at Mortain (1302)"},
     {"4th Armored to Avranches. If it is held, bypass it; otherwise take it",
      "4th Armored Division march to Avranches (0905). If the enemy is at Avranches (0905), bypass "
      "Avranches (0905), then resume; otherwise secure Avranches (0905)"},
@@ -78,7 +78,7 @@ static const Case forces[] = {
      "Division"},
     {"VIII Corps to Avranches, leaving 8th Infantry to hold Coutances",
      "VIII Corps less 8th Infantry Division march to Avranches (0905) | 8th Infantry Division "
-     "hold"},
+     "hold at Coutances (0505)"},
     {"VII Corps attack Vire with 1st and 4th Infantry",
      "1st Infantry Division attack Vire (*) | 4th Infantry Division attack Vire (*)"},
     {"VII Corps attack Vire while 4th Armored marches to Avranches", ATTACK " | " TO_AVRANCHES},
@@ -197,7 +197,8 @@ test_every_game(void)
                         {0}});
     check_game("marlborough-1702", "allies",
                (Case[]){{"Marlborough set off for Grave", "1st British Army march to Grave (*)"},
-                        {"Marlborough retreat to Grave", "1st British Army retreat before battle to Grave (2206)"},
+                        {"Marlborough retreat to Grave",
+                         "1st British Army retreat before battle to Grave (2206)"},
                         {"Marlborough will march upon Venlo and invest the place",
                          "1st British Army besiege Venlo (*)"},
                         {0}});
