@@ -111,4 +111,4 @@ token_follows_pause(const Token *token)
 guint test_words_match_verb(const Words *words, const Token *at, const Token *end, Saying *says);
 
 /* NULL unless the engine can test all that the words say. */
-Condition *test_meaning(const TestWords *words);
+Condition *test_meaning(const TestWords *written);
