@@ -1,5 +1,9 @@
 sources += files(
   'brief.c',
+  'brief_contacts.c',
+  'brief_items.c',
+  'brief_needs.c',
+  'brief_news.c',
   'describe.c',
   'force_table.c',
   'template_data.c',

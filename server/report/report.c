@@ -410,6 +410,19 @@ reader_context(const Reporter *reporter, const Recipient *reader, gboolean brief
     return context;
 }
 
+Hex
+reporter_threat(const Reporter *reporter, const Recipient *reader)
+{
+    json_auto_t *context = json_object();
+    g_autoptr(GPtrArray) units = add_forces(context, reporter, reader);
+    g_autoptr(GPtrArray) events = add_events(context, reporter, reader);
+    const CommandView his = {
+        reporter->templates, reporter->data, reporter->view, reader, units, events, NULL};
+    return reporter->view->calendar.over
+               ? HEX_NONE
+               : threats_describe(context, &his, is_confined(reporter, reader));
+}
+
 json_t *
 reporter_recap(const Reporter *reporter, const Recipient *reader)
 {

@@ -162,7 +162,9 @@ assess(const CommandView *his, Threat *threat, const GPtrArray *fights, double u
     double odds = threat->empty ? 2 : strength / MAX(weigh_body(threat->unit), 1);
     int troubles = threat->empty ? 0 : brief_count_troubles(threat->unit);
     double certainty = contact->name != NULL ? 1 : contact->sighting.level > 1 ? 0.7 : 0.25;
-    gboolean passive = before != NULL && threat->from == HEX_NONE && range > 1;
+    gboolean passive = before != NULL && threat->from == HEX_NONE;
+    /* One who has just appeared so near an objective is as good as at it. */
+    range = before == NULL && age == 0 && threat->stake != NULL ? 1 : range;
     threat->danger = (assault < 0 ? 0.4 : 1) * (passive ? 0.4 : 1) *
                      (range > FACING_HEXES ? 0.1 : 1) * strength * CLAMP(odds, 0.5, 2) *
                      (1 + troubles / 2.0) * certainty / range / range / (1 + age);
@@ -220,8 +222,19 @@ describe_worst(const View *view, const Threat *threat)
     return json;
 }
 
-/* Sorts the threats by danger. Allies are left out. */
-static void
+static gboolean
+has_destroyed(const Board *board, const Event *fight)
+{
+    for (size_t i = 0; i < json_array_size(fight->about); i++) {
+        const Entity *unit = board_find(board, json_string_value(json_array_get(fight->about, i)));
+        if (unit == NULL || unit->presence != PRESENCE_GONE)
+            return FALSE;
+    }
+    return json_array_size(fight->about) > 0;
+}
+
+/* Sorts the threats by danger. Allies are left out. Returns the hex of the main threat. */
+static Hex
 add_opponents(json_t *context, const CommandView *his, GArray *threats)
 {
     double usual = (double)describe_weigh(his->units) / MAX(his->units->len, 1);
@@ -234,28 +247,40 @@ add_opponents(json_t *context, const CommandView *his, GArray *threats)
     g_array_sort(threats, compare_dangers);
     guint room = recipient_is_chief(his->reader) ? CHIEF_OPPONENTS : SUBORDINATE_OPPONENTS;
     int more = 0;
+    Hex worst = HEX_NONE;
     for (guint i = 0; i < threats->len && g_array_index(threats, Threat, i).danger >= 0; i++) {
         const Threat *threat = &g_array_index(threats, Threat, i);
-        if (i == 0 && threat->danger > 0)
+        if (i == 0 && threat->danger > 0) {
             json_object_set_new(context, "threat", describe_worst(his->view, threat));
+            worst = threat->sighting->entity->hex;
+        }
         if (i < room)
             describe_append(context, "opponents", describe_opponent(his->view, threat));
         more += i >= room;
     }
-    /* Nobody was there to see who attacked an empty objective, so no contact stands for him. */
+    /* Nobody is there to see who attacked an empty objective or destroyed all the defenders, so no
+     * contact stands for him. */
     EACH (const Event, fight, fights) {
         const Board *board = his->view->board;
         Hex hex = hex_from_json(board->grid, json_object_get(fight->args, "hex"));
         const Entity *place = board_place_at(board, hex);
-        if (json_array_size(fight->about) == 0 && recipient_is_chief(his->reader) &&
-            brief_is_defeat(fight) && brief_is_objective(place) &&
-            brief_is_held(place, his->view->side) && !enemy_beside(board, his->view->side, hex))
-            json_object_set_new(context, "unseen_threat", describe_location(board, hex));
+        const Entity *side = his->view->side;
+        gboolean empty = json_array_size(fight->about) == 0 && recipient_is_chief(his->reader) &&
+                         brief_is_objective(place) && brief_is_held(place, side);
+        gboolean destroyed = has_destroyed(board, fight) && !enemy_in(board, side, hex) &&
+                             !json_is_true(json_object_get(fight->args, "attacking"));
+        if ((empty || destroyed) && brief_is_defeat(fight) && !enemy_beside(board, side, hex)) {
+            json_t *json = describe_location(board, hex);
+            json_object_set_new(json, "destroyed", json_boolean(destroyed));
+            json_object_set_new(context, "unseen_threat", json);
+            worst = hex;
+        }
     }
     json_object_set_new(context, "more_opponents", json_integer(more));
+    return worst;
 }
 
-void
+Hex
 threats_describe(json_t *context, const CommandView *his, gboolean confined)
 {
     const TemplateData *data = his->data;
@@ -287,6 +312,5 @@ threats_describe(json_t *context, const CommandView *his, gboolean confined)
             unshown++;
     }
     json_object_set_new(context, "more_sightings", json_integer(unshown));
-    if (his->view->side != NULL)
-        add_opponents(context, his, threats);
+    return his->view->side != NULL ? add_opponents(context, his, threats) : HEX_NONE;
 }

@@ -6,5 +6,6 @@
  * "distant", nearest first. A few new ones are "sightings"; "more_sightings" counts the rest.
  *
  * For a short report, "opponents" has the few hexes that threaten him most, "more_opponents" counts
- * the rest, and "threat" describes the worst. */
-void threats_describe(json_t *context, const CommandView *his, gboolean confined);
+ * the rest, and "threat" describes the worst. Returns the hex that the report names for it, or
+ * HEX_NONE. */
+Hex threats_describe(json_t *context, const CommandView *his, gboolean confined);

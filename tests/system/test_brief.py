@@ -190,7 +190,7 @@ def test_the_victors_of_a_rout_are_the_main_threat_and_the_rout_is_told_once(hom
 
 def test_battles_have_verdicts_and_all_retreats_are_one_item(home):
     told = items(report_on(home, "west-1914", "germans", 3))
-    assert any(re.match(r"Beaten at .* Won at ", item) for item in told)
+    assert any(item.startswith("Beaten at ") and "Won at" not in item for item in told)
     assert any(re.match(r"Fell back: .* and \d more", item) for item in told)
     assert "tronger" not in " ".join(told)  # no contact's strength is known
 
@@ -227,7 +227,7 @@ def test_the_solitaire_rules_are_not_told_every_turn(home):
 @pytest.mark.parametrize("scenario, side, turn, told, untold", [
     ("st-privat-1870", "prussians", 3,
      ["Main threat: 94th Ligne at Ste-Marie",
-      "4 in all with the destroyed: 1st Grenadier Guards (2)."],
+      "4 in all: the destroyed (2), 1st Grenadier Guards (2)."],
      ["Budritzki Battery A (2)"]),
     ("st-privat-1870", "prussians", 12, ["Hard pressed: 4th Foot Guards (spent"], []),
     ("west-1914", "allies", 3,
@@ -245,5 +245,24 @@ def test_the_solitaire_rules_are_not_told_every_turn(home):
       "next to our II Corps"], ["IX Corps move to 0808"])])
 def test_the_threat_and_the_needs_fit_the_position(home, scenario, side, turn, told, untold):
     text = flat(report_on(home, scenario, side, turn, seed="two").text)
+    assert [words for words in told if words not in text] == []
+    assert [words for words in untold if words in text] == []
+
+
+@pytest.mark.parametrize("scenario, side, turn, told, untold", [
+    ("waterloo-1815", "french", 3, ["Objective taken: Charleroi"], ["(spent)"]),
+    ("waterloo-1815", "french", 12, ["The campaign is over."], ["weakly held"]),
+    ("marlborough-1702", "allies", 3, ["Breda (1707) needs relief from 1st French Army."], []),
+    ("marlborough-1702", "allies", 12, ["Objectives taken: Roermond"], ["SP lost"]),
+    ("normandy-1944", "allies", 12,
+     ["Main threat: armor division C223", "Alençon (5544) is judged next turn, and is ours"], []),
+    ("west-1914", "germans", 3, ["Hard pressed: XXI Corps (unsupplied)", "+ Won at "], []),
+    ("west-1914", "germans", 12,
+     ["Main threat: the unseen force that destroyed our troops at 2217"], []),
+    ("st-privat-1870", "french", 12,
+     ["the enemy holds St Privat (1720)", "29 in all: the destroyed (21), 26th Ligne (5)"], [])])
+def test_the_brief_is_true_and_leaves_out_nothing_pressing(home, scenario, side, turn, told, untold):
+    command = "Third Army" if scenario == "normandy-1944" else None
+    text = flat(report_on(home, scenario, side, turn, command, seed="three").text)
     assert [words for words in told if words not in text] == []
     assert [words for words in untold if words in text] == []

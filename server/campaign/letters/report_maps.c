@@ -20,6 +20,7 @@ typedef struct {
     const View *view;
     Shows shows;
     GPtrArray *command; /* NULL for the theatre */
+    Hex threat;
     char *caption;
     GPtrArray *readers; /* of Seat */
     Job *job;           /* NULL unless it is being painted */
@@ -28,6 +29,8 @@ typedef struct {
 
 struct ReportMaps {
     GPtrArray *all; /* of ReportMap */
+    const Templates *templates;
+    GHashTable *reporters; /* by View, for those that have needed one */
 };
 
 static void
@@ -44,10 +47,12 @@ report_map_free(gpointer data)
 }
 
 ReportMaps *
-report_maps_new(void)
+report_maps_new(const Templates *templates)
 {
     ReportMaps *maps = g_new(ReportMaps, 1);
     maps->all = g_ptr_array_new_with_free_func(report_map_free);
+    maps->templates = templates;
+    maps->reporters = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)reporter_free);
     return maps;
 }
 
@@ -55,6 +60,7 @@ void
 report_maps_free(ReportMaps *maps)
 {
     g_ptr_array_unref(maps->all);
+    g_hash_table_unref(maps->reporters);
     g_free(maps);
 }
 
@@ -71,7 +77,7 @@ add_map(ReportMaps *maps, const Seat *seat, ReportMap wanted)
 {
     EACH (ReportMap, map, maps->all) {
         if (map->view == wanted.view && map->shows == wanted.shows &&
-            same_command(map->command, wanted.command)) {
+            map->threat == wanted.threat && same_command(map->command, wanted.command)) {
             g_ptr_array_add(map->readers, (gpointer)seat);
             return;
         }
@@ -81,6 +87,17 @@ add_map(ReportMaps *maps, const Seat *seat, ReportMap wanted)
     wanted.readers = g_ptr_array_new();
     g_ptr_array_add(wanted.readers, (gpointer)seat);
     g_ptr_array_add(maps->all, g_memdup2(&wanted, sizeof wanted));
+}
+
+static Hex
+find_threat(ReportMaps *maps, const Seat *seat, const View *view, Recipient reader)
+{
+    if (!g_hash_table_contains(maps->reporters, view))
+        g_hash_table_insert(maps->reporters, (gpointer)view,
+                            reporter_new(maps->templates, view, ""));
+    g_autoptr(GPtrArray) command = seat_command(seat, view->board);
+    reader.command = command;
+    return reporter_threat(g_hash_table_lookup(maps->reporters, view), &reader);
 }
 
 void
@@ -93,6 +110,9 @@ report_maps_add(ReportMaps *maps, const Seat *seat, const View *view, gboolean b
     /* A reader with no troops on the map follows all those that his View holds. */
     g_autoptr(GPtrArray) sides = pieces_copy(board_all(view->board, ENTITY_SIDE));
     ReportMap map = {.view = view, .command = count > 0 ? own : sides, .caption = caption};
+    /* A single map already holds all the enemy who are near him. */
+    if (count > 1 && !briefing)
+        map.threat = find_threat(maps, seat, view, *reader);
     if (count == 0)
         count = chart_count_maps(view, sides);
 
@@ -113,6 +133,7 @@ paint(gpointer data)
 {
     const ReportMap *map = data;
     return chart_paint(map->view, &(ChartRequest){.command = map->command,
+                                                  .threat = map->threat,
                                                   .rest = map->shows == SHOWS_REST,
                                                   .caption = map->caption});
 }

@@ -2,11 +2,11 @@
  * that several readers get is painted once. */
 #pragma once
 #include "campaign/core/seat.h"
-#include "report/recipient.h"
+#include "report/report.h"
 
 typedef struct ReportMaps ReportMaps;
 
-ReportMaps *report_maps_new(void);
+ReportMaps *report_maps_new(const Templates *templates);
 void report_maps_free(ReportMaps *maps);
 
 /* Chooses a reader's maps, and sets their content ids in *reader. He gets one of his action, and a

@@ -72,7 +72,7 @@ mailing_new(Campaign *campaign, Write write)
                      settings_is(campaign, SETTING_REPORTS, "plain"),
                      g_ptr_array_new_with_free_func(shared_free),
                      g_ptr_array_new_with_free_func(g_free),
-                     report_maps_new()};
+                     report_maps_new(campaign->home->templates)};
 }
 
 static void

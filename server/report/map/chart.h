@@ -24,6 +24,7 @@ typedef struct {
     const GPtrArray *command; /* of the View's Entity (units, formations or sides): frames their
                                * action, which is their battles and the troops nearest the enemy */
     gboolean rest;            /* frames all of the command that the map of its action leaves out */
+    Hex threat;               /* the map of the action must show this hex */
     Hex around;               /* frames this hex instead */
     const char *caption; /* names the picture in its title, such as "VIII Corps"; may be NULL */
     gboolean poster;     /* the theatre large enough to number every hex, for a wall or for

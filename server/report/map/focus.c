@@ -22,6 +22,7 @@ enum {
     WEIGHT_THREAT = 4,
     WEIGHT_CONTACT = 10,
     WEIGHT_BATTLE = 24,
+    WEIGHT_REQUIRED = 1 << 24, /* more than all else together */
 
     NARROWEST = 11, /* columns of a window */
     WIDEST = 23,
@@ -41,6 +42,7 @@ struct Focus {
     GArray *troops;   /* of Hex, each once */
     GPtrArray *enemy; /* the contacts seen in this turn */
     GArray *interests;
+    int required; /* weight that every window will hold, which must not sway the choice of width */
     int least_width; /* of a window that can hold any one exchange of fire */
 };
 
@@ -272,7 +274,8 @@ focus_action(const Focus *focus)
     double best = 0;
     for (int width = focus->least_width; width <= WIDEST; width += WIDTH_STEP) {
         Extent window = {0};
-        double worth = best_window(focus->interests, all, width, &window) / width_cost(width);
+        double worth = (best_window(focus->interests, all, width, &window) - focus->required) /
+                       width_cost(width);
         if (worth > best) {
             best = worth;
             chosen = window;
@@ -287,7 +290,7 @@ focus_action(const Focus *focus)
 }
 
 Focus *
-focus_new(const View *view, const GPtrArray *command)
+focus_new(const View *view, const GPtrArray *command, Hex threat)
 {
     Focus *focus = g_new(Focus, 1);
     *focus = (Focus){.view = view,
@@ -306,6 +309,10 @@ focus_new(const View *view, const GPtrArray *command)
     }
     weigh_enemy(focus);
     weigh_events(focus);
+    if (threat != HEX_NONE) {
+        focus->required = WEIGHT_REQUIRED;
+        add_interest(focus, threat, WEIGHT_REQUIRED + WEIGHT_CONTACT);
+    }
     return focus;
 }
 

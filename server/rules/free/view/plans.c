@@ -13,7 +13,7 @@ strength(const Entity *piece)
 static int
 full_strength(const Entity *unit)
 {
-    return free_can_attack(unit) ? MAX(free_type(unit)->strength, strength(unit)) : 0;
+    return free_can_attack(unit) ? MAX(entity_get(unit, ATTR_FULL), strength(unit)) : 0;
 }
 
 static int

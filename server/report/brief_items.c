@@ -1,0 +1,117 @@
+#include "report/brief_items.h"
+
+Item *
+brief_add_item(Brief *brief, const char *kind, json_t *json, int weight, gboolean good)
+{
+    Item item = {.json = json_pack("{s:o, s:b}", kind, json, "good", good),
+                 .weight = weight,
+                 .hex = HEX_NONE};
+    g_array_append_val(brief->items, item);
+    return &g_array_index(brief->items, Item, brief->items->len - 1);
+}
+
+int
+brief_share_of(const Brief *brief, const GPtrArray *units)
+{
+    return (int)MIN(100, 100 * describe_weigh(units) / brief->strength);
+}
+
+Hex
+brief_event_hex(const Brief *brief, const Event *event)
+{
+    return hex_from_json(brief->board->grid, json_object_get(event->args, "hex"));
+}
+
+GPtrArray *
+brief_event_troops(const Brief *brief, const Event *event)
+{
+    GPtrArray *troops = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(event->about); i++) {
+        Entity *about =
+            board_find(brief->board, json_string_value(json_array_get(event->about, i)));
+        if (about != NULL && about->kind == ENTITY_FORMATION)
+            g_ptr_array_extend_and_steal(troops, board_units_under(about));
+        else if (about != NULL && about->kind == ENTITY_UNIT &&
+                 recipient_commands(brief->his->reader, about))
+            g_ptr_array_add(troops, about);
+    }
+    return troops;
+}
+
+gboolean
+brief_is_near(const Brief *brief, Hex hex)
+{
+    return recipient_is_chief(brief->his->reader) ||
+           pieces_distance(brief->his->units, hex) <= FACING_HEXES;
+}
+
+gboolean
+brief_is_objective(const Entity *place)
+{
+    int worth =
+        place != NULL ? ruleset_glyph(place->board->rules, ENTITY_PLACE, GLYPH_OBJECTIVE) : -1;
+    return worth >= 0 && entity_get(place, worth) != 0;
+}
+
+gboolean
+brief_is_held(const Entity *place, const Entity *side)
+{
+    return place != NULL && place->owner != NULL && sides_are_friends(place->owner, side);
+}
+
+int
+brief_place_change(const Brief *brief, const Entity *place)
+{
+    const Entity *before = place != NULL ? command_view_before(brief->his, place) : NULL;
+    const Entity *side = brief->his->view->side;
+    return before != NULL ? brief_is_held(place, side) - brief_is_held(before, side) : 0;
+}
+
+gboolean
+brief_is_retreat(G_GNUC_UNUSED const Brief *brief, const Event *event)
+{
+    const EventType *type = event->type;
+    return type->news == NEWS_SETBACK && json_array_size(event->about) > 0 &&
+           (type->topic == TOPIC_BATTLE || type->topic == TOPIC_MOVEMENT);
+}
+
+gboolean
+brief_is_fight(const Event *event)
+{
+    const EventType *type = event->type;
+    return type->topic == TOPIC_BATTLE && type->news == NEWS_USUAL &&
+           (event_arg(type, "attacking") != NULL || event_arg(type, "won") != NULL);
+}
+
+gboolean
+brief_is_defeat(const Event *event)
+{
+    return event_arg(event->type, "lost") != NULL
+               ? json_is_true(json_object_get(event->args, "lost"))
+               : json_is_false(json_object_get(event->args, "won"));
+}
+
+GPtrArray *
+brief_troops_in(const Brief *brief, gboolean (*test)(const Brief *, const Event *))
+{
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH (const Event, event, brief->his->events) {
+        if (!test(brief, event))
+            continue;
+        g_autoptr(GPtrArray) troops =
+            json_array_size(event->about) > 0
+                ? brief_event_troops(brief, event)
+                : pieces_at(brief->board, brief->his->view->side, brief_event_hex(brief, event));
+        EACH (Entity, unit, troops)
+            if (recipient_commands(brief->his->reader, unit) && g_hash_table_add(seen, unit))
+                g_ptr_array_add(found, unit);
+    }
+    return found;
+}
+
+gboolean
+brief_is_always_told(const EventType *type)
+{
+    return type->topic == TOPIC_NOTE || type == &engine_events[ENGINE_EVENT_SCOUTED];
+}

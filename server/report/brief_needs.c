@@ -1,0 +1,231 @@
+/* The troops and places that call for an order. */
+#include "report/brief_items.h"
+
+enum {
+    CONTACT_HEXES = 3,
+};
+
+static gboolean
+is_beating(const Brief *brief, const Event *event)
+{
+    return brief_is_retreat(brief, event) || (brief_is_fight(event) && brief_is_defeat(event));
+}
+
+/* Objectives whose troops are down to a third of one unit. */
+static void
+add_weak_holds(Brief *brief)
+{
+    const PlanRules *rules = brief->board->rules->plans;
+    EACH (const Entity, unit, rules != NULL ? brief->his->units : NULL) {
+        if (!piece_is_on_map(unit) || !brief_is_objective(board_place_at(brief->board, unit->hex)))
+            continue;
+        g_autoptr(GPtrArray) stack = pieces_at(brief->board, unit->owner, unit->hex);
+        if (describe_strength(unit) > 0 && 3 * describe_weigh(stack) <= rules->full_strength(unit))
+            brief_add_item(brief, "weak_hold",
+                           json_pack("{s:o, s:o}", "names", own_name(unit), "at",
+                                     describe_location(brief->board, unit->hex)),
+                           enemy_beside(brief->board, unit->owner, unit->hex) ? WEIGHT_DEFEAT
+                                                                              : WEIGHT_USUAL,
+                           FALSE);
+    }
+}
+
+/* TRUE if a column of its report names a force that it goes with. */
+static gboolean
+accompanies(const Entity *unit)
+{
+    const Ruleset *rules = unit->board->rules;
+    for (int i = 0; i < rules->attribute_count; i++) {
+        if (rules->attributes[i].type == ATTRIBUTE_ENTITY &&
+            (rules->attributes[i].flags & ATTRIBUTE_COLUMN) != 0 && !value_is_initial(unit, i))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A unit that may need an order. The lower its rank, the sooner it is named. */
+typedef struct {
+    const Entity *entity;
+    int rank;
+    const char *plight; /* or NULL */
+    gboolean attacking;
+} Need;
+
+static int
+compare_needs(gconstpointer a, gconstpointer b)
+{
+    return ((const Need *)a)->rank - ((const Need *)b)->rank;
+}
+
+static gboolean
+is_cut_off(const Entity *unit)
+{
+    const PlanRules *rules = unit->board->rules->plans;
+    return rules != NULL && rules->is_unsupplied != NULL && rules->is_unsupplied(unit);
+}
+
+static const char *
+plight_of(const Entity *unit, const GPtrArray *beaten)
+{
+    const PlanRules *rules = unit->board->rules->plans;
+    if (is_cut_off(unit))
+        return "unsupplied";
+    if (pieces_have(beaten, unit))
+        return "beaten";
+    return rules != NULL && 3 * rules->strength(unit) <= rules->full_strength(unit) ? "spent"
+                                                                                    : NULL;
+}
+
+static void
+add_hard_pressed(Brief *brief, GArray *needs)
+{
+    g_array_sort(needs, compare_needs);
+    json_auto_t *names = json_array();
+    for (guint i = 0; i < needs->len; i++) {
+        const Need *need = &g_array_index(needs, Need, i);
+        g_autofree char *name = entity_full_name(need->entity);
+        json_array_append_new(names, json_sprintf("%s (%s%s)", name, need->plight,
+                                                  need->attacking ? ", told to attack" : ""));
+    }
+    if (needs->len > 0)
+        brief_add_item(brief, "hard_pressed", json_pack("{s:o}", "names", describe_some(names, 2)),
+                       WEIGHT_NOTE - 1, FALSE)
+            ->decision = TRUE;
+}
+
+/* Whole formations come first, and of each kind those nearest the enemy. `busy` has the formations
+ * that cannot stand for their units. */
+static json_t *
+describe_unordered(const Brief *brief, GArray *needs, GHashTable *busy)
+{
+    g_array_sort(needs, compare_needs);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    json_auto_t *formations = json_array();
+    json_auto_t *units = json_array();
+    for (guint i = 0; i < needs->len; i++) {
+        const Entity *unit = g_array_index(needs, Need, i).entity;
+        Entity *parent = unit->parent;
+        if (parent == NULL || parent->kind != ENTITY_FORMATION ||
+            g_hash_table_contains(busy, parent) || !recipient_commands(brief->his->reader, parent))
+            json_array_append_new(units, own_name(unit));
+        else if (g_hash_table_add(named, parent))
+            json_array_append_new(formations, own_name(parent));
+    }
+    json_array_extend(formations, units);
+    return needs->len > 0 ? json_pack("{s:o}", "names", describe_some(formations, 2)) : json_null();
+}
+
+/* Adds an item for the fighting troops that are in a plight and in contact, and returns the others
+ * that have no order to move or hold. */
+static json_t *
+add_needs(Brief *brief)
+{
+    static const DutyRules usual = {0};
+    const CommandView *his = brief->his;
+    const PlanRules *rules = brief->board->rules->plans;
+    g_autoptr(Duties) duties =
+        duties_new(rules != NULL && rules->duty != NULL ? rules->duty : &usual, his->orders);
+    g_autoptr(GPtrArray) beaten = brief_troops_in(brief, is_beating);
+    g_autoptr(GPtrArray) enemy = g_ptr_array_new();
+    EACH (const Entry, sighting, his->data->sightings)
+        if (sighting->entity->sighting.seen == his->view->calendar.played &&
+            !sides_are_friends(sighting->entity->owner, his->view->side))
+            g_ptr_array_add(enemy, (gpointer)sighting->entity);
+    g_autoptr(GArray) pressed = g_array_new(FALSE, FALSE, sizeof(Need));
+    g_autoptr(GArray) idle = g_array_new(FALSE, FALSE, sizeof(Need));
+    g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
+    EACH (const Entity, unit, his->units) {
+        if (!piece_is_on_map(unit) || describe_strength(unit) == 0 || accompanies(unit) ||
+            (rules != NULL && rules->pace(unit) == 0))
+            continue;
+        const Order *order = duties_order(duties, unit, SLOT_MOVE);
+        Need need = {unit, MIN(pieces_distance(enemy, unit->hex), G_MAXINT / 2),
+                     plight_of(unit, beaten),
+                     order != NULL && rules != NULL && order->verb == rules->attack};
+        gboolean deaf = rules != NULL && rules->is_routed != NULL && rules->is_routed(unit);
+        if (need.plight != NULL && need.rank <= CONTACT_HEXES && !deaf) {
+            need.rank -= (need.attacking + is_cut_off(unit)) * (CONTACT_HEXES + 1);
+            g_array_append_val(pressed, need);
+        } else if (order == NULL) {
+            g_array_append_val(idle, need);
+        }
+        for (Entity *above = unit->parent; order != NULL && above != NULL; above = above->parent)
+            g_hash_table_add(busy, above);
+    }
+    add_hard_pressed(brief, pressed);
+    return describe_unordered(brief, idle, busy);
+}
+
+/* Objectives near him whose report bears the date of the coming turn. */
+static void
+add_deadlines(Brief *brief)
+{
+    const View *view = brief->his->view;
+    EACH (const Entity, place, board_all(brief->board, ENTITY_PLACE)) {
+        if (!brief_is_objective(place) || !brief_is_near(brief, place->hex))
+            continue;
+        json_auto_t *json = describe_entity(view, place);
+        const char *date = json_text_of(json, "sort_date");
+        if (date != NULL && g_str_has_prefix(view->calendar.next_date, date))
+            brief_add_item(brief, "due",
+                           json_pack("{s:O, s:b}", "names", json_object_get(json, "where"), "held",
+                                     brief_is_held(place, view->side)),
+                           WEIGHT_OBJECTIVE_LOST - brief_is_held(place, view->side), FALSE)
+                ->decision = TRUE;
+    }
+}
+
+/* Under rules that have sieges, our places with the enemy in their hex. */
+static void
+add_sieges(Brief *brief)
+{
+    const View *view = brief->his->view;
+    if (ruleset_attribute(brief->board->rules, ENTITY_PLACE, "siege") < 0)
+        return;
+    EACH (const Entity, place, board_all(brief->board, ENTITY_PLACE)) {
+        if (!brief_is_held(place, view->side) || !brief_is_near(brief, place->hex))
+            continue;
+        g_autoptr(GPtrArray) enemy = g_ptr_array_new();
+        EACH (Entity, contact, board_at(brief->board, place->hex))
+            if (contact->kind == ENTITY_CONTACT && !sides_are_friends(contact->owner, view->side) &&
+                contact->sighting.seen == view->calendar.played)
+                g_ptr_array_add(enemy, contact);
+        if (enemy->len > 0)
+            brief_add_item(brief, "besieged",
+                           json_pack("{s:o, s:o}", "names", describe_strongest(view, enemy, 1),
+                                     "at", describe_location(brief->board, place->hex)),
+                           WEIGHT_DISASTER, FALSE)
+                ->decision = TRUE;
+    }
+}
+
+/* In the last quarter of a campaign, the enemy's objectives that his troops are close to. One that
+ * has just been lost is told as that. */
+static void
+add_last_chances(Brief *brief)
+{
+    const View *view = brief->his->view;
+    int turns = brief->board->scenario_data->turns;
+    if (4 * (turns - view->calendar.played) > turns)
+        return;
+    json_auto_t *names = json_array();
+    EACH (const Entity, place, board_all(brief->board, ENTITY_PLACE))
+        if (brief_is_objective(place) && place->owner != NULL &&
+            !brief_is_held(place, view->side) && brief_place_change(brief, place) == 0 &&
+            pieces_distance(brief->his->units, place->hex) <= CONTACT_HEXES)
+            json_array_append_new(names,
+                                  json_take_string(board_describe_hex(brief->board, place->hex)));
+    if (json_array_size(names) > 0)
+        brief_add_item(brief, "still_theirs", json_pack("{s:o}", "names", describe_some(names, 2)),
+                       WEIGHT_DISASTER, FALSE);
+}
+
+json_t *
+brief_add_needs(Brief *brief)
+{
+    add_weak_holds(brief);
+    add_deadlines(brief);
+    add_sieges(brief);
+    add_last_chances(brief);
+    return add_needs(brief);
+}

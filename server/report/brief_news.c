@@ -1,0 +1,394 @@
+/* The turn's news as items: ground, battles, losses, troubles and single events. */
+#include "report/brief_items.h"
+
+enum {
+    DESTROYED_SHOWN = 6,
+    NAMES_SHOWN = 3,
+};
+
+static void
+add_places(Brief *brief, int change, gboolean objectives, int weight)
+{
+    json_auto_t *names = json_array();
+    EACH (const Entity, place, board_all(brief->board, ENTITY_PLACE)) {
+        if (brief_is_objective(place) == objectives && brief_place_change(brief, place) == change &&
+            (objectives || brief_is_near(brief, place->hex)))
+            json_array_append_new(names,
+                                  json_take_string(board_describe_hex(brief->board, place->hex)));
+    }
+    if (json_array_size(names) > 0)
+        brief_add_item(brief, "ground",
+                       json_pack("{s:o, s:b, s:b}", "names", describe_some(names, NAMES_SHOWN),
+                                 "objective", objectives, "several", json_array_size(names) > 1),
+                       weight, change > 0);
+}
+
+static gboolean
+is_destruction(const Brief *brief, const Event *event)
+{
+    g_autoptr(GPtrArray) troops =
+        event->type->news == NEWS_DISASTER ? brief_event_troops(brief, event) : NULL;
+    return troops != NULL && troops->len > 0 &&
+           ((Entity *)troops->pdata[0])->presence == PRESENCE_GONE;
+}
+
+/* Reverses are one item, and the other battles another. A defeat is left out where the news of a
+ * rout tells of it. */
+static void
+add_fights(Brief *brief)
+{
+    static const char *const outcomes[] = {"lost_at", "failed_at", "won_at", "fought_at"};
+    g_autoptr(GArray) routs = hexes_new();
+    EACH (const Event, event, brief->his->events) {
+        Hex hex = brief_event_hex(brief, event);
+        if (event->type->news == NEWS_DISASTER && !is_destruction(brief, event))
+            g_array_append_val(routs, hex);
+    }
+    json_auto_t *fields = json_object();
+    EACH (const Event, event, brief->his->events) {
+        Hex hex = brief_event_hex(brief, event);
+        gboolean lost = brief_is_defeat(event);
+        if (!brief_is_fight(event) || hex == HEX_NONE || (lost && hexes_have(routs, hex)))
+            continue;
+        describe_append(fields,
+                        outcomes[lost ? json_is_true(json_object_get(event->args, "attacking"))
+                                      : 3 - json_is_true(json_object_get(event->args, "won"))],
+                        json_take_string(board_describe_hex(brief->board, hex)));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i += 2) {
+        json_t *first = json_object_get(fields, outcomes[i]);
+        json_t *second = json_object_get(fields, outcomes[i + 1]);
+        size_t shown = first != NULL && second != NULL ? 1 : 2;
+        if (first != NULL || second != NULL)
+            brief_add_item(brief, "fighting",
+                           json_pack("{s:o, s:o}", outcomes[i], describe_some(first, shown),
+                                     outcomes[i + 1], describe_some(second, shown)),
+                           i == 0 ? WEIGHT_DEFEAT : WEIGHT_BATTLES, i > 0 && first != NULL);
+    }
+}
+
+static gboolean
+is_harmful(G_GNUC_UNUSED const Brief *brief, const Event *event)
+{
+    const EventType *type = event->type;
+    return type->topic == TOPIC_BATTLE || type->news == NEWS_CASUALTIES ||
+           type->news == NEWS_DISASTER;
+}
+
+/* One item for the troops of all such events. Those that do not fight are no more than a setback.
+ */
+static void
+add_troops(Brief *brief, const char *kind, gboolean (*test)(const Brief *, const Event *),
+           int weight, size_t shown)
+{
+    g_autoptr(GPtrArray) troops = brief_troops_in(brief, test);
+    if (troops->len > 0)
+        brief_add_item(
+            brief, kind,
+            json_pack("{s:o}", "names", describe_strongest(brief->his->view, troops, shown)),
+            describe_weigh(troops) > 0 ? weight + brief_share_of(brief, troops) : WEIGHT_SETBACK,
+            FALSE);
+}
+
+static gboolean
+is_disaster(G_GNUC_UNUSED const Brief *brief, const Event *event)
+{
+    return event->type->news == NEWS_DISASTER && json_array_size(event->about) > 0;
+}
+
+typedef struct {
+    const Entity *unit;
+    int amount;
+} Loss;
+
+static int
+compare_losses(gconstpointer a, gconstpointer b)
+{
+    return ((const Loss *)b)->amount - ((const Loss *)a)->amount;
+}
+
+/* A number that cannot be taken for a hex: "1,600". */
+static char *
+spell_amount(gint64 amount)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%" G_GINT64_FORMAT, amount);
+    for (gssize at = (gssize)text->len - 3; at > 0; at -= 3)
+        g_string_insert_c(text, at, ',');
+    return g_string_free(text, FALSE);
+}
+
+/* Troops that are detached or merged lose strength too, so a loss counts only beside news of harm.
+ * The turns through which he carried on have none of that left to go by. Where the rules keep a
+ * tally, named as "sp_lost" is for "sp", no more than its rise counts. */
+static void
+add_losses(Brief *brief)
+{
+    const CommandView *his = brief->his;
+    int strength = ruleset_glyph(brief->board->rules, ENTITY_UNIT, GLYPH_STRENGTH);
+    if (strength < 0)
+        return;
+    g_autoptr(GPtrArray) hurt = brief_troops_in(brief, is_harmful);
+    g_autoptr(GArray) losses = g_array_new(FALSE, FALSE, sizeof(Loss));
+    const Attribute *measure = &brief->board->rules->attributes[strength];
+    g_autofree char *tally_name = g_strconcat(measure->name, "_lost", NULL);
+    int tally = ruleset_attribute(brief->board->rules, ENTITY_UNIT, tally_name);
+    gint64 had = 1, total = 0, destroyed = 0;
+    g_autoptr(GPtrArray) units = pieces_copy(his->units);
+    g_ptr_array_extend_and_steal(units, brief_troops_in(brief, is_destruction));
+    EACH (const Entity, unit, units) {
+        const Entity *before = command_view_before(his, unit);
+        Loss loss = {unit, before != NULL ? entity_get(before, strength) : 0};
+        had += loss.amount;
+        loss.amount -= unit->presence == PRESENCE_GONE ? 0 : entity_get(unit, strength);
+        if (tally >= 0 && before != NULL && unit->presence != PRESENCE_GONE)
+            loss.amount = MIN(loss.amount, entity_get(unit, tally) - entity_get(before, tally));
+        if (loss.amount > 0 &&
+            (pieces_have(hurt, unit) || json_array_size(his->reader->earlier) > 0)) {
+            g_array_append_val(losses, loss);
+            total += loss.amount;
+            destroyed += unit->presence == PRESENCE_GONE ? loss.amount : 0;
+        }
+    }
+    if (total == 0)
+        return;
+    g_array_sort(losses, compare_losses);
+    const char *label = measure->label != NULL ? measure->label : measure->name;
+    g_autofree char *counted = g_strdup_printf(" %s", label);
+    if (g_ascii_islower(label[1]))
+        counted[1] = g_ascii_tolower(label[0]);
+    json_auto_t *names = json_array();
+    for (guint i = 0; i < losses->len; i++) {
+        const Loss *loss = &g_array_index(losses, Loss, i);
+        g_autofree char *name = entity_full_name(loss->unit);
+        g_autofree char *amount = spell_amount(loss->amount);
+        const char *suffix = measure->suffix != NULL ? measure->suffix
+                             : loss->amount >= 100   ? counted
+                                                     : "";
+        if (loss->unit->presence != PRESENCE_GONE)
+            json_array_append_new(names, json_sprintf("%s (%s%s)", name, amount, suffix));
+    }
+    if (json_array_size(names) == 0)
+        return;
+    g_autofree char *sum = measure->suffix == NULL && losses->len > 1 ? spell_amount(total) : NULL;
+    g_autofree char *gone = sum != NULL && destroyed > 0 ? spell_amount(destroyed) : NULL;
+    brief_add_item(
+        brief, "casualties",
+        json_pack("{s:s, s:s?, s:s?, s:o}", "label", label, "total", sum, "with_destroyed", gone,
+                  "names", describe_some(names, 2)),
+        (int)MIN(WEIGHT_LOSSES + 100 * WEIGHT_PER_CENT_LOST * total / had, WEIGHT_DISASTER - 1),
+        FALSE);
+}
+
+/* Its words, with long lists of names cut short. Of a single unit it adds whose it is, if the
+ * enemy has one of that name, and where it is if it has moved on since a disaster. */
+static json_t *
+describe_briefly(const Brief *brief, const Event *event)
+{
+    Event cut = *event;
+    json_auto_t *args = cut.args = json_copy(event->args);
+    for (const EventArg *arg = event->type->args; arg->name != NULL; arg++) {
+        json_t *names = json_object_get(args, arg->name);
+        if (arg->type == ARG_NAMES && json_array_size(names) > NAMES_SHOWN)
+            json_object_set_new(args, arg->name, describe_cut(names, NAMES_SHOWN - 1));
+    }
+    g_autofree char *text = phrase_event(brief->his->templates, brief->board, &cut);
+    g_autoptr(GPtrArray) troops = brief_event_troops(brief, event);
+    const Entity *unit = troops->len == 1 ? troops->pdata[0] : NULL;
+    json_t *json = json_pack("{s:s, s:b, s:b}", "text", text, "late", event->late, "our_namesake",
+                             unit != NULL && g_str_has_prefix(text, unit->name) &&
+                                 describe_has_namesake(unit));
+    if (unit != NULL && event->type->news == NEWS_DISASTER && piece_is_on_map(unit) &&
+        unit->hex != brief_event_hex(brief, event))
+        describe_put(json, "now_at", board_describe_hex(brief->board, unit->hex));
+    return json;
+}
+
+static gboolean
+is_troubled(const Entity *unit, int attribute)
+{
+    if (unit == NULL || !piece_is_on_map(unit))
+        return FALSE;
+    if ((unit->board->rules->attributes[attribute].flags & ATTRIBUTE_NEEDED) != 0)
+        return value_is_initial(unit, attribute) && describe_strength(unit) > 0;
+    return entity_get(unit, attribute) != 0;
+}
+
+static gboolean
+is_trouble(const Attribute *attribute)
+{
+    return attribute_is_on(attribute, ENTITY_UNIT) &&
+           (attribute->glyph == GLYPH_WARNING ||
+            (attribute->flags & (ATTRIBUTE_TROUBLE | ATTRIBUTE_NEEDED)) != 0);
+}
+
+int
+brief_count_troubles(const Entity *unit)
+{
+    const Ruleset *rules = unit->board->rules;
+    int count = 0;
+    for (int i = 0; i < rules->attribute_count; i++)
+        count += is_trouble(&rules->attributes[i]) && is_troubled(unit, i);
+    return count;
+}
+
+/* An event that bears the trouble's name says why. It is told instead if it is about them all. */
+static void
+add_trouble(Brief *brief, int attribute)
+{
+    const Attribute *declared = &brief->board->rules->attributes[attribute];
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    gboolean still = TRUE;
+    EACH (Entity, unit, brief->his->units) {
+        if (is_troubled(unit, attribute)) {
+            g_ptr_array_add(units, unit);
+            still = still && is_troubled(command_view_before(brief->his, unit), attribute);
+        }
+    }
+    if (units->len == 0)
+        return;
+    gboolean lacking = (declared->flags & ATTRIBUTE_NEEDED) != 0;
+    int weight = (declared->glyph == GLYPH_WARNING ? WEIGHT_WARNING : WEIGHT_USUAL) +
+                 3 * brief_share_of(brief, units);
+    EACH (const Event, event, brief->his->events) {
+        if (g_str_equal(event->type->name, declared->name) &&
+            json_array_size(event->about) >= units->len) {
+            brief_add_item(brief, "happened", describe_briefly(brief, event), weight, FALSE);
+            return;
+        }
+    }
+    brief_add_item(brief, "trouble",
+                   json_pack("{s:s, s:b, s:b, s:o}", "label",
+                             lacking || declared->label == NULL ? declared->name : declared->label,
+                             "lacking", lacking, "still", still, "names",
+                             describe_strongest(brief->his->view, units, NAMES_SHOWN - 1)),
+                   weight, FALSE);
+}
+
+/* 0 for an event that is routine, or is told with others of its kind. */
+static int
+weigh_event(const Brief *brief, const Event *event)
+{
+    const EventType *type = event->type;
+    const Ruleset *rules = brief->board->rules;
+    int state = ruleset_attribute(rules, ENTITY_UNIT, type->name);
+    Hex hex = brief_event_hex(brief, event);
+    gboolean general = json_array_size(event->about) == 0;
+    if (brief_is_always_told(type))
+        return WEIGHT_NOTE;
+    gboolean fallen = brief_place_change(brief, board_place_at(brief->board, hex)) != 0;
+    if (brief_is_fight(event) || is_destruction(brief, event) || brief_is_retreat(brief, event) ||
+        (fallen && general && type->topic == TOPIC_BATTLE) ||
+        (state >= 0 && is_trouble(&rules->attributes[state])) ||
+        (general && hex != HEX_NONE && !brief_is_near(brief, hex)) ||
+        type == &engine_events[ENGINE_EVENT_GAME_OVER] ||
+        json_is_true(json_object_get(event->args, "replaced")))
+        return 0;
+    switch (type->news) {
+    case NEWS_MINOR:
+    case NEWS_CASUALTIES:
+        return 0;
+    case NEWS_GROUND:
+        return fallen ? 0 : WEIGHT_GOOD;
+    case NEWS_GOOD:
+        return WEIGHT_GOOD;
+    case NEWS_SETBACK:
+        return WEIGHT_SETBACK;
+    case NEWS_DISASTER:
+        return WEIGHT_DISASTER;
+    case NEWS_DECISION:
+        return WEIGHT_NOTE;
+    case NEWS_USUAL:
+        break;
+    }
+    if (type->topic == TOPIC_FAILURE)
+        return event_arg(type, "reader") != NULL ? WEIGHT_NOTE
+               : general                         ? WEIGHT_STAFF_FAILURE
+                                                 : WEIGHT_USUAL;
+    if (type->topic == TOPIC_ARRIVAL)
+        return WEIGHT_ARRIVAL;
+    return type->urgent || type->topic == TOPIC_BATTLE ? WEIGHT_USUAL : 0;
+}
+
+/* TRUE for a failed order whose troops have since met disaster, or been driven from where it left
+ * them. */
+static gboolean
+is_overtaken(const Brief *brief, const Event *event, const GPtrArray *troops)
+{
+    if (event->type->topic != TOPIC_FAILURE || troops->len == 0)
+        return FALSE;
+    gboolean halt = event_arg(event->type, "path") != NULL;
+    EACH (const Entity, unit, troops)
+        if (!pieces_have(brief->stricken, unit) &&
+            (!halt || unit->hex == brief_event_hex(brief, event)))
+            return FALSE;
+    return TRUE;
+}
+
+/* Like events at one place are one item, so that none is told without the rest. FALSE if this is
+ * the first. */
+static gboolean
+join_event(Brief *brief, const Event *event, Hex hex)
+{
+    for (guint i = 0; hex != HEX_NONE && i < brief->items->len; i++) {
+        const Item *item = &g_array_index(brief->items, Item, i);
+        if (item->type != event->type || item->hex != hex)
+            continue;
+        json_t *told = json_object_get(item->json, "happened");
+        json_auto_t *more = describe_briefly(brief, event);
+        describe_put(told, "text",
+                     g_strjoin(" ", json_text_of(told, "text"), json_text_of(more, "text"), NULL));
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+add_event(Brief *brief, const Event *event)
+{
+    const EventType *type = event->type;
+    int weight = weigh_event(brief, event);
+    if (weight == 0)
+        return;
+    g_autoptr(GPtrArray) troops = brief_event_troops(brief, event);
+    Hex hex = troops->len == 0 && !event->late ? brief_event_hex(brief, event) : HEX_NONE;
+    if (is_overtaken(brief, event, troops) || join_event(brief, event, hex))
+        return;
+    gboolean done = type == &engine_events[ENGINE_EVENT_PLAN_DONE];
+    /* Such as a siege, or a fort destroyed. */
+    const Entity *place = board_place_at(brief->board, brief_event_hex(brief, event));
+    gboolean harms_enemy = type->topic == TOPIC_BATTLE && troops->len == 0 && place != NULL &&
+                           !brief_is_held(place, brief->his->view->side);
+    Item *item = brief_add_item(
+        brief, "happened", describe_briefly(brief, event), weight + brief_share_of(brief, troops),
+        done || harms_enemy || type->news == NEWS_GOOD || type->topic == TOPIC_ARRIVAL);
+    item->type = type;
+    item->hex = hex;
+    item->aside =
+        weight == WEIGHT_STAFF_FAILURE ||
+        (type->topic == TOPIC_FAILURE && troops->len > 0 && !piece_is_on_map(troops->pdata[0]));
+    item->decision =
+        done || type->news == NEWS_DECISION || (type->topic == TOPIC_FAILURE && !item->aside);
+}
+
+void
+brief_add_news(Brief *brief)
+{
+    g_autoptr(GPtrArray) stricken = brief->stricken = brief_troops_in(brief, is_disaster);
+    const Ruleset *rules = brief->board->rules;
+    add_places(brief, -1, TRUE, WEIGHT_OBJECTIVE_LOST);
+    add_places(brief, 1, TRUE, WEIGHT_OBJECTIVE_WON);
+    add_places(brief, -1, FALSE, WEIGHT_PLACE_LOST);
+    add_places(brief, 1, FALSE, WEIGHT_PLACE_WON);
+    add_fights(brief);
+    add_losses(brief);
+    add_troops(brief, "destroyed", is_destruction, WEIGHT_DISASTER, DESTROYED_SHOWN);
+    add_troops(brief, "retreats", brief_is_retreat, WEIGHT_SETBACK, NAMES_SHOWN - 1);
+    brief_add_contact_changes(brief);
+    for (int i = 0; i < rules->attribute_count; i++)
+        if (is_trouble(&rules->attributes[i]))
+            add_trouble(brief, i);
+    EACH (const Event, event, brief->his->events)
+        add_event(brief, event);
+    brief->stricken = NULL;
+}
