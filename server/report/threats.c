@@ -163,9 +163,13 @@ assess(const CommandView *his, Threat *threat, const GPtrArray *fights, double u
     int troubles = threat->empty ? 0 : brief_count_troubles(threat->unit);
     double certainty = contact->name != NULL ? 1 : contact->sighting.level > 1 ? 0.7 : 0.25;
     gboolean passive = before != NULL && threat->from == HEX_NONE;
-    /* One who has just appeared so near an objective is as good as at it. */
-    range = before == NULL && age == 0 && threat->stake != NULL ? 1 : range;
-    threat->danger = (assault < 0 ? 0.4 : 1) * (passive ? 0.4 : 1) *
+    /* One who has just appeared so near an objective counts double, and as if he were at it. */
+    gboolean sudden = before == NULL && age == 0 && threat->stake != NULL;
+    range = sudden ? 1 : range;
+    threat->danger = (assault < 0 ? 0.4 : 1) *
+                     (passive  ? 0.4
+                      : sudden ? 2
+                               : 1) *
                      (range > FACING_HEXES ? 0.1 : 1) * strength * CLAMP(odds, 0.5, 2) *
                      (1 + troubles / 2.0) * certainty / range / range / (1 + age);
 }
@@ -222,6 +226,20 @@ describe_worst(const View *view, const Threat *threat)
     return json;
 }
 
+/* TRUE if an enemy is in sight in the hex or beside it. */
+static gboolean
+is_seen_near(const CommandView *his, Hex hex)
+{
+    EACH (const Entry, sighting, his->data->sightings) {
+        const Entity *contact = sighting->entity;
+        if (contact->sighting.seen == his->view->calendar.played &&
+            !sides_are_friends(contact->owner, his->view->side) &&
+            hex_distance(contact->board->grid, contact->hex, hex) <= 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean
 has_destroyed(const Board *board, const Event *fight)
 {
@@ -267,9 +285,9 @@ add_opponents(json_t *context, const CommandView *his, GArray *threats)
         const Entity *side = his->view->side;
         gboolean empty = json_array_size(fight->about) == 0 && recipient_is_chief(his->reader) &&
                          brief_is_objective(place) && brief_is_held(place, side);
-        gboolean destroyed = has_destroyed(board, fight) && !enemy_in(board, side, hex) &&
-                             !json_is_true(json_object_get(fight->args, "attacking"));
-        if ((empty || destroyed) && brief_is_defeat(fight) && !enemy_beside(board, side, hex)) {
+        gboolean destroyed =
+            has_destroyed(board, fight) && !json_is_true(json_object_get(fight->args, "attacking"));
+        if ((empty || destroyed) && brief_is_defeat(fight) && !is_seen_near(his, hex)) {
             json_t *json = describe_location(board, hex);
             json_object_set_new(json, "destroyed", json_boolean(destroyed));
             json_object_set_new(context, "unseen_threat", json);

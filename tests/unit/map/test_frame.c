@@ -10,7 +10,8 @@ whole_side(const View *view)
     return command;
 }
 
-/* Fails unless north's first map shows one hex and not the other, which its second map shows. */
+/* Fails unless north's first map shows one hex and not the other, which its second map shows.
+ * The first shows that one too once it is the main threat. */
 static void
 assert_first_and_second(const World *world, Hex first, Hex second)
 {
@@ -22,6 +23,9 @@ assert_first_and_second(const World *world, Hex first, Hex second)
     g_assert_true(frame_shows(&action, first));
     g_assert_false(frame_shows(&action, second));
     g_assert_true(frame_shows(&rest, second));
+    g_auto(Frame) threatened =
+        frame_choose(view, &(ChartRequest){.command = command, .threat = second});
+    g_assert_true(frame_shows(&threatened, second));
 }
 
 /* North has three idle divisions about 1010. */
