@@ -14,5 +14,5 @@ def test_released_timer_state_moves_into_columns(tmp_path):
     home.run("status")
     assert home.sql("SELECT schedule_since, last_deadline, deadline_told, closed, wait_told, "
                     "stopped, practice, settings FROM campaign") == [
-                        (11, 12, 13, 14, 1, 0, 1, '{"close":"ready"}')]
+                        (11, 12, 13, 14, 1, 0, 1, '{"close":"ready","private_messages":true}')]
     assert home.sql("SELECT turn, versions FROM deadline ORDER BY turn") == [(1, 2), (10, 5)]

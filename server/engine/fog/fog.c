@@ -102,6 +102,11 @@ add_event(View *view, const Event *event)
     if (umpire)
         return;
     copy->order = 0;
+    if (event->type->conclude != NULL) {
+        json_auto_t *shared = copy->args;
+        copy->args = json_copy(shared);
+        event->type->conclude(copy->args);
+    }
     for (const EventArg *arg = event->type->args; arg->name != NULL; arg++) {
         if (!arg->umpire_only)
             continue;

@@ -63,6 +63,10 @@ typedef struct {
     Topic topic;
     News news;
     gboolean urgent; /* stops a general who is carrying on */
+
+    /* Adds to its owner's copy the arguments that follow from the others, such as "won". They are
+     * no part of the World, which a replay must match. May be NULL. */
+    void (*conclude)(json_t *args);
     gboolean public; /* told to every side */
 } EventType;
 

@@ -1,11 +1,22 @@
 #include "rules/marne/events.h"
 
+#include "common/json/json_get.h"
+#include "engine/load/table.h"
 #include "rules/kit/common_events.h"
+#include "rules/marne/tables.h"
 
 #define WHO NAMES(units), HEX(hex)
 #define MARCH                                                                                      \
     WHO, HEX(to), HEXES(path), FLAG(arrived), FLAG(halted), FLAG(forced), FLAG(through),           \
         FLAG(stacked)
+
+static void
+conclude_battle(json_t *args)
+{
+    int gain = table_index(marne_result_names, json_text_of(args, "result")) - RESULT_NR;
+    gain = json_is_true(json_object_get(args, "attacking")) ? gain : -gain;
+    json_object_update_new(args, json_pack("{s:b, s:b}", "won", gain > 0, "lost", gain < 0));
+}
 
 const EventType marne_events[MARNE_EVENTS] = {
     [EV_MOVED] = {.name = "moved", .args = {MARCH}},
@@ -28,6 +39,7 @@ const EventType marne_events[MARNE_EVENTS] = {
                             FLAG(reserves), NUMBER(attacker_guns), NUMBER(defender_guns),
                             NUMBER(roll), NUMBER(row), TEXT(result), TEXT(meaning), FLAG(ruled),
                             FLAG(won), FLAG(lost)},
+                   .conclude = conclude_battle,
                    .topic = TOPIC_BATTLE},
     [EV_OVERRAN] = {.name = "overran",
                     .args = {WHO, NAMES(enemy)},

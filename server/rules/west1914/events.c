@@ -11,6 +11,18 @@
     HEX(hex), NUMBER(attack), NUMBER(df), NUMBER(odds_df), TEXT(left), TEXT(right), FLAG(flanked), \
         FLAG(rough), FLAG(river), FLAG(fort), FLAG(heavy)
 
+/* An attack that drives nobody back, and costs more than it inflicts, has failed. */
+static void
+conclude_battle(json_t *args)
+{
+    gboolean driven = json_integer_value(json_object_get(args, "retreat")) > 0 &&
+                      !json_is_true(json_object_get(args, "ignored"));
+    if (driven || json_integer_value(json_object_get(args, "attacker_loss")) >
+                      json_integer_value(json_object_get(args, "defender_loss")))
+        json_object_set_new(
+            args, "won", json_boolean(driven == json_is_true(json_object_get(args, "attacking"))));
+}
+
 const EventType west_events[WEST_EVENTS] = {
     [EV_MOVED] = {.name = "moved", .args = {MARCH, HEXES(path)}, .topic = TOPIC_MOVEMENT},
     [EV_FACED] = {.name = "faced", .args = {TEXT(unit), TEXT(facing)}, .topic = TOPIC_MOVEMENT},
@@ -38,6 +50,7 @@ const EventType west_events[WEST_EVENTS] = {
                    .args = {ASSAULT, NAMES(units), FLAG(attacking), TEXT(dice),
                             NUMBER(attacker_loss), NUMBER(defender_loss), NUMBER(retreat),
                             FLAG(ignored), FLAG(ruled), FLAG(won)},
+                   .conclude = conclude_battle,
                    .topic = TOPIC_BATTLE,
                    .urgent = TRUE},
     [EV_EVADED] = {.name = "evaded",

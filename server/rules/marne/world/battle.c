@@ -238,14 +238,11 @@ defender_spends(const Fight *fight)
 }
 
 static void
-emit_battle(const Fight *fight, json_t *shared, CombatResult result, gboolean attacking,
-            gboolean reserves)
+emit_battle(const Fight *fight, json_t *shared, gboolean attacking, gboolean reserves)
 {
-    int gain = ((int)result - RESULT_NR) * (attacking ? 1 : -1);
-    json_t *args =
-        json_pack("{s:o, s:b, s:b, s:b, s:b}", "enemy",
-                  bare_names(attacking ? fight->defenders : fight->attackers), "attacking",
-                  attacking, "reserves", reserves, "won", gain > 0, "lost", gain < 0);
+    json_t *args = json_pack("{s:o, s:b, s:b}", "enemy",
+                             bare_names(attacking ? fight->defenders : fight->attackers),
+                             "attacking", attacking, "reserves", reserves);
     json_object_update(args, shared);
     marne_emit_all(fight->phase, EV_BATTLE, attacking ? fight->attackers : fight->defenders,
                    fight->assault->hex, args);
@@ -275,8 +272,8 @@ roll_result(Fight *fight, const Balance *balance)
         "{s:i, s:i, s:i, s:i, s:i, s:i, s:s, s:s, s:b}", "attack", attack, "defence", defence,
         "attacker_guns", guns, "defender_guns", reply, "roll", roll, "row", row, "result",
         marne_result_names[result], "meaning", meanings[result], "ruled", result != rolled);
-    emit_battle(fight, shared, result, TRUE, ours);
-    emit_battle(fight, shared, result, FALSE, theirs);
+    emit_battle(fight, shared, TRUE, ours);
+    emit_battle(fight, shared, FALSE, theirs);
     return result;
 }
 

@@ -88,9 +88,9 @@ advance(const Combat *combat, gboolean compelled)
     }
 }
 
-/* Tells both sides, each with its own units. Takes args. Sets `events`, if given, by role. */
+/* Tells both sides, each with its own units. Takes args. */
 static void
-emit_both(const Combat *combat, int type, json_t *args, Event **events)
+emit_both(const Combat *combat, int type, json_t *args)
 {
     const Entity *side = pieces_side(combat->attackers);
     for (int attacking = 1; attacking >= 0; attacking--) {
@@ -100,8 +100,6 @@ emit_both(const Combat *combat, int type, json_t *args, Event **events)
         if (type == EV_BATTLE && own->len > 0)
             json_object_set_new(told, "units", json_array());
         Event *event = turn_tell(combat->turn, type, attacking ? side : side_enemy(side), told);
-        if (events != NULL)
-            events[attacking] = event;
         EACH (const Entity, unit, own) {
             json_array_append_new(json_object_get(event->args, "units"), own_name(unit));
             event_about(event, unit->id);
@@ -134,7 +132,7 @@ evade(const Combat *combat)
         board_move(unit, combat->hex);
     if (!all)
         return FALSE;
-    emit_both(combat, EV_EVADED, args_at(combat->turn, combat->hex), NULL);
+    emit_both(combat, EV_EVADED, args_at(combat->turn, combat->hex));
     west_retreat(combat->turn, combat->defenders, combat->attackers, 1, &combat->ruled);
     advance(combat, TRUE);
     return TRUE;
@@ -166,8 +164,7 @@ resolve(const Combat *combat)
                                            "attacker_loss", attacker_loss, "defender_loss",
                                            defender_loss, "retreat", retreat, "ignored", ignored,
                                            "ruled", ruled_any(ruled)));
-    Event *told[2];
-    emit_both(combat, EV_BATTLE, args, told);
+    emit_both(combat, EV_BATTLE, args);
 
     g_autofree char *basis = g_strdup_printf("%d against %d", assault->attack, assault->odds_df);
     BattleResult result = {VERDICT_DRAW, attacker_loss, defender_loss, .basis = basis};
@@ -189,12 +186,6 @@ resolve(const Combat *combat)
         result.verdict = VERDICT_ATTACKER;
     else if (ruled->verdict == VERDICT_DEFENDER)
         result.verdict = VERDICT_DEFENDER;
-    /* Who has won is known only now. An attack that gains nothing and costs more has failed. */
-    gboolean taken = result.verdict == VERDICT_ATTACKER;
-    if (taken || result.verdict == VERDICT_DEFENDER || attacker_loss > result.defender_loss) {
-        json_object_set_new(told[TRUE]->args, "won", json_boolean(taken));
-        json_object_set_new(told[FALSE]->args, "won", json_boolean(!taken));
-    }
     turn_battle_result(turn, result);
     advance(combat, FALSE);
 }
