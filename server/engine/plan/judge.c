@@ -256,7 +256,8 @@ test_fitness(const Situation *now, const Condition *condition)
     gint64 full = 0;
     gboolean cut_off = FALSE;
     EACH (const Entity, unit, units) {
-        full += now->rules->full_strength(unit);
+        full += MAX(now->rules->full_strength(unit),
+                    fact_get(now->state->facts, "strength %s", unit->id));
         cut_off = cut_off || (now->rules->is_unsupplied != NULL && now->rules->is_unsupplied(unit));
     }
     return truth_of(condition->test == TEST_UNSUPPLIED
@@ -351,7 +352,8 @@ observe(const Situation *now, const Condition *test, gboolean first)
                              : has_arrived(now, test->force, units)))
         fact_set(facts, TRUE, "reached %s %s", key_of(test),
                  test->force != NULL ? test->force : "");
-    EACH (const Entity, unit, test->test == TEST_LOSSES ? units : NULL) {
+    EACH (const Entity, unit,
+          test->test == TEST_LOSSES || test->test == TEST_WEAKENED ? units : NULL) {
         if (fact_get(facts, "strength %s", unit->id) == 0)
             fact_set(facts, now->rules->strength(unit), "strength %s", unit->id);
     }

@@ -33,8 +33,6 @@ const Attribute free_attributes[ATTR_OWN] = {
                    .flags = ATTRIBUTE_INTERNAL},
     [ATTR_MUSTERED] = {DECLARE("mustered", "Mustered", ON(UNIT), BOOL, UMPIRE),
                        .flags = ATTRIBUTE_INTERNAL},
-    [ATTR_FULL] = {DECLARE("mustered_strength", "Full strength", ON(UNIT), INT, OWNER),
-                   .max = FREE_MAX_NUMBER, .flags = ATTRIBUTE_INTERNAL},
     [ATTR_CROSSING] = CROSSING_ATTRIBUTE,
 
     /* A courier is a marker that is nobody's and off the map, so that no View holds him. */

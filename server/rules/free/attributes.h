@@ -20,7 +20,6 @@ enum {
     ATTR_UNSUPPLIED,
     ATTR_BUSY,
     ATTR_MUSTERED,
-    ATTR_FULL, /* the most strength that it has had */
     ATTR_CROSSING,
     ATTR_RIDER_AT,
     ATTR_RIDER_GOAL,

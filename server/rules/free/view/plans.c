@@ -11,12 +11,6 @@ strength(const Entity *piece)
 }
 
 static int
-full_strength(const Entity *unit)
-{
-    return free_can_attack(unit) ? MAX(entity_get(unit, ATTR_FULL), strength(unit)) : 0;
-}
-
-static int
 odds(const View *view, const GPtrArray *units, Hex hex)
 {
     const Grid *grid = view->board->grid;
@@ -94,7 +88,7 @@ const PlanRules free_plan_rules = {.march = &free_verbs[VERB_MARCH],
                                    .enemy_destroyed = &free_events[EV_ENEMY_DESTROYED],
                                    .duty = &free_duty_rules,
                                    .strength = strength,
-                                   .full_strength = full_strength,
+                                   .full_strength = strength, /* these rules keep no record of it */
                                    .odds = odds,
                                    .sight = sight,
                                    .pace = pace,

@@ -9,7 +9,6 @@ free_muster(Entity *unit)
     if (!entity_get(unit, ATTR_MUSTERED) && entity_get(unit, ATTR_STRENGTH) == 0)
         entity_set(unit, ATTR_STRENGTH, free_type(unit)->strength);
     entity_set(unit, ATTR_MUSTERED, TRUE);
-    entity_set(unit, ATTR_FULL, MAX(entity_get(unit, ATTR_FULL), entity_get(unit, ATTR_STRENGTH)));
 }
 
 static void
