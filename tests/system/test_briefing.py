@@ -57,13 +57,15 @@ def test_the_forms_of_a_plan_are_accepted_in_every_game(home, scenario):
     _, _, (_, plan, scouting) = top_of(briefing)
     unit, place = scouting.split(" scout ")
     friend = re.split(" march | move ", plan)[0]
+    refuge = plan.rsplit(" to ", 1)[1]
     for form in ("UNIT march to PLACE, then attack PLACE", "UNIT defend PLACE until relieved",
                  "If PLACE is held, bypass it; otherwise secure it", "When UNIT reaches PLACE, ",
                  "On my order, "):
         assert form in briefing.words
         text = f"UNIT march to PLACE. {form}" if form.startswith("If") else form
         text = text.replace("When UNIT", f"When {friend}") + "UNIT secure PLACE" * (text[-1] == " ")
-        text = text.replace("UNIT", unit).replace("PLACE", place)
+        # The enemy may be at the place to scout, and nobody can defend what the enemy holds.
+        text = text.replace("UNIT", unit).replace("PLACE", refuge if "defend" in form else place)
         lines = home.order(briefing.to, text, "--check")
         assert [line["status"] for line in lines] == ["accepted"], lines
 

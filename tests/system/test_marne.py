@@ -39,10 +39,10 @@ def test_the_marne_is_played_to_its_end_by_mail(tmp_path):
 def test_an_answer_forecasts_moves_costs_and_chances(tmp_path):
     home, _ = begin(tmp_path)
     answer = home.ask(JOFFRE, "Haig move to 0709\nHaig attack 0708\n\nHaig build a pontoon\n\n"
-                              "Foch attack 1506").words
+                              "Foch himself attack 1506").words
     assert "I Corps should be at 0709 this turn" in answer
     assert "It costs 1 command point" in answer
-    assert "A headquarters cannot attack" in answer
+    assert "Foch has no troops that can fight" in answer
     answer = home.ask(JOFFRE, "Haig attack 0708 using reserves").words
     assert "would attack 0708 with 5 against 6" in answer
 

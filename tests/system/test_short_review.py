@@ -74,8 +74,8 @@ def test_what_needs_him_is_one_numbered_list_with_its_answers(game):
 
 
 def test_a_line_that_was_sent_again_as_an_order_needs_nobody(game):
-    game.order(PATTON, "Perhaps send 4th Armored to Avranches.")
-    game.order(PATTON, "Perhaps send 6th Armored to Granville.")
+    game.order(PATTON, "I might send 4th Armored to Avranches.")
+    game.order(PATTON, "I might send 6th Armored to Granville.")
     game.order(PATTON, "Can 4th Armored reach Avranches today?")
     game.order(PATTON, "4th Armored march to Avranches\n6th Armored hold")
     game.run("close")

@@ -210,6 +210,13 @@ take_lines(Passage *passage, guint index)
             const Tokens *words = statement->tokens;
             ProseReason reason = prose_reason(passage->parser, words->first, words->end);
             line->reason = reason != PROSE_NONE ? reason : line->reason;
+            /* What may be an order on a condition is for the umpire to see. */
+            if (line->noted && reason == PROSE_CONDITION && has_verb(passage->parser, words) &&
+                names_force(passage->parser, statement)) {
+                line->noted = FALSE;
+                g_free(line->message);
+                line->message = g_strdup("This does not read as an order, so nothing moves.");
+            }
             line->noted = line->noted && !instructs(passage->parser, words);
         }
         g_ptr_array_add(statement->lines, line);
@@ -355,6 +362,20 @@ count_exact(const Passage *passage)
     return count;
 }
 
+/* TRUE if a semicolon parts two exact orders, each with its own force, of which one is faulty. */
+static gboolean
+parts_from_faulty(const Passage *passage, const Statement *before, const Statement *statement)
+{
+    if (!(statement_ending(before) & MARK_SEMICOLON) || !statement->exact ||
+        (before->sense != SENSE_REFUSED && statement->sense != SENSE_REFUSED))
+        return FALSE;
+    for (guint i = 0; i < passage->members->len; i++) {
+        if (!g_array_index(passage->members, Member, i).statement->exact)
+            return FALSE;
+    }
+    return subjects_open(passage->parser, statement->tokens->first, statement->tokens->end);
+}
+
 static gboolean
 starts_passage(const Passage *passage, const Statement *before, const Statement *statement)
 {
@@ -362,7 +383,7 @@ starts_passage(const Passage *passage, const Statement *before, const Statement 
     if (position.trial != before->position.trial || statement->apart ||
         find_form_colon(passage->parser, statement) != NULL ||
         (position.first && passage->members->len >= MAX_SENTENCES) ||
-        replaces_member(passage, statement))
+        replaces_member(passage, statement) || parts_from_faulty(passage, before, statement))
         return TRUE;
     /* Talk that is no heading does not govern a list below it. */
     if (position.bullet && !before->position.bullet && before->sense == SENSE_PROSE &&

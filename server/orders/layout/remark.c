@@ -117,6 +117,13 @@ read_signs(Parser *parser, const Token **at, const Token *end, Remark *targets)
             g_ptr_array_extend(targets->forces, (GPtrArray *)force.found, NULL, NULL);
         return SIGN_GAME | SIGN_NAME;
     }
+    /* In "the bridge at 1205" the number is no time of day. */
+    const Token *site = word + words_match(parser->words, "feature", word, end);
+    if (site > word && site + 1 < end && token_is(site, "at") && token_is_hex(site + 1) &&
+        (end->marks & MARK_QUESTION) && places_match(parser->places, site + 1, end) > 0) {
+        *at = site + 1;
+        return SIGN_GAME;
+    }
     const Verb *verb = verb_at(parser, word, end, &phrase);
     if (phrase > 0 && phrase >= length)
         signs |= SIGN_GAME | SIGN_VERB;

@@ -318,6 +318,10 @@ match_chunk(Chunks *chunks, const Token *at)
     if (small.tag == TAG_AUX && small.end > at && verb.end > at && token_is(small.end - 1, "to") &&
         match_verb_in(chunks, small.end, FORM_PLAIN).end == small.end)
         small.end = at;
+    /* "To Home" is to a place of that name. */
+    if (small.tag == TAG_BACK && at > chunks->first && is_capital(at) &&
+        at + places_match(chunks->parser->places, at, chunks->end) >= small.end)
+        small.end = at;
     if (small.tag == TAG_SELF && force.end > at && token_is(at, "i"))
         small.end = at;
     if (verb.own[0] != NULL && verb.end == small.end && small.tag == TAG_REASON)

@@ -447,9 +447,13 @@ value_for(const Deeds *deeds, const Param *param, Fit *fit)
     }
     switch (param->type) {
     case PARAM_PLACE:
+        /* A hold's "at" only says where the force is, while its "to" takes it there. */
         if (fit->goal || goal->kind == WHERE_NONE ||
             (g_str_equal(param->name, "around") && frame->goal.cue == TAG_TO) ||
-            (fit->order->verb == deeds->parser->rules->plans->hold && is_in_place(deeds)) ||
+            (fit->order->verb == deeds->parser->rules->plans->hold &&
+             (is_in_place(deeds) || (g_str_equal(param->name, "at") && goal->hex != deeds->start &&
+                                     !(frame->meantime && deeds->course->force != NULL &&
+                                       is_all_at(deeds->course->force, goal->hex))))) ||
             (!param->direct && deeds->deed == DEED_HOLD) ||
             !(param->direct || g_str_equal(param->name, "to") || g_str_equal(param->name, "at")))
             return NULL;

@@ -233,6 +233,12 @@ is_heading(const Scan *scan)
         return FALSE;
     if (frame->verb == NULL)
         return !frame->goal.named && !frame->goal.echo;
+    /* "Winter quarters" is whole, with no force and no place. */
+    const Verb *own = frame->deed == DEED_OWN ? frame->verb->own[0] : NULL;
+    if (own != NULL && own->subject != SUBJECT_FORCE && !own->params[0].required &&
+        verb_first_param(own, PARAM_PLACE) == NULL &&
+        !(scan->sentence->words.end->marks & MARK_COLON))
+        return FALSE;
     gboolean wants_place =
         frame->deed != DEED_HOLD && frame->deed != DEED_DIG_IN && frame->deed < DEED_REST;
     return frame->goal.words.at == NULL && frame->object == NULL && !frame->here &&
