@@ -44,7 +44,7 @@ void marne_emit(MarnePhase *phase, MarneEvent event, const Entity *unit, Hex hex
 /* Tells the side why the running order does nothing. */
 void marne_lapse(MarnePhase *phase, const char *why);
 #define NO_POINTS "no command point is left"
-#define NOT_ON_MAP "it was off the map at the time"
+#define NOT_ON_MAP "it is not on the map"
 
 /* Plays all of the side's movement, with what comes before and after it. */
 void marne_movement(MarnePhase *phase);

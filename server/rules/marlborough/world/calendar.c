@@ -57,7 +57,7 @@ retire_leaders(Turn *turn, Entity *side)
             continue;
         emit(turn, EV_LEADER_LOST, unit, HEX_NONE,
              json_pack("{s:o, s:s, s:s}", "hex", turn_hex(turn, unit->hex), "leader", leader->name,
-                       "fate", "due to retire"));
+                       "fate", "retired"));
         marl_dismiss(unit);
     }
 }
