@@ -45,14 +45,18 @@ def test_a_number_takes_a_reading_in_the_first_mails_place(game):
 
 def test_answers_to_several_questions(game):
     lines = game.order(BRADLEY, f"{ODD}\n{WHICH}")
-    assert [(line["status"], len(line["proposal"])) for line in lines] == [("refused", 1), ("refused", 2)]
+    assert [(line["status"], len(line["proposal"])) for line in lines] == [
+        ("refused", 1), ("refused", 2)]
     for text, taken in [("1 and 3", ["82nd", "4th A"]), ("Yes to 1, no to 2.", ["82nd"]),
                         ("1 no, 2 yes", ["4th I"]), ("Hi,\nthe third", ["4th A"]),
                         ("3, not 2", ["4th A"]), ("yes, but not 2", ["82nd"]), ("2 and 3", []),
-                        ("no 2", []), ("1, no", []), ("yes no", []), ("1?", []), ("2. " + PLAIN, ["1st"]), ("OK\n" + PLAIN, ["1st"]),
-                        ("yes to 1. " + PLAIN, ["82nd", "1st"]), ("yes to 1, but only if it is safe", []),
+                        ("no 2", []), ("1, no", []), ("yes no", []), ("1?", []),
+                        ("2. " + PLAIN, ["1st"]), ("OK\n" + PLAIN, ["1st"]),
+                        ("yes to 1. " + PLAIN, ["82nd", "1st"]),
+                        ("yes to 1, but only if it is safe", []),
                         ("yes to 1\nbut not before the rain stops", [])]:
-        units = [line["order"]["unit"] for line in game.order(BRADLEY, text, "--check") if "order" in line]
+        units = [line["order"]["unit"]
+                 for line in game.order(BRADLEY, text, "--check") if "order" in line]
         assert len(units) == len(taken) and all(map(str.startswith, units, taken)), text
     assert game.queue() == []
     game.order(BRADLEY, "no")

@@ -261,7 +261,8 @@ def test_the_threat_and_the_needs_fit_the_position(home, scenario, side, turn, t
      ["Main threat: the unseen force that destroyed our troops at 2217"], []),
     ("st-privat-1870", "french", 12,
      ["the enemy holds St Privat (1720)", "29 in all: the destroyed (21), 26th Ligne (5)"], [])])
-def test_the_brief_is_true_and_leaves_out_nothing_pressing(home, scenario, side, turn, told, untold):
+def test_the_brief_is_true_and_leaves_out_nothing_pressing(
+        home, scenario, side, turn, told, untold):
     command = "Third Army" if scenario == "normandy-1944" else None
     text = flat(report_on(home, scenario, side, turn, command, seed="three").text)
     assert [words for words in told if words not in text] == []

@@ -1,4 +1,4 @@
-"""What people see of plans: the answer, the report, the map, and the umpire's review and rulings."""
+"""What people see of plans: the answer, the report, the map, the review and rulings."""
 
 import hmac
 import json
@@ -64,7 +64,8 @@ def test_the_answer_numbers_the_steps_and_forecasts_them_by_date(game):
      "II Corps", "Turn 1, 5 September"),
     ("west-1914", "germans", "III Reserve Corps march to 2706, then hold until turn 9, then march "
      "to 2806", "III Reserve Corps", "Turn 1, 14 August: to 2706; step 1 done."),
-    ("marlborough-1702", "allies", "2nd Dutch Detachment march to Amsterdam, then hold until turn 9, "
+    ("marlborough-1702", "allies",
+     "2nd Dutch Detachment march to Amsterdam, then hold until turn 9, "
      "then march to 1707", "2nd Dutch Detachment", "Turn 1, 1 May"),
     ("st-privat-1870", "prussians", "1st Foot Guards march to 0124, then hold until turn 9, then "
      "march to 0125", "1st Foot Guards", r"Turn 2, \d{4}: to 0124; step 1 done."),
@@ -84,7 +85,8 @@ def test_each_game_forecasts_a_plan_and_reports_its_step(tmp_path, scenario, sid
 
 
 def test_other_orders_are_checked_and_forecast_beside_a_plan(game):
-    plan, march = game.order(BRADLEY, "VIII Corps scout Avranches\n\n6th Armored march to Granville")
+    plan, march = game.order(
+        BRADLEY, "VIII Corps scout Avranches\n\n6th Armored march to Granville")
     assert plan["status"] == "accepted"
     assert "6th Armored Division should reach Granville" in march["forecast"][0]
 
@@ -103,9 +105,11 @@ def test_execute_needs_a_plan_that_waits_for_it(game):
 
 
 def test_plans_that_wait_on_each_other_are_pointed_out_when_the_second_is_given(game):
-    [[first]] = warnings(game, "When 4th Infantry reaches Granville, 1st Infantry march to Carentan")
+    [[first]] = warnings(
+        game, "When 4th Infantry reaches Granville, 1st Infantry march to Carentan")
     assert "no order that you know of sends 4th Infantry Division there" in first
-    [[second]] = warnings(game, "When 1st Infantry reaches Carentan, 4th Infantry march to Granville")
+    [[second]] = warnings(
+        game, "When 1st Infantry reaches Carentan, 4th Infantry march to Granville")
     assert "wait on each other" in second and "1st Infantry Division in turn waits" in second
     assert warnings(game, "4th Armored relieve 6th Armored") == [[]]
     answer = game.ask(BRADLEY, "6th Armored relieve 4th Armored")
@@ -139,7 +143,8 @@ def test_the_report_flags_what_has_fired_stuck_or_finished(game):
     attention = [section(report, "For your attention") for report in reports]
     assert re.search(r"! 4th Armored Division is now to withdraw to Granville \(0509\), since the "
                      r"enemy is next to it: .* seen at Saint-Hilaire", " ".join(attention))
-    assert "+ 6th Armored Division has carried out its plan, and is at Granville" in " ".join(attention)
+    assert "+ 6th Armored Division has carried out its plan, and is at Granville" in " ".join(
+        attention)
     stuck = '! 1st Infantry Division is stuck at "march to Vire (0902)": the enemy holds Vire'
     assert [words.count(stuck) for words in attention[-2:]] == [1, 1]
     plan = plan_of(game, "1st Infantry Division", "--side", "allies")
@@ -186,7 +191,8 @@ def test_couriers_keep_a_plan_from_a_colleague(tmp_path):
 
 def test_a_chief_hears_a_turn_late_how_a_plan_has_gone(tmp_path):
     home = begin(tmp_path, "crossroads",
-                 {BLUE: ["--side", "allies"], PATTON: ["--side", "allies", "--command", "VIII Corps"]},
+                 {BLUE: ["--side", "allies"],
+                  PATTON: ["--side", "allies", "--command", "VIII Corps"]},
                  "--fog", "commander")
     home.order(PATTON, "4th Armored hold until turn 2, then march to Granville")
     first = play(home, BLUE)
@@ -194,7 +200,8 @@ def test_a_chief_hears_a_turn_late_how_a_plan_has_gone(tmp_path):
     assert "plans" not in first.state and section(first, "Plans") == ""
     second = play(home, BLUE)
     assert "has carried out its plan" in home.report(PATTON).words
-    assert "Step 2 of 2, under way" in section(second, "Plans") and "carried out" not in second.words
+    assert "Step 2 of 2, under way" in section(second, "Plans")
+    assert "carried out" not in second.words
     assert "has carried out its plan" in section(play(home, BLUE), "Last turn, elsewhere")
 
 
@@ -216,7 +223,8 @@ def test_carrying_on_runs_through_a_plan_and_stops_when_it_is_done(tmp_path):
     home.reply(RED, "carry on until needed")
     [report] = [mail for mail in home.serve() if mail.to == BLUE and mail.state is not None]
     assert report.state["turn"] == 5
-    assert "+ 4th Armored Division has carried out its plan" in section(report, "For your attention")
+    assert "+ 4th Armored Division has carried out its plan" in section(
+        report, "For your attention")
 
 
 def test_the_umpire_answers_questions_by_their_numbers(game):
@@ -233,7 +241,8 @@ def test_the_umpire_answers_questions_by_their_numbers(game):
     game.reply(REFEREE, "Yes 1\nno 2", review)
     game.serve()
     draft = game.json("review")
-    assert [(asked["number"], asked["answer"]) for asked in draft["plan_questions"]] == [(1, "yes"), (2, "no")]
+    assert [(asked["number"], asked["answer"]) for asked in draft["plan_questions"]] == [
+        (1, "yes"), (2, "no")]
     assert draft["prose"] == []
     game.run("publish")
     assert game.unit("4th Armored Division")["hex"] == "0509"
@@ -305,7 +314,8 @@ def test_a_record_with_a_malformed_plan_is_refused(game):
     record = json.loads((game.path / "record.json").read_text())
     [order] = record["turns"][-1]["orders"]
     first, second = order["plan"]["steps"]
-    for holder, key, value in [(first["start"], "place", "9999"), (first["start"], "force", "germans"),
+    for holder, key, value in [(first["start"], "place", "9999"),
+                               (first["start"], "force", "germans"),
                                (first["args"], "to", "the moon"), (second["args"], "force", 7)]:
         sound, holder[key] = holder[key], value
         del order["checksum"]

@@ -120,7 +120,8 @@ REAL = {
         ["Message from Bradley", "for tomorrow. | 6th Armored march to Rennes | US 4th Armored "
          "attack Mortain | Tell me what you think."]),
     "tb153-html-signature-above-and-typo-in-form": (
-        BRADLEY, "briefing", [], ["Refused", "Did you mean", '"hol"', "XIX Corps: march to Tessy hold"]),
+        BRADLEY, "briefing", [],
+        ["Refused", "Did you mean", '"hol"', "XIX Corps: march to Tessy hold"]),
     "tb153-plain-flowed-top": (
         BRADLEY, "briefing",
         ["XV Corps march to Avranches via Granville, then march to Pontaubault",

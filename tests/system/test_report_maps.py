@@ -29,8 +29,10 @@ def test_the_busiest_reports_are_light_and_keep_the_sides_colours(home):
         assert all(has_colour(picture, side) for picture in pictures for side in (BLUE, RED))
     assert len(home.report(BRADLEY).parts("image/png")) == 2, "he has a division in England"
 
+
 def test_the_theatre_is_a_reply_away(game, tmp_path):
     game.run("map", tmp_path / "theatre.png", "--side", "allies")
     for text in "map", "Send me a map of the whole theatre":
-        assert game.ask(PATTON, text).parts("image/png") == [(tmp_path / "theatre.png").read_bytes()]
+        assert game.ask(PATTON, text).parts("image/png") == [
+            (tmp_path / "theatre.png").read_bytes()]
     assert "Say which part" in game.ask(PATTON, "map around").words

@@ -4,7 +4,7 @@
 
 void free_load(Board *board, Field scenario);
 void free_open(Turn *turn);
-gint64 free_turn_begins(const Board *board, int turn);
+gint64 free_turn_begins(const Board *board, int number);
 void free_adjudicate(Turn *turn);
 void free_upkeep(Turn *turn);
 void free_perceive(Turn *turn);
