@@ -295,6 +295,8 @@ is_name_here(Chunks *chunks, const Chunk *name)
     if (at > chunks->first && !(at->marks & MARKS_PAUSE))
         return token_is(at - 1, "the|my|our") || (is_capital(at) && !g_ascii_isupper(at->start[1]));
     return (name->end->marks & MARKS_PAUSE) ||
+           (name->end < chunks->end && token_is(name->end, "and") &&
+            chunk_after(chunks, name->end + 1, TAG_BIT(ARTICLE))->tag == TAG_FORCE) ||
            chunk_is(chunk_at(chunks, span_skip(name->end, chunks->end, "up|down|over|back|on")),
                     TAG_BIT(AUX) | TAG_BIT(VERB) | TAG_BIT(TO) | TAG_BIT(BE));
 }

@@ -215,6 +215,13 @@ read_places(Deeds *deeds)
     if (deeds->goal.kind == WHERE_NONE && frame->back && deeds->course->from != HEX_NONE &&
         deed <= DEED_WITHDRAW)
         deeds->goal = (Where){.kind = WHERE_HEX, .hex = ground_middle(deeds->standpoint.force)};
+    /* A line must not shrink to a march to one of its ends, or to a halt. */
+    if (deeds->goal.kind == WHERE_HEX && goal.named &&
+        (deed <= DEED_MARCH
+             ? origin.named && span_find(frame->words.at, frame->words.end, "line from") != NULL
+             : deed == DEED_HOLD && token_is(goal.words.at, "between") &&
+                   deeds->goal.hex == deeds->start))
+        sentence_doubt(deeds->sentence, "\"%s\" may mean a line to hold.", frame->words);
     Where from = origin.named ? read_site(deeds, origin, FALSE) : (Where){0};
     if (from.kind != WHERE_NONE && stands(deed) && deeds->goal.kind != WHERE_NONE && goal.named)
         deeds->goal = (Where){.kind = WHERE_LINE,

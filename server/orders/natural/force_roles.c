@@ -128,10 +128,42 @@ settle_name(const Scan *scan, const Chunk *chunk, GPtrArray *forces)
     return FALSE;
 }
 
+/* TRUE for a nationality that only describes the name beside it: "the Saxon 23rd Division". After
+ * a possessive it may also pick out a part, so he is asked. */
+static gboolean
+only_qualifies(Scan *scan, const Chunk *chunk)
+{
+    const Token *word = span_skip(chunk->at, chunk->end, "the|my|our");
+    if (word + 1 != chunk->end || words_match(NULL, "nationality", word, chunk->end) == 0)
+        return FALSE;
+    if (word > scan->chunks->first && token_is_possessive(word - 1) &&
+        chunk_at(scan->chunks, word - 1)->tag == TAG_FORCE) {
+        sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){word - 1, chunk->end});
+        return TRUE;
+    }
+    const Chunk *next = chunk_at(scan->chunks, chunk->end);
+    return next->tag == TAG_FORCE && next->named && !(next->at->marks & MARKS_PAUSE);
+}
+
+/* TRUE if the forces (of Entity) do not all stand in one place. */
+static gboolean
+is_scattered(const GPtrArray *forces)
+{
+    Hex middle = ground_middle(forces);
+    EACH (const Entity, force, forces) {
+        g_autoptr(GPtrArray) one = pieces_of_one(force);
+        if (ground_middle(one) != middle)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 const Token *
 scan_read_forces(Scan *scan, const Chunk *chunk, GPtrArray *forces, GError **error)
 {
     Passage *passage = scan->passage;
+    if (only_qualifies(scan, chunk))
+        return chunk->end;
     const GPtrArray *scope =
         scan->frame->who->len > 0 && !scan->parted ? scan->frame->who : passage->heading;
     if (scope->len > 0 && subjects_led_by(scan->parser, scope->pdata[0]) == NULL &&
@@ -472,6 +504,11 @@ scan_force(Scan *scan, const Chunk *chunk)
         return;
     if (forces->len > 0)
         check_name(scan, chunk, forces->pdata[0]);
+    /* "With the Dutch" may mean only those who are at hand. */
+    if (scan->cue == TAG_WITH && frame->who->len > 0 && forces->len > 1 &&
+        !is_part_of(scan, forces->pdata[0], frame->who) &&
+        words_match(NULL, "nationality", chunk->end - 1, chunk->end) > 0 && is_scattered(forces))
+        sentence_doubt(scan->sentence, DOUBT_TROOPS, (Span){chunk->at, chunk->end});
     gboolean needed = chunk->named ||
                       (frame->who->len == 0 && !frame->goal.named && !frame->pronoun &&
                        !frame->negated && scan->cue != TAG_AT && scan->cue != TAG_FROM) ||

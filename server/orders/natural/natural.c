@@ -256,6 +256,49 @@ add_lines(Parser *parser, const Sentence *sentence, Verdict *verdict, gboolean o
         ((Line *)lines->pdata[i])->number = sentence->line;
 }
 
+/* Asks about a month or a time that was passed over, unless it lies in a reason or a statement. */
+static void
+check_colour(Sentence *sentence)
+{
+    Chunks *chunks = sentence->chunks;
+    for (guint i = 0; i < sentence->colour->len; i++) {
+        Span words = g_array_index(sentence->colour, Span, i);
+        if (clause_find(chunks, words,
+                        TAG_BIT(REASON) | TAG_BIT(BE) | TAG_BIT(MUSING) | TAG_BIT(AUX)) != NULL)
+            continue;
+        const Token *month = words_find(NULL, "month", words.at, words.end);
+        if ((month != NULL && !token_is(month, "march|may|mar")) ||
+            (chunk_at(chunks, words.at)->tag == TAG_SO && clause_opens(chunks, words.at + 1) &&
+             clause_find(chunks, words, TAG_BIT(TIME)) != NULL))
+            sentence_doubt(sentence, DOUBT_UNPLACED, words);
+    }
+}
+
+/* Asks about odds that were left with a clause that orders nothing. */
+static void
+check_odds(const GPtrArray *frames)
+{
+    for (guint i = 0; i < frames->len; i++) {
+        const Frame *frame = frames->pdata[i];
+        const Frame *before = each_item(frames, i - 1), *after = each_item(frames, i + 1);
+        if (frame->idle && !frame->negated && frame->odds > 0 &&
+            (before == NULL || before->odds == 0) && (after == NULL || after->odds == 0))
+            sentence_doubt(frame->sentence, DOUBT_UNPLACED, frame->words);
+    }
+}
+
+/* A refused sentence that names no force or place may limit the order beside it: "Keep the guns
+ * back." */
+static void
+check_neighbour(Sentence *sentence, const Sentence *other)
+{
+    if (other != NULL && other->fault != NULL && other->frames > 0 &&
+        other->line == sentence->line &&
+        clause_find(other->chunks, other->words, TAG_BIT(FORCE) | TAG_BIT(PLACE)) == NULL)
+        sentence_doubt(sentence, "I could not read \"%s\", which may limit this order.",
+                       other->words);
+}
+
 static void
 read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboolean offers,
              GPtrArray *lines)
@@ -273,6 +316,12 @@ read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboo
     review_frames(&passage);
     g_autoptr(GPtrArray) drafted = drafts_make(&passage);
     frame_free(passage.preamble);
+    check_odds(frames);
+    for (guint i = 0; i < sentences->len; i++) {
+        check_colour(sentences->pdata[i]);
+        check_neighbour(sentences->pdata[i], each_item(sentences, i + 1));
+        check_neighbour(sentences->pdata[i], each_item(sentences, i - 1));
+    }
 
     g_autoptr(GHashTable) verdicts = g_hash_table_new_full(NULL, NULL, NULL, verdict_free);
     EACH (Sentence, sentence, sentences) {

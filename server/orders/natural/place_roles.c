@@ -66,9 +66,29 @@ add_further(Scan *scan, Site site)
     }
 }
 
+/* A march "along the road from A to B", or "through A to B", goes by A to B. FALSE if the words are
+ * no such road. */
+static gboolean
+follow_road(Scan *scan, const Chunk *chunk)
+{
+    Frame *frame = scan->frame;
+    const Token *road = span_find(chunk->at, chunk->end, "road from|road through|road via");
+    const Token *to = road != NULL ? span_find(road + 2, chunk->end, "to") : NULL;
+    if (to == NULL || to == road + 2 || to + 1 == chunk->end || frame->goal.named ||
+        (frame->deed > DEED_WITHDRAW && frame->deed != DEED_PUSH))
+        return FALSE;
+    scan_add_via(scan, (Site){{road + 2, to}, TAG_VIA, .named = TRUE});
+    frame->goal = (Site){{to + 1, chunk->end}, TAG_TO, .named = TRUE};
+    scan->passage->last = frame->goal.words;
+    scan->role = TAG_TO;
+    return TRUE;
+}
+
 void
 scan_place(Scan *scan, const Chunk *chunk)
 {
+    if (follow_road(scan, chunk))
+        return;
     Frame *frame = scan->frame;
     Site site = {{chunk->at, chunk->end}, scan->cue, chunk->named, chunk->hostile, FALSE};
     gboolean listed =

@@ -280,6 +280,7 @@ review(const GPtrArray *frames, guint index)
         !frame->follows && frame->term_count == 0) {
         memcpy(before->via, frame->via, sizeof frame->via);
         before->via_count = frame->via_count;
+        before->odds = MAX(before->odds, frame->odds);
         sentence->group = before->sentence != sentence ? before->sentence : sentence->group;
         return FALSE;
     }

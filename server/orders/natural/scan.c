@@ -10,6 +10,10 @@ read_ditto(Scan *scan, const Chunk *chunk)
         scan_next_frame(scan, chunk->at);
     const Frame *previous = scan_previous(scan);
     Frame *frame = scan->frame;
+    /* A force that is to do "the same" as nothing here must not be passed over in silence. */
+    if (previous == NULL && !frame_has_deed(frame) && chunk->end == scan->chunks->end &&
+        frame->who->len + scan->passage->heading->len > 0)
+        scan->sentence->mood = MOOD_LACKING;
     if (previous == NULL || (frame->goal.named && frame->goal.cue == TAG_TO) ||
         !(frame->verb == NULL || frame_is_light(frame))) {
         sentence_note(scan->sentence, (Span){chunk->at, chunk->end});
