@@ -37,6 +37,7 @@ sources += files(
   'natural/chunks.c',
   'natural/clauses.c',
   'natural/deeds.c',
+  'natural/doubts.c',
   'natural/drafts.c',
   'natural/fold.c',
   'natural/force_roles.c',

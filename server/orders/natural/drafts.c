@@ -8,6 +8,7 @@
 #include "orders/general/subjects.h"
 #include "orders/natural/clauses.h"
 #include "orders/natural/deeds.h"
+#include "orders/natural/doubts.h"
 #include "orders/natural/fold.h"
 
 /* One force's plan, as far as the passage has given it. */
@@ -120,6 +121,7 @@ read_term(const Draft *draft, const Frame *frame, const Term *term)
     condition_read(parser, words.at, words.end,
                    (ConditionContext){draft->course.force, deeds_hex(&draft->course, place)},
                    &condition, sentence->notes, sentence_error(sentence));
+    doubts_check_condition(frame, term, condition);
     return condition;
 }
 
@@ -397,6 +399,10 @@ add_frame(Drafting *drafting, Draft *draft, const Frame *frame, gboolean answere
         aimed.last = (Span){0};
     g_autoptr(GPtrArray) orders = deeds_orders(&draft->course, &aimed, NULL, &odds);
     const Order *order = each_item(orders, orders->len - 1);
+    /* A march there would start before the condition is ever tested. */
+    if (frame->otherwise && draft->open != NULL && draft->steps == draft->plan->steps &&
+        orders->len > 1)
+        sentence_doubt(frame->sentence, "I took \"%s\" for a march that starts now.", frame->words);
     if (order != NULL && odds > 0) {
         Condition *favour = condition_new(TEST_ODDS);
         favour->number = odds;

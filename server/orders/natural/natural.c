@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "orders/names/ambiguity.h"
 #include "orders/natural/clauses.h"
+#include "orders/natural/doubts.h"
 #include "orders/natural/drafts.h"
 #include "orders/natural/review.h"
 
@@ -313,6 +314,7 @@ read_passage(Parser *parser, const char *text, const GPtrArray *addressees, gboo
         g_ptr_array_add(heading, force);
     Passage passage = {parser, sentences, frames, heading, topic, mentioned, .preamble = NULL};
     read_lines(&passage, tokens);
+    doubts_check_frames(&passage);
     review_frames(&passage);
     g_autoptr(GPtrArray) drafted = drafts_make(&passage);
     frame_free(passage.preamble);
