@@ -287,7 +287,8 @@ add_opponents(json_t *context, const CommandView *his, GArray *threats)
                          brief_is_objective(place) && brief_is_held(place, side);
         gboolean destroyed =
             has_destroyed(board, fight) && !json_is_true(json_object_get(fight->args, "attacking"));
-        if ((empty || destroyed) && brief_is_defeat(fight) && !is_seen_near(his, hex)) {
+        gboolean beaten_off = json_is_true(json_object_get(fight->args, "won"));
+        if ((empty || destroyed) && !beaten_off && !is_seen_near(his, hex)) {
             json_t *json = describe_location(board, hex);
             json_object_set_new(json, "destroyed", json_boolean(destroyed));
             json_object_set_new(context, "unseen_threat", json);

@@ -9,7 +9,7 @@ import pytest
 from harness import PROGRAM, ROOT, Home
 
 # Of use only in a source tree: C and its folders, tests, and what builds and installs.
-CODE = re.compile(r"(tests|deploy|build[\w-]*)/.*|(server|common)/.*(?<!\.json)|.*\.sql")
+CODE = re.compile(r"(tests|deploy|words|build[\w-]*)/.*|(server|common)/.*(?<!\.json)|.*\.sql")
 
 
 def run(*command, **options):
