@@ -82,8 +82,9 @@ plan_data_stands(const Board *board, const Order *order)
         return json_null();
     json_t *json = describe_state(board, order, state);
     json_object_update_new(
-        json, json_pack("{s:b, s:b, s:b, s:b}", "waiting", state->status == PLAN_WAITING, "stuck",
-                        state->status == PLAN_STUCK, "watching", state->status == PLAN_WATCHING,
-                        "counted", state->at.contingency == 0 && order->plan->steps->len > 1));
+        json, json_pack("{s:b, s:b, s:b, s:b, s:b}", "begun", state->begun, "waiting",
+                        state->status == PLAN_WAITING, "stuck", state->status == PLAN_STUCK,
+                        "watching", state->status == PLAN_WATCHING, "counted",
+                        state->at.contingency == 0 && order->plan->steps->len > 1));
     return json;
 }

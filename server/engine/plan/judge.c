@@ -95,7 +95,18 @@ weigh(const Situation *now, const Condition *condition, const GPtrArray *enemies
     return TRUTH_YES;
 }
 
-/* A named place is held for as long as the map shows it so. Round troops, only news counts. */
+/* TRUE if works keep that side, which may be NULL, out of a place even when it has troops there. */
+static gboolean
+holds_out(const Situation *now, Hex hex, Entity *against)
+{
+    View his = *now->view;
+    his.side = against;
+    return against != NULL && now->rules->is_fortified != NULL &&
+           now->rules->is_fortified(&his, hex);
+}
+
+/* A named place is held for as long as the map shows it so, by troops or by its works alone. Round
+ * troops, only news counts. */
 static Truth
 test_enemy(const Situation *now, const Condition *condition, GString *seen)
 {
@@ -103,6 +114,9 @@ test_enemy(const Situation *now, const Condition *condition, GString *seen)
     Hex place = place_of(now, condition);
     int range = MAX(condition->range, place == HEX_NONE);
     g_autoptr(GPtrArray) enemies = enemies_near(now, there, range, range > 0);
+    gboolean any = condition->arm == NULL && condition->units <= 1 && condition->number == 0;
+    if (enemies->len == 0 && range == 0 && any && holds_out(now, place, now->view->side))
+        return TRUTH_YES;
     if (enemies->len == 0 && place != HEX_NONE && !situation_sees(now, place))
         return TRUTH_UNKNOWN;
     return weigh(now, condition, enemies, seen);
@@ -185,16 +199,6 @@ test_attacked(const Situation *now, const Condition *condition, GString *seen)
     g_autoptr(GPtrArray) enemies = enemies_near(now, battles, 1, TRUE);
     g_autoptr(GPtrArray) further = enemies_near(now, battles, BATTLE_REACH, TRUE);
     return weigh(now, condition, enemies->len > 0 ? enemies : further, seen);
-}
-
-/* TRUE if works keep that side, which may be NULL, out of a place even when it has troops there. */
-static gboolean
-holds_out(const Situation *now, Hex hex, Entity *against)
-{
-    View his = *now->view;
-    his.side = against;
-    return against != NULL && now->rules->is_fortified != NULL &&
-           now->rules->is_fortified(&his, hex);
 }
 
 /* A fortress does not change hands by being invested. */

@@ -527,7 +527,12 @@ fit_verb(const Deeds *deeds, const Verb *verb)
     json_t *value = NULL;
     json_object_foreach (frame->options, name, value)
         fit.cost += verb_param(verb, name) == NULL ? 2 * STRETCH : 0;
-    fit.goal = fit.goal || deeds->goal.kind == WHERE_NONE || deeds->goal.hex == deeds->start ||
+    /* The step before may end short of the place, where a bare hold would leave the troops. */
+    gboolean loses_place = !fit.goal && verb == deeds->parser->rules->plans->hold &&
+                           deeds->deed == DEED_HOLD && (frame->goal.named || frame->goal.echo) &&
+                           deeds->course->from != HEX_NONE;
+    fit.goal = fit.goal || deeds->goal.kind == WHERE_NONE ||
+               (deeds->goal.hex == deeds->start && !loses_place) ||
                (fit.object && deeds->goal.kind == WHERE_FRIEND) ||
                (deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo);
     fit.cost += deeds->deed == DEED_OWN && !frame->goal.named && !frame->goal.echo &&

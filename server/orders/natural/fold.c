@@ -83,7 +83,10 @@ fold_order(const Parser *parser, Step *step, Order *later, const Frame *frame)
         json_object_get(earlier->args, "force") != NULL && !frame->follows &&
         json_equal(json_object_get(earlier->args, "force"), json_object_get(later->args, "force"));
     gboolean delays = later->verb == &task_verbs[TASK_DELAY] && frame->alongside;
-    gboolean leads = same && deeds_is_move(parser, later->verb) && later->verb != plans->hold;
+    /* The turns of "then hold it for 2 turns" must not be spent on the march. */
+    gboolean timed = fold_is_hold(parser, later) && frame->follows && frame->term_count > 0;
+    gboolean leads =
+        same && deeds_is_move(parser, later->verb) && later->verb != plans->hold && !timed;
     if (!((goes && (delays || leads)) || befriends) || !merge_args(earlier, later))
         return FALSE;
     step->order = order_copy(later);
