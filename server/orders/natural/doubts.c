@@ -46,9 +46,22 @@ is_bounded(Chunks *chunks, Span words)
            (subject->tag == TAG_PRONOUN && chunk_at(chunks, subject->end)->tag == TAG_AUX);
 }
 
+/* TRUE for an "until" with "then" between it and the goal, which ends some earlier step. */
+static gboolean
+is_stray_until(const Frame *frame, const Term *term)
+{
+    Chunks *chunks = frame->sentence->chunks;
+    const Token *goal = frame->goal.words.at;
+    return term->cue == CUE_UNTIL && !term->reversed && goal != NULL && goal < chunks->end &&
+           term->words.at >= chunks->first && term->words.end < goal &&
+           clause_find(chunks, (Span){term->words.end, goal}, TAG_BIT(THEN)) != NULL;
+}
+
 void
 doubts_check_condition(const Frame *frame, const Term *term, const Condition *condition)
 {
+    if (is_stray_until(frame, term))
+        sentence_doubt(frame->sentence, DOUBT_BRANCH, term->words);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     condition_list_tests(condition, tests);
     const Condition *test = each_item(tests, 0);
@@ -163,13 +176,43 @@ is_loose_sweep(const Frame *frame)
             g_str_has_suffix(frame->verb->at->word, "s"));
 }
 
+/* TRUE if a march is all that was made of an attack: "V Corps' attack on Vire is to begin". */
+static gboolean
+is_lost_attack(const Frame *frame)
+{
+    if (frame->deed > DEED_MARCH || frame->negated || !frame->goal.named)
+        return FALSE;
+    Span words = find_opening(frame);
+    for (const Chunk *noun;
+         (noun = clause_find(frame->sentence->chunks, words, TAG_BIT(VERB))) != NULL;
+         words.at = noun->end) {
+        if (noun->deed == DEED_ATTACK)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* TRUE if one of the game's own verbs is only a thing that he needs: "..., need that magazine". */
+static gboolean
+is_need(const Frame *frame)
+{
+    const Chunks *chunks = frame->sentence->chunks;
+    return frame->deed == DEED_OWN && frame->verb != NULL && frame->verb->at > chunks->first &&
+           frame->verb->at < chunks->end &&
+           word_before(chunks, frame->verb->at, "that|this|the|those|these|my|our") &&
+           word_before(chunks, frame->verb->at - 1, "need|needs|want|wants");
+}
+
 void
 doubts_check_frames(const Passage *passage)
 {
     for (guint i = 0; i < passage->frames->len; i++) {
         const Frame *frame = passage->frames->pdata[i];
         check_branch(frame);
-        if (is_opinion(frame) || is_loose_march(frame) ||
+        if (is_lost_attack(frame))
+            sentence_doubt(frame->sentence, "I am not sure whether \"%s\" is a march or an attack.",
+                           frame->words);
+        if (is_opinion(frame) || is_need(frame) || is_loose_march(frame) ||
             is_afterthought(frame, each_item(passage->frames, i - 1)) || is_loose_sweep(frame))
             sentence_doubt(frame->sentence, DOUBT_REMARK, frame->words);
     }
