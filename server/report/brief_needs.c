@@ -16,7 +16,7 @@ static void
 add_weak_holds(Brief *brief)
 {
     const PlanRules *rules = brief->board->rules->plans;
-    EACH (const Entity, unit, rules != NULL ? brief->his->units : NULL) {
+    EACH (const Entity, unit, brief->his->units) {
         if (!piece_is_on_map(unit) || !brief_is_objective(board_place_at(brief->board, unit->hex)))
             continue;
         g_autoptr(GPtrArray) stack = pieces_at(brief->board, unit->owner, unit->hex);
@@ -61,7 +61,7 @@ static gboolean
 is_cut_off(const Entity *unit)
 {
     const PlanRules *rules = unit->board->rules->plans;
-    return rules != NULL && rules->is_unsupplied != NULL && rules->is_unsupplied(unit);
+    return rules->is_unsupplied != NULL && rules->is_unsupplied(unit);
 }
 
 static const char *
@@ -72,8 +72,7 @@ plight_of(const Entity *unit, const GPtrArray *beaten)
         return "unsupplied";
     if (pieces_have(beaten, unit))
         return "beaten";
-    return rules != NULL && 3 * rules->strength(unit) <= rules->full_strength(unit) ? "spent"
-                                                                                    : NULL;
+    return 3 * rules->strength(unit) <= rules->full_strength(unit) ? "spent" : NULL;
 }
 
 static void
@@ -123,8 +122,7 @@ add_needs(Brief *brief)
     static const DutyRules usual = {0};
     const CommandView *his = brief->his;
     const PlanRules *rules = brief->board->rules->plans;
-    g_autoptr(Duties) duties =
-        duties_new(rules != NULL && rules->duty != NULL ? rules->duty : &usual, his->orders);
+    g_autoptr(Duties) duties = duties_new(rules->duty != NULL ? rules->duty : &usual, his->orders);
     g_autoptr(GPtrArray) beaten = brief_troops_in(brief, is_beating);
     g_autoptr(GPtrArray) enemy = g_ptr_array_new();
     EACH (const Entry, sighting, his->data->sightings)
@@ -136,13 +134,12 @@ add_needs(Brief *brief)
     g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
     EACH (const Entity, unit, his->units) {
         if (!piece_is_on_map(unit) || describe_strength(unit) == 0 || accompanies(unit) ||
-            (rules != NULL && rules->pace(unit) == 0))
+            rules->pace(unit) == 0)
             continue;
         const Order *order = duties_order(duties, unit, SLOT_MOVE);
         Need need = {unit, MIN(pieces_distance(enemy, unit->hex), G_MAXINT / 2),
-                     plight_of(unit, beaten),
-                     order != NULL && rules != NULL && order->verb == rules->attack};
-        gboolean deaf = rules != NULL && rules->is_routed != NULL && rules->is_routed(unit);
+                     plight_of(unit, beaten), order != NULL && order->verb == rules->attack};
+        gboolean deaf = rules->is_routed != NULL && rules->is_routed(unit);
         if (need.plight != NULL && need.rank <= CONTACT_HEXES && !deaf) {
             need.rank -= (need.attacking + is_cut_off(unit)) * (CONTACT_HEXES + 1);
             g_array_append_val(pressed, need);

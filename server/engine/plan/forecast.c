@@ -30,8 +30,7 @@ plan_first_orders(const View *view, const GPtrArray *queue, const Order *order, 
     quiet.events = no_events;
     quiet.memo = NULL;
     Actions actions = {.orders = orders_new(), .used = used};
-    if (view->board->rules->plans != NULL)
-        think(&quiet, queue, order, state, &actions);
+    think(&quiet, queue, order, state, &actions);
     view_keep_memo(&quiet, NULL, NULL);
     if (refusal != NULL)
         *refusal = g_steal_pointer(&state->refusal);
@@ -222,7 +221,7 @@ plan_forecast(const View *view, const GPtrArray *queue, const Order *order)
     g_array_set_clear_func(turns, clear_turn);
     copy->calendar.played = MAX(copy->calendar.played, order->turn - 1);
     copy->calendar.played += !calendar_side_orders(&view->calendar, order->side) && !order->ahead;
-    for (int i = 0; i < MAX_WAIT && turns->len < FORECAST_MAX_TURNS && rehearsal.rules != NULL &&
+    for (int i = 0; i < MAX_WAIT && turns->len < FORECAST_MAX_TURNS &&
                     copy->calendar.played < view->board->scenario_data->turns;
          i++) {
         Hex ends[] = {main_body(&rehearsal), HEX_NONE};

@@ -113,7 +113,7 @@ sight_of(const Sense *sense, const Noun *force)
 {
     const PlanRules *rules = sense->view->board->rules->plans;
     const Entity *seer = force->force != NULL ? force->force : sense->words->context.force;
-    g_autoptr(GPtrArray) units = seer != NULL && rules != NULL ? board_units_under(seer) : NULL;
+    g_autoptr(GPtrArray) units = seer != NULL ? board_units_under(seer) : NULL;
     int sight = 1;
     EACH (const Entity, unit, units)
         sight = MAX(sight, rules->sight(unit));
@@ -387,8 +387,7 @@ mean(Sense *sense)
                    ? make(sense, TEST_RELIEVED, actor, nobody, 0)
                    : NULL;
     default:
-        return fits(sense, NOBODY, ANY_FRIEND, NOBODY, 0) &&
-                       (rules == NULL || rules->is_unsupplied != NULL)
+        return fits(sense, NOBODY, ANY_FRIEND, NOBODY, 0) && rules->is_unsupplied != NULL
                    ? negated_if(words->says == SAYS_SUPPLIED,
                                 make(sense, TEST_UNSUPPLIED, target, nobody, 0))
                    : NULL;

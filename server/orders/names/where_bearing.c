@@ -232,7 +232,7 @@ pace(const PlaceReader *reader)
 {
     const PlanRules *rules = reader->board->rules->plans;
     int least = G_MAXINT;
-    EACH (const Entity, force, rules != NULL ? reader->standpoint->force : NULL) {
+    EACH (const Entity, force, reader->standpoint->force) {
         g_autoptr(GPtrArray) units = board_units_under(force);
         EACH (const Entity, unit, units)
             least = rules->pace(unit) > 0 ? MIN(least, rules->pace(unit)) : least;
